@@ -1,0 +1,39 @@
+"""Fixtures for playing the bot; `tests/harness/__init__.py` shows how to use them."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Every example makes its own tables, so sharing a test's fixtures between examples is safe.
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def running_rig(tmp_path_factory):
+    from tests.harness import Rig  # tests of the rules alone need not load the bot
+
+    with Rig(tmp_path_factory.mktemp("bot") / "astrogator.db").running() as rig:
+        yield rig
+
+
+@pytest.fixture
+def rig(running_rig):
+    with running_rig.fresh():
+        yield running_rig
+
+
+@pytest.fixture
+def new_table(rig):
+    return rig.new_table
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()

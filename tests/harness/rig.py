@@ -1,0 +1,169 @@
+"""Runs the bot and the stand-in on a thread of their own, so that tests can be synchronous."""
+
+import asyncio
+import contextlib
+import logging
+import random
+import threading
+from collections.abc import Coroutine, Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+
+from bot.app import Astrogator
+from bot.settings import Settings
+from tests.harness.composer import leaves
+from tests.harness.result import Result
+from tests.harness.standin import StandIn, Violation, point_discord_py_at
+from tests.harness.standin.messages import Exchange, Message
+from tests.harness.standin.world import Json, Server
+from tests.harness.table import Table
+
+T = TypeVar("T")
+
+START = 1_800_000_000.0
+APOLOGY = "Something went wrong"
+HUNG_SECONDS = 50
+
+
+class ErrorTrap(logging.Handler):
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__(logging.ERROR)
+        self.faults = faults
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.faults.append(f"the bot logged an error: {self.format(record)}")
+
+
+class Rig:
+    """One bot and one database. Its clock stands still, and its dice are seeded."""
+
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.rng, self.now = random.Random(0), START
+        self.discord = StandIn()
+        self._tables: list[Table] = []
+        self._faults: list[str] = []
+        self._tolerated: list[str] | None = None
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator["Rig"]:
+        self._loop = asyncio.new_event_loop()
+        thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        with contextlib.ExitStack() as stack:
+            stack.callback(self._loop.close)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(self._loop.call_soon_threadsafe, self._loop.stop)
+            self.run(self.discord.start())
+            stack.callback(lambda: self.run(self.discord.stop()))
+            point_discord_py_at(self.discord.host, stack.enter_context(pytest.MonkeyPatch.context()).setattr)
+            self.run(self._start_bot())
+            stack.callback(lambda: self.run(self._stop_bot()))
+            yield self
+
+    @contextlib.contextmanager
+    def fresh(self) -> Iterator["Rig"]:
+        """The span of one test: the clock and dice start again, and logged errors are caught."""
+        self.now, self._tables = START, []
+        self.seed(0)
+        trap = ErrorTrap(self._faults)
+        logging.getLogger().addHandler(trap)
+        try:
+            yield self
+        finally:
+            logging.getLogger().removeHandler(trap)
+        self._check([])
+
+    @contextlib.contextmanager
+    def tolerating_faults(self) -> Iterator[list[str]]:
+        """Collect faults in a list instead of raising them, for a test that causes one on purpose."""
+        self._tolerated = []
+        try:
+            yield self._tolerated
+        finally:
+            self._tolerated = None
+
+    @property
+    def commands(self) -> dict[str, dict[str, Json]]:
+        """The slash commands as Discord was told them: option specs by name, by full command name."""
+        return dict(leaves(self.discord.state.commands))
+
+    def new_table(self, *, read_log: bool = True) -> Table:
+        self._tables.append(Table(self, read_log=read_log))
+        return self._tables[-1]
+
+    def seed(self, seed: int) -> None:
+        self.rng.seed(seed)
+
+    def restart(self) -> None:
+        self.run(self._stop_bot())
+        self.run(self._start_bot())
+        self._check([])
+
+    def advance(self, **span: float) -> Result:
+        """Move the clock (`hours=12`) and let the bot do what falls due, on all of this test's tables."""
+        self.now += timedelta(**span).total_seconds()
+        self.run(self.bot.sweep())
+        messages = self._collect()
+        results = [table.record("gm", "table", messages) for table in self._tables]
+        entries = [entry for result in results for entry in result.entries or []]
+        return Result("gm", "table", [message for result in results for message in result.messages], entries)
+
+    def interact(
+        self, actor: str, server: Server, where: str, kind: int, data: Json, source: Message | None = None
+    ) -> tuple[Exchange, list[Message]]:
+        """Send one interaction, and return when the bot has wholly dealt with it."""
+        __tracebackhide__ = True
+
+        async def exchange() -> Exchange:
+            sent = await self.discord.interact(actor, server, where, kind, data, source)
+            await self.bot.drain()
+            return sent
+
+        try:
+            done = self.run(exchange())
+        except Violation:
+            self._collect()  # a logged error says more than the silence that it caused
+            raise
+        if done.thinking:
+            self._faults.append("the bot deferred and never answered")
+        return done, self._collect()
+
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the bot's event loop."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(HUNG_SECONDS)
+
+    def _collect(self) -> list[Message]:
+        __tracebackhide__ = True
+        messages = self.discord.state.take_recent()
+        self._check(messages)
+        return messages
+
+    def _check(self, messages: list[Message]) -> None:
+        __tracebackhide__ = True
+        breaches = self.discord.state.breaches
+        apologies = [f"the bot said: {APOLOGY}" for message in messages if APOLOGY in message.text]
+        faults = [*breaches, *self._faults, *apologies]
+        breaches.clear()
+        self._faults.clear()
+        if self._tolerated is not None:
+            self._tolerated += faults
+        elif faults:
+            raise Violation("\n".join(faults))
+
+    async def _start_bot(self) -> None:
+        settings = Settings(_env_file=None, discord_token="stand-in", astrogator_db=self.database)
+        self.bot = Astrogator(settings, rng=self.rng, clock=lambda: self.now)
+        self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
+        self.discord.gateway.identified.clear()
+        await self.bot.login("stand-in")
+        self._connection = asyncio.create_task(self.bot.connect())
+        await self.discord.gateway.identified.wait()
+        await self.bot.wait_until_ready()
+
+    async def _stop_bot(self) -> None:
+        await self.bot.close()
+        await self._connection

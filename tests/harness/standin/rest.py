@@ -1,0 +1,130 @@
+"""The REST routes that a bot calls."""
+
+import json
+from typing import Any
+
+from aiohttp import web
+
+from tests.harness.standin.messages import Message
+from tests.harness.standin.state import REPLY, UPDATE, Files, State
+from tests.harness.standin.world import APP, SERVER_SPACING, USERS, Json, Server, dm_channel, name_of, user
+
+UNKNOWN_CHANNEL = 404, 10003, "Unknown Channel"
+UNKNOWN_GUILD = 404, 10004, "Unknown Guild"
+UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
+MISSING_ACCESS = 403, 50001, "Missing Access"
+
+
+class Rejection(Exception):
+    """An error that Discord answers with: HTTP status, Discord's code, and its message."""
+
+
+class Rest:
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    async def upload(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.state.uploads[request.match_info["id"]])
+
+    async def api(self, request: web.Request) -> web.Response:
+        path = request.match_info["path"]
+        self.state.requests.append((request.method, path))
+        body, files = await _read(request)
+        try:
+            answer = self._route([request.method, *path.split("/")], body, files, request.host)
+        except Rejection as rejection:
+            status, code, message = rejection.args
+            return _json({"code": code, "message": message}, status)
+        return web.Response(status=204) if answer is None else _json(answer)
+
+    def _route(self, route: list[str], body: Any, files: Files, host: str) -> Any:
+        state = self.state
+        match route:
+            case ["POST", "interactions", _, token, "callback"]:
+                exchange, kind = state.exchanges[token], body["type"]
+                state.acknowledge(exchange, kind, body.get("data") or {}, files)
+                answer: Json = {"interaction": {"id": token, "type": exchange.kind}}
+                if kind in (REPLY, UPDATE) and exchange.original:
+                    answer["resource"] = {"type": kind, "message": exchange.original.payload}
+                return answer
+            case ["POST", "webhooks", _, token]:
+                return state.follow_up(state.exchanges[token], body, files).payload
+            case [method, "webhooks", _, token, "messages", which]:
+                exchange = state.exchanges[token]
+                if method != "GET":
+                    exchange.thinking = False
+                    exchange.answered.set()
+                message = exchange.original if which == "@original" else state.messages.get(which)
+                return self._on_message(method, message, body, files)
+            case ["POST", "channels", channel_id, "messages"]:
+                return state.post(*self._place(channel_id), name_of(channel_id), body, files).payload
+            case [method, "channels", channel_id, "messages", which]:
+                self._place(channel_id)
+                return self._on_message(method, state.messages.get(which), body, files)
+            case ["POST", "channels", _, "typing"]:
+                return None
+            case ["GET", "channels", channel_id]:
+                server, where = self._place(channel_id)
+                return server.channel(where) if server else dm_channel(name_of(channel_id))
+            case ["GET", "guilds", server_id]:
+                return self._server(server_id).guild()
+            case ["GET", "guilds", server_id, "channels" | "roles" as part]:
+                return self._server(server_id).guild()[part]
+            case ["GET", "guilds", server_id, "members", user_id]:
+                return self._server(server_id).member(name_of(user_id))
+            case ["POST", "users", "@me", "channels"]:
+                return dm_channel(name_of(str(body["recipient_id"])))
+            case ["GET", "users", user_id]:
+                return user(name_of(user_id))
+            case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
+                app = {"id": APP, "name": "bot", "description": "", "icon": None, "flags": 0}
+                app |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+                return app | {"owner": user("gm")}
+            case ["GET", "gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {"url": f"ws://{host}/gateway", "shards": 1, "session_start_limit": limit}
+            case ["PUT", "applications", _, "commands"]:
+                return state.register(body)
+            case ["GET", "applications", _, "commands"]:
+                return state.commands
+        state.breaches.append(f"the stand-in has no route {' '.join(route)}")
+        raise Rejection(404, 0, "404: Not Found")
+
+    def _on_message(self, method: str, message: Message | None, body: Json, files: Files) -> Json | None:
+        if message is None or message.deleted:
+            raise Rejection(*UNKNOWN_MESSAGE)
+        if method == "DELETE":
+            self.state.delete(message)
+            return None
+        return (self.state.edit(message, body, files) if method == "PATCH" else message).payload
+
+    def _server(self, server_id: str) -> Server:
+        server = self.state.servers.get(int(server_id))
+        if server is None or not server.joined:
+            raise Rejection(*UNKNOWN_GUILD)
+        return server
+
+    def _place(self, channel_id: str) -> tuple[Server | None, str]:
+        if channel_id in USERS.values():
+            return None, "dm"
+        server = self.state.servers.get(int(channel_id) // SERVER_SPACING * SERVER_SPACING)
+        where = server and server.channel_name(channel_id)
+        if not server or not where or not server.exists(where):
+            raise Rejection(*UNKNOWN_CHANNEL)
+        if not server.admits_bot(where):
+            raise Rejection(*MISSING_ACCESS)
+        return server, where
+
+
+async def _read(request: web.Request) -> tuple[Any, Files]:
+    if not request.content_type.startswith("multipart"):
+        return (await request.json() if request.can_read_body else {}), {}
+    form: Any = await request.post()
+    files = {part.filename: part.file.read() for key, part in form.items() if key != "payload_json"}
+    return json.loads(form["payload_json"]), files
+
+
+def _json(value: Any, status: int = 200) -> web.Response:
+    # discord.py decodes JSON only when the content type carries no charset.
+    headers = {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(value).encode(), headers=headers, status=status)

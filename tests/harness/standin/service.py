@@ -1,0 +1,100 @@
+"""The stand-in as a whole: its listener, and the things that users and admins do to a bot."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+import yarl
+from aiohttp import web
+
+from tests.harness.standin.gateway import Gateway
+from tests.harness.standin.limits import FILE_BYTES, Violation
+from tests.harness.standin.messages import Exchange, Message
+from tests.harness.standin.rest import Rest
+from tests.harness.standin.state import State
+from tests.harness.standin.world import APP, EVERYONE, PARENTS, Json, Server, dm_channel, user
+
+# Discord allows 3 s. Waiting longer keeps a busy test machine from failing a correct bot.
+PATIENCE_SECONDS = 10
+
+
+def point_discord_py_at(host: str, assign: Callable[[object, str, object], None] = setattr) -> None:
+    """Send all of this process's discord.py traffic to a stand-in."""
+    assign(discord.http.Route, "BASE", f"http://{host}/api")
+    assign(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{host}/gateway"))
+    assign(discord.Asset, "BASE", f"http://{host}/uploads")
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.state = State()
+        self.gateway = Gateway(self.state)
+
+    async def start(self) -> None:
+        rest = Rest(self.state)
+        app = web.Application(client_max_size=10 * FILE_BYTES)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/uploads/{id}", rest.upload)
+        app.router.add_route("*", "/api/{path:.*}", rest.api)
+        self._runner = web.AppRunner(app, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.host = f"127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    def upload(self, name: str, content: bytes) -> Json:
+        key = next(self.state.ids)
+        self.state.uploads[key] = content
+        url = f"http://{self.host}/uploads/{key}"
+        return {"id": key, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+
+    async def add_bot(self, server: Server) -> None:
+        server.joined = True
+        await self.gateway.announce("GUILD_CREATE", server.guild())
+
+    async def remove_bot(self, server: Server) -> None:
+        server.joined = False
+        await self.gateway.announce("GUILD_DELETE", {"id": str(server.id)})
+
+    async def delete_channel(self, server: Server, name: str) -> None:
+        server.deleted.add(name)
+        event = "THREAD_DELETE" if name in PARENTS else "CHANNEL_DELETE"
+        await self.gateway.announce(event, server.channel(name))
+
+    async def forbid_channel(self, server: Server, name: str) -> None:
+        server.forbidden.add(name)
+        await self.gateway.announce("CHANNEL_UPDATE", server.channel(name))
+
+    async def interact(
+        self, actor: str, server: Server, where: str, kind: int, data: Json, source: Message | None = None
+    ) -> Exchange:
+        """Send one interaction, and wait for the bot to acknowledge it."""
+        token = next(self.state.ids)
+        exchange = Exchange(actor, None if where == "dm" else server, where, kind, source)
+        self.state.exchanges[token] = exchange
+        event = {"id": token, "token": token, "application_id": APP, "type": kind, "version": 1}
+        event |= {"data": data, "locale": "en-US", "attachment_size_limit": FILE_BYTES}
+        event |= _origin(exchange) | ({"message": source.payload} if source else {})
+        await self.gateway.emit("INTERACTION_CREATE", event)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await exchange.acknowledged.wait()
+        except TimeoutError:
+            raise Violation("the bot never acknowledged the interaction") from None
+        return exchange
+
+
+def _origin(exchange: Exchange) -> Json:
+    server, actor, where = exchange.server, exchange.actor, exchange.where
+    if server is None:
+        origin = {"channel": dm_channel(actor), "user": user(actor), "context": 1}
+    else:
+        origin = {"channel": server.channel(where), "member": server.member(actor), "context": 0}
+        origin["guild_id"] = str(server.id)
+    return origin | {
+        "channel_id": origin["channel"]["id"],
+        "app_permissions": str(EVERYONE if server is None or server.admits_bot(where) else 0),
+        "authorizing_integration_owners": {"0": origin.get("guild_id", "0")},
+    }

@@ -1,0 +1,121 @@
+"""Everything the stand-in remembers, and how the bot's answers change it."""
+
+import itertools
+import time
+from collections.abc import Iterator
+
+from tests.harness.standin import limits
+from tests.harness.standin.messages import Exchange, Message
+from tests.harness.standin.world import APP, GMS, SERVER_SPACING, STAMP, USERS, Json, Server, user
+
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST, FORM = range(4, 10)
+ANSWERS = {
+    COMMAND: {REPLY, THINK, FORM},
+    COMPONENT: {REPLY, THINK, DEFER_UPDATE, UPDATE, FORM},
+    AUTOCOMPLETE: {SUGGEST},
+    SUBMIT: {REPLY, THINK, DEFER_UPDATE, UPDATE},
+}
+EPHEMERAL = 1 << 6
+DISCORD_EPOCH_MS = 1_420_070_400_000
+FIRST_SERVER = SERVER_SPACING * 200_000_000_000  # as long as a real id
+
+Files = dict[str, bytes]
+
+
+def snowflakes() -> Iterator[str]:
+    """Ids that carry the present time, which `created_at` and `is_expired` read."""
+    for serial in itertools.count():
+        yield str((int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | serial % (1 << 22))
+
+
+class State:
+    def __init__(self) -> None:
+        self.ids = snowflakes()
+        self.servers: dict[int, Server] = {}
+        self.commands: list[Json] = []
+        self.uploads: Files = {}
+        self.exchanges: dict[str, Exchange] = {}
+        self.messages: dict[str, Message] = {}
+        self.requests: list[tuple[str, str]] = []
+        self.breaches: list[str] = []
+        self._recent: dict[Message, None] = {}
+
+    def add_server(self) -> Server:
+        server = Server(FIRST_SERVER + len(self.servers) * SERVER_SPACING)
+        self.servers[server.id] = server
+        return server
+
+    def take_recent(self) -> list[Message]:
+        """The messages posted or edited since the last call, in order."""
+        recent, self._recent = self._recent, {}
+        return [message for message in recent if not message.deleted]
+
+    def register(self, commands: list[Json]) -> list[Json]:
+        self.breaches += limits.tree_breaches(commands)
+        self.commands = [command | {"id": next(self.ids), "application_id": APP} for command in commands]
+        return self.commands
+
+    def acknowledge(self, exchange: Exchange, kind: int, body: Json, files: Files) -> None:
+        if exchange.acknowledged.is_set():
+            self.breaches.append("an interaction was acknowledged twice")
+        if kind not in ANSWERS[exchange.kind] or (kind in (DEFER_UPDATE, UPDATE) and not exchange.source):
+            self.breaches.append(f"an interaction of type {exchange.kind} cannot take answer type {kind}")
+        elif kind in (REPLY, THINK):
+            exchange.original = self._blank(exchange.server, exchange.where, exchange.actor, body)
+            exchange.thinking = kind == THINK
+        elif kind in (DEFER_UPDATE, UPDATE):
+            exchange.original = exchange.source and self.messages.get(exchange.source.payload["id"])
+        elif kind == SUGGEST:
+            exchange.choices = body["choices"]
+            self.breaches += limits.suggestion_breaches(exchange.choices)
+        else:
+            exchange.form = body
+            self.breaches += limits.form_breaches(body)
+        if kind in (REPLY, UPDATE) and exchange.original:
+            self.edit(exchange.original, body, files)
+        exchange.acknowledged.set()
+        if kind not in (THINK, DEFER_UPDATE):
+            exchange.answered.set()
+
+    def follow_up(self, exchange: Exchange, body: Json, files: Files) -> Message:
+        if not exchange.acknowledged.is_set():
+            self.breaches.append("a follow-up came before the acknowledgement")
+        exchange.answered.set()
+        if exchange.thinking and exchange.original:
+            # Discord keeps the deferral's privacy, whatever the follow-up asks for.
+            exchange.thinking = False
+            return self.edit(exchange.original, body, files)
+        return self.post(exchange.server, exchange.where, exchange.actor, body, files)
+
+    def post(self, server: Server | None, where: str, to: str, body: Json, files: Files) -> Message:
+        return self.edit(self._blank(server, where, to, body), body, files)
+
+    def edit(self, message: Message, body: Json, files: Files) -> Message:
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                message.payload[key] = body[key] or empty
+        if "attachments" in body:
+            kept = {attachment.get("filename") for attachment in body["attachments"]}
+            message.files = {name: content for name, content in message.files.items() if name in kept}
+        message.files |= files
+        self.breaches += limits.message_breaches(message.payload, message.files)
+        self.breaches += limits.mention_breaches(body)
+        self._recent[message] = None
+        return message
+
+    def delete(self, message: Message) -> None:
+        message.deleted = True
+        self.messages.pop(message.payload["id"], None)
+
+    def _blank(self, server: Server | None, where: str, to: str, body: Json) -> Message:
+        flags = body.get("flags") or 0
+        readers = GMS if where == "gm-room" else None
+        if flags & EPHEMERAL or server is None:
+            readers = frozenset({to})
+        payload = {"id": next(self.ids), "channel_id": server.channel_id(where) if server else USERS[to]}
+        payload |= {"author": user("bot"), "content": "", "embeds": [], "components": [], "attachments": []}
+        payload |= {"type": 0, "timestamp": STAMP, "edited_timestamp": None, "flags": flags, "pinned": False}
+        payload |= {"tts": False, "mention_everyone": False, "mentions": [], "mention_roles": []}
+        message = self.messages[payload["id"]] = Message(payload, server, where, readers)
+        return message

@@ -1,0 +1,112 @@
+"""The people, roles and channels of a server, as Discord describes them to a bot."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from discord import Permissions
+
+Json = dict[str, Any]
+
+APP = "900000000000000000"
+USERS = {name: str(int(APP) + n) for n, name in enumerate(("gm", "ann", "bob", "referee"), 1)}
+GMS = frozenset({"gm", "referee"})
+# Channel and role ids are offsets from their server's id. "forum" is a post in "forum-board".
+CHANNELS = {"table": 1, "gm-room": 2, "thread": 3, "lounge": 4, "forum-board": 5, "forum": 6}
+PARENTS = {"thread": "table", "forum": "forum-board"}
+ROLES = {"@everyone": 0, "Referee": 10}
+SERVER_SPACING = 1 << 22
+STAMP = "2026-01-01T00:00:00+00:00"
+
+VIEW = Permissions(view_channel=True).value
+EVERYONE = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    use_application_commands=True,
+).value
+MANAGER = EVERYONE | Permissions(manage_guild=True).value
+
+
+def user(name: str) -> Json:
+    return {"id": USERS.get(name, APP), "username": name, "discriminator": "0", "avatar": None}
+
+
+def name_of(user_id: str) -> str:
+    return next((name for name, known in USERS.items() if known == user_id), "bot")
+
+
+def dm_channel(name: str) -> Json:
+    """A DM channel shares its id with the user, so the id tells who reads it."""
+    return {"id": USERS[name], "type": 1, "recipients": [user(name)]}
+
+
+@dataclass
+class Server:
+    id: int
+    joined: bool = True
+    deleted: set[str] = field(default_factory=set)
+    forbidden: set[str] = field(default_factory=set)
+
+    def channel_id(self, name: str) -> str:
+        return str(self.id + CHANNELS[name])
+
+    def channel_name(self, channel_id: str) -> str | None:
+        return next((name for name in CHANNELS if self.channel_id(name) == channel_id), None)
+
+    def exists(self, name: str) -> bool:
+        return not {name, PARENTS.get(name)} & self.deleted
+
+    def admits_bot(self, name: str) -> bool:
+        return self.joined and not {name, PARENTS.get(name)} & self.forbidden
+
+    def role(self, name: str) -> Json:
+        offset = ROLES[name]
+        return {"id": str(self.id + offset), "name": name, "permissions": str(EVERYONE), "position": offset}
+
+    def member(self, name: str) -> Json:
+        return {
+            "user": user(name),
+            "roles": [self.role("Referee")["id"]] if name == "referee" else [],
+            "permissions": str(MANAGER if name == "gm" else EVERYONE),
+            "joined_at": STAMP,
+            "flags": 0,
+            "deaf": False,
+            "mute": False,
+        }
+
+    def channel(self, name: str) -> Json:
+        base = {"id": self.channel_id(name), "guild_id": str(self.id), "name": name}
+        base["permissions"] = str(EVERYONE)
+        if name in PARENTS:
+            metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
+            base |= {"type": 11, "parent_id": self.channel_id(PARENTS[name]), "owner_id": USERS["ann"]}
+            return base | {"message_count": 0, "member_count": 0, "thread_metadata": metadata}
+        base |= {"type": 15 if name == "forum-board" else 0, "position": CHANNELS[name]}
+        return base | {"permission_overwrites": self._overwrites(name)}
+
+    def guild(self) -> Json:
+        present = [name for name in CHANNELS if self.exists(name)]
+        return {
+            "id": str(self.id),
+            "name": "Table",
+            "owner_id": USERS["gm"],
+            "member_count": len(USERS) + 1,
+            "channels": [self.channel(name) for name in present if name not in PARENTS],
+            "threads": [self.channel(name) for name in present if name in PARENTS],
+            "roles": [self.role(name) for name in ROLES],
+            "members": [self.member("bot")],
+        }
+
+    def _overwrites(self, name: str) -> list[Json]:
+        sees = {}
+        if name == "gm-room":
+            sees = {str(self.id): False, self.role("Referee")["id"]: True, APP: True}
+        if name in self.forbidden:
+            sees[APP] = False
+        return [
+            {"id": who, "type": int(who == APP), "allow": str(VIEW * can), "deny": str(VIEW * (not can))}
+            for who, can in sees.items()
+        ]
