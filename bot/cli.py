@@ -1,0 +1,199 @@
+"""The `astrogator` command. Discord and simcord are imported on use, so `--help` answers at once."""
+
+import argparse
+import asyncio
+import contextlib
+import io
+import logging
+import signal
+import sys
+from collections.abc import Coroutine, Sequence
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from pydantic import ValidationError
+
+from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+NEW_TOKEN = "copy one from your application's Bot page at https://discord.com/developers/applications"
+REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {NEW_TOKEN}."
+
+
+class CommandError(Exception):
+    """Ends the command with one sentence and no traceback."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Cards hold symbols that a Windows code page may lack.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        args.handler(args)
+    except (CommandError, PracticeError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="astrogator",
+        description="A Discord bot that runs space travel for tabletop role-playing groups.",
+        epilog="With no command, it runs the bot if DISCORD_TOKEN is set. "
+        "Otherwise it prints a first jump and opens the practice table.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('astrogator-bot')}")
+    parser.set_defaults(handler=start)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    run_parser = commands.add_parser(
+        "run",
+        help="connect to Discord",
+        description="Connect to Discord. DISCORD_TOKEN and ASTROGATOR_DB come from the environment, "
+        "or from .env in the working folder.",
+    )
+    run_parser.set_defaults(handler=run)
+
+    practice_parser = commands.add_parser(
+        "practice",
+        help="open a practice table in the browser, with no token",
+        description="Open a practice table in the browser, with a GM and two players. "
+        "It has a temporary database of its own, deleted when it ends.",
+    )
+    practice_parser.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    practice_parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    practice_parser.set_defaults(handler=practice)
+
+    try_parser = commands.add_parser(
+        "try",
+        help="play commands and print their cards, with no token",
+        description="Play commands in order and print their cards.\n"
+        "Each run has a temporary database of its own, deleted when it ends.",
+        epilog=LINE_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    try_parser.add_argument("lines", nargs="+", metavar="LINE", help=f"such as '{FIRST_JUMP}'")
+    try_parser.set_defaults(handler=try_lines)
+    return parser
+
+
+def start(args: argparse.Namespace) -> None:
+    if read_token(load_settings()):
+        run(args)
+        return
+    prepare_practice("There is no DISCORD_TOKEN to run the bot with, and the practice table")
+    from bot.practice.session import serve_table
+
+    print("There is no DISCORD_TOKEN, so here is a first jump at the practice table.\n")
+    run_until_signalled(serve_table([FIRST_JUMP], port=None, browser=True))
+
+
+def run(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    token = read_token(settings)
+    if not token:
+        raise CommandError(f"DISCORD_TOKEN is not set in the environment or in .env: {NEW_TOKEN}.")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise CommandError(f"DISCORD_TOKEN holds spaces or other characters that no token has: {NEW_TOKEN}.")
+    set_up_logging(logging.INFO)
+    run_until_signalled(serve_discord(settings, token))
+    log.info("Stopped.")
+
+
+def practice(args: argparse.Namespace) -> None:
+    prepare_practice("The practice table")
+    from bot.practice.session import serve_table
+
+    run_until_signalled(serve_table([], port=args.port, browser=not args.no_browser))
+
+
+def try_lines(args: argparse.Namespace) -> None:
+    prepare_practice("`astrogator try`")
+    from bot.practice.session import print_cards
+
+    asyncio.run(print_cards(args.lines))
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Only the name and the reason: pydantic's own text repeats the value, which may be the token.
+        problem = error.errors()[0]
+        raise CommandError(f"{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}.") from None
+    except UnicodeError:
+        raise CommandError(".env is not UTF-8 text: save it again with that encoding.") from None
+    except OSError as error:
+        raise CommandError(f".env cannot be read: {error.strerror}.") from None
+
+
+def read_token(settings: Settings) -> str:
+    return settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+
+
+def prepare_practice(subject: str) -> None:
+    if find_spec("simcord") is None:
+        raise CommandError(
+            f"{subject} needs the practice extra. In your clone of Astrogator, run:\n"
+            f'  {sys.executable} -m pip install ".[practice]"'
+        )
+    # Importing simcord probes discord.py with a dummy client, whose warnings must not reach the log.
+    import_module("bot.practice.session")
+    set_up_logging(logging.WARNING)
+
+
+def set_up_logging(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # discord.py warns that voice libraries are missing, and this bot has no voice.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
+
+
+async def serve_discord(settings: Settings, token: str) -> None:
+    import aiohttp
+    import discord
+
+    from bot.app import Astrogator
+    from data.database import DatabaseError
+
+    try:
+        async with Astrogator(settings) as bot:  # leaving this, cancelled or not, awaits bot.close()
+            await bot.start(token)
+    except DatabaseError as error:
+        raise CommandError(str(error)) from None
+    except discord.LoginFailure:
+        raise CommandError(REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise CommandError(REJECTED_TOKEN if error.code == 4004 else closed) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
+        raise CommandError("Discord cannot be reached: check the network, then try again.") from None
+    except discord.HTTPException as error:
+        raise CommandError(f"Discord refused to start the bot: {' '.join(str(error).split())}") from None
+
+
+def run_until_signalled(work: Coroutine[None, None, None]) -> None:
+    """Run `work`. SIGINT or SIGTERM cancels it, once, so a repeated signal cannot cut its clean-up short."""
+
+    async def supervise() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            try:
+                loop.add_signal_handler(number, stop)
+            except NotImplementedError:  # Windows
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(supervise())

@@ -1,0 +1,30 @@
+"""The token-free table: the real bot on a simulated Discord. The only package that knows simcord.
+
+This module itself imports no simcord, so the command line can load it without the `practice` extra.
+"""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+FIRST_JUMP = "/jump course:Sol-Tau skill:14"
+
+LINE_HELP = """\
+lines:
+  /jump course:Sol-Tau skill:14 dice:3 3 4   a command, typed by the GM
+  ann> /check skill:12                       typed by gm, ann or bob
+  click Next                                 press the newest such button or menu entry
+
+Quote a value that holds a word and a colon. Options can name the people gm, ann
+and bob, the channels table and gm-only, the roles GM and Crew, or a file's path."""
+
+
+class PracticeError(Exception):
+    """A line could not be played or the table could not open. The message says why."""
+
+
+def unknown(problem: str, typed: str, known: Iterable[str]) -> PracticeError:
+    """The problem, then the names nearest to what was typed, or every name if none is near."""
+    names = {name.casefold(): name for name in known}
+    if near := get_close_matches(typed.casefold(), names):
+        return PracticeError(f"{problem} Did you mean {' or '.join(names[name] for name in near)}?")
+    return PracticeError(f"{problem} Choose from: {', '.join(names.values())}." if names else problem)

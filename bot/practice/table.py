@@ -1,0 +1,161 @@
+"""A simulated server with the real bot, a GM and two players, who play typed lines."""
+
+import random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+from discord import AppCommandOptionType as Kind
+from simcord.interactions import command_leaves
+
+from bot.app import Astrogator
+from bot.practice import PracticeError, unknown
+from bot.practice.controls import Control, controls
+from bot.practice.lines import Click, Slash, parse
+from bot.practice.options import Mentionables, Spec, option_values
+from bot.settings import Settings
+
+# simcord gives up on a reply after 5 s, which a first import on a slow machine can take.
+PATIENCE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one line caused."""
+
+    sent: list[discord.Message]
+    edited: list[discord.Message]
+    form: dict[str, Any] | None
+
+
+class Table:
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        guild = env.create_guild("Practice table")
+        gm = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        crew = guild.create_role("Crew")
+        self.roles = {"GM": gm, "Crew": crew}
+        self.people = {
+            name: guild.add_member(env.create_user(name), roles=[role])
+            for name, role in (("gm", gm), ("ann", crew), ("bob", crew))
+        }
+        self.channel = guild.create_text_channel("table", topic="Type / to see the commands.")
+        self.channels = {"table": self.channel, "gm-only": self._private_channel(guild, "gm-only", gm)}
+
+    def _private_channel(
+        self, guild: simcord.GuildHandle, name: str, role: simcord.RoleHandle
+    ) -> simcord.ChannelHandle:
+        assert self.env.bot.user is not None
+        shut, let_in = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
+        return guild.create_text_channel(
+            name, overwrites={guild.default_role: shut, role: let_in, self.env.bot.user: let_in}
+        )
+
+    async def play(self, text: str) -> Turn:
+        line = parse(text)
+        if line.who not in self.people:
+            raise unknown(f"Nobody called {line.who} is at the table.", line.who, self.people)
+        before = {message.id: _contents(message) for message in self._all_messages()}
+        try:
+            result = await (self._click(line) if isinstance(line, Click) else self._slash(line))
+        except simcord.SetupError as error:  # what Discord's own client would not send
+            raise PracticeError(f"{error}.") from None
+        if not result.acknowledged:
+            raise PracticeError("The bot did not answer.")
+        after = self._all_messages()
+        return Turn(
+            sent=[message for message in after if message.id not in before],
+            edited=[old for old in after if old.id in before and before[old.id] != _contents(old)],
+            form=result.modal,
+        )
+
+    def seen_by(self, who: str) -> list[discord.Message]:
+        """Every message that this person can read, oldest first."""
+        channels = self.channels.values() if who == "gm" else [self.channel]
+        messages = [message for channel in channels for message in channel.history(viewer=self.people[who])]
+        return sorted(messages, key=lambda message: message.id)
+
+    def readers(self, message: discord.Message) -> list[str]:
+        return [who for who in self.people if message in self.seen_by(who)]
+
+    def names(self) -> dict[int, str]:
+        """What a mention of each id reads as."""
+        people = {person.id: f"@{name}" for name, person in self.people.items()}
+        roles = {role.id: f"@{name}" for name, role in self.roles.items()}
+        return people | roles | {channel.id: f"#{name}" for name, channel in self.channels.items()}
+
+    def _all_messages(self) -> list[discord.Message]:
+        messages = {message.id: message for who in self.people for message in self.seen_by(who)}
+        return [messages[key] for key in sorted(messages)]
+
+    async def _slash(self, line: Slash) -> simcord.InteractionResult:
+        person = self.people[line.who]
+        values = option_values(line, self._commands(person), self._mentionables())
+        return await person.slash(self.channel, line.command, **values)
+
+    def _commands(self, person: simcord.MemberActor) -> dict[str, Spec]:
+        roots = self.env.backend.visible_commands(user_id=person.id, channel_id=self.channel.id)
+        return {" ".join(path): spec for root in roots for path, spec in command_leaves(root)}
+
+    def _mentionables(self) -> Mentionables:
+        return {
+            Kind.user: self.people,
+            Kind.role: self.roles,
+            Kind.channel: self.channels,
+            Kind.mentionable: {**self.people, **self.roles},
+        }
+
+    async def _click(self, line: Click) -> simcord.InteractionResult:
+        person = self.people[line.who]
+        message, control = self._find_control(line)
+        if control.disabled:
+            raise PracticeError(f"“{control.label}” is disabled.")
+        if control.menu_value is None:
+            return await person.click(message, custom_id=control.custom_id)
+        return await person.select(message, [control.menu_value], custom_id=control.custom_id)
+
+    def _find_control(self, line: Click) -> tuple[discord.Message, Control]:
+        """The newest control with this label or, failing that, with a label that contains it."""
+        messages, wanted = reversed(self.seen_by(line.who)), line.label.casefold()
+        shown = [(message, item) for message in messages for item in controls(message) if item.custom_id]
+        found = [pair for pair in shown if wanted in pair[1].label.casefold()]
+        if not found:
+            labels = (control.label for _, control in shown)
+            raise unknown(f"{line.who} sees no button “{line.label}”.", line.label, labels)
+        return min(found, key=lambda pair: pair[1].label.casefold() != wanted)
+
+
+def _contents(message: discord.Message) -> object:
+    return message.content, message.embeds, list(controls(message)), message.attachments
+
+
+@asynccontextmanager
+async def seat(bot: discord.Client) -> AsyncIterator[Table]:
+    """Sit a GM and two players down with `bot`, and close it afterwards."""
+    try:
+        async with simcord.run(
+            bot, shard_count=1, check_errors=False, settle_timeout=PATIENCE_SECONDS
+        ) as env:
+            env.backend.bot_user.name = "Astrogator"
+            table = Table(env)
+            await env.settle()
+            yield table
+    finally:
+        await bot.close()
+
+
+@asynccontextmanager
+async def open_table(rng: random.Random | None = None) -> AsyncIterator[Table]:
+    """A new campaign in a temporary database.
+
+    It cannot be kept: simcord repeats its interaction ids each run, and the bot ignores an id it has seen.
+    """
+    with TemporaryDirectory(prefix="astrogator-") as folder:
+        settings = Settings(_env_file=None, discord_token=None, astrogator_db=Path(folder) / "practice.db")
+        async with seat(Astrogator(settings, rng=rng)) as table:
+            yield table

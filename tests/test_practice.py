@@ -1,0 +1,227 @@
+"""The line parser, and the practice table with a small bot that uses every kind of option and reply."""
+
+import io
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+from discord import app_commands
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.practice import FIRST_JUMP, PracticeError
+from bot.practice.lines import Click, Slash, parse
+from bot.practice.table import open_table, seat
+from bot.practice.terminal import plain, render
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", {}),
+        ("course:Sol-Tau skill:14", {"course": "Sol-Tau", "skill": "14"}),
+        ("to:Tau Ceti dice:3 3 4", {"to": "Tau Ceti", "dice": "3 3 4"}),
+        ('to:"Tau Ceti" dice:"3 3 4"', {"to": "Tau Ceti", "dice": "3 3 4"}),
+        ("to:“Tau Ceti” from:‘Barnard’s Star’", {"to": "Tau Ceti", "from": "Barnard’s Star"}),
+        ("Course: Sol-Tau  skill: 14 ", {"course": "Sol-Tau", "skill": "14"}),
+        ("from:Barnard's Star to:Luyten's Star", {"from": "Barnard's Star", "to": "Luyten's Star"}),
+        ('note:"warning: pirates" off_window:5', {"note": "warning: pirates", "off_window": "5"}),
+        ("note:at 12:30 see https://example.org", {"note": "at 12:30 see https://example.org"}),
+        ('name:"Lucky" Jim', {"name": '"Lucky" Jim'}),
+        ('note:""', {"note": ""}),
+    ],
+)
+def test_options_are_read_as_people_type_them(options, expected):
+    assert parse(f"/course add {options}") == Slash("gm", "course add", expected)
+
+
+def test_a_prefix_says_who_acts():
+    assert parse("Ann> /Ship  list") == Slash("ann", "ship list", {})
+    assert parse('bob>click "Roll again"') == Click("bob", "Roll again")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "needs a command"),
+        ("course:Sol-Tau", "quoted whole"),
+        ("click", "which button"),
+        ("/jump skill:1 skill:2", "given twice"),
+        ("/jump course: skill:2", "course has no value"),
+        ('/jump course:"Sol skill:2', "never closed"),
+    ],
+)
+def test_a_malformed_line_says_what_is_wrong(line, message):
+    with pytest.raises(PracticeError, match=message):
+        parse(line)
+
+
+@given(st.text(alphabet="ab1 :\"'“”/>\n"))
+def test_any_line_is_read_or_explained(line):
+    try:
+        assert parse(line).who
+    except PracticeError as error:
+        assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("**Arrived** at __Sol__", "Arrived at Sol"),
+        (r"\*\*Star\_1\*\* \\", "**Star_1** \\"),
+        ("`a ** b` and\n```txt\nx  __y\n```", "a ** b and\nx  __y"),
+        ("## Head\n-# small\n#1 stays", "Head\nsmall\n#1 stays"),
+        ("<@7> <@8> </ship add:12> <t:0:R>", "@ann <@8> /ship add 1970-01-01 00:00 UTC"),
+    ],
+)
+def test_markdown_becomes_plain_text(markdown, expected):
+    assert plain(markdown, {7: "@ann"}) == expected
+
+
+class Pages(discord.ui.View):
+    @discord.ui.button(label="Next page")
+    async def next_page(self, interaction, button):
+        button.disabled = True
+        await interaction.response.edit_message(content="Page 2", view=self)
+
+    @discord.ui.select(options=[discord.SelectOption(label="Tau Ceti", value="tau")])
+    async def choose(self, interaction, menu):
+        await interaction.response.send_message(f"Chose {menu.values[0]}")
+
+    @discord.ui.button(label="Rename")
+    async def rename(self, interaction, _):
+        form = discord.ui.Modal(title="New name").add_item(discord.ui.TextInput(label="Name"))
+        await interaction.response.send_modal(form)
+
+
+class Demo(app_commands.Group):
+    @app_commands.command()
+    @app_commands.choices(drive=[app_commands.Choice(name="Fusion torch", value="fusion")])
+    async def echo(
+        self,
+        interaction: discord.Interaction,
+        skill: app_commands.Range[int, -5, 30],
+        drive: str | None = None,
+        distance: float | None = None,
+        secret: bool | None = None,
+        member: discord.Member | None = None,
+        role: discord.Role | None = None,
+        file: discord.Attachment | None = None,
+    ):
+        values = [skill, drive, distance, secret, member, role, file and (await file.read()).decode()]
+        await interaction.response.send_message(" ".join(str(value) for value in values if value is not None))
+
+    @app_commands.command()
+    async def card(self, interaction: discord.Interaction, copy: discord.TextChannel):
+        embed = discord.Embed(title="Arrived", description=f"Well flown, **{interaction.user.mention}**")
+        embed.add_field(name="Roll", value="10").add_field(name="Modifiers", value="Reach +1\nTime −2")
+        log = discord.File(io.BytesIO(b"{}"), "log.json")
+        await interaction.response.send_message(embed=embed.set_footer(text="#1"), file=log, ephemeral=True)
+        await copy.send(f"Manages: {interaction.permissions.manage_guild}")
+
+    @app_commands.command()
+    async def pages(self, interaction: discord.Interaction):
+        await interaction.response.send_message("Page 1", view=Pages(timeout=None), ephemeral=True)
+
+
+class DemoBot(discord.AutoShardedClient):
+    def __init__(self):
+        super().__init__(intents=discord.Intents(guilds=True))
+        self.tree = app_commands.CommandTree(self)
+
+    async def setup_hook(self):
+        self.tree.add_command(Demo())
+        await self.tree.sync()
+
+
+@asynccontextmanager
+async def demo_table():
+    async with seat(DemoBot()) as table:
+
+        async def play(line):
+            return render(table, await table.play(line))
+
+        yield play
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("skill:−2 distance:1.5 secret:False", "-2 1.5 False"),
+        ("skill:+1 drive:fusion torch", "1 fusion"),
+        ("skill:1 drive:FUSION", "1 fusion"),
+        ("skill:1 member:@Ann role:crew", "1 ann Crew"),
+    ],
+)
+async def test_typed_values_reach_the_command(options, expected):
+    async with demo_table() as play:
+        assert await play(f"/demo echo {options}") == f"│ {expected}"
+
+
+async def test_a_path_is_uploaded(tmp_path):
+    (tmp_path / "my stars.csv").write_text("Sol")
+    async with demo_table() as play:
+        assert await play(f"/demo echo file:{tmp_path / 'my stars.csv'} skill:1") == "│ 1 Sol"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("/demo ecko", "no command /demo ecko. Did you mean /demo echo"),
+        ("/zzz", "Choose from: /demo echo, /demo card, /demo pages"),
+        ("/demo", "needs a subcommand"),
+        ("/demo echo 14", "name:value"),
+        ("/demo echo skil:1", "no option skil. Did you mean skill"),
+        ("/demo echo", "also needs skill"),
+        ("/demo echo skill:1.5", "whole number"),
+        ("/demo echo skill:31", "must be ≤ 30"),
+        ("/demo echo skill:1 drive:fusion torc", "Did you mean Fusion torch"),
+        ("/demo echo skill:1 member:anne", "Did you mean ann"),
+        ("/demo echo skill:1 file:no-such-file.csv", "cannot be attached"),
+        ("ann> /demo card copy:gm-only", "not accessible"),
+        ("cat> /demo pages", "Nobody called cat"),
+        ("click Next", "gm sees no button"),
+    ],
+)
+async def test_a_mistake_is_explained(line, message):
+    async with demo_table() as play:
+        with pytest.raises(PracticeError, match=message):
+            await play(line)
+
+
+async def test_a_card_shows_its_readers_fields_and_files():
+    async with demo_table() as play:
+        assert (await play("/demo card copy:#gm-only")).splitlines() == [
+            "│ (private: only gm sees this)",
+            "│ Arrived",
+            "│ Well flown, @gm",
+            "│ Roll: 10",
+            "│ Modifiers:",
+            "│   Reach +1",
+            "│   Time −2",
+            "│ #1",
+            "│ Attached: log.json (2 bytes)",
+            "",
+            "│ (in #gm-only)",
+            "│ Manages: True",
+        ]
+        assert "Manages: False" in await play("bob> /demo card copy:table")
+
+
+async def test_buttons_and_menus_are_listed_and_clicked():
+    async with demo_table() as play:
+        assert "│ Buttons: [Next page] [Rename]\n│ Menu: [Tau Ceti]" in await play("ann> /demo pages")
+        with pytest.raises(PracticeError, match="bob sees no button"):
+            await play("bob> click Next page")
+        assert "(edited; private: only ann sees this)\n│ Page 2" in await play("ann> click next")
+        with pytest.raises(PracticeError, match="disabled"):
+            await play("ann> click Next page")
+        assert await play("ann> click Tau Ceti") == "│ Chose tau"
+        assert "a form, “New name”" in await play("ann> click Rename")
+
+
+async def test_a_player_can_jump_at_a_new_table():
+    async with open_table() as table:
+        turn = await table.play(f"ann> {FIRST_JUMP} dice:3 3 4")
+        assert "Tau Ceti" in render(table, turn)
+        assert table.readers(turn.sent[0]) == ["gm", "ann", "bob"]
