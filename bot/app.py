@@ -1,0 +1,64 @@
+"""The bot: connects the command tree, the store and the timed work."""
+
+import logging
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot import cogs
+from bot.gateway import router, tree, values
+from bot.gateway.dispatch import Dispatcher
+from bot.settings import Settings
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Astrogator(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, *, rng: random.Random | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            tree_cls=tree.Tree,
+        )
+        self.settings = settings
+        self.store: Store | None = None
+        self.dispatcher = Dispatcher(self, rng or random.SystemRandom(), clock)
+        cogs.load()
+        assert isinstance(self.tree, tree.Tree)
+        tree.grow(self.tree, self.dispatcher)
+
+    async def setup_hook(self) -> None:
+        self.store = Store(self.settings.astrogator_db)
+        self.dispatcher.open(self.store)
+        await self.tree.sync()
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
+        log.info("Invite the bot with %s", link)
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in router.ROUTED:
+            await self.dispatcher.component(interaction)
+
+    async def drain(self) -> None:
+        await self.dispatcher.drain()
+
+    async def sweep(self) -> None:
+        pass
+
+    async def close(self) -> None:
+        """Finish the work in flight, then leave."""
+        self.dispatcher.closing = True
+        await self.drain()
+        await super().close()
+        if self.store:
+            self.store.close()
+            self.store = None

@@ -1,0 +1,1 @@
+"""What the astrogation command families share, and the book's registration."""

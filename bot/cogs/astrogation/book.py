@@ -1,0 +1,39 @@
+from bot.cogs.astrogation import drives, options
+from bot.cogs.astrogation.blackbox import courses_from
+from bot.cogs.astrogation.check import CHECK
+from bot.core import units
+from bot.core.books import Book, register
+from bot.core.cards import Field, section
+from bot.core.ships import whereabouts
+from bot.core.table import Table
+from data.models.ship import Ship
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import TorchFuel
+
+
+def _section(table: Table, ship: Ship) -> list[Field]:
+    here = whereabouts(table, ship)
+    leaving = (
+        units.listing(dict.fromkeys(course.name for course in courses_from(table, here)), 10) if here else ""
+    )
+    return [section("Courses from here", leaving), drives.stardrive_field(ship), drives.torch_field(ship)]
+
+
+register(
+    Book(
+        key=options.BOOK,
+        title="Astrogation",
+        order=1,
+        main_verb="jump",
+        guide=[
+            ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
+            ("/course list", "the courses you know"),
+        ],
+        skills=[options.ASTROGATION, options.NAVIGATION, options.PILOTING, options.ENGINEER],
+        check=CHECK,
+        section=_section,
+        refuel=drives.refuel,
+        strands=lambda ship: ship.has(TorchFuel) and not drives.fuel_left_cf(ship),
+        house_rules=AstrogationRules,
+    )
+)

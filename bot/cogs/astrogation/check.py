@@ -1,0 +1,41 @@
+"""`/check` with 3d6."""
+
+from bot.cogs.astrogation.cards import check_facts, check_fields, grade_odds, target_field, verdict
+from bot.core import units
+from bot.core.bare_checks import Attempt, checked, hidden
+from bot.core.books import BareCheck
+from bot.core.cards import Card, faces, section
+from bot.core.options import Options
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from rules.astrogation.checks import Task
+from rules.astrogation.house import AstrogationRules
+
+
+def _task(attempt: Attempt) -> Task:
+    task = Task(attempt.skill.label, attempt.skill.level, attempt.modifiers)
+    return task.require_possible("a higher skill: or modifier:")
+
+
+def _roll(table: Table, attempt: Attempt, command: Options) -> Outcome:
+    check = _task(attempt).plus(hidden(table)).roll(table.dice, table.rules(AstrogationRules))
+    dice = f"Rolled {faces(check.faces)} = {check.roll}."
+    return checked(
+        table,
+        attempt,
+        check.result.success,
+        verdict(check.result),
+        check_fields(check),
+        check_facts(check),
+        dice,
+    )
+
+
+def _preview(table: Table, attempt: Attempt, command: Options) -> Card:
+    task = _task(attempt)
+    odds = task.odds(table.rules(AstrogationRules))
+    title = attempt.titled(f"{units.percent(odds.chance(lambda result: result.success))} to succeed")
+    return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])
+
+
+CHECK = BareCheck(("3d6", "gurps"), Options, _roll, _preview)

@@ -1,0 +1,42 @@
+"""The book's skills, and the options that its commands share."""
+
+from typing import Any
+
+from bot.cogs.astrogation.training import schools
+from bot.core.crew import Skill
+from bot.core.options import Options, option
+from bot.core.shared_options import OnShip, Rolling, plain_modifier
+from bot.core.suggest import among
+from rules.astrogation.checks import EXTRA_TIME
+
+BOOK = "astrogation"
+
+ASTROGATION = Skill("astrogation", "Astrogation", "astrogator", 1, 60)
+NAVIGATION = Skill("navigation", "Navigation", "navigator", 1, 60)
+PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60)
+ENGINEER = Skill("engineer", "Engineer", "engineer", 1, 60)
+
+_TIMES = {f"+{bonus} (×{factor} time)": bonus for bonus, factor in EXTRA_TIME.items()}
+_TIMES |= {"0 (normal)": 0} | {f"-{haste} ({10 - haste}0% time)": -haste for haste in range(1, 10)}
+
+
+def school_name(description: str = "The astrogator's school") -> Any:
+    return option(description, suggest=among(lambda table, _: [s.name for s in schools(table)]), carried=True)
+
+
+class Astrogating(Options):
+    rulebook = BOOK
+
+
+class Modified(Astrogating, OnShip, Rolling):
+    time: int = option("Take longer for a bonus, or hurry", -9, 5, default=0, choices=_TIMES)
+    equipment: int = plain_modifier("Equipment modifier")
+    modifier: int = plain_modifier()
+
+    def plain(self) -> list[tuple[str, int]]:
+        return [("time", self.time), ("equipment", self.equipment), ("modifier", self.modifier)]
+
+
+class Schooled(Options):
+    skill: int | None = ASTROGATION.option()
+    school: str | None = school_name()

@@ -1,0 +1,1 @@
+"""`/campaign`: export, import and erasure."""

@@ -1,0 +1,1 @@
+"""`/chart`: systems and places."""

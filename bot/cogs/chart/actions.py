@@ -1,0 +1,120 @@
+from bot.cogs.astrogation.places import find_place
+from bot.cogs.chart import cards
+from bot.cogs.chart import commands as c
+from bot.cogs.chart.systems import in_use, remove_systems
+from bot.core import units
+from bot.core.cards import Card, paged
+from bot.core.commands import action, look_up
+from bot.core.markup import GM_ONLY
+from bot.core.outcome import Outcome
+from bot.core.ships import known_system, pick_ship
+from bot.core.table import Table
+from data.models.chart import MOST_PLACES, Course, Place, System
+from data.names import fold
+from data.starter import is_starter
+from rules.errors import Refusal
+
+
+@action
+def add(table: Table, command: c.Add) -> Outcome:
+    table.claim_name(System, command.name)
+    system = table.add(_described(System(name=command.name), command))
+    if table.setting.home is None and not system.hidden:
+        table.setting.home = system.id
+        table.save(table.setting)
+    return Outcome(
+        cards.summary(system, f"{system.name} is on the chart"), {"name": system.name}, about=[system]
+    )
+
+
+@action
+def edit(table: Table, command: c.Edit) -> Outcome:
+    system = table.find(System, command.system)
+    if command.name:
+        table.claim_name(System, command.name, keeping=system)
+        system.name = command.name
+    table.save(_described(system, command))
+    return Outcome(cards.summary(system, f"{system.name} is changed"), {"name": system.name}, about=[system])
+
+
+def _described(system: System, command: c.Described) -> System:
+    given = (command.x, command.y, command.z)
+    if given != (None, None, None):
+        if system.coordinates is None and None in given[:2]:
+            raise Refusal("Coordinates need both x: and y:. On a flat map, z: may be left out.")
+        x, y, z = (
+            old if new is None else new
+            for new, old in zip(given, system.coordinates or (0, 0, 0), strict=True)
+        )
+        system.coordinates, system.bearings = (x, y, z), {}
+    system.sector = command.sector or system.sector
+    if command.radius is not None:
+        system.radius_suns = command.radius
+    if command.charted is not None:
+        system.status = "charted" if command.charted else "uncharted"
+    if command.hidden is not None:
+        system.hidden = command.hidden
+    return system
+
+
+@action
+def put_place(table: Table, command: c.PutPlace) -> Outcome:
+    system = table.find(System, command.system)
+    place = next((place for place in system.places if fold(place.name) == fold(command.name)), None)
+    if place is None:
+        if len(system.places) >= MOST_PLACES:
+            raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
+        system.places.append(place := Place(name=command.name))
+    place.orbit_au = place.orbit_au if command.orbit is None else command.orbit
+    place.angle_deg = place.angle_deg if command.angle is None else command.angle
+    card = cards.summary(system, f"{place.name} is charted in {system.name}")
+    return Outcome(card, {"name": place.name}, about=[table.save(system)])
+
+
+@action
+def remove(table: Table, command: c.Remove) -> Outcome:
+    system = table.find(System, command.system)
+    if command.place:
+        system.places.remove(place := find_place(system, command.place))
+        return Outcome(Card(f"{place.name} is removed from {system.name}"), about=[table.save(system)])
+    if reason := in_use(table).get(system.id):
+        raise Refusal(f"{system.name} cannot be removed: {reason}.")
+    courses = units.count(remove_systems(table, [system]), "course")
+    return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
+
+
+@action
+def clear(table: Table, command: c.Clear) -> Outcome:
+    courses = table.all(Course)
+    kept = {end for course in courses if not is_starter(course.id) for end in course.ends} | in_use(
+        table
+    ).keys()
+    for course in courses:
+        if is_starter(course.id):
+            table.remove(course)
+    starters = [system for system in table.all(System) if is_starter(system.id)]
+    remove_systems(table, [system for system in starters if system.id not in kept])
+    staying = units.listing(system.name for system in starters if system.id in kept)
+    lines = [f"Kept, for the ships or your own courses there: {staying}."] * bool(staying)
+    lines.append("Add your own with /chart add or /course add. /gm undo brings the starter chart back.")
+    return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))
+
+
+@look_up
+def show(table: Table, command: c.Show) -> Card:
+    system = (
+        table.find(System, command.system) if command.system else known_system(table, pick_ship(table, None))
+    )
+    return cards.sheet(table, system)
+
+
+@look_up
+def list_systems(table: Table, command: c.List) -> Card:
+    wanted = fold(command.search or "")
+    systems = [
+        system
+        for system in table.all(System)
+        if (system.status != "charted") == command.uncharted
+        and (wanted in system.key or wanted in fold(system.sector or ""))
+    ]
+    return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")

@@ -1,0 +1,94 @@
+from collections.abc import Mapping
+from typing import Any
+
+from bot.core.commands import group
+from bot.core.options import Options, flag, option
+from bot.core.shared_options import Paged, Shared, new_name, system_name
+from bot.core.suggest import among
+from bot.core.table import Table
+from data.models.chart import FARTHEST_PC, System
+
+group("chart", "Systems and their places")
+
+
+def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    return [place.name for place in table.find(System, filled.get("system", "")).places]
+
+
+def _coordinate(axis: str) -> Any:
+    return option(f"{axis} coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
+
+
+class Described(Options):
+    gm = True
+
+    sector: str | None = new_name("Its sector", default=None)
+    radius: float | None = option("The star's radius, in suns", 0, 10_000)
+    x: float | None = _coordinate("X")
+    y: float | None = _coordinate("Y")
+    z: float | None = _coordinate("Z")
+    charted: bool | None = option("False makes it uncharted")
+    hidden: bool | None = option("Players do not know of it")
+
+
+class Add(Described):
+    """GM: put a system on the chart"""
+
+    verb = "chart add"
+
+    name: str = new_name("The system's name")
+
+
+class Edit(Described):
+    """GM: change a system"""
+
+    verb = "chart edit"
+
+    system: str = system_name("Which system", default=...)
+    name: str | None = new_name("Its new name", default=None)
+
+
+class Remove(Options):
+    """GM: remove a system and its courses, or one place"""
+
+    verb = "chart remove"
+    gm = True
+
+    system: str = system_name("Which system", default=...)
+    place: str | None = option("Remove only this place", suggest=among(_places))
+
+
+class PutPlace(Options):
+    """GM: add or change a planet or station"""
+
+    verb = "chart place"
+    gm = True
+
+    system: str = system_name("Which system", default=...)
+    name: str = new_name("The place's name", suggest=among(_places))
+    orbit: float | None = option("Its distance from the star, in AU", 0, 1e6)
+    angle: float | None = option("Where it is around the star, in degrees", 0, 360)
+
+
+class Clear(Options):
+    """GM: remove the starter stars and courses"""
+
+    verb = "chart clear"
+    gm = True
+
+
+class Show(Shared):
+    """A system, its places and its courses"""
+
+    verb = "chart show"
+
+    system: str | None = system_name("Which system; your ship's if left out")
+
+
+class List(Paged, Shared):
+    """List the systems"""
+
+    verb = "chart list"
+
+    search: str | None = option("Only names or sectors that hold this")
+    uncharted: bool = flag("List positions off the chart instead")

@@ -1,0 +1,1 @@
+"""`/course`: certified courses, plotting and blackboxes."""

@@ -1,0 +1,1 @@
+"""`/gm`: the desk, overrides and settings."""

@@ -1,0 +1,110 @@
+"""Settling what waits: reveal, accept, discard."""
+
+from bot.cogs.gm import commands as c
+from bot.core import verdicts
+from bot.core.cards import Card
+from bot.core.commands import action
+from bot.core.holding import CARD, behind
+from bot.core.markup import GM_ONLY, named, veil
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from data.models.base import TABLE, Named
+from data.models.pending import Held, Pending
+from data.models.ship import Craft
+from data.patches import apply_changes
+from rules.errors import Refusal
+
+
+def waiting(table: Table, entry: int) -> Pending:
+    """The item that a button was posted for, if it has not changed since."""
+    for item in table.pending():
+        if entry == item.entries[-1]:
+            return item
+        if entry in item.entries:
+            raise Refusal("That proposal has been replaced. /gm queue shows the one that waits now.")
+    raise Refusal("That has already been settled. /log shows how.")
+
+
+def _secret_roll(table: Table, entry: int | None) -> Pending:
+    secrets = [item for item in table.pending() if item.sort == "secret"]
+    if found := [item for item in secrets if entry is None or entry in item.entries]:
+        return found[-1]
+    held = ", ".join(str(item.entries[0]) for item in secrets)
+    raise Refusal(
+        f"Entry {entry} is no held roll. These are: {held}." if held else "No secret roll is waiting."
+    )
+
+
+@action
+def reveal(table: Table, command: c.Reveal) -> Outcome:
+    return release(table, _secret_roll(table, command.entry))
+
+
+@action
+def accept(table: Table, command: verdicts.Accept) -> Outcome:
+    return release(table, waiting(table, command.entry))
+
+
+@action
+def discard(table: Table, command: c.Discard) -> Outcome:
+    return _drop(table, _secret_roll(table, command.entry))
+
+
+@action
+def reject(table: Table, command: verdicts.Reject) -> Outcome:
+    return _drop(table, waiting(table, command.entry))
+
+
+def release(table: Table, item: Pending) -> Outcome:
+    """Apply a held outcome as it was rolled."""
+    held, documents = item.held, table.documents
+    if held is None:
+        raise Refusal("That waits for a player's answer, not for the GM's.")
+    apply_changes(documents, held.changes)
+    if item.sort == "approval":
+        _claim_names(table, held)
+    documents.reads.update(held.reads)
+    table.remove(item)
+    card = CARD.validate_python(held.card)
+    changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in held.changes)))
+    return Outcome(
+        card,
+        held.facts | {"entry": item.entries[0]},
+        held.story,
+        involves=[craft for craft in changed if isinstance(craft, Craft)],
+        channel=table_channel(table, item),
+        closes=item.entries,
+    )
+
+
+def _claim_names(table: Table, held: Held) -> None:
+    for change in held.changes:
+        new = table.documents.peek(change.ref) if change.new else None
+        rivals = table.documents.keyed(type(new), new.key) if isinstance(new, Named) else []
+        if taken := [
+            r for r in rivals if r.ref != change.ref and r.holds_name and table.sees(r, audience=TABLE)
+        ]:
+            raise Refusal(f"The name {taken[0].name} has been taken since this was asked for. Reject it.")
+
+
+def table_channel(table: Table, item: Pending) -> int:
+    """Where it was rolled, unless that was the GM's own channel."""
+    return table.request.channel if item.channel == table.desk.channel else item.channel
+
+
+def _drop(table: Table, item: Pending) -> Outcome:
+    table.remove(item)
+    craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
+    told = {
+        "secret": f"The GM set a secret roll aside{''.join(f' for {named(first)}' for first in craft[:1])}",
+        "approval": f"The GM turned down {table.name_of(item.person)}'s request",
+    }.get(item.sort, "The GM withdrew a call for a roll")
+    notice = Card(told, veils=item.veils)
+    return Outcome(
+        Card("Discarded", [item.story], veils=[GM_ONLY]),
+        {"entry": item.entries[0]},
+        veil(GM_ONLY, f"Discarded: {item.story}", behind(item.veils, told)),
+        involves=craft,
+        notice=notice,
+        channel=table_channel(table, item),
+    )

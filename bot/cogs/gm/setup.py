@@ -1,0 +1,56 @@
+"""The campaign's settings."""
+
+from bot.cogs.gm import commands as c
+from bot.core import units
+from bot.core.cards import Card, Tone, section
+from bot.core.commands import action
+from bot.core.dates import read_clock
+from bot.core.markup import GM_ONLY, channel_link, role_link
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from data.models.chart import System
+from rules.errors import Refusal
+
+
+@action
+def setup(table: Table, command: c.Setup) -> Outcome | Card:
+    desk, setting, warnings = table.desk, table.setting, []
+    if command.clear:
+        desk.role = desk.channel = desk.person = None
+    if command.role:
+        if command.role.everyone:
+            raise Refusal(
+                "Everyone has that role, so nothing could be kept from anyone. Choose a role for GMs."
+            )
+        desk.role = command.role.id
+    if room := command.channel:
+        desk.channel, desk.person = room.id, table.me
+        if room.everyone_reads:
+            warnings.append("Everyone can read that channel, so players will see secrets. Make it private.")
+        if room.bot_lacks:
+            warnings.append(
+                f"The bot cannot post there: it lacks {', '.join(room.bot_lacks)}. Items wait in /gm queue."
+            )
+    if command.home:
+        setting.home = table.find(System, command.home).id
+    if command.date:
+        setting.start = read_clock(command.date)
+    home = table.get(System, setting.home)
+    lines = [
+        f"GMs: anyone with Manage Server{f', or {role_link(desk.role)}' if desk.role else ''}",
+        f"GM channel: {channel_link(desk.channel) if desk.channel else 'none, so mishaps stand at once'}",
+        f"Home system: {home.name if home else 'none'}",
+        f"New ships' clocks start at {units.date(setting.start)}",
+    ]
+    card = Card(
+        "Table setup",
+        lines,
+        [section("Warning", *warnings)],
+        Tone.POOR if warnings else Tone.PLAIN,
+        veils=[GM_ONLY],
+    )
+    if not command.given():
+        return card
+    table.save(desk)
+    table.save(setting)
+    return Outcome(card, story="The table's setup is changed.")

@@ -1,0 +1,1 @@
+"""`/jump`, `/blindjump` and `/recover`."""

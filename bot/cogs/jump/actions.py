@@ -1,0 +1,69 @@
+from bot.cogs.astrogation.blackbox import courses_from, flyable_course
+from bot.cogs.astrogation.places import aim_within
+from bot.cogs.jump import cards
+from bot.cogs.jump.commands import Jump
+from bot.cogs.jump.landfall import settle
+from bot.cogs.jump.voyage import Leg, Prepared, gather, prepare
+from bot.core import units
+from bot.core.cards import Card, roll_it
+from bot.core.commands import action, look_up
+from bot.core.outcome import Outcome, Ruling
+from bot.core.ships import known_system, pick_ship, pin
+from bot.core.table import Table
+from data.models.chart import Course, System
+from data.models.ship import Ship
+from data.names import fold
+from data.view import tag
+from rules.astrogation.ship import Diverted
+from rules.errors import Refusal
+from rules.ships import Activity
+
+
+@action
+def jump(table: Table, command: Jump) -> Outcome:
+    return settle(table, _prepare(table, command).roll(table), Ruling())
+
+
+@look_up
+def jump_odds(table: Table, command: Jump) -> Card:
+    prepared = _prepare(table, command)
+    card, lead, course = (
+        cards.preview_card(table, prepared, command.time),
+        prepared.fleet.lead,
+        prepared.leg.course,
+    )
+    card.buttons.append(roll_it(command, lead, ship=pin(lead), course=course and tag(course)))
+    return card
+
+
+def _prepare(table: Table, command: Jump) -> Prepared:
+    ship = pick_ship(table, command.ship)
+    course = flyable_course(table, ship, command.course)
+    way_out = ship.has(Diverted) and table.sees(ship, "position") and ship.position.system in course.ends
+    fleet = gather(table, ship, command, Activity.RECOVER if way_out else Activity.JUMP)
+    origin, destination = ends_for(table, ship, course, command.to)
+    place = aim_within(table, destination, command.to)
+    leg = Leg(
+        origin, destination, course.distance_pc, course, place, off_window_hours=command.off_window or 0
+    )
+    return prepare(table, command, fleet, leg, command.spread)
+
+
+def ends_for(table: Table, ship: Ship, course: Course, to: str | None = None) -> tuple[System, System]:
+    """The course's ends, the ship's first. A stock ship starts wherever `to:` is not."""
+    first, second = (table.need(System, end) for end in course.ends)
+    if ship.stock:
+        backward = to and fold(to) in (first.key, *(fold(place.name) for place in first.places))
+        return (second, first) if backward else (first, second)
+    here = known_system(table, ship)
+    if here.id in course.ends:
+        return (first, second) if here.id == first.id else (second, first)
+    leaving = units.listing(dict.fromkeys(other.name for other in courses_from(table, here)))
+    raise Refusal(
+        f"{ship.name} is at {here.name}, and {course.name} runs between {first.name} and {second.name}. "
+        + (
+            f"From here: {leaving}."
+            if leaving
+            else "No course leaves from here, so plot one with /course plot."
+        )
+    )

@@ -1,0 +1,1 @@
+"""`/ship`: the registry."""

@@ -1,0 +1,76 @@
+from bot.core.commands import group
+from bot.core.options import Member, Options, flag, option
+from bot.core.shared_options import OnShip, Paged, Shared, new_name, ship_name, system_name
+
+group("ship", "Register, fit and look after ships")
+
+
+class Add(Options):
+    """Register a ship"""
+
+    verb = "ship add"
+
+    name: str = new_name("The ship's name")
+    at: str | None = system_name("Its system; the campaign's home if left out")
+    owner: Member | None = option("GM: the player who owns it")
+    hidden: bool = flag("GM: players do not know of it")
+
+
+class Show(OnShip, Shared):
+    """Where a ship is, its state, and what it can do next"""
+
+    verb = "ship show"
+
+
+class List(Paged, Shared):
+    """List the ships"""
+
+    verb = "ship list"
+
+    retired: bool = flag("List the retired ones instead")
+
+
+class Use(Options):
+    """Make a ship this channel's usual one"""
+
+    verb = "ship use"
+
+    ship: str = ship_name(default=...)
+
+
+class Rename(OnShip):
+    """Rename a ship"""
+
+    verb = "ship rename"
+
+    name: str = new_name("Its new name")
+
+
+class Lock(OnShip):
+    """Let only its owner, its crew and GMs fly a ship"""
+
+    verb = "ship lock"
+
+    locked: bool = flag("False unlocks it", default=True)
+
+
+class Retire(OnShip):
+    """Take a ship out of play, keeping its log"""
+
+    verb = "ship retire"
+
+    retired: bool = flag("False brings it back", default=True)
+
+
+class Refuel(OnShip):
+    """Fill a ship's tanks"""
+
+    verb = "ship refuel"
+
+
+class Repair(OnShip):
+    """Mend a ship's drives and damage"""
+
+    verb = "ship repair"
+
+    hours: float = option("How long the work takes", 0, 1e5, default=0)

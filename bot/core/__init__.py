@@ -1,0 +1,1 @@
+"""The mechanisms that every command stands on. Nothing here imports discord."""

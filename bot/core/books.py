@@ -1,0 +1,145 @@
+"""A rulebook registers here all that the shared commands need to know of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from bot.core.bare_checks import Attempt
+from bot.core.cards import Button, Card, Field, section
+from bot.core.commands import COMMANDS
+from bot.core.crew import Skill
+from bot.core.options import Options, fields_of, hint_of
+from bot.core.outcome import Outcome
+from bot.core.ships import state_lines, stock_notes
+from bot.core.table import Table
+from data.matching import choose
+from data.models.ship import Ship
+from data.names import fold
+from data.view import tag
+from rules.errors import Refusal
+from rules.house import HouseRules, TableRules
+from rules.ships import Adrift, Condition
+
+
+@dataclass(frozen=True)
+class BareCheck:
+    """The book's side of `/check`."""
+
+    names: Sequence[str]  # what `book:` may call it; the first is suggested
+    options: type[Options]  # what it adds to the command
+    roll: Callable[[Table, Attempt, Any], Outcome]
+    preview: Callable[[Table, Attempt, Any], Card]
+
+
+@dataclass(frozen=True)
+class Book:
+    key: str
+    title: str
+    order: int
+    main_verb: str
+    guide: Sequence[tuple[str, str]]  # for /help: a command to try, and what it does
+    skills: Sequence[Skill]
+    check: BareCheck
+    section: Callable[[Table, Ship], list[Field]]  # of /ship show
+    steps: Callable[[Table, Ship], list[Button]] = lambda table, ship: []
+    # These two say what they changed, if anything. `refuel` sets the tanks to a share of full.
+    refuel: Callable[[Ship, float], str | None] = lambda ship, share: None
+    repair: Callable[[Ship], str | None] = lambda ship: None
+    strands: Callable[[Ship], bool] = lambda ship: False  # whether its drive leaves an adrift ship so
+    house_rules: type[HouseRules] = HouseRules
+    topics: Mapping[str, Callable[[Table], list[str]]] = field(default_factory=dict)  # for /rules
+
+
+_BOOKS: dict[str, Book] = {}
+
+
+def register(book: Book) -> None:
+    _BOOKS[book.key] = book
+
+
+def every() -> list[Book]:
+    return sorted(_BOOKS.values(), key=lambda book: book.order)
+
+
+def in_use(table: Table) -> list[Book]:
+    return [book for book in every() if book.key not in table.setting.books_off]
+
+
+def find(text: str) -> Book:
+    """By key, title or dice."""
+    names = {name: book for book in every() for name in (book.check.names[0], book.key)}
+    aliases = {fold(name): book for book in every() for name in (book.title, *book.check.names)}
+    return aliases.get(fold(text)) or choose("book", text, names)
+
+
+def skills(table: Table) -> dict[str, Skill]:
+    return {skill.key: skill for book in in_use(table) for skill in book.skills}
+
+
+def house_rules() -> dict[str, tuple[type[HouseRules], str]]:
+    """Each house rule by its typed name, with the model and the field that define it."""
+    models: list[type[HouseRules]] = [TableRules, *(book.house_rules for book in every())]
+    return {name.replace("_", "-"): (model, name) for model in models for name in model.model_fields}
+
+
+def require_in_use(table: Table, command: type[Options]) -> None:
+    off = table.setting.books_off
+    if command.rulebook not in off:
+        return
+    alike = [
+        c.verb for c in COMMANDS.values() if command.does and c.does == command.does and c.rulebook not in off
+    ]
+    others = alike or [book.main_verb for book in in_use(table)]
+    instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
+    raise Refusal(
+        f"This server has switched off {_BOOKS[command.rulebook].title}. {instead}"
+        "A GM can switch it on with /gm book."
+    )
+
+
+def next_steps(table: Table, ship: Ship) -> list[Button]:
+    """What the ship can do next. Skills that were just typed ride along, so nobody types them twice."""
+    if ship.stock or ship.retired:
+        return []
+    buttons = _mending(ship) + [button for book in in_use(table) for button in book.steps(table, ship)]
+    typed = table.command.payload() if table.command and buttons else {}
+    if table.command and typed:
+        carried = {key: typed[name] for key, name in _carried(type(table.command)).items() if name in typed}
+        for button in buttons:
+            for key, name in _carried(COMMANDS[button.verb]).items():
+                if key in carried:
+                    button.options.setdefault(name, carried[key])
+    if buttons:
+        buttons[0].style = "primary"
+    return buttons[:10]
+
+
+def _mending(ship: Ship) -> list[Button]:
+    conditions = ship.every(Condition)
+    needs = {"Refuel": ship.has(Adrift), "Repair": any(condition.repairable for condition in conditions)}
+    return [
+        Button(label, f"ship {label.lower()}", {"ship": tag(ship)}, ship.ref)
+        for label in needs
+        if needs[label]
+    ]
+
+
+@cache
+def _carried(command: type[Options]) -> dict[str, str]:
+    hints = {name: hint_of(field) for name, field in fields_of(command).items()}
+    return {
+        hint.skill.key if hint.skill else name: name
+        for name, hint in hints.items()
+        if hint.skill or hint.carried
+    }
+
+
+def status(table: Table, ship: Ship, card: Card) -> Card:
+    """End a card with where the ship is now, and what it can do next."""
+    if ship.stock:
+        card.notes += stock_notes(ship)
+    else:
+        card.fields.append(section(f"{ship.name} now", *state_lines(table, ship)))
+        card.buttons += next_steps(table, ship)
+    return card

@@ -1,0 +1,54 @@
+"""The register of commands. A function is bound to the command that its second parameter is typed as."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from bot.core.cards import Card, Form
+from bot.core.options import Options
+from bot.core.outcome import Outcome
+
+COMMANDS: dict[str, type[Options]] = {}
+GROUPS: dict[str, str] = {}
+ACTIONS: dict[str, Callable[..., Outcome | Card | Form]] = {}
+LOOK_UPS: dict[str, Callable[..., Card]] = {}
+READERS: dict[str, Callable[[Any], object]] = {}
+PAINTERS: dict[str, Callable[[dict[str, Any]], bytes]] = {}
+
+Action = TypeVar("Action", bound=Callable[..., Outcome | Card | Form])
+LookUp = TypeVar("LookUp", bound=Callable[..., Card])
+
+
+def _verb(function: Callable[..., object]) -> str:
+    command: type[Options] = list(get_type_hints(function).values())[1]
+    COMMANDS[command.verb] = command
+    return command.verb
+
+
+def group(name: str, description: str) -> None:
+    GROUPS[name] = description
+
+
+def action(function: Action) -> Action:
+    """Runs in the writer. An `Outcome` is logged; a `Card` or a `Form` is only shown."""
+    ACTIONS[_verb(function)] = function
+    return function
+
+
+def importer(reader: Callable[[Any], object]) -> Callable[[Action], Action]:
+    """An action whose third argument is what `reader` made of the options, outside the writer."""
+
+    def register(function: Action) -> Action:
+        READERS[_verb(function)] = reader
+        return action(function)
+
+    return register
+
+
+def look_up(function: LookUp) -> LookUp:
+    """Runs on a read-only connection. For a command that rolls, this is its `preview:true`."""
+    LOOK_UPS[_verb(function)] = function
+    return function
+
+
+def only_reads(command: Options) -> bool:
+    return command.verb not in ACTIONS or bool(getattr(command, "preview", False))

@@ -1,0 +1,84 @@
+"""Card text. Everything is plain unless marked here, so users' text can never become formatting.
+
+The marks are Unicode non-characters, which `data.names.clean` strips from all input.
+"""
+
+import re
+from collections.abc import Callable
+
+from data.models.base import Document, Named
+
+_BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL = (chr(0xFDD0 + offset) for offset in range(7))
+_PLAIN = f"[^{_VEIL}{_PART}{_END_VEIL}]*"
+_INNERMOST_VEIL = re.compile(f"{_VEIL}({_PLAIN}){_PART}({_PLAIN}){_PART}({_PLAIN}){_END_VEIL}")
+_VEIL_KEY = re.compile(f"{_VEIL}({_PLAIN}){_PART}")
+_RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_MARKS = re.compile("[\ufdd0-\ufdef]")
+
+GM_ONLY = "gm"
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_BOLD}"
+
+
+def italic(text: str) -> str:
+    return f"{_ITALIC}{text}{_ITALIC}"
+
+
+def code(text: str) -> str:
+    """For our own text only, such as a command to type."""
+    return f"{_RAW}`{text.replace('`', '')}`{_END_RAW}"
+
+
+def stamp(unix_seconds: float, style: str = "R") -> str:
+    return f"{_RAW}<t:{int(unix_seconds)}:{style}>{_END_RAW}"
+
+
+def channel_link(channel: int) -> str:
+    return f"{_RAW}<#{channel}>{_END_RAW}"
+
+
+def role_link(role: int) -> str:
+    return f"{_RAW}<@&{role}>{_END_RAW}"
+
+
+def veil(key: str, text: str, cover: str = "") -> str:
+    """Text for readers who see `key`, and a cover for the rest.
+
+    A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects (see `aspect`).
+    """
+    return f"{_VEIL}{key}{_PART}{text}{_PART}{cover}{_END_VEIL}" if key else text
+
+
+def aspect(document: Document, name: str) -> str:
+    return f"{document.ref}:{name}" if document.id else ""
+
+
+def named(document: Named) -> str:
+    """Its name, for those who know that it exists."""
+    return veil(document.ref if document.id else "", document.name, f"an unknown {document.kind}")
+
+
+def veil_keys(text: str) -> list[str]:
+    return list(dict.fromkeys(_VEIL_KEY.findall(text)))
+
+
+def unveil(text: str, sees: Callable[[str], bool]) -> str:
+    found = _VEIL in text
+    while found:
+        text, count = _INNERMOST_VEIL.subn(lambda span: span[2] if sees(span[1]) else span[3], text)
+        found = bool(count) and _VEIL in text
+    return text
+
+
+def to_markdown(text: str) -> str:
+    pieces = _RAW_SPAN.split(text)
+    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", "@\u200b") for piece in pieces[::2]]
+    return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
+
+
+def to_plain(text: str) -> str:
+    """For labels and footers, where Discord shows no formatting."""
+    return _MARKS.sub("", text)

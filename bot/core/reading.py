@@ -1,0 +1,63 @@
+"""Lifting the veils that one reader may see through."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.core.cards import Card, Field
+from bot.core.markup import unveil
+from bot.core.table import Table
+from data.models.base import KINDS, Audience
+
+
+class Reader:
+    def __init__(self, table: Table, audience: Audience | None = None) -> None:
+        """`audience` defaults to that of the person acting."""
+        self._table, self._audience = table, audience
+        self._answers: dict[str, bool | None] = {}
+
+    @property
+    def missed_nothing(self) -> bool:
+        return all(self._answers.values())
+
+    def sees(self, key: str) -> bool:
+        return bool(self._answer(key))
+
+    def text(self, text: str, once_known: Collection[str] = ()) -> str:
+        """`once_known` vouches for things that were public and have since been removed."""
+        return unveil(text, lambda key: key in once_known if self._answer(key) is None else self.sees(key))
+
+    def card(self, card: Card) -> Card | None:
+        if not all(map(self.sees, card.veils)):
+            return None
+        fields = [
+            Field(unveil(name, self.sees), unveil(text, self.sees).strip()) for name, text in card.fields
+        ]
+        picture = card.picture
+        return replace(
+            card,
+            title=unveil(card.title, self.sees),
+            lines=self._each(card.lines),
+            notes=self._each(card.notes),
+            fields=[field for field in fields if field.name and field.text],
+            picture=picture if picture and (not picture.veil or self.sees(picture.veil)) else None,
+            veils=[],
+        )
+
+    def _each(self, lines: list[str]) -> list[str]:
+        return [shown for line in lines if (shown := unveil(line, self.sees))]
+
+    def _answer(self, key: str) -> bool | None:
+        """None if the key names something that no longer exists."""
+        if key not in self._answers:
+            self._answers[key] = self._look(key)
+        return self._answers[key]
+
+    def _look(self, key: str) -> bool | None:
+        audience = self._audience or self._table.audience
+        kind, id, aspect = [*key.split(":"), "", ""][:3]
+        if audience.gm or kind not in KINDS:
+            return audience.gm
+        if kind == "person":
+            return id == audience.person
+        document = self._table.documents.peek(f"{kind}:{id}")
+        return self._table.sees(document, aspect, self._audience) if document else None

@@ -1,0 +1,183 @@
+"""Carries each interaction to the runner and its reply back, and keeps count of the work in flight."""
+
+import asyncio
+import logging
+import random
+import secrets
+import sqlite3
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.core import runner
+from bot.core.cards import Card, Tone
+from bot.core.commands import READERS, only_reads
+from bot.core.options import Options
+from bot.core.request import NO_SERVER, Reply, Request
+from bot.core.table import FirstUse, Table
+from bot.gateway import router, values
+from bot.gateway.rates import Rates
+from bot.gateway.replies import Answer, Courier, refusal
+from data.names import clean
+from data.store import Store
+from rules.errors import Refusal
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    store: Store
+    courier: Courier
+
+    def __init__(self, client: discord.Client, rng: random.Random, clock: Callable[[], float]) -> None:
+        self._client, self.rng, self.clock = client, rng, clock
+        self._rates = Rates(clock)
+        self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self.closing = False
+
+    def open(self, store: Store) -> None:
+        self.store, self.courier = store, Courier(self._client, store, self.clock)
+
+    def track(self) -> None:
+        """Count the current task as work that a shutdown must wait for."""
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def drain(self) -> None:
+        await asyncio.sleep(0)  # lets interactions that have just arrived start
+        while self._in_flight:
+            await asyncio.wait(list(self._in_flight))
+
+    async def slash(
+        self, interaction: discord.Interaction, command: type[Options], given: dict[str, Any]
+    ) -> None:
+        await self._answer(interaction, lambda request: self._run(interaction, request, command, given))
+
+    async def component(self, interaction: discord.Interaction) -> None:
+        async def work(request: Request) -> Reply:
+            return await self._run(
+                interaction, request, *await router.route(interaction, request, self.store)
+            )
+
+        await self._answer(interaction, work)
+
+    async def failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """An error raised by the tree itself, before any of our code ran."""
+
+        async def work(request: Request) -> Reply:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Restart Discord to load the new one, and try again.")
+            raise error
+
+        if (
+            interaction.type is not discord.InteractionType.autocomplete
+            and not interaction.response.is_done()
+        ):
+            await self._answer(interaction, work)
+        else:
+            _unexpected(error)
+
+    async def suggest(
+        self, interaction: discord.Interaction, command: type[Options], option: str
+    ) -> list[tuple[str, str]]:
+        self.track()
+        request = self._request(interaction)
+        filled = {
+            name: clean(value) if isinstance(value, str) else value for name, value in interaction.namespace
+        }
+        try:
+            self._admit(request, heavy=False)
+            return await self._read(
+                request, lambda conn: runner.suggestions(conn, request, command, option, filled)
+            )
+        except Refusal:
+            return []
+
+    async def _answer(
+        self, interaction: discord.Interaction, work: Callable[[Request], Awaitable[Reply]]
+    ) -> None:
+        self.track()
+        answer = Answer(interaction, self.courier)
+        try:
+            try:
+                reply = await work(self._request(interaction))
+            except Refusal as refused:
+                reply = refusal(str(refused))
+            await answer.send(reply)
+        except Exception as error:
+            reply = _unexpected(error)
+            if not answer.sent:
+                await answer.send(reply)
+
+    def _admit(self, request: Request, *, heavy: bool) -> None:
+        if self.closing:
+            raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+        self._rates.spend(request.server, heavy=heavy)
+
+    async def _run(
+        self, interaction: discord.Interaction, request: Request, model: type[Options], given: dict[str, Any]
+    ) -> Reply:
+        self._admit(request, heavy=model.heavy)
+        given = {name: values.plain(interaction, value) for name, value in given.items()}
+        if not model.heavy:
+            return await self._perform(request, model.read(given))
+        async with self._heavy[request.server]:  # so that one server cannot fill the queue
+            await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
+            for name, value in given.items():
+                if isinstance(value, discord.Attachment):
+                    given[name] = await values.upload(value, model.largest_upload)
+            command = model.read(given)
+            if reader := READERS.get(model.verb):
+                request.parsed = await self.store.compute(partial(reader, command))
+            return await self._perform(request, command)
+
+    async def _perform(self, request: Request, command: Options) -> Reply:
+        if only_reads(command):
+            return await self._read(request, lambda conn: runner.read(conn, request, command), command.heavy)
+        reply = await self.store.write(lambda conn: runner.write(conn, request, command))
+        if reply.scrub:
+            await self.store.scrub()
+        return reply
+
+    async def _read(
+        self, request: Request, work: Callable[[sqlite3.Connection], T], heavy: bool = False
+    ) -> T:
+        try:
+            return await self.store.read(work, heavy=heavy)
+        except FirstUse:
+            await self.store.write(lambda conn: runner.found_campaign(conn, request))
+            return await self.store.read(work, heavy=heavy)
+
+    def _request(self, interaction: discord.Interaction) -> Request:
+        user, channel = interaction.user, interaction.channel_id or 0
+        thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+        held = interaction.permissions
+        return Request(
+            server=interaction.guild_id or NO_SERVER,
+            channel=channel,
+            parent=thread.parent_id if thread else channel,
+            user=values.member(user),
+            now=self.clock(),
+            rng=self.rng,
+            manager=interaction.guild_id is not None and (held.manage_guild or held.administrator),
+            roles=frozenset(role.id for role in user.roles)
+            if isinstance(user, discord.Member)
+            else frozenset(),
+            token=str(interaction.id),
+        )
+
+
+def _unexpected(error: Exception) -> Reply:
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    lines = [
+        f"Tell whoever hosts the bot, with the reference {reference}. /log shows whether anything changed."
+    ]
+    return Reply(Card("Something went wrong", lines, tone=Tone.BAD))

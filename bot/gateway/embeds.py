@@ -1,0 +1,109 @@
+"""Cards and forms as Discord's messages, always within its limits."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.core.cards import Button, Card, Form, Menu
+from bot.core.markup import to_markdown, to_plain
+
+PICTURE = "picture.png"
+CUT = "…\nThe whole text is attached."
+Identify = Callable[[Button | Menu], str]
+
+
+class _Components(ui.View):
+    """Only a layout. The router answers every press, so discord.py must not keep this in memory."""
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+def message(card: Card, identify: Identify, picture: bytes | None) -> dict[str, Any]:
+    """The arguments for any of discord.py's ways to send."""
+    embed, whole = _embed(card)
+    files = [discord.File(io.BytesIO(content), name) for name, content in card.files]
+    if picture and card.picture:
+        files.append(
+            discord.File(io.BytesIO(picture), PICTURE, description=to_plain(card.picture.alt)[:1024])
+        )
+        embed.set_image(url=f"attachment://{PICTURE}")
+    if not whole:
+        text = "\n".join([card.title, *card.lines, *(f"\n{name}\n{text}" for name, text in card.fields)])
+        files.append(discord.File(io.BytesIO(to_plain(text).encode()), "card.txt"))
+    arguments: dict[str, Any] = {"embed": embed}
+    if files:
+        arguments["files"] = files
+    if card.buttons or card.menus:
+        arguments["view"] = _view(card, identify)
+    return arguments
+
+
+def _embed(card: Card) -> tuple[discord.Embed, bool]:
+    """The embed, and whether everything fitted."""
+    title = _clip(to_markdown(card.title), 256, "…")
+    footer = _clip(to_plain("\n".join(card.notes)), 700, "…")
+    text = to_markdown("\n".join(card.lines))
+    description = _clip(text, 4096, CUT)
+    embed = discord.Embed(title=title, description=description or None, colour=int(card.tone))
+    room, whole = 6000 - len(title) - len(footer) - len(description) - len(CUT), description == text
+    for number, field in enumerate(card.fields):
+        name, text = _clip(to_markdown(field.name), 256, "…"), to_markdown(field.text)
+        value = _clip(text, 1024, CUT)
+        room -= len(name) + len(value)
+        if room < 0 or number == 25:
+            footer, whole = footer + CUT, False
+            break
+        whole &= value == text
+        embed.add_field(name=name, value=value, inline=False)
+    if footer:
+        embed.set_footer(text=footer)
+    return embed, whole
+
+
+def _clip(text: str, limit: int, ending: str) -> str:
+    return text if len(text) <= limit else text[: limit - len(ending)].rstrip("\\") + ending
+
+
+def _view(card: Card, identify: Identify) -> ui.View:
+    view = _Components(timeout=None)
+    menus = card.menus[: 5 - bool(card.buttons)]
+    for menu in menus:
+        options = [discord.SelectOption(label=label[:100], value=value) for label, value in menu.choices[:25]]
+        view.add_item(
+            ui.Select(custom_id=identify(menu), placeholder=menu.placeholder[:150], options=options)
+        )
+    buttons = {identify(button): button for button in card.buttons}
+    for custom_id, button in list(buttons.items())[: 5 * (5 - len(menus))]:
+        label = _clip(to_plain(button.label), 80, "…")
+        view.add_item(ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[button.style]))
+    return view
+
+
+def modal(form: Form, custom_id: str) -> ui.Modal:
+    shown = ui.Modal(title=form.title[:45], custom_id=custom_id)
+    for blank in form.blanks:
+        box: ui.Item[Any]
+        if blank.choices:
+            options = [discord.SelectOption(label=label, value=value) for label, value in blank.choices]
+            box = ui.Select(
+                custom_id=blank.option, options=options, required=blank.required, placeholder=blank.hint
+            )
+        else:
+            box = ui.TextInput(
+                custom_id=blank.option,
+                default=blank.value or None,
+                placeholder=blank.hint[:100] or None,
+                required=blank.required,
+                max_length=blank.longest,
+                style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
+            )
+        shown.add_item(ui.Label(text=blank.label[:45], component=box))
+    shown.stop()  # as with `_Components`, the router takes the answer
+    return shown

@@ -1,0 +1,159 @@
+"""The one reply path."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.core import custom_ids
+from bot.core.cards import Button, Card, Form, Menu, Tone
+from bot.core.commands import PAINTERS
+from bot.core.outcome import Post
+from bot.core.request import Reply
+from bot.gateway import embeds
+from data import stash
+from data.rows import Rows
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 2
+STASH_SECONDS = 365 * 86_400
+BULKY_STASH_SECONDS = 3600  # an uploaded file that waits for its confirmation
+Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
+
+
+def refusal(text: str) -> Reply:
+    return Reply(Card("That did not go ahead", [text], tone=Tone.POOR))
+
+
+class Courier:
+    """Turns cards into messages, and posts those that are not replies."""
+
+    def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
+        self._client, self._store, self._clock = client, store, clock
+
+    async def prepare(self, server: int, reply: Reply, card: Card) -> Message:
+        ids: dict[int, str] = {}
+        for item in list[Button | Menu]([*card.buttons, *card.menus]):
+            turn = reply.turns.get(item.craft) if isinstance(item, Button) else None
+            ids[id(item)], overflow = custom_ids.encode(item.verb, reply.epoch, turn, item.options)
+            if overflow:
+                await self._stash(server, *overflow)
+        picture = None
+        if card.picture:
+            picture = await self._store.compute(partial(PAINTERS[card.picture.painter], card.picture.scene))
+        return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
+
+    async def _stash(self, server: int, key: str, value: bytes) -> None:
+        expires = self._clock() + (BULKY_STASH_SECONDS if len(value) > 4096 else STASH_SECONDS)
+        await self._store.write(lambda conn: stash.put(Rows(conn, server), key, value, expires))
+
+    async def post(self, server: int, reply: Reply, post: Post) -> bool:
+        """Whether it arrived. A channel of another server counts as gone."""
+        message = await self.prepare(server, reply, post.card)
+        pings: dict[str, Any] = {}
+        if post.ping_role:
+            mentions = discord.AllowedMentions(
+                everyone=False, users=False, roles=[discord.Object(post.ping_role)]
+            )
+            pings = {"content": f"<@&{post.ping_role}>", "allowed_mentions": mentions}
+        elif post.ping_user:
+            mentions = discord.AllowedMentions(
+                everyone=False, roles=False, users=[discord.Object(post.ping_user)]
+            )
+            pings = {"content": f"<@{post.ping_user}>", "allowed_mentions": mentions}
+        try:
+            channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
+            guild = getattr(channel, "guild", None)
+            if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
+                return False
+            await channel.send(**message(), **pings)
+        except (discord.HTTPException, discord.InvalidData, OSError) as error:
+            log.warning("Could not post in channel %s: %s", post.channel, type(error).__name__)
+            return False
+        return True
+
+
+class Answer:
+    """One interaction's answer. It defers, privately, only if the work runs late."""
+
+    def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
+        self._interaction, self._courier = interaction, courier
+        self._server = interaction.guild_id or 0
+        self._deferral: asyncio.Task[object] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+
+    @property
+    def sent(self) -> bool:
+        return self._interaction.response.is_done() and not self._deferral
+
+    async def send(self, reply: Reply) -> None:
+        """Whatever Discord does now, the change stands and is in the log."""
+        card, posts = reply.card, list(reply.posts)
+        try:
+            if isinstance(card, Form):
+                await self._show_form(card)
+            else:
+                await self._show_card(reply, replace(card, files=card.files[:1]))
+                for part in card.files[1:]:  # each fills a message
+                    await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("Discord did not take a reply: %s", getattr(error, "status", type(error).__name__))
+            if not reply.private and isinstance(card, Card) and self._interaction.channel_id:
+                posts.insert(0, Post(self._interaction.channel_id, card))
+        for post in posts:
+            if not await self._courier.post(self._server, reply, post) and not post.for_gm:
+                await self._post_by_reply(reply, post)
+
+    async def _settled(self) -> bool:
+        """Stop the clock. Returns whether the interaction has been deferred."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        return self._deferral is not None
+
+    async def _show_form(self, form: Form) -> None:
+        data: Any = self._interaction.data
+        if await self._settled():
+            await self._interaction.edit_original_response(
+                content="The bot was too slow to open the form. Press again."
+            )
+        else:
+            await self._interaction.response.send_modal(embeds.modal(form, data["custom_id"]))
+
+    async def _show_card(self, reply: Reply, card: Card) -> None:
+        interaction = self._interaction
+        message = (await self._courier.prepare(self._server, reply, card))()
+        if await self._settled():
+            if reply.private:
+                await interaction.edit_original_response(**_as_edit(message))
+            else:
+                await interaction.edit_original_response(content="Done: the result follows.")
+                await interaction.followup.send(**message)
+        elif reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
+            await interaction.response.edit_message(**_as_edit(message))
+        else:
+            await interaction.response.send_message(**message, ephemeral=reply.private)
+
+    async def _follow(self, reply: Reply, card: Card, *, private: bool) -> None:
+        message = await self._courier.prepare(self._server, reply, card)
+        await self._interaction.followup.send(**message(), ephemeral=private)
+
+    async def _post_by_reply(self, reply: Reply, post: Post) -> None:
+        """A follow-up needs no channel permissions, so the table still hears what is public."""
+        try:
+            await self._follow(reply, post.card, private=False)
+        except (discord.HTTPException, OSError):
+            log.warning("A public card could not be delivered; its entry is in the log")
+
+
+def _as_edit(message: dict[str, Any]) -> dict[str, Any]:
+    return {"embed": message["embed"], "view": message.get("view"), "attachments": message.get("files", [])}

@@ -1,0 +1,124 @@
+"""Builds each slash command from its options model."""
+
+import inspect
+from enum import Enum
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
+
+import discord
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+from pydantic.fields import FieldInfo
+
+from bot.core.commands import COMMANDS, GROUPS
+from bot.core.options import Member, Options, Role, Room, Upload, fields_of, hint_of
+
+if TYPE_CHECKING:
+    from bot.gateway.dispatch import Dispatcher
+
+_KINDS: dict[object, Kind] = {
+    str: Kind.string,
+    int: Kind.integer,
+    float: Kind.number,
+    bool: Kind.boolean,
+    Member: Kind.user,
+    Role: Kind.role,
+    Room: Kind.channel,
+    Upload: Kind.attachment,
+}
+
+
+class Tree(app_commands.CommandTree[Any]):
+    dispatcher: "Dispatcher"
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.dispatcher.failed(interaction, error)
+
+
+class _Spec(app_commands.Transformer[Any]):
+    """Describes one option to Discord, and passes its value through."""
+
+    def __init__(self, field: FieldInfo) -> None:
+        self._hint, base = hint_of(field), _bare(field.annotation)
+        self._choices = dict[str, Any](self._hint.choices or {})
+        if get_origin(base) is Literal:
+            self._choices, base = {value: value for value in get_args(base)}, str
+        elif isinstance(base, type) and issubclass(base, Enum):
+            self._choices, base = {member.value: member.value for member in base}, str
+        self._kind = _KINDS[base]
+
+    @property
+    def type(self) -> Kind:
+        return self._kind
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]] | None:
+        return [app_commands.Choice(name=name, value=value) for name, value in self._choices.items()] or None
+
+    @property
+    def min_value(self) -> float | None:
+        return None if self._choices else self._hint.low
+
+    @property
+    def max_value(self) -> float | None:
+        if self._choices:
+            return None
+        return self._hint.longest if self._kind is Kind.string else self._hint.high
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.private_thread]
+
+    def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+def _bare(annotation: Any) -> Any:
+    """The type without `| None` and without validators."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if type(None) in get_args(annotation):
+        return _bare(get_args(annotation)[0])
+    return annotation
+
+
+def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_commands.Command[Any, ..., None]:
+    # Parameters end in an underscore, because some options are Python keywords.
+    fields = {f"{name}_": field for name, field in fields_of(model).items() if field.description}
+
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        given = {name[:-1]: value for name, value in values.items() if value is not None}
+        await dispatcher.slash(interaction, model, given)
+
+    def suggester(option: str) -> Any:
+        async def suggest(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+            found = await dispatcher.suggest(interaction, model, option)
+            return [app_commands.Choice(name=label, value=value) for label, value in found]
+
+        return suggest
+
+    parameter = inspect.Parameter
+    parameters = [parameter("interaction", parameter.POSITIONAL_OR_KEYWORD)]
+    for name, field in fields.items():
+        default = parameter.empty if field.is_required() else None
+        annotation = app_commands.Transform[Any, _Spec(field)]
+        parameters.append(parameter(name, parameter.KEYWORD_ONLY, default=default, annotation=annotation))
+    callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    app_commands.describe(**{name: field.description or "" for name, field in fields.items()})(callback)
+    app_commands.rename(**{name: name[:-1] for name in fields})(callback)
+    suggesters = {name: suggester(name[:-1]) for name, field in fields.items() if hint_of(field).suggest}
+    app_commands.autocomplete(**suggesters)(callback)
+    description = (model.__doc__ or "").strip()
+    return app_commands.Command(name=model.verb.split()[-1], description=description, callback=callback)
+
+
+def grow(tree: Tree, dispatcher: "Dispatcher") -> None:
+    tree.dispatcher = dispatcher
+    groups = {name: app_commands.Group(name=name, description=text) for name, text in GROUPS.items()}
+    for verb, model in sorted(COMMANDS.items()):
+        if model.slash:
+            family, _, _ = verb.rpartition(" ")
+            (groups[family] if family else tree).add_command(_slash_command(model, dispatcher))
+    for group in groups.values():
+        tree.add_command(group)

@@ -1,0 +1,55 @@
+"""Discord's objects, as the plain values that options hold."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.core.options import Member, Role, Room, Upload
+from data.names import clean
+from rules.errors import Refusal
+
+NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+def member(user: discord.User | discord.Member) -> Member:
+    return Member(id=user.id, name=clean(user.display_name), bot=user.bot)
+
+
+def plain(interaction: discord.Interaction, value: Any) -> Any:
+    if isinstance(value, discord.User | discord.Member):
+        return member(value)
+    if isinstance(value, discord.Role):
+        return Role(id=value.id, everyone=value.id == interaction.guild_id)
+    if isinstance(value, app_commands.AppCommandChannel | app_commands.AppCommandThread):
+        return _room(interaction.guild, value.id)
+    return value
+
+
+def _room(guild: discord.Guild | None, id: int) -> Room:
+    channel = guild.get_channel_or_thread(id) if guild else None
+    if guild is None or channel is None:
+        return Room(id=id, everyone_reads=False, bot_lacks=["View Channel"])
+    held, threaded = channel.permissions_for(guild.me), isinstance(channel, discord.Thread)
+    spare = "send_messages" if threaded else "send_messages_in_threads"
+    lacks = [name for name, needed in NEEDED if needed and name != spare and not getattr(held, name)]
+    closed = isinstance(channel, discord.Thread) and channel.is_private()
+    return Room(
+        id=id,
+        everyone_reads=not closed and channel.permissions_for(guild.default_role).view_channel,
+        bot_lacks=[name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacks],
+    )
+
+
+async def upload(attachment: discord.Attachment, largest: int) -> Upload:
+    name = clean(attachment.filename)[:100]
+    if attachment.size > largest:
+        raise Refusal(
+            f"{name} is too large: it has {attachment.size / 2**20:.1f} MiB, and the limit is {largest // 2**20} MiB."
+        )
+    try:
+        return Upload(filename=name, content=await attachment.read())
+    except discord.HTTPException:
+        raise Refusal(f"Discord would not hand over {name}. Attach it again.") from None

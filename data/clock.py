@@ -1,0 +1,21 @@
+"""Game time, kept as hours since the start of the year 2000."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+ZERO = datetime(2000, 1, 1)
+
+
+def clock_at(moment: date) -> float:
+    exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+    return (exact.replace(tzinfo=None) - ZERO) / timedelta(hours=1)
+
+
+def moment_at(clock: float) -> datetime:
+    return ZERO + timedelta(minutes=round(clock * 60))
+
+
+EARLIEST, LATEST = clock_at(date.min), clock_at(date.max)
+Clock = Annotated[float, Field(ge=EARLIEST, le=LATEST)]

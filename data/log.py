@@ -1,0 +1,79 @@
+"""The log: one entry a change, each with the trace that lets it be undone."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+from pydantic import Field
+
+from data.models.base import Id, Record
+from data.models.pending import Facts
+from data.rows import Rows
+
+MOST_ENTRIES = 100_000
+
+
+class Entry(Record):
+    n: int = Field(ge=1, lt=2**53)
+    at: float = Field(ge=0, lt=1e11)  # Unix seconds
+    command: str
+    facts: Facts
+    story: str  # card markup: parts of it are veiled from some readers
+    person: Id | None = None
+    options: dict[str, Any] = Field(default_factory=dict)  # as typed
+    open: bool = False  # whether the table saw the options
+    craft: list[str] = Field(default_factory=list)  # refs of the ships and vehicles that it is about
+    known: list[str] = Field(default_factory=list)  # the story's veils that the table could see through
+    undone_by: int | None = None
+
+
+class Trace(Record):
+    """What an entry depended on, and what it replaced. An entry without one cannot be undone."""
+
+    reads: list[str]
+    before: dict[str, str | None]
+    closes: list[int] = Field(default_factory=list)  # earlier entries that are undone along with it
+
+
+def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = None) -> None:
+    values = (entry.n, entry.person, token, _json(entry), trace.model_dump_json() if trace else None)
+    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.server, *values))
+    for craft in entry.craft:
+        rows.conn.execute("INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)", (rows.server, craft, entry.n))
+
+
+def retire(rows: Rows, entry: Entry) -> None:
+    """Save an entry that has been undone. Its button may be pressed again."""
+    sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE server = ? AND n = ?"
+    rows.conn.execute(sql, (_json(entry), rows.server, entry.n))
+
+
+def entries(
+    rows: Rows, *, craft: str | None = None, person: str | None = None, newest_first: bool = True
+) -> Iterator[Entry]:
+    source, values = _source(rows, craft, person)
+    sql = f"SELECT entry {source} ORDER BY {'c' if craft else 'log'}.n {'DESC' if newest_first else 'ASC'}"
+    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, values))
+
+
+def undoable(rows: Rows, craft: str | None = None) -> Iterator[tuple[Entry, Trace]]:
+    """The entries that still stand and can be taken back, newest first."""
+    source, values = _source(rows, craft, None)
+    sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC"
+    for entry, trace in rows.conn.execute(sql, values):
+        yield Entry.model_validate_json(entry), Trace.model_validate_json(trace)
+
+
+def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:
+    source, values = "FROM log WHERE server = ?", list[int | str]([rows.server])
+    if craft:
+        source = "FROM log_craft c CROSS JOIN log USING (server, n) WHERE c.server = ? AND c.craft = ?"
+        values.append(craft)
+    if person:
+        source += " AND person = ?"
+        values.append(person)
+    return source, values
+
+
+def _json(entry: Entry) -> str:
+    return orjson.dumps(entry.model_dump(exclude_none=True)).decode()

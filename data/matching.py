@@ -1,0 +1,43 @@
+"""Turning typed text into one name, or into a refusal that lists the nearest."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from data.names import fold
+from rules.errors import Refusal
+
+T = TypeVar("T")
+MOST_HINTS = 5
+
+
+def nearest(key: str, keys: Iterable[str]) -> Iterator[str]:
+    """The keys that resemble `key`, best first."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(key, sorted(set(keys)), scorer=fuzz.WRatio, score_cutoff=62, limit=None)
+    return (match for match, _, _ in found)
+
+
+def ambiguous(noun: str, text: str, names: Iterable[str]) -> Refusal:
+    return Refusal(f"“{text}” could be more than one {noun}: {', '.join(names)}. Say which.")
+
+
+def unknown(noun: str, text: str, hints: Iterable[str], otherwise: str) -> Refusal:
+    near = ", ".join(hints)
+    return Refusal(f"There is no {noun} called “{text}”. {f'Did you mean {near}?' if near else otherwise}")
+
+
+def _loose(text: str) -> str:
+    return fold(text).replace("-", "").replace("_", "")
+
+
+def choose(noun: str, text: str, known: Mapping[str, T]) -> T:
+    """Pick from a short fixed list: an exact name wins, then a unique prefix."""
+    key, names = _loose(text), {_loose(name): name for name in known}
+    matches = [key] if key in names else [other for other in names if key and other.startswith(key)]
+    if len(matches) == 1:
+        return known[names[matches[0]]]
+    if matches:
+        raise ambiguous(noun, text, [names[match] for match in matches[:MOST_HINTS]])
+    hints = [names[match] for match in nearest(key, names)][:MOST_HINTS]
+    raise unknown(noun, text, hints, f"Choose from {', '.join(list(known)[:25])}." if known else "")

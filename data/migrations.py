@@ -1,0 +1,71 @@
+"""The schema. A released migration is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("astrogator")
+
+
+def create_kind(db: Database, kind: str, *indexed: str) -> None:
+    """One table a kind of document, keyed by server and id, with indexes on the given fields."""
+    db.execute(
+        f"""CREATE TABLE "{kind}" (
+            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            id TEXT NOT NULL,
+            key TEXT NOT NULL,
+            doc TEXT NOT NULL,
+            PRIMARY KEY (server, id)
+        )"""
+    )
+    db.table(kind).create_index(["server", "key", "id"])
+    for field in indexed:
+        value = f"json_extract(doc, '$.{field}')"
+        db.execute(f'CREATE INDEX idx_{kind}_{field} ON "{kind}" (server, {value}) WHERE {value} IS NOT NULL')
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.execute("CREATE TABLE server (id INTEGER PRIMARY KEY, epoch INTEGER NOT NULL, left_at REAL)")
+    db.execute("CREATE INDEX idx_server_left ON server (left_at) WHERE left_at IS NOT NULL")
+    db.execute("CREATE TABLE meta (name TEXT PRIMARY KEY, value NOT NULL)")
+    db.execute("INSERT INTO meta VALUES ('epoch', 1)")
+    for kind in ("setting", "desk", "person", "channel", "ship", "character", "pending"):
+        create_kind(db, kind)
+    db.execute(
+        "CREATE INDEX idx_pending_due ON pending (json_extract(doc, '$.due'))"
+        " WHERE json_extract(doc, '$.due') IS NOT NULL"
+    )
+    create_kind(db, "system", "hidden")
+    create_kind(db, "course", "origin", "destination")
+    for kind in ("school", "window"):
+        create_kind(db, kind)
+    db.execute(
+        """CREATE TABLE log (
+            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            n INTEGER NOT NULL,
+            person TEXT,
+            token TEXT,
+            entry TEXT NOT NULL,
+            trace TEXT,
+            PRIMARY KEY (server, n)
+        )"""
+    )
+    db.table("log").create_index(["server", "person", "n"])
+    db.execute("CREATE UNIQUE INDEX idx_log_token ON log (token, server) WHERE token IS NOT NULL")
+    db.execute(
+        """CREATE TABLE log_craft (
+            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            craft TEXT NOT NULL,
+            n INTEGER NOT NULL,
+            PRIMARY KEY (server, craft, n)
+        ) WITHOUT ROWID"""
+    )
+    db.execute(
+        """CREATE TABLE stash (
+            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            expires REAL NOT NULL,
+            value BLOB NOT NULL,
+            PRIMARY KEY (server, key)
+        )"""
+    )
+    db.table("stash").create_index(["expires"])

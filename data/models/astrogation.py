@@ -1,0 +1,32 @@
+"""The documents that only the astrogation book keeps."""
+
+from pydantic import Field
+
+from data.clock import Clock
+from data.models.base import Document, Id, Named
+from rules.astrogation.schools import School
+
+
+class Guild(Named):
+    """A GM's own school, or their changes to a built-in one, which has the same id."""
+
+    kind = "school"
+    quota = 100
+    listed_by = "/school list"
+
+    school: School = Field(default_factory=School)
+
+
+class Window(Document):
+    """The jump windows last rolled for one direction of travel, newest last."""
+
+    kind = "window"
+    quota = 25_000
+
+    system: Id
+    toward: Id
+    rolls: list[tuple[Clock, float]] = Field(default_factory=list, max_length=50)  # when, and how many AU out
+
+    @property
+    def key(self) -> str:
+        return f"{self.system} {self.toward}"

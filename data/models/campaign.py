@@ -1,0 +1,60 @@
+"""A campaign's settings and the people in it."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from data.clock import Clock
+from data.models.base import Document, Id
+
+ONLY = "0"  # the id of a kind that a server has one of
+Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class Setting(Document):
+    kind = "setting"
+
+    home: Id | None = None
+    start: Clock = 0
+    house_rules: dict[str, str | float] = Field(default_factory=dict)
+    books_off: list[str] = Field(default_factory=list)
+
+    def needs(self) -> Iterable[str]:
+        return [f"system:{self.home}"] if self.home else []
+
+
+class Desk(Document):
+    """Who the GMs are and where they read. It belongs to the server, so exports leave it out."""
+
+    kind = "desk"
+    exported = False
+
+    role: Snowflake | None = None
+    channel: Snowflake | None = None
+    person: Id | None = None  # pinged when there is no role
+
+
+class Person(Document):
+    """The only kind that holds a Discord user's id. Forgetting someone empties it."""
+
+    kind = "person"
+    quota = 10_000
+
+    user: Snowflake | None = None
+    name: str = Field(default="a former player", max_length=100)
+
+    @property
+    def key(self) -> str:
+        return str(self.user or "")
+
+
+class Channel(Document):
+    """A channel's ship. The id is the channel's."""
+
+    kind = "channel"
+
+    ship: Id
+
+    def needs(self) -> Iterable[str]:
+        return [f"ship:{self.ship}"]

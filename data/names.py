@@ -1,0 +1,44 @@
+"""Names as people type them: cleaned for keeping, folded for matching."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+LONGEST_NAME = 80
+
+# Controls, direction overrides, lone surrogates, and the non-characters that cards use as markup.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]")
+_IGNORED = re.compile(
+    "[\\s\u00ad\u0300-\u036f\u061c\u200b-\u200f\u2060-\u2064\u3164\u1160\ufe00-\ufe0f\ufeff]"
+)
+_ALIKE = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’‚‛ʼʻ′´`", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+
+
+def clean(text: str) -> str:
+    """One line of plain text."""
+    return " ".join(_UNSAFE.sub("", text).split())
+
+
+def fold(name: str) -> str:
+    """The same for names that differ only in case, accents, spacing, or kind of dash or apostrophe."""
+    decomposed = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold()
+    return _IGNORED.sub("", decomposed).translate(_ALIKE)
+
+
+def valid_name(text: str) -> str:
+    name = clean(text)
+    if not fold(name):
+        raise ValueError("needs at least one visible character")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"has {len(name)} characters, and a name may have {LONGEST_NAME}")
+    return name
+
+
+Name = Annotated[str, AfterValidator(valid_name)]

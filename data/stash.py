@@ -1,0 +1,24 @@
+"""What a button needs and its 100 characters cannot hold."""
+
+import sqlite3
+
+from data.rows import Rows
+
+
+def put(rows: Rows, key: str, value: bytes, expires: float) -> None:
+    sql = "INSERT OR REPLACE INTO stash SELECT id, ?, ?, ? FROM server WHERE id = ?"
+    rows.conn.execute(sql, (key, expires, value, rows.server))
+
+
+def get(rows: Rows, key: str) -> bytes | None:
+    sql = "SELECT value FROM stash WHERE server = ? AND key = ?"
+    row = rows.conn.execute(sql, (rows.server, key)).fetchone()
+    return row[0] if row else None
+
+
+def any_expired(conn: sqlite3.Connection, now: float) -> bool:
+    return bool(conn.execute("SELECT 1 FROM stash WHERE expires <= ?", (now,)).fetchone())
+
+
+def expire(conn: sqlite3.Connection, now: float) -> None:
+    conn.execute("DELETE FROM stash WHERE expires <= ?", (now,))

@@ -1,0 +1,1 @@
+"""3d6 astrogation: jumps, courses, mishaps and torch travel."""

@@ -1,0 +1,163 @@
+"""A jump's checks: the astrogator, the two assists, Malf and the tuning for a tow."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.astrogation.checks import Check, Grade, Result, Task, assist, judge, time_factor
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.reach import reach_modifier
+from rules.astrogation.schools import Astrogator, Technique
+from rules.dice import Dice
+from rules.modifiers import Modifier, applying
+from rules.odds import Odds, totals
+
+PREP_MINUTES = 30
+BLIND, BLIND_MALF, RANDOM_MALF = -10, -2, 10
+SPREADS = {"tight": -3, "loose": -4, "scattered": -5}
+
+
+class Fate(StrEnum):
+    ARRIVED = "arrived"
+    DIVERTED = "diverted"
+    WRONG_SYSTEM = "wrong_system"
+    HAZARD = "hazard"
+    BURNOUT = "burnout"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Everything that is settled before the dice."""
+
+    task: Task
+    malf: int | None  # None is 10 + 1d6
+    malf_bonus: int
+    assists: tuple[Task, ...]  # the pilot's, then the engineer's
+    tuning: Task | None  # for a tow
+    distance_pc: float
+    error_pc: float  # the distance that the arrival error is figured on
+    reach_pc: float
+    accel_g: float
+    prep_minutes: float
+    rules: AstrogationRules
+    own_hazard: str | None = None
+    anywhere: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Jump:
+    plan: Plan
+    check: Check
+    assists: tuple[Check, ...]
+    malf: int
+    tuning: Check | None
+
+
+def off_window_modifier(hours: float) -> int:
+    return 0 if hours < 1 else -math.frexp(hours)[1]
+
+
+def prep_minutes(astrogator: Astrogator, time: int) -> float:
+    return PREP_MINUTES * time_factor(time) * astrogator.school.time_factor
+
+
+def reach_modifiers(
+    astrogator: Astrogator, distance_pc: Fraction, reach_pc: Fraction
+) -> tuple[Modifier, ...]:
+    name, value = reach_modifier(distance_pc, reach_pc, astrogator.school.long_reach)
+    return astrogator.penalty(name, value, Technique.REACH) or (Modifier(name, 0),)
+
+
+def window_modifiers(astrogator: Astrogator, hours: float) -> tuple[Modifier, ...]:
+    return astrogator.penalty(
+        f"{hours:,.4g} h off the window", off_window_modifier(hours), Technique.OFF_WINDOW
+    )
+
+
+def convoy_modifiers(astrogator: Astrogator, spread: str) -> tuple[Modifier, ...]:
+    return astrogator.penalty(f"{spread} convoy", SPREADS[spread], Technique.PARALLEL)
+
+
+def blind_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
+    return astrogator.penalty("blind", BLIND, Technique.BLIND) + astrogator.quirk(
+        "intuition", astrogator.school.blind
+    )
+
+
+def recovery_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
+    return astrogator.penalty(
+        f"{astrogator.school_name} recovery", astrogator.school.recovery, Technique.RECOVERY
+    )
+
+
+def tuning_task(label: str, engineer: int, tug_size: int, towed_size: int) -> Task:
+    return Task(label, engineer, applying(("tow", -1), ("size difference", tug_size - towed_size)))
+
+
+def roll_jump(plan: Plan, dice: Dice) -> Jump:
+    faces = dice.roll(3)
+    assists = tuple(task.roll(dice, plan.rules) for task in plan.assists)
+    tuning = plan.tuning.roll(dice, plan.rules) if plan.tuning else None
+    malf = plan.malf_bonus + (RANDOM_MALF + dice.die() if plan.malf is None else plan.malf)
+    help_given = [Modifier(f"assist, {check.task.label}", assist(check.result)) for check in assists]
+    return Jump(plan, plan.task.plus(help_given).rolled(faces, plan.rules), assists, malf, tuning)
+
+
+def fate(result: Result, met_malf: bool, anywhere: bool) -> Fate | None:
+    """None for a critical failure, which one more die decides."""
+    if anywhere:
+        return Fate.DIVERTED if met_malf else Fate.WRONG_SYSTEM
+    if result.grade is Grade.CRITICAL_FAILURE:
+        return None
+    return Fate.DIVERTED if met_malf else Fate.ARRIVED
+
+
+def blunder(face: int) -> Fate:
+    return Fate.WRONG_SYSTEM if face <= 3 else Fate.HAZARD
+
+
+def miss_au(error_pc: float, result: Result) -> float:
+    tenths = 1 if result.grade is Grade.CRITICAL_SUCCESS else max(1, 10 - result.margin)
+    return error_pc * tenths / 10_000
+
+
+class Prospect(NamedTuple):
+    fate: Fate
+    result: Result | None = None
+
+
+_BLUNDERS = totals(1).map(lambda face: Prospect(blunder(face)))
+
+
+def jump_odds(plan: Plan) -> Odds[Prospect]:
+    targets = Odds.certain(plan.task.target)
+    for task in plan.assists:
+        targets = targets.plus(task.odds(plan.rules).map(assist))
+    bare = totals(1).map(lambda face: RANDOM_MALF + face) if plan.malf is None else Odds.certain(plan.malf)
+    rolls = totals(3).then(lambda roll: bare.map(lambda malf: (roll, roll >= malf + plan.malf_bonus)))
+
+    def prospects(judged: tuple[Result, bool]) -> Odds[Prospect]:
+        known = fate(*judged, plan.anywhere)
+        return Odds.certain(Prospect(known, judged[0])) if known else _BLUNDERS
+
+    odds = targets.then(lambda target: rolls.map(lambda r: (judge(target, r[0], plan.rules), r[1]))).then(
+        prospects
+    )
+    if plan.tuning is None:
+        return odds
+    tuned = plan.tuning.odds(plan.rules).map(lambda result: result.success)
+    return tuned.then(lambda success: odds if success else Odds.certain(Prospect(Fate.BURNOUT)))
+
+
+def likely_miss_au(plan: Plan, odds: Odds[Prospect]) -> float | None:
+    """The median arrival error, among the jumps that arrive."""
+    misses = sorted(
+        (miss_au(plan.error_pc, p.result), share) for p, share in odds if p.fate is Fate.ARRIVED and p.result
+    )
+    left = sum(share for _, share in misses) / 2
+    for miss, share in misses:
+        if (left := left - share) <= 0:
+            return miss
+    return None

@@ -1,0 +1,72 @@
+"""Exact distributions. Feeding one through a rule's stages gives that rule's odds."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+
+class Odds(Generic[T]):
+    """Results with whole-number weights. Equal results merge at every stage."""
+
+    def __init__(self, weights: Mapping[T, int]) -> None:
+        self._weights = weights
+        self._total = sum(weights.values())
+
+    @staticmethod
+    def among(results: Iterable[U]) -> Odds[U]:
+        """Each of the results is equally likely."""
+        return Odds(Counter(results))
+
+    @staticmethod
+    def certain(result: U) -> Odds[U]:
+        return Odds({result: 1})
+
+    def map(self, stage: Callable[[T], U]) -> Odds[U]:
+        merged: dict[U, int] = {}
+        for result, weight in self._weights.items():
+            after = stage(result)
+            merged[after] = merged.get(after, 0) + weight
+        return Odds(merged)
+
+    def then(self, stage: Callable[[T], Odds[U]]) -> Odds[U]:
+        """Follow each result with a further roll that depends on it."""
+        branches = [(stage(result), weight) for result, weight in self._weights.items()]
+        scale = math.lcm(*(branch._total for branch, _ in branches))
+        merged: dict[U, int] = {}
+        for branch, weight in branches:
+            factor = weight * scale // branch._total
+            for result, share in branch._weights.items():
+                merged[result] = merged.get(result, 0) + share * factor
+        return Odds(merged)
+
+    def plus(self: Odds[int], other: Odds[int]) -> Odds[int]:
+        return self.then(lambda first: other.map(lambda second: first + second))
+
+    def chance(self, holds: Callable[[T], object] = bool) -> Fraction:
+        return Fraction(sum(w for result, w in self._weights.items() if holds(result)), self._total)
+
+    def of(self, result: T) -> Fraction:
+        return Fraction(self._weights.get(result, 0), self._total)
+
+    def mean(self, value: Callable[[T], float]) -> float:
+        return sum(value(result) * (weight / self._total) for result, weight in self._weights.items())
+
+    def __iter__(self) -> Iterator[tuple[T, Fraction]]:
+        return ((result, Fraction(weight, self._total)) for result, weight in self._weights.items())
+
+
+@lru_cache(maxsize=256)
+def totals(count: int, sides: int = 6) -> Odds[int]:
+    """The sum of `count` dice."""
+    odds, die = Odds.certain(0), Odds.among(range(1, sides + 1))
+    for _ in range(count):
+        odds = odds.plus(die)
+    return odds
