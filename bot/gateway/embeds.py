@@ -48,7 +48,7 @@ def message(card: Card, identify: Identify, picture: bytes | None) -> dict[str, 
 def _embed(card: Card) -> tuple[discord.Embed, bool]:
     """The embed, and whether everything fitted."""
     title = _clip(to_markdown(card.title), 256, "…")
-    footer = _clip(to_plain("\n".join(card.notes)), 700, "…")
+    footer = _clip(to_plain(" · ".join(card.notes)), 700, "…")
     text = to_markdown("\n".join(card.lines))
     description = _clip(text, 4096, CUT)
     embed = discord.Embed(title=title, description=description or None, colour=int(card.tone))

@@ -182,7 +182,7 @@ def preview_card(table: Table, prepared: Prepared, time: int) -> Card:
         target_field(plan.task, *helpers, malf, _reach_note(plan, unassisted)),
     ]
     if not plan.anywhere:
-        fields.append(section("Time spent: chance to arrive, likely ETA", *_time_lines(plan, time)))
+        fields.append(section("Arrival and likely ETA, by time spent", *_time_lines(plan, time)))
     title = (
         f"{'About ' * unknown}{units.percent(fates.of(goal))} to {'get away' if plan.anywhere else 'arrive'}"
     )
@@ -199,6 +199,6 @@ def _time_lines(plan: Plan, time: int) -> list[str]:
         hours = plan.prep_minutes / time_factor(time) * time_factor(other) / 60
         chance = units.percent(odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED))
         lines.append(
-            f"{units.duration(hours)} ({'as planned' if other == time else units.signed(other)}): {chance}{eta}"
+            f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"
         )
     return lines
