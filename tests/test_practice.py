@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from bot.practice import FIRST_JUMP, PracticeError
 from bot.practice.lines import Click, Slash, parse
+from bot.practice.relay import relay
 from bot.practice.table import open_table, seat
 from bot.practice.terminal import plain, render
 
@@ -218,6 +219,15 @@ async def test_buttons_and_menus_are_listed_and_clicked():
             await play("ann> click Next page")
         assert await play("ann> click Tau Ceti") == "│ Chose tau"
         assert "a form, “New name”" in await play("ann> click Rename")
+
+
+async def test_a_command_posted_as_chat_is_played_once():
+    async with seat(DemoBot()) as table:
+        for text in ("hello", "/demo echo skill:1", "/demo echo"):
+            await table.people["ann"].send(table.channel, text)
+        assert [await relay(table) for _ in range(3)] == [True, True, False]
+        shown = [message.content for message in table.seen_by("ann")]
+        assert shown == ["hello", "1", "/demo echo also needs skill.\n/demo echo"]
 
 
 async def test_a_player_can_jump_at_a_new_table():

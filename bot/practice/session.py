@@ -1,5 +1,6 @@
 """The two ways to sit at the table: in the terminal and in the browser."""
 
+import asyncio
 import sys
 import threading
 import webbrowser
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 import simcord
 
 from bot.practice import FIRST_JUMP, PracticeError
+from bot.practice.relay import relay_forever
 from bot.practice.table import Table, open_table
 from bot.practice.terminal import render
 
@@ -26,7 +28,12 @@ async def serve_table(lines: Sequence[str], *, port: int | None, browser: bool) 
         try:
             async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port) as page:
                 _invite(page.url, browser=browser)
-                await page.wait_closed()
+                relay = asyncio.create_task(relay_forever(table, page))
+                try:
+                    await page.wait_closed()
+                finally:
+                    relay.cancel()
+                    await asyncio.wait([relay])
         except simcord.SetupError as error:
             raise PracticeError(f"The practice table could not open: {error}.") from None
 
