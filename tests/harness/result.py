@@ -8,6 +8,7 @@ from typing import Any
 from tests.harness.standin.messages import Message
 from tests.harness.standin.world import Json
 
+REFUSAL = "That did not go ahead"
 MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|\u200b")
 
 
@@ -50,7 +51,8 @@ class Result:
 
     @property
     def refused(self) -> bool:
-        return self.private and not self.logged and not self.files
+        """A private look-up logs nothing either, so only the refusal's own card counts."""
+        return self.private and REFUSAL in self and not self.entries and not self.files
 
     @property
     def logged(self) -> list[Json]:

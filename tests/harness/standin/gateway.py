@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 
 from tests.harness.standin.limits import Violation
 from tests.harness.standin.state import State
@@ -17,16 +17,16 @@ class Gateway:
         self.state = state
         self.identified = asyncio.Event()
         self._sequence = itertools.count(1)
-        self._beat = asyncio.Event()
+        self._pong = asyncio.Event()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        socket = self.socket = web.WebSocketResponse(compress=False)
+        socket = self.socket = web.WebSocketResponse(compress=False, autoping=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
-            opcode = frame.json()["op"]
-            if opcode == HEARTBEAT:
-                self._beat.set()
+            if frame.type is WSMsgType.PONG:
+                self._pong.set()
+            elif (opcode := frame.json()["op"]) == HEARTBEAT:
                 await socket.send_json({"op": HEARTBEAT_ACK})
             elif opcode == IDENTIFY:
                 await self._welcome(request.host)
@@ -43,12 +43,12 @@ class Gateway:
     async def announce(self, event: str, data: Json) -> None:
         """Emit an event that has no answer, and wait until the bot has read it.
 
-        A bot reads in order, and answers a request for a heartbeat at once.
+        A bot reads in order, and answers a ping when it gets to it.
         """
         await self.emit(event, data)
-        self._beat.clear()
-        await self.socket.send_json({"op": HEARTBEAT, "d": None})
-        await self._beat.wait()
+        self._pong.clear()
+        await self.socket.ping()
+        await self._pong.wait()
 
     async def _welcome(self, host: str) -> None:
         servers = [server for server in self.state.servers.values() if server.joined]

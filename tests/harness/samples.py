@@ -1,0 +1,102 @@
+"""Plausible options for any command, made from the specs that the bot gave Discord."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tests.harness.composer import BOOLEAN, INTEGER, NUMBER
+from tests.harness.standin.messages import TEXT_INPUT, components
+from tests.harness.standin.world import Json
+from tests.harness.table import Table
+
+# The campaign that the samples speak of.
+STAGE = (
+    "gm> /course add name:Murk from:Sol to:There distance:400",
+    "gm> /chart place system:There name:Haven orbit:1",
+    "bob> /ship add name:Raider",
+    "ann> /ship add name:Kestrel",
+)
+
+# Values by option name, or by "command:option" where a command needs its own. The first should usually work.
+# Booleans, choices and optional numbers need no entry.
+SAMPLES: dict[str, list[Any]] = {
+    "at": ["Sol", "There"],
+    "channel": ["gm-room"],
+    "convoy": ["Raider"],
+    "course": ["Murk", "Sol-Tau", "Mork", "Nov"],
+    "date": ["2250-03-14"],
+    "dice": ["3 3 4", "6 6 6"],
+    "distance": [300],
+    "engineer": [12],
+    "from": ["Sol"],
+    "hazard": ["dust cloud"],
+    "home": ["Sol"],
+    "malf": [12],
+    "name": ["Novel", "Murk", "Kestrel"],
+    "owner": ["bob"],
+    "pilot": [12],
+    "place": ["Haven"],
+    "role": ["Referee"],
+    "sector": ["Human"],
+    "search": ["e"],
+    "ship": ["Kestrel", "Raider", "Nov"],
+    "skill": [14],
+    "system": ["There", "Sol", "Nov"],
+    "to": ["There", "Tau Ceti"],
+    "topic": ["jump"],
+    "tow": ["Raider"],
+}
+
+# Optional options that a command is usually refused without.
+USUAL = {"course", "distance", "ship", "skill"}
+
+# What must happen on the stage before a command has anything to act on.
+FIRST = {
+    "gm discard": ["gm> /check skill:14 secret:true"],
+    "gm reveal": ["gm> /check skill:14 secret:true"],
+}
+
+
+def values(command: str, spec: Json) -> list[Any]:
+    name = spec["name"]
+    if own := SAMPLES.get(f"{command}:{name}"):
+        return own
+    if choices := spec.get("choices"):
+        return [choices[0]["value"], choices[-1]["value"]]
+    if spec["type"] == BOOLEAN:
+        return [True, False]
+    found = SAMPLES.get(name, [])
+    if spec["type"] in (INTEGER, NUMBER):
+        numbers = [value for value in found if isinstance(value, int | float)]
+        least, most = spec.get("min_value", -1000), spec.get("max_value", 1000)
+        found = [min(max(value, least), most) for value in numbers or ([] if spec.get("required") else [2])]
+    assert found or not spec.get("required"), f"/{command} requires {name}: add it to SAMPLES in {__name__}"
+    return found
+
+
+def usual(command: str, specs: dict[str, Json]) -> Json:
+    """The plainest options that should work."""
+    needed = [name for name, spec in specs.items() if spec.get("required") or name in USUAL]
+    return {name: found[0] for name in needed if (found := values(command, specs[name]))}
+
+
+def variations(command: str, specs: dict[str, Json]) -> Iterator[Json]:
+    """The usual options, then those with one option at a time set to each of its samples."""
+    base = usual(command, specs)
+    yield base
+    for name, spec in specs.items():
+        yield from (base | {name: value} for value in values(command, spec) if base.get(name) != value)
+
+
+def answers(form: Json) -> dict[str, str]:
+    """Text for a form's required blanks."""
+    blanks = [item for item in components(form) if item.get("type") == TEXT_INPUT and not item.get("value")]
+    return {b["custom_id"]: str(SAMPLES[b["custom_id"]][0]) for b in blanks if b.get("required", True)}
+
+
+def play(table: Table, *steps: str) -> None:
+    """Run steps written as `gm> /command` or `gm> click Label`, none of which may be refused."""
+    for step in steps:
+        name, _, line = step.partition("> ")
+        person = getattr(table, name)
+        result = person.click(line.removeprefix("click ")) if line.startswith("click ") else person(line)
+        assert not result.refused, f"{step} was refused: {result!r}"

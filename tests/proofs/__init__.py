@@ -1,0 +1,1 @@
+"""Properties that must hold for every command in the tree."""

@@ -1,0 +1,132 @@
+"""Whatever is for GMs refuses a player and changes nothing, however the player reaches it."""
+
+import pytest
+
+from bot import cogs
+from bot.core import custom_ids
+from bot.core.commands import COMMANDS
+from bot.core.options import fields_of
+from tests.harness import samples
+
+cogs.load()
+
+# A command that is not listed here must be GM-only. Buttons' verbs count as commands.
+OPEN_TO_PLAYERS = {
+    "chart list",
+    "chart show",
+    "check",
+    "course list",
+    "course remove",
+    "course show",
+    "help",
+    "jump",
+    "ship add",
+    "ship list",
+    "ship lock",
+    "ship refuel",
+    "ship rename",
+    "ship repair",
+    "ship retire",
+    "ship show",
+    "ship stardrive",
+    "ship torch",
+    "ship use",
+}
+GM_ONLY = sorted(COMMANDS.keys() - OPEN_TO_PLAYERS)
+GM_SLASH = [name for name in GM_ONLY if COMMANDS[name].slash]
+
+# Steps that leave GM-only buttons on the screen.
+DESKS = {
+    "secret roll": ['gm> /jump ship:Kestrel course:Murk skill:14 secret:true dice:"3 3 4"'],
+    "mishap": ["gm> /gm setup channel:gm-room", 'ann> /jump course:Murk skill:14 dice:"6 6 6 2"'],
+}
+
+
+def turned_away(result):
+    """Refused for who they are, and not for a mistake in what they sent."""
+    return result.refused and "Only a GM" in result and result.form is None
+
+
+def stage(table, *steps):
+    samples.play(table, "gm> /gm setup role:Referee", *samples.STAGE, *steps)
+    return table
+
+
+def test_every_command_is_classified():
+    assert {name for name, command in COMMANDS.items() if not command.gm} == OPEN_TO_PLAYERS
+    assert [name for name in OPEN_TO_PLAYERS if name.split()[0] == "gm"] == []
+
+
+@pytest.mark.parametrize("command", GM_SLASH)
+def test_a_gm_command_refuses_a_player_and_accepts_the_role(command, rig, new_table):
+    table = stage(new_table(read_log=False), *samples.FIRST.get(command, ()))
+    specs, before = rig.commands[command], table.export()
+    for options in samples.variations(command, specs):
+        assert turned_away(table.ann.command(command, options)), options
+    options = samples.usual(command, specs)
+    for name in (name for name, spec in specs.items() if spec.get("autocomplete")):
+        assert table.ann.choices(command, options | {name: ""}, name) == []
+    assert table.export() == before
+    assert not table.referee.command(command, options).refused
+
+
+def test_the_role_makes_a_gm_only_once_it_is_named(table):
+    assert turned_away(table.referee("/gm setup role:Referee"))
+    table.gm("/gm setup role:Referee")
+    assert not table.referee("/campaign export").refused
+
+
+def test_a_player_cannot_roll_in_secret(rig, table):
+    stage(table)
+    rolling = [command for command, specs in rig.commands.items() if "secret" in specs]
+    assert "jump" in rolling
+    for command in set(rolling) & OPEN_TO_PLAYERS:
+        options = samples.usual(command, rig.commands[command]) | {"secret": True}
+        assert turned_away(table.ann.command(command, options)), command
+
+
+def test_every_gm_verb_refuses_a_player_as_a_button_and_as_a_form(rig, new_table):
+    """This covers the verbs that no step in DESKS puts on a button."""
+    table = stage(new_table(read_log=False), *DESKS["secret roll"])
+    shown = table.ann("/jump ship:Raider course:Murk skill:14 preview:true")
+    message, before = shown.messages[0], table.export()
+    epoch = custom_ids.decode(message.buttons[0]["custom_id"]).epoch
+    for verb in GM_ONLY:
+        custom_id, _ = custom_ids.encode(verb, epoch, None, button_options(verb, len(before["log"])))
+        assert turned_away(table.ann.press(message, custom_id)), verb
+        shown.form, shown.source = {"custom_id": custom_id, "components": []}, None
+        assert turned_away(table.ann.submit(shown, {})), verb
+    assert table.export() == before
+
+
+def button_options(verb, entry):
+    required = {name: field for name, field in fields_of(COMMANDS[verb]).items() if field.is_required()}
+    known = samples.SAMPLES | {"entry": [entry]}
+    return {name: (known.get(f"{verb}:{name}") or known[name])[0] for name in required}
+
+
+def gm_buttons(table):
+    return [
+        (message, button["custom_id"])
+        for message in table.messages
+        for button in message.buttons
+        if custom_ids.decode(button["custom_id"]).verb in GM_ONLY
+    ]
+
+
+@pytest.mark.parametrize("desk", DESKS)
+def test_a_gms_buttons_and_forms_refuse_a_player_and_accept_the_role(desk, new_table):
+    count = len(gm_buttons(stage(new_table(read_log=False), *DESKS[desk])))
+    assert count
+    for index in range(count):
+        table = stage(new_table(read_log=False), *DESKS[desk])
+        message, custom_id = gm_buttons(table)[index]
+        before = table.export()
+        assert turned_away(table.ann.press(message, custom_id)), custom_id
+        assert table.export() == before
+        result = table.referee.press(message, custom_id)
+        if result.form:
+            assert turned_away(table.ann.submit(result, {})), custom_id
+            assert table.export() == before
+            result = table.referee.submit(result, {})
+        assert not result.refused, custom_id

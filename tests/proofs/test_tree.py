@@ -1,0 +1,94 @@
+"""The command tree as Discord receives it."""
+
+from bot.core.commands import COMMANDS
+from tests.harness import samples
+from tests.harness.composer import STRING
+from tests.harness.standin.limits import tree_breaches
+
+# Text options that name nothing that already exists, by option name or "command:option".
+# Every other text option must offer choices or suggestions.
+FREE_TEXT = {
+    "date",
+    "dice",
+    "fingerprint",
+    "make",
+    "reason",
+    "search",
+    "sector",
+    "chart add:name",
+    "chart edit:name",
+    "course add:name",
+    "course edit:name",
+    "ship add:name",
+    "ship rename:name",
+}
+
+# Options that name a kind of thing that `samples.STAGE` has none of.
+NOT_ON_STAGE = {"character", "owner"}
+
+
+def test_the_tree_is_within_discords_limits(rig):
+    assert list(tree_breaches(rig.discord.state.commands)) == []
+
+
+def test_every_declared_command_is_in_the_tree(rig):
+    assert rig.commands.keys() == {name for name, command in COMMANDS.items() if command.slash}
+    assert "jump" in rig.commands
+
+
+def test_no_command_is_hidden_from_a_gm_who_has_only_the_role(rig):
+    assert [c["name"] for c in rig.discord.state.commands if c.get("default_member_permissions")] == []
+
+
+def test_every_name_option_has_suggestions(rig):
+    unaided = [
+        f"{command}:{name}"
+        for command, specs in rig.commands.items()
+        for name, spec in specs.items()
+        if spec["type"] == STRING and not (spec.get("autocomplete") or spec.get("choices"))
+        if not {name, f"{command}:{name}"} & FREE_TEXT
+    ]
+    assert unaided == []
+
+
+def test_every_suggestion_list_offers_something(rig, table):
+    samples.play(table, *samples.STAGE)
+    empty = [
+        f"{command}:{name}"
+        for command, specs in rig.commands.items()
+        for name, spec in specs.items()
+        if spec.get("autocomplete") and not {name, f"{command}:{name}"} & NOT_ON_STAGE
+        if not table.gm.choices(command, samples.usual(command, specs) | {name: ""}, name)
+    ]
+    assert empty == []
+
+
+def test_every_command_gets_past_validation_with_its_samples(rig, new_table):
+    """Without this, the other proofs might compare nothing but refusals."""
+    refused = {}
+    for command, specs in rig.commands.items():
+        table = new_table(read_log=False)
+        samples.play(table, *samples.STAGE, *samples.FIRST.get(command, ()))
+        result = table.gm.command(command, samples.usual(command, specs))
+        if result.refused:
+            refused[command] = result.text
+    assert refused == {}
+
+
+def test_in_a_dm_every_command_works_or_says_that_it_needs_a_server(rig, new_table):
+    table, working = new_table(read_log=False), set()
+    for command, specs in rig.commands.items():
+        options = samples.usual(command, specs)
+        # A DM has only the starter chart and the stock ship.
+        options = {name: "Sol-Tau" if name == "course" else value for name, value in options.items()}
+        if not specs.get("ship", {}).get("required"):
+            options.pop("ship", None)
+        result = table.ann.command(command, options, where="dm")
+        assert result.messages, f"/{command} said nothing"
+        if result.refused:
+            assert "needs a server" in result, f"/{command}"
+        else:
+            working.add(command)
+        for name in (name for name, spec in specs.items() if spec.get("autocomplete")):
+            table.ann.choices(command, {name: ""}, name, where="dm")
+    assert {"help", "check"} <= working

@@ -1,0 +1,111 @@
+"""Two campaigns that differ only in a secret, played in step and compared through the players' eyes."""
+
+import difflib
+import json
+import re
+
+from tests.harness import samples
+from tests.harness.standin.world import SERVER_SPACING
+
+PLAYERS = ("ann", "bob")
+SNOWFLAKE = re.compile(r"\d{18}")
+
+
+class Leak(AssertionError):
+    """A player could tell the twins apart."""
+
+
+class Told(Exception):
+    """The secret is out, by a step that is meant to let it out."""
+
+
+def impression(message):
+    """All of a message but its own id: text, colours, buttons and their ids, files and readers."""
+    shown = {key: message.payload[key] for key in ("content", "embeds", "components", "flags")}
+    files = {name: content.decode("latin-1") for name, content in message.files.items()}
+    return shown | {"files": files, "where": message.where, "readers": sorted(message.readers or [])}
+
+
+def for_players(messages):
+    return [message for message in messages if any(map(message.visible_to, PLAYERS))]
+
+
+class Twins:
+    def __init__(self, rig, secret):
+        self.rig, self.secret, self.story = rig, secret, []
+        self.tables = [rig.new_table(read_log=False) for _ in secret.values]
+        for table, value in zip(self.tables, secret.values, strict=True):
+            rig.seed(0)
+            samples.play(table, *samples.STAGE, *(step.replace("{}", value) for step in secret.steps))
+        self.actors = ("ann", "gm") if secret.gm_plays else ("ann",)
+        self._set_up_steps = len(samples.STAGE) + len(secret.steps)  # each logs one entry
+        self._compare([[impression(m) for m in for_players(table.messages)] for table in self.tables])
+
+    def command(self, name, command, options, seed=0):
+        label = f"{name}> /{command} {options}"
+        return self._step(label, seed, lambda table, _: getattr(table, name).command(command, options))
+
+    def suggest(self, name, command, options, focus):
+        self.story.append(f"{name}> suggest /{command} {options} for {focus}")
+        self._compare([getattr(table, name).choices(command, options, focus) for table in self.tables])
+
+    def controls(self, name, results=None):
+        """What this player can use in these results, or anywhere: each is a (message, id, values) a twin."""
+        found = []
+        for index, table in enumerate(self.tables):
+            messages = [m for m in (results[index] if results else table).messages if m.visible_to(name)]
+            buttons = [(m, b["custom_id"], None) for m in messages for b in m.buttons if "custom_id" in b]
+            menus = [(m, menu) for m in messages for menu in m.menus]
+            picks = [(m, menu["custom_id"], [o["value"]]) for m, menu in menus for o in menu["options"]]
+            found.append(buttons + picks)
+        return list(zip(*found, strict=True))
+
+    def press(self, name, control, seed=0):
+        """Use a control, and fill in any form that it opens."""
+        label = f"{name}> press {control[0][1]}"
+        results = self._step(label, seed, lambda table, twin: getattr(table, name).press(*control[twin]))
+        if results[0].form is None:
+            return results
+        answers = samples.answers(results[0].form)
+        label = f"{name}> submit {answers}"
+        return self._step(
+            label, seed, lambda table, twin: getattr(table, name).submit(results[twin], answers)
+        )
+
+    def _step(self, label, seed, act):
+        self.story.append(label)
+        results = []
+        for twin, table in enumerate(self.tables):
+            self.rig.seed(seed)
+            results.append(act(table, twin))
+        self._compare(
+            [
+                [*map(impression, for_players(result.messages)), result.actor in PLAYERS and result.form]
+                for result in results
+            ]
+        )
+        return results
+
+    def _compare(self, views):
+        first, second = (_as_text(view, table) for view, table in zip(views, self.tables, strict=True))
+        if first == second:
+            return
+        # A GM knows the secret, so may rightly be refused in one twin alone. A player may not.
+        enough = any if self.story and self.story[-1].startswith("gm>") else all
+        if enough(self._told(table) for table in self.tables):
+            raise Told
+        difference = difflib.unified_diff(first.splitlines(), second.splitlines(), lineterm="")
+        raise Leak("\n".join(["Players can tell the twins apart after:", *self.story, *difference]))
+
+    def _told(self, table):
+        return any(map(self.secret.told_by, table.log()[self._set_up_steps :]))
+
+
+def _as_text(view, table):
+    """Ids of channels and roles become offsets from their server's."""
+
+    def local(found):
+        offset = int(found[0]) - table.server.id
+        return f"server+{offset}" if 0 <= offset < SERVER_SPACING else found[0]
+
+    return SNOWFLAKE.sub(local, json.dumps(view, indent=1, ensure_ascii=False))
