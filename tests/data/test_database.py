@@ -1,0 +1,79 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data import servers
+from data.database import DatabaseError, connect, open_database, pending_migrations
+from data.models.base import KINDS
+from data.rows import Rows
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new folder #1?" / "bot.db"
+
+
+@pytest.fixture
+def conn(path):
+    with closing(open_database(path)) as conn:
+        yield conn
+
+
+@pytest.mark.parametrize(
+    ("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)]
+)
+def test_the_writer_is_durable(conn, pragma, value):
+    assert conn.execute(f"PRAGMA {pragma}").fetchone() == (value,)
+
+
+def test_a_document_needs_its_server(conn):
+    with pytest.raises(sqlite3.IntegrityError):
+        Rows(conn, 1).put("ship", [("1.0", "kestrel", "{}")])
+
+
+def test_erasing_a_server_takes_its_rows_and_no_others(conn):
+    gone, kept = Rows(conn, 1), Rows(conn, 2)
+    for rows in (gone, kept):
+        servers.create(rows)
+        for kind in KINDS:
+            rows.put(kind, [("1.0", "key", "{}")])
+    servers.erase(gone)
+    assert {(gone.count(kind), kept.count(kind)) for kind in KINDS} == {(0, 1)}
+
+
+def test_reopening_keeps_the_data_and_migrates_nothing(conn, path):
+    servers.create(Rows(conn, 7))
+    conn.close()
+    assert pending_migrations(path) == []
+    with closing(open_database(path)) as again:
+        assert list(servers.known(again)) == [7]
+
+
+def test_a_reader_cannot_write(conn, path):
+    with (
+        closing(connect(path, read_only=True)) as reader,
+        pytest.raises(sqlite3.OperationalError, match="readonly"),
+    ):
+        servers.create(Rows(reader, 1))
+
+
+@pytest.mark.parametrize("journal", ["wal", "delete"])
+def test_a_newer_database_is_refused_untouched(conn, path, journal):
+    conn.execute(
+        "INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('astrogator', 'later', '')"
+    )
+    conn.execute(f"PRAGMA journal_mode={journal}")
+    conn.close()
+    before = path.read_bytes(), path.stat().st_mtime_ns
+    with pytest.raises(DatabaseError, match="newer"):
+        open_database(path)
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
+
+
+def test_some_other_file_is_refused_untouched(tmp_path):
+    path, text = tmp_path / "notes.txt", "not a database\n" * 100
+    path.write_text(text)
+    with pytest.raises(DatabaseError, match=r"notes\.txt"):
+        open_database(path)
+    assert path.read_text() == text

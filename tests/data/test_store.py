@@ -1,0 +1,123 @@
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from data import servers
+from data.database import connect
+from data.rows import Rows
+from data.store import Store
+from rules.errors import Refusal
+
+
+@pytest.fixture
+async def store(tmp_path):
+    with closing(Store(tmp_path / "bot.db")) as store:
+        yield store
+
+
+def adding(server, error=None):
+    def work(conn):
+        servers.create(Rows(conn, server))
+        if error:
+            raise error
+        return server
+
+    return work
+
+
+def on_disk(store):
+    with closing(connect(store.path, read_only=True)) as conn:
+        return sorted(servers.known(conn))
+
+
+async def one_batch(store, *works):
+    """Keep the writer busy until all the work is waiting."""
+    busy, go = threading.Event(), threading.Event()
+    first = asyncio.create_task(store.write(lambda conn: (busy.set(), go.wait(30))))
+    await asyncio.to_thread(busy.wait, 30)
+    tasks = [asyncio.create_task(store.write(work)) for work in works]
+    await asyncio.sleep(0)
+    go.set()
+    await first
+    return tasks
+
+
+def results(tasks):
+    return asyncio.gather(*tasks, return_exceptions=True)
+
+
+@pytest.mark.parametrize("error", [Refusal("no"), KeyError("bug"), sqlite3.IntegrityError("clash")], ids=repr)
+async def test_a_failing_command_does_not_harm_its_batch(store, error):
+    assert await results(await one_batch(store, adding(1), adding(2, error), adding(3))) == [1, error, 3]
+    assert on_disk(store) == [1, 3]
+
+
+async def test_a_batch_is_one_transaction_and_replies_follow_its_commit(store):
+    first, second = await one_batch(
+        store, adding(1), lambda conn: (list(servers.known(conn)), on_disk(store))
+    )
+    await first
+    assert on_disk(store) == [1]
+    assert await second == ([1], [])
+
+
+async def test_a_failed_commit_fails_the_whole_batch_and_the_writer_carries_on(store):
+    def orphan(conn):
+        conn.execute("PRAGMA defer_foreign_keys=ON")
+        Rows(conn, 99).put("ship", [("1.0", "key", "{}")])
+
+    failures = await results(await one_batch(store, adding(1), orphan))
+    assert [type(failure) for failure in failures] == [sqlite3.IntegrityError] * 2
+    await store.write(adding(2))
+    assert on_disk(store) == [2]
+
+
+async def test_a_full_disk_is_a_refusal_and_every_answer_is_true(store):
+    def overflow(conn):
+        conn.execute("PRAGMA max_page_count=1")
+        conn.execute("INSERT INTO meta VALUES ('big', zeroblob(1000000))")
+
+    before, full, after = await results(await one_batch(store, adding(1), overflow, adding(2)))
+    assert isinstance(full, Refusal)
+    assert "full" in str(full)
+    assert on_disk(store) == [result for result in (before, after) if not isinstance(result, Exception)]
+
+
+async def test_a_cancelled_command_does_not_strand_the_rest(store):
+    cancelled, other = await one_batch(store, adding(1), adding(2))
+    cancelled.cancel()
+    assert await asyncio.wait_for(other, 30) == 2
+
+
+async def test_concurrent_commands_lose_no_update(store):
+    def count(conn):
+        (value,) = conn.execute("SELECT value FROM meta WHERE name = 'epoch'").fetchone()
+        conn.execute("UPDATE meta SET value = ? WHERE name = 'epoch'", (value + 1,))
+        return value
+
+    assert await asyncio.gather(*(store.write(count) for _ in range(100))) == list(range(1, 101))
+
+
+@pytest.mark.parametrize("heavy", [False, True])
+async def test_a_look_up_reads_one_snapshot_and_cannot_write(store, heavy):
+    def twice(conn):
+        before = servers.known(conn)
+        with closing(connect(store.path)) as other:
+            adding(1)(other)
+        return before, servers.known(conn)
+
+    assert await store.read(twice, heavy=heavy) == ({}, {})
+    assert list(await store.read(servers.known, heavy=heavy)) == [1]
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await store.read(adding(2), heavy=heavy)
+
+
+async def test_closing_finishes_what_is_waiting(tmp_path):
+    store = Store(tmp_path / "bot.db")
+    tasks = [asyncio.create_task(store.write(adding(server))) for server in (1, 2, 3)]
+    await asyncio.sleep(0)
+    store.close()
+    assert await results(tasks) == on_disk(store) == [1, 2, 3]
