@@ -27,13 +27,13 @@ def unknown(noun: str, text: str, hints: Iterable[str], otherwise: str) -> Refus
     return Refusal(f"There is no {noun} called “{text}”. {f'Did you mean {near}?' if near else otherwise}")
 
 
-def _loose(text: str) -> str:
+def loose(text: str) -> str:
     return fold(text).replace("-", "").replace("_", "")
 
 
 def choose(noun: str, text: str, known: Mapping[str, T]) -> T:
     """Pick from a short fixed list: an exact name wins, then a unique prefix."""
-    key, names = _loose(text), {_loose(name): name for name in known}
+    key, names = loose(text), {loose(name): name for name in known}
     matches = [key] if key in names else [other for other in names if key and other.startswith(key)]
     if len(matches) == 1:
         return known[names[matches[0]]]

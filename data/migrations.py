@@ -35,7 +35,7 @@ def format_1(db: Database) -> None:
         " WHERE json_extract(doc, '$.due') IS NOT NULL"
     )
     create_kind(db, "system", "hidden")
-    create_kind(db, "course", "origin", "destination")
+    create_kind(db, "course", "origin", "destination", "character")
     for kind in ("school", "window"):
         create_kind(db, kind)
     db.execute(

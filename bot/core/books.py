@@ -14,6 +14,7 @@ from bot.core.outcome import Outcome
 from bot.core.ships import state_lines, stock_notes
 from bot.core.table import Table
 from data.matching import choose
+from data.models.crew import Character
 from data.models.ship import Ship
 from data.names import fold
 from data.view import tag
@@ -43,6 +44,7 @@ class Book:
     check: BareCheck
     section: Callable[[Table, Ship], list[Field]]  # of /ship show
     steps: Callable[[Table, Ship], list[Button]] = lambda table, ship: []
+    sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
     # These two say what they changed, if anything. `refuel` sets the tanks to a share of full.
     refuel: Callable[[Ship, float], str | None] = lambda ship, share: None
     repair: Callable[[Ship], str | None] = lambda ship: None
@@ -99,20 +101,25 @@ def require_in_use(table: Table, command: type[Options]) -> None:
 
 
 def next_steps(table: Table, ship: Ship) -> list[Button]:
-    """What the ship can do next. Skills that were just typed ride along, so nobody types them twice."""
+    """What the ship can do next."""
     if ship.stock or ship.retired:
         return []
     buttons = _mending(ship) + [button for book in in_use(table) for button in book.steps(table, ship)]
-    typed = table.command.payload() if table.command and buttons else {}
-    if table.command and typed:
-        carried = {key: typed[name] for key, name in _carried(type(table.command)).items() if name in typed}
-        for button in buttons:
-            for key, name in _carried(COMMANDS[button.verb]).items():
-                if key in carried:
-                    button.options.setdefault(name, carried[key])
     if buttons:
         buttons[0].style = "primary"
-    return buttons[:10]
+    return carry_skills(table, buttons[:10])
+
+
+def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
+    """Skills that were just typed ride along on the buttons, so that nobody types them twice."""
+    typed = table.command.given() if table.command else {}
+    names = _carried(type(table.command)) if table.command else {}
+    carried = {key: typed[name] for key, name in names.items() if name in typed}
+    for button in buttons:
+        for key, name in _carried(COMMANDS[button.verb]).items():
+            if key in carried:
+                button.options.setdefault(name, carried[key])
+    return buttons
 
 
 def _mending(ship: Ship) -> list[Button]:

@@ -97,11 +97,11 @@ def finish(table: Table, outcome: Outcome) -> Outcome:
         if not craft.stock:
             craft.turn = table.documents.n
             table.save(craft)
-    card.veils += [document.ref for document in (*outcome.craft[:1], *outcome.about) if document.id]
-    # An outcome with a notice words its own story for those who do not see the card.
-    outcome.story = (
-        outcome.story if outcome.notice else holding.behind(card.veils, outcome.story or card.title)
-    )
+    subjects = [document.ref for document in (*outcome.craft[:1], *outcome.about) if document.id]
+    card.veils += subjects
+    if outcome.notice:  # then the story is worded for those who do not see the card, too
+        outcome.notice.veils += subjects
+    outcome.story = holding.behind(subjects if outcome.notice else card.veils, outcome.story or card.title)
     for label, faces in (("Entered dice", table.dice.used), ("Entered but not used", table.dice.unused)):
         if faces:
             card.notes.append(veil(GM_ONLY if table.sealed else "", f"{label}: {' '.join(map(str, faces))}"))

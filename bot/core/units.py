@@ -37,7 +37,7 @@ def duration(hours: float) -> str:
         if minutes >= size:
             whole, rest = divmod(round(minutes / step), round(size / step))
             return f"{whole:,} {unit}" + (f" {rest} {lesser}" if rest else "")
-    return f"{figure(hours * 3600, 2)} s" if hours else "0 min"
+    return f"{minutes} min" if hours * 60 >= 1 or not hours else f"{figure(hours * 3600, 2)} s"
 
 
 def date(clock: float) -> str:

@@ -9,6 +9,7 @@ from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.names import fold
+from data.view import View
 
 
 def holds(character: Character, course: Course) -> bool:
@@ -36,6 +37,12 @@ def numbers_key(table: Table, course: Course | None) -> str:
     return aspect(course, "numbers") if course and not table.sees(course, "numbers", TABLE) else ""
 
 
-def courses_from(table: Table, system: System) -> list[Course]:
+def courses_from(table: View, system: System) -> list[Course]:
     found = [*table.where(Course, "origin", system.id), *table.where(Course, "destination", system.id)]
     return sorted(found, key=lambda course: (course.key, course.precedence(table.audience)))
+
+
+def put_in_blackbox(table: Table, course: Course, character: Character | None) -> None:
+    """An NPC's blackbox is marked as nobody's, so that only GMs see into it."""
+    course.character = character.id if character else None
+    course.owner = (character.owner or Course.NPC) if character else table.me

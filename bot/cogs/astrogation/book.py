@@ -1,13 +1,17 @@
 from bot.cogs.astrogation import drives, options
 from bot.cogs.astrogation.blackbox import courses_from
 from bot.cogs.astrogation.check import CHECK
+from bot.cogs.astrogation.steps import steps
+from bot.cogs.astrogation.training import school_of
 from bot.core import units
 from bot.core.books import Book, register
 from bot.core.cards import Field, section
 from bot.core.ships import whereabouts
 from bot.core.table import Table
+from data.models.crew import Character
 from data.models.ship import Ship
 from rules.astrogation.house import AstrogationRules
+from rules.astrogation.schools import Training
 from rules.astrogation.ship import TorchFuel
 
 
@@ -19,6 +23,13 @@ def _section(table: Table, ship: Ship) -> list[Field]:
     return [section("Courses from here", leaving), drives.stardrive_field(ship), drives.torch_field(ship)]
 
 
+def _sheet(table: Table, character: Character) -> list[str]:
+    training = character.part(Training) or Training()
+    guild = school_of(table, training)
+    techniques = [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]
+    return [*([f"School: {guild.name}"] if guild else []), *techniques]
+
+
 register(
     Book(
         key=options.BOOK,
@@ -28,10 +39,14 @@ register(
         guide=[
             ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
             ("/course list", "the courses you know"),
+            ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
+            ("/course plot", "make a course of your own"),
         ],
         skills=[options.ASTROGATION, options.NAVIGATION, options.PILOTING, options.ENGINEER],
         check=CHECK,
         section=_section,
+        steps=steps,
+        sheet=_sheet,
         refuel=drives.refuel,
         strands=lambda ship: ship.has(TorchFuel) and not drives.fuel_left_cf(ship),
         house_rules=AstrogationRules,

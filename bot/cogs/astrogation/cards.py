@@ -1,9 +1,12 @@
 """How a 3d6 check explains itself."""
 
-from bot.core.cards import Field, Tone, breakdown, chances, faces, section, worded
+from bot.core.cards import Card, Field, Tone, breakdown, chances, faces, section, worded
 from bot.core.markup import veil
+from bot.core.table import Table
+from bot.core.units import percent
 from data.models.pending import Facts
 from rules.astrogation.checks import Check, Grade, Result, Task
+from rules.astrogation.house import AstrogationRules
 from rules.odds import Odds
 
 
@@ -49,3 +52,9 @@ def grade_odds(odds: Odds[Result]) -> str:
 def check_facts(check: Check) -> Facts:
     margin, grade = check.result
     return {"target": check.task.target, "roll": check.roll, "margin": margin, "grade": grade.value}
+
+
+def odds_card(table: Table, task: Task, goal: str) -> Card:
+    odds = task.odds(table.rules(AstrogationRules))
+    title = f"{percent(odds.chance(lambda result: result.success))} {goal}"
+    return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])

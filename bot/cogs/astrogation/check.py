@@ -1,10 +1,9 @@
 """`/check` with 3d6."""
 
-from bot.cogs.astrogation.cards import check_facts, check_fields, grade_odds, target_field, verdict
-from bot.core import units
+from bot.cogs.astrogation.cards import check_facts, check_fields, odds_card, verdict
 from bot.core.bare_checks import Attempt, checked, hidden
 from bot.core.books import BareCheck
-from bot.core.cards import Card, faces, section
+from bot.core.cards import Card, faces
 from bot.core.options import Options
 from bot.core.outcome import Outcome
 from bot.core.table import Table
@@ -32,10 +31,9 @@ def _roll(table: Table, attempt: Attempt, command: Options) -> Outcome:
 
 
 def _preview(table: Table, attempt: Attempt, command: Options) -> Card:
-    task = _task(attempt)
-    odds = task.odds(table.rules(AstrogationRules))
-    title = attempt.titled(f"{units.percent(odds.chance(lambda result: result.success))} to succeed")
-    return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])
+    card = odds_card(table, _task(attempt), "to succeed")
+    card.title = attempt.titled(card.title)
+    return card
 
 
 CHECK = BareCheck(("3d6", "gurps"), Options, _roll, _preview)

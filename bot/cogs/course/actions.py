@@ -1,4 +1,4 @@
-from bot.cogs.astrogation.blackbox import courses_from
+from bot.cogs.astrogation.blackbox import courses_from, put_in_blackbox
 from bot.cogs.chart.systems import find_or_make, settle_distance
 from bot.cogs.course import cards
 from bot.cogs.course import commands as c
@@ -63,12 +63,6 @@ def _numbered(table: Table, course: Course, command: c.Numbered, made: list[Syst
     }
     card = cards.summary(table, course, f"{course.name} {verb}", made)
     return Outcome(card, facts, about=[table.save(course)], discreet=not table.sees(course, "numbers", TABLE))
-
-
-def put_in_blackbox(table: Table, course: Course, character: Character | None) -> None:
-    """An NPC's blackbox is marked as nobody's, so that only GMs see into it."""
-    course.character = character.id if character else None
-    course.owner = (character.owner or Course.NPC) if character else table.me
 
 
 @action

@@ -12,9 +12,9 @@ from rules.astrogation.reach import effective_pc
 UNKNOWN = "Difficulty and Malf unknown"
 
 
-def _ends(table: Table, course: Course) -> str:
-    ends = (table.documents.load(System, end) for end in course.ends)
-    return f"{' ↔ '.join(named(end) for end in ends if end)}, {units.pc(course.distance_pc)}"
+def ends(table: Table, course: Course) -> str:
+    systems = (table.documents.load(System, end) for end in course.ends)
+    return f"{' ↔ '.join(named(end) for end in systems if end)}, {units.pc(course.distance_pc)}"
 
 
 def numbers(table: Table, course: Course) -> str:
@@ -39,7 +39,7 @@ def _marks(table: Table, course: Course) -> list[str]:
 
 def line(table: Table, course: Course) -> str:
     marks = [mark for mark in _marks(table, course) if mark != "certified"]
-    return f"{' · '.join([bold(course.name), *marks])}\n{_ends(table, course)}\n{numbers(table, course)}"
+    return f"{' · '.join([bold(course.name), *marks])}\n{ends(table, course)}\n{numbers(table, course)}"
 
 
 def made_note(made: Sequence[System]) -> list[str]:
@@ -49,7 +49,7 @@ def made_note(made: Sequence[System]) -> list[str]:
 def summary(table: Table, course: Course, title: str, made: Sequence[System] = ()) -> Card:
     marks = ", ".join(_marks(table, course))
     card = Card(
-        title, [_ends(table, course), numbers(table, course), marks[:1].upper() + marks[1:], *made_note(made)]
+        title, [ends(table, course), numbers(table, course), marks[:1].upper() + marks[1:], *made_note(made)]
     )
     if course.wormholes:
         chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]

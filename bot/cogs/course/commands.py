@@ -1,18 +1,25 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
-from bot.cogs.astrogation.options import Astrogating
+from bot.cogs.astrogation.options import Astrogating, Modified, Schooled
 from bot.core.commands import group
-from bot.core.options import Options, flag, option
+from bot.core.options import Member, Options, flag, option, required
 from bot.core.shared_options import Paged, character_name, course_name, new_name, system_name
 from bot.core.suggest import among
-from data.models.chart import FARTHEST_PC
+from bot.core.table import Table
+from data.models.chart import FARTHEST_PC, Course
 from rules.astrogation.mishaps import CAUSES
+from rules.astrogation.plotting import Aspect
 
 group("course", "Courses between systems")
 
 
 def parsecs() -> Any:
     return option("Parsecs, if the chart does not say", 0.001, FARTHEST_PC)
+
+
+def _wormholes(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    return [wormhole.name for wormhole in table.find(Course, filled.get("course", "")).wormholes]
 
 
 class OnCourse(Astrogating):
@@ -73,3 +80,78 @@ class List(Astrogating, Paged):
 
     system: str | None = system_name("Only those that touch this system")
     blackbox: bool = flag("Only private ones")
+
+
+class Plotting(Schooled, Modified):
+    on_site: bool = flag("The astrogator is on site: +2")
+
+
+class Plot(Plotting):
+    """Plot a new course. Its numbers stay secret until it is flown"""
+
+    verb = "course plot"
+
+    name: str = new_name("A name for the course")
+    to: str = system_name("Where it leads", default=...)
+    from_: str | None = system_name("Where it starts; the ship's system if left out")
+    distance: float | None = parsecs()
+
+
+class Improve(Plotting, OnCourse):
+    """Work on a course's difficulty or its Malf"""
+
+    verb = "course improve"
+
+    aspect: Aspect = required("What to improve")
+
+
+class Handover(OnCourse):
+    with_: Member | None = option("The player who gets the copy")
+    character: str | None = character_name("Or the character who does")
+
+
+class Share(Handover):
+    """Give someone a copy of a course in your blackbox"""
+
+    verb = "course share"
+
+    resale: bool = flag("Whether they may pass it on", default=True)
+    person: str | None = None  # a sale names its buyer this way
+
+
+class Sell(Handover):
+    """GM: have an NPC offer a course for sale"""
+
+    verb = "course sell"
+    gm = True
+
+    price: str | None = option("The asking price", longest=80)
+    seller: str | None = character_name("Who offers it")
+    resale: bool = flag("Whether the buyer may pass it on")
+
+
+class Certify(OnCourse):
+    """GM: make a course guild-certified, for everyone"""
+
+    verb = "course certify"
+    gm = True
+
+
+class Feeling(OnCourse):
+    """GM: give an astrogator a feeling about an untested course"""
+
+    verb = "course feeling"
+    gm = True
+
+    feeling: Literal["good", "bad"] | None = option("Leave out for a truthful one")
+
+
+class PutWormhole(OnCourse):
+    """GM: run a course through a wormhole, or a chain of them"""
+
+    verb = "course wormhole"
+    gm = True
+
+    name: str = new_name("The wormhole's name", suggest=among(_wormholes))
+    magnification: float = option("It divides the distance by this (2)", 1, 1000, default=2)
+    remove: bool = flag("Take it off the course instead")

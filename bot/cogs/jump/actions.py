@@ -4,6 +4,7 @@ from bot.cogs.jump import cards
 from bot.cogs.jump.commands import Jump
 from bot.cogs.jump.landfall import settle
 from bot.cogs.jump.voyage import Leg, Prepared, gather, prepare
+from bot.cogs.transit.windows import hours_off_window
 from bot.core import units
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
@@ -43,9 +44,8 @@ def _prepare(table: Table, command: Jump) -> Prepared:
     fleet = gather(table, ship, command, Activity.RECOVER if way_out else Activity.JUMP)
     origin, destination = ends_for(table, ship, course, command.to)
     place = aim_within(table, destination, command.to)
-    leg = Leg(
-        origin, destination, course.distance_pc, course, place, off_window_hours=command.off_window or 0
-    )
+    hours = hours_off_window(table, ship, origin, destination, command.off_window)
+    leg = Leg(origin, destination, course.distance_pc, course, place, off_window_hours=hours)
     return prepare(table, command, fleet, leg, command.spread)
 
 

@@ -1,6 +1,6 @@
+from bot.cogs.crew.cards import stations
 from bot.core import books
 from bot.core.cards import Card, Tone, section
-from bot.core.crew import STATIONS, seated
 from bot.core.markup import bold, code
 from bot.core.ships import position_text, state_lines, waits_for
 from bot.core.table import Table
@@ -42,10 +42,9 @@ def sheet(table: Table, ship: Ship) -> Card:
         lines = [f"Owner: {', '.join(_marks(table, ship))}", *state_lines(table, ship)]
     waiting, conditions = waits_for(table, ship), ship.every(Condition)
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
-    crew = [f"{station.title()}: {who.name}" for station in STATIONS if (who := seated(table, ship, station))]
     fields = [
         section("What next", waiting and f"It waits for {waiting}.", *remedies),
-        section("Crew", *crew),
+        stations(table, ship),
         *(field for book in books.in_use(table) for field in book.section(table, ship)),
     ]
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN

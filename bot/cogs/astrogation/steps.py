@@ -1,0 +1,78 @@
+"""The buttons for what a ship can do next. They go on public cards, so they use only what the table knows."""
+
+from bot.cogs.astrogation.blackbox import courses_from
+from bot.cogs.course.commands import Plot
+from bot.cogs.jump.commands import BlindJump, Jump, Recover
+from bot.cogs.mishap.commands import Cloud, Evade
+from bot.cogs.transit.commands import FindWindow, FlyIn
+from bot.core.cards import Button, button
+from bot.core.options import Options
+from bot.core.ships import obstacle
+from bot.core.table import Table
+from data.models.base import TABLE
+from data.models.chart import System
+from data.models.ship import Ship
+from data.names import LONGEST_NAME
+from data.view import View, tag
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import Diverted, InCloud, InDanger
+from rules.ships import Activity
+
+MOST_JUMPS = 4
+Step = tuple[str, type[Options], dict[str, object]]
+
+
+def steps(table: Table, ship: Ship) -> list[Button]:
+    found = (
+        [("Evade", Evade, {})] if ship.has(InDanger) else _out_of_trouble(table, ship) or _onward(table, ship)
+    )
+    return [
+        button(label, command.read({"ship": tag(ship), **options}), ship) for label, command, options in found
+    ]
+
+
+def _out_of_trouble(table: Table, ship: Ship) -> list[Step]:
+    found: list[Step] = []
+    diverted, located = ship.part(Diverted), table.sees(ship, "position", TABLE)
+    if diverted and located and not obstacle(ship, Activity.RECOVER):
+        found += [("Jump", Jump, {"course": f"#{diverted.plotted}"})] if diverted.plotted else []
+        found.append(("Recover", Recover, {}))
+    if ship.has(InCloud):
+        found += [("Wait a day", Cloud, {}), ("Push on", Cloud, {"moving": True})]
+        if diverted and located:
+            found.append(("Blind escape", BlindJump, {"to": f"#{diverted.ahead}"}))
+    return found
+
+
+def _onward(table: Table, ship: Ship) -> list[Step]:
+    position, public = ship.position, View(table.documents, TABLE, redact=True)
+    if not public.sees(ship, "position") or obstacle(ship, Activity.TRAVEL):
+        return []
+    here = public.get(System, position.system)
+    found: list[Step] = []
+    if position.remaining_au:
+        found.append(("Fly to the window" if position.window else "Fly in", FlyIn, {}))
+    if here is None or obstacle(ship, Activity.JUMP) or (found and here.status == "charted"):
+        return found
+    leading = {course.other_end(here.id): course for course in reversed(courses_from(public, here))}
+    if position.window in leading:
+        return [*found, ("Jump", Jump, {"course": tag(leading[position.window])})]
+    tracked = table.rules(AstrogationRules).track_windows
+    for end, course in sorted(leading.items(), key=lambda pair: (pair[1].distance_pc, pair[1].key))[
+        :MOST_JUMPS
+    ]:
+        name = public.need(System, end).name
+        found.append(
+            (f"Window for {name}", FindWindow, {"to": f"#{end}"})
+            if tracked
+            else (f"Jump to {name}", Jump, {"course": tag(course)})
+        )
+    for goal in filter(None, (public.get(System, end) for end in here.bearings if not leading)):
+        found.append(
+            (
+                f"Plot to {goal.name}",
+                Plot,
+                {"name": f"{here.name}-{goal.name}"[:LONGEST_NAME], "to": tag(goal)},
+            )
+        )
+    return found

@@ -1,0 +1,1 @@
+"""`/crew`: characters and their stations."""

@@ -1,0 +1,46 @@
+from collections.abc import Iterable
+
+from bot.core import books
+from bot.core.cards import Card, Field, section
+from bot.core.crew import STATIONS, seated
+from bot.core.markup import bold, veil
+from bot.core.table import Table
+from data.models.crew import Character
+from data.models.ship import Ship
+
+
+def _posts(character: Character, ships: Iterable[Ship]) -> list[str]:
+    held = [(ship, [post for post in STATIONS if ship.stations.get(post) == character.id]) for ship in ships]
+    return [
+        veil(ship.ref, f"{' and '.join(posts).capitalize()} of {ship.name}") for ship, posts in held if posts
+    ]
+
+
+def _player(table: Table, character: Character) -> str:
+    return f"Played by {table.name_of(character.owner)}" if character.owner else "An NPC"
+
+
+def line(table: Table, character: Character, ships: Iterable[Ship]) -> str:
+    return " · ".join([bold(character.name), _player(table, character), *_posts(character, ships)])
+
+
+def sheet(table: Table, character: Character, title: str, ships: Iterable[Ship]) -> Card:
+    fields = [
+        section(
+            book.title,
+            *(
+                f"{skill.label} {character.skills[skill.key]}"
+                for skill in book.skills
+                if skill.key in character.skills
+            ),
+            *book.sheet(table, character),
+        )
+        for book in books.in_use(table)
+    ]
+    return Card(title, [_player(table, character), *_posts(character, ships)], fields)
+
+
+def stations(table: Table, ship: Ship) -> Field:
+    return section(
+        "Crew", *(f"{post.title()}: {who.name}" for post in STATIONS if (who := seated(table, ship, post)))
+    )

@@ -1,0 +1,1 @@
+"""`/microjump` and `/stardrive extend`."""

@@ -1,0 +1,1 @@
+"""`/cloud` and `/evade`: getting out of trouble."""

@@ -1,0 +1,120 @@
+from bot.cogs.astrogation.cards import check_facts, check_fields, odds_card, target_field
+from bot.cogs.astrogation.options import PILOTING
+from bot.cogs.mishap.commands import Cloud, Evade
+from bot.core import units
+from bot.core.books import status
+from bot.core.cards import Card, Tone, chances, roll_it, section
+from bot.core.commands import action, look_up
+from bot.core.crew import need_hand
+from bot.core.outcome import Outcome
+from bot.core.ships import pin, ready_ship
+from bot.core.table import Table
+from data.models.pending import Facts
+from data.models.ship import Ship
+from rules.astrogation import clouds
+from rules.astrogation.checks import Task
+from rules.astrogation.clouds import Weather
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import InCloud, InDanger
+from rules.errors import Refusal
+from rules.modifiers import applying
+from rules.odds import totals
+from rules.ships import Activity, Damaged
+
+_WEATHER = {
+    Weather.THROUGH: "Through the cloud",
+    Weather.EASES: "A break in the cloud",
+    Weather.SAME: "No change in the cloud",
+    Weather.WORSENS: "The cloud thickens",
+}
+_REMEDY = "a better pilot or a modifier:"
+
+
+def _in_cloud(table: Table, command: Cloud) -> tuple[Ship, InCloud, Task | None]:
+    ship = ready_ship(table, command.ship, Activity.THRUST if command.moving else None)
+    cloud = InCloud() if ship.stock else ship.part(InCloud)
+    if cloud is None:
+        raise Refusal(f"{ship.name} is not in a cloud. /ship show says what it can do.")
+    if not command.moving:
+        return ship, cloud, None
+    pilot = need_hand(table, ship, PILOTING, command.skill)
+    task = clouds.piloting_task(
+        pilot.label, pilot.level, cloud.visibility_km, applying(("modifier", command.modifier))
+    )
+    return ship, cloud, task.require_possible(f"{_REMEDY}, or stay still")
+
+
+@action
+def cloud(table: Table, command: Cloud) -> Outcome:
+    ship, before, task = _in_cloud(table, command)
+    change = clouds.weather(face := table.dice.die())
+    visibility = clouds.visibility_after(before.visibility_km, change)
+    ship.advance(hours := clouds.HOURS_MOVING if task else clouds.HOURS_STILL)
+    ship.put(InCloud(visibility_km=visibility, eased=change is Weather.EASES))
+    if change is Weather.THROUGH:
+        ship.drop(InCloud)
+    lines = [f"{ship.name} {'pushes on' if task else 'waits'} for {hours} h, and rolls {face} on 1d6."]
+    lines += [f"Visibility is {visibility:,} km."] * ship.has(InCloud)
+    card = Card(_WEATHER[change], lines, tone=Tone.GOOD if face <= 2 else Tone.POOR)
+    facts: Facts = {"result": change.value, "hours": hours, "visibility_km": visibility}
+    if task:
+        check = task.roll(table.dice, table.rules(AstrogationRules))
+        card.fields += check_fields(check)
+        facts |= check_facts(check) | {"collided": not check.result.success}
+        if not check.result.success:
+            ship.put(Damaged())
+            card.title, card.tone = f"Collision. {card.title}", Tone.BAD
+    return Outcome(status(table, ship, card), facts, f"{ship.name}: {card.title}.", craft=[ship])
+
+
+@look_up
+def cloud_odds(table: Table, command: Cloud) -> Card:
+    ship, _, task = _in_cloud(table, command)
+    odds = totals(1).map(clouds.weather)
+    rows = [(label.lower(), odds.of(change)) for change, label in _WEATHER.items()]
+    rows += (
+        [("a collision on the way", task.odds().chance(lambda result: not result.success))] if task else []
+    )
+    title = f"{units.percent(odds.of(Weather.THROUGH) + odds.of(Weather.EASES))} for a way out"
+    fields = [section("Odds", chances(rows)), *([target_field(task)] if task else [])]
+    return Card(title, fields=fields, buttons=[roll_it(command, ship, ship=pin(ship))])
+
+
+def _evasion(table: Table, command: Evade) -> tuple[Ship, Task]:
+    ship = ready_ship(table, command.ship)
+    if not ship.stock and not ship.has(InDanger):
+        raise Refusal(f"{ship.name} has no hazard to evade. For any other piloting, use /check.")
+    pilot = need_hand(table, ship, PILOTING, command.skill)
+    return ship, Task(pilot.label, pilot.level, applying(("modifier", command.modifier))).require_possible(
+        _REMEDY
+    )
+
+
+@action
+def evade(table: Table, command: Evade) -> Outcome:
+    ship, task = _evasion(table, command)
+    check = task.roll(table.dice, table.rules(AstrogationRules))
+    clear, hazard = check.result.success, (ship.part(InDanger) or InDanger()).hazard
+    ship.drop(InDanger)
+    if not clear:
+        ship.put(Damaged())
+    lines = [
+        f"{ship.name} was {hazard}." * (not ship.stock),
+        "It gets clear, but the GM says how badly it is hit." * (not clear),
+    ]
+    card = Card(
+        "Clear of the hazard" if clear else "Collision",
+        lines,
+        check_fields(check),
+        Tone.GOOD if clear else Tone.BAD,
+    )
+    facts = check_facts(check) | {"collided": not clear}
+    return Outcome(status(table, ship, card), facts, f"{ship.name} evades. {card.title}.", craft=[ship])
+
+
+@look_up
+def evade_odds(table: Table, command: Evade) -> Card:
+    ship, task = _evasion(table, command)
+    card = odds_card(table, task, "to get clear unharmed")
+    card.buttons.append(roll_it(command, ship, ship=pin(ship)))
+    return card

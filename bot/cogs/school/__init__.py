@@ -1,0 +1,1 @@
+"""`/school`: the astrogation schools."""

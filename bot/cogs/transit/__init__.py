@@ -1,0 +1,1 @@
+"""`/transit`, `/flyin` and `/window`: travel within a system."""

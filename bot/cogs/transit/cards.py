@@ -1,0 +1,65 @@
+from bot.cogs.astrogation.cards import check_fields, side_check, target_field
+from bot.cogs.astrogation.drives import fuel_gauge, fuel_left_cf
+from bot.cogs.transit.trips import Flight
+from bot.core import units
+from bot.core.cards import Card, Tone, chances, section
+from bot.core.markup import aspect, bold, veil
+from bot.core.ships import stock_notes
+from rules.astrogation.checks import Check
+from rules.astrogation.ship import Torch
+from rules.astrogation.transit import delay_percent, delayed_hours, margin_odds
+
+_WORST_LISTED = -6
+
+
+def heading(flight: Flight) -> str:
+    where = veil(aspect(flight.ship, "position"), f", {flight.trip.label}") if flight.trip.label else ""
+    return f"{bold(flight.ship.name)} flies {units.au(flight.trip.distance_au)} at {units.figure(flight.accel_g)} G{where}"
+
+
+def transit_card(
+    flight: Flight, checks: tuple[Check, Check], margin: int, burnt_cf: float, dry: bool
+) -> Card:
+    hours = delayed_hours(flight.base_hours, margin)
+    timing = section(
+        "Time and fuel",
+        f"{units.duration(flight.base_hours)} at best",
+        f"+{units.figure(delay_percent(margin))}% for the worse margin, {units.signed(margin)}",
+        f"{units.duration(flight.plot_hours)} to plot it first",
+        f"Burnt {units.figure(burnt_cf)} cf",
+        f"Fuel {fuel_gauge(flight.ship)}",
+    )
+    return Card(
+        "Out of fuel, and adrift" if dry else f"There in {units.duration(hours)}",
+        [heading(flight)],
+        [*check_fields(checks[0]), section("Pilot", side_check(checks[1])), timing],
+        Tone.BAD if dry else Tone.GOOD if margin >= 0 else Tone.POOR,
+        notes=[] if flight.ship.stock else stock_notes(flight.ship, Torch),
+    )
+
+
+def preview_card(flight: Flight) -> Card:
+    odds = margin_odds(flight.navigator, flight.pilot)
+    listed = sorted(odds.map(lambda margin: max(margin, _WORST_LISTED)), reverse=True)
+    rows = [
+        (
+            f"{units.duration(delayed_hours(flight.base_hours, margin))} (+{units.figure(delay_percent(margin))}%)"
+            + " or more" * (margin == _WORST_LISTED),
+            chance,
+        )
+        for margin, chance in listed
+    ]
+    dry = odds.chance(
+        lambda m: delayed_hours(flight.base_hours, m) * flight.cf_per_hour > fuel_left_cf(flight.ship)
+    )
+    fields = [
+        section("Odds", chances(rows)),
+        section(
+            "Fuel",
+            f"{units.figure(flight.base_hours * flight.cf_per_hour)} cf at best",
+            chances([("runs dry", dry)]),
+        ),
+        target_field(flight.navigator, f"The pilot's target is {flight.pilot.target}"),
+    ]
+    title = f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed"
+    return Card(title, [heading(flight), f"{units.duration(flight.base_hours)} at best"], fields)

@@ -1,0 +1,62 @@
+"""Where the real planets and moons are, in AU from the Sun on the ecliptic of J2000."""
+
+import math
+from typing import Any
+
+from rules.astrogation.mishaps import Point
+from rules.bodies import KM_PER_AU
+
+PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
+GALILEAN = ("Io", "Europa", "Ganymede", "Callisto")
+BODIES = frozenset({*PLANETS, *GALILEAN, "Moon", "Ceres", "Titan"})
+
+
+def position_au(body: str, days: float) -> Point:
+    """`days` counts from noon on 1 January 2000."""
+    import astronomy
+
+    time = astronomy.Time(days)
+
+    def ecliptic(vector: Any) -> Point:
+        equatorial = astronomy.Vector(vector.x, vector.y, vector.z, time)
+        turned = astronomy.RotateVector(astronomy.Rotation_EQJ_ECL(), equatorial)
+        return turned.x, turned.y, turned.z
+
+    if body == "Ceres":
+        return _ceres(days)
+    if body == "Titan":
+        return _beside("Saturn", _titan(days), days)
+    if body in GALILEAN:
+        return _beside("Jupiter", ecliptic(getattr(astronomy.JupiterMoons(time), body.lower())), days)
+    return ecliptic(astronomy.HelioVector(astronomy.Body[body], time))
+
+
+def _beside(planet: str, offset: Point, days: float) -> Point:
+    x, y, z = position_au(planet, days)
+    return x + offset[0], y + offset[1], z + offset[2]
+
+
+def _ceres(days: float) -> Point:
+    """An unperturbed ellipse, from the elements of 27 April 2019."""
+    axis, eccentricity, node, tilt, perihelion = 2.7692, 0.0760, 80.31, 10.59, 73.60
+    mean = eccentric = math.radians(77.37 + 0.21388 * (days - 7055.5))
+    for _ in range(8):
+        eccentric = mean + eccentricity * math.sin(eccentric)
+    x = axis * (math.cos(eccentric) - eccentricity)
+    y = axis * math.sqrt(1 - eccentricity**2) * math.sin(eccentric)
+    return _tilted(math.hypot(x, y), math.atan2(y, x) + math.radians(perihelion), node, tilt)
+
+
+def _titan(days: float) -> Point:
+    """A circle of the true size and period. Its phase is arbitrary, which is at most 0.017 AU out."""
+    return _tilted(1_221_900 / KM_PER_AU, math.tau * days / 15.945, 169.5, 28.1)
+
+
+def _tilted(radius: float, angle: float, node_deg: float, tilt_deg: float) -> Point:
+    node, tilt = math.radians(node_deg), math.radians(tilt_deg)
+    along, across = radius * math.cos(angle), radius * math.sin(angle)
+    return (
+        along * math.cos(node) - across * math.cos(tilt) * math.sin(node),
+        along * math.sin(node) + across * math.cos(tilt) * math.cos(node),
+        across * math.sin(tilt),
+    )
