@@ -14,12 +14,14 @@ STAGE = (
     "gm> /chart place system:There name:Haven orbit:1",
     "bob> /ship add name:Raider",
     "ann> /ship add name:Kestrel",
+    "ann> /crew add name:Vex astrogation:14",
 )
 
 # Values by option name, or by "command:option" where a command needs its own. The first should usually work.
 # Booleans, choices and optional numbers need no entry.
 SAMPLES: dict[str, list[Any]] = {
     "at": ["Sol", "There"],
+    "character": ["Vex"],
     "channel": ["gm-room"],
     "convoy": ["Raider"],
     "course": ["Murk", "Sol-Tau", "Mork", "Nov"],
@@ -31,6 +33,7 @@ SAMPLES: dict[str, list[Any]] = {
     "hazard": ["dust cloud"],
     "home": ["Sol"],
     "malf": [12],
+    "levels": [1],
     "name": ["Novel", "Murk", "Kestrel"],
     "owner": ["bob"],
     "pilot": [12],
@@ -44,13 +47,48 @@ SAMPLES: dict[str, list[Any]] = {
     "to": ["There", "Tau Ceti"],
     "topic": ["jump"],
     "tow": ["Raider"],
+    "window": ["There"],
+    "with": ["bob"],
+    "course add:owner": ["Vex"],
+    "course edit:owner": ["Vex"],
+    "course sell:course": ["Mine", "Murk"],
+    "course share:course": ["Mine", "Murk"],
+    "course feeling:course": ["Mine", "Murk"],
+    "crew skill:skill": ["piloting"],
+    "jump:to": ["Haven"],
+    "microjump:distance": [3],
+    "microjump:to": ["Mars"],
+    "transit:distance": [1],
+    "transit:from": ["Earth"],
+    "transit:to": ["Mars"],
+    "school remove:name": ["Novel"],
+    **{f"crew {verb}:name": ["Vex"] for verb in ("assign", "edit", "remove", "show", "skill", "technique")},
 }
 
 # Optional options that a command is usually refused without.
-USUAL = {"course", "distance", "ship", "skill"}
+USUAL = {
+    "course",
+    "distance",
+    "ship",
+    "skill",
+    "with",
+    "crew add:station",
+    "microjump:engineer",
+    "transit:pilot",
+}
 
 # What must happen on the stage before a command has anything to act on.
+PLOTTED = "gm> /course add name:Mine from:Sol to:There distance:400 untested:true owner:Vex"
+JUMP = "gm> /jump ship:Kestrel course:Sol-Tau skill:14"
 FIRST = {
+    "cloud": [JUMP + ' dice:"6 6 4 2 1"'],
+    "course feeling": [PLOTTED],
+    "course sell": [PLOTTED],
+    "course share": [PLOTTED],
+    "evade": [JUMP + ' dice:"6 6 6 5 3"'],
+    "flyin": [JUMP + ' dice:"3 3 4"'],
+    "recover": [JUMP + ' dice:"6 6 4 2 5"'],
+    "school remove": ["gm> /school define name:Novel"],
     "gm discard": ["gm> /check skill:14 secret:true"],
     "gm reveal": ["gm> /check skill:14 secret:true"],
 }
@@ -75,7 +113,9 @@ def values(command: str, spec: Json) -> list[Any]:
 
 def usual(command: str, specs: dict[str, Json]) -> Json:
     """The plainest options that should work."""
-    needed = [name for name, spec in specs.items() if spec.get("required") or name in USUAL]
+    needed = [
+        name for name, spec in specs.items() if spec.get("required") or {name, f"{command}:{name}"} & USUAL
+    ]
     return {name: found[0] for name in needed if (found := values(command, specs[name]))}
 
 

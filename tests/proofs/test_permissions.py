@@ -12,14 +12,33 @@ cogs.load()
 
 # A command that is not listed here must be GM-only. Buttons' verbs count as commands.
 OPEN_TO_PLAYERS = {
+    "answer",
+    "blindjump",
     "chart list",
     "chart show",
     "check",
+    "cloud",
+    "course improve",
     "course list",
+    "course plot",
     "course remove",
+    "course share",
     "course show",
+    "crew add",
+    "crew assign",
+    "crew edit",
+    "crew list",
+    "crew remove",
+    "crew show",
+    "crew skill",
+    "crew technique",
+    "evade",
+    "flyin",
     "help",
     "jump",
+    "microjump",
+    "recover",
+    "school list",
     "ship add",
     "ship list",
     "ship lock",
@@ -31,6 +50,9 @@ OPEN_TO_PLAYERS = {
     "ship stardrive",
     "ship torch",
     "ship use",
+    "stardrive extend",
+    "transit",
+    "window",
 }
 GM_ONLY = sorted(COMMANDS.keys() - OPEN_TO_PLAYERS)
 GM_SLASH = [name for name in GM_ONLY if COMMANDS[name].slash]

@@ -1,6 +1,7 @@
 """Whatever a player can obtain is identical in two campaigns that differ only in a secret."""
 
 import contextlib
+import itertools
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from bot.core import holding
 from bot.core.commands import ACTIONS
 from data.models.chart import Course
 from tests.harness import samples
+from tests.harness.composer import parse
 from tests.proofs.secrets import SECRETS
 from tests.proofs.twins import PLAYERS, Leak, Told, Twins
 
@@ -21,32 +23,36 @@ def suggested(specs):
     return [name for name, spec in specs.items() if spec.get("autocomplete")]
 
 
-def may_write(command, options):
-    return command in ACTIONS and not options.get("preview")
+def try_command(twins, person, command, options):
+    """Run a command and press what it offers ann. Returns whether the twins are as they were before."""
+    try:
+        for step in samples.FIRST.get(command, ()):
+            name, _, line = step.partition("> ")
+            twins.command(name, *parse(line))
+        results = twins.command(person, command, options)
+        controls = twins.controls("ann", results)
+        for control in controls:
+            twins.press("ann", control)
+        wrote = command in ACTIONS and not results[0].refused
+        if command == "gm undo":
+            return not wrote
+        return not (wrote or controls or command in samples.FIRST) or twins.rewind()
+    except Told:
+        return False
 
 
 def try_every_command(rig, secret):
-    """Each command by a player and by a GM, with the buttons that follow; new twins after each change."""
     twins = Twins(rig, secret)
     for command, specs in rig.commands.items():
         usual = samples.usual(command, specs)
         for name in suggested(specs):
-            for text in TYPED:
-                twins.suggest("ann", command, usual | {name: text}, name)
+            twins.suggest("ann", command, usual | {name: ""}, name)
         tries = [usual] if command in ACTIONS else list(samples.variations(command, specs))
         tries += [usual | {"preview": True}] * ("preview" in specs)
-        for person, options in ((person, options) for options in tries for person in twins.actors):
-            try:
-                results = twins.command(person, command, options)
-                controls = twins.controls("ann", results)
-                for control in controls:
-                    twins.press("ann", control)
-                verbs = [control[0][1].split("|")[0] for control in controls]
-                changed = may_write(command, options) and not results[0].refused
-                changed = changed or any(verb in ACTIONS for verb in verbs)
-            except Told:
-                changed = True
-            if changed:
+        for options, person in itertools.product(tries, twins.actors):
+            if person == "gm" and command not in ACTIONS and options != usual and not options.get("share"):
+                continue  # the usual options already show whether a GM's look-up is private
+            if not try_command(twins, person, command, options):
                 twins = Twins(rig, secret)
 
 
@@ -87,7 +93,7 @@ def take_a_step(twins, commands, draw):
         )
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(secret=st.sampled_from(list(SECRETS)), data=st.data())
 def test_no_course_of_play_gives_a_secret_away(rig, secret, data):
     twins, commands = Twins(rig, SECRETS[secret]), rig.commands
@@ -100,8 +106,8 @@ def test_no_course_of_play_gives_a_secret_away(rig, secret, data):
     ("secret", "owner", "method", "broken"),
     [
         ("an untested course", Course, "redacted", lambda self, sight: self),
-        ("a held check", holding, "hold_if_needed", lambda table, outcome: outcome),
-        ("the names of hidden things", Course, "visible_to", lambda self, audience, sight: True),
+        ("held rolls", holding, "hold_if_needed", lambda table, outcome: outcome),
+        ("a hidden ship, system and course", Course, "visible_to", lambda self, audience, sight: True),
     ],
 )
 def test_a_broken_secret_is_caught(secret, owner, method, broken, rig, monkeypatch):

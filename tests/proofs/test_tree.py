@@ -12,6 +12,13 @@ FREE_TEXT = {
     "dice",
     "fingerprint",
     "make",
+    "microjump_make",
+    "price",
+    "familiar_sector",
+    "rename",
+    "school define:home",
+    "crew add:name",
+    "course plot:name",
     "reason",
     "search",
     "sector",
@@ -24,7 +31,7 @@ FREE_TEXT = {
 }
 
 # Options that name a kind of thing that `samples.STAGE` has none of.
-NOT_ON_STAGE = {"character", "owner"}
+NOT_ON_STAGE = {"course wormhole:name"}
 
 
 def test_the_tree_is_within_discords_limits(rig):

@@ -16,7 +16,7 @@ class Leak(AssertionError):
 
 
 class Told(Exception):
-    """The secret is out, by a step that is meant to let it out."""
+    """The twins have rightly parted, as when a step is meant to let the secret out."""
 
 
 def impression(message):
@@ -38,12 +38,20 @@ class Twins:
             rig.seed(0)
             samples.play(table, *samples.STAGE, *(step.replace("{}", value) for step in secret.steps))
         self.actors = ("ann", "gm") if secret.gm_plays else ("ann",)
-        self._set_up_steps = len(samples.STAGE) + len(secret.steps)  # each logs one entry
+        self._settled = len(samples.STAGE) + len(secret.steps)  # each logs one entry
         self._compare([[impression(m) for m in for_players(table.messages)] for table in self.tables])
 
     def command(self, name, command, options, seed=0):
         label = f"{name}> /{command} {options}"
         return self._step(label, seed, lambda table, _: getattr(table, name).command(command, options))
+
+    def rewind(self):
+        """Undo everything since the set-up, which is faster than making new twins. Returns whether it could."""
+        written = len(self.tables[0].log()) - self._settled
+        if any(self.command("gm", "gm undo", {})[0].refused for _ in range(written)):
+            return False
+        self._settled += 2 * written
+        return True
 
     def suggest(self, name, command, options, focus):
         self.story.append(f"{name}> suggest /{command} {options} for {focus}")
@@ -78,6 +86,8 @@ class Twins:
         for twin, table in enumerate(self.tables):
             self.rig.seed(seed)
             results.append(act(table, twin))
+        if results[0].actor == "gm" and results[0].refused != results[1].refused:
+            raise Told  # a GM knows the secret, so may rightly be refused in one twin alone
         self._compare(
             [
                 [*map(impression, for_players(result.messages)), result.actor in PLAYERS and result.form]
@@ -90,15 +100,13 @@ class Twins:
         first, second = (_as_text(view, table) for view, table in zip(views, self.tables, strict=True))
         if first == second:
             return
-        # A GM knows the secret, so may rightly be refused in one twin alone. A player may not.
-        enough = any if self.story and self.story[-1].startswith("gm>") else all
-        if enough(self._told(table) for table in self.tables):
+        if all(self._told(table) for table in self.tables):
             raise Told
         difference = difflib.unified_diff(first.splitlines(), second.splitlines(), lineterm="")
         raise Leak("\n".join(["Players can tell the twins apart after:", *self.story, *difference]))
 
     def _told(self, table):
-        return any(map(self.secret.told_by, table.log()[self._set_up_steps :]))
+        return any(map(self.secret.told_by, table.log()[self._settled :]))
 
 
 def _as_text(view, table):
