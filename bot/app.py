@@ -1,5 +1,6 @@
 """The bot: connects the command tree, the store and the timed work."""
 
+import asyncio
 import logging
 import random
 import time
@@ -7,13 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot import cogs
-from bot.gateway import router, tree, values
+from bot.gateway import router, sweeper, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.settings import Settings
 from data.store import Store
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ class Astrogator(commands.AutoShardedBot):
         self.settings = settings
         self.store: Store | None = None
         self.dispatcher = Dispatcher(self, rng or random.SystemRandom(), clock)
+        self.sweeper = sweeper.Sweeper(self, self.dispatcher)
         cogs.load()
         assert isinstance(self.tree, tree.Tree)
         tree.grow(self.tree, self.dispatcher)
@@ -52,11 +55,37 @@ class Astrogator(commands.AutoShardedBot):
         await self.dispatcher.drain()
 
     async def sweep(self) -> None:
-        pass
+        await self.sweeper.sweep()
+
+    @tasks.loop(seconds=sweeper.EVERY_SECONDS)
+    async def _sweeping(self) -> None:
+        self.dispatcher.track(sweep := asyncio.create_task(self.sweep()))
+        try:
+            await asyncio.shield(sweep)
+        except Refusal as trouble:
+            log.warning("Timed work is put off: %s", trouble)
+        except Exception:
+            log.exception("Timed work failed")
+
+    async def on_ready(self) -> None:
+        if not self.dispatcher.closing:
+            self.dispatcher.track()
+            await self.sweeper.take_roll()
+            if not self._sweeping.is_running():
+                self._sweeping.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.dispatcher.track()
+        await self.sweeper.note_presence(guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.dispatcher.track()
+        await self.sweeper.note_presence(guild.id, present=False)
 
     async def close(self) -> None:
         """Finish the work in flight, then leave."""
         self.dispatcher.closing = True
+        self._sweeping.cancel()
         await self.drain()
         await super().close()
         if self.store:

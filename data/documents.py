@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
-from data.models.base import KINDS, Document
+from data.models.base import KINDS, TABLE, Document, Named
 from data.rows import Row, Rows
 from rules.errors import Refusal
 
@@ -62,6 +62,19 @@ class Documents:
         """Every stored document of a kind, by name."""
         rows = sorted(self.rows.everything(kind.kind), key=lambda row: (row[1], row[0]))
         return list(self.parse(kind, ((id, stored) for id, _, stored in rows)))
+
+    def rival(self, document: Document) -> Named | None:
+        """Another document that the table would confuse with this one."""
+
+        def public(other: Document) -> bool:
+            return isinstance(other, Named) and other.holds_name and other.visible_to(TABLE, self)
+
+        if not isinstance(document, Named) or not public(document):
+            return None
+        namesakes = self.keyed(type(document), document.key)
+        return next(
+            (n for n in namesakes if n.id != document.id and n.key == document.key and public(n)), None
+        )
 
     def system_hidden(self, system: str) -> bool:
         if loaded := self._loaded.get(f"system:{system}"):

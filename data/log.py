@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from pydantic import Field
 
+from data.clock import Clock
 from data.models.base import Id, Record
 from data.models.pending import Facts
 from data.rows import Rows
@@ -21,10 +22,14 @@ class Entry(Record):
     story: str  # card markup: parts of it are veiled from some readers
     person: Id | None = None
     options: dict[str, Any] = Field(default_factory=dict)  # as typed
+    clock: Clock | None = None  # of its ship
     open: bool = False  # whether the table saw the options
     craft: list[str] = Field(default_factory=list)  # refs of the ships and vehicles that it is about
     known: list[str] = Field(default_factory=list)  # the story's veils that the table could see through
     undone_by: int | None = None
+
+    def dump(self) -> str:
+        return self.model_dump_json(exclude_none=True)
 
 
 class Trace(Record):
@@ -36,7 +41,7 @@ class Trace(Record):
 
 
 def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = None) -> None:
-    values = (entry.n, entry.person, token, _json(entry), trace.model_dump_json() if trace else None)
+    values = (entry.n, entry.person, token, entry.dump(), trace.model_dump_json() if trace else None)
     rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.server, *values))
     for craft in entry.craft:
         rows.conn.execute("INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)", (rows.server, craft, entry.n))
@@ -45,7 +50,42 @@ def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = No
 def retire(rows: Rows, entry: Entry) -> None:
     """Save an entry that has been undone. Its button may be pressed again."""
     sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE server = ? AND n = ?"
-    rows.conn.execute(sql, (_json(entry), rows.server, entry.n))
+    rows.conn.execute(sql, (entry.dump(), rows.server, entry.n))
+
+
+def restore(rows: Rows, run: str) -> None:
+    """Add a JSON array of checked entries. They come with no traces, so none can be undone."""
+    rows.conn.execute(
+        """INSERT INTO log (server, n, person, entry)
+        SELECT ?, json_extract(value, '$.n'), json_extract(value, '$.person'), value FROM json_each(?)""",
+        (rows.server, run),
+    )
+    rows.conn.execute(
+        """INSERT OR IGNORE INTO log_craft SELECT ?, craft.value, json_extract(entry.value, '$.n')
+        FROM json_each(?) entry, json_each(entry.value, '$.craft') craft""",
+        (rows.server, run),
+    )
+
+
+def trim(rows: Rows, through: int) -> None:
+    for table in ("log", "log_craft"):
+        rows.conn.execute(f"DELETE FROM {table} WHERE server = ? AND n <= ?", (rows.server, through))
+
+
+def forget(rows: Rows, person: str, erased: list[str]) -> None:
+    """Drop what a person typed, and every trace that could bring their erased documents back."""
+    sql = "UPDATE log SET entry = json_set(entry, '$.options', json('{}')), token = NULL WHERE server = ? AND person = ?"
+    rows.conn.execute(sql, (rows.server, person))
+    rows.conn.execute(
+        """UPDATE log SET trace = NULL WHERE server = :server AND EXISTS (
+            SELECT 1 FROM json_each(trace, '$.before') image
+            WHERE image.key IN (SELECT value FROM json_each(:erased)) OR (
+                (image.key LIKE 'character:%' OR image.key LIKE 'course:%')
+                AND json_extract(image.value, '$.owner') = :person
+            )
+        )""",
+        {"server": rows.server, "person": person, "erased": orjson.dumps(erased).decode()},
+    )
 
 
 def entries(
@@ -73,7 +113,3 @@ def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, lis
         source += " AND person = ?"
         values.append(person)
     return source, values
-
-
-def _json(entry: Entry) -> str:
-    return orjson.dumps(entry.model_dump(exclude_none=True)).decode()

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 LONGEST_NAME = 80
+TAG = r"#([a-z]\d+|\d+\.\d+)"
 
 # Controls, direction overrides, lone surrogates, and the non-characters that cards use as markup.
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]")
@@ -36,6 +37,8 @@ def valid_name(text: str) -> str:
     name = clean(text)
     if not fold(name):
         raise ValueError("needs at least one visible character")
+    if re.fullmatch(TAG, name):
+        raise ValueError("looks like one of the bot's own ids, so add a word to it")
     if len(name) > LONGEST_NAME:
         raise ValueError(f"has {len(name)} characters, and a name may have {LONGEST_NAME}")
     return name

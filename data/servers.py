@@ -82,6 +82,16 @@ def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
     return [id for (id,) in conn.execute(sql, (now - GRACE_DAYS * 86_400,))]
 
 
+def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> None:
+    if server in overdue(conn, now):  # it may have come back since it was listed
+        erase(Rows(conn, server))
+
+
+def postpone(rows: Rows, pending: str, due: float) -> None:
+    sql = "UPDATE pending SET doc = json_set(doc, '$.due', ?) WHERE server = ? AND id = ?"
+    rows.conn.execute(sql, (due, rows.server, pending))
+
+
 def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int, str]]:
     sql = "SELECT server, id FROM pending WHERE json_extract(doc, '$.due') <= ?"
     return conn.execute(sql, (now,)).fetchall()

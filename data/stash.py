@@ -4,8 +4,14 @@ import sqlite3
 
 from data.rows import Rows
 
+SECONDS = 365 * 86_400
+BULKY, BULKY_SECONDS = 4096, 3600
 
-def put(rows: Rows, key: str, value: bytes, expires: float) -> None:
+
+def put(rows: Rows, key: str, value: bytes, now: float) -> None:
+    if len(value) > BULKY:  # a server keeps one uploaded file at a time
+        rows.conn.execute("DELETE FROM stash WHERE server = ? AND length(value) > ?", (rows.server, BULKY))
+    expires = now + (BULKY_SECONDS if len(value) > BULKY else SECONDS)
     sql = "INSERT OR REPLACE INTO stash SELECT id, ?, ?, ? FROM server WHERE id = ?"
     rows.conn.execute(sql, (key, expires, value, rows.server))
 

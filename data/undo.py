@@ -30,7 +30,17 @@ def undo_newest(documents: Documents, craft: str | None = None) -> list[Entry]:
     for document in documents.writes.values():
         if document and not all(documents.peek(ref) for ref in document.needs()):
             raise Refusal(f"Entry {newest[0].n} cannot be undone: something that it needs has been removed.")
+    _refuse_if_names_clash(documents, later)
     return undone
+
+
+def _refuse_if_names_clash(documents: Documents, later: list[tuple[Entry, Trace]]) -> None:
+    touched = {ref for _, trace in later for ref in trace.before}
+    for document in list(documents.writes.values()) if touched else ():
+        if document and (rival := documents.rival(document)) and rival.ref in touched:
+            raise Refusal(
+                f"That would leave two {document.plural()} called {rival.name}. Rename the newer one first."
+            )
 
 
 def _back_to(documents: Documents, oldest: int) -> Iterator[tuple[Entry, Trace]]:

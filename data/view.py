@@ -8,11 +8,11 @@ from typing import TypeVar
 from data import matching
 from data.documents import D, Documents
 from data.models.base import TABLE, Audience, Document, Named
-from data.names import fold
+from data.names import TAG, fold
 from rules.errors import Refusal
 
 N = TypeVar("N", bound=Named)
-_TAGGED = re.compile(r"(?:^| )#([a-z]\d+|\d+\.\d+)$")
+_TAGGED = re.compile(f"(?:^| ){TAG}$")
 
 
 def tag(document: Document) -> str:
@@ -58,9 +58,11 @@ class View:
         return sorted(found, key=lambda document: document.precedence(self.audience))
 
     def exact(self, kind: type[N], text: str) -> N | None:
-        if (tagged := _TAGGED.search(text)) and (document := self.get(kind, tagged[1])):
+        tagged = _TAGGED.search(text)
+        namesakes = [] if tagged and not tagged.start() else self.named(kind, text)
+        if tagged and not namesakes and (document := self.get(kind, tagged[1])):
             return self._chosen(document)
-        return self._one(kind, text, self.named(kind, text))
+        return self._one(kind, text, namesakes)
 
     def find(self, kind: type[N], text: str) -> N:
         """An exact name wins, then a unique prefix. Never a guess."""

@@ -45,6 +45,7 @@ class Condition(Part):
     remedy: ClassVar[str]
     blocked: ClassVar[frozenset[Activity]] = frozenset()
     repairable: ClassVar[bool] = False  # /ship repair clears it
+    local: ClassVar[bool] = False  # it comes of where the ship is, so /gm move clears it
 
     def blocks(self, activity: Activity) -> bool:
         return activity in self.blocked
@@ -55,6 +56,16 @@ class Condition(Part):
 
     def describe(self) -> str:
         return self.label
+
+
+def conditions(*, settable: bool = False) -> dict[str, type[Condition]]:
+    """Every book's conditions, or those that need no details and so can simply be set."""
+    kinds = {key: kind for key, kind in sorted(PARTS.items()) if issubclass(kind, Condition)}
+    return {
+        key: kind
+        for key, kind in kinds.items()
+        if not (settable and any(field.is_required() for field in kind.model_fields.values()))
+    }
 
 
 class Adrift(Condition):

@@ -22,6 +22,13 @@ from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
 from rules.ships import Adrift, Condition
 
+Topic = Callable[[Table], list[str]]
+
+
+def fixed(*lines: str) -> Topic:
+    """A ruling that no house rule changes."""
+    return lambda table: list(lines)
+
 
 @dataclass(frozen=True)
 class BareCheck:
@@ -50,7 +57,7 @@ class Book:
     repair: Callable[[Ship], str | None] = lambda ship: None
     strands: Callable[[Ship], bool] = lambda ship: False  # whether its drive leaves an adrift ship so
     house_rules: type[HouseRules] = HouseRules
-    topics: Mapping[str, Callable[[Table], list[str]]] = field(default_factory=dict)  # for /rules
+    topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
 
 
 _BOOKS: dict[str, Book] = {}

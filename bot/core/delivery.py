@@ -31,7 +31,7 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
     secretive = outcome.discreet or table.named_a_secret or channel != table.request.channel
     public = theirs is not None and mine == theirs and not secretive
     if theirs and not public:
-        posts.insert(0, Post(channel, theirs))
+        posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))
     mine = mine or Card("Done")
     turns = _turns(table, [mine, *(post.card for post in posts)])
     return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.core import verdicts
 from bot.core.cards import Button, Card, Tone, button
-from bot.core.markup import GM_ONLY, named, stamp, veil
+from bot.core.markup import GM_ONLY, named, stamp, veil, who
 from bot.core.outcome import Outcome, Post
 from bot.core.table import Table
 from data import patches
@@ -36,8 +36,9 @@ def hold_if_needed(table: Table, outcome: Outcome) -> Outcome:
             table, outcome, "mishap", replace(outcome.waiting, lines=[*outcome.waiting.lines, line]), due
         )
     if outcome.needs_approval and table.restricted:
-        asked = f"{table.person.name if table.person else 'A player'}'s /{table.command.verb if table.command else ''}"
+        asked = f"{who(table.me)}'s /{table.command.verb if table.command else ''}"
         notice = Card("Waiting for the GM's approval", [f"{asked} takes effect once a GM accepts it."])
+        outcome.card.lines.append(f"Asked for by {who(table.me)}.")
         return _hold(table, outcome, "approval", notice)
     return outcome
 
@@ -49,6 +50,8 @@ def freeze(table: Table, outcome: Outcome) -> Held:
     changes = patches.take_changes(documents)
     for ref, item in queue.items():
         documents.write(ref, item)
+    if outcome.proposal and not outcome.proposal.verb and table.command:
+        outcome.proposal.verb, outcome.proposal.options = table.command.verb, table.command.payload()
     return Held(
         changes=changes,
         reads=sorted(documents.reads - queue.keys()),

@@ -8,12 +8,13 @@ from collections.abc import Callable
 
 from data.models.base import Document, Named
 
-_BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL = (chr(0xFDD0 + offset) for offset in range(7))
+_BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL, _WHO = (chr(0xFDD0 + offset) for offset in range(8))
 _PLAIN = f"[^{_VEIL}{_PART}{_END_VEIL}]*"
 _INNERMOST_VEIL = re.compile(f"{_VEIL}({_PLAIN}){_PART}({_PLAIN}){_PART}({_PLAIN}){_END_VEIL}")
 _VEIL_KEY = re.compile(f"{_VEIL}({_PLAIN}){_PART}")
 _RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=\d)\.(?= )", re.MULTILINE)
+_PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
 GM_ONLY = "gm"
@@ -61,6 +62,15 @@ def named(document: Named) -> str:
     return veil(document.ref if document.id else "", document.name, f"an unknown {document.kind}")
 
 
+def who(person: str | None) -> str:
+    """A person's name as it is when read, so that forgetting them reaches old stories too."""
+    return f"{_WHO}{person or ''}{_WHO}"
+
+
+def name_people(text: str, name_of: Callable[[str], str]) -> str:
+    return _PERSON.sub(lambda span: name_of(span[1]), text) if _WHO in text else text
+
+
 def veil_keys(text: str) -> list[str]:
     return list(dict.fromkeys(_VEIL_KEY.findall(text)))
 
@@ -77,6 +87,11 @@ def to_markdown(text: str) -> str:
     pieces = _RAW_SPAN.split(text)
     pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", "@\u200b") for piece in pieces[::2]]
     return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
+
+
+def to_file_markdown(text: str) -> str:
+    """For a file, where nothing pings but HTML entities would be read."""
+    return to_markdown(text).replace("@\u200b", "@").replace("&", "\\&")
 
 
 def to_plain(text: str) -> str:

@@ -119,6 +119,9 @@ class Options(BaseModel):
         except ValidationError as error:
             raise Refusal(explain(error)) from None
 
+    def is_heavy(self) -> bool:
+        return self.heavy
+
     def given(self, *names: str) -> dict[str, Any]:
         """The options that were given, of these or of all."""
         return {

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.core.cards import Card, Field
-from bot.core.markup import unveil
+from bot.core.markup import name_people, unveil
 from bot.core.table import Table
 from data.models.base import KINDS, Audience
 
@@ -24,18 +24,17 @@ class Reader:
 
     def text(self, text: str, once_known: Collection[str] = ()) -> str:
         """`once_known` vouches for things that were public and have since been removed."""
-        return unveil(text, lambda key: key in once_known if self._answer(key) is None else self.sees(key))
+        shown = unveil(text, lambda key: key in once_known if self._answer(key) is None else self.sees(key))
+        return name_people(shown, self._table.name_of)
 
     def card(self, card: Card) -> Card | None:
         if not all(map(self.sees, card.veils)):
             return None
-        fields = [
-            Field(unveil(name, self.sees), unveil(text, self.sees).strip()) for name, text in card.fields
-        ]
+        fields = [Field(self.text(name), self.text(text).strip()) for name, text in card.fields]
         picture = card.picture
         return replace(
             card,
-            title=unveil(card.title, self.sees),
+            title=self.text(card.title),
             lines=self._each(card.lines),
             notes=self._each(card.notes),
             fields=[field for field in fields if field.name and field.text],
@@ -44,7 +43,7 @@ class Reader:
         )
 
     def _each(self, lines: list[str]) -> list[str]:
-        return [shown for line in lines if (shown := unveil(line, self.sees))]
+        return [shown for line in lines if (shown := self.text(line))]
 
     def _answer(self, key: str) -> bool | None:
         """None if the key names something that no longer exists."""

@@ -1,7 +1,7 @@
 """Runs one command: checks who may, calls its action, applies or holds the outcome, and logs it."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -19,8 +19,8 @@ from bot.core.request import NO_SERVER, Reply, Request
 from bot.core.shared_options import Chancy, Paged, Rolling, Shared
 from bot.core.table import Table
 from data import log, servers
-from data.models.base import TABLE
-from data.models.ship import Craft
+from data.models.base import TABLE, Document
+from data.models.ship import Craft, Ship
 from data.rows import Rows
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
@@ -41,7 +41,9 @@ def admit(table: Table, command: type[Options]) -> None:
 def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     table = Table(conn, request, writing=False)
     admit(table, type(command))
-    public = isinstance(command, Shared) and (not table.gm if command.share is None else command.share)
+    public = isinstance(command, Shared) and (
+        command.shared_by_default and not table.gm if command.share is None else command.share
+    )
     if public:
         table.narrow_to_table()
     table.command = command
@@ -130,6 +132,7 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         story=outcome.story,
         person=table.me,
         options=_as_typed(table, command),
+        clock=_clock(table, (*outcome.craft, *outcome.about)),
         open=not reply.private,
         craft=list(dict.fromkeys(d.ref for d in involved if isinstance(d, Craft) and d.id)),
         known=[key for key in veil_keys(outcome.story) if everyone.sees(key)],
@@ -137,6 +140,12 @@ def _record(table: Table, outcome: Outcome) -> Reply:
     trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
     log.append(table.rows, entry, None if outcome.final else trace, table.request.token)
     return reply
+
+
+def _clock(table: Table, subjects: Sequence[Document]) -> float | None:
+    """The first ship's date as it is stored, which a held outcome has not yet changed."""
+    ship = table.documents.peek(subjects[0].ref) if subjects and subjects[0].id else None
+    return ship.clock if isinstance(ship, Ship) else None
 
 
 def _as_typed(table: Table, command: Options) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Options that many commands take, declared once."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import AfterValidator
 
@@ -64,6 +64,8 @@ class Rolling(Chancy):
 
 class Shared(Options):
     """A look-up that a player's whole table sees. A GM's is private, since it holds secrets."""
+
+    shared_by_default: ClassVar[bool] = True
 
     share: bool | None = option("Show the table its own view of this")
 

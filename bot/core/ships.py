@@ -210,7 +210,7 @@ def position_text(table: Table, ship: Ship) -> str:
         within = (
             f", at {goal}" if goal else ", in open space" * (position.in_space and system.status == "charted")
         )
-    return veil(aspect(ship, "position"), system.name + within, unknown)
+    return veil(aspect(ship, "position"), named(system) + within, unknown)
 
 
 def state_lines(table: Table, ship: Ship) -> list[str]:

@@ -18,6 +18,7 @@ from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
 
 H = TypeVar("H", bound=HouseRules)
+_NO_DESK = Desk(id=ONLY).dump()
 
 
 class FirstUse(Exception):
@@ -26,21 +27,10 @@ class FirstUse(Exception):
 
 class Table(View):
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
-        rows, user = Rows(conn, request.server), request.user.id if request.user else None
-        opening = servers.opening(rows, user, request.token)
-        if opening is None and writing:
-            servers.found(rows, request.now)
-            opening = servers.opening(rows, user, request.token)
-        if opening is None:
-            raise FirstUse
-        self.request, self.opening, self.rows, self.writing = request, opening, rows, writing
-        documents = Documents(rows, opening.newest + 1)
-        self.setting = next(documents.parse(Setting, [(ONLY, opening.setting)]))
-        self.desk = next(documents.parse(Desk, [(ONLY, opening.desk or Desk(id=ONLY).dump())]))
-        known = Person.model_validate_json(opening.person) if opening.person else None
-        self.person = self._enrol(request.user, known) if request.user and writing else known
-        self.gm = request.manager or self.desk.role in request.roles or self.desk.role == request.server
-        super().__init__(documents, Audience(self.gm, self.me), redact=not writing)
+        self.request, self.rows, self.writing = request, Rows(conn, request.server), writing
+        self._open(enrol=writing)
+        self.gm = request.manager or self.desk.role in request.roles
+        super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
         self.secret = False  # whether the outcome is to be held
@@ -49,6 +39,25 @@ class Table(View):
         self.erased = False
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
         self._rules: dict[type[HouseRules], HouseRules] = {}
+
+    def _open(self, *, enrol: bool) -> None:
+        request, user = self.request, self.request.user.id if self.request.user else None
+        opening = servers.opening(self.rows, user, request.token)
+        if opening is None and self.writing:
+            servers.found(self.rows, request.now)
+            opening = servers.opening(self.rows, user, request.token)
+        if opening is None:
+            raise FirstUse
+        self.opening, self.documents = opening, Documents(self.rows, opening.newest + 1)
+        self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
+        self.desk = next(self.documents.parse(Desk, [(ONLY, opening.desk or _NO_DESK)]))
+        known = Person.model_validate_json(opening.person) if opening.person else None
+        self.person = self._enrol(request.user, known) if request.user and enrol else known
+
+    def reopen(self) -> None:
+        """Start again on a campaign that has just been restored, adding nobody to it."""
+        self._open(enrol=False)
+        self._rules.clear()
 
     @property
     def me(self) -> str | None:
@@ -78,6 +87,8 @@ class Table(View):
         return self.documents.add(document)
 
     def save(self, document: D) -> D:
+        if document is self.setting:
+            self._rules.clear()
         return self.documents.save(document)
 
     def remove(self, document: Document) -> None:

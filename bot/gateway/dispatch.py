@@ -44,9 +44,9 @@ class Dispatcher:
     def open(self, store: Store) -> None:
         self.store, self.courier = store, Courier(self._client, store, self.clock)
 
-    def track(self) -> None:
-        """Count the current task as work that a shutdown must wait for."""
-        if task := asyncio.current_task():
+    def track(self, task: asyncio.Task[Any] | None = None) -> None:
+        """Count a task, or else the current one, as work that a shutdown must wait for."""
+        if task := task or asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
@@ -124,10 +124,12 @@ class Dispatcher:
     async def _run(
         self, interaction: discord.Interaction, request: Request, model: type[Options], given: dict[str, Any]
     ) -> Reply:
-        self._admit(request, heavy=model.heavy)
         given = {name: values.plain(interaction, value) for name, value in given.items()}
-        if not model.heavy:
-            return await self._perform(request, model.read(given))
+        light = None if model.heavy else model.read(given)
+        heavy = light is None or light.is_heavy()
+        self._admit(request, heavy=heavy)
+        if light and not heavy:
+            return await self._perform(request, light)
         async with self._heavy[request.server]:  # so that one server cannot fill the queue
             await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
             for name, value in given.items():
@@ -140,7 +142,9 @@ class Dispatcher:
 
     async def _perform(self, request: Request, command: Options) -> Reply:
         if only_reads(command):
-            return await self._read(request, lambda conn: runner.read(conn, request, command), command.heavy)
+            return await self._read(
+                request, lambda conn: runner.read(conn, request, command), command.is_heavy()
+            )
         reply = await self.store.write(lambda conn: runner.write(conn, request, command))
         if reply.scrub:
             await self.store.scrub()

@@ -22,8 +22,6 @@ from data.store import Store
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2
-STASH_SECONDS = 365 * 86_400
-BULKY_STASH_SECONDS = 3600  # an uploaded file that waits for its confirmation
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
 
 
@@ -50,8 +48,8 @@ class Courier:
         return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
 
     async def _stash(self, server: int, key: str, value: bytes) -> None:
-        expires = self._clock() + (BULKY_STASH_SECONDS if len(value) > 4096 else STASH_SECONDS)
-        await self._store.write(lambda conn: stash.put(Rows(conn, server), key, value, expires))
+        now = self._clock()
+        await self._store.write(lambda conn: stash.put(Rows(conn, server), key, value, now))
 
     async def post(self, server: int, reply: Reply, post: Post) -> bool:
         """Whether it arrived. A channel of another server counts as gone."""

@@ -22,6 +22,8 @@ class Proposal(Record):
     step: str
     record: dict[str, Any]
     tape: list[int]
+    verb: str = ""  # the command that was typed
+    options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Held(Record):

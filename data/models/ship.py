@@ -31,9 +31,6 @@ class Craft(Hideable, Parted):
     def precedence(self, audience: Audience) -> int:
         return int(self.retired)
 
-    def needs(self) -> Iterable[str]:
-        return [f"character:{character}" for character in self.stations.values()]
-
 
 class Position(Record):
     """A system and, within it, a place, the way to a place or a jump window, or open space."""
@@ -84,4 +81,4 @@ class Ship(Craft):
         return self.model_copy(update={"position": Position(in_space=True), "lost": True})
 
     def needs(self) -> Iterable[str]:
-        return [*super().needs(), f"system:{self.position.system}"]
+        return [f"system:{self.position.system}"]

@@ -2,6 +2,7 @@ from bot.cogs.astrogation import drives, options
 from bot.cogs.astrogation.blackbox import courses_from
 from bot.cogs.astrogation.check import CHECK
 from bot.cogs.astrogation.steps import steps
+from bot.cogs.astrogation.topics import TOPICS
 from bot.cogs.astrogation.training import school_of
 from bot.core import units
 from bot.core.books import Book, register
@@ -49,6 +50,7 @@ register(
         sheet=_sheet,
         refuel=drives.refuel,
         strands=lambda ship: ship.has(TorchFuel) and not drives.fuel_left_cf(ship),
+        topics=TOPICS,
         house_rules=AstrogationRules,
     )
 )

@@ -1,8 +1,21 @@
 from bot.cogs.campaign import commands as c
-from bot.core.cards import Card
-from bot.core.commands import look_up
+from bot.cogs.crew.actions import dismiss
+from bot.core import books, units
+from bot.core.cards import Button, Card, Tone
+from bot.core.commands import action, importer, look_up
+from bot.core.holding import CARD
+from bot.core.markup import GM_ONLY
+from bot.core.outcome import Outcome
+from bot.core.shared_options import Confirmed
 from bot.core.table import Table
-from data import export
+from data import export, log, restore, servers
+from data.models.base import KINDS, Document
+from data.models.campaign import Person, Setting
+from data.models.chart import Course
+from data.models.crew import Character
+from data.models.pending import Pending
+from data.models.ship import Craft
+from rules.errors import Refusal
 
 
 @look_up
@@ -12,3 +25,119 @@ def export_campaign(table: Table, command: c.Export) -> Card:
     if len(files) > 1:
         lines.append(f"It comes in {len(files)} parts. Keep them all.")
     return Card("Your campaign", lines, files=files)
+
+
+def _confirm(command: Confirmed, title: str, *lines: str) -> Card:
+    confirm = Button(
+        f"Confirm {command.verb.split()[-1]}",
+        command.verb,
+        command.payload() | {"confirm": True},
+        style="danger",
+    )
+    return Card(
+        title,
+        [*lines, "This cannot be undone. To keep things as they are, ignore this message."],
+        tone=Tone.BAD,
+        buttons=[confirm],
+    )
+
+
+def _read_export(command: c.Import) -> restore.Campaign:
+    return restore.read(command.content, _check_document)
+
+
+def _check_document(document: Document) -> None:
+    """What only this layer can check. Raises ValueError."""
+    if isinstance(document, Setting):
+        for model, _ in books.house_rules().values():
+            model.model_validate(document.house_rules)
+    if isinstance(document, Pending) and document.held:
+        CARD.validate_python(document.held.card)
+
+
+@importer(_read_export)
+def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign) -> Outcome | Card:
+    sizes = [
+        units.count(len(campaign.documents[kind]), kind) for kind in ("ship", "character", "system", "course")
+    ]
+    holds = f"{', '.join(sizes)} and {units.count(campaign.entries, 'log entry', 'log entries')}"
+    if not command.confirm:
+        return _confirm(
+            command,
+            "Replace this campaign?",
+            f"The file has {holds}.",
+            "Everything here now will be erased. /campaign export keeps a copy.",
+        )
+    desk = table.desk
+    pinged = table.documents.load(Person, desk.person)
+    restore.replace(table.rows, campaign)
+    table.reopen()
+    same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
+    desk.person = same[0].id if same else None
+    servers.put(table.rows, desk)
+    table.erased = True
+    card = Card("The campaign is restored", [f"It has {holds}."], tone=Tone.GOOD)
+    notice = Card("A GM restored the campaign from a file", ["Buttons from before no longer work."])
+    return Outcome(card, story=f"{notice.title}.", notice=notice, final=True, discreet=True)
+
+
+@action
+def erase(table: Table, command: c.Erase) -> Card:
+    if not command.confirm:
+        return _confirm(
+            command,
+            "Erase this campaign?",
+            "Ships, crews, charts, settings and the log all go. /campaign export keeps a copy.",
+        )
+    servers.erase(table.rows)
+    table.erased = True
+    return Card("Everything is erased", ["The next command here starts a new campaign."])
+
+
+@action
+def trim(table: Table, command: c.Trim) -> Outcome | Card:
+    dropped = table.opening.newest - command.keep - table.opening.oldest + 1
+    if dropped <= 0:
+        raise Refusal(f"The log has no more than {command.keep:,} entries, so there is nothing to trim.")
+    if not command.confirm:
+        return _confirm(
+            command, f"Drop the oldest {dropped:,} log entries?", "/campaign export keeps a copy."
+        )
+    log.trim(table.rows, table.opening.newest - command.keep)
+    return Outcome(
+        Card(f"The oldest {dropped:,} log entries are dropped", veils=[GM_ONLY]),
+        {"dropped": dropped},
+        final=True,
+    )
+
+
+@action
+def forget(table: Table, command: c.Forget) -> Card:
+    me, documents = table.me, table.documents
+    assert me is not None
+    if not command.confirm:
+        lines = (
+            "Your Discord id and name, your characters and your private courses are erased.",
+            "Your ships stay, with no owner. Your log entries stay, without your name.",
+        )
+        return _confirm(command, "Erase your data on this server?", *lines)
+    for item in table.pending():
+        if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):
+            table.remove(item)
+    for character in documents.everything(Character):
+        if character.owner == me:
+            dismiss(table, character)
+    for course in documents.everything(Course):
+        if course.owner == me:
+            table.remove(course)
+    for kind in KINDS.values():
+        for craft in documents.everything(kind) if issubclass(kind, Craft) else ():
+            if isinstance(craft, Craft) and craft.owner == me:
+                craft.owner, craft.locked = None, False
+                table.save(craft)
+    gone = [ref for ref, document in documents.writes.items() if document is None]
+    table.save(Person(id=me))
+    documents.flush()
+    log.forget(table.rows, me, gone)
+    table.erased = True
+    return Card("Your data is erased", ["If you use the bot here again, you start afresh."])

@@ -1,8 +1,25 @@
+from collections.abc import Mapping
+from typing import Any
+
+from bot.cogs.check.commands import BookOptions, dice_systems, sheet_skills
+from bot.core import books, house_rules
 from bot.core.commands import group
-from bot.core.options import Options, Role, Room, flag, option
-from bot.core.shared_options import ship_name, system_name
+from bot.core.options import Member, Options, Role, Room, flag, option, required
+from bot.core.shared_options import OnShip, Paged, course_name, plain_modifier, ship_name, system_name
+from bot.core.suggest import among
+from bot.core.table import Table
+from data.models.chart import System
+from rules.ships import conditions
 
 group("gm", "The GM's desk")
+
+
+def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    return [place.name for place in table.find(System, filled.get("to", "")).places]
+
+
+def _rule_values(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    return [*house_rules.words(house_rules.find(filled.get("name", ""))), "default"]
 
 
 class ForGM(Options):
@@ -43,3 +60,90 @@ class Undo(ForGM):
     verb = "gm undo"
 
     ship: str | None = ship_name("Take back this ship's newest instead")
+
+
+class Queue(ForGM, Paged):
+    """Everything that waits for you or for a player"""
+
+    verb = "gm queue"
+
+
+class Request(BookOptions, ForGM):
+    """Ask a player for a roll"""
+
+    verb = "gm request"
+
+    player: Member = required("Who is to roll")
+    skill: str = required("A level, or a skill on their sheet", suggest=sheet_skills)
+    reason: str | None = option("What the roll is for")
+    book: str | None = option("Which dice: 3d6 unless told", suggest=dice_systems)
+    modifier: int = plain_modifier("A modifier that they see")
+    hidden_modifier: int | None = option("One that they do not see", -100, 100)
+    secret: bool = flag("Only you see the result")
+
+
+class Hide(ForGM):
+    """Hide a ship, its position, a system or a course, or show it again"""
+
+    verb = "gm hide"
+
+    ship: str | None = ship_name("This ship")
+    position: str | None = ship_name("Only where this ship is")
+    system: str | None = system_name("This system")
+    course: str | None = course_name("This course")
+    hidden: bool = flag("False shows it again", default=True)
+
+
+class Move(ForGM, OnShip):
+    """Put a ship anywhere, out of any diversion, cloud or hazard"""
+
+    verb = "gm move"
+
+    to: str = system_name("Which system", default=...)
+    place: str | None = option("Which place in it", suggest=among(_places), longest=80)
+    distance: float = option("AU still to fly", 0, 1e6, default=0)
+    hidden: bool | None = option("Players do not know where it is")
+
+
+class Set(ForGM, OnShip):
+    """Set a ship's state, fuel, clock, velocity or owner"""
+
+    verb = "gm set"
+
+    add: str | None = option("Give it this condition", suggest=among(lambda *_: conditions(settable=True)))
+    clear: str | None = option(
+        "Clear this condition, or all", suggest=among(lambda *_: ["all", *conditions()])
+    )
+    fuel: float | None = option("Its tanks, in percent of full", 0, 100)
+    clock: str | None = option("Its date: 2250-03-14 18:30")
+    velocity: float | None = option("Its velocity, in km/s", 0, 299_792)
+    owner: Member | None = option("Its owner")
+
+
+class Advance(ForGM):
+    """Let game time pass"""
+
+    verb = "gm advance"
+
+    days: float = option("How many days", 0, 1e6, default=0)
+    hours: float = option("How many hours", 0, 1e7, default=0)
+    ship: str | None = ship_name("Only for this ship; else for all")
+
+
+class Rule(ForGM):
+    """Change a house rule"""
+
+    verb = "gm rule"
+
+    name: str = required("Which rule", suggest=among(lambda *_: books.house_rules()))
+    value: str = required("Its new value, or default", suggest=among(_rule_values))
+
+
+class UseBook(ForGM):
+    """Switch a rulebook on or off for this server"""
+
+    verb = "gm book"
+
+    name: str = required("Which book", suggest=among(lambda *_: [book.key for book in books.every()]))
+    on: bool = flag("False switches it off", default=True)
+    only: bool = flag("Switch all the others off")

@@ -5,10 +5,9 @@ from bot.core import verdicts
 from bot.core.cards import Card
 from bot.core.commands import action
 from bot.core.holding import CARD, behind
-from bot.core.markup import GM_ONLY, named, veil
+from bot.core.markup import GM_ONLY, named, veil, who
 from bot.core.outcome import Outcome
 from bot.core.table import Table
-from data.models.base import TABLE, Named
 from data.models.pending import Held, Pending
 from data.models.ship import Craft
 from data.patches import apply_changes
@@ -66,6 +65,8 @@ def release(table: Table, item: Pending) -> Outcome:
     documents.reads.update(held.reads)
     table.remove(item)
     card = CARD.validate_python(held.card)
+    if table.request.user is None:
+        card.notes.append("No ruling came, so the dice stand")
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in held.changes)))
     return Outcome(
         card,
@@ -80,16 +81,13 @@ def release(table: Table, item: Pending) -> Outcome:
 def _claim_names(table: Table, held: Held) -> None:
     for change in held.changes:
         new = table.documents.peek(change.ref) if change.new else None
-        rivals = table.documents.keyed(type(new), new.key) if isinstance(new, Named) else []
-        if taken := [
-            r for r in rivals if r.ref != change.ref and r.holds_name and table.sees(r, audience=TABLE)
-        ]:
-            raise Refusal(f"The name {taken[0].name} has been taken since this was asked for. Reject it.")
+        if new and (rival := table.documents.rival(new)):
+            raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
 
 
 def table_channel(table: Table, item: Pending) -> int:
     """Where it was rolled, unless that was the GM's own channel."""
-    return table.request.channel if item.channel == table.desk.channel else item.channel
+    return (item.channel == table.desk.channel and table.request.channel) or item.channel
 
 
 def _drop(table: Table, item: Pending) -> Outcome:
@@ -97,7 +95,7 @@ def _drop(table: Table, item: Pending) -> Outcome:
     craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
     told = {
         "secret": f"The GM set a secret roll aside{''.join(f' for {named(first)}' for first in craft[:1])}",
-        "approval": f"The GM turned down {table.name_of(item.person)}'s request",
+        "approval": f"The GM turned down {who(item.person)}'s request",
     }.get(item.sort, "The GM withdrew a call for a roll")
     notice = Card(told, veils=item.veils)
     return Outcome(

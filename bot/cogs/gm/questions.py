@@ -1,14 +1,50 @@
-"""Answering a request or a prompt: the command that waited now runs."""
+"""Asking a player for a roll, and answering any question: the command that waited now runs."""
 
+import re
+
+from bot.cogs.check.actions import book_and_skill, check_odds
+from bot.cogs.check.commands import BookOptions, Check
+from bot.cogs.gm import commands as c
 from bot.cogs.gm.desk import waiting
-from bot.core import runner, verdicts
+from bot.core import runner, units, verdicts
+from bot.core.cards import Card
 from bot.core.commands import COMMANDS, action
+from bot.core.holding import ask
+from bot.core.markup import GM_ONLY, veil, who
 from bot.core.outcome import Outcome
 from bot.core.ships import is_theirs
 from bot.core.table import Table
 from data.models.pending import Question
 from data.models.ship import Craft
 from rules.errors import Refusal
+
+
+@action
+def request(table: Table, command: c.Request) -> Outcome:
+    player, text = table.person_for(command.player), command.skill.replace("−", "-")
+    assert player is not None
+    options = command.given("reason", "book", "modifier", *BookOptions.model_fields)
+    check = Check.read(options | {"skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet": text})
+    book, skill = book_and_skill(table, check)
+    if skill is None:
+        check_odds(table, check)  # refuses now what the player's roll would refuse later
+    asked = skill.label if skill else f"skill {check.skill}"
+    modifier = f", {units.signed(command.modifier)}" * bool(command.modifier)
+    lines = [
+        f"Roll {asked}{modifier} ({book.check.names[0]}).",
+        "Only the GM will see the result." * command.secret,
+    ]
+    if command.hidden_modifier is not None:
+        lines.append(veil(GM_ONLY, f"Hidden modifier: {units.signed(command.hidden_modifier)}"))
+    card = Card(
+        f"The GM asks {who(player.id)} for a roll{f': {command.reason}' if command.reason else ''}", lines
+    )
+    question = Question(
+        verb=Check.verb, options=check.payload() | {"book": book.key}, answers={"Roll": {}}, person=player.id
+    )
+    question.secret, question.hidden_modifier = command.secret, command.hidden_modifier
+    ask(table, "request", question, card)
+    return Outcome(card, discreet=True, ping_user=command.player.id)
 
 
 @action

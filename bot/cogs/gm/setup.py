@@ -1,7 +1,7 @@
 """The campaign's settings."""
 
 from bot.cogs.gm import commands as c
-from bot.core import units
+from bot.core import books, house_rules, units
 from bot.core.cards import Card, Tone, section
 from bot.core.commands import action
 from bot.core.dates import read_clock
@@ -9,6 +9,7 @@ from bot.core.markup import GM_ONLY, channel_link, role_link
 from bot.core.outcome import Outcome
 from bot.core.table import Table
 from data.models.chart import System
+from data.names import fold
 from rules.errors import Refusal
 
 
@@ -54,3 +55,26 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
     table.save(desk)
     table.save(setting)
     return Outcome(card, story="The table's setup is changed.")
+
+
+@action
+def set_rule(table: Table, command: c.Rule) -> Outcome:
+    name = house_rules.find(command.name)
+    table.setting.house_rules.pop(name, None)
+    if fold(command.value) != "default":
+        table.setting.house_rules[name] = house_rules.checked(name, command.value)
+    table.save(table.setting)
+    value = house_rules.current(table, name)
+    card = Card(f"House rule: {name} is {value}", [house_rules.describe(table, name)])
+    return Outcome(card, {"name": name, "value": value})
+
+
+@action
+def use_book(table: Table, command: c.UseBook) -> Outcome:
+    book, every = books.find(command.name), {book.key for book in books.every()}
+    off = every if command.only and command.on else set(table.setting.books_off)
+    table.setting.books_off = sorted(off - {book.key} if command.on else off | {book.key})
+    table.save(table.setting)
+    in_use = ", ".join(book.title for book in books.in_use(table)) or "none"
+    card = Card(f"{book.title} is {'on' if command.on else 'off'}", [f"Books in use: {in_use}."])
+    return Outcome(card, {"name": book.key, "on": command.on})

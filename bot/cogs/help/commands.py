@@ -1,6 +1,8 @@
+from bot.cogs.help.table_rulings import chapters
 from bot.core import books
 from bot.core.commands import COMMANDS
 from bot.core.options import Options, option
+from bot.core.shared_options import Shared
 from bot.core.suggest import among
 from bot.core.table import Table
 
@@ -20,4 +22,22 @@ class Help(Options):
     topic: str | None = option(
         "A book or a command",
         suggest=among(lambda table, _: [*(b.key for b in books.in_use(table)), *offered(table)]),
+    )
+
+
+def topics(table: Table) -> list[str]:
+    house = [
+        name.replace("_", "-") for chapter in chapters(table) for name in chapter.house_rules.model_fields
+    ]
+    return [*(name for chapter in chapters(table) for name in chapter.topics), *house]
+
+
+class Rules(Shared):
+    """Look up a ruling, a table or a house rule"""
+
+    verb = "rules"
+    anywhere = True
+
+    topic: str | None = option(
+        "Which one; all of them if left out", suggest=among(lambda table, _: topics(table))
     )

@@ -1,7 +1,7 @@
 from bot.cogs.crew.cards import stations
 from bot.core import books
 from bot.core.cards import Card, Tone, section
-from bot.core.markup import bold, code
+from bot.core.markup import bold, code, who
 from bot.core.ships import position_text, state_lines, waits_for
 from bot.core.table import Table
 from data.models.ship import Ship
@@ -10,7 +10,7 @@ from rules.ships import Condition
 
 def added(table: Table, ship: Ship) -> Card:
     lines = [
-        f"Owned by {table.name_of(ship.owner)}, with stock fittings.",
+        f"Owned by {who(ship.owner)}, with stock fittings.",
         f"Give it a crew with {code('/crew add')}, or see it with {code('/ship show')}.",
     ]
     return Card(

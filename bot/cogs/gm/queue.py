@@ -1,0 +1,26 @@
+from bot.cogs.gm import commands as c
+from bot.core.cards import Card, section, turners
+from bot.core.commands import look_up
+from bot.core.holding import desk_card
+from bot.core.markup import bold
+from bot.core.table import Table
+
+_LISTED = 8
+
+
+@look_up
+def queue(table: Table, command: c.Queue) -> Card:
+    """One item a page, in full and with its buttons, above a list of the rest."""
+    items = table.pending()
+    if not items:
+        return Card("Nothing is waiting", ["Secret rolls, mishaps, approvals and requests wait here."])
+    page = min(command.page, len(items))
+    card = desk_card(items[page - 1])
+    others = [*items[page:], *items[: page - 1]]
+    card.fields += [
+        section(f"Also waiting: entry {item.entries[0]}", f"{bold(item.sort)}: {item.story}")
+        for item in others[:_LISTED]
+    ]
+    card.notes.append(f"Item {page} of {len(items)}")
+    card.buttons += turners(command, page, page < len(items))
+    return card

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.cogs.log import cards
+from bot.cogs.log.cards import Told
+from bot.cogs.log.commands import Log
+from bot.core.cards import Card, turners
+from bot.core.commands import look_up
+from bot.core.reading import Reader
+from bot.core.table import Table
+from data import export, log
+from data.models.ship import Ship
+
+PAGE_SIZE = 8
+
+
+@look_up
+def read_log(table: Table, command: Log) -> Card:
+    ship = table.find(Ship, command.ship) if command.ship else None
+    title = (f"{ship.name}'s log" if ship else "The log") + (
+        f": {command.player.name}" if command.player else ""
+    )
+    told = _told(table, command, ship)
+    if command.download:
+        return Card(
+            title,
+            ["The whole log, oldest first."],
+            files=export.attachments("log.md", cards.markdown(table, title, told)),
+        )
+    page = list(islice(told, (command.page - 1) * PAGE_SIZE, command.page * PAGE_SIZE + 1))
+    card = cards.page(table, title, page[:PAGE_SIZE][::-1])
+    card.buttons = turners(command, command.page, len(page) > PAGE_SIZE, ("Newer", "Older"))
+    return card
+
+
+def _told(table: Table, command: Log, ship: Ship | None) -> Iterator[Told]:
+    """The entries that this reader may know of, in this reader's words."""
+    person = table.person_for(command.player) if command.player else None
+    if command.player and person is None:
+        return
+    reader = Reader(table)
+    craft, author = ship.ref if ship else None, person.id if person else None
+    for entry in log.entries(table.rows, craft=craft, person=author, newest_first=not command.download):
+        if story := reader.text(entry.story, entry.known).strip():
+            yield Told(entry, story)

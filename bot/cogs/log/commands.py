@@ -1,0 +1,16 @@
+from bot.core.options import Member, flag, option
+from bot.core.shared_options import Paged, Shared, ship_name
+
+
+class Log(Paged, Shared):
+    """The story so far, newest page first"""
+
+    verb = "log"
+    shared_by_default = False
+
+    ship: str | None = ship_name("Only this ship's log")
+    player: Member | None = option("Only what this player did")
+    download: bool = flag("Get all of it as a Markdown file")
+
+    def is_heavy(self) -> bool:
+        return self.download or self.page > 20

@@ -1,0 +1,136 @@
+"""Reading an export back: checked whole first, then written in place of the server's campaign."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import orjson
+from pydantic import ValidationError
+
+from data import log, servers
+from data.export import FORMAT
+from data.models.base import KINDS, Document, Parted
+from data.models.campaign import ONLY
+from data.names import clean
+from data.rows import Row, Rows
+from rules.errors import Refusal
+from rules.ships import Part
+
+LARGEST_UNPACKED = 128 * 2**20
+_CHUNK = 2_000
+
+
+class Campaign(NamedTuple):
+    documents: dict[str, list[Row]]
+    log: list[str]  # runs of entries, each a JSON array
+    entries: int
+
+
+def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
+    """`check` may refuse a document with ValueError."""
+    with _blaming("the file"):
+        whole = orjson.loads(_unpacked(content).decode("utf-8-sig"))
+    if not isinstance(whole, dict) or type(whole.get("format")) is not int:
+        raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
+    if whole["format"] > FORMAT:
+        raise Refusal(
+            f"That export is in format {whole['format']}, from a newer release. This bot needs upgrading."
+        )
+    listed, entries = whole.get("documents"), whole.get("log")
+    if not isinstance(listed, dict) or not isinstance(entries, list):
+        raise Refusal("That export is damaged: it needs both documents and a log.")
+    return Campaign(_documents(listed, check), list(_log(entries)), len(entries))
+
+
+def _unpacked(content: bytes) -> bytes:
+    if not content.startswith(b"PK"):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        (member,) = (
+            info
+            for info in archive.infolist()
+            if info.filename.endswith(".json") and "__MACOSX" not in info.filename
+        )
+        if member.file_size > LARGEST_UNPACKED:
+            raise Refusal(f"That export unpacks to over {LARGEST_UNPACKED // 2**20} MiB, which is the limit.")
+        with archive.open(member) as file:
+            return file.read(LARGEST_UNPACKED)
+
+
+@contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise _damaged(where, f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    except (
+        ValueError,
+        TypeError,
+        KeyError,
+        RuntimeError,
+        EOFError,
+        OSError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise _damaged(where, str(error)) from None
+
+
+def _damaged(where: str, why: str) -> Refusal:
+    return Refusal(clean(f"That export cannot be read, at {where}: {why[:200]}. Nothing was changed."))
+
+
+def _documents(listed: dict[str, Any], check: Callable[[Document], None]) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {kind: [] for kind, model in KINDS.items() if model.exported}
+    refs: set[str] = set()
+    needs: dict[str, str] = {}
+    for kind, items in listed.items():
+        if kind not in rows or not isinstance(items, list):
+            raise _damaged(kind[:40], "this release keeps no such list")
+        rationed = 0
+        for number, item in enumerate(items, 1):
+            with _blaming(f"{kind} {number}"):
+                document = KINDS[kind].model_validate(item)
+                if not document.id or document.ref in refs:
+                    raise ValueError("its id is missing or used twice")
+                if (rationed := rationed + document.rationed) > document.quota:
+                    raise ValueError(f"a server can keep only {document.quota:,}")
+                if isinstance(document, Parted):
+                    document.every(Part)
+                check(document)
+                rows[kind].append((document.id, document.key, document.dump()))
+            refs.add(document.ref)
+            needs |= dict.fromkeys(document.needs(), f"{kind} {number}")
+    for ref, where in ({f"setting:{ONLY}": "setting"} | needs).items():
+        if ref not in refs:
+            raise _damaged(where, f"{ref} is missing")
+    return rows
+
+
+def _log(entries: list[Any]) -> Iterator[str]:
+    if len(entries) > 2 * log.MOST_ENTRIES:
+        raise _damaged("the log", "it has too many entries")
+    last = 0
+    for start in range(0, len(entries), _CHUNK):
+        run = []
+        for number, item in enumerate(entries[start : start + _CHUNK], start + 1):
+            with _blaming(f"log entry {number}"):
+                entry = log.Entry.model_validate(item)
+                if entry.n <= last:
+                    raise ValueError("entries must be numbered in rising order")
+                run.append(entry.dump())
+            last = entry.n
+        yield f"[{','.join(run)}]"
+
+
+def replace(rows: Rows, campaign: Campaign) -> None:
+    servers.erase(rows)
+    servers.create(rows)
+    for kind, documents in campaign.documents.items():
+        rows.put(kind, documents)
+    for run in campaign.log:
+        log.restore(rows, run)
