@@ -27,11 +27,11 @@ def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = 
     if quarters < 1:
         return Modifier("under ¼ of Reach", 1)
     if quarters < 2:
-        return Modifier("¼ to ½ of Reach", 0)
+        return Modifier("at ¼ to ½ of Reach", 0)
     if quarters < 3:
-        return Modifier("½ to ¾ of Reach", -1)
+        return Modifier("at ½ to ¾ of Reach", -1)
     if quarters <= 4:
-        return Modifier("¾ to full Reach", long_reach)
+        return Modifier("at ¾ to full Reach", long_reach)
     if quarters <= 5:
         return Modifier("beyond Reach", -5)
     raise Refusal(

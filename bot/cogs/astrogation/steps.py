@@ -7,15 +7,15 @@ from bot.cogs.mishap.commands import Cloud, Evade
 from bot.cogs.transit.commands import FindWindow, FlyIn
 from bot.core.cards import Button, button
 from bot.core.options import Options
-from bot.core.ships import obstacle
+from bot.core.ships import fitted, obstacle
 from bot.core.table import Table
 from data.models.base import TABLE
-from data.models.chart import System
+from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.names import LONGEST_NAME
 from data.view import View, tag
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.ship import Diverted, InCloud, InDanger
+from rules.astrogation.ship import Diverted, InCloud, InDanger, Stardrive
 from rules.ships import Activity
 
 MOST_JUMPS = 4
@@ -40,8 +40,15 @@ def _out_of_trouble(table: Table, ship: Ship) -> list[Step]:
     if ship.has(InCloud):
         found += [("Wait a day", Cloud, {}), ("Push on", Cloud, {"moving": True})]
         if diverted and located:
-            found.append(("Blind escape", BlindJump, {"to": f"#{diverted.ahead}"}))
+            found.append(("Blind escape", BlindJump, _blind_way_on(table, diverted)))
     return found
+
+
+def _blind_way_on(table: Table, diverted: Diverted) -> dict[str, object]:
+    """Along the course if everyone knows it, so that its Malf and its wormholes count."""
+    course = View(table.documents, TABLE, redact=True).get(Course, diverted.course)
+    along = course is not None and set(course.ends) == set(diverted.systems())
+    return {"to": f"#{diverted.ahead}"} | ({"course": f"#{diverted.course}"} if along else {})
 
 
 def _onward(table: Table, ship: Ship) -> list[Step]:
@@ -52,7 +59,8 @@ def _onward(table: Table, ship: Ship) -> list[Step]:
     found: list[Step] = []
     if position.remaining_au:
         found.append(("Fly to the window" if position.window else "Fly in", FlyIn, {}))
-    if here is None or obstacle(ship, Activity.JUMP) or (found and here.status == "charted"):
+    confined = obstacle(ship, Activity.JUMP) or fitted(ship, Stardrive).microjump_only
+    if here is None or confined or (found and here.status == "charted"):
         return found
     leading = {course.other_end(here.id): course for course in reversed(courses_from(public, here))}
     if position.window in leading:

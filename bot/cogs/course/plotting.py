@@ -147,7 +147,9 @@ def improve(table: Table, command: c.Improve) -> Outcome:
         min(100, course.malf + gain.malf),
     )
     course.untested, course.improved, course.feeling = True, True, None
-    course.barred += [worker] * gain.barred
+    if gain.barred:  # on the original too, or dropping the copy would lift the bar
+        for spoilt in filter(None, (course, table.documents.load(Course, course.copy_of))):
+            table.save(spoilt).barred.append(worker)
     job.ship.advance(job.work.hours)
     facts = check_facts(check) | {"hours": job.work.hours, "locked": gain.barred}
     facts |= {"difficulty": course.difficulty, "malf": course.malf}

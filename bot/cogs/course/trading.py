@@ -66,7 +66,7 @@ def share(table: Table, command: c.Share) -> Outcome:
     course, owner, character = _for_handover(table, command)
     copy = course.model_copy(deep=True, update={"name": _name_for(table, course, owner), "owner": owner})
     copy.character, copy.resale = character.id if character else None, command.resale
-    copy.hidden, copy.feeling, copy.barred = False, None, []
+    copy.hidden, copy.feeling = False, None
     table.add(copy)
     receiver = character.name if character else table.name_of(owner)
     title = (

@@ -134,7 +134,9 @@ def reach_pc(table: Table, fleet: Fleet) -> Fraction:
     for ship in (fleet.lead, *fleet.convoy):
         drive, extension = use_fitting(table, ship, Stardrive), ship.part(Extension)
         if drive.microjump_only:
-            raise Refusal(f"{ship.name}'s stardrive can only /microjump. Another ship could tow it.")
+            raise Refusal(
+                f"{ship.name}'s stardrive can only /microjump. Have another ship tow it, or refit it with /ship stardrive."
+            )
         reaches.append(extended_pc(drive, extension.percent if extension else 0))
     if fleet.towed:
         drives = fitted(fleet.lead, Stardrive), fitted(fleet.towed, Stardrive)

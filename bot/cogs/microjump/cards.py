@@ -6,8 +6,10 @@ from bot.core.cards import Card, Tone, chances, section
 from bot.core.markup import bold
 from bot.core.ships import stock_notes
 from data.models.ship import Ship
-from rules.astrogation.checks import Task
+from rules.astrogation.checks import Check, Task
+from rules.astrogation.house import AstrogationRules
 from rules.astrogation.microjump import Microjump, Skip
+from rules.astrogation.reach import burns_out, extended_pc, extension_percent
 from rules.astrogation.ship import Stardrive
 from rules.odds import Odds
 
@@ -52,3 +54,24 @@ def preview_card(odds: Odds[Skip], tasks: tuple[Task, ...], base_hours: float, m
     return Card(
         f"{units.percent(odds.chance(lambda skip: skip.time_share < 1))} to get closer", lines, fields
     )
+
+
+def extension_card(ship: Ship, drive: Stardrive, check: Check) -> Card:
+    if burns_out(check.result):
+        return Card("The stardrive burns out", [], check_fields(check), Tone.BAD)
+    percent = extension_percent(check.result)
+    return Card(
+        f"Reach +{units.figure(percent)}%" if percent else "No extra Reach",
+        [f"{ship.name} reaches {units.pc(float(extended_pc(drive, percent)))} on its next jump."],
+        check_fields(check),
+        Tone.GOOD if percent else Tone.POOR,
+    )
+
+
+def extension_preview(task: Task, rules: AstrogationRules) -> Card:
+    odds = task.odds(rules).map(lambda result: (extension_percent(result), burns_out(result)))
+    rows = [
+        ("burnout" if burnt else f"+{units.figure(gain)}% Reach", chance) for (gain, burnt), chance in odds
+    ]
+    title = f"{units.percent(odds.chance(lambda result: result[0]))} to gain Reach"
+    return Card(title, fields=[section("Odds", chances(rows)), target_field(task)])

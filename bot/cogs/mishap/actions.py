@@ -1,9 +1,9 @@
-from bot.cogs.astrogation.cards import check_facts, check_fields, odds_card, target_field
+from bot.cogs.astrogation.cards import check_facts, odds_card
 from bot.cogs.astrogation.options import PILOTING
+from bot.cogs.mishap import cards
 from bot.cogs.mishap.commands import Cloud, Evade
-from bot.core import units
 from bot.core.books import status
-from bot.core.cards import Card, Tone, chances, roll_it, section
+from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
 from bot.core.outcome import Outcome
@@ -18,15 +18,8 @@ from rules.astrogation.house import AstrogationRules
 from rules.astrogation.ship import InCloud, InDanger
 from rules.errors import Refusal
 from rules.modifiers import applying
-from rules.odds import totals
 from rules.ships import Activity, Damaged
 
-_WEATHER = {
-    Weather.THROUGH: "Through the cloud",
-    Weather.EASES: "A break in the cloud",
-    Weather.SAME: "No change in the cloud",
-    Weather.WORSENS: "The cloud thickens",
-}
 _REMEDY = "a better pilot or a modifier:"
 
 
@@ -53,31 +46,22 @@ def cloud(table: Table, command: Cloud) -> Outcome:
     ship.put(InCloud(visibility_km=visibility, eased=change is Weather.EASES))
     if change is Weather.THROUGH:
         ship.drop(InCloud)
-    lines = [f"{ship.name} {'pushes on' if task else 'waits'} for {hours} h, and rolls {face} on 1d6."]
-    lines += [f"Visibility is {visibility:,} km."] * ship.has(InCloud)
-    card = Card(_WEATHER[change], lines, tone=Tone.GOOD if face <= 2 else Tone.POOR)
     facts: Facts = {"result": change.value, "hours": hours, "visibility_km": visibility}
-    if task:
-        check = task.roll(table.dice, table.rules(AstrogationRules))
-        card.fields += check_fields(check)
+    check = task.roll(table.dice, table.rules(AstrogationRules)) if task else None
+    if check:
         facts |= check_facts(check) | {"collided": not check.result.success}
         if not check.result.success:
             ship.put(Damaged())
-            card.title, card.tone = f"Collision. {card.title}", Tone.BAD
+    card = cards.cloud_card(ship, face, hours, check)
     return Outcome(status(table, ship, card), facts, f"{ship.name}: {card.title}.", craft=[ship])
 
 
 @look_up
 def cloud_odds(table: Table, command: Cloud) -> Card:
     ship, _, task = _in_cloud(table, command)
-    odds = totals(1).map(clouds.weather)
-    rows = [(label.lower(), odds.of(change)) for change, label in _WEATHER.items()]
-    rows += (
-        [("a collision on the way", task.odds().chance(lambda result: not result.success))] if task else []
-    )
-    title = f"{units.percent(odds.of(Weather.THROUGH) + odds.of(Weather.EASES))} for a way out"
-    fields = [section("Odds", chances(rows)), *([target_field(task)] if task else [])]
-    return Card(title, fields=fields, buttons=[roll_it(command, ship, ship=pin(ship))])
+    card = cards.cloud_preview(task)
+    card.buttons.append(roll_it(command, ship, ship=pin(ship)))
+    return card
 
 
 def _evasion(table: Table, command: Evade) -> tuple[Ship, Task]:
@@ -98,16 +82,7 @@ def evade(table: Table, command: Evade) -> Outcome:
     ship.drop(InDanger)
     if not clear:
         ship.put(Damaged())
-    lines = [
-        f"{ship.name} was {hazard}." * (not ship.stock),
-        "It gets clear, but the GM says how badly it is hit." * (not clear),
-    ]
-    card = Card(
-        "Clear of the hazard" if clear else "Collision",
-        lines,
-        check_fields(check),
-        Tone.GOOD if clear else Tone.BAD,
-    )
+    card = cards.evasion_card(ship, hazard, check)
     facts = check_facts(check) | {"collided": not clear}
     return Outcome(status(table, ship, card), facts, f"{ship.name} evades. {card.title}.", craft=[ship])
 

@@ -1,17 +1,16 @@
-from bot.cogs.astrogation.drives import fuel_gauge, fuel_left_cf, set_fuel
+from bot.cogs.astrogation.drives import fuel_left_cf, set_fuel
 from bot.cogs.astrogation.options import NAVIGATION, PILOTING
 from bot.cogs.transit import cards
 from bot.cogs.transit.commands import FlyIn, Transit
 from bot.cogs.transit.trips import Flight, plan_trip
 from bot.core import units
 from bot.core.books import status
-from bot.core.cards import Card, Tone, roll_it
+from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
 from bot.core.dates import read_clock
-from bot.core.markup import aspect, veil
 from bot.core.outcome import Outcome
-from bot.core.ships import pin, ready_ship, use_fitting
+from bot.core.ships import fitted, pin, ready_ship, use_fitting
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship
@@ -65,10 +64,12 @@ def _plan(table: Table, command: Transit) -> Flight:
 
 
 def _require_fuel(ship: Ship, needed_cf: float) -> None:
-    if needed_cf > fuel_left_cf(ship) + 1e-9:
+    if needed_cf > (left := fuel_left_cf(ship)) + 1e-9:
+        fits = needed_cf <= fitted(ship, Torch).tank_cf
         raise Refusal(
-            f"That takes {units.figure(needed_cf)} cf of fuel, and {ship.name} has {units.figure(fuel_left_cf(ship))}. "
-            "Use /ship refuel, or /transit with a lower accel:."
+            f"That takes {units.figure(needed_cf)} cf of fuel, and {ship.name} has {units.figure(left)}. "
+            + ("Use /ship refuel, or " if fits else "Even full tanks are too small. Use /microjump, or ")
+            + "/transit with a lower accel: (a quarter of the G burns half the fuel)."
         )
 
 
@@ -123,10 +124,4 @@ def fly_in(table: Table, command: FlyIn) -> Outcome:
     ship.advance(hours)
     set_fuel(ship, fuel_left_cf(ship) - burnt)
     position.remaining_au, position.in_space, ship.velocity_kms = 0, False, 0
-    goal = veil(
-        aspect(ship, "position"), "the window" if position.window else position.place or "port", "its goal"
-    )
-    card = Card(
-        f"{ship.name} reaches {goal} in {units.duration(hours)}", [f"Fuel {fuel_gauge(ship)}"], tone=Tone.GOOD
-    )
-    return Outcome(status(table, ship, card), facts, craft=[ship])
+    return Outcome(status(table, ship, cards.approach_card(ship, hours)), facts, craft=[ship])

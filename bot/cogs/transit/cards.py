@@ -1,15 +1,24 @@
+from collections.abc import Iterable
+
 from bot.cogs.astrogation.cards import check_fields, side_check, target_field
 from bot.cogs.astrogation.drives import fuel_gauge, fuel_left_cf
 from bot.cogs.transit.trips import Flight
 from bot.core import units
-from bot.core.cards import Card, Tone, chances, section
+from bot.core.cards import Card, Tone, chances, faces, section
 from bot.core.markup import aspect, bold, veil
-from bot.core.ships import stock_notes
+from bot.core.ships import fitted, stock_notes
+from data.clock import LATEST
+from data.models.chart import System
+from data.models.ship import Ship
+from rules.astrogation import windows
 from rules.astrogation.checks import Check
 from rules.astrogation.ship import Torch
 from rules.astrogation.transit import delay_percent, delayed_hours, margin_odds
+from rules.astrogation.travel import travel_hours
 
 _WORST_LISTED = -6
+_BRACKETS_AU = (5, 10, 15, 20, 30)
+ALREADY_FOUND = "It was already found, so nothing is rolled."
 
 
 def heading(flight: Flight) -> str:
@@ -63,3 +72,38 @@ def preview_card(flight: Flight) -> Card:
     ]
     title = f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed"
     return Card(title, [heading(flight), f"{units.duration(flight.base_hours)} at best"], fields)
+
+
+def approach_card(ship: Ship, hours: float) -> Card:
+    goal = "the window" if ship.position.window else ship.position.place or "port"
+    title = (
+        f"{ship.name} reaches {veil(aspect(ship, 'position'), goal, 'its goal')} in {units.duration(hours)}"
+    )
+    return Card(title, [f"Fuel {fuel_gauge(ship)}"], tone=Tone.GOOD)
+
+
+def window_card(ship: Ship, system: System, toward: System, distance_au: float, lines: Iterable[str]) -> Card:
+    accel = fitted(ship, Torch).accel
+    flight = f"{units.duration(travel_hours(distance_au, accel))} away at {units.figure(accel)} G"
+    return Card(
+        f"The window is {units.au(distance_au)} out", [f"{system.name} → {toward.name}", flight, *lines]
+    )
+
+
+def window_roll_lines(roll: windows.WindowRoll, clock: float) -> list[str]:
+    return [
+        f"1d6 gave {roll.selector}, so 2d{windows.SIDES[roll.selector - 1]} + 1: {faces(roll.faces)} + 1",
+        "The star keeps it from being nearer." * (roll.distance_au > sum(roll.faces) + 1),
+        f"It stands until {units.date(min(clock + windows.WEEK_HOURS, LATEST))}.",
+    ]
+
+
+def window_preview(system: System, toward: System) -> Card:
+    odds = windows.window_odds(system.radius_suns)
+    brackets = odds.map(lambda distance: next((top for top in _BRACKETS_AU if distance <= top), None))
+    rows = [
+        (f"over {low}, up to {top} AU", brackets.of(top))
+        for low, top in zip((3, *_BRACKETS_AU), _BRACKETS_AU, strict=False)
+    ]
+    fields = [section("Odds", chances([*rows, (f"over {_BRACKETS_AU[-1]} AU", brackets.of(None))]))]
+    return Card(f"On average {units.au(odds.mean(float))} out", [f"{system.name} → {toward.name}"], fields)

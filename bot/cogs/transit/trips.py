@@ -96,10 +96,15 @@ def _to_place(
     if origin is goal and not distance:
         raise Refusal(f"The trip starts and ends at {goal.name}. Give another to:, or a from: or distance:.")
     label, real = f"{origin.name} → {goal.name}", system.solar and {origin.name, goal.name} <= sky.BODIES
+    approach_au = position.remaining_au if here and not start else 0  # it has yet to reach the origin
+    if approach_au:
+        label = f"to {goal.name}, by way of {origin.name}"
     if real and not distance:
-        gap = math.dist(*(sky.position_au(place.name, sky_days(clock)) for place in (origin, goal)))
+        gap = approach_au + math.dist(
+            *(sky.position_au(place.name, sky_days(clock)) for place in (origin, goal))
+        )
         return Trip(gap, after, f"{label}, as they lie on {units.date(clock)}", (origin.name, goal.name))
-    return Trip(distance or _between_au(origin, goal), after, label)
+    return Trip(distance or approach_au + _between_au(origin, goal), after, label)
 
 
 def _known_gap_au(position: Position, goal: Place) -> float | None:
