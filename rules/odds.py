@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -59,6 +60,9 @@ class Odds(Generic[T]):
     def mean(self, value: Callable[[T], float]) -> float:
         return sum(value(result) * (weight / self._total) for result, weight in self._weights.items())
 
+    def __len__(self) -> int:
+        return len(self._weights)
+
     def __iter__(self) -> Iterator[tuple[T, Fraction]]:
         return ((result, Fraction(weight, self._total)) for result, weight in self._weights.items())
 
@@ -66,7 +70,8 @@ class Odds(Generic[T]):
 @lru_cache(maxsize=256)
 def totals(count: int, sides: int = 6) -> Odds[int]:
     """The sum of `count` dice."""
-    odds, die = Odds.certain(0), Odds.among(range(1, sides + 1))
-    for _ in range(count):
-        odds = odds.plus(die)
-    return odds
+    ways = [1]
+    for _ in range(count):  # each total gathers the `sides` totals below it
+        running = [0, *accumulate(ways + [0] * (sides - 1))]
+        ways = [running[end] - running[max(0, end - sides)] for end in range(1, len(running))]
+    return Odds(dict(enumerate(ways, count)))

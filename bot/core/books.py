@@ -1,6 +1,6 @@
 """A rulebook registers here all that the shared commands need to know of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -9,9 +9,10 @@ from bot.core.bare_checks import Attempt
 from bot.core.cards import Button, Card, Field, section
 from bot.core.commands import COMMANDS
 from bot.core.crew import Skill
-from bot.core.options import Options, fields_of, hint_of
+from bot.core.options import Options, fields_of, hint_of, option
 from bot.core.outcome import Outcome
 from bot.core.ships import state_lines, stock_notes
+from bot.core.suggest import among
 from bot.core.table import Table
 from data.matching import choose
 from data.models.crew import Character
@@ -38,6 +39,7 @@ class BareCheck:
     options: type[Options]  # what it adds to the command
     roll: Callable[[Table, Attempt, Any], Outcome]
     preview: Callable[[Table, Attempt, Any], Card]
+    difficulties: Callable[[Table], Iterable[str]] = lambda table: ()  # for `Graded`
 
 
 @dataclass(frozen=True)
@@ -157,3 +159,22 @@ def status(table: Table, ship: Ship, card: Card) -> Card:
         card.fields.append(section(f"{ship.name} now", *state_lines(table, ship)))
         card.buttons += next_steps(table, ship)
     return card
+
+
+def review_drift(ship: Ship) -> None:
+    """A moving ship that has lost a drive is adrift, and one that has them all back is not."""
+    if not any(book.strands(ship) for book in every()):
+        ship.drop(Adrift)
+    elif ship.velocity_kms:
+        ship.put(Adrift())
+
+
+def _difficulties(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    chosen = [find(filled["book"])] if filled.get("book") else in_use(table)
+    return list(dict.fromkeys(name for book in chosen for name in book.check.difficulties(table)))
+
+
+class Graded(Options):
+    """For the bare checks that have named difficulties."""
+
+    difficulty: str | None = option("2d6 or a pool: how hard it is (average)", suggest=among(_difficulties))

@@ -8,6 +8,7 @@ from bot.core.crew import crew_of
 from bot.core.markup import aspect, named, veil
 from bot.core.outcome import Outcome
 from bot.core.table import Table
+from data.models.base import Named
 from data.models.campaign import Channel
 from data.models.chart import System
 from data.models.ship import Craft, Position, Ship
@@ -107,6 +108,14 @@ def require_idle(table: Table, craft: Craft) -> None:
         )
     if reason := waits_for(table, craft):
         raise Refusal(f"{craft.name} is waiting for {reason}. A GM can settle it in /gm queue.")
+
+
+def require_unheld(table: Table, document: Named) -> None:
+    """Refuse to change something that a held roll will change."""
+    if any(
+        item.held and document.ref in item.held.reads for item in table.pending() if item.sort != "approval"
+    ):
+        raise Refusal(f"A roll that uses {document.name} waits for the GM, who can settle it in /gm queue.")
 
 
 def obstacle(craft: Craft, activity: Activity) -> Condition | None:

@@ -68,6 +68,11 @@ class Table(View):
         return self.request.now
 
     @property
+    def answering(self) -> bool:
+        """Whether the command is being carried on for someone whose question was answered."""
+        return self.reply_to is not None
+
+    @property
     def strict(self) -> bool:
         return self.rules(TableRules).trust == "strict"
 

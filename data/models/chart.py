@@ -21,6 +21,22 @@ class Place(Record):
     angle_deg: float | None = Field(default=None, ge=0, le=360)
 
 
+class Hex(Record):
+    """A place on a sector map, whose even columns sit half a hex lower. A hex is a parsec."""
+
+    column: int = Field(ge=0, le=99)
+    row: int = Field(ge=0, le=99)
+
+    def steps_to(self, other: "Hex") -> int:
+        across = other.column - self.column
+        down = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
+        return max(abs(across), abs(down), abs(across + down))
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.column * math.sqrt(3) / 2, -(self.row + (self.column + 1) % 2 / 2)
+
+
 class System(Hideable):
     """A star system, or a named position off the chart."""
 
@@ -34,6 +50,8 @@ class System(Hideable):
     coordinates: tuple[Coordinate, Coordinate, Coordinate] | None = None  # parsecs
     places: list[Place] = Field(default_factory=list, max_length=MOST_PLACES)
     bearings: dict[Id, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)  # parsecs to others
+    world_km: float | None = Field(default=None, ge=0, le=1e10)  # the main world's diameter
+    hex: Hex | None = None
     solar: bool = False  # its places are the real planets and moons
 
     @property
@@ -43,6 +61,8 @@ class System(Hideable):
     def distance_to(self, other: "System") -> float | None:
         if (bearing := self.bearings.get(other.id, other.bearings.get(self.id))) is not None:
             return bearing
+        if self.hex and other.hex and self.sector == other.sector:
+            return self.hex.steps_to(other.hex) or None
         if self.coordinates and other.coordinates:
             return max(round(math.dist(self.coordinates, other.coordinates), 2), 0.01)
         return None

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from data.models.astrogation import Guild
+from data.models.bodies import World
 from data.models.chart import Course, Place, System
 from data.rows import Row
 from rules.astrogation.schools import School
@@ -31,6 +32,11 @@ def _table(name: str) -> list[dict[str, str]]:
 @cache
 def bodies() -> dict[str, Body]:
     return {row["name"]: Body.model_validate(row) for row in _table("bodies.csv")}
+
+
+def worlds() -> list[World]:
+    figures = (body.model_dump(exclude={"orbits", "orbit_km"}) for body in bodies().values())
+    return [World(id=f"s{number}", **body) for number, body in enumerate(figures)]
 
 
 def schools() -> list[Guild]:

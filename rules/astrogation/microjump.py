@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rules.astrogation.checks import Check, Grade, Result, Task
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.reach import exact
 from rules.astrogation.schools import Astrogator, Technique
 from rules.astrogation.ship import Stardrive
+from rules.exact import exact
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 

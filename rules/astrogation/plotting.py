@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from rules.astrogation.checks import Check, Grade, Result, Task, time_factor
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import RANDOM_MALF
-from rules.astrogation.reach import exact
 from rules.astrogation.schools import Astrogator, Technique
 from rules.dice import Dice
+from rules.exact import exact
 from rules.modifiers import Modifier, applying
 
 Aspect = Literal["difficulty", "malf"]

@@ -8,14 +8,10 @@ from rules.astrogation.checks import Grade, Result
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.ship import Stardrive
 from rules.errors import Refusal
+from rules.exact import exact
 from rules.modifiers import Modifier
 
 FARTHEST = Fraction(5, 4)
-
-
-def exact(value: float) -> Fraction:
-    """The decimal that was typed, not its binary neighbour."""
-    return Fraction(int(value)) if value == int(value) else Fraction(repr(value))
 
 
 def effective_pc(distance_pc: float, magnifications: Iterable[float] = ()) -> Fraction:

@@ -47,6 +47,7 @@ class Extension(Part):
 
 class Diverted(Condition):
     key = "diverted"
+    local = True
     label = "diverted"
     remedy = "Use /recover, or /blindjump."
     blocked = frozenset({Activity.JUMP, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
@@ -66,6 +67,7 @@ class Diverted(Condition):
 
 class InCloud(Condition):
     key = "cloud"
+    local = True
     label = "in a cloud"
     remedy = "Use /cloud to wait for a break or push through, or /blindjump."
     blocked = frozenset({Activity.JUMP, Activity.RECOVER, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
@@ -82,6 +84,7 @@ class InCloud(Condition):
 
 class InDanger(Condition):
     key = "hazard"
+    local = True
     label = "in danger"
     remedy = "The pilot must /evade first."
     blocked = EVERYTHING - {Activity.THRUST}

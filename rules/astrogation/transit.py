@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.astrogation.checks import Task
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.reach import exact
+from rules.exact import exact
 from rules.odds import Odds
 
 PLOT_MINUTES = 30

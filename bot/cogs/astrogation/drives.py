@@ -2,6 +2,7 @@
 
 from bot.cogs.astrogation.options import Astrogating
 from bot.core import units
+from bot.core.books import review_drift
 from bot.core.cards import Field, section
 from bot.core.commands import action
 from bot.core.options import option
@@ -52,6 +53,7 @@ def fit_torch(table: Table, command: FitTorch) -> Outcome:
     refit(ship, Torch, command.given(*Torch.model_fields))
     if command.fuel_spaces is not None:
         ship.drop(TorchFuel)
+        review_drift(ship)
     return refitted(table, ship, torch_field(ship))
 
 

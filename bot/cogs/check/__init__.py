@@ -1,1 +1,1 @@
-"""`/check` and `/roll`."""
+"""`/check`."""

@@ -5,13 +5,13 @@ from bot.cogs.course import commands as c
 from bot.core.cards import Card, paged
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome
+from bot.core.ships import require_unheld
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.pending import Facts
 from data.names import fold
-from rules.errors import Refusal
 
 
 @action
@@ -70,8 +70,7 @@ def remove(table: Table, command: c.Remove) -> Outcome:
     course = table.find(Course, command.course)
     if course.owner is None or course.owner != table.me:
         table.require_gm("remove a course that is not in their own blackbox")
-    if any(item.held and course.ref in item.held.reads for item in table.pending()):
-        raise Refusal(f"A roll along {course.name} waits for the GM, who can settle it in /gm queue.")
+    require_unheld(table, course)
     public = table.sees(course, audience=TABLE)
     table.remove(course)
     card = Card(f"{course.name} is removed", veils=[] if public else [f"person:{table.me}"])

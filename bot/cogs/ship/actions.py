@@ -130,9 +130,9 @@ def repair(table: Table, command: c.Repair) -> Outcome:
 
 
 def _serviced(table: Table, ship: Ship, verb: str, done: list[str]) -> Outcome:
-    if ship.has(Adrift) and not any(book.strands(ship) for book in books.every()):
-        ship.drop(Adrift)
-        done.append("No longer adrift")
+    was_adrift = ship.has(Adrift)
+    books.review_drift(ship)
+    done += ["No longer adrift"] * (was_adrift and not ship.has(Adrift))
     card = books.status(table, ship, Card(f"{ship.name} is {verb}", done, tone=Tone.GOOD))
     away = not (ship.position.in_port and table.sees(ship, "position"))
     return Outcome(card, story=f"{named(ship)} is {verb}.", about=[table.save(ship)], needs_approval=away)

@@ -1,0 +1,1 @@
+"""`/body`: planets and moons."""

@@ -1,0 +1,33 @@
+from bot.core.bodies import world_names
+from bot.core.commands import group
+from bot.core.options import Options, option, required
+from bot.core.shared_options import Paged, Shared, new_name
+
+group("body", "Planets and moons, for maneuvers and burns")
+
+
+class Add(Options):
+    """GM: add a planet or moon, or change one"""
+
+    verb = "body add"
+    gm = True
+
+    name: str = new_name("Its name", suggest=world_names)
+    velocity: float | None = option("Its orbital velocity, in km/s", 0, 300_000)
+    gravity: float | None = option("Its surface gravity, in G", 0, 1e6)
+    diameter: float | None = option("Its diameter, in km", 0, 1e10)
+
+
+class Remove(Options):
+    """GM: remove a body, or reset a built-in one"""
+
+    verb = "body remove"
+    gm = True
+
+    name: str = required("Which body", suggest=world_names)
+
+
+class List(Paged, Shared):
+    """List the planets and moons"""
+
+    verb = "body list"

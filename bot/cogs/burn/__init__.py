@@ -1,0 +1,1 @@
+"""The burn-and-coast book: `/burn` and `/ship rocket`."""

@@ -1,0 +1,147 @@
+"""`/burn attack`."""
+
+from typing import NamedTuple
+
+from bot.cogs.burn import cards, drive
+from bot.cogs.burn import commands as c
+from bot.core.books import status
+from bot.core.cards import Card, Tone, roll_it
+from bot.core.commands import action, look_up
+from bot.core.crew import hand
+from bot.core.holding import ask
+from bot.core.markup import bold, named
+from bot.core.outcome import Outcome
+from bot.core.ships import fitted, is_theirs, known_system, pin, ready_ship, require_idle, together
+from bot.core.table import Table
+from bot.core.units import figure
+from data.models.campaign import Person
+from data.models.pending import Question
+from data.models.ship import Ship
+from data.view import tag
+from rules.burns import attacks, trips
+from rules.burns.checks import Throw
+from rules.burns.ship import BURN_HOURS, Rocket
+from rules.errors import Refusal
+from rules.ships import Activity
+
+
+class Pass(NamedTuple):
+    ship: Ship
+    target: Ship | None  # None if it is not registered
+    summary: str
+    thrust: float
+    attack: Throw
+    damage_dice: int
+
+
+def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
+    if command.tons and not table.exact(Ship, command.target):
+        return None
+    try:
+        target = table.find(Ship, command.target)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} For a ship that is not registered, add tons:.") from None
+    if target.id == ship.id:
+        raise Refusal(f"{ship.name} cannot burn itself. Say which ship attacks with ship:.")
+    require_idle(table, target)
+    if (there := known_system(table, target)).id != known_system(table, ship).id:
+        raise Refusal(f"{target.name} is at {there.name}, so it is not at Adjacent range.")
+    return target
+
+
+def _line_up(table: Table, command: c.Attack) -> Pass:
+    ship = ready_ship(table, command.ship, Activity.THRUST)
+    if not command.adjacent:
+        raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn thrust.")
+    if command.defender is not None and command.evade is False:
+        raise Refusal("defender: means that the target evades, so leave out either it or evade:false.")
+    target, thrust = _target(table, ship, command), drive.working_thrust(table, ship, command.thrust)
+    drive.require_fuel(ship, thrust, "That", "Use a lower thrust:, or /ship refuel.")
+    attack = drive.crew_throw(
+        table, ship, attacks.ATTACKER_TARGET, command.skill, command.edge, ("modifier", command.modifier)
+    )
+    tons = fitted(target, Rocket).tons if target else command.tons or 0
+    summary = f"{bold(ship.name)} turns its drive on {named(target) if target else command.target} at Thrust {figure(thrust)}"
+    return Pass(
+        ship, target, summary, thrust, attack, attacks.damage_dice(thrust, fitted(ship, Rocket).tons, tons)
+    )
+
+
+def _defence(table: Table, target: Ship | None, command: c.Attack) -> Throw:
+    if target:
+        return drive.crew_throw(
+            table, target, attacks.DEFENDER_TARGET, command.defender, command.defender_edge, option="defender"
+        )
+    if command.defender is None:
+        raise Refusal(
+            "For a ship that is not registered, give its pilot's DM with defender:, or say evade:false."
+        )
+    return Throw(c.PILOT.label, command.defender, attacks.DEFENDER_TARGET, edge=command.defender_edge)
+
+
+@action
+def attack(table: Table, command: c.Attack) -> Outcome:
+    run = _line_up(table, command)
+    ship, target = run.ship, run.target
+    if target and command.evade is None and command.defender is None:
+        return _prompt(table, run, target, command)
+    if target and not table.answering and not is_theirs(table, target):
+        table.require_trust(
+            f"answer for {target.name}. Leave out evade: and defender:, and its crew will choose"
+        )
+    defence = None if command.evade is False else _defence(table, target, command)
+    blast = attacks.roll_blast(run.attack, defence, run.damage_dice, table.dice)
+    if target:
+        together(ship, target)
+        target.advance(BURN_HOURS)
+    drive.fire(table, ship, trips.accelerate(ship.velocity_kms, 1, run.thrust), run.thrust)
+    card = cards.attack_card(ship, run.summary, blast)
+    facts = drive.drive_facts(ship) | {
+        "hit": blast.hit,
+        "damage_dice": len(blast.damage),
+        "damage": sum(blast.damage),
+    }
+    facts["docking_allowed"] = blast.docking_allowed
+    return Outcome(
+        status(table, ship, card),
+        facts,
+        f"{run.summary}. {card.title}.",
+        craft=[ship, *filter(None, [target])],
+    )
+
+
+def _prompt(table: Table, run: Pass, target: Ship, command: c.Attack) -> Outcome:
+    if table.secret or run.ship.hidden:
+        raise Refusal(
+            f"{target.name}'s crew cannot choose in secret. Decide for them with evade: or defender:."
+        )
+    lines = [
+        f"{run.summary}.",
+        "Evade, and the pilots roll against each other, but nobody can dock, grapple or board this turn.",
+        "Hold course, and the attacker needs 12.",
+    ]
+    card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[run.ship.ref, target.ref])
+    options = command.payload() | {"ship": tag(run.ship), "target": tag(target)}
+    answers = {"Evade": {"evade": True}, "Hold course": {"evade": False}}
+    question = Question(verb=command.verb, options=options, answers=answers, craft=target.ref, as_gm=table.gm)
+    ask(table, "prompt", question, card, blocks=[run.ship.ref, target.ref])
+    table.dice.require_all(6)
+    table.dice.discard()  # they are rolled with the answer
+    owner = table.documents.load(Person, target.owner)
+    ping = owner.user if owner and owner.id != table.me else None
+    return Outcome(
+        card, story=f"{run.summary}, and waits for its answer.", involves=[run.ship, target], ping_user=ping
+    )
+
+
+@look_up
+def attack_odds(table: Table, command: c.Attack) -> Card:
+    run = _line_up(table, command)
+    known = command.defender is not None or (run.target and hand(table, run.target, c.PILOT, None))
+    defence = _defence(table, run.target, command) if known and command.evade is not False else None
+    evades = command.evade or command.defender is not None
+    card = cards.attack_preview(
+        run.summary, run.attack, defence, run.damage_dice, may_hold=not (evades and defence)
+    )
+    card.buttons.append(roll_it(command, run.ship, ship=pin(run.ship)))
+    return card

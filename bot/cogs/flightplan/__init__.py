@@ -1,0 +1,1 @@
+"""The flight-plans book: `/maneuver`, `/flightplan` and `/ship thrusters`."""

@@ -1,0 +1,152 @@
+"""Staying conscious under a hard burn."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rules.burns.checks import Edge, Throw, Thrown
+from rules.dice import Dice
+from rules.modifiers import Modifier, applying
+from rules.odds import Odds
+from rules.ships import Part
+
+GM_DECIDES_G = 16
+RECOVERY_HOURS = 1
+
+
+class Harm(NamedTuple):
+    penalty: int = 0
+    unconscious: bool = False
+    end_lost: int = 0
+
+    def worse(self, other: "Harm") -> "Harm":
+        """Penalties do not add up: the worst stands."""
+        return Harm(
+            min(self.penalty, other.penalty),
+            self.unconscious or other.unconscious,
+            max(self.end_lost, other.end_lost),
+        )
+
+
+class Band(NamedTuple):
+    lowest_g: int
+    target: int
+    every_minutes: int
+    success: Harm
+    failure: Harm
+    pilot_passes: int | None = None  # the Pilot level that needs no roll; if None, Pilot is added
+    trained_only: bool = False
+
+
+BANDS = (
+    Band(2, 4, 6, Harm(), Harm(-1), pilot_passes=0),
+    Band(3, 6, 6, Harm(-1), Harm(-2), pilot_passes=1),
+    Band(4, 8, 6, Harm(-1), Harm(-2, True)),
+    Band(5, 10, 1, Harm(-2), Harm(-2, True)),
+    Band(7, 12, 1, Harm(-2), Harm(-2, True)),
+    Band(11, 12, 1, Harm(-3), Harm(-4, True, 1), trained_only=True),
+)
+RULINGS = {
+    "blacks out, and loses 1 END": BANDS[-1].failure,
+    "blacks out": Harm(-4, True),
+    "holds on": BANDS[-1].success,
+    "unharmed": Harm(),
+}
+
+
+class Strain(Part):
+    """On a character. The times are on their ship's clock."""
+
+    key = "g-strain"
+
+    penalty: int = Field(default=0, le=0)
+    until: float = 0
+    out_until: float | None = None
+    end_lost: int = Field(default=0, ge=0)
+
+    def penalty_at(self, clock: float) -> int:
+        return self.penalty if clock < self.until - 1e-6 else 0
+
+    def unconscious_at(self, clock: float) -> bool:
+        return self.out_until is not None and clock < self.out_until - 1e-6
+
+
+def felt_g(g: float, suit: int, drugs: bool) -> float:
+    return max(0, g - suit - drugs)
+
+
+def band_at(felt: float) -> Band | None:
+    return next((band for band in reversed(BANDS) if felt >= band.lowest_g), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Ordeal:
+    """One person's checks over one burn."""
+
+    label: str
+    end_dm: int
+    pilot: int | None
+    felt_g: float
+    minutes: float | None = None  # None is a single check
+    modifiers: tuple[Modifier, ...] = ()
+    edge: Edge | None = None
+    penalty: int = 0  # that they already have
+
+    @property
+    def checks(self) -> int:
+        band = band_at(self.felt_g)
+        return math.ceil((self.minutes or band.every_minutes) / band.every_minutes) if band else 0
+
+    @property
+    def unrolled(self) -> Harm | None:
+        """The result, where the dice have no say."""
+        band = band_at(self.felt_g)
+        if band is None:
+            return Harm()
+        if self.felt_g >= GM_DECIDES_G or (band.trained_only and self.pilot is None):
+            return band.failure
+        if band.pilot_passes is not None and self.pilot is not None and self.pilot >= band.pilot_passes:
+            return band.success
+        return None
+
+    def throw(self, so_far: Harm) -> Throw:
+        band = band_at(self.felt_g) or BANDS[0]
+        added = applying(
+            ("Pilot", self.pilot if band.pilot_passes is None else 0),
+            ("high G", min(self.penalty, so_far.penalty)),
+        )
+        return Throw(self.label, self.end_dm, band.target, self.modifiers + added, self.edge)
+
+    def after(self, so_far: Harm, effect: int) -> Harm:
+        band = band_at(self.felt_g) or BANDS[0]
+        harm = band.success if effect >= 0 else band.failure
+        return so_far.worse(
+            harm._replace(unconscious=harm.unconscious or (band.lowest_g == 3 and effect <= -6))
+        )
+
+    def endure(self, dice: Dice) -> tuple[Harm, tuple[Thrown, ...]]:
+        if self.unrolled is not None:
+            return self.unrolled, ()
+        harm, rolls = Harm(), list[Thrown]()
+        while len(rolls) < self.checks and not harm.unconscious:
+            rolls.append(self.throw(harm).roll(dice))
+            harm = self.after(harm, rolls[-1].effect)
+        return harm, tuple(rolls)
+
+    def odds(self) -> Odds[Harm]:
+        if self.unrolled is not None:
+            return Odds.certain(self.unrolled)
+        steps: dict[Harm, Odds[Harm]] = {}
+
+        def step(harm: Harm) -> Odds[Harm]:
+            if harm not in steps:
+                rolled = self.throw(harm).odds().map(lambda effect: self.after(harm, effect))
+                steps[harm] = Odds.certain(harm) if harm.unconscious else rolled
+            return steps[harm]
+
+        odds = Odds.certain(Harm())
+        for _ in range(self.checks):
+            odds = odds.then(step)
+        return odds

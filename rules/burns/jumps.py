@@ -1,0 +1,47 @@
+"""A jump with velocity kept, and the heading check after it."""
+
+from dataclasses import dataclass
+
+from rules.burns.checks import Throw, Thrown
+from rules.dice import Dice
+from rules.odds import Odds
+
+PLOT_HOURS, BASE_HOURS, DURATION_DICE = 0.5, 148, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    plot: Thrown
+    heading: Thrown | None = None
+    duration: tuple[int, ...] = ()
+
+    @property
+    def jumped(self) -> bool:
+        return self.plot.effect >= 0
+
+    @property
+    def correction_burns(self) -> int:
+        return corrections(self.heading.effect) if self.heading else 0
+
+    @property
+    def hours(self) -> int:
+        return BASE_HOURS + sum(self.duration) if self.jumped else 0
+
+
+def corrections(effect: int) -> int:
+    return max(0, -effect)
+
+
+def roll_passage(plot: Throw, heading: Throw | None, dice: Dice) -> Passage:
+    plotted = plot.roll(dice)
+    if plotted.effect < 0:
+        return Passage(plotted)
+    return Passage(plotted, heading.roll(dice) if heading else None, dice.roll(DURATION_DICE))
+
+
+def passage_odds(plot: Throw, heading: Throw | None) -> Odds[int | None]:
+    """Of each number of correction burns. None is no jump."""
+    burns: Odds[int | None] = heading.odds().map(corrections) if heading else Odds({0: 1})
+    return (
+        plot.odds().map(lambda effect: effect >= 0).then(lambda jumped: burns if jumped else Odds({None: 1}))
+    )

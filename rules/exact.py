@@ -1,0 +1,7 @@
+"""Decimals as they were typed, so that no band edge slips in floating point."""
+
+from fractions import Fraction
+
+
+def exact(value: float) -> Fraction:
+    return Fraction(int(value)) if value == int(value) else Fraction(repr(value))

@@ -1,0 +1,1 @@
+"""Percentile flight plans: maneuvers, their Thresholds and their thrust."""
