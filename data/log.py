@@ -1,7 +1,6 @@
 """The log: one entry a change, each with the trace that lets it be undone."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import orjson
 from pydantic import Field
@@ -15,13 +14,13 @@ MOST_ENTRIES = 100_000
 
 
 class Entry(Record):
-    n: int = Field(ge=1, lt=2**53)
+    n: int = Field(ge=1, lt=2**50)
     at: float = Field(ge=0, lt=1e11)  # Unix seconds
     command: str
     facts: Facts
     story: str  # card markup: parts of it are veiled from some readers
     person: Id | None = None
-    options: dict[str, Any] = Field(default_factory=dict)  # as typed
+    options: Facts = Field(default_factory=dict)  # as typed
     clock: Clock | None = None  # of its ship
     open: bool = False  # whether the table saw the options
     craft: list[str] = Field(default_factory=list)  # refs of the ships and vehicles that it is about
@@ -82,6 +81,9 @@ def forget(rows: Rows, person: str, erased: list[str]) -> None:
             WHERE image.key IN (SELECT value FROM json_each(:erased)) OR (
                 (image.key LIKE 'character:%' OR image.key LIKE 'course:%')
                 AND json_extract(image.value, '$.owner') = :person
+            ) OR (
+                image.key LIKE 'pending:%' AND json_extract(image.value, '$.person') = :person
+                AND json_extract(image.value, '$.sort') = 'approval' AND instr(image.value, '"ref":"character:')
             )
         )""",
         {"server": rows.server, "person": person, "erased": orjson.dumps(erased).decode()},

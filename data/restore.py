@@ -1,6 +1,7 @@
 """Reading an export back: checked whole first, then written in place of the server's campaign."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ from data import log, servers
 from data.export import FORMAT
 from data.models.base import KINDS, Document, Parted
 from data.models.campaign import ONLY
+from data.models.pending import Change, Pending
 from data.names import clean
 from data.rows import Row, Rows
 from rules.errors import Refusal
@@ -21,6 +23,7 @@ from rules.ships import Part
 
 LARGEST_UNPACKED = 128 * 2**20
 _CHUNK = 2_000
+_MADE_BY = re.compile(r"(\d+)\.\d+")  # new ids derive from entry numbers, so these must stay taken
 
 
 class Campaign(NamedTuple):
@@ -33,7 +36,7 @@ def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
     """`check` may refuse a document with ValueError."""
     with _blaming("the file"):
         whole = orjson.loads(_unpacked(content).decode("utf-8-sig"))
-    if not isinstance(whole, dict) or type(whole.get("format")) is not int:
+    if not isinstance(whole, dict) or type(whole.get("format")) is not int or whole["format"] < 1:
         raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
     if whole["format"] > FORMAT:
         raise Refusal(
@@ -42,7 +45,8 @@ def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
     listed, entries = whole.get("documents"), whole.get("log")
     if not isinstance(listed, dict) or not isinstance(entries, list):
         raise Refusal("That export is damaged: it needs both documents and a log.")
-    return Campaign(_documents(listed, check), list(_log(entries)), len(entries))
+    runs = list(_log(entries))
+    return Campaign(_documents(listed, check, int(entries[-1]["n"]) if entries else 0), runs, len(entries))
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -84,7 +88,9 @@ def _damaged(where: str, why: str) -> Refusal:
     return Refusal(clean(f"That export cannot be read, at {where}: {why[:200]}. Nothing was changed."))
 
 
-def _documents(listed: dict[str, Any], check: Callable[[Document], None]) -> dict[str, list[Row]]:
+def _documents(
+    listed: dict[str, Any], check: Callable[[Document], None], newest: int
+) -> dict[str, list[Row]]:
     rows: dict[str, list[Row]] = {kind: [] for kind, model in KINDS.items() if model.exported}
     refs: set[str] = set()
     needs: dict[str, str] = {}
@@ -97,10 +103,14 @@ def _documents(listed: dict[str, Any], check: Callable[[Document], None]) -> dic
                 document = KINDS[kind].model_validate(item)
                 if not document.id or document.ref in refs:
                     raise ValueError("its id is missing or used twice")
+                if (made := _MADE_BY.fullmatch(document.id)) and int(made[1]) > newest:
+                    raise ValueError(f"log entry {made[1]} made it, and the log stops before that")
                 if (rationed := rationed + document.rationed) > document.quota:
                     raise ValueError(f"a server can keep only {document.quota:,}")
                 if isinstance(document, Parted):
                     document.every(Part)
+                if isinstance(document, Pending) and document.held:
+                    _check_changes(document.held.changes)
                 check(document)
                 rows[kind].append((document.id, document.key, document.dump()))
             refs.add(document.ref)
@@ -109,6 +119,14 @@ def _documents(listed: dict[str, Any], check: Callable[[Document], None]) -> dic
         if ref not in refs:
             raise _damaged(where, f"{ref} is missing")
     return rows
+
+
+def _check_changes(changes: list[Change]) -> None:
+    for change in changes:
+        if change.ref.partition(":")[0] not in KINDS:
+            raise ValueError(
+                f"it would change {change.ref}, which is no kind of thing that this release keeps"
+            )
 
 
 def _log(entries: list[Any]) -> Iterator[str]:

@@ -68,6 +68,13 @@ def erase(rows: Rows) -> None:
     rows.conn.execute("UPDATE meta SET value = value + 1 WHERE name = 'epoch'")
 
 
+def forget_user(rows: Rows, user: int) -> None:
+    """Drop the stashed buttons that name them, and any uploaded export, which may."""
+    sql = """DELETE FROM stash WHERE server = ?
+        AND (instr(CAST(value AS TEXT), ?) OR instr(CAST(value AS TEXT), '"content":'))"""
+    rows.conn.execute(sql, (rows.server, str(user)))
+
+
 def known(conn: sqlite3.Connection) -> dict[int, bool]:
     """Every server with data, and whether it is marked as having removed the bot."""
     return {id: bool(left) for id, left in conn.execute("SELECT id, left_at IS NOT NULL FROM server")}

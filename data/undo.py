@@ -6,6 +6,7 @@ from data import log
 from data.documents import Documents
 from data.log import Entry, Trace
 from data.models.base import KINDS
+from data.models.pending import Pending
 from rules.errors import Refusal
 
 
@@ -27,6 +28,9 @@ def undo_newest(documents: Documents, craft: str | None = None) -> list[Entry]:
         entry.undone_by = documents.n
         log.retire(documents.rows, entry)
         undone.append(entry)
+    for item in list(documents.writes.values()):
+        if isinstance(item, Pending) and item.held and item.entries[0] in numbers:
+            documents.remove(item)  # the entry that queued it was imported or trimmed, so has no trace
     for document in documents.writes.values():
         if document and not all(documents.peek(ref) for ref in document.needs()):
             raise Refusal(f"Entry {newest[0].n} cannot be undone: something that it needs has been removed.")

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.core import verdicts
+from bot.core import units, verdicts
 from bot.core.cards import Button, Card, Tone, button
 from bot.core.markup import GM_ONLY, named, stamp, veil, who
 from bot.core.outcome import Outcome, Post
@@ -69,15 +69,17 @@ def _hold(
     notice: Card,
     due: float | None = None,
 ) -> Outcome:
-    held = freeze(table, outcome)
+    held, entered = freeze(table, outcome), bool(table.dice.used)
     # Something that the outcome would create does not exist yet, so nothing can be veiled by it.
     notice.veils = [key for key in outcome.card.veils if ":" not in key or table.documents.peek(key)]
     story = veil(GM_ONLY, f"{_HEADINGS[sort]}: {outcome.story}", behind(notice.veils, notice.title))
+    # Work that takes time occupies the ship, or accepting it later would turn the clock back.
+    timed = [change.ref for change in held.changes if not change.new and "clock" in (change.patch or ())]
     item = Pending(
         sort=sort,
         entries=[table.documents.n],
         story=outcome.story,
-        blocks=[craft.ref for craft in outcome.craft if craft.id],
+        blocks=list(dict.fromkeys([*(craft.ref for craft in outcome.craft if craft.id), *timed])),
         veils=notice.veils,
         person=table.me,
         channel=outcome.channel or table.request.channel,
@@ -92,6 +94,7 @@ def _hold(
         card=for_gm if told_here else notice,
         notice=notice,
         story=story,
+        discreet=outcome.discreet or (table.gm and entered),  # the dice spell out the proposal
         posts=[] if told_here else gm_post(table, for_gm),
     )
 
@@ -107,7 +110,8 @@ def desk_card(item: Pending) -> Card:
     entry = item.entries[-1]
     if item.held is None:
         withdraw = button("Discard", verdicts.Reject(entry=entry), style="danger")
-        return Card(item.story, buttons=[*_answers(item), withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
+        answers = [] if item.question and item.question.person else _answers(item)  # else theirs alone
+        return Card(item.story, _terms(item), buttons=[*answers, withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
     card = CARD.validate_python(item.held.card)
     buttons = [
         button("Reveal" if item.sort == "secret" else "Accept", verdicts.Accept(entry=entry), style="success")
@@ -131,6 +135,16 @@ def desk_card(item: Pending) -> Card:
         menus=[],
         veils=[GM_ONLY],
     )
+
+
+def _terms(item: Pending) -> list[str]:
+    question = item.question
+    if question is None:
+        return []
+    lines = [f"It waits for {who(question.person) if question.person else 'a crew'} to answer."]
+    if question.hidden_modifier is not None:
+        lines.append(f"Hidden modifier: {units.signed(question.hidden_modifier)}")
+    return lines + ["The result will be secret."] * question.secret
 
 
 def gm_post(table: Table, card: Card) -> list[Post]:

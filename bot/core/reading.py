@@ -1,11 +1,11 @@
 """Lifting the veils that one reader may see through."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from bot.core.cards import Card, Field
-from bot.core.markup import name_people, unveil
+from bot.core.markup import GM_ONLY, name_people, unveil
 from bot.core.table import Table
+from data.log import Entry
 from data.models.base import KINDS, Audience
 
 
@@ -22,10 +22,21 @@ class Reader:
     def sees(self, key: str) -> bool:
         return bool(self._answer(key))
 
-    def text(self, text: str, once_known: Collection[str] = ()) -> str:
-        """`once_known` vouches for things that were public and have since been removed."""
-        shown = unveil(text, lambda key: key in once_known if self._answer(key) is None else self.sees(key))
-        return name_people(shown, self._table.name_of)
+    def text(self, text: str) -> str:
+        return name_people(unveil(text, self.sees), self._table.name_of)
+
+    def story(self, entry: Entry) -> str:
+        """A log entry's story, judged by what the table knew then as well as by what is known now."""
+
+        def sees(key: str) -> bool:
+            if self._answer(key) is None:  # removed since
+                return key in entry.known
+            # A fix says where a ship is, and not where it has been.
+            return self.sees(key) and (
+                not key.endswith(":position") or key in entry.known or self.sees(GM_ONLY)
+            )
+
+        return name_people(unveil(entry.story, sees), self._table.name_of).strip()
 
     def card(self, card: Card) -> Card | None:
         if not all(map(self.sees, card.veils)):

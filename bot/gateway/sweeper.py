@@ -51,9 +51,11 @@ class Sweeper:
 
         try:
             reply = await self._dispatcher.store.write(accept)
-        except Refusal:
+        except Exception as error:  # one server's trouble must not hold up the others' timed work
             log.warning(
-                "A mishap on server %s could not stand by itself; it will be tried in an hour", server
+                "A mishap on server %s could not stand by itself; it will be tried in an hour",
+                server,
+                exc_info=not isinstance(error, Refusal),
             )
             await self._dispatcher.store.write(
                 lambda conn: servers.postpone(Rows(conn, server), id, now + 3600)

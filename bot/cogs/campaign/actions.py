@@ -77,6 +77,8 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
     servers.put(table.rows, desk)
     table.erased = True
     card = Card("The campaign is restored", [f"It has {holds}."], tone=Tone.GOOD)
+    if desk.channel and not (desk.role or desk.person):
+        card.lines.append("Choose the channel again in /gm setup, so that the bot knows which GM to ping.")
     notice = Card("A GM restored the campaign from a file", ["Buttons from before no longer work."])
     return Outcome(card, story=f"{notice.title}.", notice=notice, final=True, discreet=True)
 
@@ -114,7 +116,7 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
 @action
 def forget(table: Table, command: c.Forget) -> Card:
     me, documents = table.me, table.documents
-    assert me is not None
+    assert me is not None and table.request.user is not None
     if not command.confirm:
         lines = (
             "Your Discord id and name, your characters and your private courses are erased.",
@@ -136,8 +138,13 @@ def forget(table: Table, command: c.Forget) -> Card:
                 craft.owner, craft.locked = None, False
                 table.save(craft)
     gone = [ref for ref, document in documents.writes.items() if document is None]
+    for item in table.pending():  # a waiting roll can no longer change what is erased
+        if item.held and any(change.ref in gone for change in item.held.changes):
+            item.held.changes = [change for change in item.held.changes if change.ref not in gone]
+            table.save(item)
     table.save(Person(id=me))
     documents.flush()
     log.forget(table.rows, me, gone)
+    servers.forget_user(table.rows, table.request.user.id)
     table.erased = True
     return Card("Your data is erased", ["If you use the bot here again, you start afresh."])

@@ -8,8 +8,9 @@ from bot.core.holding import CARD, behind
 from bot.core.markup import GM_ONLY, named, veil, who
 from bot.core.outcome import Outcome
 from bot.core.table import Table
+from data.models.chart import System
 from data.models.pending import Held, Pending
-from data.models.ship import Craft
+from data.models.ship import Craft, Ship
 from data.patches import apply_changes
 from rules.errors import Refusal
 
@@ -62,11 +63,13 @@ def release(table: Table, item: Pending) -> Outcome:
     apply_changes(documents, held.changes)
     if item.sort == "approval":
         _claim_names(table, held)
+    _hide_landfall(table, held)
     documents.reads.update(held.reads)
     table.remove(item)
     card = CARD.validate_python(held.card)
     if table.request.user is None:
         card.notes.append("No ruling came, so the dice stand")
+        held.story += " No ruling came, so the dice stood."
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in held.changes)))
     return Outcome(
         card,
@@ -83,6 +86,15 @@ def _claim_names(table: Table, held: Held) -> None:
         new = table.documents.peek(change.ref) if change.new else None
         if new and (rival := table.documents.rival(new)):
             raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
+
+
+def _hide_landfall(table: Table, held: Held) -> None:
+    """A ship that was hidden or lost while it waited must not put its new position on the players' chart."""
+    made = {change.ref for change in held.changes if change.new}
+    moved = (table.documents.peek(change.ref) for change in held.changes)
+    ships = [ship for ship in moved if isinstance(ship, Ship) and f"system:{ship.position.system}" in made]
+    if ships and all(ship.hidden or ship.lost for ship in ships):
+        table.save(table.need(System, ships[0].position.system)).hidden = True
 
 
 def table_channel(table: Table, item: Pending) -> int:

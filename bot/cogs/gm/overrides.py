@@ -6,7 +6,7 @@ from bot.core import books, units
 from bot.core.cards import Card
 from bot.core.commands import action
 from bot.core.dates import read_clock
-from bot.core.markup import GM_ONLY, aspect, veil, who
+from bot.core.markup import GM_ONLY, aspect, named, veil, who
 from bot.core.outcome import Outcome
 from bot.core.ships import real_ship, require_idle
 from bot.core.table import Table
@@ -27,21 +27,27 @@ def _idle_ship(table: Table, text: str | None) -> Ship:
 
 @action
 def hide(table: Table, command: c.Hide) -> Outcome:
-    named = ((Ship, command.ship), (System, command.system), (Course, command.course))
-    things: list[Hideable] = [table.find(kind, text) for kind, text in named if text]
-    titles = [thing.name for thing in things]
+    typed = ((Ship, command.ship), (System, command.system), (Course, command.course))
+    things: list[Hideable] = [table.find(kind, text) for kind, text in typed if text]
+    titles, lines = [thing.name for thing in things], []
     for thing in things:
         thing.hidden = command.hidden
     if command.position:
         things.append(ship := table.find(Ship, command.position))
         titles.append(f"{ship.name}'s position")
         _set_lost(table, ship, command.hidden)
+        if not (command.hidden or ship.discloses("position", table.documents)):
+            lines.append(veil(GM_ONLY, "It is in a hidden system, so players still cannot tell where."))
     if not things:
         raise Refusal("Say what to hide: ship:, position:, system: or course:.")
     for thing in things:
         table.save(thing)
+        if rival := table.documents.rival(thing):
+            raise Refusal(
+                f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
+            )
     title = f"Now {'hidden' if command.hidden else 'known'}: {', '.join(titles)}"
-    card = Card(title, veils=[GM_ONLY] * command.hidden)
+    card = Card(title, lines, veils=[GM_ONLY] * command.hidden)
     return Outcome(card, {"hidden": command.hidden}, about=things, discreet=True)
 
 
@@ -61,7 +67,7 @@ def move(table: Table, command: c.Move) -> Outcome:
     ship.drop(*(type(condition) for condition in ship.every(Condition) if condition.local))
     if command.hidden is not None:
         _set_lost(table, ship, command.hidden)
-    title = f"The GM moves {ship.name}{veil(aspect(ship, 'position'), f' to {system.name}')}"
+    title = f"The GM moves {ship.name}{veil(aspect(ship, 'position'), f' to {named(system)}')}"
     return Outcome(
         books.status(table, ship, Card(title)), {"system": system.name}, craft=[ship], discreet=True
     )

@@ -1,6 +1,7 @@
 from bot.cogs.gm import commands as c
 from bot.core.cards import Card
 from bot.core.commands import action
+from bot.core.holding import behind
 from bot.core.markup import GM_ONLY, veil
 from bot.core.outcome import Outcome
 from bot.core.reading import Reader
@@ -16,17 +17,20 @@ def undo(table: Table, command: c.Undo) -> Outcome:
     undone = undo_newest(table.documents, craft)
     newest = undone[0]
     # Judged now that it is undone, so that what was hidden before is hidden again.
-    told = Reader(table, TABLE).text(newest.story, newest.known)
+    everyone = Reader(table, TABLE)
+    told, heard = everyone.story(newest), "The GM took something back"
+    retold = f"The GM took back: {newest.story}"
+    if everyone.text(newest.story).strip() != told:  # it tells of something that is gone now
+        retold = heard
+    retold = behind([key for key in newest.known if everyone.sees(key)], retold)
     numbers = " and ".join(str(entry.n) for entry in reversed(undone))
     card = Card("Undone", [newest.story], notes=[f"Log entry {numbers}"], veils=[GM_ONLY])
     touched = [document for ref in newest.craft if (document := table.documents.peek(ref))]
     return Outcome(
         card,
         {"entry": newest.n, "undid": newest.command},
-        veil(
-            GM_ONLY, f"Undone (entry {numbers}): {newest.story}", told and f"The GM took back: {newest.story}"
-        ),
+        veil(GM_ONLY, f"Undone (entry {numbers}): {newest.story}", told and retold),
         involves=touched,
-        notice=Card("The GM took something back", [told], veils=[] if told else [GM_ONLY]),
+        notice=Card(heard, [told], veils=[] if told else [GM_ONLY]),
         final=True,
     )

@@ -41,5 +41,5 @@ def _told(table: Table, command: Log, ship: Ship | None) -> Iterator[Told]:
     reader = Reader(table)
     craft, author = ship.ref if ship else None, person.id if person else None
     for entry in log.entries(table.rows, craft=craft, person=author, newest_first=not command.download):
-        if story := reader.text(entry.story, entry.known).strip():
+        if story := reader.story(entry):
             yield Told(entry, story)
