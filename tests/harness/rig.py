@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import logging
 import random
+import sqlite3
 import threading
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeVar
@@ -94,6 +95,27 @@ class Rig:
     def new_table(self, *, read_log: bool = True) -> Table:
         self._tables.append(Table(self, read_log=read_log))
         return self._tables[-1]
+
+    def checkpoint(self, *tables: Table) -> Callable[[], None]:
+        """A function that puts these servers' data back as it is now: far cheaper than setting them up anew."""
+        among = f"IN ({', '.join(str(table.server.id) for table in tables)})"
+
+        def save(conn: sqlite3.Connection) -> dict[str, list[Any]]:
+            sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'server'"
+            keys = {"server": "id"} | {name: "server" for (name,) in conn.execute(sql)}
+            return {
+                n: conn.execute(f'SELECT * FROM "{n}" WHERE {key} {among}').fetchall()
+                for n, key in keys.items()
+            }
+
+        def load(conn: sqlite3.Connection) -> None:
+            conn.execute(f"DELETE FROM server WHERE id {among}")
+            for name, rows in saved.items():
+                if rows:
+                    conn.executemany(f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(rows[0]))})', rows)
+
+        saved = self.run(self.bot.store.read(save))
+        return lambda: self.run(self.bot.store.write(load))
 
     def seed(self, seed: int) -> None:
         self.rng.seed(seed)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tests.harness.composer import BOOLEAN, INTEGER, NUMBER
+from tests.harness.result import Result
 from tests.harness.standin.messages import TEXT_INPUT, components
 from tests.harness.standin.world import Json
 from tests.harness.table import Table
@@ -29,6 +30,7 @@ SAMPLES: dict[str, list[Any]] = {
     "dice": ["3 3 4", "6 6 6"],
     "distance": [300],
     "engineer": [12],
+    "file": [("campaign.json", b'{"format": 1, "documents": {"setting": [{"id": "0"}]}, "log": []}')],
     "from": ["Sol"],
     "hazard": ["dust cloud"],
     "home": ["Sol"],
@@ -38,6 +40,8 @@ SAMPLES: dict[str, list[Any]] = {
     "owner": ["bob"],
     "pilot": [12],
     "place": ["Haven"],
+    "player": ["ann", "bob"],
+    "position": ["Kestrel"],
     "role": ["Referee"],
     "sector": ["Human"],
     "search": ["e"],
@@ -55,9 +59,17 @@ SAMPLES: dict[str, list[Any]] = {
     "course share:course": ["Mine", "Murk"],
     "course feeling:course": ["Mine", "Murk"],
     "crew skill:skill": ["piloting"],
+    "gm book:name": ["astrogation"],
+    "gm request:skill": ["12", "astrogation"],
+    "gm rule:name": ["trust"],
+    "gm rule:value": ["strict"],
+    "gm set:add": ["adrift"],
+    "gm set:clear": ["all"],
+    "gm set:clock": ["2250-03-14 18:30"],
     "jump:to": ["Haven"],
     "microjump:distance": [3],
     "microjump:to": ["Mars"],
+    "roll:text": ["3d6+2"],
     "transit:distance": [1],
     "transit:from": ["Earth"],
     "transit:to": ["Mars"],
@@ -73,9 +85,14 @@ USUAL = {
     "skill",
     "with",
     "crew add:station",
+    "gm advance:days",
+    "gm set:fuel",
     "microjump:engineer",
     "transit:pilot",
 }
+
+# Commands that the stage is too small for, and the refusal that shows that they got that far.
+OUT_OF_REACH = {"campaign trim": "nothing to trim"}
 
 # What must happen on the stage before a command has anything to act on.
 PLOTTED = "gm> /course add name:Mine from:Sol to:There distance:400 untested:true owner:Vex"
@@ -131,6 +148,10 @@ def answers(form: Json) -> dict[str, str]:
     """Text for a form's required blanks."""
     blanks = [item for item in components(form) if item.get("type") == TEXT_INPUT and not item.get("value")]
     return {b["custom_id"]: str(SAMPLES[b["custom_id"]][0]) for b in blanks if b.get("required", True)}
+
+
+def worked(command: str, result: Result) -> bool:
+    return OUT_OF_REACH[command] in result if command in OUT_OF_REACH else not result.refused
 
 
 def play(table: Table, *steps: str) -> None:

@@ -1,4 +1,7 @@
-"""The kinds of secret that a campaign can hold. To cover a new one, add it to `SECRETS`."""
+"""The kinds of secret that a campaign can hold.
+
+To cover a new one, add it to `SECRETS`, to one of the `CAMPAIGNS`, and to `BREAKS` in `test_secrecy.py`.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,13 +9,39 @@ from typing import NamedTuple
 from tests.harness.standin.world import Json
 
 
+def never(entry: Json) -> bool:
+    return False
+
+
 class Secret(NamedTuple):
     """Steps played after `samples.STAGE`. Each twin puts its own value in place of `{}`."""
 
     steps: list[str]
     values: tuple[str, str]
-    told_by: Callable[[Json], bool]  # whether this log entry rightly lets the players know
+    told_by: Callable[[Json], bool] = never  # whether this log entry rightly lets the players know
     gm_plays: bool = True  # False if the GM's own commands would part the twins, as when names differ
+    players: tuple[str, ...] = ("ann", "bob")  # those whom it is kept from
+    then: tuple[str, ...] = ()  # further steps that must not give it away
+
+    def script(self, twin: int) -> list[str]:
+        return [step.replace("{}", self.values[twin]) for step in self.steps]
+
+
+class Campaign:
+    """Several secrets at once, so that one pass over the command tree tests them all."""
+
+    def __init__(self, *names: str, option: str | None = None) -> None:
+        """With `option`, only the commands that take it are tried."""
+        self.names, self.option = names, option
+        self._secrets = [SECRETS[name] for name in names]
+        self.gm_plays = all(secret.gm_plays for secret in self._secrets)
+        self.players = min((secret.players for secret in self._secrets), key=len)
+
+    def script(self, twin: int) -> list[str]:
+        return [step for secret in self._secrets for step in secret.script(twin)]
+
+    def told_by(self, entry: Json) -> bool:
+        return any(secret.told_by(entry) for secret in self._secrets)
 
 
 def revealing(entry: Json) -> bool:
@@ -27,30 +56,53 @@ def flying_murk(entry: Json) -> bool:
     return in_the_open and entry["facts"].get("malf", 16) != 16
 
 
+def unhiding(entry: Json) -> bool:
+    return entry["options"].get("hidden") is False
+
+
 def flying_murk_or_clearing(flag: str) -> Callable[[Json], bool]:
     def tells(entry: Json) -> bool:
-        cleared = entry["command"] == "course edit" and entry["options"].get(flag) is False
+        cleared = entry["options"].get(flag) is False
         return cleared or flying_murk(entry) or entry["command"] in ("course certify", "course feeling")
 
     return tells
 
 
-def never(entry: Json) -> bool:
-    return False
-
-
 NO_MURK = "gm> /course remove course:Murk"
 NEW_MURK = "gm> /course add name:Murk from:Sol to:There"
 JUMP = "gm> /jump ship:Kestrel course:Murk skill:14"
+GM_ROOM = "gm> /gm setup channel:gm-room"
+UNDO = "gm> /gm undo"
 
 SECRETS = {
     "held rolls": Secret(
         ['gm> /check skill:14 secret:true dice:"{}"', JUMP + ' secret:true dice:"{}"'],
         ("3 3 4", "6 6 6 2 1 3 3 4"),
         revealing,
+        then=("gm> /gm discard", UNDO, UNDO),
     ),
-    "a proposed mishap": Secret(
-        ["gm> /gm setup channel:gm-room", JUMP + ' dice:"6 6 6 {}"'], ("2 1 3 3 4", "5 3"), revealing
+    "a held mishap": Secret(
+        [JUMP + ' secret:true dice:"6 6 6 {}"'],
+        ("2 1 3 3 4", "5 3"),
+        revealing,
+        then=("gm> click Edit", "gm> click Reroll", "gm> click Discard", UNDO, UNDO),
+    ),
+    "a waiting mishap": Secret(
+        [GM_ROOM, 'gm> /jump ship:Raider course:Murk skill:14 dice:"6 6 6 {}"'],
+        ("2 1 3 3 4", "5 3"),
+        revealing,
+        then=("gm> /gm queue", "gm> click Reroll", UNDO, UNDO),
+    ),
+    "a secret request": Secret(
+        ["gm> /gm request player:ann skill:12 secret:true hidden_modifier:{}", "ann> click Roll"],
+        ("-9", "9"),
+        revealing,
+        then=("gm> /gm discard", UNDO, UNDO, "ann> click Roll"),
+    ),
+    "a hidden modifier": Secret(  # both pass on the seeded dice, which is all that players may learn
+        ["gm> /gm request player:ann skill:14 hidden_modifier:{}", "ann> click Roll"],
+        ("2", "9"),
+        then=(UNDO, "gm> /gm queue", "gm> click Discard"),
     ),
     "an untested course": Secret(
         [NO_MURK, NEW_MURK + " distance:400 untested:true {}"],
@@ -61,6 +113,7 @@ SECRETS = {
         [NO_MURK, 'gm> /course plot name:Murk ship:Kestrel to:There distance:400 skill:14 dice:"{}"'],
         ("1 2 2 1", "4 4 4 2"),
         flying_murk_or_clearing("untested"),
+        then=("gm> /course share course:Murk with:ann", "ann> /course show course:Murk"),
     ),
     "a course in ann's blackbox, untested": Secret(
         [NO_MURK, NEW_MURK + " distance:400 untested:true owner:Vex {}"],
@@ -71,14 +124,76 @@ SECRETS = {
         [NO_MURK, NEW_MURK + " hidden:true {}"],
         ("distance:100 malf:9", "distance:700 malf:17"),
         flying_murk_or_clearing("hidden"),
+        then=("gm> /course edit course:Murk difficulty:1", UNDO),
     ),
-    "a hidden ship, system and course": Secret(
+    "a feeling about an NPC's course": Secret(
         [
-            "gm> /course add name:{} from:Sol to:{} distance:5 hidden:true",
-            "gm> /ship add name:{} at:{} hidden:true",
+            "gm> /crew add name:Broker",
+            "gm> /course add name:Omen from:Sol to:There distance:400 untested:true owner:Broker",
+            "gm> /course feeling course:Omen feeling:{}",
         ],
-        ("Novel", "Zed"),
-        never,
-        gm_plays=False,
+        ("good", "bad"),
+        then=("gm> /course share course:Omen with:ann", "ann> /course show course:Omen", UNDO, UNDO),
     ),
+    "a hidden position": Secret(
+        ["gm> /gm move ship:Kestrel to:{} hidden:true"],
+        ("Sol place:Earth", "There place:Haven"),
+        unhiding,
+        then=("gm> /gm advance days:1", "gm> /gm set ship:Kestrel fuel:50", UNDO, UNDO, UNDO),
+    ),
+    "a position hidden while its mishap waits": Secret(
+        [GM_ROOM, JUMP + ' dice:"6 6 4 {} 5"', "gm> /gm hide position:Kestrel"],
+        ("2", "5"),
+        unhiding,
+        then=(
+            "gm> click Accept",
+            'ann> /chart show system:"Deep Space 1"',
+            "ann> /chart list uncharted:true",
+        ),
+    ),
+    "a hidden ship": Secret(
+        ["gm> /ship add name:{} hidden:true", "gm> /jump ship:{} course:Sol-Tau skill:14 dice:3,3,4"],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=(UNDO, UNDO),
+    ),
+    "a hidden system, with its course": Secret(
+        ["gm> /course add name:{} from:Sol to:{} distance:5 hidden:true"],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=(UNDO,),
+    ),
+    "a hidden system that a ship has visited": Secret(
+        [
+            "gm> /course add name:Backdoor from:Sol to:{} distance:5 hidden:true",
+            "gm> /jump ship:Raider course:Backdoor skill:14 dice:3,3,4",
+            "gm> /gm move ship:Raider to:{}",
+        ],
+        ("Novum", "Zenith"),
+        gm_plays=False,
+        then=("gm> /gm move ship:Raider to:Sol",),
+    ),
+    "another player's course": Secret(
+        ["bob> /course plot name:{} from:Sol to:There distance:400 skill:25"],
+        ("Mork", "Yonder"),
+        gm_plays=False,
+        players=("ann",),
+        then=("bob> /course list", UNDO),
+    ),
+}
+
+CAMPAIGNS = {
+    "what waits": Campaign("a secret request", "held rolls", "a waiting mishap"),
+    "hidden numbers": Campaign("a hidden modifier", "an untested course", "a feeling about an NPC's course"),
+    "a lost ship": Campaign("a hidden position"),
+    "hidden things": Campaign(
+        "another player's course",
+        "a hidden ship",
+        "a hidden system, with its course",
+        "a hidden system that a ship has visited",
+    ),
+    **{
+        name: Campaign(name, option="course")
+        for name in ("a plotted course", "a course in ann's blackbox, untested", "a hidden course")
+    },
 }

@@ -14,6 +14,7 @@ cogs.load()
 OPEN_TO_PLAYERS = {
     "answer",
     "blindjump",
+    "campaign forget",
     "chart list",
     "chart show",
     "check",
@@ -36,8 +37,11 @@ OPEN_TO_PLAYERS = {
     "flyin",
     "help",
     "jump",
+    "log",
     "microjump",
     "recover",
+    "roll",
+    "rules",
     "school list",
     "ship add",
     "ship list",
@@ -61,6 +65,10 @@ GM_SLASH = [name for name in GM_ONLY if COMMANDS[name].slash]
 DESKS = {
     "secret roll": ['gm> /jump ship:Kestrel course:Murk skill:14 secret:true dice:"3 3 4"'],
     "mishap": ["gm> /gm setup channel:gm-room", 'ann> /jump course:Murk skill:14 dice:"6 6 6 2"'],
+    "secret mishap": ['gm> /jump ship:Kestrel course:Murk skill:14 secret:true dice:"6 6 6 2"'],
+    "approval": ["gm> /gm rule name:trust value:strict", "ann> /ship add name:Novel", "gm> /gm queue"],
+    "request": ["gm> /gm request player:ann skill:12", "gm> /gm queue"],
+    "erasure": ["gm> /campaign erase"],
 }
 
 
@@ -89,7 +97,7 @@ def test_a_gm_command_refuses_a_player_and_accepts_the_role(command, rig, new_ta
     for name in (name for name, spec in specs.items() if spec.get("autocomplete")):
         assert table.ann.choices(command, options | {name: ""}, name) == []
     assert table.export() == before
-    assert not table.referee.command(command, options).refused
+    assert samples.worked(command, table.referee.command(command, options))
 
 
 def test_the_role_makes_a_gm_only_once_it_is_named(table):
@@ -122,8 +130,9 @@ def test_every_gm_verb_refuses_a_player_as_a_button_and_as_a_form(rig, new_table
 
 
 def button_options(verb, entry):
-    required = {name: field for name, field in fields_of(COMMANDS[verb]).items() if field.is_required()}
-    known = samples.SAMPLES | {"entry": [entry]}
+    required = [name for name, field in fields_of(COMMANDS[verb]).items() if field.is_required()]
+    # Nothing that is too long for a button's id, and so needs the stash.
+    known = samples.SAMPLES | {"entry": [entry], "player": [{"id": 1, "name": "ann"}], "file": [None]}
     return {name: (known.get(f"{verb}:{name}") or known[name])[0] for name in required}
 
 
@@ -137,17 +146,18 @@ def gm_buttons(table):
 
 
 @pytest.mark.parametrize("desk", DESKS)
-def test_a_gms_buttons_and_forms_refuse_a_player_and_accept_the_role(desk, new_table):
-    count = len(gm_buttons(stage(new_table(read_log=False), *DESKS[desk])))
-    assert count
-    for index in range(count):
-        table = stage(new_table(read_log=False), *DESKS[desk])
-        message, custom_id = gm_buttons(table)[index]
+def test_a_gms_buttons_and_forms_refuse_a_player_and_accept_the_role(desk, rig, new_table):
+    table = stage(new_table(read_log=False), *DESKS[desk])
+    buttons, rewind = gm_buttons(table), rig.checkpoint(table)
+    assert buttons
+    for message, custom_id in buttons:
+        rewind()
         before = table.export()
         assert turned_away(table.ann.press(message, custom_id)), custom_id
         assert table.export() == before
         result = table.referee.press(message, custom_id)
         if result.form:
+            before = table.export()  # the bot has met the referee now
             assert turned_away(table.ann.submit(result, {})), custom_id
             assert table.export() == before
             result = table.referee.submit(result, {})

@@ -1,70 +1,118 @@
 """Whatever a player can obtain is identical in two campaigns that differ only in a secret."""
 
 import contextlib
-import itertools
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core import holding
-from bot.core.commands import ACTIONS
-from data.models.chart import Course
+from bot.cogs.course import trading
+from bot.cogs.gm import desk, mishaps
+from bot.cogs.log import cards as log_cards
+from bot.core import bare_checks, holding
+from bot.core.commands import ACTIONS, COMMANDS
+from bot.core.options import fields_of, hint_of
+from bot.core.reading import Reader
+from data.models.chart import Course, System
+from data.models.ship import Ship
 from tests.harness import samples
-from tests.harness.composer import parse
-from tests.proofs.secrets import SECRETS
-from tests.proofs.twins import PLAYERS, Leak, Told, Twins
+from tests.proofs.secrets import CAMPAIGNS, SECRETS
+from tests.proofs.twins import Leak, Told, Twins
 
 TYPED = ("", "ur")
 SEEDS = st.integers(0, 50)
+WHOLE_LOG = "ann> /log download:true"
+GLANCE = (
+    WHOLE_LOG,
+    "ann> /log ship:Kestrel",
+    "gm> /log share:true",
+    "ann> /ship list",
+    "ann> /course list",
+    "ann> /course show course:Murk",
+    "ann> /chart list search:Nov",
+)
 
 
 def suggested(specs):
     return [name for name, spec in specs.items() if spec.get("autocomplete")]
 
 
+def suggester(command, name):
+    """Equal for options that draw on the same list, such as every `ship:`."""
+    suggest = hint_of(fields_of(COMMANDS[command])[name]).suggest
+    return name, suggest.__code__, *(id(cell.cell_contents) for cell in suggest.__closure__ or ())
+
+
 def try_command(twins, person, command, options):
-    """Run a command and press what it offers ann. Returns whether the twins are as they were before."""
-    try:
-        for step in samples.FIRST.get(command, ()):
-            name, _, line = step.partition("> ")
-            twins.command(name, *parse(line))
+    """Run a command, press what it offers ann, read the log, and put the twins back."""
+    first = samples.FIRST.get(command, ())
+    changed = True
+    with contextlib.suppress(Told):
+        for step in first:
+            twins.type(step)
         results = twins.command(person, command, options)
         controls = twins.controls("ann", results)
         for control in controls:
             twins.press("ann", control)
-        wrote = command in ACTIONS and not results[0].refused
-        if command == "gm undo":
-            return not wrote
-        return not (wrote or controls or command in samples.FIRST) or twins.rewind()
-    except Told:
-        return False
+        changed = first or controls or (command in ACTIONS and not results[0].refused)
+        if changed:
+            twins.type(WHOLE_LOG)
+    if changed:
+        twins.rewind()
 
 
-def try_every_command(rig, secret):
-    twins = Twins(rig, secret)
+def attempts(twins, command, specs):
+    """Who tries the command, and with what. `test_permissions` has players try the GM's."""
+    usual = samples.usual(command, specs)
+    tries = [usual] if command in ACTIONS else list(samples.variations(command, specs))
+    if not COMMANDS[command].gm:
+        yield from (("ann", options) for options in tries)
+        if "preview" in specs:
+            yield "ann", usual | {"preview": True}
+    if "gm" in twins.actors:  # the usual options already show whether a GM's look-up is private
+        yield from (("gm", options) for options in tries if options == usual or options.get("share"))
+
+
+@pytest.mark.parametrize("campaign", CAMPAIGNS)
+def test_no_command_gives_a_secret_away(campaign, rig):
+    twins, asked = Twins(rig, CAMPAIGNS[campaign]), set()
     for command, specs in rig.commands.items():
-        usual = samples.usual(command, specs)
-        for name in suggested(specs):
-            twins.suggest("ann", command, usual | {name: ""}, name)
-        tries = [usual] if command in ACTIONS else list(samples.variations(command, specs))
-        tries += [usual | {"preview": True}] * ("preview" in specs)
-        for options, person in itertools.product(tries, twins.actors):
-            if person == "gm" and command not in ACTIONS and options != usual and not options.get("share"):
-                continue  # the usual options already show whether a GM's look-up is private
-            if not try_command(twins, person, command, options):
-                twins = Twins(rig, secret)
+        if twins.secret.option not in (None, *specs):
+            continue
+        for name in () if COMMANDS[command].gm else suggested(specs):
+            if (source := suggester(command, name)) not in asked:
+                asked.add(source)
+                twins.suggest("ann", command, samples.usual(command, specs) | {name: ""}, name)
+        for person, options in attempts(twins, command, specs):
+            try_command(twins, person, command, options)
+
+
+def follow(rig, name):
+    """Play a secret's own story. Nothing in it may tell, so `Told` is a failure here."""
+    twins = Twins(rig, SECRETS[name])
+    for step in GLANCE:
+        twins.type(step)
+    for step in twins.secret.then:
+        results = twins.type(step)
+        assert not (results[0].actor == "gm" and results[0].refused), results[0]
+        twins.type(WHOLE_LOG)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_the_twins_do_differ_for_a_gm(secret, rig):
-    first, second = Twins(rig, SECRETS[secret]).tables
-    assert first.export()["documents"] != second.export()["documents"]
+    first, second = (table.export() for table in Twins(rig, SECRETS[secret]).tables)
+    for export in (first, second):
+        export["documents"].pop("channel")  # whose ids differ between any two servers
+        for item in export["documents"]["pending"]:
+            item.pop("channel")
+    assert (
+        first["documents"] != second["documents"] or first["log"][-1]["facts"] != second["log"][-1]["facts"]
+    )
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-def test_no_command_gives_a_secret_away(secret, rig):
-    try_every_command(rig, SECRETS[secret])
+def test_neither_the_log_nor_the_gms_desk_gives_a_secret_away(secret, rig):
+    follow(rig, secret)
 
 
 @st.composite
@@ -77,7 +125,7 @@ def drawn_options(draw, command, specs):
 
 
 def take_a_step(twins, commands, draw):
-    player = draw(st.sampled_from(PLAYERS))
+    player = draw(st.sampled_from(twins.secret.players))
     move = draw(st.sampled_from(["command", "command", "press", "suggest", "gm"]))
     if move == "press" and (controls := twins.controls(player)):
         twins.press(player, controls[draw(st.integers(0, len(controls) - 1))], draw(SEEDS))
@@ -102,15 +150,62 @@ def test_no_course_of_play_gives_a_secret_away(rig, secret, data):
             take_a_step(twins, commands, data.draw)
 
 
+def always(*_):
+    return True
+
+
+def unheld(table, outcome):
+    return outcome
+
+
+def unveiled(key, text, cover=""):
+    return text
+
+
+def all_typed(table, entry):
+    return str(entry.options)
+
+
+def reworked_aloud(table, item, outcome, verb):
+    return outcome
+
+
+NUMBERS_SHOWN = {"discloses": always, "redacted": lambda self, sight: self}  # two separate guards
+BREAKS = [
+    ("held rolls", holding, {"hold_if_needed": unheld}),
+    ("held rolls", desk, {"veil": unveiled}),
+    ("held rolls", log_cards, {"_typed": all_typed}),
+    ("a held mishap", mishaps, {"_hold_again": reworked_aloud}),
+    ("a waiting mishap", holding, {"veil": unveiled}),
+    ("a secret request", holding, {"hold_if_needed": unheld}),
+    ("a hidden modifier", bare_checks, {"veil": unveiled}),
+    ("an untested course", Course, NUMBERS_SHOWN),
+    ("a plotted course", Course, NUMBERS_SHOWN),
+    ("a course in ann's blackbox, untested", Course, NUMBERS_SHOWN),
+    ("a hidden course", Course, {"on_chart": always}),
+    ("a feeling about an NPC's course", trading, {"GM_ONLY": "setting:0"}),
+    ("a hidden position", Ship, {"discloses": always}),
+    ("a position hidden while its mishap waits", desk, {"_hide_landfall": always}),
+    ("a hidden ship", Ship, {"visible_to": always}),
+    ("a hidden system, with its course", System, {"visible_to": always}),
+    (
+        "a hidden system that a ship has visited",
+        Reader,
+        {"story": lambda self, entry: self.text(entry.story)},
+    ),
+    ("another player's course", Course, {"visible_to": always}),
+]
+
+
+def test_every_secret_is_broken_once():
+    assert {secret for secret, *_ in BREAKS} == SECRETS.keys()
+
+
 @pytest.mark.parametrize(
-    ("secret", "owner", "method", "broken"),
-    [
-        ("an untested course", Course, "redacted", lambda self, sight: self),
-        ("held rolls", holding, "hold_if_needed", lambda table, outcome: outcome),
-        ("a hidden ship, system and course", Course, "visible_to", lambda self, audience, sight: True),
-    ],
+    ("secret", "owner", "broken"), BREAKS, ids=[f"{secret}: {min(broken)}" for secret, _, broken in BREAKS]
 )
-def test_a_broken_secret_is_caught(secret, owner, method, broken, rig, monkeypatch):
-    monkeypatch.setattr(owner, method, broken)
+def test_a_broken_secret_is_caught(secret, owner, broken, rig, monkeypatch):
+    for name, replacement in broken.items():
+        monkeypatch.setattr(owner, name, replacement)
     with pytest.raises(Leak):
-        try_every_command(rig, SECRETS[secret])
+        follow(rig, secret)

@@ -26,6 +26,8 @@ FREE_TEXT = {
     "chart edit:name",
     "course add:name",
     "course edit:name",
+    "gm set:clock",
+    "roll:text",
     "ship add:name",
     "ship rename:name",
 }
@@ -72,12 +74,14 @@ def test_every_suggestion_list_offers_something(rig, table):
 
 def test_every_command_gets_past_validation_with_its_samples(rig, new_table):
     """Without this, the other proofs might compare nothing but refusals."""
-    refused = {}
+    table, refused = new_table(read_log=False), {}
+    samples.play(table, *samples.STAGE)
+    rewind = rig.checkpoint(table)
     for command, specs in rig.commands.items():
-        table = new_table(read_log=False)
-        samples.play(table, *samples.STAGE, *samples.FIRST.get(command, ()))
+        rewind()
+        samples.play(table, *samples.FIRST.get(command, ()))
         result = table.gm.command(command, samples.usual(command, specs))
-        if result.refused:
+        if not samples.worked(command, result):
             refused[command] = result.text
     assert refused == {}
 

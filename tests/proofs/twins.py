@@ -5,9 +5,9 @@ import json
 import re
 
 from tests.harness import samples
+from tests.harness.composer import parse
 from tests.harness.standin.world import SERVER_SPACING
 
-PLAYERS = ("ann", "bob")
 SNOWFLAKE = re.compile(r"\d{18}")
 
 
@@ -26,32 +26,34 @@ def impression(message):
     return shown | {"files": files, "where": message.where, "readers": sorted(message.readers or [])}
 
 
-def for_players(messages):
-    return [message for message in messages if any(map(message.visible_to, PLAYERS))]
-
-
 class Twins:
     def __init__(self, rig, secret):
         self.rig, self.secret, self.story = rig, secret, []
-        self.tables = [rig.new_table(read_log=False) for _ in secret.values]
-        for table, value in zip(self.tables, secret.values, strict=True):
+        self.tables = [rig.new_table(read_log=False) for _ in range(2)]
+        for twin, table in enumerate(self.tables):
             rig.seed(0)
-            samples.play(table, *samples.STAGE, *(step.replace("{}", value) for step in secret.steps))
+            samples.play(table, *samples.STAGE, *secret.script(twin))
         self.actors = ("ann", "gm") if secret.gm_plays else ("ann",)
-        self._settled = len(samples.STAGE) + len(secret.steps)  # each logs one entry
-        self._compare([[impression(m) for m in for_players(table.messages)] for table in self.tables])
+        self._settled = len(self.tables[0].log())
+        self._restore = rig.checkpoint(*self.tables)
+        self._compare([self._seen(table.messages) for table in self.tables])
 
     def command(self, name, command, options, seed=0):
         label = f"{name}> /{command} {options}"
         return self._step(label, seed, lambda table, _: getattr(table, name).command(command, options))
 
     def rewind(self):
-        """Undo everything since the set-up, which is faster than making new twins. Returns whether it could."""
-        written = len(self.tables[0].log()) - self._settled
-        if any(self.command("gm", "gm undo", {})[0].refused for _ in range(written)):
-            return False
-        self._settled += 2 * written
-        return True
+        """Go back to the set-up."""
+        self._restore()
+        self.story.clear()
+
+    def type(self, step):
+        """Play a step written as `gm> /command` or `gm> click Label`, filling in any form that it opens."""
+        name, _, line = step.partition("> ")
+        if not line.startswith("click "):
+            return self.command(name, *parse(line))
+        label = line.removeprefix("click ")
+        return self._fill_in(name, self._step(step, 0, lambda table, _: getattr(table, name).click(label)), 0)
 
     def suggest(self, name, command, options, focus):
         self.story.append(f"{name}> suggest /{command} {options} for {focus}")
@@ -72,6 +74,9 @@ class Twins:
         """Use a control, and fill in any form that it opens."""
         label = f"{name}> press {control[0][1]}"
         results = self._step(label, seed, lambda table, twin: getattr(table, name).press(*control[twin]))
+        return self._fill_in(name, results, seed)
+
+    def _fill_in(self, name, results, seed):
         if results[0].form is None:
             return results
         answers = samples.answers(results[0].form)
@@ -88,15 +93,16 @@ class Twins:
             results.append(act(table, twin))
         if results[0].actor == "gm" and results[0].refused != results[1].refused:
             raise Told  # a GM knows the secret, so may rightly be refused in one twin alone
-        self._compare(
-            [
-                [*map(impression, for_players(result.messages)), result.actor in PLAYERS and result.form]
-                for result in results
-            ]
-        )
+        players = self.secret.players
+        self._compare([[*self._seen(r.messages), r.actor in players and r.form] for r in results])
         return results
 
+    def _seen(self, messages):
+        return [impression(m) for m in messages if any(map(m.visible_to, self.secret.players))]
+
     def _compare(self, views):
+        if views[0] == views[1]:
+            return
         first, second = (_as_text(view, table) for view, table in zip(views, self.tables, strict=True))
         if first == second:
             return
