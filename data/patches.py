@@ -9,7 +9,7 @@ from data.documents import Documents
 from data.models.base import KINDS, Document
 from data.models.pending import Change
 from rules.errors import Refusal
-from rules.ships import PARTS, Fitting
+from rules.ships import PARTS, Fitting, Part
 
 
 def _difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def _with_stock(stored: str | None, keys: Iterable[str]) -> dict[str, Any]:
     """
     document: dict[str, Any] = orjson.loads(stored or "{}")
     for key in keys:
-        if stored and issubclass(kind := PARTS[key], Fitting) and key not in document["parts"]:
+        if stored and issubclass(kind := PARTS.get(key, Part), Fitting) and key not in document["parts"]:
             document["parts"][key] = kind().model_dump(mode="json", exclude_none=True)
     return document
 
