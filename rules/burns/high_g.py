@@ -38,11 +38,12 @@ class Band(NamedTuple):
     failure: Harm
     pilot_passes: int | None = None  # the Pilot level that needs no roll; if None, Pilot is added
     trained_only: bool = False
+    blackout_effect: float = -math.inf  # a failure this bad knocks you out, though a lesser one does not
 
 
 BANDS = (
     Band(2, 4, 6, Harm(), Harm(-1), pilot_passes=0),
-    Band(3, 6, 6, Harm(-1), Harm(-2), pilot_passes=1),
+    Band(3, 6, 6, Harm(-1), Harm(-2), pilot_passes=1, blackout_effect=-6),
     Band(4, 8, 6, Harm(-1), Harm(-2, True)),
     Band(5, 10, 1, Harm(-2), Harm(-2, True)),
     Band(7, 12, 1, Harm(-2), Harm(-2, True)),
@@ -122,9 +123,7 @@ class Ordeal:
     def after(self, so_far: Harm, effect: int) -> Harm:
         band = band_at(self.felt_g) or BANDS[0]
         harm = band.success if effect >= 0 else band.failure
-        return so_far.worse(
-            harm._replace(unconscious=harm.unconscious or (band.lowest_g == 3 and effect <= -6))
-        )
+        return so_far.worse(harm).worse(Harm(unconscious=effect <= band.blackout_effect))
 
     def endure(self, dice: Dice) -> tuple[Harm, tuple[Thrown, ...]]:
         if self.unrolled is not None:

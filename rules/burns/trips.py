@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.burns.ship import BURN_HOURS, KMS_PER_POINT, tidy
 from rules.errors import Refusal
 
-USUAL_BURNS = 3
+USUAL_BURNS, MOST_COMPARED = 3, 5
 LIMIT_DIAMETERS = 100
 
 
@@ -85,7 +85,7 @@ def best_trip(distance_km: float, start_kms: float, burns: int, thrust: float, s
     if not burns:
         raise Refusal("The ship is at rest, so the trip needs at least one burn.")
     raise Refusal(
-        f"{distance_km:,.6g} km is too short for even one burn at Thrust {thrust:g}. Use a lower thrust:."
+        f"{distance_km:,.10g} km is too short for even one burn at Thrust {thrust:g}. Use a lower thrust:."
     )
 
 

@@ -72,17 +72,22 @@ class Maneuver:
                 return [abs(exact(self.about.orbital_velocity_kms) - exact(self.velocity_kms))]
             case Kind.TRANSFER:
                 return [exact(self.about.orbital_velocity_kms) * exact(self.about.gravity_g)]
-            case Kind.RAISE | Kind.RAISE_INCLINE:
-                return [exact(self.about.gravity_g) * size] + [size] * (self.kind is Kind.RAISE_INCLINE)
-            case Kind.LOWER | Kind.INCLINE | Kind.LOWER_INCLINE:
-                return [size] * (1 + (self.kind is Kind.LOWER_INCLINE))
+            case Kind.RAISE:
+                return [exact(self.about.gravity_g) * size]
+            case Kind.RAISE_INCLINE:
+                return [exact(self.about.gravity_g) * size, size]
+            case Kind.LOWER | Kind.INCLINE:
+                return [size]
+            case Kind.LOWER_INCLINE:
+                return [size, size]
         return []
 
     def thrust(self, thrusters: Thrusters, faces: Iterable[int]) -> int:
-        rolled = sum(
-            factor * face for factor, face in zip(self.thrust_per_pip(thrusters), faces, strict=True)
-        )
-        return max(math.ceil(rolled) + 20 * (self.kind is Kind.TRANSFER), int(self.kind is Kind.INSERTION))
+        pips = zip(self.thrust_per_pip(thrusters), faces, strict=True)
+        rolled = math.ceil(sum(factor * face for factor, face in pips))
+        if self.kind is Kind.TRANSFER:
+            return rolled + 20
+        return max(1, rolled) if self.kind is Kind.INSERTION else rolled
 
     def trial(
         self,

@@ -22,7 +22,7 @@ class OffCourse(Condition):
     remedy = "Fly /maneuver kind:correction, or carry on with the plan."
     local = True
 
-    inserting: bool = False  # the correction completes an insertion
+    inserting: str | None = None  # the body, if the correction completes an insertion
 
 
 class Imperilled(Condition):

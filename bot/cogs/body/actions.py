@@ -13,7 +13,8 @@ from rules.errors import Refusal
 
 
 def _figures(world: World) -> str:
-    return f"{figure(world.orbital_velocity_kms)} km/s, {figure(world.gravity_g)} G, {figure(world.diameter_km)} km across"
+    velocity, gravity = figure(world.orbital_velocity_kms), figure(world.gravity_g)
+    return f"{velocity} km/s, {gravity} G, {figure(world.diameter_km)} km across"
 
 
 @action

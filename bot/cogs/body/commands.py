@@ -15,7 +15,7 @@ class Add(Options):
     name: str = new_name("Its name", suggest=world_names)
     velocity: float | None = option("Its orbital velocity, in km/s", 0, 300_000)
     gravity: float | None = option("Its surface gravity, in G", 0, 1e6)
-    diameter: float | None = option("Its diameter, in km", 0, 1e10)
+    diameter: float | None = option("Its diameter, in km", 0.001, 1e10)
 
 
 class Remove(Options):

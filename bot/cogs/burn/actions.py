@@ -1,7 +1,10 @@
 """Fitting the drive, and flying with it."""
 
-from bot.cogs.burn import cards, drive
+import math
+
+from bot.cogs.burn import cards, drive, refit_cards, trip_cards
 from bot.cogs.burn import commands as c
+from bot.core import units
 from bot.core.bodies import find_world, world_at
 from bot.core.books import review_drift, status
 from bot.core.cards import Card, Tone, roll_it
@@ -30,7 +33,7 @@ def fit_rocket(table: Table, command: c.FitRocket) -> Outcome:
 @look_up
 def work_out_refit(table: Table, command: c.Refit) -> Card:
     rocket = require_buildable(Rocket.model_validate(command.given(*c.Built.model_fields)))
-    return cards.refit_card(rocket, command.drive_cost, command.drive_tons, command.rocket_tons)
+    return refit_cards.refit_card(rocket, command.drive_cost, command.drive_tons, command.rocket_tons)
 
 
 @action
@@ -62,21 +65,33 @@ def _distance_km(table: Table, ship: Ship, command: c.Trip) -> float:
     return distance
 
 
-def _plan(table: Table, command: c.Trip) -> cards.Planned:
+def _plan(table: Table, command: c.Trip) -> trip_cards.Planned:
     ship = ready_ship(table, command.ship, Activity.TRAVEL)
     thrust, distance = drive.working_thrust(table, ship, command.thrust), _distance_km(table, ship, command)
     asked = (0 if ship.velocity_kms else trips.USUAL_BURNS) if command.burns is None else command.burns
     trip = trips.best_trip(distance, ship.velocity_kms, asked, thrust, command.stop)
-    others = [trips.trip(distance, ship.velocity_kms, burns, thrust, command.stop) for burns in range(6)]
-    return cards.Planned(
+    compared = sorted({*range(trips.MOST_COMPARED + 1), trip.burns})
+    others = [trips.trip(distance, ship.velocity_kms, burns, thrust, command.stop) for burns in compared]
+    return trip_cards.Planned(
         ship, distance, thrust, asked, trip, [other for other in others if other], drive.points_left(ship)
     )
+
+
+def _move(ship: Ship, command: c.Trip) -> None:
+    """A ship that is on its way in arrives, unless `distance:` falls short. Any other ends in open space."""
+    position = ship.position
+    if not position.remaining_au:
+        ship.position = Position(system=position.system, in_space=True)
+        return
+    short_km = position.remaining_au * KM_PER_AU - (command.distance or math.inf)
+    position.remaining_au = short_km / KM_PER_AU if short_km >= 1 else 0
+    position.in_space = bool(position.remaining_au) or not command.stop
 
 
 @action
 def fly_trip(table: Table, command: c.Trip) -> Outcome:
     planned = _plan(table, command)
-    ship, trip, position = planned.ship, planned.trip, planned.ship.position
+    ship, trip = planned.ship, planned.trip
     if trip.points:
         drive.require_fuel(
             ship, trip.points_to_rest, "Making that trip and stopping", "Use fewer burns:, or /ship refuel."
@@ -84,12 +99,8 @@ def fly_trip(table: Table, command: c.Trip) -> Outcome:
     drive.fire(table, ship, trips.Burn(trip.top_kms, 0, trip.up_hours), planned.thrust)
     ship.advance(trip.coast_hours)
     drive.fire(table, ship, trips.Burn(trip.end_kms, trip.points, trip.down_hours), planned.thrust)
-    if position.remaining_au:  # on its way in, and a trip that stops is taken to end there
-        short = 0 if command.stop else max(0, position.remaining_au - planned.distance_km / KM_PER_AU)
-        position.remaining_au, position.in_space = short, not command.stop
-    else:
-        ship.position = Position(system=position.system, in_space=True)
-    card = cards.trip_card(planned)
+    _move(ship, command)
+    card = trip_cards.trip_card(planned)
     facts = drive.drive_facts(ship) | {"velocity_kms": trip.top_kms, "hours": trip.hours, "burns": trip.burns}
     return Outcome(status(table, ship, card), facts, f"{card.lines[0]}. {card.title}.", craft=[ship])
 
@@ -97,13 +108,12 @@ def fly_trip(table: Table, command: c.Trip) -> Outcome:
 @look_up
 def compare_trips(table: Table, command: c.Trip) -> Card:
     planned = _plan(table, command)
-    card = cards.trip_preview(planned)
+    card = trip_cards.trip_preview(planned)
     for trip in planned.others:
         if trip.points_to_rest <= planned.points:
-            card.buttons.append(
-                choice := roll_it(command, planned.ship, ship=pin(planned.ship), burns=trip.burns)
-            )
-            choice.label = f"Fly {trip.burns}"
+            choice = roll_it(command, planned.ship, ship=pin(planned.ship), burns=trip.burns)
+            card.buttons.append(choice)
+            choice.label = f"Fly {units.count(trip.burns, 'burn')}" if trip.burns else "Coast"
             choice.style = "primary" if trip.burns == planned.trip.burns else "secondary"
     return card
 
@@ -113,9 +123,8 @@ def _single(table: Table, command: c.Thrust) -> tuple[Ship, trips.Burn, float]:
     thrust = drive.working_thrust(table, ship, command.thrust)
     if command.direction == "brake" and not ship.velocity_kms:
         raise Refusal(f"{ship.name} is already at rest, so there is nothing to brake.")
-    burn = (trips.brake if command.direction == "brake" else trips.accelerate)(
-        ship.velocity_kms, command.burns, thrust
-    )
+    change = trips.brake if command.direction == "brake" else trips.accelerate
+    burn = change(ship.velocity_kms, command.burns, thrust)
     drive.require_fuel(ship, burn.points, "That", "Use fewer burns:, a lower thrust:, or /ship refuel.")
     return ship, burn, thrust
 
@@ -125,7 +134,7 @@ def burn_once(table: Table, command: c.Thrust) -> Outcome:
     ship, burn, thrust = _single(table, command)
     fall = () if command.warned else table.dice.roll(trips.falling_dice(thrust))
     drive.fire(table, ship, burn, thrust)
-    card = cards.burn_card(ship, burn, thrust, fall)
+    card = trip_cards.burn_card(ship, burn, thrust, fall)
     facts = drive.drive_facts(ship) | ({"damage": sum(fall)} if fall else {})
     return Outcome(status(table, ship, card), facts, f"{card.lines[0]}. {card.title}.", craft=[ship])
 
@@ -133,6 +142,6 @@ def burn_once(table: Table, command: c.Thrust) -> Outcome:
 @look_up
 def burn_preview(table: Table, command: c.Thrust) -> Card:
     ship, burn, thrust = _single(table, command)
-    card = cards.burn_preview(ship, burn, thrust, 0 if command.warned else trips.falling_dice(thrust))
+    card = trip_cards.burn_preview(ship, burn, thrust, 0 if command.warned else trips.falling_dice(thrust))
     card.buttons.append(roll_it(command, ship, ship=pin(ship)))
     return card

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.cogs.burn import cards, drive
+from bot.cogs.burn import attack_cards, drive
 from bot.cogs.burn import commands as c
 from bot.core.books import status
 from bot.core.cards import Card, Tone, roll_it
@@ -11,7 +11,7 @@ from bot.core.crew import hand
 from bot.core.holding import ask
 from bot.core.markup import bold, named
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, is_theirs, known_system, pin, ready_ship, require_idle, together
+from bot.core.ships import fitted, is_theirs, known_system, obstacle, pin, ready_ship, require_idle, together
 from bot.core.table import Table
 from bot.core.units import figure
 from data.models.campaign import Person
@@ -20,7 +20,7 @@ from data.models.ship import Ship
 from data.view import tag
 from rules.burns import attacks, trips
 from rules.burns.checks import Throw
-from rules.burns.ship import BURN_HOURS, Rocket
+from rules.burns.ship import BURN_HOURS, Disabled, Rocket
 from rules.errors import Refusal
 from rules.ships import Activity
 
@@ -32,6 +32,7 @@ class Pass(NamedTuple):
     thrust: float
     attack: Throw
     damage_dice: int
+    evades: bool | None  # None until its crew choose
 
 
 def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
@@ -49,22 +50,31 @@ def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
     return target
 
 
+def _evades(target: Ship | None, command: c.Attack) -> bool | None:
+    if command.defender is not None and command.evade is False:
+        raise Refusal("defender: means that the target evades, so leave out either it or evade:false.")
+    chosen = True if command.defender is not None else command.evade
+    if target and (hindrance := obstacle(target, Activity.THRUST) or target.part(Disabled)):
+        if chosen:
+            raise Refusal(f"{target.name} cannot evade while it is {hindrance.label}. Use evade:false.")
+        return False
+    return chosen
+
+
 def _line_up(table: Table, command: c.Attack) -> Pass:
     ship = ready_ship(table, command.ship, Activity.THRUST)
     if not command.adjacent:
         raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn thrust.")
-    if command.defender is not None and command.evade is False:
-        raise Refusal("defender: means that the target evades, so leave out either it or evade:false.")
     target, thrust = _target(table, ship, command), drive.working_thrust(table, ship, command.thrust)
     drive.require_fuel(ship, thrust, "That", "Use a lower thrust:, or /ship refuel.")
     attack = drive.crew_throw(
         table, ship, attacks.ATTACKER_TARGET, command.skill, command.edge, ("modifier", command.modifier)
     )
     tons = fitted(target, Rocket).tons if target else command.tons or 0
-    summary = f"{bold(ship.name)} turns its drive on {named(target) if target else command.target} at Thrust {figure(thrust)}"
-    return Pass(
-        ship, target, summary, thrust, attack, attacks.damage_dice(thrust, fitted(ship, Rocket).tons, tons)
-    )
+    victim = named(target) if target else command.target
+    summary = f"{bold(ship.name)} turns its drive on {victim} at Thrust {figure(thrust)}"
+    damage_dice = attacks.damage_dice(thrust, fitted(ship, Rocket).tons, tons)
+    return Pass(ship, target, summary, thrust, attack, damage_dice, _evades(target, command))
 
 
 def _defence(table: Table, target: Ship | None, command: c.Attack) -> Throw:
@@ -83,25 +93,25 @@ def _defence(table: Table, target: Ship | None, command: c.Attack) -> Throw:
 def attack(table: Table, command: c.Attack) -> Outcome:
     run = _line_up(table, command)
     ship, target = run.ship, run.target
-    if target and command.evade is None and command.defender is None:
+    if target and run.evades is None:
         return _prompt(table, run, target, command)
-    if target and not table.answering and not is_theirs(table, target):
+    if target and command.given("evade", "defender") and not table.answering and not is_theirs(table, target):
         table.require_trust(
             f"answer for {target.name}. Leave out evade: and defender:, and its crew will choose"
         )
-    defence = None if command.evade is False else _defence(table, target, command)
+    defence = None if run.evades is False else _defence(table, target, command)
     blast = attacks.roll_blast(run.attack, defence, run.damage_dice, table.dice)
     if target:
         together(ship, target)
         target.advance(BURN_HOURS)
     drive.fire(table, ship, trips.accelerate(ship.velocity_kms, 1, run.thrust), run.thrust)
-    card = cards.attack_card(ship, run.summary, blast)
+    card = attack_cards.attack_card(ship, run.summary, run.thrust, blast)
     facts = drive.drive_facts(ship) | {
         "hit": blast.hit,
         "damage_dice": len(blast.damage),
         "damage": sum(blast.damage),
+        "docking_allowed": blast.docking_allowed,
     }
-    facts["docking_allowed"] = blast.docking_allowed
     return Outcome(
         status(table, ship, card),
         facts,
@@ -137,11 +147,10 @@ def _prompt(table: Table, run: Pass, target: Ship, command: c.Attack) -> Outcome
 @look_up
 def attack_odds(table: Table, command: c.Attack) -> Card:
     run = _line_up(table, command)
-    known = command.defender is not None or (run.target and hand(table, run.target, c.PILOT, None))
-    defence = _defence(table, run.target, command) if known and command.evade is not False else None
-    evades = command.evade or command.defender is not None
-    card = cards.attack_preview(
-        run.summary, run.attack, defence, run.damage_dice, may_hold=not (evades and defence)
+    undecided_with_pilot = run.evades is None and run.target and hand(table, run.target, c.PILOT, None)
+    defence = _defence(table, run.target, command) if run.evades or undecided_with_pilot else None
+    card = attack_cards.attack_preview(
+        run.summary, run.attack, defence, run.damage_dice, may_hold=not run.evades
     )
     card.buttons.append(roll_it(command, run.ship, ship=pin(run.ship)))
     return card

@@ -19,6 +19,7 @@ from bot.core.suggest import among
 from rules.burns.checks import DIFFICULTIES, Edge
 
 BOOK = "burn-and-coast"
+MOST_BURNS = 1000
 ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15)
 PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15)
 ENDURANCE = Skill("end-dm", "END DM", "", -10, 15)
@@ -83,7 +84,7 @@ class Trip(Burning, OnShip, Chancy):
     distance: float | None = option("Kilometres", 0.001, 1e13)
     body: str | None = body_name("Or this body's 100-diameter limit")
     diameter: float | None = option("Or the limit of a body this many km across", 0.001, 1e10)
-    burns: int | None = option("Burns to speed up (3 from rest)", 0, 1000)
+    burns: int | None = option("Burns to speed up (3 from rest)", 0, MOST_BURNS)
     thrust: float | None = _thrust()
     stop: bool = flag("False leaves out the braking", default=True)
 
@@ -93,7 +94,7 @@ class Thrust(Burning, OnShip, Rolling):
 
     verb = "burn thrust"
 
-    burns: int = option("How many 6-minute burns", 1, 1000, default=1)
+    burns: int = option("How many 6-minute burns", 1, MOST_BURNS, default=1)
     direction: Literal["accelerate", "brake"] = option("Which way", default="accelerate")
     thrust: float | None = _thrust()
     warned: bool = flag("False if the crew had no warning", default=True)

@@ -1,11 +1,15 @@
 """A ship's tank and its crew's strain, as the book's actions keep them."""
 
+import math
+import re
+
 from bot.cogs.burn.commands import PILOT
 from bot.core import units
 from bot.core.crew import Hand, Skill, crew_of, need_hand
 from bot.core.ships import fitted, use_fitting
 from bot.core.table import Table
 from data.matching import choose
+from data.models.crew import Character
 from data.models.pending import Facts
 from data.models.ship import Ship
 from rules.burns.checks import DIFFICULTIES, Edge, Throw
@@ -71,11 +75,16 @@ def drive_facts(ship: Ship) -> Facts:
 
 
 def difficulty_target(text: str) -> int:
-    return (
-        int(number)
-        if (number := text.rstrip("+")).isascii() and number.isdigit() and len(number) < 3
-        else choose("difficulty", text, DIFFICULTIES)
-    )
+    """By name, or as a number: 8 or 8+."""
+    if number := re.fullmatch(r"([0-9]{1,2})\+?", text):
+        return int(number[1])
+    return choose("difficulty", text, DIFFICULTIES)
+
+
+def clock_of(table: Table, character: Character) -> float:
+    """Their ship's. Someone with no ship has had all the time they need to recover."""
+    aboard = (ship for ship in table.all(Ship) if character.id in ship.stations.values() and not ship.hidden)
+    return next((ship.clock for ship in aboard), math.inf)
 
 
 def strain_on(hand: Hand, clock: float, typed: bool) -> tuple[Modifier, ...]:
@@ -85,7 +94,8 @@ def strain_on(hand: Hand, clock: float, typed: bool) -> tuple[Modifier, ...]:
         if typed:
             return ()
         raise Refusal(
-            f"{hand.character.name} is unconscious until the burn is over. Give a stand-in's skill, or finish the burn."
+            f"{hand.character.name} is unconscious until the burn is over. "
+            "Give a stand-in's skill, or finish the burn."
         )
     return applying(("high G", strain.penalty_at(clock) if strain else 0))
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.cogs.burn import cards
 from bot.cogs.burn import commands as c
+from bot.cogs.burn import high_g_cards
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import crew_of, hand_of, own_character
@@ -63,13 +63,10 @@ def _ordeals(table: Table, command: c.Gloc) -> tuple[Ship, list[tuple[Character 
                 f"This needs {whose} END DM. Add skill:, or set end-dm on the sheet with /crew skill."
             )
         strain = (character.part(Strain) if character else None) or Strain()
-        level, penalty = pilot.level if pilot else None, strain.penalty_at(ship.clock)
-        found.append(
-            (
-                character,
-                Ordeal("END DM", end.level, level, felt, command.minutes, modifiers, command.edge, penalty),
-            )
-        )
+        level = pilot.level if pilot and pilot.level >= 0 else None  # below 0 is an unskilled DM
+        penalty = strain.penalty_at(ship.clock)
+        ordeal = Ordeal("END DM", end.level, level, felt, command.minutes, modifiers, command.edge, penalty)
+        found.append((character, ordeal))
     return ship, found
 
 
@@ -92,8 +89,8 @@ def settle(table: Table, burn: HardBurn, ruling: Ruling) -> Outcome:
             table.save(character).put(
                 _strained(character.part(Strain) or Strain(), harm, ship.clock, person.ordeal)
             )
-        fields.append(cards.ordeal_field(character, person.ordeal, harm, person.rolls))
-    card = cards.gloc_card(burn.g, felt, worst, fields)
+        fields.append(high_g_cards.ordeal_field(character, person.ordeal, harm, person.rolls))
+    card = high_g_cards.gloc_card(burn.g, felt, worst, fields)
     facts: Facts = {
         "felt_g": felt,
         "penalty": worst.penalty,
@@ -107,9 +104,10 @@ def settle(table: Table, burn: HardBurn, ruling: Ruling) -> Outcome:
 def _strained(earlier: Strain, harm: Harm, clock: float, ordeal: Ordeal) -> Strain:
     band = high_g.band_at(ordeal.felt_g)
     over = clock + (ordeal.minutes or (band.every_minutes if band else 0)) / 60
+    recovered = over + high_g.RECOVERY_HOURS
     return Strain(
         penalty=min(harm.penalty, earlier.penalty_at(clock)),
-        until=max(earlier.until if earlier.penalty_at(clock) else over, over + high_g.RECOVERY_HOURS),
+        until=max(recovered, earlier.until) if earlier.penalty_at(clock) else recovered,
         out_until=over if harm.unconscious else earlier.out_until,
         end_lost=earlier.end_lost + harm.end_lost,
     )
@@ -118,6 +116,6 @@ def _strained(earlier: Strain, harm: Harm, clock: float, ordeal: Ordeal) -> Stra
 @look_up
 def gloc_odds(table: Table, command: c.Gloc) -> Card:
     ship, ordeals = _ordeals(table, command)
-    card = cards.gloc_preview(command.g, ordeals)
+    card = high_g_cards.gloc_preview(command.g, ordeals)
     card.buttons.append(roll_it(command, ship, ship=pin(ship)))
     return card

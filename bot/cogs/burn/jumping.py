@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from bot.cogs.burn import cards, drive
 from bot.cogs.burn import commands as c
+from bot.cogs.burn import drive, jump_cards
 from bot.cogs.burn.actions import limit_km
 from bot.core import units
 from bot.core.books import status
@@ -59,28 +59,15 @@ def _parsecs(table: Table, ship: Ship, destination: System | None, typed: float 
 def _plot(table: Table, command: c.Jump) -> Plotted:
     ship = ready_ship(table, command.ship, Activity.JUMP)
     destination = table.find(System, command.to) if command.to else None
-    parsecs, rating = (
-        _parsecs(table, ship, destination, command.parsecs),
-        use_fitting(table, ship, Rocket).jump,
-    )
+    parsecs = _parsecs(table, ship, destination, command.parsecs)
+    rating = use_fitting(table, ship, Rocket).jump
     if parsecs > rating:
         raise Refusal(
             f"That is {parsecs} parsecs, and {ship.name} is Jump-{rating}. Make shorter jumps, or use /ship rocket."
         )
-    target, far = (
-        drive.difficulty_target(command.difficulty),
-        (f"for {units.count(parsecs, 'parsec')}", -parsecs),
-    )
-    plot = drive.crew_throw(
-        table,
-        ship,
-        target,
-        command.skill,
-        command.edge,
-        far,
-        ("modifier", command.modifier),
-        skill=c.ASTROGATION,
-    )
+    target = drive.difficulty_target(command.difficulty)
+    far, other = (f"for {units.count(parsecs, 'parsec')}", -parsecs), ("modifier", command.modifier)
+    plot = drive.crew_throw(table, ship, target, command.skill, command.edge, far, other, skill=c.ASTROGATION)
     heading = None
     if ship.velocity_kms:
         other = ("modifier", command.pilot_modifier)
@@ -107,18 +94,14 @@ def jump(table: Table, command: c.Jump) -> Outcome:
     if passage.jumped:
         _emerge(table, ship, plotted.destination)
         thrust, burns = fitted(ship, Rocket).thrust, passage.correction_burns
-        drive.fire(
-            table,
-            ship,
-            Burn(ship.velocity_kms, burns * thrust, min(burns, drive.burns_left(ship)) * BURN_HOURS),
-            thrust,
-        )
+        hours = min(burns, drive.burns_left(ship)) * BURN_HOURS
+        drive.fire(table, ship, Burn(ship.velocity_kms, burns * thrust, hours), thrust)
         facts |= drive.drive_facts(ship) | {
             "correction_burns": burns,
             "hours": passage.hours,
             "parsecs": plotted.parsecs,
         }
-    card = status(table, ship, cards.jump_card(ship, plotted.summary, passage))
+    card = status(table, ship, jump_cards.jump_card(ship, plotted.summary, passage))
     if not passage.jumped:
         card.buttons.insert(0, again := roll_it(command, ship, ship=pin(ship), dice=None, secret=None))
         again.label = "Try again"
@@ -138,6 +121,6 @@ def _emerge(table: Table, ship: Ship, destination: System | None) -> None:
 @look_up
 def jump_odds(table: Table, command: c.Jump) -> Card:
     plotted = _plot(table, command)
-    card = cards.jump_preview(plotted.summary, plotted.plot, plotted.heading)
+    card = jump_cards.jump_preview(plotted.summary, plotted.plot, plotted.heading)
     card.buttons.append(roll_it(command, plotted.ship, ship=pin(plotted.ship)))
     return card

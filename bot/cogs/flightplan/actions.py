@@ -40,14 +40,17 @@ def _own_plan(table: Table, text: str) -> FlightPlan:
 def _ahead(plan: FlightPlan, number: int, *, spare: int = 0) -> int:
     """The index of a leg that is not yet flown."""
     first, last = len(plan.legs) - len(plan.ahead) + 1, len(plan.legs) + spare
+    if first > last:
+        raise Refusal(f"{plan.name} has no leg still to fly. See /flightplan add, or /flightplan reset.")
     if not first <= number <= last:
-        choices = (
-            f"Choose from {first} to {last}."
-            if first <= last
-            else "None is left: see /flightplan reset or add."
-        )
-        raise Refusal(f"{plan.name} has no leg {number} still to fly. {choices}")
+        raise Refusal(f"{plan.name} has no leg {number} still to fly. Choose from {first} to {last}.")
     return number - 1
+
+
+def _require_movable(table: Table, plan: FlightPlan, index: int) -> None:
+    """A correction that a failure called for stays next in line."""
+    if index < len(plan.legs) and plan.legs[index].inserted:
+        table.require_gm("waive or put off a correction")
 
 
 def _sheet(
@@ -99,15 +102,16 @@ def add(table: Table, command: c.Add) -> Outcome:
         raise Refusal(f"The {command.kind} maneuver needs a planet or moon. Add body:, or see /body list.")
     body = find_world(table, command.body).id if command.body else None
     leg = Leg(kind=command.kind, body=body, velocity_kms=command.velocity, nimble=command.nimble)
-    plan.legs.insert(_ahead(plan, command.at or len(plan.legs) + 1, spare=1), leg)
+    index = _ahead(plan, command.at or len(plan.legs) + 1, spare=1)
+    _require_movable(table, plan, index)
+    plan.legs.insert(index, leg)
     return _edited(table, plan)
 
 
 def _take(table: Table, plan: FlightPlan, number: int) -> Leg:
-    leg = plan.legs.pop(_ahead(plan, number))
-    if leg.inserted:
-        table.require_gm("waive or put off a correction")
-    return leg
+    index = _ahead(plan, number)
+    _require_movable(table, plan, index)
+    return plan.legs.pop(index)
 
 
 @action
@@ -121,6 +125,7 @@ def remove(table: Table, command: c.Remove) -> Outcome:
 def move(table: Table, command: c.Move) -> Outcome:
     plan = _own_plan(table, command.plan)
     index = _ahead(plan, command.to)
+    _require_movable(table, plan, index)
     plan.legs.insert(index, _take(table, plan, command.leg))
     return _edited(table, plan)
 

@@ -25,9 +25,9 @@ from rules.flight_plans.maneuvers import (
     thrust_odds,
     turns,
 )
-from rules.flight_plans.percentile import Score, Trial, Verdict
+from rules.flight_plans.percentile import LOWEST_PILOT_ROLL, Score, Trial, Verdict, judge
 from rules.flight_plans.ship import Thrusters
-from rules.modifiers import Modifier, total
+from rules.modifiers import Modifier, applying, total
 
 _CLEAN = Prospect(Verdict.SUCCESS)
 _TONES = {Verdict.SUCCESS: Tone.GOOD, Verdict.FAILURE: Tone.POOR, Verdict.FUMBLE: Tone.BAD}
@@ -35,29 +35,42 @@ _TONES = {Verdict.SUCCESS: Tone.GOOD, Verdict.FAILURE: Tone.POOR, Verdict.FUMBLE
 
 def thrusters_field(ship: Ship) -> Field:
     thrusters = fitted(ship, Thrusters)
+    size, thrust = units.figure(thrusters.size), units.figure(thrusters.thrust)
     return section(
         heading(ship, Thrusters, "Thrusters"),
-        f"Size {units.figure(thrusters.size)}, Thrust {units.figure(thrusters.thrust)}, Maneuver {units.signed(thrusters.maneuver)}",
+        f"Size {size}, Thrust {thrust}, Maneuver {units.signed(thrusters.maneuver)}",
         f"Engine damage {thrusters.engine_damage}" * bool(thrusters.engine_damage),
     )
 
 
+def _adjustments(trial: Trial) -> list[Modifier]:
+    """All that lies between the skill and the target."""
+    over_cap = (f"for the cap of ±{trial.cap}", trial.capped - total(trial.modifiers))
+    return list(applying(("Threshold", -trial.threshold), *trial.modifiers, over_cap))
+
+
+def _workings(trial: Trial) -> str:
+    return ", ".join(f"{units.signed(value)} {name}" for name, value in _adjustments(trial))
+
+
 def target_field(trial: Trial) -> Field:
-    threshold = [Modifier("Threshold", -trial.threshold)] * bool(trial.threshold)
-    capped = f"Modifiers are capped at {units.signed(trial.capped)}" * (
-        trial.capped != total(trial.modifiers)
-    )
-    return section(
-        f"Target {trial.target}",
-        breakdown(f"{trial.skill} {trial.label}", [*threshold, *trial.modifiers]),
-        capped,
+    base = f"{trial.skill} {trial.label}"
+    return section(f"Target {units.figure(trial.target)}", breakdown(base, _adjustments(trial)))
+
+
+def _against(roll: int, target: int) -> str:
+    return f"Rolled {roll:02} against {units.figure(target)}"
+
+
+def _caught(trial: Trial, roll: int) -> str:
+    return "Traffic control caught a Fumble" * (
+        trial.verified and judge(trial.target, roll).verdict is Verdict.FUMBLE
     )
 
 
 def score_fields(trial: Trial, roll: int, score: Score) -> list[Field]:
-    caught = "Traffic control caught a Fumble" * (score.success and roll > max(0, min(trial.target, 98)))
     verdict = f"{score.verdict.capitalize()}, margin {units.signed(score.margin)}"
-    return [section(f"Rolled {roll:02} against {trial.target}", verdict, caught), target_field(trial)]
+    return [section(_against(roll, trial.target), verdict, _caught(trial, roll)), target_field(trial)]
 
 
 def score_facts(trial: Trial, roll: int, score: Score) -> Facts:
@@ -71,94 +84,93 @@ def score_facts(trial: Trial, roll: int, score: Score) -> Facts:
 
 
 def _label(maneuver: Maneuver) -> str:
+    where = f" at {maneuver.body.name}" if maneuver.body else ""
     speed = f" from {units.figure(maneuver.velocity_kms)} km/s" * (maneuver.kind is Kind.INSERTION)
-    return f"{maneuver.kind}{f' at {maneuver.body.name}' if maneuver.body else ''}{speed}"
+    return f"{maneuver.kind.capitalize()}{where}{speed}"
 
 
-def _words(flown: Flown) -> str:
-    return (
-        "well plotted, badly flown" if flown.score.success and not flown.clean else cleanliness(flown.score)
-    )
+def _words(score: Score, clean: bool) -> str:
+    return "well plotted, badly flown" if score.success and not clean else cleanliness(score)
 
 
 def _thrust(flown: Flown) -> str:
+    if not flown.thrust_faces:
+        return "No thrust needed"
     rolled = " and ".join(map(str, flown.thrust_faces))
-    return (
-        f"Thrust {flown.thrust:,} over {units.count(flown.turns, 'turn')} (rolled {rolled})"
-        if rolled
-        else "No thrust needed"
-    )
+    return f"Thrust {flown.thrust:,} over {units.count(flown.turns, 'turn')} (rolled {rolled})"
 
 
 def _pilot(flown: Flown) -> str:
     if flown.pilot is None:
         return ""
-    sums = f"{flown.pilot_die:02} {units.signed(-flown.score.margin)} for the margin, counting as {flown.pilot_roll}"
-    return f"Pilot: {sums} against {flown.pilot}, {'success' if flown.pilot_success else 'failure'}"
+    verdict = "succeeds" if flown.pilot_success else "fails"
+    sums = f"rolled {flown.pilot_die:02}, {units.signed(-flown.score.margin)} for the plot"
+    floor = f", at least {LOWEST_PILOT_ROLL}" * (flown.pilot_die - flown.score.margin < LOWEST_PILOT_ROLL)
+    return f"The pilot {verdict}: {flown.pilot_roll} against {flown.pilot} ({sums}{floor})"
 
 
 def run_card(ship: Ship, plan: FlightPlan | None, run: Sequence[Flown], sim_minutes: float) -> Card:
     last = run[-1]
-    tone = Tone.POOR if last.score.success and not last.clean else _TONES[last.score.verdict]
-    correction = "It needs a correction." * (not last.clean)
-    notes = [] if ship.stock else stock_notes(ship, Thrusters)
-    if plan is None:
-        simulated = f"Simulations took {units.duration(sim_minutes / 60)}" * bool(sim_minutes)
-        fields = [
-            *score_fields(last.trial, last.roll, last.score),
-            section("Flying it", _thrust(last), _pilot(last), simulated),
-        ]
-        title = f"{'Success' if last.clean else 'Failure'}: {_words(last)}"
-        return Card(
-            title, [f"{bold(ship.name)}: {_label(last.maneuver)}", correction], fields, tone, notes=notes
-        )
-    fields = [
-        section(
-            f"{_label(flown.maneuver).capitalize()[:1]}{_label(flown.maneuver)[1:]}: {_words(flown)}",
-            f"Rolled {flown.roll:02} against {flown.trial.target}, margin {units.signed(flown.score.margin)}",
-            target_field(flown.trial).text.replace("\n", ", "),
-            _thrust(flown),
-            _pilot(flown),
-        )
-        for flown in run
-    ]
-    title = (
-        f"{plan.name} is complete"
-        if not plan.ahead
-        else f"{plan.name} {'goes on' if last.clean else 'stops for a correction'}"
+    card = _legs_card(ship, plan, run) if plan else _maneuver_card(ship, last, sim_minutes)
+    card.tone = Tone.POOR if last.score.success and not last.clean else _TONES[last.score.verdict]
+    card.notes = [] if ship.stock else stock_notes(ship, Thrusters)
+    return card
+
+
+def _maneuver_card(ship: Ship, flown: Flown, sim_minutes: float) -> Card:
+    title = f"{'Success' if flown.clean else 'Failure'}: {_words(flown.score, flown.clean)}"
+    if flown.score.verdict is Verdict.FUMBLE:
+        title = "Fumble"
+    lines = [f"{bold(ship.name)}: {_label(flown.maneuver)}", "It needs a correction." * (not flown.clean)]
+    simulated = f"Simulations took {units.duration(sim_minutes / 60)}" * bool(sim_minutes)
+    flying = section("Flying it", _thrust(flown), _pilot(flown), simulated)
+    return Card(title, lines, [*score_fields(flown.trial, flown.roll, flown.score), flying])
+
+
+def _leg_field(flown: Flown) -> Field:
+    trial = flown.trial
+    return section(
+        f"{_label(flown.maneuver)}: {_words(flown.score, flown.clean)}",
+        f"{_against(flown.roll, trial.target)}, margin {units.signed(flown.score.margin)}",
+        _caught(trial, flown.roll),
+        f"{trial.skill} {trial.label}, {_workings(trial)}".removesuffix(", "),
+        _thrust(flown),
+        _pilot(flown),
     )
+
+
+def _legs_card(ship: Ship, plan: FlightPlan, run: Sequence[Flown]) -> Card:
+    state = "is complete"
+    if plan.ahead:
+        state = "goes on" if run[-1].clean else "stops for a correction"
     lines = [f"{bold(ship.name)} flies {units.count(len(run), 'leg')} of {plan.name}", _summary(plan)]
-    return Card(title, lines, fields, tone, notes=notes)
+    return Card(f"{plan.name} {state}", lines, [_leg_field(flown) for flown in run])
 
 
 def _summary(plan: FlightPlan) -> str:
     flights = [leg.flown for leg in plan.legs if leg.flown]
     if plan.ahead or not flights:
         return f"{units.count(len(plan.ahead), 'leg')} ahead."
-    slips = sum(not flight.clean for flight in flights)
-    if slips:
+    if slips := sum(not flight.clean for flight in flights):
         return f"It got there the hard way, with {units.count(slips, 'correction')}."
-    return f"Flown as planned. Its roughest leg was {cleanliness(Score(min(f.margin for f in flights), Verdict.SUCCESS))}."
+    roughest = Score(min(flight.margin for flight in flights), Verdict.SUCCESS)
+    return f"Flown as planned. Its roughest leg was {cleanliness(roughest)}."
 
 
 def fly_buttons(plan: FlightPlan, ship: Ship) -> list[Button]:
     if not plan.ahead:
         return []
     options = {"plan": tag(plan), "ship": pin(ship)}
-    whole = button(
-        "Carry on" if len(plan.ahead) < len(plan.legs) else "Fly the plan",
-        c.Fly.read(options),
-        ship,
-        "primary",
-    )
-    return [
-        whole,
-        *([button("Next leg only", c.Fly.read(options | {"legs": 1}), ship)] if len(plan.ahead) > 1 else []),
-    ]
+    label = "Carry on" if len(plan.ahead) < len(plan.legs) else "Fly the plan"
+    buttons = [button(label, c.Fly.read(options), ship, "primary")]
+    if len(plan.ahead) > 1:
+        buttons.append(button("Next leg only", c.Fly.read(options | {"legs": 1}), ship))
+    return buttons
 
 
 def plan_line(plan: FlightPlan) -> str:
-    return f"{bold(plan.name)}: {len(plan.ahead)} of {units.count(len(plan.legs), 'leg')} ahead{', filed' * plan.filed}"
+    legs = f"{len(plan.ahead)} of {units.count(len(plan.legs), 'leg')} ahead"
+    return f"{bold(plan.name)}: {legs}{', filed' * plan.filed}"
 
 
 def plan_card(table: Table, plan: FlightPlan, title: str, steps: list[Step], navigator: Hand | None) -> Card:
@@ -168,25 +180,19 @@ def plan_card(table: Table, plan: FlightPlan, title: str, steps: list[Step], nav
         where = f" at {known[leg.body].name}" if leg.body in known else ""
         label = bold(f"Leg {number}: {leg.kind}{where}")
         if flight := leg.flown:
-            words = (
-                cleanliness(Score(flight.margin, flight.verdict))
-                if flight.clean or flight.margin < 0
-                else "badly flown"
-            )
-            return f"{label}\nRolled {flight.roll:02} against {flight.target}: {words}"
+            words = _words(Score(flight.margin, flight.verdict), flight.clean)
+            return f"{label}\n{_against(flight.roll, flight.target)}: {words}"
         if (step := next(ahead, None)) is None:
             return label
-        target = step.trial.target if navigator else f"skill {units.signed(step.trial.target)}"
-        modifiers = "".join(f", {units.signed(value)} {name}" for name, value in step.trial.modifiers)
-        return f"{label}\nTarget {target} (Threshold {step.trial.threshold}{modifiers})"
+        target = units.figure(step.trial.target) if navigator else f"skill {units.signed(step.trial.target)}"
+        return f"{label}\nTarget {target} ({_workings(step.trial) or 'no modifiers'})"
 
-    lines = [line(number, leg) for number, leg in enumerate(plan.legs, 1)] or [
-        "Add maneuvers with /flightplan add."
-    ]
+    lines = [line(number, leg) for number, leg in enumerate(plan.legs, 1)]
+    if not lines:
+        return Card(title, ["Add maneuvers with /flightplan add."])
     state = f"{'Filed with traffic control' if plan.filed else 'Not filed'}. {_summary(plan)}"
-    return Card(
-        title, [*lines, state], notes=[f"For {navigator.label} {navigator.level}"] if navigator else []
-    )
+    notes = [f"For {navigator.label} {navigator.level}"] if navigator else []
+    return Card(title, [*lines, state], notes=notes)
 
 
 def _odds(step: Step) -> list[tuple[str, Fraction]]:
@@ -202,7 +208,8 @@ def _odds(step: Step) -> list[tuple[str, Fraction]]:
 def maneuver_preview(step: Step) -> Card:
     rows, thrusts = _odds(step), [thrust for thrust, _ in thrust_odds(step.maneuver, step.thrusters)]
     low, high = min(thrusts), max(thrusts)
-    needs = f"Thrust {low:,} to {high:,}, over {turns(low, step.thrusters):,} to {turns(high, step.thrusters):,} turns"
+    fewest, most = turns(low, step.thrusters), turns(high, step.thrusters)
+    needs = f"Thrust {low:,} to {high:,}, over {fewest:,} to {most:,} turns"
     fields = [section("Odds", chances(rows)), target_field(step.trial)]
     return Card(
         f"{units.percent(rows[0][1])} to fly it cleanly", [_label(step.maneuver), needs * bool(high)], fields
@@ -212,7 +219,11 @@ def maneuver_preview(step: Step) -> Card:
 def plan_preview(plan: FlightPlan, steps: list[Step]) -> Card:
     legs = [_odds(step) for step in steps]
     fields = [
-        section(f"{_label(step.maneuver)}: target {step.trial.target}", chances(rows))
+        section(
+            f"{_label(step.maneuver)}: target {units.figure(step.trial.target)}",
+            chances(rows),
+            _workings(step.trial),
+        )
         for step, rows in zip(steps, legs, strict=True)
     ]
     whole = math.prod((rows[0][1] for rows in legs), start=Fraction(1))

@@ -39,21 +39,14 @@ class Run:
 
 def _one_step(table: Table, command: c.OneManeuver) -> tuple[Ship, Step]:
     ship = ready_ship(table, command.ship, Activity.THRUST)
-    world = (
-        find_world(table, command.body)
-        if command.body
-        else world_at(table, ship)
-        if command.kind.needs_body
-        else None
-    )
+    world = find_world(table, command.body) if command.body else None
+    if world is None and command.kind.needs_body:
+        world = world_at(table, ship)
     velocity = ship.velocity_kms if command.velocity is None else command.velocity
-    maneuver = Maneuver(
-        command.kind, world.body if world else None, velocity, command.simulations, command.nimble
-    )
-    thrusters, navigator = (
-        use_fitting(table, ship, Thrusters),
-        need_hand(table, ship, c.NAVIGATION, command.skill),
-    )
+    body = world.body if world else None
+    maneuver = Maneuver(command.kind, body, velocity, command.simulations, command.nimble)
+    thrusters = use_fitting(table, ship, Thrusters)
+    navigator = need_hand(table, ship, c.NAVIGATION, command.skill)
     others = applying(("modifier", command.modifier))
     trial = maneuver.trial(
         navigator.label, navigator.level, thrusters, table.rules(FlightRules), command.verified, others
@@ -86,9 +79,8 @@ def _plan_steps(table: Table, command: c.Fly) -> tuple[Ship, FlightPlan, list[St
         raise Refusal(f"{plan.name} has nothing left to fly. {way_out}.")
     use_fitting(table, ship, Thrusters)
     navigator = need_hand(table, ship, c.NAVIGATION, command.skill)
-    steps = steps_ahead(table, plan, ship, navigator, applying(("modifier", command.modifier)))[
-        : command.legs
-    ]
+    others = applying(("modifier", command.modifier))
+    steps = steps_ahead(table, plan, ship, navigator, others)[: command.legs]
     for index, step in enumerate(steps):
         if step.maneuver.kind is Kind.AEROBRAKE:
             steps[index] = step._replace(pilot=need_hand(table, ship, c.PILOT, command.pilot, "pilot").level)
@@ -138,21 +130,27 @@ def settle(table: Table, run: Run, ruling: Ruling) -> Outcome:
 
 
 def _apply(table: Table, ship: Ship, flown: Flown) -> None:
-    kind, earlier = flown.maneuver.kind, ship.part(OffCourse)
-    inserting = kind is Kind.INSERTION or (
-        kind is Kind.CORRECTION and earlier is not None and earlier.inserting
-    )
+    kind, inserting = flown.maneuver.kind, None
+    if kind is Kind.INSERTION:
+        inserting = flown.maneuver.about.name
+    elif kind is Kind.CORRECTION and (earlier := ship.part(OffCourse)):
+        inserting = earlier.inserting
     if not flown.clean:
         ship.put(OffCourse(inserting=inserting))
         return
     if kind is Kind.CORRECTION:
         ship.drop(OffCourse, Imperilled)
     if inserting:
-        ship.velocity_kms = 0
-        system, body = whereabouts(table, ship), flown.maneuver.body
-        for place in system.places if system and body else ():
-            if body and fold(place.name) == fold(body.name):
-                ship.position = Position(system=ship.position.system, place=place.name)
+        _enter_orbit(table, ship, inserting)
+
+
+def _enter_orbit(table: Table, ship: Ship, body: str) -> None:
+    """The ship is at that body from now on, if the chart has a place of its name here."""
+    ship.velocity_kms = 0
+    system = whereabouts(table, ship)
+    for place in system.places if system else ():
+        if fold(place.name) == fold(body):
+            ship.position = Position(system=ship.position.system, place=place.name)
 
 
 def _record(plan: FlightPlan, run: tuple[Flown, ...]) -> None:

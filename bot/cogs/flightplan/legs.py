@@ -37,13 +37,8 @@ def steps_ahead(
             )
         speed = velocity if leg.velocity_kms is None else leg.velocity_kms
         maneuver = Maneuver(leg.kind, world.body if world else None, speed, leg.simulations, leg.nimble)
-        steps.append(
-            Step(
-                maneuver,
-                maneuver.trial(navigator.label, navigator.level, thrusters, rules, plan.filed, others),
-                thrusters,
-            )
-        )
+        trial = maneuver.trial(navigator.label, navigator.level, thrusters, rules, plan.filed, others)
+        steps.append(Step(maneuver, trial, thrusters))
         if leg.kind is Kind.INSERTION or (leg.kind is Kind.CORRECTION and astray and astray.inserting):
             velocity = 0
     return steps
