@@ -36,7 +36,7 @@ def format_1(db: Database) -> None:
     )
     create_kind(db, "system", "hidden")
     create_kind(db, "course", "origin", "destination", "character")
-    for kind in ("school", "window", "body", "plan"):
+    for kind in ("school", "window", "body", "plan", "vehicle", "tables"):
         create_kind(db, kind)
     db.execute(
         """CREATE TABLE log (

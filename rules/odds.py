@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -48,8 +49,17 @@ class Odds(Generic[T]):
                 merged[result] = merged.get(result, 0) + share * factor
         return Odds(merged)
 
+    def combine(self, other: Odds[T], join: Callable[[T, T], U]) -> Odds[U]:
+        """With a second roll that does not depend on this one."""
+        merged: dict[U, int] = {}
+        for first, weight in self._weights.items():
+            for second, share in other._weights.items():
+                joined = join(first, second)
+                merged[joined] = merged.get(joined, 0) + weight * share
+        return Odds(merged)
+
     def plus(self: Odds[int], other: Odds[int]) -> Odds[int]:
-        return self.then(lambda first: other.map(lambda second: first + second))
+        return self.combine(other, operator.add)
 
     def chance(self, holds: Callable[[T], object] = bool) -> Fraction:
         return Fraction(sum(w for result, w in self._weights.items() if holds(result)), self._total)

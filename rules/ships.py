@@ -45,6 +45,7 @@ class Condition(Part):
     remedy: ClassVar[str]
     blocked: ClassVar[frozenset[Activity]] = frozenset()
     repairable: ClassVar[bool] = False  # /ship repair clears it
+    on_ships: ClassVar[bool] = True  # False if only other craft can have it
     local: ClassVar[bool] = False  # it comes of where the ship is, so /gm move clears it
 
     def blocks(self, activity: Activity) -> bool:
@@ -60,7 +61,9 @@ class Condition(Part):
 
 def conditions(*, settable: bool = False) -> dict[str, type[Condition]]:
     """Every book's conditions, or those that need no details and so can simply be set."""
-    kinds = {key: kind for key, kind in sorted(PARTS.items()) if issubclass(kind, Condition)}
+    kinds = {
+        key: kind for key, kind in sorted(PARTS.items()) if issubclass(kind, Condition) and kind.on_ships
+    }
     return {
         key: kind
         for key, kind in kinds.items()

@@ -32,10 +32,12 @@ class Hand(NamedTuple):
 
 class MissingSkill(Refusal):
     def __init__(self, skill: Skill, option: str) -> None:
+        seat = f", and seat them with /crew assign station:{skill.station}" if skill.station else ""
         super().__init__(
-            f"This needs {skill.label}. Add {option}: with the level, or seat a character who has it "
-            f"with /crew add and /crew assign station:{skill.station}."
+            f"This needs {skill.label}. Add {option}: with the level, "
+            f"or give a character {skill.key} with /crew add or /crew skill{seat}."
         )
+        self.skill = skill
         self.option = option
 
 
@@ -76,3 +78,9 @@ def own_character(table: Table, text: str) -> Character:
             f"{character.name} is run by {table.name_of(character.owner)}. Only they or a GM can do that."
         )
     return character
+
+
+def best_at(table: Table, skill: Skill) -> Character | None:
+    """Of the acting player's own characters."""
+    own = [c for c in table.all(Character) if table.me and c.owner == table.me and skill.key in c.skills]
+    return max(own, key=lambda character: character.skills[skill.key], default=None)

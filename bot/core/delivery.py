@@ -28,7 +28,9 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
         for post in outcome.posts
         if (card := (Reader(table, GM) if post.for_gm else everyone).card(post.card))
     ]
-    secretive = outcome.discreet or table.named_a_secret or channel != table.request.channel
+    secretive = (
+        outcome.discreet or outcome.ping_user or table.named_a_secret or channel != table.request.channel
+    )
     public = theirs is not None and mine == theirs and not secretive
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))

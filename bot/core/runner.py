@@ -11,7 +11,7 @@ from bot.core.cards import Blank, Card, Form
 from bot.core.commands import ACTIONS, LOOK_UPS, READERS
 from bot.core.crew import MissingSkill
 from bot.core.delivery import deliver, reply_with
-from bot.core.markup import GM_ONLY, veil, veil_keys
+from bot.core.markup import GM_ONLY, aspect, veil, veil_keys
 from bot.core.options import Member, Options, Upload, fields_of, hint_of
 from bot.core.outcome import Outcome
 from bot.core.reading import Reader
@@ -104,9 +104,13 @@ def finish(table: Table, outcome: Outcome) -> Outcome:
     if outcome.notice:  # then the story is worded for those who do not see the card, too
         outcome.notice.veils += subjects
     outcome.story = holding.behind(subjects if outcome.notice else card.veils, outcome.story or card.title)
+    # A mishap's faces would tell a lost ship where it is.
+    key = GM_ONLY if table.sealed else aspect(outcome.craft[0], "position") if outcome.craft else ""
     for label, faces in (("Entered dice", table.dice.used), ("Entered but not used", table.dice.unused)):
         if faces:
-            card.notes.append(veil(GM_ONLY if table.sealed else "", f"{label}: {' '.join(map(str, faces))}"))
+            card.notes.append(
+                veil(key, f"{label}: {' '.join(map(str, faces))}", "" if table.sealed else label)
+            )
     if outcome.waiting and table.dice.used:
         outcome.waiting.notes.append("Dice were entered")
     return outcome

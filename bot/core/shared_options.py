@@ -1,6 +1,7 @@
 """Options that many commands take, declared once."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import AfterValidator
 
@@ -8,12 +9,22 @@ from bot.core.options import Options, flag, option
 from bot.core.suggest import names
 from data.models.chart import Course, System
 from data.models.crew import Character
-from data.models.ship import Ship
+from data.models.ship import Ship, craft_kinds
 from data.names import LONGEST_NAME, valid_name
+
+if TYPE_CHECKING:
+    from bot.core.table import Table
 
 
 def ship_name(description: str = "Which ship", **more: Any) -> Any:
     return option(description, suggest=names(Ship), **more)
+
+
+def craft_name(description: str) -> Any:
+    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [choice for kind in craft_kinds() for choice in names(kind)(table, text, filled)]
+
+    return option(description, suggest=suggest)
 
 
 def system_name(description: str, **more: Any) -> Any:

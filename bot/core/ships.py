@@ -11,7 +11,7 @@ from bot.core.table import Table
 from data.models.base import Named
 from data.models.campaign import Channel
 from data.models.chart import System
-from data.models.ship import Craft, Position, Ship
+from data.models.ship import Craft, Position, Ship, craft_kinds
 from data.view import tag
 from rules.errors import Refusal
 from rules.ships import Activity, Condition, Fitting
@@ -39,6 +39,13 @@ def real_ship(table: Table, text: str | None) -> Ship:
     if (ship := pick_ship(table, text)).stock:
         raise Refusal("This server has no ship yet. Add one with /ship add.")
     return ship
+
+
+def find_craft(table: Table, text: str) -> Craft:
+    """A ship, or any other kind of craft by its exact name."""
+    return next(filter(None, (table.exact(kind, text) for kind in craft_kinds())), None) or table.find(
+        Ship, text
+    )
 
 
 def fresh(table: Table, craft: C) -> C:

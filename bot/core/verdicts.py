@@ -36,3 +36,4 @@ class Answer(Options):
 
     entry: int
     choice: str
+    level: int | None = None  # from a form

@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from data.clock import EARLIEST, LATEST, Clock
-from data.models.base import Audience, Hideable, Id, Parted, Record, Sight
+from data.models.base import KINDS, Audience, Hideable, Id, Parted, Record, Sight
 from data.names import Name
 from rules.errors import Refusal
 from rules.ships import Condition
@@ -82,3 +82,8 @@ class Ship(Craft):
 
     def needs(self) -> Iterable[str]:
         return [f"system:{self.position.system}"]
+
+
+def craft_kinds() -> list[type[Craft]]:
+    """Ships first, then whatever the books add."""
+    return [Ship, *(kind for kind in KINDS.values() if issubclass(kind, Craft) and kind is not Ship)]

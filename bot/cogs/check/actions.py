@@ -1,16 +1,17 @@
-from bot.cogs.check.commands import Check
+from bot.cogs.check.commands import BookOptions, Check
 from bot.core import books
 from bot.core.bare_checks import Attempt
 from bot.core.books import Book
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
-from bot.core.crew import Hand, Skill, hand_of, own_character
+from bot.core.crew import Hand, Skill, best_at, hand_of, own_character
 from bot.core.outcome import Outcome
 from bot.core.table import Table
 from data.matching import choose
-from data.models.crew import Character
 from rules.errors import Refusal
 from rules.modifiers import applying
+
+_BOOK_OPTIONS = set(BookOptions.model_fields)
 
 
 @action
@@ -30,6 +31,14 @@ def check_odds(table: Table, command: Check) -> Card:
 def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
     skill = choose("skill", command.sheet, books.skills(table)) if command.sheet else None
     book = next((book for book in books.in_use(table) if skill is None or skill in book.skills), None)
+    if not command.book and not skill:  # an option that only one book has says which book is meant
+        given = command.model_fields_set
+        only = [
+            b
+            for b in books.in_use(table)
+            if given & _options_of(b) and given & _BOOK_OPTIONS <= _options_of(b)
+        ]
+        book = only[0] if len(only) == 1 else book
     if command.book:
         book = books.find(command.book)
         if skill and skill not in book.skills:
@@ -39,8 +48,7 @@ def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
         raise Refusal(
             f"This server has switched that book off. Use {others or '/roll'}, or ask a GM for /gm book."
         )
-    foreign = {name for other in books.every() for name in other.check.options.model_fields}
-    if misplaced := sorted((foreign - book.check.options.model_fields.keys()) & command.model_fields_set):
+    if misplaced := sorted((_BOOK_OPTIONS - _options_of(book)) & command.model_fields_set):
         raise Refusal(
             f"A {book.check.names[0]} check has no {misplaced[0]}:. Leave it out, or name its book:."
         )
@@ -51,7 +59,7 @@ def _prepare(table: Table, command: Check) -> tuple[Book, Attempt]:
     book, skill = book_and_skill(table, command)
     character = own_character(table, command.character) if command.character else None
     if skill:
-        hand = hand_of(table, character or _best_at(table, skill), skill, command.skill)
+        hand = hand_of(table, character or best_at(table, skill), skill, command.skill)
         if hand is None:
             raise Refusal(
                 f"No such sheet of yours has {skill.label}. Set it with /crew skill, or give skill:."
@@ -61,6 +69,5 @@ def _prepare(table: Table, command: Check) -> tuple[Book, Attempt]:
     return book, Attempt(hand, command.reason, applying(("modifier", command.modifier)))
 
 
-def _best_at(table: Table, skill: Skill) -> Character | None:
-    own = [c for c in table.all(Character) if table.me and c.owner == table.me and skill.key in c.skills]
-    return max(own, key=lambda character: character.skills[skill.key], default=None)
+def _options_of(book: Book) -> set[str]:
+    return set(book.check.options.model_fields)

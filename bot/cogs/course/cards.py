@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from bot.cogs.astrogation.blackbox import numbers_key
 from bot.core import units
 from bot.core.cards import Card, section
-from bot.core.markup import bold, named, veil
+from bot.core.markup import bold, named, veil, who
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.crew import Character
@@ -25,7 +25,7 @@ def numbers(table: Table, course: Course) -> str:
 
 def _marks(table: Table, course: Course) -> list[str]:
     character = table.get(Character, course.character)
-    holder = character.name if character else table.name_of(course.owner)
+    holder = character.name if character else who(course.owner)
     marks = {
         "certified": course.certified and not course.owner,
         f"in {holder}'s blackbox": course.owner,

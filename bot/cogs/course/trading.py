@@ -7,7 +7,7 @@ from bot.cogs.course import commands as c
 from bot.core.cards import Card, Tone
 from bot.core.commands import action
 from bot.core.holding import ask
-from bot.core.markup import GM_ONLY, named, veil
+from bot.core.markup import GM_ONLY, named, veil, who
 from bot.core.outcome import Outcome
 from bot.core.table import Table
 from data.models.base import TABLE, Audience
@@ -68,7 +68,7 @@ def share(table: Table, command: c.Share) -> Outcome:
     copy.character, copy.resale = character.id if character else None, command.resale
     copy.hidden, copy.feeling = False, None
     table.add(copy)
-    receiver = character.name if character else table.name_of(owner)
+    receiver = character.name if character else who(owner)
     title = (
         f"{receiver} gets a copy of {veil(course.ref, course.name, veil(copy.ref, copy.name, 'a course'))}"
     )
@@ -84,15 +84,15 @@ def sell(table: Table, command: c.Sell) -> Outcome:
     if owner == Course.NPC:
         raise Refusal("A sale needs a player to buy. Between NPCs, use /course share.")
     seller = table.get(Character, course.character)
-    who = command.seller or (seller.name if seller else "A seller")
+    vendor = command.seller or (seller.name if seller else "A seller")
     ends = " and ".join(named(table.need(System, end)) for end in course.ends)
-    buyer = character.name if character else table.name_of(owner)
+    buyer = character.name if character else who(owner)
     terms = [
         f"It runs between {ends}.",
         command.price and f"Price: {command.price}",
         not command.resale and "Not for resale.",
     ]
-    card = Card(f"{who} offers {buyer} a course", [line for line in terms if line])
+    card = Card(f"{vendor} offers {buyer} a course", [line for line in terms if line])
     options = {"course": tag(course), "resale": command.resale}
     options |= {"character": tag(character)} if character else {"person": owner}
     ask(
@@ -126,11 +126,11 @@ def feeling(table: Table, command: c.Feeling) -> Outcome:
         raise Refusal(f"{course.name} has been flown, so its numbers are known.")
     course.feeling = command.feeling or ("good" if course.difficulty >= 0 and course.malf >= 14 else "bad")
     character = table.get(Character, table.save(course).character)
-    who = character.name if character else table.name_of(course.owner) if course.owner else "The crew"
+    holder = character.name if character else who(course.owner) if course.owner else "The crew"
     told = course.on_chart(table.documents) and (
         course.owner is None or course.owner not in (table.me, Course.NPC)
     )
-    title = f"{who} has a {course.feeling} feeling about {veil(course.ref, course.name, 'a course')}"
+    title = f"{holder} has a {course.feeling} feeling about {veil(course.ref, course.name, 'a course')}"
     return Outcome(
         Card(title, tone=Tone.SECRET, veils=[] if told else [GM_ONLY]),
         {"feeling": course.feeling},

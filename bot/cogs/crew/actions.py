@@ -158,7 +158,7 @@ def list_crew(table: Table, command: c.List) -> Card:
     return paged(
         "Characters",
         table.all(Character),
-        lambda who: cards.line(table, who, ships),
+        lambda who: cards.line(who, ships),
         command,
         "None yet. Try /crew add.",
     )

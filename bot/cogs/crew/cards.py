@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from bot.core import books
 from bot.core.cards import Card, Field, section
 from bot.core.crew import STATIONS, seated
-from bot.core.markup import bold, veil
+from bot.core.markup import bold, veil, who
 from bot.core.table import Table
 from data.models.crew import Character
 from data.models.ship import Ship
@@ -16,12 +16,12 @@ def _posts(character: Character, ships: Iterable[Ship]) -> list[str]:
     ]
 
 
-def _player(table: Table, character: Character) -> str:
-    return f"Played by {table.name_of(character.owner)}" if character.owner else "An NPC"
+def _player(character: Character) -> str:
+    return f"Played by {who(character.owner)}" if character.owner else "An NPC"
 
 
-def line(table: Table, character: Character, ships: Iterable[Ship]) -> str:
-    return " · ".join([bold(character.name), _player(table, character), *_posts(character, ships)])
+def line(character: Character, ships: Iterable[Ship]) -> str:
+    return " · ".join([bold(character.name), _player(character), *_posts(character, ships)])
 
 
 def sheet(table: Table, character: Character, title: str, ships: Iterable[Ship]) -> Card:
@@ -37,10 +37,10 @@ def sheet(table: Table, character: Character, title: str, ships: Iterable[Ship])
         )
         for book in books.in_use(table)
     ]
-    return Card(title, [_player(table, character), *_posts(character, ships)], fields)
+    return Card(title, [_player(character), *_posts(character, ships)], fields)
 
 
 def stations(table: Table, ship: Ship) -> Field:
     return section(
-        "Crew", *(f"{post.title()}: {who.name}" for post in STATIONS if (who := seated(table, ship, post)))
+        "Crew", *(f"{post.title()}: {held.name}" for post in STATIONS if (held := seated(table, ship, post)))
     )

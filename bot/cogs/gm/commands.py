@@ -5,7 +5,15 @@ from bot.cogs.check.commands import BookOptions, dice_systems, sheet_skills
 from bot.core import books, house_rules
 from bot.core.commands import group
 from bot.core.options import Member, Options, Role, Room, flag, option, required
-from bot.core.shared_options import OnShip, Paged, course_name, plain_modifier, ship_name, system_name
+from bot.core.shared_options import (
+    OnShip,
+    Paged,
+    course_name,
+    craft_name,
+    plain_modifier,
+    ship_name,
+    system_name,
+)
 from bot.core.suggest import among
 from bot.core.table import Table
 from data.models.chart import System
@@ -59,7 +67,7 @@ class Undo(ForGM):
 
     verb = "gm undo"
 
-    ship: str | None = ship_name("Take back this ship's newest instead")
+    ship: str | None = craft_name("Take back this ship's or vehicle's newest")
 
 
 class Queue(ForGM, Paged):
@@ -80,6 +88,7 @@ class Request(BookOptions, ForGM):
     modifier: int = plain_modifier("A modifier that they see")
     hidden_modifier: int | None = option("One that they do not see", -100, 100)
     secret: bool = flag("Only you see the result")
+    result: str | None = None  # not offered here, since the player is the one who rolls
 
 
 class Hide(ForGM):

@@ -17,7 +17,7 @@ from data.models.chart import Course, System
 from data.models.ship import Position, Ship
 from data.names import fold
 from rules.errors import Refusal
-from rules.ships import Condition, conditions
+from rules.ships import Adrift, Condition, conditions
 
 
 def _idle_ship(table: Table, text: str | None) -> Ship:
@@ -100,6 +100,8 @@ def set_state(table: Table, command: c.Set) -> Outcome:
     if command.owner and (owner := table.person_for(command.owner)):
         ship.owner = owner.id
         done.append(f"owned by {who(owner.id)}")
+    if command.given("fuel", "velocity", "add") and not (command.add and ship.has(Adrift)):
+        books.review_drift(ship)
     if not done:
         raise Refusal("Say what to set: add:, clear:, fuel:, clock:, velocity: or owner:.")
     return Outcome(

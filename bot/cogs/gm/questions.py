@@ -7,8 +7,9 @@ from bot.cogs.check.commands import BookOptions, Check
 from bot.cogs.gm import commands as c
 from bot.cogs.gm.desk import waiting
 from bot.core import runner, units, verdicts
-from bot.core.cards import Card
+from bot.core.cards import Blank, Card, Form
 from bot.core.commands import COMMANDS, action
+from bot.core.crew import MissingSkill
 from bot.core.holding import ask
 from bot.core.markup import GM_ONLY, veil, who
 from bot.core.outcome import Outcome
@@ -48,7 +49,7 @@ def request(table: Table, command: c.Request) -> Outcome:
 
 
 @action
-def answer(table: Table, command: verdicts.Answer) -> Outcome:
+def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
     item = waiting(table, command.entry)
     question = item.question
     if question is None or command.choice not in question.answers or question.verb not in COMMANDS:
@@ -58,9 +59,13 @@ def answer(table: Table, command: verdicts.Answer) -> Outcome:
     if question.as_gm or question.craft:
         table.act_as(item.person, question.as_gm)
     table.secret, table.hidden_modifier = question.secret, question.hidden_modifier
-    outcome = runner.resolve(
-        table, COMMANDS[question.verb].read(question.options | question.answers[command.choice])
-    )
+    asked, options = COMMANDS[question.verb], question.options | question.answers[command.choice]
+    try:
+        outcome = runner.resolve(table, asked.read(options))
+    except MissingSkill as missing:  # the answer needs a skill that no sheet has
+        if command.level is None:
+            return Form("Whose skill?", [Blank("level", missing.skill.label, required=True, longest=4)])
+        outcome = runner.resolve(table, asked.read(options | {missing.option: command.level}))
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []
     return outcome

@@ -5,15 +5,15 @@ from bot.core.holding import behind
 from bot.core.markup import GM_ONLY, veil
 from bot.core.outcome import Outcome
 from bot.core.reading import Reader
+from bot.core.ships import find_craft
 from bot.core.table import Table
 from data.models.base import TABLE
-from data.models.ship import Ship
 from data.undo import undo_newest
 
 
 @action
 def undo(table: Table, command: c.Undo) -> Outcome:
-    craft = table.find(Ship, command.ship).ref if command.ship else None
+    craft = find_craft(table, command.ship).ref if command.ship else None
     undone = undo_newest(table.documents, craft)
     newest = undone[0]
     # Judged now that it is undone, so that what was hidden before is hidden again.

@@ -7,16 +7,17 @@ from bot.cogs.log.commands import Log
 from bot.core.cards import Card, turners
 from bot.core.commands import look_up
 from bot.core.reading import Reader
+from bot.core.ships import find_craft
 from bot.core.table import Table
 from data import export, log
-from data.models.ship import Ship
+from data.models.ship import Craft
 
 PAGE_SIZE = 8
 
 
 @look_up
 def read_log(table: Table, command: Log) -> Card:
-    ship = table.find(Ship, command.ship) if command.ship else None
+    ship = find_craft(table, command.ship) if command.ship else None
     title = (f"{ship.name}'s log" if ship else "The log") + (
         f": {command.player.name}" if command.player else ""
     )
@@ -33,7 +34,7 @@ def read_log(table: Table, command: Log) -> Card:
     return card
 
 
-def _told(table: Table, command: Log, ship: Ship | None) -> Iterator[Told]:
+def _told(table: Table, command: Log, ship: Craft | None) -> Iterator[Told]:
     """The entries that this reader may know of, in this reader's words."""
     person = table.person_for(command.player) if command.player else None
     if command.player and person is None:

@@ -1,5 +1,5 @@
 from bot.core.options import Member, flag, option
-from bot.core.shared_options import Paged, Shared, ship_name
+from bot.core.shared_options import Paged, Shared, craft_name
 
 
 class Log(Paged, Shared):
@@ -8,7 +8,7 @@ class Log(Paged, Shared):
     verb = "log"
     shared_by_default = False
 
-    ship: str | None = ship_name("Only this ship's log")
+    ship: str | None = craft_name("Only this ship's or vehicle's log")
     player: Member | None = option("Only what this player did")
     download: bool = flag("Get all of it as a Markdown file")
 

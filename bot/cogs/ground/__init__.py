@@ -1,0 +1,1 @@
+"""`/ground`, and `/vehicle drive`: moving and fighting on a surface."""

@@ -1,0 +1,1 @@
+"""`/land`: entry, descent, touchdown and take-off."""

@@ -1,0 +1,1 @@
+"""What the surface command families share, and the book's registration."""

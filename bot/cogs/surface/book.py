@@ -1,0 +1,64 @@
+from bot.cogs.land import commands as land
+from bot.cogs.land.cards import airframe_field
+from bot.cogs.surface import options
+from bot.cogs.surface.check import CHECK
+from bot.cogs.surface.tables import BOOK
+from bot.cogs.surface.topics import TOPICS
+from bot.core.books import Book, register
+from bot.core.cards import Button, button
+from bot.core.ships import obstacle
+from bot.core.table import Table
+from data.models.ship import Ship
+from data.view import tag
+from rules.ships import Activity
+from rules.surface.ship import (
+    Approaching,
+    Descending,
+    Destroyed,
+    GearFailure,
+    Jolt,
+    Landed,
+    OutOfControl,
+    Wear,
+)
+
+
+def _steps(table: Table, ship: Ship) -> list[Button]:
+    if ship.has(Descending):
+        return [button("Regain control", land.Regain(ship=tag(ship)), ship)]
+    buttons = []
+    if ship.has(Approaching) and not obstacle(ship, Activity.LAND):
+        buttons.append(button("Touch down", land.Touchdown(ship=tag(ship)), ship))
+    if (ship.has(Approaching) or ship.has(Landed)) and not any(
+        map(ship.has, (GearFailure, Destroyed, OutOfControl))
+    ):
+        buttons.append(
+            button("Take off" if ship.has(Landed) else "Back to orbit", land.TakeOff(ship=tag(ship)), ship)
+        )
+    return buttons
+
+
+def _repair(ship: Ship) -> str | None:
+    wear = ship.part(Wear)
+    ship.drop(Wear, Jolt)
+    return "Heat, Hull Damage and System Damage are cleared" if wear and wear != Wear() else None
+
+
+register(
+    Book(
+        key=BOOK,
+        title="Landings and vehicles",
+        order=4,
+        main_verb="land entry",
+        guide=[
+            ("/land entry atmosphere:standard skill:3 pilot:3", "get down to a planet"),
+            ("/vehicle add name:Mule sample:rover", "something to drive there"),
+        ],
+        skills=[options.ASTROGATION, options.PILOT, options.REFLEXES, options.CRAFT],
+        check=CHECK,
+        section=lambda table, ship: [airframe_field(ship)],
+        steps=_steps,
+        repair=_repair,
+        topics=TOPICS,
+    )
+)

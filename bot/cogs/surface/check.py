@@ -1,0 +1,63 @@
+"""`/check` with a pool. `modifier:` counts in Boon or Bane Dice."""
+
+from bot.cogs.surface import cards
+from bot.cogs.surface.options import PILOT, CheckOptions
+from bot.cogs.surface.rolling import Checks, own_extras, with_skill
+from bot.cogs.surface.tables import row, tables_of
+from bot.core.bare_checks import Attempt, checked, hidden
+from bot.core.books import BareCheck
+from bot.core.cards import Card
+from bot.core.crew import Hand
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from data.models.pending import Facts
+from rules.errors import Refusal
+from rules.surface.pools import Pool
+
+
+def graded(checks: Checks, text: str | None) -> Pool:
+    """By the ladder's name, or by its number of dice."""
+    ladder = checks.tables.difficulty
+    numbered = {str(dice): name for name, dice in reversed(ladder.items())}
+    return checks.pool(numbered.get(text or "") or row("difficulty", text or "average", ladder)[0])
+
+
+def _pool(table: Table, checks: Checks, attempt: Attempt, command: CheckOptions) -> Pool:
+    if table.dice.unused:
+        raise Refusal("A pool takes result: in place of dice:, such as result:ssat.")
+    return graded(checks, command.difficulty).plus(*own_extras(command), *attempt.modifiers, *hidden(table))
+
+
+def _hand(attempt: Attempt) -> Hand:
+    if not PILOT.low <= attempt.skill.level <= PILOT.high:
+        raise Refusal(f"In a pool, skill: is the number of skill dice, from {PILOT.low} to {PILOT.high}.")
+    return attempt.skill
+
+
+def _roll(table: Table, attempt: Attempt, command: CheckOptions) -> Outcome:
+    checks = Checks(table, command)
+    rolled = checks.make("Check", lambda: _hand(attempt), _pool(table, checks, attempt, command))
+    result = rolled.net
+    verdict = f"{'success' if result.passed else 'failure'}, {cards.net_words(result)}"
+    facts: Facts = {"success": result.passed, "difficulty": rolled.pool.difficulty, **result._asdict()}
+    outcome = checked(table, attempt, result.passed, verdict, checks.fields, facts, "")
+    outcome.card.notes += [cards.KEY, *checks.notes("difficulty")]
+    return outcome
+
+
+def _preview(table: Table, attempt: Attempt, command: CheckOptions) -> Card:
+    checks = Checks(table, command)
+    pool = with_skill(lambda: _hand(attempt), _pool(table, checks, attempt, command))
+    odds = pool.odds(checks.tables.dice)
+    rows = [
+        ("to succeed", odds.chance(lambda result: result.passed)),
+        ("a Calamity", odds.chance(lambda result: result.calamities)),
+    ]
+    card = checks.preview(rows, {"Pool": pool}, "difficulty")
+    card.title = attempt.titled(card.title)
+    return card
+
+
+CHECK = BareCheck(
+    ("pool", "dice pool", "symbols"), CheckOptions, _roll, _preview, lambda table: tables_of(table).difficulty
+)

@@ -1,0 +1,102 @@
+"""This book's rulings and tables, for `/rules`."""
+
+from collections.abc import Callable, Iterable
+
+from bot.cogs.surface.tables import sources, tables_of
+from bot.core.books import Topic, fixed
+from bot.core.table import Table
+from rules.surface.tables import Tables
+
+
+def _from(name: str, lines: Callable[[Tables], Iterable[str]]) -> Topic:
+    def topic(table: Table) -> list[str]:
+        return [*lines(tables_of(table)), *(f"{note}." for note in sources(table, name))]
+
+    return topic
+
+
+def _limits(tables: Tables) -> Iterable[str]:
+    yield "Speed / Handling / Armor / Hull / System / hardpoints"
+    for scale, tiers in tables.limits.items():
+        for tier, limits in tiers.items():
+            yield f"Scale {scale} {tier}: {' / '.join(map(str, limits.model_dump().values()))}"
+
+
+TOPICS: dict[str, Topic] = {
+    "pools": fixed(
+        "Success cancels Failure, and Advantage cancels Threat. One net Success passes.",
+        "A Triumph is also a Success, and a Calamity also a Failure. Neither is itself cancelled.",
+        "result: takes s f a t r c, with ; between checks. Handling adds Boon or Bane Dice.",
+    ),
+    "difficulties": _from(
+        "difficulty", lambda t: (f"{name}: {dice} dice" for name, dice in t.difficulty.items())
+    ),
+    "entry": fixed(
+        "The navigator plots: Average, or Hard without charts.",
+        "On a success each net Advantage is a Boon Die for the pilot; a failure is a Bane Die.",
+        "If the pilot fails, it is rough: 1 Heat, and a Bane Die on landing for the scene.",
+        "A Calamity is severe: 2 Heat, 1 Hull Damage, that Bane Die, and an Average check or Uncontrolled Descent.",
+    ),
+    "atmospheres": _from(
+        "entry", lambda t: (f"{name}: {level}" for name, level in t.entry.atmospheres.items())
+    ),
+    "descent": fixed(
+        "Each round the pilot makes an Average check. A failure drops a band, and at Engaged the craft crashes."
+    ),
+    "surfaces": _from(
+        "landing",
+        lambda t: (
+            f"{name}: up to Scale {s.scale}{', with a check' * s.unprepared}"
+            for name, s in t.landing.surfaces.items()
+        ),
+    ),
+    "vehicle-limits": _from("limits", _limits),
+    "terrain": _from(
+        "terrain",
+        lambda t: (
+            f"{name}: ground {r.ground if r.passable else 'barred'}, hover {r.hover} Bane"
+            for name, r in t.terrain.items()
+        ),
+    ),
+    "weather": _from(
+        "weather",
+        lambda t: (
+            f"{name}: ground {r.ground}, commercial {r.commercial}, military {r.military}, ship {r.ship} Bane"
+            for name, r in t.weather.items()
+        ),
+    ),
+    "gravity": fixed(
+        "Low, up to 0.8 g: ground vehicles add a Bane Die in sharp maneuvers.",
+        "Elevated, from 1.2 g: ground vehicles lose 1 Speed.",
+        "High, from 2 g: they lose 2 Speed and half their cargo. A hover field fails on any Calamity.",
+    ),
+    "bands": _from("bands", lambda t: (f"{band.name}: to {band.metres:,.0f} m" for band in t.bands)),
+    "cover": _from(
+        "cover", lambda t: (f"{name}: {r.banes} Bane, {r.height_m:g} m high" for name, r in t.cover.items())
+    ),
+    "vehicle-damage": fixed(
+        "A personal weapon meets Armor × 10 less Pierce, and what gets through is divided by 10, rounding down.",
+        "A vehicle's weapon against a character is its damage and extra Successes × 10, less Resistance.",
+        "Vehicles have no Heat or Power track. A weapon with Heat 4 or more cannot fire two rounds running.",
+    ),
+    "crashes": _from(
+        "crash",
+        lambda t: (
+            f"From Speed {r.speed}: {r.hull} Hull; {r.difficulty} Reflexes or {r.wounds} Wounds, {r.strain} Strain"
+            for r in t.crash
+        ),
+    ),
+    "lift-loss": _from(
+        "lift_loss",
+        lambda t: (
+            f"From {r.from_m:g} m: {r.hull} Hull"
+            + f", and a crash at Speed {r.crash_speed}" * (r.crash_speed is not None)
+            for r in t.lift_loss
+        ),
+    ),
+    "rollover": fixed(
+        "A ground vehicle rolls on a Calamity in a collision, or on a failed check in a sharp maneuver.",
+        "It takes 2 Hull Damage, and occupants make an Average Reflexes check or take 3 Wounds.",
+        "Righting it is an Average Craft check: an hour with a winch, or ten minutes with a crane or a tow.",
+    ),
+}

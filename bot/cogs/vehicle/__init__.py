@@ -1,0 +1,1 @@
+"""`/vehicle`: the registry, prices and damage."""

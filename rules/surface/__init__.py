@@ -1,0 +1,1 @@
+"""Landings and surface vehicles, with symbol dice. Every table comes in as `Tables`."""

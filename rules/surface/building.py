@@ -1,0 +1,85 @@
+"""A vehicle's limits and its price."""
+
+import math
+from typing import get_args
+
+from rules.exact import exact
+from rules.surface.design import Design, Kind, Size, Stat
+from rules.surface.tables import Supply, Tables, Territory
+
+LARGEST_SCALE, PRICE_STEP = 4, 50
+_SIZES = get_args(Size)
+
+
+def hardpoints(design: Design, tables: Tables) -> int:
+    return sum(tables.mounts.points[mount.size] for mount in design.mounts)
+
+
+def broken_limits(design: Design, tables: Tables) -> list[str]:
+    if not 1 <= design.scale <= LARGEST_SCALE:
+        return [
+            f"Scale {design.scale} is outside 1 to {LARGEST_SCALE}. Anything bigger is a structure, for the GM to build."
+        ]
+    limits, broken = tables.limits[design.scale][design.tier], []
+    for stat in get_args(Stat):
+        most = getattr(limits, stat) + tables.mounts.signature * (stat == design.signature)
+        if getattr(design, stat) > most:
+            broken.append(f"{stat.capitalize()} {getattr(design, stat)} is over the limit of {most}.")
+    if (points := hardpoints(design, tables)) > limits.hardpoints:
+        broken.append(f"{points} hardpoint points is over the limit of {limits.hardpoints}.")
+    allowance = tables.mounts.by_scale[design.scale + 1]
+    if len(design.mounts) > allowance.count:
+        broken.append(f"{len(design.mounts)} mounts is over the limit of {allowance.count}.")
+    over = [_SIZES.index(mount.size) - _SIZES.index(allowance.largest) for mount in design.mounts]
+    if sum(max(0, steps) for steps in over) > 1:
+        broken.append(
+            f"It carries {allowance.largest} mounts, and only one oversized mount, of the next size up."
+        )
+    if design.kind is Kind.COMMERCIAL and (design.clearance_m or 0) > tables.clearance.commercial_m:
+        broken.append(f"A commercial lift's clearance is limited to {tables.clearance.commercial_m:g} m.")
+    if not design.kind.hovers and (design.backup or design.clearance_m):
+        broken.append("Only a hover vehicle has a clearance or a backup ground mode.")
+    return broken
+
+
+def vehicle_points(design: Design, tables: Tables) -> float:
+    cost = tables.points
+    stats = sum(getattr(design, stat) * getattr(cost, stat) for stat in get_args(Stat))
+    lift = {Kind.GROUND: 0, Kind.COMMERCIAL: cost.commercial_hover, Kind.MILITARY: cost.military_hover}[
+        design.kind
+    ]
+    return float(
+        max(1, stats + lift + cost.backup * design.backup + cost.hardpoint * hardpoints(design, tables))
+    )
+
+
+def price(points: float, rate: float, factor: float = 1) -> int:
+    return math.ceil(exact(points) * exact(rate) * exact(factor) / PRICE_STEP) * PRICE_STEP
+
+
+def worth(design: Design, tables: Tables, factor: float | None = None) -> int:
+    """Its price, or its Prize Value if it is not sold; or its price in a market with this factor."""
+    share = (1 if design.sold else tables.rates.prize_share) if factor is None else factor
+    return price(
+        vehicle_points(design, tables), tables.rates.by_scale[min(max(design.scale, 1), LARGEST_SCALE)], share
+    )
+
+
+def supply(territory: Territory, kind: Kind) -> Supply:
+    return {
+        Kind.GROUND: territory.ground,
+        Kind.COMMERCIAL: territory.commercial_hover,
+        Kind.MILITARY: territory.military_hover,
+    }[kind]
+
+
+def rated_clearance_m(design: Design, tables: Tables) -> float:
+    usual = tables.clearance.military_m if design.kind is Kind.MILITARY else tables.clearance.commercial_m
+    return design.clearance_m or usual
+
+
+def clearance_cap_m(design: Design, tables: Tables, overridden: bool) -> float | None:
+    """None for a military lift, which has no cap."""
+    if design.kind is Kind.MILITARY:
+        return None
+    return max(rated_clearance_m(design, tables), tables.clearance.override_m * overridden)

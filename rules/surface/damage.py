@@ -1,0 +1,56 @@
+"""Damage across scales, crashes and lost lift."""
+
+from rules.surface.design import HOT, Mount
+from rules.surface.driving import ROLLOVER_WOUNDS
+from rules.surface.ship import Jolt
+from rules.surface.tables import Crash, Drop, Tables
+
+SCALE_STEP = 10
+
+
+def resistance(armor: int, pierce: int, personal: bool) -> int:
+    return max(0, armor * (SCALE_STEP if personal else 1) - pierce)
+
+
+def hull_damage(damage: int, armor: int, pierce: int, personal: bool) -> int:
+    through = max(0, damage - resistance(armor, pierce, personal))
+    return through // SCALE_STEP if personal else through
+
+
+def reaches_system(hull: int, personal: bool) -> bool:
+    return hull >= 1 or not personal
+
+
+def against_character(damage: int, successes: int, character_resistance: int) -> int:
+    return max(0, (damage + successes - 1) * SCALE_STEP - character_resistance) if successes >= 1 else 0
+
+
+def can_fire(mount: Mount, last_fired: int | None, turn: int) -> bool:
+    return last_fired is None or turn - last_fired > (mount.heat >= HOT)
+
+
+def crash_at(speed: int, tables: Tables) -> Crash:
+    return next((row for row in reversed(tables.crash) if speed >= row.speed), tables.crash[0])
+
+
+def drop_from(clearance_m: float, tables: Tables) -> Drop:
+    return next((row for row in reversed(tables.lift_loss) if clearance_m >= row.from_m), tables.lift_loss[0])
+
+
+def crash_jolt(crash: Crash, tables: Tables) -> Jolt:
+    dice = tables.difficulty[crash.difficulty]
+    return Jolt(
+        difficulty=dice,
+        difficulty_name=crash.difficulty,
+        banes=crash.banes,
+        wounds=crash.wounds,
+        strain=crash.strain,
+    )
+
+
+def rollover_jolt(tables: Tables) -> Jolt:
+    return Jolt(difficulty=tables.difficulty["average"], difficulty_name="average", wounds=ROLLOVER_WOUNDS)
+
+
+def occupant_banes(jolt: Jolt, other_banes: int, strapped: bool) -> int:
+    return max(0, jolt.banes + other_banes - strapped)
