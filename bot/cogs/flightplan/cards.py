@@ -83,10 +83,13 @@ def score_facts(trial: Trial, roll: int, score: Score) -> Facts:
     }
 
 
+def _speed(maneuver: Maneuver) -> str:
+    return f" from {units.figure(maneuver.velocity_kms)} km/s" * (maneuver.kind is Kind.INSERTION)
+
+
 def _label(maneuver: Maneuver) -> str:
     where = f" at {maneuver.body.name}" if maneuver.body else ""
-    speed = f" from {units.figure(maneuver.velocity_kms)} km/s" * (maneuver.kind is Kind.INSERTION)
-    return f"{maneuver.kind.capitalize()}{where}{speed}"
+    return f"{maneuver.kind.capitalize()}{where}{_speed(maneuver)}"
 
 
 def _words(score: Score, clean: bool) -> str:
@@ -185,7 +188,7 @@ def plan_card(table: Table, plan: FlightPlan, title: str, steps: list[Step], nav
         if (step := next(ahead, None)) is None:
             return label
         target = units.figure(step.trial.target) if navigator else f"skill {units.signed(step.trial.target)}"
-        return f"{label}\nTarget {target} ({_workings(step.trial) or 'no modifiers'})"
+        return f"{label}{_speed(step.maneuver)}\nTarget {target} ({_workings(step.trial) or 'no modifiers'})"
 
     lines = [line(number, leg) for number, leg in enumerate(plan.legs, 1)]
     if not lines:

@@ -130,16 +130,18 @@ def settle(table: Table, run: Run, ruling: Ruling) -> Outcome:
 
 
 def _apply(table: Table, ship: Ship, flown: Flown) -> None:
-    kind, inserting = flown.maneuver.kind, None
+    kind, earlier, inserting = flown.maneuver.kind, ship.part(OffCourse), None
     if kind is Kind.INSERTION:
         inserting = flown.maneuver.about.name
-    elif kind is Kind.CORRECTION and (earlier := ship.part(OffCourse)):
+    elif kind is Kind.CORRECTION and earlier:
         inserting = earlier.inserting
     if not flown.clean:
         ship.put(OffCourse(inserting=inserting))
         return
     if kind is Kind.CORRECTION:
         ship.drop(OffCourse, Imperilled)
+    elif inserting and earlier and earlier.inserting:  # a second attempt needs no correcting
+        ship.drop(OffCourse)
     if inserting:
         _enter_orbit(table, ship, inserting)
 

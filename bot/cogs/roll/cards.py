@@ -15,7 +15,8 @@ def written(terms: tuple[Term, ...]) -> str:
 
 def roll_card(terms: tuple[Term, ...], rolled: list[tuple[int, ...]], total: int, reason: str | None) -> Card:
     lines = [f"{term}: {faces(dice)}" for term, dice in zip(terms, rolled, strict=True) if dice]
-    return Card(f"{reason or 'Rolled'}: {units.figure(total)}", [written(terms), *lines])
+    formula = [written(terms)] if len(terms) > 1 else []
+    return Card(f"{reason or 'Rolled'}: {units.figure(total)}", [*formula, *lines])
 
 
 def banded(odds: Odds[int]) -> list[tuple[str, Fraction]]:

@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.fixture
+def kestrel(table):
+    table.ann("/ship add name:Kestrel")
+    return table
+
+
+@pytest.fixture
+def planned(kestrel):
+    """Ann's plan Run is a gravity assist (Threshold 30), then a change of inclination (20)."""
+    kestrel.ann("/flightplan new name:Run")
+    kestrel.ann("/flightplan add plan:Run kind:gravity-assist")
+    kestrel.ann("/flightplan add plan:Run kind:incline")
+    return kestrel
