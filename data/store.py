@@ -50,7 +50,8 @@ class Store:
         self._local = threading.local()
         self._readers: list[sqlite3.Connection] = []
         self._quick = ThreadPoolExecutor(3, "read")
-        self._heavy = ThreadPoolExecutor(1, "heavy")
+        self._heavy = ThreadPoolExecutor(2, "heavy")
+        self._easel = ThreadPoolExecutor(1, "draw")
         self._writer = threading.Thread(target=self._serve, name="write", daemon=True)
         self._writer.start()
 
@@ -61,12 +62,16 @@ class Store:
         return await future
 
     async def read(self, work: Work[T], *, heavy: bool = False) -> T:
-        """Run `work` on one snapshot. Heavy work has a thread apart, so that it holds up nothing else."""
+        """Run `work` on one snapshot. Heavy work has threads apart, so that it holds up nothing else."""
         return await self._loop.run_in_executor(self._heavy if heavy else self._quick, self._read, work)
 
     async def compute(self, work: Callable[[], T]) -> T:
-        """Parse or draw, off the event loop and outside the writer."""
+        """Parse a file, off the event loop and outside the writer."""
         return await self._loop.run_in_executor(self._heavy, work)
+
+    async def draw(self, work: Callable[[], T]) -> T:
+        """One picture at a time, which bounds their memory and keeps each font to one thread."""
+        return await self._loop.run_in_executor(self._easel, work)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages of whatever was just erased."""
@@ -81,8 +86,8 @@ class Store:
     def close(self) -> None:
         self._jobs.put(None)
         self._writer.join()
-        self._quick.shutdown()
-        self._heavy.shutdown()
+        for pool in (self._quick, self._heavy, self._easel):
+            pool.shutdown()
         for conn in (*self._readers, self._conn):
             conn.close()
 

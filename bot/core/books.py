@@ -110,10 +110,14 @@ def require_in_use(table: Table, command: type[Options]) -> None:
 
 
 def next_steps(table: Table, ship: Ship) -> list[Button]:
-    """What the ship can do next."""
+    """What the ship can do next. A book's own card offers other books' steps only if the ship is stuck."""
     if ship.stock or ship.retired:
         return []
-    buttons = _mending(ship) + [button for book in in_use(table) for button in book.steps(table, ship)]
+    playing = [book for book in in_use(table) if table.command and book.key == table.command.rulebook]
+    own = [button for book in playing for button in book.steps(table, ship)]
+    stuck = any(condition.blocked for condition in ship.every(Condition))
+    others = [book for book in in_use(table) if book not in playing and (stuck or not playing)]
+    buttons = _mending(ship) + own + [button for book in others for button in book.steps(table, ship)]
     if buttons:
         buttons[0].style = "primary"
     return carry_skills(table, buttons[:10])

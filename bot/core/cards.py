@@ -1,10 +1,11 @@
 """What a command shows, as plain data that can be stored with a held roll."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.core import units
 from bot.core.markup import bold
@@ -12,9 +13,11 @@ from bot.core.options import Options
 from bot.core.shared_options import Chancy, Paged
 from data.models.ship import Craft
 from rules.modifiers import Modifier
+from rules.odds import Odds
 
 T = TypeVar("T")
 PAGE_SIZE = 10
+_ODDS_ROWS = 16
 
 
 class Tone(IntEnum):
@@ -53,9 +56,9 @@ class Menu:
 
 @dataclass(slots=True)
 class Picture:
-    """Drawn after the commit, off the event loop, by the painter registered under this name."""
+    """Drawn after the commit, off the event loop, by this module of `bot.pictures`."""
 
-    painter: str
+    painter: Literal["star_map", "orrery", "profile"]
     scene: dict[str, Any]
     alt: str
     veil: str = ""
@@ -141,3 +144,15 @@ def chances(rows: Iterable[tuple[str, Fraction]]) -> str:
 
 def worded(key: str) -> str:
     return key.replace("_", " ").replace("-", " ")
+
+
+def banded(odds: Odds[int]) -> list[tuple[str, Fraction]]:
+    """Each total with its chance, or runs of totals if they are too many for a card."""
+    totals = sorted(total for total, _ in odds)
+    size = math.ceil(len(totals) / _ODDS_ROWS)
+    runs = [totals[start : start + size] for start in range(0, len(totals), size)]
+    return [(f"for {_span(run[0], run[-1])}", sum(map(odds.of, run), Fraction(0))) for run in runs]
+
+
+def _span(low: int, high: int) -> str:
+    return units.figure(low) if low == high else f"{units.figure(low)} to {units.figure(high)}"

@@ -12,7 +12,6 @@ GROUPS: dict[str, str] = {}
 ACTIONS: dict[str, Callable[..., Outcome | Card | Form]] = {}
 LOOK_UPS: dict[str, Callable[..., Card]] = {}
 READERS: dict[str, Callable[[Any], object]] = {}
-PAINTERS: dict[str, Callable[[dict[str, Any]], bytes]] = {}
 
 Action = TypeVar("Action", bound=Callable[..., Outcome | Card | Form])
 LookUp = TypeVar("LookUp", bound=Callable[..., Card])

@@ -34,7 +34,8 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
     public = theirs is not None and mine == theirs and not secretive
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))
-    mine = mine or Card("Done")
+    if mine is None or (mine == theirs and not public):
+        mine = Card("Done", ["The table has been told."] * bool(theirs))
     turns = _turns(table, [mine, *(post.card for post in posts)])
     return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)
 

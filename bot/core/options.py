@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -151,3 +151,12 @@ def explain(error: ValidationError, most: int = 5) -> str:
         where = ".".join(str(part) for part in problem["loc"])
         lines[clean(f"{where}: {message}." if where else f"{message}.")[:300]] = None
     return "\n".join(list(lines)[:most])
+
+
+def bare_type(annotation: Any) -> Any:
+    """The type without `| None` and without validators."""
+    if get_origin(annotation) is Annotated:
+        return bare_type(get_args(annotation)[0])
+    if type(None) in get_args(annotation):
+        return bare_type(get_args(annotation)[0])
+    return annotation

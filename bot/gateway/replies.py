@@ -9,9 +9,9 @@ from typing import Any
 
 import discord
 
+from bot import pictures
 from bot.core import custom_ids
-from bot.core.cards import Button, Card, Form, Menu, Tone
-from bot.core.commands import PAINTERS
+from bot.core.cards import Button, Card, Form, Menu, Picture, Tone
 from bot.core.outcome import Post
 from bot.core.request import Reply
 from bot.gateway import embeds
@@ -42,10 +42,15 @@ class Courier:
             ids[id(item)], overflow = custom_ids.encode(item.verb, reply.epoch, turn, item.options)
             if overflow:
                 await self._stash(server, *overflow)
-        picture = None
-        if card.picture:
-            picture = await self._store.compute(partial(PAINTERS[card.picture.painter], card.picture.scene))
+        picture = await self._paint(card.picture) if card.picture else None
         return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
+
+    async def _paint(self, picture: Picture) -> bytes | None:
+        try:
+            return await self._store.draw(partial(pictures.paint, picture.painter, picture.scene))
+        except Exception:  # the result is committed, so the card must go out all the same
+            log.exception("A picture could not be drawn")
+            return None
 
     async def _stash(self, server: int, key: str, value: bytes) -> None:
         now = self._clock()

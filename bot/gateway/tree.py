@@ -2,7 +2,7 @@
 
 import inspect
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 import discord
 from discord import AppCommandOptionType as Kind
@@ -10,7 +10,7 @@ from discord import app_commands
 from pydantic.fields import FieldInfo
 
 from bot.core.commands import COMMANDS, GROUPS
-from bot.core.options import Member, Options, Role, Room, Upload, fields_of, hint_of
+from bot.core.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
 
 if TYPE_CHECKING:
     from bot.gateway.dispatch import Dispatcher
@@ -40,7 +40,7 @@ class _Spec(app_commands.Transformer[Any]):
     """Describes one option to Discord, and passes its value through."""
 
     def __init__(self, field: FieldInfo) -> None:
-        self._hint, base = hint_of(field), _bare(field.annotation)
+        self._hint, base = hint_of(field), bare_type(field.annotation)
         self._choices = dict[str, Any](self._hint.choices or {})
         if get_origin(base) is Literal:
             self._choices, base = {value: value for value in get_args(base)}, str
@@ -72,15 +72,6 @@ class _Spec(app_commands.Transformer[Any]):
 
     def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
-
-
-def _bare(annotation: Any) -> Any:
-    """The type without `| None` and without validators."""
-    if get_origin(annotation) is Annotated:
-        return _bare(get_args(annotation)[0])
-    if type(None) in get_args(annotation):
-        return _bare(get_args(annotation)[0])
-    return annotation
 
 
 def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_commands.Command[Any, ..., None]:

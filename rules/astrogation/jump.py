@@ -10,6 +10,7 @@ from rules.astrogation.checks import Check, Grade, Result, Task, assist, judge, 
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.reach import reach_modifier
 from rules.astrogation.schools import Astrogator, Technique
+from rules.astrogation.travel import travel_hours
 from rules.dice import Dice
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds, totals
@@ -161,3 +162,14 @@ def likely_miss_au(plan: Plan, odds: Odds[Prospect]) -> float | None:
         if (left := left - share) <= 0:
             return miss
     return None
+
+
+def mean_eta_hours(plan: Plan) -> float:
+    """The flight in, averaged over the jumps that arrive."""
+    arrivals = [
+        (p.result, float(share)) for p, share in jump_odds(plan) if p.fate is Fate.ARRIVED and p.result
+    ]
+    hours = sum(
+        travel_hours(miss_au(plan.error_pc, result), plan.accel_g) * share for result, share in arrivals
+    )
+    return hours / sum(share for _, share in arrivals) if arrivals else 0

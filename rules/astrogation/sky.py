@@ -8,6 +8,7 @@ from rules.bodies import KM_PER_AU
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
 GALILEAN = ("Io", "Europa", "Ganymede", "Callisto")
+PARENTS = {"Moon": "Earth", "Titan": "Saturn"} | dict.fromkeys(GALILEAN, "Jupiter")
 BODIES = frozenset({*PLANETS, *GALILEAN, "Moon", "Ceres", "Titan"})
 
 

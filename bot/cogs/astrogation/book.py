@@ -39,7 +39,8 @@ register(
         main_verb="jump",
         guide=[
             ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
-            ("/course list", "the courses you know"),
+            ("/route to:Vega skill:14", "the safest way there"),
+            ("/chart map", "the stars and courses that you know"),
             ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
             ("/course plot", "make a course of your own"),
         ],

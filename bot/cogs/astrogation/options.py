@@ -31,13 +31,17 @@ class Astrogating(Options):
     rulebook = BOOK
 
 
-class Modified(Astrogating, OnShip, Rolling):
+class Adjusted(Options):
     time: int = option("Take longer for a bonus, or hurry", -9, 5, default=0, choices=_TIMES)
     equipment: int = plain_modifier("Equipment modifier")
     modifier: int = plain_modifier()
 
     def plain(self) -> list[tuple[str, int]]:
         return [("time", self.time), ("equipment", self.equipment), ("modifier", self.modifier)]
+
+
+class Modified(Adjusted, Astrogating, OnShip, Rolling):
+    pass
 
 
 class Schooled(Options):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bot.cogs.burn.cards import drive_notes, high_g_warning, stopping, tank_field, tone
 from bot.cogs.burn.drive import points_left
-from bot.cogs.roll.cards import banded
 from bot.core import units
-from bot.core.cards import Card, Field, Tone, chances, faces, section
+from bot.core.cards import Card, Field, Picture, Tone, banded, chances, faces, section
 from bot.core.markup import bold
 from bot.core.ships import fitted
 from data.models.ship import Ship
@@ -57,16 +56,41 @@ def _comparison(planned: Planned) -> Field:
     return section("Burns compared, with the reserve once stopped", *map(line, planned.others), ADVICE)
 
 
+def _profile(planned: Planned) -> Picture:
+    trip, top = planned.trip, f"{units.figure(planned.trip.top_kms)} km/s"
+    legs = [
+        ("burn", trip.up_hours, trip.start_kms, trip.top_kms),
+        ("coast", trip.coast_hours, trip.top_kms, trip.top_kms),
+        ("brake", trip.down_hours, trip.top_kms, 0),
+    ]
+    phases = [(name, units.duration(hours), first, last) for name, hours, first, last in legs if hours]
+    alt = f"Speed over time, up to {top}: {', '.join(f'{name} for {lasts}' for name, lasts, _, _ in phases)}."
+    title = f"{units.figure(planned.distance_km)} km in {units.duration(trip.hours)}"
+    return Picture("profile", {"title": title, "top_speed": top, "phases": phases}, alt)
+
+
 def trip_card(planned: Planned) -> Card:
     arrival = "There" if planned.trip.down_hours else "Passing there"
     title = f"{arrival} in {units.duration(planned.trip.hours)}"
     fields = [tank_field(planned.ship, planned.thrust), _comparison(planned)]
-    return Card(title, _trip_lines(planned), fields, Tone.GOOD, notes=drive_notes(planned.ship))
+    return Card(
+        title,
+        _trip_lines(planned),
+        fields,
+        Tone.GOOD,
+        notes=drive_notes(planned.ship),
+        picture=_profile(planned),
+    )
 
 
 def trip_preview(planned: Planned) -> Card:
     title = f"{units.duration(planned.trip.hours)} with {units.count(planned.trip.burns, 'burn')}"
-    return Card(title, _trip_lines(planned), [_comparison(planned), tank_field(planned.ship, planned.thrust)])
+    return Card(
+        title,
+        _trip_lines(planned),
+        [_comparison(planned), tank_field(planned.ship, planned.thrust)],
+        picture=_profile(planned),
+    )
 
 
 def _speed(velocity_kms: float) -> str:

@@ -4,9 +4,11 @@ from bot.cogs.jump import cards
 from bot.cogs.jump.commands import Jump
 from bot.cogs.jump.landfall import settle
 from bot.cogs.jump.voyage import Leg, Prepared, gather, prepare
+from bot.cogs.route.commands import Route
 from bot.cogs.transit.windows import hours_off_window
 from bot.core import units
-from bot.core.cards import Card, roll_it
+from bot.core.books import carry_skills
+from bot.core.cards import Card, button, roll_it
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome, Ruling
 from bot.core.ships import known_system, pick_ship, pin
@@ -15,6 +17,7 @@ from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.names import fold
 from data.view import tag
+from rules.astrogation.jump import Fate
 from rules.astrogation.ship import Diverted
 from rules.errors import Refusal
 from rules.ships import Activity
@@ -22,7 +25,14 @@ from rules.ships import Activity
 
 @action
 def jump(table: Table, command: Jump) -> Outcome:
-    return settle(table, _prepare(table, command).roll(table), Ruling())
+    prepared = _prepare(table, command)
+    outcome, ship = settle(table, prepared.roll(table), Ruling()), prepared.fleet.lead
+    if command.bound_for and outcome.facts["outcome"] == Fate.ARRIVED:
+        onward = Route.read(
+            {"to": command.bound_for, "ship": pin(ship)} | command.given("time", "equipment", "modifier")
+        )
+        outcome.card.buttons += carry_skills(table, [button("Next leg", onward, ship)])
+    return outcome
 
 
 @look_up

@@ -60,6 +60,7 @@ class Jump(Jumping, InCompany):
     skill: int | None = ASTROGATION.option()
     to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
     off_window: float | None = option("Hours away from the jump window", 0, 1e6)
+    bound_for: str | None = None  # set by a route's button, so that the card offers the leg after
 
 
 class BlindJump(Jumping, InCompany):

@@ -2,9 +2,9 @@ from collections.abc import Iterable
 
 from bot.cogs.astrogation.cards import check_fields, side_check, target_field
 from bot.cogs.astrogation.drives import fuel_gauge, fuel_left_cf
-from bot.cogs.transit.trips import Flight
+from bot.cogs.transit.trips import Flight, sky_days
 from bot.core import units
-from bot.core.cards import Card, Tone, chances, faces, section
+from bot.core.cards import Card, Picture, Tone, chances, faces, section
 from bot.core.markup import aspect, bold, veil
 from bot.core.ships import fitted, stock_notes
 from data.clock import LATEST
@@ -26,6 +26,16 @@ def heading(flight: Flight) -> str:
     return f"{bold(flight.ship.name)} flies {units.au(flight.trip.distance_au)} at {units.figure(flight.accel_g)} G{where}"
 
 
+def _sky(flight: Flight) -> Picture | None:
+    if flight.trip.bodies is None:
+        return None
+    origin, goal = flight.trip.bodies
+    title = f"{origin} to {goal}, {units.date(flight.clock).partition(',')[0]}"
+    alt = f"The Solar System from above, with a straight track of {units.au(flight.trip.distance_au)} from {title}."
+    scene = {"title": title, "origin": origin, "goal": goal, "days": sky_days(flight.clock)}
+    return Picture("orrery", scene, alt, aspect(flight.ship, "position"))
+
+
 def transit_card(
     flight: Flight, checks: tuple[Check, Check], margin: int, burnt_cf: float, dry: bool
 ) -> Card:
@@ -44,6 +54,7 @@ def transit_card(
         [*check_fields(checks[0]), section("Pilot", side_check(checks[1])), timing],
         Tone.BAD if dry else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[] if flight.ship.stock else stock_notes(flight.ship, Torch),
+        picture=_sky(flight),
     )
 
 
@@ -71,7 +82,9 @@ def preview_card(flight: Flight) -> Card:
         target_field(flight.navigator, f"The pilot's target is {flight.pilot.target}"),
     ]
     title = f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed"
-    return Card(title, [heading(flight), f"{units.duration(flight.base_hours)} at best"], fields)
+    return Card(
+        title, [heading(flight), f"{units.duration(flight.base_hours)} at best"], fields, picture=_sky(flight)
+    )
 
 
 def approach_card(ship: Ship, hours: float) -> Card:

@@ -1,0 +1,1 @@
+"""`/route` and `/chart map`."""

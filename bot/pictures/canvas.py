@@ -1,0 +1,141 @@
+"""A dark canvas with type large enough for a phone, and labels that never overlap.
+
+The colours are Okabe and Ito's, which colour-blind readers can tell apart. Shape or dash repeats each meaning.
+"""
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+XY = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+WIDTH, TEXT, SMALL = 900, 28, 24
+NIGHT, FAINT, GREY, WHITE = "#11151c", "#2c3442", "#9aa4b2", "#f2f4f7"
+BLUE, ORANGE, RED, YELLOW, GREEN = "#56b4e9", "#e69f00", "#d55e00", "#f0e442", "#2bc99a"
+_FINE = 2  # shapes are drawn this much larger and then reduced, since Pillow does not smooth them
+_LONGEST_LABEL = 22
+_AROUND = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(io.BytesIO(files(__package__).joinpath("DejaVuSans.ttf").read_bytes()), size)
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _fine(points: Iterable[XY]) -> list[XY]:
+    return [(x * _FINE, y * _FINE) for x, y in points]
+
+
+class Canvas:
+    def __init__(self, height: int) -> None:
+        self.height = height
+        self._image = Image.new("RGB", (WIDTH * _FINE, height * _FINE), NIGHT)
+        self._draw = ImageDraw.Draw(self._image)
+        self.texts: list[tuple[Box, str, str, int]] = []  # drawn last, over every shape
+        self._taken: list[Box] = []
+
+    def line(self, points: Sequence[XY], colour: str, width: int = 3) -> None:
+        self._draw.line(_fine(points), colour, width * _FINE, joint="curve")
+
+    def dashes(self, start: XY, end: XY, colour: str, dash: float, gap: float, width: int = 3) -> None:
+        (x, y), length = start, math.dist(start, end) or 1
+        dx, dy = (end[0] - x) / length, (end[1] - y) / length
+        for step in range(math.ceil(length / (dash + gap))):
+            near = step * (dash + gap)
+            far = min(near + dash, length)
+            self._draw.line(
+                _fine([(x + dx * near, y + dy * near), (x + dx * far, y + dy * far)]), colour, width * _FINE
+            )
+
+    def circle(self, at: XY, radius: float, fill: str | None, outline: str | None = None) -> None:
+        x, y = at
+        self._draw.ellipse(
+            _fine([(x - radius, y - radius), (x + radius, y + radius)]), fill, outline, 2 * _FINE
+        )
+
+    def polygon(self, points: Sequence[XY], fill: str, outline: str | None = None) -> None:
+        self._draw.polygon(_fine(points), fill)
+        if outline:
+            self.line([*points, points[0]], outline, 2)
+
+    def arrow(self, start: XY, end: XY, colour: str) -> None:
+        self.line([start, end], colour, 5)
+        turn, (x, y) = math.atan2(end[1] - start[1], end[0] - start[0]), start
+        tip = (x + (end[0] - x) * 0.6, y + (end[1] - y) * 0.6)
+        self.polygon(
+            [
+                tip,
+                *(
+                    (tip[0] - 26 * math.cos(turn + s), tip[1] - 26 * math.sin(turn + s))
+                    for s in (-0.45, 0.45)
+                ),
+            ],
+            colour,
+        )
+
+    def clear(self, box: Box) -> None:
+        """Blank a strip for a title or a key, and keep labels out of it."""
+        self._draw.rectangle(_fine([box[:2], box[2:]]), NIGHT)
+        self.reserve(box)
+
+    def reserve(self, box: Box) -> None:
+        self._taken.append(box)
+
+    def text(self, at: XY, text: str, colour: str = WHITE, size: int = TEXT, align: float = 0) -> float:
+        """`at` is at mid-height, and `align` runs from 0 (left) to 1 (right). Returns the width."""
+        while _font(size).getlength(text) > WIDTH - 40:
+            text = text[:-2] + "…"
+        width = _font(size).getlength(text)
+        left = at[0] - width * align
+        self._write((left, at[1] - size * 0.6, left + width, at[1] + size * 0.6), text, colour, size)
+        return width
+
+    def label(
+        self,
+        at: XY,
+        text: str,
+        colour: str = WHITE,
+        size: int = TEXT,
+        gap: float = 12,
+        avoid: Sequence[XY] = (),
+    ) -> bool:
+        """Beside the point and clear of the lines to `avoid`, if there is room. Returns False if there is none."""
+        text = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+        half_width, half_height = _font(size).getlength(text) / 2, size * 0.6
+        lines = [math.atan2(y - at[1], x - at[0]) for x, y in avoid]
+
+        def crossings(side: tuple[int, int]) -> int:
+            return sum(math.cos(line - math.atan2(side[1], side[0] * 2)) > 0.8 for line in lines)
+
+        for across, down in sorted(_AROUND, key=crossings):
+            x, y = at[0] + across * (half_width + gap), at[1] + down * (half_height + gap)
+            box = (x - half_width, y - half_height, x + half_width, y + half_height)
+            inside = box[0] >= 6 and box[2] <= WIDTH - 6 and box[1] >= 0 and box[3] <= self.height
+            if inside and not any(overlap(box, other) for other in self._taken):
+                self._write(box, text, colour, size)
+                return True
+        return False
+
+    def _write(self, box: Box, text: str, colour: str, size: int) -> None:
+        self.texts.append((box, text, colour, size))
+        self.reserve((box[0] - 5, box[1], box[2] + 5, box[3]))
+
+    def png(self) -> bytes:
+        image = self._image.reduce(_FINE)
+        draw = ImageDraw.Draw(image)
+        for (left, top, _, bottom), text, colour, size in self.texts:
+            draw.text(
+                (left, (top + bottom) / 2), text, colour, _font(size), "lm", stroke_width=3, stroke_fill=NIGHT
+            )
+        file = io.BytesIO()
+        image.save(file, "PNG", compress_level=3)
+        return file.getvalue()
