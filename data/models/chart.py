@@ -15,6 +15,14 @@ MOST_WORMHOLES = 10
 Coordinate = Annotated[float, Field(ge=-10 * FARTHEST_PC, le=10 * FARTHEST_PC)]
 
 
+def sky_coordinates(ra_deg: float, dec_deg: float, distance_pc: float) -> tuple[float, float, float]:
+    """With Sol at the origin, x toward the equinox and z toward the celestial pole."""
+    ra, dec = math.radians(ra_deg), math.radians(dec_deg)
+    direction = math.cos(dec) * math.cos(ra), math.cos(dec) * math.sin(ra), math.sin(dec)
+    x, y, z = (round(distance_pc * part, 4) for part in direction)
+    return x, y, z
+
+
 class Place(Record):
     name: Name
     orbit_au: float | None = Field(default=None, ge=0, le=1e6)
@@ -26,6 +34,9 @@ class Hex(Record):
 
     column: int = Field(ge=0, le=99)
     row: int = Field(ge=0, le=99)
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}"
 
     def steps_to(self, other: "Hex") -> int:
         across = other.column - self.column

@@ -1,14 +1,13 @@
 """What every server starts with: real stars, a net of certified courses, and the Solar System."""
 
 import csv
-import math
 import tomllib
 from functools import cache
 from importlib.resources import files
 
 from data.models.astrogation import Guild
 from data.models.bodies import World
-from data.models.chart import Course, Place, System
+from data.models.chart import Course, Place, System, sky_coordinates
 from data.rows import Row
 from rules.astrogation.schools import School
 from rules.bodies import KM_PER_AU, Body
@@ -55,11 +54,11 @@ def _schools() -> dict[str, School]:
 
 
 def _star(number: int, row: dict[str, str]) -> System:
-    ra, dec = math.radians(float(row["ra_deg"])), math.radians(float(row["dec_deg"]))
-    direction = (math.cos(dec) * math.cos(ra), math.cos(dec) * math.sin(ra), math.sin(dec))
-    x, y, z = (round(float(row["distance_pc"]) * part, 4) for part in direction)
+    coordinates = sky_coordinates(float(row["ra_deg"]), float(row["dec_deg"]), float(row["distance_pc"]))
     radius = float(row["radius_suns"] or 1)
-    return System(id=f"s{number}", name=row["name"], sector=SECTOR, radius_suns=radius, coordinates=(x, y, z))
+    return System(
+        id=f"s{number}", name=row["name"], sector=SECTOR, radius_suns=radius, coordinates=coordinates
+    )
 
 
 def _solar_places() -> list[Place]:

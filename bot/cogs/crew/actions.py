@@ -34,7 +34,7 @@ def add(table: Table, command: c.Add) -> Outcome:
     character = _filled_in(table, enlist(table, command.name), command)
     if command.ship and not command.station:
         raise Refusal("Add station: too, to say where on that ship they sit.")
-    ships = [_seat(table, character, command.station, command.ship)] if command.station else []
+    ships = [seat(table, character, command.station, command.ship)] if command.station else []
     return sheet_changed(table, character, "joins the campaign", *ships)
 
 
@@ -93,7 +93,7 @@ def set_technique(table: Table, command: c.SetTechnique) -> Outcome:
 def assign(table: Table, command: c.Assign) -> Outcome:
     if not command.leave:
         character = own_character(table, command.name)
-        ship = _seat(table, character, command.station, command.ship)
+        ship = seat(table, character, command.station, command.ship)
         title = f"{character.name} is {ship.name}'s {command.station}"
     else:
         character, ship = table.find(Character, command.name), real_ship(table, command.ship)
@@ -106,7 +106,7 @@ def assign(table: Table, command: c.Assign) -> Outcome:
     return Outcome(card, {"name": character.name, "station": command.station}, about=[table.save(ship)])
 
 
-def _seat(table: Table, character: Character, station: str, text: str | None) -> Ship:
+def seat(table: Table, character: Character, station: str, text: str | None) -> Ship:
     ship = real_ship(table, text)
     require_obeys(table, ship)
     require_idle(table, ship)

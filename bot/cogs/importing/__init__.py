@@ -1,0 +1,1 @@
+"""The import and export commands of `/crew`, `/course`, `/chart` and `/ship`."""

@@ -1,0 +1,134 @@
+"""A character from a GCS file, with a menu for each skill that was picked."""
+
+from pathlib import PurePath
+
+from pydantic import Field
+
+from bot.cogs.astrogation.options import ASTROGATION, ENGINEER, NAVIGATION, PILOTING
+from bot.cogs.crew.actions import enlist, seat
+from bot.cogs.importing import commands as c
+from bot.core.cards import Card, Menu, Tone, section
+from bot.core.commands import action, importer
+from bot.core.crew import own_character
+from bot.core.markup import bold
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from data.importing.gcs import CharacterSheet, read_gcs
+from data.models.crew import Character, Level
+from data.models.pending import Facts
+from data.models.ship import Ship
+from data.names import LONGEST_NAME, valid_name
+from data.view import tag
+from rules.errors import Refusal
+from rules.ships import Part
+
+_SKILLS = {skill.key: skill for skill in (ASTROGATION, NAVIGATION, PILOTING, ENGINEER)}
+_NONE = "-"
+_MOST_CHOICES = 24
+
+
+class Imported(Part):
+    """What the menus offer, and where each level came from."""
+
+    key = "sheet"
+
+    levels: dict[str, Level] = Field(default_factory=dict)  # by the sheet's own label
+    picks: dict[str, str] = Field(default_factory=dict)
+    by_hand: tuple[str, ...] = ()  # picks that the next import keeps
+
+
+def _name(command: c.CrewImport, sheet: CharacterSheet) -> str:
+    try:
+        return valid_name(command.name or sheet.name or PurePath(command.file.filename).stem[:LONGEST_NAME])
+    except ValueError:
+        raise Refusal("That sheet has no usable name. Add one with name:.") from None
+
+
+def _apply(character: Character, imported: Imported) -> None:
+    """A level that was typed in stays, unless the sheet has one in its place."""
+    earlier = character.part(Imported) or Imported()
+    for skill in _SKILLS:
+        if (label := imported.picks.get(skill)) in imported.levels and label:
+            character.skills[skill] = imported.levels[label]
+        elif earlier.picks.get(skill) in earlier.levels:
+            character.skills.pop(skill, None)
+    character.put(imported)
+
+
+@importer(lambda command: read_gcs(command.file.content))
+def import_character(table: Table, command: c.CrewImport, sheet: CharacterSheet) -> Outcome:
+    name = _name(command, sheet)
+    known = table.exact(Character, name)
+    character = own_character(table, tag(known)) if known else enlist(table, name)
+    earlier, every = (
+        character.part(Imported) or Imported(),
+        {listed.label: listed.level for listed in sheet.skills},
+    )
+    kept = {
+        skill: label
+        for skill in earlier.by_hand
+        if (label := earlier.picks.get(skill, _NONE)) in (*every, _NONE)
+    }
+    picks = {skill: best.label for skill in _SKILLS if (best := sheet.best(skill))} | kept
+    offered = dict.fromkeys(
+        [*picks.values(), *(listed.label for listed in sheet.alternatives(_MOST_CHOICES))]
+    )
+    levels = {label: every[label] for label in [label for label in offered if label in every][:_MOST_CHOICES]}
+    _apply(character, Imported(levels=levels, picks=picks, by_hand=tuple(kept)))
+    ships = [seat(table, character, command.station, command.ship)] if command.station else []
+    return _outcome(table, character, "is updated" if known else "is imported", ships)
+
+
+@action
+def pick(table: Table, command: c.CrewPick) -> Outcome:
+    character = own_character(table, command.name)
+    imported = character.part(Imported) or Imported()
+    if command.skill not in _SKILLS or command.choice not in (*imported.levels, _NONE):
+        raise Refusal(
+            f"That menu is stale: {character.name} has been imported again since. Use the newest card."
+        )
+    picks, by_hand = (
+        imported.picks | {command.skill: command.choice},
+        tuple(sorted({*imported.by_hand, command.skill})),
+    )
+    _apply(character, Imported(levels=imported.levels, picks=picks, by_hand=by_hand))
+    return _outcome(table, character, "is changed", [])
+
+
+def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -> Outcome:
+    imported = character.part(Imported) or Imported()
+    taken = {
+        key: label for key, label in imported.picks.items() if label in imported.levels and key in _SKILLS
+    }
+    choices = [
+        *((f"{label}: {level}", label) for label, level in imported.levels.items()),
+        ("None of these", _NONE),
+    ]
+    missing = [
+        skill.label + f" (stays at {character.skills.get(key)}, as typed)" * (key in character.skills)
+        for key, skill in _SKILLS.items()
+        if key not in taken
+    ]
+    card = Card(
+        f"{character.name} {verb}",
+        ["Change any pick with the menus, and seat them with /crew assign."],
+        [
+            section(
+                "Taken",
+                *(
+                    f"{bold(f'{_SKILLS[key].label} {imported.levels[label]}')} from {label}"
+                    for key, label in taken.items()
+                ),
+            ),
+            section("Not found", *missing),
+        ],
+        Tone.GOOD if taken else Tone.POOR,
+        menus=[
+            Menu(f"Change {s.label}", c.CrewPick.verb, {"name": tag(character), "skill": key}, choices)
+            for key, s in _SKILLS.items()
+        ],
+    )
+    facts: Facts = {"name": character.name} | {
+        key: level for key, level in character.skills.items() if key in _SKILLS
+    }
+    return Outcome(card, facts, about=[table.save(character)], involves=ships, needs_approval=True)

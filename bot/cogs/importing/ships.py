@@ -1,0 +1,148 @@
+"""Ships from a spreadsheet. Each change goes through the command that would have made it by hand."""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+from bot.cogs.gm.commands import Hide, Move
+from bot.cogs.importing import commands as c
+from bot.cogs.importing.shared import Index, blamed, exported, imported, require_new
+from bot.cogs.ship.actions import launch
+from bot.cogs.ship.commands import Lock
+from bot.core import runner
+from bot.core.cards import Card
+from bot.core.commands import ACTIONS, COMMANDS, importer, look_up
+from bot.core.markup import GM_ONLY
+from bot.core.options import Options, bare_type, fields_of, hint_of
+from bot.core.outcome import Outcome
+from bot.core.table import Table
+from data.importing.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
+from data.matching import loose
+from data.models.base import TABLE
+from data.models.chart import System
+from data.models.pending import Facts
+from data.models.ship import Ship
+from data.names import fold
+from data.view import tag
+from rules.errors import Refusal
+from rules.ships import PARTS, Fitting
+
+_UNITS = {"reach": PARSECS, "accel": {"g": 1.0}}
+
+
+@cache
+def _fittings() -> dict[str, tuple[type[Fitting], str]]:
+    """Every book's columns, such as "stardrive reach", with the fitting and the field."""
+    kinds = [kind for _, kind in sorted(PARTS.items()) if issubclass(kind, Fitting)]
+    return {f"{kind.key} {name}": (kind, name) for kind in kinds for name in kind.model_fields}
+
+
+def _shared_fields() -> set[str]:
+    return {name for name, count in Counter(name for _, name in _fittings().values()).items() if count > 1}
+
+
+@cache
+def _columns() -> tuple[Column, ...]:
+    columns = [
+        Column("name", aliases=("ship", "ship name", "vessel"), required=True, is_name=True),
+        Column("at", aliases=("location", "position", "star system"), is_name=True),
+        Column("locked", bool),
+        Column("hidden", bool),
+    ]
+    for heading, (kind, name) in _fittings().items():
+        field = fields_of(COMMANDS[f"ship {kind.key}"])[name]
+        hint, base = hint_of(field), bare_type(field.annotation)
+        aliases = () if name in _shared_fields() else (name,)
+        low, high = hint.low or 0, hint.high or 0
+        cell = base if base in (int, float, bool) else str
+        columns.append(Column(heading, cell, aliases, low=low, high=high, units=_UNITS.get(name, {})))
+    return tuple(columns)
+
+
+def _read(command: c.ShipImport) -> Sheet:
+    sheet = read_sheet(sheet_text(command.file.content), _columns())
+    for heading in sheet.ignored:
+        if choices := [column for column, (_, name) in _fittings().items() if loose(name) == loose(heading)]:
+            raise Refusal(f"The column {heading} could be {' or '.join(choices)}. Rename it to say which.")
+    if len(sheet.rows) > Ship.quota:
+        raise Refusal(f"A server can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows.")
+    return sheet
+
+
+def _as_if_typed(table: Table, command: Options) -> None:
+    runner.admit(table, type(command))
+    ACTIONS[command.verb](table, command)
+
+
+def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
+    """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
+    here = table.get(System, ship.position.system) if table.sees(ship, "position") else None
+    if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
+        _as_if_typed(table, Move(ship=tag(ship), to=values["at"]))
+    if values.get("locked", ship.locked) != ship.locked:
+        _as_if_typed(table, Lock(ship=tag(ship), locked=values["locked"]))
+    if values.get("hidden", ship.hidden) != ship.hidden:
+        _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
+    changes: dict[str, dict[str, Any]] = {}
+    for column in (column for column in values if column in _fittings()):
+        kind, name = _fittings()[column]
+        value = (
+            values[column] if kind.model_fields[name].annotation == str | None else _lowered(values[column])
+        )
+        if getattr(ship.part(kind), name, None) != value:
+            changes.setdefault(kind.key, {"ship": tag(ship)})[name] = value
+    for key, options in changes.items():
+        _as_if_typed(table, COMMANDS[f"ship {key}"].read(options))
+
+
+def _lowered(value: object) -> object:
+    return fold(value) if isinstance(value, str) else value
+
+
+@importer(_read)
+def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
+    faults, ships, seen, added = (
+        Faults(sheet.headings),
+        Index(table, Ship),
+        dict[str, int](),
+        dict[str, Ship](),
+    )
+    taken = []
+    for number, values in sheet.rows:
+        with blamed(faults, number):
+            ship = added.get(fold(values["name"])) or ships.get(values["name"])
+            if ship is None:
+                if hidden := values.get("hidden", False):
+                    table.require_gm("hide a ship")
+                ship = added[fold(values["name"])] = launch(
+                    table, values["name"], values.pop("at", None), hidden=hidden
+                )
+            require_new(seen, ship, number)
+            _update(table, ship, values)
+            taken.append(ship)
+    faults.refuse_if_any()
+    card = imported("ship", list(added.values()), len(taken) - len(added), sheet.ignored)
+    card.veils += [GM_ONLY] * (table.gm and not all(table.sees(ship, audience=TABLE) for ship in taken))
+    facts: Facts = {"rows": len(taken), "added": len(added)}
+    return Outcome(card, facts, "Ships are imported.", involves=taken, discreet=table.gm, needs_approval=True)
+
+
+@look_up
+def export_ships(table: Table, command: c.ShipExport) -> Card:
+    ships, systems = Index(table, Ship), Index(table, System)
+
+    def row(ship: Ship) -> dict[str, object]:
+        system = systems.by_id.get(ship.position.system or "")
+        fitted = {
+            column: getattr(ship.part(kind), name, None) for column, (kind, name) in _fittings().items()
+        }
+        return fitted | {
+            "name": ships.label(ship),
+            "at": system and systems.label(system),
+            "locked": ship.locked,
+            "hidden": ship.hidden,
+        }
+
+    return exported(
+        command, "ship", _columns(), (row(ship) for ship in ships.by_id.values() if not ship.retired)
+    )
