@@ -11,7 +11,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot import cogs
-from bot.gateway import router, sweeper, tree, values
+from bot.gateway import router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.settings import Settings
 from data.store import Store
@@ -24,6 +24,7 @@ class Astrogator(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, *, rng: random.Random | None = None, clock: Callable[[], float] = time.time
     ) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -31,6 +32,7 @@ class Astrogator(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             tree_cls=tree.Tree,
+            **shards,
         )
         self.settings = settings
         self.store: Store | None = None
@@ -43,7 +45,7 @@ class Astrogator(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.store = Store(self.settings.astrogator_db)
         self.dispatcher.open(self.store)
-        await self.tree.sync()
+        await syncing.sync_if_changed(self.tree, self.store)
         link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
         log.info("Invite the bot with %s", link)
 
@@ -84,9 +86,8 @@ class Astrogator(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finish the work in flight, then leave."""
-        self.dispatcher.closing = True
         self._sweeping.cancel()
-        await self.drain()
+        await self.dispatcher.finish()
         await super().close()
         if self.store:
             self.store.close()

@@ -11,15 +11,19 @@ from collections.abc import Coroutine, Sequence
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 from pydantic import ValidationError
 
+from bot.doctor import examine
+from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
-from bot.settings import Settings
+from bot.settings import NEW_TOKEN, Settings
+from data import backups
+from data.database import DatabaseError, back_up
 
 log = logging.getLogger(__name__)
 
-NEW_TOKEN = "copy one from your application's Bot page at https://discord.com/developers/applications"
 REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {NEW_TOKEN}."
 
 
@@ -34,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         args.handler(args)
-    except (CommandError, PracticeError) as error:
+    except (CommandError, DatabaseError, PracticeError) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -81,11 +85,28 @@ def build_parser() -> argparse.ArgumentParser:
     )
     try_parser.add_argument("lines", nargs="+", metavar="LINE", help=f"such as '{FIRST_JUMP}'")
     try_parser.set_defaults(handler=try_lines)
+
+    backup_parser = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup_parser.add_argument(
+        "file", nargs="?", type=Path, help="a file or folder (default: backups, beside it)"
+    )
+    backup_parser.set_defaults(handler=backup)
+
+    restore_parser = commands.add_parser(
+        "restore",
+        help="put a backup back, even while the bot runs",
+        description="Replace every server's data with a backup's. What is there now is backed up first.",
+    )
+    restore_parser.add_argument("file", type=Path, help="the backup")
+    restore_parser.set_defaults(handler=restore)
+
+    doctor_parser = commands.add_parser("doctor", help="check the settings and the database, offline")
+    doctor_parser.set_defaults(handler=doctor)
     return parser
 
 
 def start(args: argparse.Namespace) -> None:
-    if read_token(load_settings()):
+    if load_settings().token:
         run(args)
         return
     prepare_practice("There is no DISCORD_TOKEN to run the bot with, and the practice table")
@@ -97,13 +118,10 @@ def start(args: argparse.Namespace) -> None:
 
 def run(_: argparse.Namespace) -> None:
     settings = load_settings()
-    token = read_token(settings)
-    if not token:
-        raise CommandError(f"DISCORD_TOKEN is not set in the environment or in .env: {NEW_TOKEN}.")
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        raise CommandError(f"DISCORD_TOKEN holds spaces or other characters that no token has: {NEW_TOKEN}.")
-    set_up_logging(logging.INFO)
-    run_until_signalled(serve_discord(settings, token))
+    if settings.token_problem:
+        raise CommandError(settings.token_problem)
+    set_up_logging(logging.INFO, settings.token)
+    run_until_signalled(serve_discord(settings, settings.token))
     log.info("Stopped.")
 
 
@@ -121,21 +139,36 @@ def try_lines(args: argparse.Namespace) -> None:
     asyncio.run(print_cards(args.lines))
 
 
+def backup(args: argparse.Namespace) -> None:
+    print(f"Backed up to {back_up(load_settings().astrogator_db, args.file)}")
+
+
+def restore(args: argparse.Namespace) -> None:
+    earlier = backups.restore(args.file, load_settings().astrogator_db)
+    print(f"Restored {args.file}." + (f" What was there before is in {earlier}" if earlier else ""))
+
+
+def doctor(_: argparse.Namespace) -> None:
+    findings = list(examine(load_settings()))
+    for level, text in findings:
+        print(f"{level:8}{text}")
+    if any(finding.level == "problem" for finding in findings):
+        raise CommandError("The bot is not ready to run.")
+
+
 def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
         # Only the name and the reason: pydantic's own text repeats the value, which may be the token.
         problem = error.errors()[0]
-        raise CommandError(f"{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}.") from None
+        raise CommandError(
+            f"{str(problem['loc'][0]).upper()} is not valid: {problem['msg'].removeprefix('Value error, ')}."
+        ) from None
     except UnicodeError:
         raise CommandError(".env is not UTF-8 text: save it again with that encoding.") from None
     except OSError as error:
         raise CommandError(f".env cannot be read: {error.strerror}.") from None
-
-
-def read_token(settings: Settings) -> str:
-    return settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
 
 
 def prepare_practice(subject: str) -> None:
@@ -149,24 +182,15 @@ def prepare_practice(subject: str) -> None:
     set_up_logging(logging.WARNING)
 
 
-def set_up_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # discord.py warns that voice libraries are missing, and this bot has no voice.
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
-
-
 async def serve_discord(settings: Settings, token: str) -> None:
     import aiohttp
     import discord
 
     from bot.app import Astrogator
-    from data.database import DatabaseError
 
     try:
         async with Astrogator(settings) as bot:  # leaving this, cancelled or not, awaits bot.close()
             await bot.start(token)
-    except DatabaseError as error:
-        raise CommandError(str(error)) from None
     except discord.LoginFailure:
         raise CommandError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as error:

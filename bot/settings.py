@@ -1,10 +1,14 @@
 """Settings, read from the environment and from `.env` in the working folder."""
 
+import re
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+NEW_TOKEN = "copy one from your application's Bot page at https://discord.com/developers/applications"
 
 
 class Settings(BaseSettings):
@@ -14,3 +18,42 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     astrogator_db: Path = Field(default_factory=lambda: user_data_path("astrogator") / "astrogator.db")
+    shard_count: int | None = Field(default=None, ge=1, le=10_000)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("astrogator_db")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _numbers_and_ranges(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        spans = [
+            re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", word) for word in re.findall(r"[^\s,\[\]]+", value)
+        ]
+        ids = {id for span in spans if span for id in range(int(span[1]), int(span[2] or span[1]) + 1)}
+        if not (ids and all(spans)):
+            raise ValueError("give numbers or ranges, such as 0,1 or 0-3")
+        return sorted(ids)
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_the_count(cls, ids: list[int] | None, info: ValidationInfo) -> list[int] | None:
+        if ids and max(ids) >= (info.data.get("shard_count") or 0):
+            raise ValueError("it needs SHARD_COUNT, and each id must be below that")
+        return ids
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip() if self.discord_token else ""
+
+    @property
+    def token_problem(self) -> str | None:
+        if not self.token:
+            return f"DISCORD_TOKEN is not set in the environment or in .env: {NEW_TOKEN}."
+        if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
+            return f"DISCORD_TOKEN holds spaces or other characters that no token has: {NEW_TOKEN}."
+        return None

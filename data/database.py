@@ -1,14 +1,19 @@
 """Opening the SQLite file safely."""
 
+import logging
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from data.migrations import migrations
 
-LOCK_WAIT_SECONDS = 10
+log = logging.getLogger(__name__)
+
+LOCK_WAIT_SECONDS = 6
 
 
 class DatabaseError(Exception):
@@ -25,9 +30,22 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
         cached_statements=512,
     )
     if not read_only:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        _use_wal(conn)
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
             conn.execute(f"PRAGMA {pragma}")
     return conn
+
+
+def _use_wal(conn: sqlite3.Connection) -> None:
+    """SQLite does not wait for a lock here, and shards that start together on a new file each want it."""
+    for tries_left in reversed(range(10 * LOCK_WAIT_SECONDS)):
+        try:
+            conn.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+            time.sleep(0.1)
 
 
 def pending_migrations(path: Path) -> list[str]:
@@ -40,17 +58,46 @@ def pending_migrations(path: Path) -> list[str]:
     return [name for name in known if name not in applied]
 
 
-def open_database(path: Path) -> sqlite3.Connection:
-    """The writing connection, with the schema brought up to date."""
+def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> Path:
+    """One consistent snapshot in a single file, which appears whole or not at all."""
+    name = f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.db"
+    target = (
+        path.parent / "backups" / name if target is None else target / name if target.is_dir() else target
+    )
+    if not path.is_file():
+        raise DatabaseError(f"There is no database at {path} to back up.")
+    if target.exists():
+        raise DatabaseError(f"{target} already exists, so choose another name.")
+    partial = target.with_name(f"{target.name}.partial")
     try:
-        if path.exists():
-            pending_migrations(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(connect(path, read_only=True)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        return partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise DatabaseError(f"Cannot back up {path} to {target}: {error}.") from error
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    """The writing connection. A database from an earlier release is backed up, then migrated."""
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
+        if not path.exists():
+            path.touch(mode=0o600)
+        pending = pending_migrations(path)
         conn = connect(path)
-        conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
-        migrations.apply(Database(conn, execute_plugins=False, recursive_triggers=False))
-        conn.execute("COMMIT")
+        if pending:
+            conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
+            db = Database(conn, execute_plugins=False, recursive_triggers=False)
+            if migrations.applied(db) and migrations.pending(db):
+                log.info("Backed up to %s before migrating", back_up(path, reason="before-migration"))
+            migrations.apply(db)
+            conn.execute("COMMIT")
     except (OSError, sqlite3.Error) as error:
         raise DatabaseError(f"Cannot open the database at {path}: {error}.") from error
     return conn

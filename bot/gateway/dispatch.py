@@ -7,6 +7,7 @@ import secrets
 import sqlite3
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -54,6 +55,15 @@ class Dispatcher:
         await asyncio.sleep(0)  # lets interactions that have just arrived start
         while self._in_flight:
             await asyncio.wait(list(self._in_flight))
+
+    async def finish(self) -> None:
+        """Turn new work away, and wait for what had begun. The refusals may never pause, so they get a second."""
+        await asyncio.sleep(0)
+        self.closing = True
+        if self._in_flight:
+            await asyncio.wait(list(self._in_flight))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.drain(), 1)
 
     async def slash(
         self, interaction: discord.Interaction, command: type[Options], given: dict[str, Any]

@@ -1,0 +1,72 @@
+"""`astrogator doctor`: checks the settings and the database, without the network and without writing."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from bot.settings import Settings
+from data.backups import faults
+from data.database import DatabaseError, connect, pending_migrations
+
+LOW_DISK_MIB = 200
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "note", "problem"]
+    text: str
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    problem = settings.token_problem
+    yield (
+        Finding("problem", problem)
+        if problem
+        else Finding("ok", "DISCORD_TOKEN is set. Only Discord can tell if it is valid.")
+    )
+    if settings.shard_count:
+        ids = ", ".join(map(str, settings.shard_ids or range(settings.shard_count)))
+        yield Finding("ok", f"This process runs shards {ids} of {settings.shard_count}.")
+    yield from _folder(settings.astrogator_db)
+    try:
+        yield from _database(settings.astrogator_db)
+    except DatabaseError as error:
+        yield Finding("problem", str(error))
+    except (OSError, sqlite3.Error) as error:
+        yield Finding("problem", f"Cannot read {settings.astrogator_db}: {error}. See `astrogator restore`.")
+
+
+def _folder(path: Path) -> Iterator[Finding]:
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if (
+        not folder.is_dir()
+        or not os.access(folder, os.W_OK)
+        or (path.exists() and not os.access(path, os.W_OK))
+    ):
+        yield Finding("problem", f"{path} cannot be written. Change ASTROGATOR_DB, or its permissions.")
+    free = shutil.disk_usage(folder).free // 2**20
+    yield Finding("ok" if free >= LOW_DISK_MIB else "note", f"Its disk has {free:,} MiB free.")
+
+
+def _database(path: Path) -> Iterator[Finding]:
+    if not path.exists():
+        yield Finding("note", f"There is no database at {path} yet. The first run makes it.")
+        return
+    if os.name == "posix" and path.stat().st_mode & 0o007:
+        yield Finding("note", f"Other users of this machine can read {path}, which holds GMs' secrets.")
+    pending = pending_migrations(path)
+    if found := faults(path):
+        yield Finding("problem", f"{path} is damaged: {found[0]}. See `astrogator restore`.")
+    elif pending:
+        yield Finding("note", f"{path} is from an earlier release. The next run backs it up and migrates it.")
+    else:
+        with closing(connect(path, read_only=True)) as conn:
+            servers, entries = conn.execute(
+                "SELECT (SELECT count(*) FROM server), count(*) FROM log"
+            ).fetchone()
+        yield Finding(
+            "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."
+        )

@@ -1,0 +1,46 @@
+"""The host's log, which must hold neither the token nor any campaign's secrets."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+
+class Discreet(logging.Formatter):
+    """An exception's message may quote a hidden name, a roll or a URL with a token, so only its place is kept."""
+
+    def __init__(self, token: str = "") -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        return text.replace(self._token, "[token]") if self._token else text
+
+    def formatException(self, ei: Any) -> str:
+        return "\nwhich came of:\n".join(
+            "Traceback (most recent call last):\n"
+            + "".join(traceback.format_tb(error.__traceback__))
+            + _kind(error)
+            for error in _chain(ei[1])
+        )
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    for _ in range(5):
+        if error is not None:
+            yield error
+            error = error.__cause__ or error.__context__
+
+
+def _kind(error: BaseException) -> str:
+    codes = (getattr(error, name, None) for name in ("sqlite_errorname", "status", "errno"))
+    return " ".join([type(error).__qualname__, *(str(code) for code in codes if code)])
+
+
+def set_up_logging(level: int, token: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(token))
+    logging.basicConfig(level=level, handlers=[handler])
+    # discord.py warns that voice libraries are missing, and this bot has no voice.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
