@@ -17,9 +17,7 @@ def hardpoints(design: Design, tables: Tables) -> int:
 
 def broken_limits(design: Design, tables: Tables) -> list[str]:
     if not 1 <= design.scale <= LARGEST_SCALE:
-        return [
-            f"Scale {design.scale} is outside 1 to {LARGEST_SCALE}. Anything bigger is a structure, for the GM to build."
-        ]
+        return [f"Vehicles come in Scales 1 to {LARGEST_SCALE}. Ask the GM about anything else."]
     limits, broken = tables.limits[design.scale][design.tier], []
     for stat in get_args(Stat):
         most = getattr(limits, stat) + tables.mounts.signature * (stat == design.signature)
@@ -45,12 +43,9 @@ def broken_limits(design: Design, tables: Tables) -> list[str]:
 def vehicle_points(design: Design, tables: Tables) -> float:
     cost = tables.points
     stats = sum(getattr(design, stat) * getattr(cost, stat) for stat in get_args(Stat))
-    lift = {Kind.GROUND: 0, Kind.COMMERCIAL: cost.commercial_hover, Kind.MILITARY: cost.military_hover}[
-        design.kind
-    ]
-    return float(
-        max(1, stats + lift + cost.backup * design.backup + cost.hardpoint * hardpoints(design, tables))
-    )
+    lifts = {Kind.GROUND: 0, Kind.COMMERCIAL: cost.commercial_hover, Kind.MILITARY: cost.military_hover}
+    fittings = lifts[design.kind] + cost.backup * design.backup + cost.hardpoint * hardpoints(design, tables)
+    return float(max(1, stats + fittings))
 
 
 def price(points: float, rate: float, factor: float = 1) -> int:
@@ -60,9 +55,8 @@ def price(points: float, rate: float, factor: float = 1) -> int:
 def worth(design: Design, tables: Tables, factor: float | None = None) -> int:
     """Its price, or its Prize Value if it is not sold; or its price in a market with this factor."""
     share = (1 if design.sold else tables.rates.prize_share) if factor is None else factor
-    return price(
-        vehicle_points(design, tables), tables.rates.by_scale[min(max(design.scale, 1), LARGEST_SCALE)], share
-    )
+    rate = tables.rates.by_scale[min(max(design.scale, 1), LARGEST_SCALE)]
+    return price(vehicle_points(design, tables), rate, share)
 
 
 def supply(territory: Territory, kind: Kind) -> Supply:

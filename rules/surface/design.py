@@ -9,6 +9,7 @@ Tier = Literal["civilian", "professional", "military"]
 Size = Literal["light", "medium", "heavy"]
 Stat = Literal["speed", "handling", "armor", "hull", "system"]
 Count = Annotated[int, Field(ge=0, le=1000)]
+Text = Annotated[str, Field(min_length=1, max_length=80, pattern="^[^\ufdd0-\ufdef]*$")]  # no card markup
 HOT = 4  # a weapon with this much Heat cannot fire two rounds running
 
 
@@ -32,7 +33,7 @@ class Kind(StrEnum):
 
 
 class Mount(Fixed):
-    name: str = Field(min_length=1, max_length=80)
+    name: Text
     size: Size
     damage: Count = 0
     heat: Count = 0
@@ -50,6 +51,7 @@ class Design(Fixed):
     system: int = Field(ge=1, le=1000)
     clearance_m: float | None = Field(default=None, gt=0, le=1e4)  # as rated; None is the usual for its kind
     backup: bool = False  # wheels or tracks under a hover vehicle
+    terrain: Text | None = None  # what its wheels or tracks are made for; no rule reads it
     signature: Stat | None = None
     power_hours: float | None = Field(default=None, gt=0, le=1e6)
     mounts: tuple[Mount, ...] = Field(default=(), max_length=20)

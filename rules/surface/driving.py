@@ -21,15 +21,11 @@ class Gravity(StrEnum):
 
 
 def gravity_band(g: float) -> Gravity:
-    return (
-        Gravity.LOW
-        if g <= 0.8
-        else Gravity.NORMAL
-        if g < 1.2
-        else Gravity.ELEVATED
-        if g < 2
-        else Gravity.HIGH
-    )
+    if g <= 0.8:
+        return Gravity.LOW
+    if g < 1.2:
+        return Gravity.NORMAL
+    return Gravity.ELEVATED if g < 2 else Gravity.HIGH
 
 
 def off_the_scale(g: float) -> bool:
@@ -60,14 +56,8 @@ class Going(NamedTuple):
             banes.append((terrain[0], terrain[1].hover if self.kind.hovers else terrain[1].ground))
         if weather:
             name, sky = weather
-            banes.append(
-                (
-                    name,
-                    {Kind.GROUND: sky.ground, Kind.COMMERCIAL: sky.commercial, Kind.MILITARY: sky.military}[
-                        self.kind
-                    ],
-                )
-            )
+            by_kind = {Kind.GROUND: sky.ground, Kind.COMMERCIAL: sky.commercial, Kind.MILITARY: sky.military}
+            banes.append((name, by_kind[self.kind]))
         return applying(*((name, -count) for name, count in banes))
 
     def rolls_over(self, result: Net) -> bool:

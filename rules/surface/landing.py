@@ -14,7 +14,7 @@ from rules.surface.tables import DiceFaces, Surface, Tables
 GEAR_FAULT, COLLAPSE, STRESS = PROBLEMS = (
     "a landing gear fault",
     "the ground gives under a strut",
-    "structural stress",
+    "a strained hull",
 )
 
 
@@ -58,9 +58,8 @@ def entry_dice(tables: Tables, atmosphere: str, airframe: Airframe) -> int:
         raise Refusal(
             "This hull's Atmospheric rating is None, so it cannot enter. Take a shuttle, or refit it with /ship airframe."
         )
-    return (
-        tables.difficulty[tables.entry.atmospheres[atmosphere]] + tables.entry.ratings[airframe.atmospheric]
-    )
+    level = tables.entry.atmospheres[atmosphere]
+    return tables.difficulty[level] + tables.entry.ratings[airframe.atmospheric]
 
 
 def angle(plot: Net) -> Angle:
@@ -79,28 +78,24 @@ def entry_odds(plot: Pool, fly: Pool, recover: Pool, faces: DiceFaces) -> Odds[t
     return grades.then(lambda grade: falls if grade is Grade.SEVERE else Odds.certain((grade, False)))
 
 
-def touchdown_difficulty(tables: Tables, name: str, surface: Surface, airframe: Airframe) -> str | None:
+def bears(surface: Surface, airframe: Airframe) -> bool:
+    return airframe.scale <= surface.scale
+
+
+def touchdown_difficulty(tables: Tables, surface: Surface, airframe: Airframe) -> str | None:
     """None on a prepared surface, which needs no check."""
     if not airframe.landing:
         raise Refusal(
             "This hull has no Landing Systems, so it cannot set down. Take a shuttle, or refit it with /ship airframe."
-        )
-    if airframe.scale > surface.scale:
-        raise Refusal(
-            f"By this server's tables, {name} bears Scale {surface.scale} at most, and the ship is Scale {airframe.scale}."
         )
     ladder = tables.landing.check_by_scale
     return ladder[max(1, min(airframe.scale, len(ladder))) - 1] if surface.unprepared else None
 
 
 def touchdown(result: Net) -> Touchdown:
-    return (
-        Touchdown.GEAR_FAILURE
-        if result.calamities
-        else Touchdown.LANDED
-        if result.passed
-        else Touchdown.PROBLEM
-    )
+    if result.calamities:
+        return Touchdown.GEAR_FAILURE
+    return Touchdown.LANDED if result.passed else Touchdown.PROBLEM
 
 
 def roll_problem(dice: Dice) -> str:

@@ -1,11 +1,11 @@
 """This book's fitting, and the conditions of ships and vehicles."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from rules.ships import EVERYTHING, JUMPING, Activity, Condition, Fitting, Part
-from rules.surface.design import Count
+from rules.surface.design import Count, Stat
 
 HIGHEST_BAND = 5
 NamedSystem = Literal["weapons", "drive", "lift emitters"]
@@ -22,6 +22,12 @@ class Airframe(Fitting):
     system: int = Field(default=15, ge=1)
     atmospheric: Literal["none", "limited", "yes"] = "yes"
     landing: bool = True
+
+    @property
+    def stand_ins(self) -> list[str]:
+        """The figures that are still at a stock value of our own making."""
+        stock = Airframe()
+        return [stat for stat in get_args(Stat) if getattr(self, stat) == getattr(stock, stat)]
 
 
 class Wear(Part):

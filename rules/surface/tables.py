@@ -207,6 +207,6 @@ class Tables(Fixed):
             for key, column in columns.items()
             if any(a >= b for a, b in pairwise(column))
         ]
-        return faults + ["bands.name must differ from row to row"] * (
-            len({band.name.casefold() for band in self.bands}) < 6
-        )
+        if len({band.name.casefold() for band in self.bands}) < len(self.bands):
+            faults.append("bands.name must differ from row to row")
+        return faults

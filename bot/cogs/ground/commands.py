@@ -57,7 +57,7 @@ class Hover(OnVehicle):
 
     verb = "ground hover"
 
-    field: bool | None = option("Off sets it down, and lets it run cold")
+    field: bool | None = option("Off sets it down, and hides it from sensors")
     clearance: float | None = option("Metres above the ground", 0, 10_000)
     override: bool | None = option("Override commercial firmware, with special tools")
 

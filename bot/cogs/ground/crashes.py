@@ -1,18 +1,18 @@
 """Crashes, lost lift and righting."""
 
+from bot.cogs.ground import cards
 from bot.cogs.ground import commands as c
 from bot.cogs.ground.outcomes import backup_pool, disabled, driven, driver, handling, lose_lift, own_skill
 from bot.cogs.surface import wear
 from bot.cogs.surface.cards import harm
 from bot.cogs.surface.options import CRAFT, REFLEXES
-from bot.cogs.surface.rolling import Checks, Who, own_extras, with_skill
+from bot.cogs.surface.rolling import Checks, Who, offering, own_extras, passes
 from bot.cogs.vehicle.registry import ready_vehicle
-from bot.core.cards import Button, Card, Tone, roll_it
+from bot.core.cards import Button, Card, Tone
 from bot.core.commands import action, look_up
 from bot.core.crew import best_at
 from bot.core.outcome import Outcome
-from bot.core.shared_options import Chancy
-from bot.core.ships import pin, ready, real_ship
+from bot.core.ships import pin, ready_ship
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Craft
@@ -25,15 +25,9 @@ from rules.surface.pools import Pool
 from rules.surface.ship import Descending, Destroyed, Jolt, RolledOver
 
 
-def _one_check_odds(
-    checks: Checks, who: Who, pool: Pool, goal: str, command: Chancy, craft: Craft, *tables: str
-) -> Card:
-    card = checks.preview([(goal, checks.chance(who, pool))], {"Check": with_skill(who, pool)}, *tables)
-    card.buttons.append(roll_it(command, craft, **{craft.kind: pin(craft)}))
-    return card
-
-
 def _reflex_pool(checks: Checks, jolt: Jolt, command: c.Occupants) -> Pool:
+    if jolt != damage.rollover_jolt(checks.tables):
+        checks.cite("crash")
     banes = damage.occupant_banes(jolt, command.banes, command.strapped)
     extras = applying(
         ("given", command.boons), (f"the impact{', less the straps' * command.strapped}", -banes)
@@ -62,16 +56,13 @@ def _crash_speed(vehicle: Vehicle, command: c.Crash) -> int:
 def crash(table: Table, command: c.Crash) -> Outcome:
     checks, vehicle = Checks(table, command), ready_vehicle(table, command.vehicle)
     before = wear.hull_damage(vehicle)
-    lines = wear.crash(vehicle, _crash_speed(vehicle, command), checks.tables)
+    lines = wear.crash(checks, vehicle, _crash_speed(vehicle, command))
     facts: Facts = {"hull_damage": wear.hull_damage(vehicle) - before, "destroyed": vehicle.has(Destroyed)}
-    if (jolt := vehicle.part(Jolt)) and (
-        command.reflexes is not None or command.result or best_at(table, REFLEXES)
-    ):
+    can_roll = command.reflexes is not None or command.result or best_at(table, REFLEXES)
+    if can_roll and (jolt := vehicle.part(Jolt)):
         told, hurt = _brace(table, checks, jolt, command)
         lines, facts = [*lines, f"{told}."], facts | hurt
-    return driven(
-        table, vehicle, Card("Crashed", lines, checks.fields, Tone.BAD, notes=checks.notes("crash")), facts
-    )
+    return driven(checks, vehicle, Card("Crashed", lines, tone=Tone.BAD), facts)
 
 
 @look_up
@@ -80,17 +71,18 @@ def crash_odds(table: Table, command: c.Crash) -> Card:
     row = damage.crash_at(_crash_speed(vehicle, command), checks.tables)
     jolt = damage.crash_jolt(row, checks.tables)
     pool, goal = _reflex_pool(checks, jolt, command), f"for an occupant to escape {harm(jolt)}"
-    card = _one_check_odds(checks, _occupant(table, command), pool, goal, command, vehicle, "crash")
+    checks.cite("crash")
+    card = checks.preview_one(_occupant(table, command), pool, {goal: passes})
     card.lines.append(f"{vehicle.name} would take {row.hull} Hull Damage.")
-    return card
+    return offering(card, command, vehicle)
 
 
 def _jolted(table: Table, command: c.Brace) -> tuple[Craft, Jolt]:
-    craft = (
-        ready(table, real_ship(table, command.ship))
-        if command.ship
-        else ready_vehicle(table, command.vehicle)
-    )
+    craft: Craft
+    if command.ship or not (command.vehicle or table.all(Vehicle)):
+        craft = ready_ship(table, command.ship)
+    else:
+        craft = ready_vehicle(table, command.vehicle)
     if (jolt := craft.part(Jolt)) is None:
         raise Refusal(
             f"{craft.name} has not just crashed or rolled over. For any other Reflexes check, use /check."
@@ -104,7 +96,7 @@ def brace(table: Table, command: c.Brace) -> Outcome:
     told, facts = _brace(table, checks, jolt, command)
     another = Button("Another occupant", command.verb, {craft.kind: pin(craft)})
     tone = Tone.BAD if facts["hurt"] else Tone.GOOD
-    card = Card(told, fields=checks.fields, tone=tone, buttons=[another], notes=checks.notes("crash"))
+    card = Card(told, fields=checks.fields, tone=tone, buttons=[another], notes=checks.notes())
     return Outcome(card, facts, f"Aboard {craft.name}: {told}.", about=[craft])
 
 
@@ -112,9 +104,8 @@ def brace(table: Table, command: c.Brace) -> Outcome:
 def brace_odds(table: Table, command: c.Brace) -> Card:
     checks, (craft, jolt) = Checks(table, command), _jolted(table, command)
     pool = _reflex_pool(checks, jolt, command)
-    return _one_check_odds(
-        checks, _occupant(table, command), pool, f"to escape {harm(jolt)}", command, craft, "crash"
-    )
+    card = checks.preview_one(_occupant(table, command), pool, {f"to escape {harm(jolt)}": passes})
+    return offering(card, command, craft)
 
 
 def _hovering(table: Table, command: c.LoseLift) -> Vehicle:
@@ -126,40 +117,36 @@ def _hovering(table: Table, command: c.LoseLift) -> Vehicle:
     return vehicle
 
 
+def _backup(checks: Checks, vehicle: Vehicle, command: c.LoseLift) -> Pool | None:
+    pool = backup_pool(checks, vehicle)
+    return pool.plus(*own_extras(command)) if pool else None
+
+
 @action
 def lift_loss(table: Table, command: c.LoseLift) -> Outcome:
     checks, vehicle = Checks(table, command), _hovering(table, command)
-    before, backup = wear.hull_damage(vehicle), backup_pool(checks, vehicle)
-    caught = bool(
-        backup
-        and checks.make("Backup mode", driver(table, command), backup.plus(*own_extras(command))).net.passed
-    )
-    lines = lose_lift(vehicle, checks.tables, caught=caught)
-    cause = {"power": "power fails", "ecm": "anti-hover ECM", "emitters": "emitters disabled"}[command.cause]
-    card = Card(
-        f"Lift lost: {cause}",
-        lines,
-        checks.fields,
-        Tone.POOR if caught else Tone.BAD,
-        notes=checks.notes("lift_loss"),
-    )
-    facts: Facts = {"lift_lost": True, "ground_mode": caught, "descending": vehicle.has(Descending)}
-    return driven(table, vehicle, card, facts | {"hull_damage": wear.hull_damage(vehicle) - before})
+    before, backup = wear.hull_damage(vehicle), _backup(checks, vehicle, command)
+    caught = backup is not None and checks.make("Backup mode", driver(table, command), backup).net.passed
+    card = cards.lift_loss_card(command.cause, lose_lift(checks, vehicle, caught=caught), caught=caught)
+    facts: Facts = {
+        "lift_lost": True,
+        "ground_mode": caught,
+        "descending": vehicle.has(Descending),
+        "hull_damage": wear.hull_damage(vehicle) - before,
+    }
+    return driven(checks, vehicle, card, facts)
 
 
 @look_up
 def lift_loss_odds(table: Table, command: c.LoseLift) -> Card:
     checks, vehicle = Checks(table, command), _hovering(table, command)
-    falls = lose_lift(vehicle.model_copy(deep=True), checks.tables, caught=False)
-    if backup := backup_pool(checks, vehicle):
-        pool = backup.plus(*own_extras(command))
-        card = _one_check_odds(
-            checks, driver(table, command), pool, "to drop onto its wheels", command, vehicle, "lift_loss"
-        )
+    falls = lose_lift(checks, vehicle.model_copy(deep=True), caught=False)
+    if backup := _backup(checks, vehicle, command):
+        card = checks.preview_one(driver(table, command), backup, {"to drop onto its wheels": passes})
         card.lines = ["Otherwise:", *falls]
-        return card
-    again = roll_it(command, vehicle, vehicle=pin(vehicle))
-    return Card("100.0% to fall: no check can help", falls, buttons=[again], notes=checks.notes("lift_loss"))
+    else:
+        card = Card("100.0% to fall: no check can help", falls, notes=checks.notes())
+    return offering(card, command, vehicle)
 
 
 def _falling(table: Table, checks: Checks, command: c.Regain) -> tuple[Vehicle, Descending, Pool]:
@@ -173,42 +160,42 @@ def _falling(table: Table, checks: Checks, command: c.Regain) -> tuple[Vehicle, 
 def regain(table: Table, command: c.Regain) -> Outcome:
     checks = Checks(table, command)
     vehicle, descent, pool = _falling(table, checks, command)
-    passed, lines = checks.make("Regain Control", driver(table, command), pool).net.passed, list[str]()
+    passed = checks.make("Regain Control", driver(table, command), pool).net.passed
+    before, crashed = wear.hull_damage(vehicle), not passed and descent.band == 1
     vehicle.drop(Descending)
-    if passed:  # without emitters, the best that the pilot can do is set it down
+    if passed:
         vehicle.field_on = not disabled(vehicle, "lift emitters", checks.tables)
-        vehicle.altitude *= vehicle.field_on
-    elif descent.band > 1:
-        vehicle.put(Descending(band=descent.band - 1))
+        if not vehicle.field_on:  # the best that the pilot can do is set it down
+            vehicle.altitude = vehicle.speed_now = 0
+        card = Card("Control regained", tone=Tone.GOOD)
+    elif crashed:
+        lines = wear.crash(checks, vehicle, vehicle.speed_now or vehicle.design.speed)
+        card = Card("Crashed", lines, tone=Tone.BAD)
     else:
-        lines = wear.crash(vehicle, vehicle.speed_now or vehicle.design.speed, checks.tables)
-    title = "Control regained" if passed else "Crashed" if lines else "Still falling"
-    card = Card(
-        title,
-        lines,
-        checks.fields,
-        Tone.GOOD if passed else Tone.BAD,
-        notes=checks.notes(*["crash"] * bool(lines)),
-    )
-    return driven(table, vehicle, card, {"descending": vehicle.has(Descending), "crashed": bool(lines)})
+        vehicle.put(Descending(band=descent.band - 1))
+        card = Card("Still falling", tone=Tone.BAD)
+    facts: Facts = {
+        "descending": vehicle.has(Descending),
+        "crashed": crashed,
+        "hull_damage": wear.hull_damage(vehicle) - before,
+    }
+    return driven(checks, vehicle, card, facts)
 
 
 @look_up
 def regain_odds(table: Table, command: c.Regain) -> Card:
     checks = Checks(table, command)
     vehicle, _, pool = _falling(table, checks, command)
-    return _one_check_odds(checks, driver(table, command), pool, "to regain control", command, vehicle)
+    card = checks.preview_one(driver(table, command), pool, {"to regain control": passes})
+    return offering(card, command, vehicle)
 
 
 def _rolled(table: Table, checks: Checks, command: c.Right) -> tuple[Vehicle, Who, Pool]:
     vehicle = ready_vehicle(table, command.vehicle)
     if not vehicle.has(RolledOver):
         raise Refusal(f"{vehicle.name} is the right way up. /vehicle show gives its state.")
-    return (
-        vehicle,
-        own_skill(table, CRAFT, command.skill, "skill"),
-        checks.pool("average", *own_extras(command)),
-    )
+    who = own_skill(table, CRAFT, command.skill, "skill")
+    return vehicle, who, checks.pool("average", *own_extras(command))
 
 
 @action
@@ -218,19 +205,12 @@ def right(table: Table, command: c.Right) -> Outcome:
     righted, minutes = checks.make("Craft", who, pool).net.passed, RIGHTING_MINUTES[command.with_]
     if righted:
         vehicle.drop(RolledOver, Jolt)
-    lines = [f"It takes {minutes} minutes, with a {command.with_}."]
-    card = Card(
-        "Righted" if righted else "Still on its side",
-        lines,
-        checks.fields,
-        Tone.GOOD if righted else Tone.POOR,
-        notes=checks.notes(),
-    )
-    return driven(table, vehicle, card, {"righted": righted, "minutes": minutes})
+    card = cards.righting_card(righted, minutes, command.with_)
+    return driven(checks, vehicle, card, {"righted": righted, "minutes": minutes})
 
 
 @look_up
 def right_odds(table: Table, command: c.Right) -> Card:
     checks = Checks(table, command)
     vehicle, who, pool = _rolled(table, checks, command)
-    return _one_check_odds(checks, who, pool, "to right it", command, vehicle)
+    return offering(checks.preview_one(who, pool, {"to right it": passes}), command, vehicle)

@@ -2,17 +2,18 @@
 
 from typing import get_args
 
+from bot.cogs.ground import cards
 from bot.cogs.ground import commands as c
 from bot.cogs.ground.driving import mobile_vehicle
-from bot.cogs.ground.outcomes import disabled, driven, driver, handling, lose_lift
+from bot.cogs.ground.outcomes import disabled, driven, driver, failing, fall, handling, lose_lift
 from bot.cogs.surface import wear
-from bot.cogs.surface.rolling import Checks, own_extras, with_skill
+from bot.cogs.surface.rolling import Checks, offering, own_extras, passes
 from bot.cogs.surface.tables import band, row, sources, tables_of
-from bot.cogs.vehicle.cards import height_m
+from bot.cogs.vehicle.cards import height_m, height_tables
 from bot.cogs.vehicle.commands import Hit
 from bot.cogs.vehicle.registry import ready_vehicle
 from bot.core import units
-from bot.core.cards import Button, Card, Tone, button, roll_it
+from bot.core.cards import Card, button
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome
 from bot.core.ships import is_theirs, pin, require_idle
@@ -24,10 +25,8 @@ from data.names import fold
 from data.view import tag
 from rules.errors import Refusal
 from rules.surface import damage, driving
-from rules.surface.design import HOT
 from rules.surface.pools import Pool
 from rules.surface.ship import Descending, Destroyed, NamedSystem, OutOfControl, Pinned
-from rules.surface.tables import Tables
 
 _SYSTEMS: dict[str, NamedSystem] = {name: name for name in get_args(NamedSystem)}
 
@@ -38,17 +37,13 @@ def effective_range(table: Table, command: c.Range) -> Card:
     altitude = band(tables, command.altitude) if command.altitude else target.altitude if target else 0
     far = tables.bands[driving.effective_band(band(tables, command.horizontal), altitude)]
     lines = [f"The farther of the two bands counts: out to {units.figure(far.metres)} m."]
+    used = ["bands"]
     if command.cover:
         name, cover = row("kind of cover", command.cover, tables.cover)
-        height = tables.bands[altitude].metres if altitude else height_m(target, tables) if target else 0
-        banes = driving.cover_banes(cover, height)
-        overtopped = height > cover.height_m
-        lines.append(
-            f"It overtops the {name} cover, and gets nothing from it."
-            if overtopped
-            else f"{name.capitalize()} cover: {banes} Bane on the attack."
-        )
-    return Card(f"{far.name} range", lines, notes=sources(table, "bands", *command.given("cover")))
+        height = height_m(target, tables) if target else 0
+        lines.append(cards.cover_line(name, cover, tables.bands[altitude].metres if altitude else height))
+        used += ["cover", *(height_tables(target) if target else ())]
+    return Card(f"{far.name} range", lines, notes=sources(table, *used))
 
 
 @action
@@ -68,13 +63,7 @@ def shoot(table: Table, command: c.Shoot) -> Outcome:
         )
         raise Refusal(f"{mount.name} {why}. End the turn with /ground turn.")
     vehicle.fired[fold(mount.name)] = vehicle.round
-    lines = [
-        f"Roll the attack with /check. Its damage is {mount.damage}.",
-        "It cannot fire next round." * (mount.heat >= HOT),
-    ]
-    return driven(
-        table, vehicle, Card(f"{mount.name} fires in round {vehicle.round}", lines), {"round": vehicle.round}
-    )
+    return driven(Checks(table), vehicle, cards.shot_card(mount, vehicle.round), {"round": vehicle.round})
 
 
 @action
@@ -82,9 +71,10 @@ def end_turn(table: Table, command: c.Turn) -> Outcome:
     vehicle = ready_vehicle(table, command.vehicle)
     vehicle.fired = {weapon: fired for weapon, fired in vehicle.fired.items() if fired == vehicle.round}
     vehicle.round += 1
-    vehicle.speed_now *= not command.stop
+    if command.stop:
+        vehicle.speed_now = 0
     vehicle.drop(Pinned)
-    return driven(table, vehicle, Card(f"Round {vehicle.round}"), {"round": vehicle.round})
+    return driven(Checks(table), vehicle, Card(f"Round {vehicle.round}"), {"round": vehicle.round})
 
 
 def _shove(table: Table, checks: Checks, command: c.Push) -> tuple[Vehicle, Vehicle, Pool]:
@@ -94,6 +84,7 @@ def _shove(table: Table, checks: Checks, command: c.Push) -> tuple[Vehicle, Vehi
     if target.altitude != vehicle.altitude:
         raise Refusal(f"{target.name} is at another altitude, so it cannot be pushed.")
     require_idle(table, target)
+    checks.cite("combat")
     return vehicle, target, checks.pool(checks.tables.combat.push, *handling(vehicle), *own_extras(command))
 
 
@@ -106,37 +97,25 @@ def push(table: Table, command: c.Push) -> Outcome:
     if pushed:
         target.put(Pinned())
         target.speed_now = 0
-    fate = "holds its ground" if not pushed else "is pinned" if command.pin else "is pushed one range band"
-    lines = ["Neither takes damage." + " It cannot move on its next turn." * pushed]
-    card = Card(
-        f"{target.name} {fate}",
-        lines,
-        checks.fields,
-        Tone.GOOD if pushed else Tone.POOR,
-        notes=checks.notes("combat"),
-    )
-    return driven(table, vehicle, card, {"pushed": pushed, "hull_damage": 0}, target)
+    card = cards.push_card(target, pushed=pushed, pinning=command.pin)
+    outcome = driven(checks, vehicle, card, {"pushed": pushed, "hull_damage": 0}, target)
+    if pushed:
+        card.buttons.append(button("End the target's turn", c.Turn(vehicle=tag(target)), target))
+    return outcome
 
 
 @look_up
 def push_odds(table: Table, command: c.Push) -> Card:
     checks = Checks(table, command)
     vehicle, target, pool = _shove(table, checks, command)
-    pilot = driver(table, command)
-    card = checks.preview(
-        [(f"to push {target.name}", checks.chance(pilot, pool))], {"Pilot": with_skill(pilot, pool)}, "combat"
-    )
-    card.buttons.append(roll_it(command, vehicle, vehicle=pin(vehicle)))
-    return card
+    card = checks.preview_one(driver(table, command), pool, {f"to push {target.name}": passes})
+    return offering(card, command, vehicle, target=pin(target))
 
 
 @action
 def hit(table: Table, command: Hit) -> Outcome:
-    vehicle, tables, personal = (
-        ready_vehicle(table, command.vehicle),
-        tables_of(table),
-        command.source == "personal",
-    )
+    checks, vehicle = Checks(table), ready_vehicle(table, command.vehicle)
+    personal = command.source == "personal"
     if not is_theirs(table, vehicle):
         table.require_trust("mark damage on another player's vehicle")
     named = choose("vehicle system", command.system, _SYSTEMS) if command.system else None
@@ -145,36 +124,39 @@ def hit(table: Table, command: Hit) -> Outcome:
             f"{vehicle.name} is a ground vehicle, with no lift emitters. Name its weapons or its drive."
         )
     hull = damage.hull_damage(command.damage, vehicle.design.armor, command.pierce, personal)
-    system = tables.combat.damage * bool(named) if command.system_damage is None else command.system_damage
-    system *= damage.reaches_system(hull, personal)
+    system = _system_damage(checks, command) if damage.reaches_system(hull, personal) else 0
     before, in_control = wear.hull_damage(vehicle), not vehicle.has(OutOfControl)
     wear.harm(vehicle, hull=hull, system=system, named=named)
+    lost_control = in_control and vehicle.has(OutOfControl)
+    aftermath = _aftermath(checks, vehicle, lost_control=lost_control, critical=command.critical)
     resisted = damage.resistance(vehicle.design.armor, command.pierce, personal)
-    lines = [f"{command.damage} damage − {resisted} Resistance{', then ÷ 10' * personal}"]
-    lines += [f"{system} System Damage{f' to its {named}' if named else ''}"] * bool(system or named)
-    more, offers = _aftermath(vehicle, tables, lost_control=in_control and vehicle.has(OutOfControl))
-    title = "Destroyed" if vehicle.has(Destroyed) else f"{hull} Hull Damage"
-    used = [*["combat"] * bool(named), *["crash", "lift_loss"] * bool(more)]
-    card = Card(title, lines + more, tone=Tone.BAD if hull else Tone.PLAIN, notes=sources(table, *used))
+    sums = f"{command.damage} damage − {resisted} Resistance{', then ÷ 10' * personal}"
+    card = cards.hit_card(vehicle, sums, hull, system, named)
+    card.lines += aftermath
     facts: Facts = {
         "hull_damage": wear.hull_damage(vehicle) - before,
         "system_damage": system,
         "destroyed": vehicle.has(Destroyed),
+        "descending": vehicle.has(Descending),
     }
-    outcome = driven(table, vehicle, card, facts)
-    card.buttons[:0] = offers
-    return outcome
+    return driven(checks, vehicle, card, facts)
 
 
-def _aftermath(vehicle: Vehicle, tables: Tables, *, lost_control: bool) -> tuple[list[str], list[Button]]:
-    if vehicle.aloft and disabled(vehicle, "lift emitters", tables):
-        if vehicle.design.backup and not vehicle.altitude:
-            catch = button(
-                "Drop onto the wheels", c.LoseLift(vehicle=tag(vehicle), cause="emitters"), vehicle, "primary"
-            )
-            return ["Its lift emitters are out. The pilot must catch it: /ground liftloss."], [catch]
-        return lose_lift(vehicle, tables, caught=False), []
-    if lost_control and vehicle.altitude:
-        vehicle.put(Descending(band=vehicle.altitude))
-        return ["It is out of control, and falling."], []
-    return (wear.crash(vehicle, vehicle.speed_now, tables) if lost_control and vehicle.speed_now else []), []
+def _system_damage(checks: Checks, command: Hit) -> int:
+    if command.system:
+        checks.cite("combat")
+    usual = checks.tables.combat.damage if command.system else 0
+    return usual if command.system_damage is None else command.system_damage
+
+
+def _aftermath(checks: Checks, vehicle: Vehicle, *, lost_control: bool, critical: bool) -> list[str]:
+    lines = []
+    if lost_control and vehicle.speed_now and not vehicle.altitude:
+        lines += wear.crash(checks, vehicle, vehicle.speed_now)
+    if failing(vehicle, checks.tables):
+        if vehicle.design.backup and not (vehicle.altitude or vehicle.has(OutOfControl)):
+            return ["Its lift emitters are out. The pilot must catch it: /ground liftloss."]
+        lines += lose_lift(checks, vehicle, caught=False)
+    elif vehicle.altitude and (lost_control or critical):
+        lines += fall(vehicle)
+    return lines

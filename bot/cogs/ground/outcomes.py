@@ -4,8 +4,7 @@ from bot.cogs.ground import commands as c
 from bot.cogs.surface import wear
 from bot.cogs.surface.options import PILOT, Piloted
 from bot.cogs.surface.rolling import Checks, Who, needing
-from bot.cogs.surface.tables import tables_of
-from bot.cogs.vehicle.cards import height_m, state_field
+from bot.cogs.vehicle.cards import height_m, height_tables, state_field
 from bot.core.books import carry_skills
 from bot.core.cards import Button, Card, button
 from bot.core.crew import Skill, best_at, hand_of
@@ -40,47 +39,61 @@ def disabled(vehicle: Vehicle, system: NamedSystem, tables: Tables) -> bool:
 
 def backup_pool(checks: Checks, vehicle: Vehicle) -> Pool | None:
     """The check for dropping onto wheels, where there are wheels and ground to drop onto."""
-    return (
-        checks.pool("average", *handling(vehicle)) if vehicle.design.backup and not vehicle.altitude else None
-    )
+    if vehicle.altitude or not vehicle.design.backup:
+        return None
+    return checks.pool("average", *handling(vehicle))
 
 
-def lose_lift(vehicle: Vehicle, tables: Tables, *, caught: bool) -> list[str]:
+def failing(vehicle: Vehicle, tables: Tables) -> bool:
+    """Whether its emitters are out, and the pilot has yet to try for the wheels."""
+    return vehicle.aloft and disabled(vehicle, "lift emitters", tables)
+
+
+def fall(vehicle: Vehicle) -> list[str]:
+    vehicle.put(Descending(band=vehicle.altitude))
+    return ["It is falling, in Uncontrolled Descent."]
+
+
+def lose_lift(checks: Checks, vehicle: Vehicle, *, caught: bool) -> list[str]:
     """Returns what to tell the table."""
-    height = height_m(vehicle, tables)
-    vehicle.field_on, vehicle.on_wheels = False, caught
+    height, measured_by = height_m(vehicle, checks.tables), height_tables(vehicle)
+    vehicle.field_on, vehicle.on_wheels, vehicle.clearance_m = False, caught, None
     if caught:
         return ["It drops onto its backup wheels, unharmed."]
     if vehicle.altitude:
-        vehicle.put(Descending(band=vehicle.altitude))
-        return ["It loses lift at altitude, and goes into Uncontrolled Descent."]
-    drop, vehicle.speed_now = drop_from(height, tables), 0
+        return fall(vehicle)
+    checks.cite("lift_loss", *measured_by)
+    drop, vehicle.speed_now = drop_from(height, checks.tables), 0
     wear.harm(vehicle, hull=drop.hull)
     lines = [f"It drops {height:g} m" + (f", for {drop.hull} Hull Damage." if drop.hull else ".")]
-    return lines + ([] if drop.crash_speed is None else wear.crash(vehicle, drop.crash_speed, tables))
+    return lines + ([] if drop.crash_speed is None else wear.crash(checks, vehicle, drop.crash_speed))
 
 
-def steps(vehicle: Vehicle) -> list[Button]:
+def steps(vehicle: Vehicle, tables: Tables) -> list[Button]:
     me = tag(vehicle)
+    buttons = [button("Occupant's check", c.Brace(vehicle=me), vehicle)] if vehicle.has(Jolt) else []
+    if vehicle.has(Destroyed):
+        return buttons
+    grounded = vehicle.design.kind.hovers and not (vehicle.field_on or vehicle.has(Descending))
     offers = [
-        (vehicle.has(Jolt), "Occupant's check", c.Brace(vehicle=me)),
+        (failing(vehicle, tables), "Drop onto the wheels", c.LoseLift(vehicle=me, cause="emitters")),
         (vehicle.has(Descending), "Regain control", c.Regain(vehicle=me)),
         (vehicle.has(RolledOver), "Right it", c.Right(vehicle=me)),
         (vehicle.has(Pinned) or vehicle.round in vehicle.fired.values(), "End turn", c.Turn(vehicle=me)),
         (
-            vehicle.design.kind.hovers and not vehicle.field_on and not vehicle.has(Descending),
+            grounded and not disabled(vehicle, "lift emitters", tables),
             "Field on",
             c.Hover(vehicle=me, field=True),
         ),
     ]
-    return [
-        button(label, command, vehicle)
-        for holds, label, command in offers[: 1 if vehicle.has(Destroyed) else None]
-        if holds
-    ]
+    return buttons + [button(label, command, vehicle) for holds, label, command in offers if holds]
 
 
-def driven(table: Table, vehicle: Vehicle, card: Card, facts: Facts, *others: Vehicle) -> Outcome:
-    card.fields += [state_field(each, tables_of(table)) for each in (vehicle, *others)]
-    card.buttons = carry_skills(table, steps(vehicle))
+def driven(checks: Checks, vehicle: Vehicle, card: Card, facts: Facts, *others: Vehicle) -> Outcome:
+    card.fields += checks.fields
+    for each in (vehicle, *others):
+        card.fields.append(state_field(each, checks.tables))
+        checks.cite(*height_tables(each))
+    card.notes += checks.notes()
+    card.buttons = carry_skills(checks.table, steps(vehicle, checks.tables))
     return Outcome(card, facts, f"{vehicle.name}: {card.title}.", craft=[vehicle, *others], about=others)

@@ -1,22 +1,21 @@
 """Setting down, and taking off again."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from bot.cogs.land import cards
 from bot.cogs.land import commands as c
 from bot.cogs.land.flight import approach_extras, flown, pilot_of
 from bot.cogs.surface import wear
-from bot.cogs.surface.cards import rolled_field
-from bot.cogs.surface.rolling import Checks, with_skill
-from bot.cogs.surface.tables import row
-from bot.core.cards import Blank, Card, Form, Tone, roll_it
+from bot.cogs.surface.rolling import Checks, offering
+from bot.cogs.surface.tables import by_tables, row
+from bot.core.cards import Card, Form, Tone
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome, Ruling, mishap
-from bot.core.ships import pin, ready_ship, recall_ship, use_fitting
+from bot.core.ships import ready_ship, recall_ship, use_fitting
 from bot.core.table import Table
-from data.models.pending import Facts
-from data.models.ship import Ship
+from data.models.ship import Position, Ship
 from rules.errors import Refusal
-from rules.odds import Odds
 from rules.ships import Activity
 from rules.surface import landing
 from rules.surface.landing import Touchdown
@@ -48,12 +47,14 @@ def _site(table: Table, checks: Checks, command: c.Touchdown) -> tuple[Ship, str
     if not command.surface:
         raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(surfaces)}.")
     name, surface = row("landing surface", command.surface, surfaces)
-    level = landing.touchdown_difficulty(checks.tables, name, surface, use_fitting(table, ship, Airframe))
-    return (
-        ship,
-        name,
-        checks.pool(level, *approach_extras(table, ship, command, command.weather)) if level else None,
-    )
+    airframe = use_fitting(table, ship, Airframe)
+    level = landing.touchdown_difficulty(checks.tables, surface, airframe)
+    if not landing.bears(surface, airframe):
+        why = f"{ship.name} is Scale {airframe.scale}, and {name} bears Scale {surface.scale} at most."
+        raise by_tables(table, f"{why} Choose another surface:.", "landing")
+    checks.cite("landing")
+    extras = approach_extras(ship, command, checks.weather(command.weather))
+    return ship, name, checks.pool(level, *extras) if level else None
 
 
 @action
@@ -61,68 +62,58 @@ def touch_down(table: Table, command: c.Touchdown) -> Outcome | Form:
     checks = Checks(table, command)
     if not command.surface and table.request.pressed and not table.request.submitted:
         ready_ship(table, command.ship, Activity.LAND)
-        names = [(name, name) for name in list(checks.tables.landing.surfaces)[:25]]
-        pilot = Blank(
-            "pilot",
-            "Pilot dice",
-            str(command.pilot or ""),
-            "For unprepared ground, if not the crew's",
-            longest=2,
-        )
-        return Form(
-            "Touch down",
-            [Blank("surface", "Surface", hint="Choose one", required=True, choices=names), pilot],
-        )
+        return cards.touchdown_form(checks.tables.landing.surfaces, command.pilot)
     ship, surface, pool = _site(table, checks, command)
     rolled = checks.make("Landing", pilot_of(table, ship, command), pool) if pool else None
-    return settle(table, SettingDown(ship.id, surface, rolled, tuple(checks.notes("landing"))), Ruling())
+    return settle(table, SettingDown(ship.id, surface, rolled, tuple(checks.notes())), Ruling())
 
 
 @mishap("touchdown", SettingDown, landing.PROBLEMS, "")
 def settle(table: Table, down: SettingDown, ruling: Ruling) -> Outcome:
-    ship, result = (
-        recall_ship(table, down.ship),
-        landing.touchdown(down.rolled.net) if down.rolled else Touchdown.LANDED,
-    )
+    ship = recall_ship(table, down.ship)
+    result = landing.touchdown(down.rolled.net) if down.rolled else Touchdown.LANDED
     problem = (ruling.kind or landing.roll_problem(table.dice)) if result is Touchdown.PROBLEM else None
-    wear.harm(ship, hull=(damage := landing.touchdown_damage(result, problem)))
+    damage = landing.touchdown_damage(result, problem)
+    _come_to_rest(ship)
+    wear.harm(ship, hull=damage)
+    if result is Touchdown.GEAR_FAILURE:
+        ship.put(GearFailure())
+    elif problem == landing.GEAR_FAULT:
+        ship.put(GearFault())
+    card = cards.touchdown_card(ship, down.surface, down.rolled, problem, damage)
+    card.notes += down.notes
+    outcome = flown(Checks(table), ship, card, {"outcome": result.value, "hull_damage": damage})
+    if problem:
+        outcome.waiting = cards.setting_down(
+            ship, down.surface, down.rolled, "Down, with a problem", Tone.POOR
+        )
+        outcome.waiting.notes += down.notes
+    return outcome
+
+
+def _come_to_rest(ship: Ship) -> None:
     ship.drop(Approaching)
     ship.put(Landed())
-    if result is Touchdown.GEAR_FAILURE or problem == landing.GEAR_FAULT:
-        ship.put(GearFault() if problem else GearFailure())
-    ship.velocity_kms, position = 0, ship.position
-    position.remaining_au, position.in_space, position.window, position.window_au = 0, False, None, None
-    title = f"Down, with a problem: {problem}" if problem else "Landing gear failure" if damage else "Landed"
-    lines = [f"{ship.name} sets down: {down.surface}.", f"It takes {damage} Hull Damage." * bool(damage)]
-    lines += ["The ground may be damaged."] * bool(down.rolled and result is Touchdown.LANDED)
-    fields = [rolled_field("Landing", down.rolled)] if down.rolled else []
-    tone = Tone.POOR if problem else Tone.BAD if damage else Tone.GOOD
-    facts: Facts = {"outcome": result.value, "hull_damage": damage}
-    outcome = flown(table, ship, Card(title, lines, list(fields), tone, notes=list(down.notes)), facts)
-    outcome.waiting = (
-        Card("Down, with a problem", lines[:1], fields, tone, notes=list(down.notes)) if problem else None
-    )
-    return outcome
+    ship.velocity_kms = 0
+    ship.position = Position(system=ship.position.system, place=ship.position.place)
 
 
 @look_up
 def touchdown_odds(table: Table, command: c.Touchdown) -> Card:
     checks = Checks(table, command)
     ship, _, pool = _site(table, checks, command)
-    pool = pool and with_skill(pilot_of(table, ship, command), pool)
-    odds = pool.odds(checks.tables.dice).map(landing.touchdown) if pool else Odds.certain(Touchdown.LANDED)
-    labels = {
-        Touchdown.LANDED: "to land cleanly",
-        Touchdown.PROBLEM: "for one problem",
-        Touchdown.GEAR_FAILURE: "for gear failure",
-    }
-    card = checks.preview(
-        [(label, odds.of(result)) for result, label in labels.items()],
-        {"Landing": pool} if pool else {},
-        "landing",
+    if pool is None:
+        return offering(checks.preview([("to land cleanly", Fraction(1))], {}), command, ship)
+    card = checks.preview_one(
+        pilot_of(table, ship, command),
+        pool,
+        {
+            "to land cleanly": lambda result: landing.touchdown(result) is Touchdown.LANDED,
+            "for one problem": lambda result: landing.touchdown(result) is Touchdown.PROBLEM,
+            "for gear failure": lambda result: landing.touchdown(result) is Touchdown.GEAR_FAILURE,
+        },
     )
-    card.buttons.append(roll_it(command, ship, ship=pin(ship)))
-    return card
+    return offering(card, command, ship)
 
 
 @action
@@ -134,4 +125,4 @@ def take_off(table: Table, command: c.TakeOff) -> Outcome:
     if not (ship.has(Landed) or ship.has(Approaching)):
         raise Refusal(f"{ship.name} is already in space. /land entry takes it down.")
     ship.drop(Landed, Approaching, Scene, Jolt)
-    return flown(table, ship, Card("Back in orbit", tone=Tone.GOOD), {})
+    return flown(Checks(table), ship, Card("Back in orbit", tone=Tone.GOOD), {})

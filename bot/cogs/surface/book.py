@@ -29,12 +29,11 @@ def _steps(table: Table, ship: Ship) -> list[Button]:
     buttons = []
     if ship.has(Approaching) and not obstacle(ship, Activity.LAND):
         buttons.append(button("Touch down", land.Touchdown(ship=tag(ship)), ship))
-    if (ship.has(Approaching) or ship.has(Landed)) and not any(
-        map(ship.has, (GearFailure, Destroyed, OutOfControl))
-    ):
-        buttons.append(
-            button("Take off" if ship.has(Landed) else "Back to orbit", land.TakeOff(ship=tag(ship)), ship)
-        )
+    if not any(map(ship.has, (GearFailure, Destroyed, OutOfControl))):
+        if ship.has(Landed):
+            buttons.append(button("Take off", land.TakeOff(ship=tag(ship)), ship))
+        elif ship.has(Approaching):
+            buttons.append(button("Back to orbit", land.TakeOff(ship=tag(ship)), ship))
     return buttons
 
 

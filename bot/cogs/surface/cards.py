@@ -4,23 +4,24 @@ from fractions import Fraction
 
 from bot.core import units
 from bot.core.cards import Card, Field, chances, section
-from data.models.ship import Craft
+from bot.core.ships import fitted
+from data.models.ship import Craft, Ship
 from rules.surface.pools import Net, Pool, Rolled
-from rules.surface.ship import Jolt, Wear
+from rules.surface.ship import Airframe, Jolt, Wear
 
 KEY = "S Success, F Failure, A Advantage, T Threat, R Triumph, C Calamity"
 BLANK = "–"
 
 
 def net_words(result: Net) -> str:
-    parts = [
-        units.count(result.successes, "Success", "Successes") if result.passed else "no net Success",
-        units.count(abs(result.advantages), "Advantage" if result.advantages > 0 else "Threat")
-        * bool(result.advantages),
-        units.count(result.triumphs, "Triumph") * bool(result.triumphs),
-        units.count(result.calamities, "Calamity", "Calamities") * bool(result.calamities),
-    ]
-    return ", ".join(filter(None, parts))
+    parts = [units.count(result.successes, "Success", "Successes") if result.passed else "no net Success"]
+    if result.advantages:
+        parts.append(units.count(abs(result.advantages), "Advantage" if result.advantages > 0 else "Threat"))
+    if result.triumphs:
+        parts.append(units.count(result.triumphs, "Triumph"))
+    if result.calamities:
+        parts.append(units.count(result.calamities, "Calamity", "Calamities"))
+    return ", ".join(parts)
 
 
 def pool_lines(pool: Pool) -> list[str]:
@@ -32,16 +33,15 @@ def pool_lines(pool: Pool) -> list[str]:
 def dice_lines(rolled: Rolled) -> list[str]:
     if not rolled.dice:
         return [f"Entered: {rolled.symbols.upper() or 'no symbols'}"]
-    kinds = dict.fromkeys(die for die, _ in rolled.dice)
-    return [
-        f"{kind.capitalize()}: {' '.join(f'⟨{face.upper() or BLANK}⟩' for die, face in rolled.dice if die == kind)}"
-        for kind in kinds
-    ]
+    shown: dict[str, list[str]] = {}
+    for die, face in rolled.dice:
+        shown.setdefault(die, []).append(f"⟨{face.upper() or BLANK}⟩")
+    return [f"{die.capitalize()}: {' '.join(faces)}" for die, faces in shown.items()]
 
 
 def rolled_field(name: str, rolled: Rolled) -> Field:
-    title = f"{name} {'passes' if rolled.net.passed else 'fails'}: {net_words(rolled.net)}"
-    return section(title, *pool_lines(rolled.pool), *dice_lines(rolled))
+    title = f"{name} {'passes' if rolled.net.passed else 'fails'}"
+    return section(title, *pool_lines(rolled.pool), *dice_lines(rolled), f"In all: {net_words(rolled.net)}")
 
 
 def preview_card(rows: list[tuple[str, Fraction]], pools: dict[str, Pool], notes: list[str]) -> Card:
@@ -55,26 +55,32 @@ def preview_card(rows: list[tuple[str, Fraction]], pools: dict[str, Pool], notes
 def track(craft: Craft, hull: int, system: int) -> list[str]:
     wear = craft.part(Wear) or Wear()
     return [
-        f"Hull Damage {wear.hull} of {hull}, System Damage {wear.system} of {system}",
+        f"Hull Damage {wear.hull} of {hull}",
+        f"System Damage {wear.system} of {system}",
         *([f"Heat {wear.heat}"] if wear.heat else []),
         *(f"{name.capitalize()}: {damage} System Damage" for name, damage in wear.named.items()),
     ]
 
 
-def harm(jolt: Jolt) -> str:
-    return (
-        " and ".join(
-            filter(
-                None,
-                [
-                    units.count(jolt.wounds, "Wound") * bool(jolt.wounds),
-                    f"{jolt.strain} Strain" * bool(jolt.strain),
-                ],
-            )
-        )
-        or "nothing"
+def airframe_notes(ship: Ship) -> list[str]:
+    figures = ", ".join(stat.capitalize() for stat in fitted(ship, Airframe).stand_ins)
+    lead = (
+        "Airframe still has the stock stand-ins" if ship.has(Airframe) else "Stock airframe, with stand-ins"
     )
+    return [f"{lead} for {figures}"] if figures else []
+
+
+def climb_card(band: str, cost: int, maneuvers: int) -> Card:
+    takes = f"It costs {units.count(cost, 'band')} of movement: {units.count(maneuvers, 'maneuver')}."
+    return Card(f"At {band} altitude", [takes])
+
+
+def harm(jolt: Jolt) -> str:
+    parts = [units.count(jolt.wounds, "Wound")] if jolt.wounds else []
+    if jolt.strain:
+        parts.append(f"{jolt.strain} Strain")
+    return " and ".join(parts) or "nothing"
 
 
 def jolt_line(jolt: Jolt) -> str:
-    return f"Each occupant makes a Reflexes check ({jolt.difficulty_name}), or takes {harm(jolt)}."
+    return f"Everyone aboard rolls Reflexes ({jolt.difficulty_name}). Failing costs {harm(jolt)}."

@@ -2,7 +2,7 @@
 
 from bot.cogs.surface import cards
 from bot.cogs.surface.options import PILOT, CheckOptions
-from bot.cogs.surface.rolling import Checks, own_extras, with_skill
+from bot.cogs.surface.rolling import Checks, own_extras, passes
 from bot.cogs.surface.tables import row, tables_of
 from bot.core.bare_checks import Attempt, checked, hidden
 from bot.core.books import BareCheck
@@ -41,19 +41,17 @@ def _roll(table: Table, attempt: Attempt, command: CheckOptions) -> Outcome:
     verdict = f"{'success' if result.passed else 'failure'}, {cards.net_words(result)}"
     facts: Facts = {"success": result.passed, "difficulty": rolled.pool.difficulty, **result._asdict()}
     outcome = checked(table, attempt, result.passed, verdict, checks.fields, facts, "")
-    outcome.card.notes += [cards.KEY, *checks.notes("difficulty")]
+    outcome.card.notes += [cards.KEY, *checks.notes()]
     return outcome
 
 
 def _preview(table: Table, attempt: Attempt, command: CheckOptions) -> Card:
     checks = Checks(table, command)
-    pool = with_skill(lambda: _hand(attempt), _pool(table, checks, attempt, command))
-    odds = pool.odds(checks.tables.dice)
-    rows = [
-        ("to succeed", odds.chance(lambda result: result.passed)),
-        ("a Calamity", odds.chance(lambda result: result.calamities)),
-    ]
-    card = checks.preview(rows, {"Pool": pool}, "difficulty")
+    card = checks.preview_one(
+        lambda: _hand(attempt),
+        _pool(table, checks, attempt, command),
+        {"to succeed": passes, "for a Calamity": lambda result: result.calamities},
+    )
     card.title = attempt.titled(card.title)
     return card
 

@@ -48,6 +48,11 @@ def sources(table: Table, *names: str) -> list[str]:
     return notes
 
 
+def by_tables(table: Table, why: str, *names: str) -> Refusal:
+    """A refusal that rests on these tables, and says whose they are."""
+    return Refusal("\n".join([why, *(f"({note}.)" for note in sources(table, *names))]))
+
+
 def rows(pick: Callable[[Tables], Iterable[str]]) -> Suggester:
     return among(lambda table, _: pick(tables_of(table)))
 

@@ -24,8 +24,8 @@ def _limits(tables: Tables) -> Iterable[str]:
 
 TOPICS: dict[str, Topic] = {
     "pools": fixed(
-        "Success cancels Failure, and Advantage cancels Threat. One net Success passes.",
-        "A Triumph is also a Success, and a Calamity also a Failure. Neither is itself cancelled.",
+        "You pass with more Successes than Failures. Advantages and Threats offset each other too.",
+        "Count a Triumph among the Successes and a Calamity among the Failures. Each keeps its own effect regardless.",
         "result: takes s f a t r c, with ; between checks. Handling adds Boon or Bane Dice.",
     ),
     "difficulties": _from(
@@ -33,15 +33,15 @@ TOPICS: dict[str, Topic] = {
     ),
     "entry": fixed(
         "The navigator plots: Average, or Hard without charts.",
-        "On a success each net Advantage is a Boon Die for the pilot; a failure is a Bane Die.",
-        "If the pilot fails, it is rough: 1 Heat, and a Bane Die on landing for the scene.",
-        "A Calamity is severe: 2 Heat, 1 Hull Damage, that Bane Die, and an Average check or Uncontrolled Descent.",
+        "A good plot hands the pilot a Boon Die for every Advantage left over. A bad one hands over a Bane Die.",
+        "If the pilot fails, it is rough: 1 Heat, and a Bane Die on the way down until the scene ends.",
+        "A Calamity is severe: 2 Heat, 1 Hull Damage, that Bane Die, and an Average check to stay in control.",
     ),
     "atmospheres": _from(
         "entry", lambda t: (f"{name}: {level}" for name, level in t.entry.atmospheres.items())
     ),
     "descent": fixed(
-        "Each round the pilot makes an Average check. A failure drops a band, and at Engaged the craft crashes."
+        "The pilot gets one Average check a round, and loses a band with every miss. Reaching the lowest is a crash."
     ),
     "surfaces": _from(
         "landing",
@@ -75,9 +75,9 @@ TOPICS: dict[str, Topic] = {
         "cover", lambda t: (f"{name}: {r.banes} Bane, {r.height_m:g} m high" for name, r in t.cover.items())
     ),
     "vehicle-damage": fixed(
-        "A personal weapon meets Armor × 10 less Pierce, and what gets through is divided by 10, rounding down.",
-        "A vehicle's weapon against a character is its damage and extra Successes × 10, less Resistance.",
-        "Vehicles have no Heat or Power track. A weapon with Heat 4 or more cannot fire two rounds running.",
+        "Small arms: (damage − (10 × Armor − Pierce)) ÷ 10, rounded down, is the Hull Damage.",
+        "A mounted weapon on a person: 10 × (damage + Successes − 1) − Resistance.",
+        "Vehicles track neither Heat nor Power. From Heat 4 up, a weapon rests for a round after each shot.",
     ),
     "crashes": _from(
         "crash",
@@ -95,8 +95,8 @@ TOPICS: dict[str, Topic] = {
         ),
     ),
     "rollover": fixed(
-        "A ground vehicle rolls on a Calamity in a collision, or on a failed check in a sharp maneuver.",
-        "It takes 2 Hull Damage, and occupants make an Average Reflexes check or take 3 Wounds.",
-        "Righting it is an Average Craft check: an hour with a winch, or ten minutes with a crane or a tow.",
+        "Rolling a ground vehicle takes a Calamity, either in a collision or on a sharp maneuver that also fails.",
+        "That costs 2 Hull Damage, and 3 Wounds to anyone aboard who misses an Average Reflexes check.",
+        "Average Craft puts it back on its wheels: 60 minutes by winch, 10 by crane or tow.",
     ),
 }

@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.cogs.ground.outcomes import steps
-from bot.cogs.surface.tables import row, sources, tables_of
+from bot.cogs.surface import wear
+from bot.cogs.surface.tables import by_tables, row, sources, tables_of
 from bot.cogs.vehicle import cards
 from bot.cogs.vehicle import commands as c
 from bot.cogs.vehicle.registry import own_vehicle, pick_vehicle, ready_vehicle
@@ -27,14 +28,12 @@ _MOST_MOUNTS = 20
 def _checked(table: Table, values: dict[str, Any]) -> Design:
     design = Design.model_validate(values)
     if broken := building.broken_limits(design, tables_of(table)):
-        notes = [f"({note}.)" for note in sources(table, "limits", "mounts")] * (
-            1 <= design.scale <= building.LARGEST_SCALE
+        why = "\n".join(
+            [f"That cannot be built as a {design.tier} vehicle of Scale {design.scale}:", *broken]
         )
-        raise Refusal(
-            "\n".join(
-                [f"That cannot be built as a {design.tier} vehicle of Scale {design.scale}:", *broken, *notes]
-            )
-        )
+        if not 1 <= design.scale <= building.LARGEST_SCALE:
+            raise Refusal(why)
+        raise by_tables(table, why, "limits", "mounts", "clearance")
     return design
 
 
@@ -48,8 +47,8 @@ def _changes(table: Table, command: c.Built) -> dict[str, Any]:
     return ({"tier": "military"} if command.restricted or command.kind is Kind.MILITARY else {}) | changes
 
 
-def _built(table: Table, vehicle: Vehicle, verb: str) -> Outcome:
-    card = cards.sheet(table, vehicle, f"{vehicle.name} {verb}")
+def _built(table: Table, vehicle: Vehicle, verb: str, *also_used: str) -> Outcome:
+    card = cards.sheet(table, vehicle, f"{vehicle.name} {verb}", *also_used)
     card.tone = Tone.GOOD
     worth = "price" if vehicle.design.sold else "prize_value"
     facts: Facts = {"name": vehicle.name, worth: building.worth(vehicle.design, tables_of(table))}
@@ -59,20 +58,15 @@ def _built(table: Table, vehicle: Vehicle, verb: str) -> Outcome:
 @action
 def add(table: Table, command: c.Add) -> Outcome:
     table.claim_name(Vehicle, command.name)
-    sample = (
-        row("sample vehicle", command.sample, tables_of(table).samples)[1].model_dump()
-        if command.sample
-        else {}
-    )
-    values = sample | _changes(table, command)
+    values = _changes(table, command)
+    if command.sample:
+        values = row("sample vehicle", command.sample, tables_of(table).samples)[1].model_dump() | values
     if missing := [f"{stat}:" for stat in _STATS if stat not in values]:
         raise Refusal(f"A vehicle also needs {' '.join(missing)}, or start from a sample:.")
     vehicle = Vehicle(
         name=command.name, owner=table.me, design=_checked(table, values), hidden=bool(command.hidden)
     )
-    outcome = _built(table, table.add(vehicle), "is built")
-    outcome.card.notes += sources(table, "samples") if command.sample else []
-    return outcome
+    return _built(table, table.add(vehicle), "is built", *(["samples"] if command.sample else []))
 
 
 @action
@@ -81,6 +75,9 @@ def edit(table: Table, command: c.Edit) -> Outcome:
     if changes := _changes(table, command):
         vehicle.design = _checked(table, vehicle.design.model_dump() | changes)
         vehicle.altitude, vehicle.clearance_m = min(vehicle.altitude, vehicle.design.kind.ceiling), None
+        vehicle.on_wheels &= vehicle.design.backup
+        vehicle.overridden &= vehicle.design.kind is Kind.COMMERCIAL
+        wear.review(vehicle)
     if command.name:
         table.claim_name(Vehicle, command.name, keeping=vehicle)
     for name, value in command.given("name", "locked", "hidden").items():
@@ -98,7 +95,7 @@ def mount(table: Table, command: c.PutMount) -> Outcome:
         vehicle.design = vehicle.design.model_copy(update={"mounts": tuple(mounts.values())})
         return _built(table, vehicle, f"gives up its {command.name}")
     if command.size == "capital":
-        raise Refusal("No ground or hover vehicle carries a Capital mount. Choose a smaller size:.")
+        raise Refusal("Capital mounts are for ships alone. Choose a smaller size:.")
     mounts[fold(command.name)] = Mount(
         name=command.name, size=command.size, damage=command.damage, heat=command.heat
     )
@@ -111,14 +108,16 @@ def mount(table: Table, command: c.PutMount) -> Outcome:
 @action
 def repair(table: Table, command: c.Repair) -> Outcome:
     vehicle = ready_vehicle(table, command.vehicle)
-    wear = vehicle.part(Wear) or Wear()
-    wear = wear.model_copy(update={"hull": max(0, wear.hull - command.hull)}) if command.hull else Wear()
-    vehicle.put(wear)
-    vehicle.drop(Jolt, *[Destroyed] * (wear.hull < vehicle.design.hull), *[OutOfControl] * (not wear.system))
-    card = Card(
-        f"{vehicle.name} is repaired", fields=[cards.state_field(vehicle, tables_of(table))], tone=Tone.GOOD
-    )
-    card.buttons = steps(vehicle)
+    was, tables = vehicle.part(Wear) or Wear(), tables_of(table)
+    left = was.model_copy(update={"hull": max(0, was.hull - command.hull)}) if command.hull else Wear()
+    vehicle.put(left)
+    vehicle.drop(Jolt)
+    if left.hull < vehicle.design.hull:
+        vehicle.drop(Destroyed)
+    if left.system < vehicle.design.system:
+        vehicle.drop(OutOfControl)
+    card = Card(f"{vehicle.name} is repaired", fields=[cards.state_field(vehicle, tables)], tone=Tone.GOOD)
+    card.buttons, card.notes = steps(vehicle, tables), sources(table, *cards.height_tables(vehicle))
     return Outcome(card, about=[table.save(vehicle)], needs_approval=True)
 
 
@@ -134,7 +133,7 @@ def remove(table: Table, command: c.Remove) -> Outcome:
 def show(table: Table, command: c.Show) -> Card:
     vehicle = pick_vehicle(table, command.vehicle)
     card = cards.sheet(table, vehicle, vehicle.name)
-    card.buttons = steps(vehicle)
+    card.buttons = steps(vehicle, tables_of(table))
     return card
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from bot.cogs.surface.cards import track
 from bot.cogs.surface.tables import sources, tables_of
 from bot.core import units
@@ -7,8 +9,10 @@ from bot.core.table import Table
 from data.models.surface import Vehicle
 from rules.ships import Condition
 from rules.surface import building
-from rules.surface.design import HOT
+from rules.surface.design import HOT, Mount
 from rules.surface.tables import Tables
+
+OVERRIDDEN = "Firmware overridden: no warranty now, and the Funtari may come asking."
 
 
 def credits(amount: int) -> str:
@@ -19,20 +23,34 @@ def _lift(vehicle: Vehicle, tables: Tables) -> list[str]:
     if not vehicle.design.kind.hovers:
         return []
     if not vehicle.field_on:
-        return [f"Field off, so no signature{'; on its backup wheels' * vehicle.on_wheels}"]
-    height = (
-        f"{tables.bands[vehicle.altitude].name} altitude"
-        if vehicle.altitude
-        else f"{units.figure(height_m(vehicle, tables))} m"
-    )
-    return [f"Hovering at {height}", "Its field shows on sensors: it cannot run cold"]
+        return ["Field off, so no signature", "On its backup wheels" if vehicle.on_wheels else ""]
+    if vehicle.altitude:
+        height = f"{tables.bands[vehicle.altitude].name} altitude"
+    else:
+        height = f"{units.figure(height_m(vehicle, tables))} m"
+    return [f"Hovering at {height}", "Sensors can see its field"]
 
 
 def height_m(vehicle: Vehicle, tables: Tables) -> float:
     if vehicle.altitude:
         return tables.bands[vehicle.altitude].metres
-    usual = min(tables.clearance.cruising_m, building.rated_clearance_m(vehicle.design, tables))
-    return 0 if not vehicle.aloft else usual if vehicle.clearance_m is None else vehicle.clearance_m
+    if not vehicle.aloft:
+        return 0
+    if vehicle.clearance_m is not None:
+        return vehicle.clearance_m
+    return min(tables.clearance.cruising_m, building.rated_clearance_m(vehicle.design, tables))
+
+
+def height_tables(vehicle: Vehicle) -> list[str]:
+    """The tables that its present height comes from."""
+    if vehicle.altitude:
+        return ["bands"]
+    return ["clearance"] if vehicle.aloft and vehicle.clearance_m is None else []
+
+
+def _condition_line(condition: Condition) -> str:
+    state = condition.describe()
+    return f"{state[:1].upper()}{state[1:]}. {condition.remedy}"
 
 
 def state_field(vehicle: Vehicle, tables: Tables) -> Field:
@@ -40,11 +58,8 @@ def state_field(vehicle: Vehicle, tables: Tables) -> Field:
         f"{vehicle.name} now",
         *track(vehicle, vehicle.design.hull, vehicle.design.system),
         *_lift(vehicle, tables),
-        f"Moving at Speed {vehicle.speed_now}" * bool(vehicle.speed_now),
-        *(
-            f"{condition.describe().capitalize()[:1]}{condition.describe()[1:]}. {condition.remedy}"
-            for condition in vehicle.every(Condition)
-        ),
+        f"Moving at Speed {vehicle.speed_now}" if vehicle.speed_now else None,
+        *map(_condition_line, vehicle.every(Condition)),
     )
 
 
@@ -56,30 +71,37 @@ def line(vehicle: Vehicle) -> str:
     return f"{bold(vehicle.name)} ({who(vehicle.owner)}): {', '.join(marks + ['hidden'] * vehicle.hidden)}"
 
 
-def sheet(table: Table, vehicle: Vehicle, title: str) -> Card:
-    design, tables = vehicle.design, tables_of(table)
+def _specification(vehicle: Vehicle, tables: Tables) -> Iterator[str]:
+    design = vehicle.design
+    yield f"{design.tier.capitalize()} {design.kind}, owned by {who(vehicle.owner)}{', locked' * vehicle.locked}"
+    yield f"Scale {design.scale}, Speed {design.speed}, Handling {units.signed(design.handling)}, Armor {design.armor}"
+    if design.kind.hovers:
+        rated = units.figure(building.rated_clearance_m(design, tables))
+        yield f"Rated clearance {rated} m{', with a backup ground mode' * design.backup}"
+    if design.terrain:
+        yield f"Made for: {design.terrain}"
+    if vehicle.overridden:
+        yield OVERRIDDEN
+    if design.power_hours:
+        yield f"Power for {units.duration(design.power_hours)}"
     worth = credits(building.worth(design, tables))
-    points = f"{units.figure(building.vehicle_points(design, tables))} points"
-    lift = (
-        f"Rated clearance {units.figure(building.rated_clearance_m(design, tables))} m"
-        + ", with a backup ground mode" * design.backup
-    )
-    lines = [
-        f"{design.tier.capitalize()} {design.kind}, owned by {who(vehicle.owner)}{', locked' * vehicle.locked}",
-        f"Scale {design.scale}, Speed {design.speed}, Handling {units.signed(design.handling)}, Armor {design.armor}",
-        lift * design.kind.hovers,
-        "Firmware overridden: the warranty is void, and the licensors may take an interest"
-        * vehicle.overridden,
-        f"Power for {units.duration(design.power_hours)}" if design.power_hours else "",
-        f"Price {worth} ({points})" if design.sold else f"Not sold. Prize Value {worth} ({points})",
-    ]
-    mounts = [
-        f"{mount.name}: {mount.size}, damage {mount.damage}{', too hot to fire two rounds running' * (mount.heat >= HOT)}"
-        for mount in design.mounts
-    ]
-    fields = [
-        section(f"Mounts: {units.count(building.hardpoints(design, tables), 'hardpoint')}", *mounts),
-        state_field(vehicle, tables),
-    ]
-    used = ["limits", "points", "rates", *["mounts"] * bool(mounts), *["clearance"] * design.kind.hovers]
-    return Card(title, lines, fields, notes=sources(table, *used))
+    points = units.figure(building.vehicle_points(design, tables))
+    yield f"{'Price' if design.sold else 'Not sold. Prize Value'} {worth} ({points} points)"
+
+
+def _mount_line(mount: Mount) -> str:
+    rests = ", rests a round after each shot" if mount.heat >= HOT else ""
+    return f"{mount.name}: {mount.size}, damage {mount.damage}{rests}"
+
+
+def sheet(table: Table, vehicle: Vehicle, title: str, *also_used: str) -> Card:
+    design, tables = vehicle.design, tables_of(table)
+    used = ["limits", "points", "rates", *height_tables(vehicle), *also_used]
+    if design.kind.hovers:
+        used.append("clearance")
+    fields = [state_field(vehicle, tables)]
+    if design.mounts:
+        used.append("mounts")
+        heading = f"Mounts: {units.count(building.hardpoints(design, tables), 'hardpoint')}"
+        fields.insert(0, section(heading, *map(_mount_line, design.mounts)))
+    return Card(title, list(_specification(vehicle, tables)), fields, notes=sources(table, *used))

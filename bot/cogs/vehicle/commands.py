@@ -34,6 +34,7 @@ class Built(OnSurface):
     restricted: bool | None = option("Military in tier, but sold")
     clearance: float | None = option("Rated hover clearance, in metres", 0.01, 10_000)
     backup: bool | None = option("It has a backup ground mode")
+    terrain: str | None = new_name("The ground that it is made for", default=None)
     signature: Stat | None = option("The builder's signature stat")
     power_hours: float | None = option("Hours that its power plant runs", 0.01, 1e6)
     hidden: bool | None = option("GM: players do not know of it")
@@ -139,3 +140,4 @@ class Hit(OnVehicle):
         "A named system, after a Hard check", suggest=among(lambda *_: get_args(NamedSystem))
     )
     system_damage: int | None = option("System Damage that it deals", 0, 1000)
+    critical: bool = flag("A Critical Hit to drive or control surfaces")

@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.surface import building
 from rules.surface.damage import against_character
 from rules.surface.design import Kind
+from rules.surface.tables import Supply
 
 
 @look_up
@@ -32,24 +33,23 @@ def availability(table: Table, command: c.Availability) -> Card:
     tables = tables_of(table)
     name, territory = row("territory", command.territory, tables.availability)
     supplies = {kind: building.supply(territory, kind) for kind in Kind}
-    lines = [
-        f"{bold(kind)}: {supply.status}, {'not for sale' if supply.price is None else f'×{figure(supply.price)} the price'}"
-        for kind, supply in supplies.items()
-    ]
+    lines, used = [_supply_line(kind, supply) for kind, supply in supplies.items()], ["availability"]
     if command.vehicle:
         vehicle = pick_vehicle(table, command.vehicle)
-        factor = supplies[vehicle.design.kind].price if vehicle.design.sold else None
-        cost = (
-            "is not sold"
-            if factor is None
-            else f"costs {credits(building.worth(vehicle.design, tables, factor))}"
-        )
-        lines.append(f"One like {vehicle.name} {cost} here.")
-    return Card(
-        f"Vehicles in {name} space",
-        lines,
-        notes=sources(table, "availability", *["points", "rates"] * bool(command.vehicle)),
-    )
+        factor = supplies[vehicle.design.kind].price
+        if factor is None or not vehicle.design.sold:
+            lines.append(f"One like {vehicle.name} is not sold here.")
+        else:
+            lines.append(
+                f"One like {vehicle.name} costs {credits(building.worth(vehicle.design, tables, factor))} here."
+            )
+            used += ["points", "rates"]
+    return Card(f"Vehicles in {name} space", lines, notes=sources(table, *used))
+
+
+def _supply_line(kind: Kind, supply: Supply) -> str:
+    cost = "not for sale" if supply.price is None else f"×{figure(supply.price)} the price"
+    return f"{bold(kind)}: {supply.status}, {cost}"
 
 
 @look_up
