@@ -34,7 +34,9 @@ class Built(OnSurface):
     restricted: bool | None = option("Military in tier, but sold")
     clearance: float | None = option("Rated hover clearance, in metres", 0.01, 10_000)
     backup: bool | None = option("It has a backup ground mode")
-    terrain: str | None = new_name("The ground that it is made for", default=None)
+    terrain: str | None = new_name(
+        "The ground that it is made for", default=None, suggest=rows(lambda tables: tables.terrain)
+    )
     signature: Stat | None = option("The builder's signature stat")
     power_hours: float | None = option("Hours that its power plant runs", 0.01, 1e6)
     hidden: bool | None = option("GM: players do not know of it")
