@@ -14,7 +14,7 @@ D = TypeVar("D", bound=Document)
 class Documents:
     """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
 
-    def __init__(self, rows: Rows, n: int) -> None:
+    def __init__(self, rows: Rows, n: int, *, any_hidden_system: bool = True) -> None:
         self.rows = rows
         self.n = n  # the log entry being written; new ids derive from it
         self.reads: set[str] = set()
@@ -23,7 +23,7 @@ class Documents:
         self._stored: dict[str, str | None] = {}
         self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._serials: Counter[str] = Counter()
-        self._hidden_systems: set[str] | None = None
+        self._hidden_systems: set[str] | None = None if any_hidden_system else set()
 
     def peek(self, ref: str) -> Document | None:
         """Load a document without depending on it."""
@@ -37,7 +37,7 @@ class Documents:
             return None
         ref = f"{kind.kind}:{id}"
         self.reads.add(ref)
-        return cast(D | None, self.peek(ref))
+        return cast("D | None", self.peek(ref))
 
     def stored(self, ref: str) -> str | None:
         """The document's JSON as the database has it."""
@@ -55,7 +55,7 @@ class Documents:
                 yield cast(D, document)
 
     def keyed(self, kind: type[D], key: str) -> list[D]:
-        added = cast(list[D], self._added.get((kind.kind, key), []))
+        added = cast("list[D]", self._added.get((kind.kind, key), []))
         return [*self.parse(kind, self.rows.keyed(kind.kind, key)), *added]
 
     def everything(self, kind: type[D]) -> list[D]:
@@ -106,7 +106,7 @@ class Documents:
         self._loaded.clear()
         self._added.clear()
 
-    def flush(self, *, quotas: bool = True) -> dict[str, str | None]:
+    def flush(self) -> dict[str, str | None]:
         """Write the changes, and return the earlier image of everything that changed."""
         before: dict[str, str | None] = {}
         puts: defaultdict[str, list[Row]] = defaultdict(list)
@@ -125,7 +125,7 @@ class Documents:
             self.rows.delete(kind, ids)
         for kind, rows in puts.items():
             self.rows.put(kind, rows)
-        if quotas:
+        if None in before.values():
             self._check_quotas(self.writes[ref] for ref, earlier in before.items() if earlier is None)
         self.writes.clear()
         self._added.clear()

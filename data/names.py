@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -27,12 +28,14 @@ def clean(text: str) -> str:
     return " ".join(_UNSAFE.sub("", text).split())
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The same for names that differ only in case, accents, spacing, or kind of dash or apostrophe."""
     decomposed = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold()
     return _IGNORED.sub("", decomposed).translate(_ALIKE)
 
 
+@lru_cache(maxsize=4096)
 def valid_name(text: str) -> str:
     name = clean(text)
     if not fold(name):

@@ -23,6 +23,7 @@ class Opening(NamedTuple):
     person: str | None
     repeated: bool
     any_pending: bool
+    any_hidden_system: bool
 
 
 _OPENING = """SELECT epoch,
@@ -32,7 +33,8 @@ _OPENING = """SELECT epoch,
     (SELECT doc FROM desk WHERE server = :server),
     (SELECT doc FROM person WHERE server = :server AND key = :user),
     EXISTS (SELECT 1 FROM log WHERE token = :token AND server = :server),
-    EXISTS (SELECT 1 FROM pending WHERE server = :server)
+    EXISTS (SELECT 1 FROM pending WHERE server = :server),
+    EXISTS (SELECT 1 FROM system WHERE server = :server AND json_extract(doc, '$.hidden') = 1)
 FROM server WHERE id = :server"""
 
 

@@ -1,64 +1,45 @@
-"""One writer thread that commits in batches, and read-only connections for everything else."""
+"""One writer that commits in batches, and read-only connections for everything else."""
 
 import asyncio
-import logging
-import queue
 import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from data.batches import Commit, Done, Work, commit_batch, explained
 from data.database import connect, open_database
-from rules.errors import Refusal
 
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
-log = logging.getLogger(__name__)
-
-_TROUBLES = {
-    sqlite3.SQLITE_BUSY: "The database is busy, so nothing was changed. Try again in a moment.",
-    sqlite3.SQLITE_FULL: "The bot's disk is full, so nothing was changed. Tell whoever hosts the bot.",
-    sqlite3.SQLITE_IOERR: "The bot cannot write to its disk, so nothing was changed. Tell whoever hosts it.",
-}
-
-
-def _explained(error: Exception) -> Exception:
-    if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-        log.warning("Database trouble: %s", error)
-        return Refusal(trouble)
-    return error
-
-
-@dataclass(slots=True)
-class _Job:
-    work: Work[Any]
-    future: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+LARGEST_BATCH = 1000
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._conn = open_database(path)
+        self.commit: Commit = partial(commit_batch, self._conn)  # may be handed to another process
         self._loop = asyncio.get_running_loop()
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._serving: asyncio.Task[None] | None = None
         self._local = threading.local()
         self._readers: list[sqlite3.Connection] = []
+        self._writer = ThreadPoolExecutor(1, "write")
         self._quick = ThreadPoolExecutor(3, "read")
         self._heavy = ThreadPoolExecutor(2, "heavy")
         self._easel = ThreadPoolExecutor(1, "draw")
-        self._writer = threading.Thread(target=self._serve, name="write", daemon=True)
-        self._writer.start()
 
     async def write(self, work: Work[T]) -> T:
-        """Run `work` in a savepoint of its own, and return only once it is on the disk."""
+        """Run `work` in a savepoint of its own, and return only once it is on the disk.
+
+        It must pickle, as must its result: give a function of a module, or a `partial` of one.
+        """
         future: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(work, future))
+        self._waiting.append((work, future))
+        self._serving = self._serving or asyncio.create_task(self._serve())
         return await future
 
     async def read(self, work: Work[T], *, heavy: bool = False) -> T:
@@ -84,9 +65,7 @@ class Store:
         await self.compute(checkpoint)
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._writer.join()
-        for pool in (self._quick, self._heavy, self._easel):
+        for pool in (self._writer, self._quick, self._heavy, self._easel):
             pool.shutdown()
         for conn in (*self._readers, self._conn):
             conn.close()
@@ -100,50 +79,24 @@ class Store:
         try:
             return work(conn)
         except sqlite3.Error as error:
-            raise _explained(error) from error
+            raise explained(error) from error
         finally:
             conn.rollback()
 
-    def _serve(self) -> None:
-        while True:
-            waiting = [self._jobs.get()]
-            while not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            if batch := [job for job in waiting if job]:
-                self._commit(batch)
-                self._loop.call_soon_threadsafe(self._release, batch)
-            if len(batch) < len(waiting):
-                return
-
-    def _commit(self, batch: list[_Job]) -> None:
-        try:
-            self._conn.execute("BEGIN IMMEDIATE")
-            for job in batch:
-                self._attempt(job)
-            self._conn.execute("COMMIT")
-        except Exception as error:
-            self._conn.rollback()
-            failure = _explained(error)
-            for job in batch:
-                job.error = failure
-
-    def _attempt(self, job: _Job) -> None:
-        self._conn.execute("SAVEPOINT command")
-        try:
-            job.result = job.work(self._conn)
-        except Exception as error:
-            if not self._conn.in_transaction:  # SQLite gave up the whole batch, as on a full disk
-                raise
-            self._conn.execute("ROLLBACK TO command")
-            job.error = _explained(error)
-        self._conn.execute("RELEASE command")
-
-    @staticmethod
-    def _release(batch: list[_Job]) -> None:
-        for job in batch:
-            if job.future.cancelled():
-                continue
-            if job.error:
-                job.future.set_exception(job.error)
-            else:
-                job.future.set_result(job.result)
+    async def _serve(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            try:
+                done = await self._loop.run_in_executor(
+                    self._writer, self.commit, [work for work, _ in batch]
+                )
+            except Exception as error:
+                done = [Done(error=error)] * len(batch)
+            for (_, future), (result, failure) in zip(batch, done, strict=True):
+                if future.cancelled():
+                    continue
+                if failure:
+                    future.set_exception(failure)
+                else:
+                    future.set_result(result)
+        self._serving = None

@@ -38,7 +38,9 @@ class View:
 
     def get(self, kind: type[D], id: str | None) -> D | None:
         document = self.documents.load(kind, id)
-        return next(self._sift([document]), None) if document else None
+        if document is None or not self.sees(document):
+            return None
+        return document.redacted(self.documents) if self._redact else document
 
     def need(self, kind: type[D], id: str | None) -> D:
         if (document := self.get(kind, id)) is None:

@@ -1,7 +1,9 @@
 """Decimals as they were typed, so that no band edge slips in floating point."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def exact(value: float) -> Fraction:
     return Fraction(int(value)) if value == int(value) else Fraction(repr(value))

@@ -1,6 +1,7 @@
 """House rules: each book lists its own as the fields of one model."""
 
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +12,12 @@ class HouseRules(BaseModel):
     model_config = ConfigDict(
         frozen=True, allow_inf_nan=False, alias_generator=lambda name: name.replace("_", "-")
     )
+
+    @classmethod
+    @lru_cache(maxsize=256)
+    def as_set(cls, *changes: tuple[str, str | float]) -> Self:
+        """With a server's changes, of which those to other books' rules are ignored."""
+        return cls.model_validate(dict(changes))
 
 
 class TableRules(HouseRules):

@@ -1,7 +1,8 @@
 """What every book may attach to a ship: fittings, conditions and passing state."""
 
 from enum import StrEnum
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -38,6 +39,11 @@ class Part(BaseModel):
 
 class Fitting(Part):
     """A drive or a hull. Its defaults are the stock one, and `/ship <key>` fits it."""
+
+    @classmethod
+    @cache
+    def stock(cls) -> Self:
+        return cls()
 
 
 class Condition(Part):

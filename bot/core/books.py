@@ -62,15 +62,16 @@ class Book:
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
 
 
-_BOOKS: dict[str, Book] = {}
+_BOOKS: list[Book] = []
 
 
 def register(book: Book) -> None:
-    _BOOKS[book.key] = book
+    _BOOKS.append(book)
+    _BOOKS.sort(key=lambda book: book.order)
 
 
 def every() -> list[Book]:
-    return sorted(_BOOKS.values(), key=lambda book: book.order)
+    return _BOOKS
 
 
 def in_use(table: Table) -> list[Book]:
@@ -104,7 +105,7 @@ def require_in_use(table: Table, command: type[Options]) -> None:
     others = alike or [book.main_verb for book in in_use(table)]
     instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
     raise Refusal(
-        f"This server has switched off {_BOOKS[command.rulebook].title}. {instead}"
+        f"This server has switched off {find(command.rulebook).title}. {instead}"
         "A GM can switch it on with /gm book."
     )
 
@@ -113,11 +114,12 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
     """What the ship can do next. A book's own card offers other books' steps only if the ship is stuck."""
     if ship.stock or ship.retired:
         return []
-    playing = [book for book in in_use(table) if table.command and book.key == table.command.rulebook]
-    own = [button for book in playing for button in book.steps(table, ship)]
-    stuck = any(condition.blocked for condition in ship.every(Condition))
-    others = [book for book in in_use(table) if book not in playing and (stuck or not playing)]
-    buttons = _mending(ship) + own + [button for book in others for button in book.steps(table, ship)]
+    conditions, playing = ship.every(Condition), table.command.rulebook if table.command else ""
+    stuck = any(condition.blocked for condition in conditions)
+    offering = [book for book in in_use(table) if book.key == playing or stuck or not playing]
+    buttons = _mending(ship, conditions) if conditions else []
+    for book in sorted(offering, key=lambda book: book.key != playing):
+        buttons += book.steps(table, ship)
     if buttons:
         buttons[0].style = "primary"
     return carry_skills(table, buttons[:10])
@@ -125,18 +127,17 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
 
 def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
     """Skills that were just typed ride along on the buttons, so that nobody types them twice."""
-    typed = table.command.given() if table.command else {}
-    names = _carried(type(table.command)) if table.command else {}
-    carried = {key: typed[name] for key, name in names.items() if name in typed}
+    if table.command is None:
+        return buttons
+    typed, names = table.command.model_fields_set, _carried(type(table.command))
     for button in buttons:
         for key, name in _carried(COMMANDS[button.verb]).items():
-            if key in carried:
-                button.options.setdefault(name, carried[key])
+            if key in names and names[key] in typed:
+                button.options.setdefault(name, getattr(table.command, names[key]))
     return buttons
 
 
-def _mending(ship: Ship) -> list[Button]:
-    conditions = ship.every(Condition)
+def _mending(ship: Ship, conditions: list[Condition]) -> list[Button]:
     needs = {"Refuel": ship.has(Adrift), "Repair": any(condition.repairable for condition in conditions)}
     return [
         Button(label, f"ship {label.lower()}", {"ship": tag(ship)}, ship.ref)

@@ -5,6 +5,7 @@ The marks are Unicode non-characters, which `data.names.clean` strips from all i
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from data.models.base import Document, Named
 
@@ -18,6 +19,7 @@ _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
 GM_ONLY = "gm"
+SEPARATOR = "\ufdef"  # in no text, so it can join texts that are to be split again
 
 
 def bold(text: object) -> str:
@@ -76,13 +78,18 @@ def veil_keys(text: str) -> list[str]:
 
 
 def unveil(text: str, sees: Callable[[str], bool]) -> str:
-    found = _VEIL in text
-    while found:
-        text, count = _INNERMOST_VEIL.subn(lambda span: span[2] if sees(span[1]) else span[3], text)
-        found = bool(count) and _VEIL in text
+    while _VEIL in text:
+        pieces = _INNERMOST_VEIL.split(text)
+        if len(pieces) == 1:
+            break
+        for at in range(1, len(pieces), 4):  # each veil left its key, its text and its cover
+            unread = at + 2 if sees(pieces[at]) else at + 1
+            pieces[at] = pieces[unread] = ""
+        text = "".join(pieces)
     return text
 
 
+@lru_cache(maxsize=1024)  # most lines of most cards have been seen before
 def to_markdown(text: str) -> str:
     pieces = _RAW_SPAN.split(text)
     pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", "@\u200b") for piece in pieces[::2]]

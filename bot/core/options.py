@@ -109,8 +109,7 @@ class Options(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _plain_text(cls, given: Any) -> Any:
-        cleaned = {key: clean(value) if isinstance(value, str) else value for key, value in given.items()}
-        return {key: value for key, value in cleaned.items() if value is not None}
+        return {key: clean(v) if isinstance(v, str) else v for key, v in given.items() if v is not None}
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -124,10 +123,11 @@ class Options(BaseModel):
 
     def given(self, *names: str) -> dict[str, Any]:
         """The options that were given, of these or of all."""
+        given = self.model_fields_set
         return {
-            name: getattr(self, name)
-            for name in names or type(self).model_fields
-            if name in self.model_fields_set
+            name: value
+            for name, value in vars(self).items()
+            if name in given and (not names or name in names)
         }
 
     def payload(self) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """Lifting the veils that one reader may see through."""
 
-from dataclasses import replace
+from itertools import islice
 
 from bot.core.cards import Card, Field
-from bot.core.markup import GM_ONLY, name_people, unveil
+from bot.core.markup import GM_ONLY, SEPARATOR, name_people, unveil
 from bot.core.table import Table
 from data.log import Entry
 from data.models.base import KINDS, Audience
@@ -41,20 +41,20 @@ class Reader:
     def card(self, card: Card) -> Card | None:
         if not all(map(self.sees, card.veils)):
             return None
-        fields = [Field(self.text(name), self.text(text).strip()) for name, text in card.fields]
-        picture = card.picture
-        return replace(
-            card,
-            title=self.text(card.title),
-            lines=self._each(card.lines),
-            notes=self._each(card.notes),
-            fields=[field for field in fields if field.name and field.text],
-            picture=picture if picture and (not picture.veil or self.sees(picture.veil)) else None,
-            veils=[],
+        # All of it is read in one pass, which is several times quicker than a pass a line.
+        texts = [card.title, *card.lines, *card.notes, *(text for field in card.fields for text in field)]
+        shown = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
+        title = next(shown)
+        lines, notes = (list(filter(None, islice(shown, len(part)))) for part in (card.lines, card.notes))
+        fields = [
+            Field(name, text.strip())
+            for name, text in zip(shown, shown, strict=True)
+            if name and text.strip()
+        ]
+        picture = (
+            card.picture if card.picture and (not card.picture.veil or self.sees(card.picture.veil)) else None
         )
-
-    def _each(self, lines: list[str]) -> list[str]:
-        return [shown for line in lines if (shown := self.text(line))]
+        return Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
 
     def _answer(self, key: str) -> bool | None:
         """None if the key names something that no longer exists."""

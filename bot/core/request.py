@@ -18,7 +18,7 @@ class Request:
     parent: int  # the channel itself, or a thread's parent
     user: Member | None  # None when the bot acts by itself
     now: float
-    rng: random.Random
+    rng: random.Random | None  # None is the operating system's entropy
     manager: bool = False
     roles: frozenset[int] = frozenset()
     token: str | None = None  # a second request with this token changes nothing

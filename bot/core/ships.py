@@ -151,7 +151,7 @@ def editable_ship(table: Table, text: str | None) -> Ship:
 
 
 def fitted(ship: Ship, kind: type[F]) -> F:
-    return ship.part(kind) or kind()
+    return ship.part(kind) or kind.stock()
 
 
 def use_fitting(table: Table, ship: Ship, kind: type[F]) -> F:

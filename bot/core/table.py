@@ -38,7 +38,6 @@ class Table(View):
         self.hidden_modifier: int | None = None  # from a GM's request
         self.erased = False
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
-        self._rules: dict[type[HouseRules], HouseRules] = {}
 
     def _open(self, *, enrol: bool) -> None:
         request, user = self.request, self.request.user.id if self.request.user else None
@@ -48,7 +47,10 @@ class Table(View):
             opening = servers.opening(self.rows, user, request.token)
         if opening is None:
             raise FirstUse
-        self.opening, self.documents = opening, Documents(self.rows, opening.newest + 1)
+        self.opening, self.documents = (
+            opening,
+            Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system),
+        )
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
         self.desk = next(self.documents.parse(Desk, [(ONLY, opening.desk or _NO_DESK)]))
         known = Person.model_validate_json(opening.person) if opening.person else None
@@ -57,7 +59,6 @@ class Table(View):
     def reopen(self) -> None:
         """Start again on a campaign that has just been restored, adding nobody to it."""
         self._open(enrol=False)
-        self._rules.clear()
 
     @property
     def me(self) -> str | None:
@@ -82,18 +83,12 @@ class Table(View):
         return not self.gm and self.strict
 
     def rules(self, book: type[H]) -> H:
-        if book not in self._rules:
-            self._rules[book] = book.model_validate(self.setting.house_rules)
-        found = self._rules[book]
-        assert isinstance(found, book)
-        return found
+        return book.as_set(*self.setting.house_rules.items())
 
     def add(self, document: D) -> D:
         return self.documents.add(document)
 
     def save(self, document: D) -> D:
-        if document is self.setting:
-            self._rules.clear()
         return self.documents.save(document)
 
     def remove(self, document: Document) -> None:

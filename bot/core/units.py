@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from data.clock import moment_at
 from rules.bodies import KM_PER_AU
 
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _SPANS = (("y", 525_960, "d", 1440), ("d", 1440, "h", 60), ("h", 60, "min", 1))
 
 
+@lru_cache(maxsize=1024)
 def figure(value: float, digits: int = 4) -> str:
     """About `digits` significant digits, with no exponent and no trailing zeros."""
     places = min(9, max(0, digits - 1 - math.floor(math.log10(abs(value))))) if value else 0
@@ -42,7 +45,7 @@ def duration(hours: float) -> str:
 
 def date(clock: float) -> str:
     moment = moment_at(clock)
-    return f"{moment.day} {moment:%b} {moment.year}, {moment:%H:%M}"
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}, {moment.hour:02}:{moment.minute:02}"
 
 
 def au(distance_au: float) -> str:

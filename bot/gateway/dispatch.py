@@ -35,7 +35,7 @@ class Dispatcher:
     store: Store
     courier: Courier
 
-    def __init__(self, client: discord.Client, rng: random.Random, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, rng: random.Random | None, clock: Callable[[], float]) -> None:
         self._client, self.rng, self.clock = client, rng, clock
         self._rates = Rates(clock)
         self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -155,7 +155,7 @@ class Dispatcher:
             return await self._read(
                 request, lambda conn: runner.read(conn, request, command), command.is_heavy()
             )
-        reply = await self.store.write(lambda conn: runner.write(conn, request, command))
+        reply = await self.store.write(partial(runner.write, request=request, command=command))
         if reply.scrub:
             await self.store.scrub()
         return reply
@@ -166,7 +166,7 @@ class Dispatcher:
         try:
             return await self.store.read(work, heavy=heavy)
         except FirstUse:
-            await self.store.write(lambda conn: runner.found_campaign(conn, request))
+            await self.store.write(partial(runner.found_campaign, request=request))
             return await self.store.read(work, heavy=heavy)
 
     def _request(self, interaction: discord.Interaction) -> Request:

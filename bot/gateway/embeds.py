@@ -12,11 +12,19 @@ from bot.core.markup import to_markdown, to_plain
 
 PICTURE = "picture.png"
 CUT = "…\nThe whole text is attached."
+_ROW, _BUTTON, _SELECT = 1, 2, 3
 Identify = Callable[[Button | Menu], str]
 
 
 class _Components(ui.View):
     """Only a layout. The router answers every press, so discord.py must not keep this in memory."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
     def is_finished(self) -> bool:
         return True
@@ -72,18 +80,26 @@ def _clip(text: str, limit: int, ending: str) -> str:
 
 
 def _view(card: Card, identify: Identify) -> ui.View:
-    view = _Components(timeout=None)
-    menus = card.menus[: 5 - bool(card.buttons)]
-    for menu in menus:
-        options = [discord.SelectOption(label=label[:100], value=value) for label, value in menu.choices[:25]]
-        view.add_item(
-            ui.Select(custom_id=identify(menu), placeholder=menu.placeholder[:150], options=options)
-        )
-    buttons = {identify(button): button for button in card.buttons}
-    for custom_id, button in list(buttons.items())[: 5 * (5 - len(menus))]:
-        label = _clip(to_plain(button.label), 80, "…")
-        view.add_item(ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[button.style]))
-    return view
+    rows = [[_select(menu, identify(menu))] for menu in card.menus[: 5 - bool(card.buttons)]]
+    buttons = [
+        _button(button, id) for id, button in {identify(button): button for button in card.buttons}.items()
+    ]
+    return _Components([*rows, *(buttons[start : start + 5] for start in range(0, len(buttons), 5))][:5])
+
+
+def _select(menu: Menu, custom_id: str) -> dict[str, Any]:
+    options = [{"label": label[:100], "value": value} for label, value in menu.choices[:25]]
+    return {
+        "type": _SELECT,
+        "custom_id": custom_id,
+        "placeholder": menu.placeholder[:150],
+        "options": options,
+    }
+
+
+def _button(button: Button, custom_id: str) -> dict[str, Any]:
+    label, style = _clip(to_plain(button.label), 80, "…"), discord.ButtonStyle[button.style].value
+    return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": style}
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:

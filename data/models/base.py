@@ -131,5 +131,7 @@ class Parted(Record):
 
     def every(self, kind: type[P]) -> list[P]:
         """All parts of one family, such as all conditions, in a fixed order."""
+        if not self.parts:
+            return []
         found = [(PARTS[key], stored) for key, stored in sorted(self.parts.items())]
         return [part.model_validate(stored) for part, stored in found if issubclass(part, kind)]

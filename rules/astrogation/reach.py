@@ -1,8 +1,9 @@
 """Reach: its bands, and what towing, wormholes and tuning do to it. Edges are exact fractions."""
 
-import math
+import operator
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 
 from rules.astrogation.checks import Grade, Result
 from rules.astrogation.house import AstrogationRules
@@ -15,20 +16,22 @@ FARTHEST = Fraction(5, 4)
 
 
 def effective_pc(distance_pc: float, magnifications: Iterable[float] = ()) -> Fraction:
-    return exact(distance_pc) / math.prod(map(exact, magnifications))
+    return reduce(operator.truediv, map(exact, magnifications), exact(distance_pc))
 
 
 def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = -3) -> Modifier:
-    quarters = 4 * distance_pc / reach_pc
-    if quarters < 1:
+    # Whole numbers, cross-multiplied: this is four times the distance, in units of `reach`.
+    quarters = 4 * distance_pc.numerator * reach_pc.denominator
+    reach = reach_pc.numerator * distance_pc.denominator
+    if quarters < reach:
         return Modifier("under ¼ of Reach", 1)
-    if quarters < 2:
+    if quarters < 2 * reach:
         return Modifier("at ¼ to ½ of Reach", 0)
-    if quarters < 3:
+    if quarters < 3 * reach:
         return Modifier("at ½ to ¾ of Reach", -1)
-    if quarters <= 4:
+    if quarters <= 4 * reach:
         return Modifier("at ¾ to full Reach", long_reach)
-    if quarters <= 5:
+    if quarters <= 5 * reach:
         return Modifier("beyond Reach", -5)
     raise Refusal(
         f"{float(distance_pc):,.7g} pc is too far: a Reach of {float(reach_pc):,.7g} pc stretches to "

@@ -5,7 +5,7 @@ from bot.cogs.course.commands import Plot
 from bot.cogs.jump.commands import BlindJump, Jump, Recover
 from bot.cogs.mishap.commands import Cloud, Evade
 from bot.cogs.transit.commands import FindWindow, FlyIn
-from bot.core.cards import Button, button
+from bot.core.cards import Button
 from bot.core.options import Options
 from bot.core.ships import fitted, obstacle
 from bot.core.table import Table
@@ -27,7 +27,8 @@ def steps(table: Table, ship: Ship) -> list[Button]:
         [("Evade", Evade, {})] if ship.has(InDanger) else _out_of_trouble(table, ship) or _onward(table, ship)
     )
     return [
-        button(label, command.read({"ship": tag(ship), **options}), ship) for label, command, options in found
+        Button(label, command.verb, {"ship": tag(ship), **options}, ship.ref)
+        for label, command, options in found
     ]
 
 

@@ -1,0 +1,58 @@
+"""One transaction for many commands: a savepoint each, and one commit for all."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from rules.errors import Refusal
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+log = logging.getLogger(__name__)
+
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "The database is busy, so nothing was changed. Try again in a moment.",
+    sqlite3.SQLITE_FULL: "The bot's disk is full, so nothing was changed. Tell whoever hosts the bot.",
+    sqlite3.SQLITE_IOERR: "The bot cannot write to its disk, so nothing was changed. Tell whoever hosts it.",
+}
+
+
+class Done(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
+
+
+Commit = Callable[[Sequence[Work[Any]]], list[Done]]
+
+
+def explained(error: Exception) -> Exception:
+    """Trouble that is no bug becomes a refusal."""
+    if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        log.warning("Database trouble: %s", error)
+        return Refusal(trouble)
+    return error
+
+
+def commit_batch(conn: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[Done]:
+    try:
+        conn.execute("BEGIN IMMEDIATE")
+        done = [_attempt(conn, work) for work in batch]
+        conn.execute("COMMIT")
+    except Exception as error:
+        conn.rollback()
+        return [Done(error=explained(error))] * len(batch)
+    return done
+
+
+def _attempt(conn: sqlite3.Connection, work: Work[Any]) -> Done:
+    conn.execute("SAVEPOINT command")
+    try:
+        done = Done(work(conn))
+    except Exception as error:
+        if not conn.in_transaction:  # SQLite gave up the whole batch, as on a full disk
+            raise
+        conn.execute("ROLLBACK TO command")
+        done = Done(error=explained(error))
+    conn.execute("RELEASE command")
+    return done
