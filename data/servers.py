@@ -16,6 +16,7 @@ class Opening(NamedTuple):
     """What every command needs first, fetched in one query."""
 
     epoch: int
+    marked_gone: bool
     newest: int  # the number of the last log entry
     oldest: int
     setting: str
@@ -26,7 +27,7 @@ class Opening(NamedTuple):
     any_hidden_system: bool
 
 
-_OPENING = """SELECT epoch,
+_OPENING = """SELECT epoch, left_at IS NOT NULL,
     coalesce((SELECT max(n) FROM log WHERE server = :server), 0),
     coalesce((SELECT min(n) FROM log WHERE server = :server), 1),
     (SELECT doc FROM setting WHERE server = :server),

@@ -14,7 +14,7 @@ from data.batches import Commit, Done, Work, commit_batch, explained
 from data.database import connect, open_database
 
 T = TypeVar("T")
-LARGEST_BATCH = 1000
+_Job = tuple[Work[Any], asyncio.Future[Any]]
 
 
 class Store:
@@ -23,7 +23,7 @@ class Store:
         self._conn = open_database(path)
         self.commit: Commit = partial(commit_batch, self._conn)  # may be handed to another process
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Job] = []
         self._serving: asyncio.Task[None] | None = None
         self._local = threading.local()
         self._readers: list[sqlite3.Connection] = []
@@ -67,6 +67,9 @@ class Store:
     def close(self) -> None:
         for pool in (self._writer, self._quick, self._heavy, self._easel):
             pool.shutdown()
+        batch, self._waiting = self._waiting, []
+        if batch:
+            _release(batch, self.commit([work for work, _ in batch]))
         for conn in (*self._readers, self._conn):
             conn.close()
 
@@ -84,19 +87,23 @@ class Store:
             conn.rollback()
 
     async def _serve(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+        while batch := self._waiting:
+            self._waiting = []
             try:
                 done = await self._loop.run_in_executor(
                     self._writer, self.commit, [work for work, _ in batch]
                 )
             except Exception as error:
                 done = [Done(error=error)] * len(batch)
-            for (_, future), (result, failure) in zip(batch, done, strict=True):
-                if future.cancelled():
-                    continue
-                if failure:
-                    future.set_exception(failure)
-                else:
-                    future.set_result(result)
+            _release(batch, done)
         self._serving = None
+
+
+def _release(batch: list[_Job], done: list[Done]) -> None:
+    for (_, future), (result, error) in zip(batch, done, strict=True):
+        if future.cancelled():
+            continue
+        if error:
+            future.set_exception(error)
+        else:
+            future.set_result(result)

@@ -7,6 +7,7 @@ from bot.core.suggest import among
 from bot.core.table import Table
 from data import starter
 from data.matching import choose
+from data.models.base import TABLE
 from data.models.bodies import World
 from data.models.ship import Ship
 from data.names import fold
@@ -24,8 +25,8 @@ def find_world(table: Table, text: str) -> World:
 
 
 def world_at(table: Table, ship: Ship) -> World | None:
-    """The body that the ship is known to be at, or bound for."""
-    place = ship.position.place if table.sees(ship, "position") else None
+    """The body that the table knows the ship to be at, or bound for."""
+    place = ship.position.place if table.sees(ship, "position", TABLE) else None
     return (
         next((world for world in worlds(table).values() if world.key == fold(place)), None) if place else None
     )

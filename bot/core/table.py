@@ -47,6 +47,8 @@ class Table(View):
             opening = servers.opening(self.rows, user, request.token)
         if opening is None:
             raise FirstUse
+        if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
+            servers.mark(self.rows.conn, [request.server], None)
         self.opening, self.documents = (
             opening,
             Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system),

@@ -98,10 +98,11 @@ class Prepared(NamedTuple):
 
 def gather(table: Table, lead: Ship, command: InCompany, activity: Activity) -> Fleet:
     ready(table, lead, activity)
-    convoy = tuple(ready(table, ship, activity) for ship in _listed(table, command.convoy or ""))
+    listed = {ship.id: ship for ship in _listed(table, command.convoy)} if command.convoy else {}
+    convoy = tuple(ready(table, ship, activity) for ship in listed.values() if ship.id != lead.id)
     fleet = Fleet(lead, convoy, _towable(table, table.find(Ship, command.tow)) if command.tow else None)
-    if len({ship.id for ship in fleet.ships}) < len(fleet.ships):
-        raise Refusal(f"A ship is named twice. {lead.name} leads, so list only the others, each once.")
+    if (listed and not convoy) or (fleet.towed and fleet.towed.id in (lead.id, *listed)):
+        raise Refusal(f"A ship is named twice. {lead.name} leads, so name the others, each once.")
     for other in fleet.ships[1:]:
         if (there := known_system(table, other)).id != known_system(table, lead).id:
             raise Refusal(
@@ -111,7 +112,7 @@ def gather(table: Table, lead: Ship, command: InCompany, activity: Activity) -> 
 
 
 def _listed(table: Table, text: str) -> list[Ship]:
-    if text and (whole := table.exact(Ship, text)):  # one name may hold a comma
+    if whole := table.exact(Ship, text):  # one name may hold a comma
         return [whole]
     names = [name.strip() for name in text.replace("，", ",").replace(";", ",").split(",") if name.strip()]
     if len(names) > MOST_IN_CONVOY:

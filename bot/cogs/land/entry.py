@@ -2,7 +2,7 @@
 
 from bot.cogs.land import cards
 from bot.cogs.land import commands as c
-from bot.cogs.land.flight import approach_extras, flown, handling, pilot_of
+from bot.cogs.land.flight import approach_extras, flown, handling, pilot_of, ship_in_orbit
 from bot.cogs.surface import wear
 from bot.cogs.surface.options import ASTROGATION
 from bot.cogs.surface.rolling import Checks, Who, offering, own_extras, passes, with_skill
@@ -32,7 +32,7 @@ def _plotter(table: Table, ship: Ship, command: c.Entry) -> Who:
 
 
 def _pools(table: Table, checks: Checks, command: c.Entry) -> tuple[Ship, Pool, Pool, Pool]:
-    ship = ready_ship(table, command.ship, Activity.ENTER)
+    ship = ship_in_orbit(table, command.ship, Activity.ENTER)
     atmosphere, level = row("atmosphere", command.atmosphere, checks.tables.entry.atmospheres)
     airframe = use_fitting(table, ship, Airframe)
     dice = landing.entry_dice(checks.tables, atmosphere, airframe)

@@ -9,12 +9,13 @@ from bot.core.books import status
 from bot.core.cards import Card, button, section
 from bot.core.crew import hand
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted
+from bot.core.ships import fitted, ready_ship
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship
 from data.view import tag
 from rules.modifiers import Modifier, applying
+from rules.ships import Activity
 from rules.surface.ship import Airframe, Scene
 from rules.surface.tables import Weather
 
@@ -39,3 +40,11 @@ def flown(checks: Checks, ship: Ship, card: Card, facts: Facts) -> Outcome:
     if facts.get("crashed") and not ship.stock:
         card.buttons.append(button("Occupant's check", Brace(ship=tag(ship)), style="primary"))
     return Outcome(status(checks.table, ship, card), facts, f"{ship.name}: {card.title}.", craft=[ship])
+
+
+def ship_in_orbit(table: Table, text: str | None, activity: Activity) -> Ship:
+    """Going down ends any approach and any velocity, which strict trust does not give away."""
+    ship = ready_ship(table, text, activity)
+    if ship.velocity_kms or (ship.position.remaining_au and table.sees(ship, "position")):
+        table.require_trust("take a ship down before it has flown in and come to rest")
+    return ship

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.cogs.land import cards
 from bot.cogs.land import commands as c
-from bot.cogs.land.flight import approach_extras, flown, pilot_of
+from bot.cogs.land.flight import approach_extras, flown, pilot_of, ship_in_orbit
 from bot.cogs.surface import wear
 from bot.cogs.surface.rolling import Checks, offering
 from bot.cogs.surface.tables import by_tables, row
@@ -43,7 +43,7 @@ class SettingDown:
 
 
 def _site(table: Table, checks: Checks, command: c.Touchdown) -> tuple[Ship, str, Pool | None]:
-    ship, surfaces = ready_ship(table, command.ship, Activity.LAND), checks.tables.landing.surfaces
+    ship, surfaces = ship_in_orbit(table, command.ship, Activity.LAND), checks.tables.landing.surfaces
     if not command.surface:
         raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(surfaces)}.")
     name, surface = row("landing surface", command.surface, surfaces)

@@ -7,6 +7,7 @@ from bot.core import units
 from bot.core.books import carry_skills
 from bot.core.cards import Card, button, roll_it
 from bot.core.commands import action, look_up
+from bot.core.markup import aspect
 from bot.core.outcome import Outcome
 from bot.core.ships import known_system, pick_ship, pin, ready, whereabouts
 from bot.core.table import Table
@@ -29,6 +30,8 @@ def _pair(table: Table, command: FindWindow) -> tuple[Ship, System, System]:
 
 def _found(table: Table, ship: Ship, system: System, toward: System, distance: float, *lines: str) -> Card:
     card, here = cards.window_card(ship, system, toward, distance, lines), whereabouts(table, ship)
+    if table.gm and not ship.stock:  # for a lost ship, the card would say where it is
+        card.veils.append(aspect(ship, "position"))
     there_already = set_out(table, ship, system, toward) and not ship.position.remaining_au
     if here and here.id == system.id and not there_already:
         transit = Transit.read({"ship": pin(ship), "window": tag(toward)})

@@ -1,0 +1,58 @@
+"""The README and docs/ stay true: their examples are played, and their commands and links exist."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from tests.harness import samples
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+EXAMPLES = {
+    f"{name}-{number}": block.splitlines()
+    for name, page in PAGES.items()
+    for number, block in enumerate(re.findall(r"```play\n(.*?)```", page.read_text("utf-8"), re.DOTALL), 1)
+}
+
+
+def test_the_command_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts" / "command_reference.py"))
+    assert script["PAGE"].read_text("utf-8") == script["reference"](), "run scripts/command_reference.py"
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_plays_on_a_new_server(new_table, name):
+    lines = [line if re.match(r"\w+> ", line) else f"gm> {line}" for line in EXAMPLES[name] if line.strip()]
+    # The examples are written for the practice table, whose GM role and channel have other names.
+    lines = [
+        line.replace("channel:gm-only", "channel:gm-room").replace("role:GM", "role:Referee")
+        for line in lines
+    ]
+    samples.play(new_table(read_log=False), *lines)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_commands_and_options_that_a_page_names_exist(rig, name):
+    commands, wrong = rig.commands, []
+    for quoted in re.findall(r"`/([a-z][^`/]*)`", PAGES[name].read_text("utf-8")):
+        verb = " ".join(re.match(r"[a-z]+(?: [a-z]+(?![\w:]))?", quoted)[0].split())
+        verb = verb if verb in commands or verb.split()[0] not in commands else verb.split()[0]
+        options = set(re.findall(r"(?<= )([a-z_]+):", quoted))
+        is_family = any(other.startswith(f"{verb} ") for other in commands)
+        if not is_family and not (verb in commands and options <= commands[verb].keys()):
+            wrong.append(quoted)
+    assert wrong == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    page = PAGES[name]
+    links = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES["README.md"].read_text("utf-8")
+    assert [name for name in PAGES if name != "README.md" and f"docs/{name}" not in readme] == []
