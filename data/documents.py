@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import TypeVar, cast
 
 from data.models.base import KINDS, TABLE, Document, Named
@@ -60,7 +61,7 @@ class Documents:
 
     def everything(self, kind: type[D]) -> list[D]:
         """Every stored document of a kind, by name."""
-        rows = sorted(self.rows.everything(kind.kind), key=lambda row: (row[1], row[0]))
+        rows = sorted(self.rows.everything(kind.kind), key=itemgetter(1, 0))
         return list(self.parse(kind, ((id, stored) for id, _, stored in rows)))
 
     def rival(self, document: Document) -> Named | None:
@@ -84,11 +85,13 @@ class Documents:
         return system in self._hidden_systems
 
     def add(self, document: D) -> D:
-        document.id = f"{self.n}.{self._serials[document.kind]}"
-        self._serials[document.kind] += 1
-        self._stored.setdefault(document.ref, None)
-        self._added[document.kind, document.key].append(document)
-        return self.save(document)
+        kind = document.kind
+        document.id = f"{self.n}.{self._serials[kind]}"
+        self._serials[kind] += 1
+        self._stored.setdefault(ref := document.ref, None)
+        self._added[kind, document.key].append(document)
+        self.write(ref, document)
+        return document
 
     def save(self, document: D) -> D:
         self.write(document.ref, document)

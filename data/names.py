@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -25,22 +24,22 @@ _ALIKE = str.maketrans(
 
 def clean(text: str) -> str:
     """One line of plain text."""
-    return " ".join(_UNSAFE.sub("", text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else _UNSAFE.sub("", text)).split())
 
 
-@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The same for names that differ only in case, accents, spacing, or kind of dash or apostrophe."""
+    if name.isascii():  # the same result, several times quicker, for a chart of thousands
+        return "".join(name.split()).lower().replace("`", "'")
     decomposed = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold()
     return _IGNORED.sub("", decomposed).translate(_ALIKE)
 
 
-@lru_cache(maxsize=4096)
 def valid_name(text: str) -> str:
     name = clean(text)
     if not fold(name):
         raise ValueError("needs at least one visible character")
-    if re.fullmatch(TAG, name):
+    if name.startswith("#") and re.fullmatch(TAG, name):
         raise ValueError("looks like one of the bot's own ids, so add a word to it")
     if len(name) > LONGEST_NAME:
         raise ValueError(f"has {len(name)} characters, and a name may have {LONGEST_NAME}")
