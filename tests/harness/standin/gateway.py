@@ -1,61 +1,120 @@
-"""The websocket over which a bot hears what happens. It serves one shard."""
+"""The websockets over which a bot hears what happens, one for each shard."""
 
 import asyncio
-import itertools
+from collections import deque
+from dataclasses import dataclass, field
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.harness.standin.limits import Violation
 from tests.harness.standin.state import State
-from tests.harness.standin.world import APP, Json, user
+from tests.harness.standin.world import APP, SERVER_SPACING, Json, user
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+REPLAYABLE = 1000
+
+
+@dataclass
+class Session:
+    """One shard's stream of events, which outlives a dropped socket."""
+
+    shard: int
+    shards: int
+    request: web.Request
+    socket: web.WebSocketResponse | None
+    sequence: int = 0
+    resumptions: int = 0
+    recent: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=REPLAYABLE))
+    pong: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def holds(self, server: int) -> bool:
+        return server // SERVER_SPACING % self.shards == self.shard
+
+    async def emit(self, event: str, data: Json) -> None:
+        self.sequence += 1
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data}).decode()
+        self.recent.append((self.sequence, frame))
+        try:
+            if self.socket is not None:
+                await self.socket.send_str(frame)
+        except ConnectionError:
+            raise Violation("the bot has left the gateway") from None
+
+    def drop(self) -> None:
+        """Cut the connection with no goodbye. Events are kept until the bot resumes."""
+        self.socket = None
+        self.request.transport.abort()
+
+    async def resume(self, request: web.Request, socket: web.WebSocketResponse, heard: int) -> None:
+        while missed := [(number, frame) for number, frame in self.recent if number > heard]:
+            for _, frame in missed:
+                await socket.send_str(frame)
+            heard = missed[-1][0]
+        self.request, self.socket = request, socket
+        self.resumptions += 1
+        await self.emit("RESUMED", {})
 
 
 class Gateway:
     def __init__(self, state: State) -> None:
         self.state = state
         self.identified = asyncio.Event()
-        self._sequence = itertools.count(1)
-        self._pong = asyncio.Event()
+        self.sessions: dict[int, Session] = {}  # by shard
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        socket = self.socket = web.WebSocketResponse(compress=False, autoping=False)
+        socket = web.WebSocketResponse(compress=False, autoping=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type is WSMsgType.PONG:
-                self._pong.set()
-            elif (opcode := frame.json()["op"]) == HEARTBEAT:
-                await socket.send_json({"op": HEARTBEAT_ACK})
-            elif opcode == IDENTIFY:
-                await self._welcome(request.host)
-            elif opcode == RESUME:
-                await self.emit("RESUMED", {})
+                next(s for s in self.sessions.values() if s.socket is socket).pong.set()
+            elif frame.type is WSMsgType.TEXT:
+                await self._hear(request, socket, frame.json())
         return socket
 
     async def emit(self, event: str, data: Json) -> None:
-        try:
-            await self.socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
-        except ConnectionError:
-            raise Violation("the bot has left the gateway") from None
+        await self._session(event, data).emit(event, data)
 
     async def announce(self, event: str, data: Json) -> None:
         """Emit an event that has no answer, and wait until the bot has read it.
 
         A bot reads in order, and answers a ping when it gets to it.
         """
-        await self.emit(event, data)
-        self._pong.clear()
-        await self.socket.ping()
-        await self._pong.wait()
+        session = self._session(event, data)
+        await session.emit(event, data)
+        session.pong.clear()
+        await session.socket.ping()
+        await session.pong.wait()
 
-    async def _welcome(self, host: str) -> None:
-        servers = [server for server in self.state.servers.values() if server.joined]
-        ready = {"user": user("bot"), "session_id": "1", "shard": [0, 1]}
+    def _session(self, event: str, data: Json) -> Session:
+        server = int(data["id"] if event in ("GUILD_CREATE", "GUILD_DELETE") else data.get("guild_id", 0))
+        for session in self.sessions.values():
+            if session.holds(server):
+                return session
+        raise Violation(f"no shard holds server {server}")
+
+    async def _hear(self, request: web.Request, socket: web.WebSocketResponse, frame: Json) -> None:
+        opcode, data = frame["op"], frame["d"]
+        if opcode == HEARTBEAT:
+            await socket.send_json({"op": HEARTBEAT_ACK})
+        elif opcode == IDENTIFY:
+            await self._welcome(Session(*data.get("shard", (0, 1)), request, socket))
+        elif opcode == RESUME:
+            await self.sessions[int(data["session_id"])].resume(request, socket, data["seq"])
+
+    async def _welcome(self, session: Session) -> None:
+        servers = [s for s in self.state.servers.values() if s.joined and session.holds(s.id)]
+        ready = {
+            "user": user("bot"),
+            "session_id": str(session.shard),
+            "shard": [session.shard, session.shards],
+        }
         ready["guilds"] = [{"id": str(server.id), "unavailable": True} for server in servers]
-        ready |= {"resume_gateway_url": f"ws://{host}/gateway", "application": {"id": APP, "flags": 0}}
-        await self.emit("READY", ready)
+        ready["resume_gateway_url"] = f"ws://{session.request.host}/gateway"
+        await session.emit("READY", ready | {"application": {"id": APP, "flags": 0}})
         for server in servers:
-            await self.emit("GUILD_CREATE", server.guild() | {"unavailable": False})
+            await session.emit("GUILD_CREATE", server.guild() | {"unavailable": False})
+        self.sessions = {n: other for n, other in self.sessions.items() if other.shards == session.shards}
+        self.sessions[session.shard] = session
         self.identified.set()

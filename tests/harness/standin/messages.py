@@ -72,6 +72,7 @@ class Exchange:
     source: Message | None
     original: Message | None = None
     thinking: bool = False  # deferred, with a placeholder that is still empty
+    replies: list[Message] = field(default_factory=list)  # the original, then each follow-up
     choices: list[Json] = field(default_factory=list)
     form: Json | None = None
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)

@@ -1,8 +1,8 @@
 """The REST routes that a bot calls."""
 
-import json
 from typing import Any
 
+import orjson
 from aiohttp import web
 
 from tests.harness.standin.messages import Message
@@ -13,6 +13,8 @@ UNKNOWN_CHANNEL = 404, 10003, "Unknown Channel"
 UNKNOWN_GUILD = 404, 10004, "Unknown Guild"
 UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
 MISSING_ACCESS = 403, 50001, "Missing Access"
+UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
+RATE_LIMITED = 429, 0, "You are being rate limited."
 
 
 class Rejection(Exception):
@@ -34,7 +36,8 @@ class Rest:
             answer = self._route([request.method, *path.split("/")], body, files, request.host)
         except Rejection as rejection:
             status, code, message = rejection.args
-            return _json({"code": code, "message": message}, status)
+            wait = {"retry_after": 0.05, "global": False} if status == RATE_LIMITED[0] else {}
+            return _json({"code": code, "message": message} | wait, status)
         return web.Response(status=204) if answer is None else _json(answer)
 
     def _route(self, route: list[str], body: Any, files: Files, host: str) -> Any:
@@ -42,6 +45,8 @@ class Rest:
         match route:
             case ["POST", "interactions", _, token, "callback"]:
                 exchange, kind = state.exchanges[token], body["type"]
+                if exchange.server and (setbacks := state.setbacks.get(exchange.server.id)):
+                    raise Rejection(*setbacks.pop(0))
                 state.acknowledge(exchange, kind, body.get("data") or {}, files)
                 answer: Json = {"interaction": {"id": token, "type": exchange.kind}}
                 if kind in (REPLY, UPDATE) and exchange.original:
@@ -118,13 +123,13 @@ class Rest:
 
 async def _read(request: web.Request) -> tuple[Any, Files]:
     if not request.content_type.startswith("multipart"):
-        return (await request.json() if request.can_read_body else {}), {}
+        return (orjson.loads(await request.read()) if request.can_read_body else {}), {}
     form: Any = await request.post()
     files = {part.filename: part.file.read() for key, part in form.items() if key != "payload_json"}
-    return json.loads(form["payload_json"]), files
+    return orjson.loads(form["payload_json"]), files
 
 
 def _json(value: Any, status: int = 200) -> web.Response:
-    # discord.py decodes JSON only when the content type carries no charset.
-    headers = {"Content-Type": "application/json"}
-    return web.Response(body=json.dumps(value).encode(), headers=headers, status=status)
+    # discord.py decodes JSON only when the content type carries no charset, and retries a 429 only if it has a Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=orjson.dumps(value), headers=headers, status=status)

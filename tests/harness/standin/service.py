@@ -26,8 +26,8 @@ def point_discord_py_at(host: str, assign: Callable[[object, str, object], None]
 
 
 class StandIn:
-    def __init__(self) -> None:
-        self.state = State()
+    def __init__(self, state: State | None = None) -> None:
+        self.state = state or State()
         self.gateway = Gateway(self.state)
 
     async def start(self) -> None:
@@ -67,10 +67,10 @@ class StandIn:
         server.forbidden.add(name)
         await self.gateway.announce("CHANNEL_UPDATE", server.channel(name))
 
-    async def interact(
+    async def send(
         self, actor: str, server: Server, where: str, kind: int, data: Json, source: Message | None = None
     ) -> Exchange:
-        """Send one interaction, and wait for the bot to acknowledge it."""
+        """Send one interaction, and wait for nothing."""
         token = next(self.state.ids)
         exchange = Exchange(actor, None if where == "dm" else server, where, kind, source)
         self.state.exchanges[token] = exchange
@@ -78,6 +78,13 @@ class StandIn:
         event |= {"data": data, "locale": "en-US", "attachment_size_limit": FILE_BYTES}
         event |= _origin(exchange) | ({"message": source.payload} if source else {})
         await self.gateway.emit("INTERACTION_CREATE", event)
+        return exchange
+
+    async def interact(
+        self, actor: str, server: Server, where: str, kind: int, data: Json, source: Message | None = None
+    ) -> Exchange:
+        """Send one interaction, and wait for the bot to acknowledge it."""
+        exchange = await self.send(actor, server, where, kind, data, source)
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await exchange.acknowledged.wait()

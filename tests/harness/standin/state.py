@@ -39,6 +39,8 @@ class State:
         self.messages: dict[str, Message] = {}
         self.requests: list[tuple[str, str]] = []
         self.breaches: list[str] = []
+        # By server: the errors with which to turn away its next acknowledgements, one each.
+        self.setbacks: dict[int, list[tuple[int, int, str]]] = {}
         self._recent: dict[Message, None] = {}
 
     def add_server(self) -> Server:
@@ -72,6 +74,8 @@ class State:
         else:
             exchange.form = body
             self.breaches += limits.form_breaches(body)
+        if exchange.original:
+            exchange.replies.append(exchange.original)
         if kind in (REPLY, UPDATE) and exchange.original:
             self.edit(exchange.original, body, files)
         exchange.acknowledged.set()
@@ -86,7 +90,8 @@ class State:
             # Discord keeps the deferral's privacy, whatever the follow-up asks for.
             exchange.thinking = False
             return self.edit(exchange.original, body, files)
-        return self.post(exchange.server, exchange.where, exchange.actor, body, files)
+        exchange.replies.append(self.post(exchange.server, exchange.where, exchange.actor, body, files))
+        return exchange.replies[-1]
 
     def post(self, server: Server | None, where: str, to: str, body: Json, files: Files) -> Message:
         return self.edit(self._blank(server, where, to, body), body, files)
@@ -99,10 +104,13 @@ class State:
             kept = {attachment.get("filename") for attachment in body["attachments"]}
             message.files = {name: content for name, content in message.files.items() if name in kept}
         message.files |= files
+        self.review(message, body)
+        return message
+
+    def review(self, message: Message, body: Json) -> None:
         self.breaches += limits.message_breaches(message.payload, message.files)
         self.breaches += limits.mention_breaches(body)
         self._recent[message] = None
-        return message
 
     def delete(self, message: Message) -> None:
         message.deleted = True

@@ -1,0 +1,40 @@
+"""What Linux says of the hardware, and of a bot's memory."""
+
+import os
+import platform
+import re
+import sqlite3
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+
+def _field(path, name):
+    found = re.search(rf"^{name}\s*:\s*(.+)$", Path(path).read_text(), re.MULTILINE)
+    return found and found[1]
+
+
+def _mebibytes(path, name):
+    return int(_field(path, name).split()[0]) / 1024
+
+
+def _file_system(folder):
+    mounts = [line.split()[1:3] for line in Path("/proc/mounts").read_text().splitlines()]
+    return max((len(point), kind) for point, kind in mounts if folder.is_relative_to(point))[1]
+
+
+def describe():
+    processor = _field("/proc/cpuinfo", "model name") or platform.machine()
+    return (
+        f"{processor}, {len(os.sched_getaffinity(0))} cores (shared with the stand-in), "
+        f"{_mebibytes('/proc/meminfo', 'MemTotal') / 1024:.0f} GiB, "
+        f"{_file_system(Path(tempfile.gettempdir()).resolve())}; load {os.getloadavg()[0]:.1f} at the start. "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, discord.py {version('discord.py')}."
+    )
+
+
+def peak_memory(bot):
+    """The sum over its processes, which counts twice any library that they share."""
+    peaks = [_mebibytes(f"/proc/{pid}/status", "VmHWM") for pid in bot.pids()]
+    each = f" ({' + '.join(f'{peak:.0f}' for peak in peaks)})" if peaks[1:] else ""
+    return f"{sum(peaks):.0f} MiB{each}"

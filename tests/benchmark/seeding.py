@@ -1,0 +1,90 @@
+"""Big campaigns, written straight into the database from rows that the bot made."""
+
+import math
+import random
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+
+from data.models.chart import Course, System
+from data.rows import Rows
+from tests.harness.standin import Violation
+
+SPACING_PC = 10
+
+
+@contextmanager
+def seeding(bot):
+    """One transaction. With the bot stopped it keeps no journal, which would double the disk needed."""
+    with closing(sqlite3.connect(bot.database, timeout=30)) as conn:
+        if not bot.running:
+            conn.execute("PRAGMA journal_mode=OFF")
+        conn.execute("PRAGMA cache_size=-200000")
+        with conn:
+            yield conn
+        conn.execute("PRAGMA wal_checkpoint(TRUNCATE)" if bot.running else "PRAGMA journal_mode=WAL")
+
+
+def copy_server(bot, model, copies):
+    """Give other servers all that one has. Their logs interleave on the disk, as they would in play."""
+    needed = 2 * bot.database.stat().st_size * len(copies)
+    if shutil.disk_usage(bot.folder).free < needed:
+        raise Violation(f"this needs {needed / 2**30:.1f} GiB free in {bot.folder.parent}")
+    with seeding(bot) as conn:
+        conn.execute("CREATE TEMP TABLE copy (id INTEGER PRIMARY KEY)")
+        conn.executemany("INSERT INTO copy VALUES (?)", [(table.server.id,) for table in copies])
+        sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'server'"
+        keys = {"server": "id"} | {name: "server" for (name,) in conn.execute(sql)}
+        for name, key in keys.items():
+            columns = [column for (column,) in conn.execute("SELECT name FROM pragma_table_info(?)", (name,))]
+            values = ", ".join("copy.id" if column == key else f'model."{column}"' for column in columns)
+            conn.execute(
+                f'INSERT INTO "{name}" SELECT {values} FROM "{name}" model CROSS JOIN copy WHERE model.{key} = ?',
+                (model.server.id,),
+            )
+
+
+def lengthen_log(table, entries):
+    """Repeat the server's last entry, which must be about a ship, until it has that many."""
+    values = {"server": table.server.id, "entries": entries}
+    values["last"] = table.saved("SELECT max(n) FROM log WHERE server = :server")[0]
+    numbers = "WITH RECURSIVE new(n) AS (SELECT :last + 1 UNION ALL SELECT n + 1 FROM new WHERE n < :entries)"
+    with seeding(table.bot) as conn:
+        conn.execute(
+            f"""{numbers} INSERT INTO log (server, n, person, entry, trace)
+            SELECT server, new.n, person,
+                json_set(entry, '$.n', new.n, '$.at', json_extract(entry, '$.at') + new.n * 1.001), trace
+            FROM log, new WHERE server = :server AND log.n = :last""",
+            values,
+        )
+        conn.execute(
+            f"""{numbers} INSERT INTO log_craft SELECT server, craft, new.n
+            FROM log_craft, new WHERE server = :server AND log_craft.n = :last""",
+            values,
+        )
+
+
+def chart(table, systems, courses):
+    """A rough grid from "Star 0" on, each joined to its neighbours. Returns the name of the last system."""
+    rng, width = random.Random(0), math.isqrt(systems)
+
+    def system(n):
+        place = tuple(
+            round(SPACING_PC * (axis + rng.uniform(-0.4, 0.4)), 2) for axis in (*divmod(n, width), 0)
+        )
+        return System(id=f"s{n}", name=f"Star {n}", coordinates=place)
+
+    def course(n, origin, destination):
+        ends = {"origin": f"s{origin}", "destination": f"s{destination}"}
+        risks = {"difficulty": rng.randint(-3, 2), "malf": rng.randint(14, 18)}
+        return Course(id=f"c{n}", name=f"Lane {n}", distance_pc=rng.randint(5, 400), **ends, **risks)
+
+    pairs = [(n, n + width) for n in range(systems - width)]
+    for step in (1, width + 1):
+        pairs += [(n, n + step) for n in range(systems - step) if (n + 1) % width]
+    stars = [system(n) for n in range(systems)]
+    lanes = [course(n, *pairs[n]) for n in range(courses)]
+    with seeding(table.bot) as conn:
+        for documents in (stars, lanes):
+            Rows(conn, table.server.id).put(documents[0].kind, [(d.id, d.key, d.dump()) for d in documents])
+    return stars[-1].name
