@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
@@ -14,6 +14,7 @@ from bot import cogs
 from bot.gateway import router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.settings import Settings
+from data.batches import Writer
 from data.store import Store
 from rules.errors import Refusal
 
@@ -22,7 +23,12 @@ log = logging.getLogger(__name__)
 
 class Astrogator(commands.AutoShardedBot):
     def __init__(
-        self, settings: Settings, *, rng: random.Random | None = None, clock: Callable[[], float] = time.time
+        self,
+        settings: Settings,
+        *,
+        writer: Writer | None = None,
+        rng: random.Random | None = None,
+        clock: Callable[[], float] = time.time,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
@@ -34,16 +40,16 @@ class Astrogator(commands.AutoShardedBot):
             tree_cls=tree.Tree,
             **shards,
         )
-        self.settings = settings
+        self.settings, self._writer = settings, writer
         self.store: Store | None = None
-        self.dispatcher = Dispatcher(self, rng or random.SystemRandom(), clock)
+        self.dispatcher = Dispatcher(self, rng, clock)
         self.sweeper = sweeper.Sweeper(self, self.dispatcher)
         cogs.load()
         assert isinstance(self.tree, tree.Tree)
         tree.grow(self.tree, self.dispatcher)
 
     async def setup_hook(self) -> None:
-        self.store = Store(self.settings.astrogator_db)
+        self.store = Store(self.settings.astrogator_db, self._writer)
         self.dispatcher.open(self.store)
         await syncing.sync_if_changed(self.tree, self.store)
         link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
@@ -59,30 +65,31 @@ class Astrogator(commands.AutoShardedBot):
     async def sweep(self) -> None:
         await self.sweeper.sweep()
 
-    @tasks.loop(seconds=sweeper.EVERY_SECONDS)
-    async def _sweeping(self) -> None:
-        self.dispatcher.track(sweep := asyncio.create_task(self.sweep()))
+    async def _attend(self, work: Coroutine[None, None, None]) -> None:
+        """Do work that nobody is waiting for. If it fails, a later sweep does it again."""
+        self.dispatcher.track(task := asyncio.create_task(work))
         try:
-            await asyncio.shield(sweep)
+            await asyncio.shield(task)
         except Refusal as trouble:
             log.warning("Timed work is put off: %s", trouble)
         except Exception:
             log.exception("Timed work failed")
 
+    @tasks.loop(seconds=sweeper.EVERY_SECONDS)
+    async def _sweeping(self) -> None:
+        await self._attend(self.sweep())
+
     async def on_ready(self) -> None:
         if not self.dispatcher.closing:
-            self.dispatcher.track()
-            await self.sweeper.take_roll()
-            if not self._sweeping.is_running():
-                self._sweeping.start()
+            await self._attend(self.sweeper.take_roll())
+        if not self.dispatcher.closing and not self._sweeping.is_running():
+            self._sweeping.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.dispatcher.track()
-        await self.sweeper.note_presence(guild.id, present=True)
+        await self._attend(self.sweeper.note_presence(guild.id, present=True))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.dispatcher.track()
-        await self.sweeper.note_presence(guild.id, present=False)
+        await self._attend(self.sweeper.note_presence(guild.id, present=False))
 
     async def close(self) -> None:
         """Finish the work in flight, then leave."""

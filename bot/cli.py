@@ -19,7 +19,9 @@ from bot.doctor import examine
 from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
+from bot.writer import WriterProcess, calm_the_collector
 from data import backups
+from data.batches import Writer
 from data.database import DatabaseError, back_up
 
 log = logging.getLogger(__name__)
@@ -121,7 +123,7 @@ def run(_: argparse.Namespace) -> None:
     if settings.token_problem:
         raise CommandError(settings.token_problem)
     set_up_logging(logging.INFO, settings.token)
-    run_until_signalled(serve_discord(settings, settings.token))
+    run_until_signalled(serve_with_writer(settings))
     log.info("Stopped.")
 
 
@@ -182,15 +184,21 @@ def prepare_practice(subject: str) -> None:
     set_up_logging(logging.WARNING)
 
 
-async def serve_discord(settings: Settings, token: str) -> None:
+async def serve_with_writer(settings: Settings) -> None:
+    async with WriterProcess(settings.astrogator_db) as writer:  # first, so that the two load side by side
+        await serve_discord(settings, writer)
+
+
+async def serve_discord(settings: Settings, writer: Writer) -> None:
     import aiohttp
     import discord
 
     from bot.app import Astrogator
 
     try:
-        async with Astrogator(settings) as bot:  # leaving this, cancelled or not, awaits bot.close()
-            await bot.start(token)
+        async with Astrogator(settings, writer=writer) as bot:  # leaving, even if cancelled, closes it
+            calm_the_collector()
+            await bot.start(settings.token)
     except discord.LoginFailure:
         raise CommandError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as error:

@@ -3,7 +3,7 @@
 import logging
 import traceback
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 
 class Discreet(logging.Formatter):
@@ -18,12 +18,24 @@ class Discreet(logging.Formatter):
         return text.replace(self._token, "[token]") if self._token else text
 
     def formatException(self, ei: Any) -> str:
-        return "\nwhich came of:\n".join(
-            "Traceback (most recent call last):\n"
-            + "".join(traceback.format_tb(error.__traceback__))
-            + _kind(error)
-            for error in _chain(ei[1])
-        )
+        return str(ei[1]) if isinstance(ei[1], Elsewhere) else _places(ei[1])
+
+
+class Elsewhere(Exception):
+    """An error of another process, as the log may show it."""
+
+    @classmethod
+    def of(cls, error: BaseException) -> Self:
+        return cls(_places(error))
+
+
+def _places(last: BaseException) -> str:
+    return "\nwhich came of:\n".join(
+        "Traceback (most recent call last):\n"
+        + "".join(traceback.format_tb(error.__traceback__))
+        + _kind(error)
+        for error in _chain(last)
+    )
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:

@@ -1,9 +1,10 @@
 """One transaction for many commands: a savepoint each, and one commit for all."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.errors import Refusal
 
@@ -23,7 +24,18 @@ class Done(NamedTuple):
     error: Exception | None = None
 
 
-Commit = Callable[[Sequence[Work[Any]]], list[Done]]
+class Writer(Protocol):
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` in a savepoint of its own, and return only once it is on the disk."""
+
+
+def release(waiter: asyncio.Future[Any], done: Done) -> None:
+    if waiter.cancelled():
+        return
+    if done.error:
+        waiter.set_exception(done.error)
+    else:
+        waiter.set_result(done.result)
 
 
 def explained(error: Exception) -> Exception:

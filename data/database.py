@@ -92,12 +92,16 @@ def open_database(path: Path) -> sqlite3.Connection:
         pending = pending_migrations(path)
         conn = connect(path)
         if pending:
-            conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
-            db = Database(conn, execute_plugins=False, recursive_triggers=False)
-            if migrations.applied(db) and migrations.pending(db):
-                log.info("Backed up to %s before migrating", back_up(path, reason="before-migration"))
-            migrations.apply(db)
-            conn.execute("COMMIT")
+            _migrate(conn, path)
     except (OSError, sqlite3.Error) as error:
         raise DatabaseError(f"Cannot open the database at {path}: {error}.") from error
     return conn
+
+
+def _migrate(conn: sqlite3.Connection, path: Path) -> None:
+    with conn:  # all of it, or none
+        conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
+        db = Database(conn, execute_plugins=False, recursive_triggers=False)
+        if migrations.applied(db) and migrations.pending(db):
+            log.info("Backed up to %s before migrating", back_up(path, reason="before-migration"))
+        migrations.apply(db)

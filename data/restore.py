@@ -58,6 +58,11 @@ def _unpacked(content: bytes) -> bytes:
             for info in archive.infolist()
             if info.filename.endswith(".json") and "__MACOSX" not in info.filename
         )
+        if member.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):  # others unpack without a bound
+            raise Refusal("That zip is packed in an unusual way. Attach the file that /campaign export gave.")
         if member.file_size > LARGEST_UNPACKED:
             raise Refusal(f"That export unpacks to over {LARGEST_UNPACKED // 2**20} MiB, which is the limit.")
         with archive.open(member) as file:

@@ -97,9 +97,9 @@ def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> None:
         erase(Rows(conn, server))
 
 
-def postpone(rows: Rows, pending: str, due: float) -> None:
+def postpone(conn: sqlite3.Connection, server: int, pending: str, due: float) -> None:
     sql = "UPDATE pending SET doc = json_set(doc, '$.due', ?) WHERE server = ? AND id = ?"
-    rows.conn.execute(sql, (due, rows.server, pending))
+    conn.execute(sql, (due, server, pending))
 
 
 def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int, str]]:

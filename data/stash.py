@@ -8,12 +8,12 @@ SECONDS = 365 * 86_400
 BULKY, BULKY_SECONDS = 4096, 3600
 
 
-def put(rows: Rows, key: str, value: bytes, now: float) -> None:
+def put(conn: sqlite3.Connection, server: int, key: str, value: bytes, now: float) -> None:
     if len(value) > BULKY:  # a server keeps one uploaded file at a time
-        rows.conn.execute("DELETE FROM stash WHERE server = ? AND length(value) > ?", (rows.server, BULKY))
+        conn.execute("DELETE FROM stash WHERE server = ? AND length(value) > ?", (server, BULKY))
     expires = now + (BULKY_SECONDS if len(value) > BULKY else SECONDS)
     sql = "INSERT OR REPLACE INTO stash SELECT id, ?, ?, ? FROM server WHERE id = ?"
-    rows.conn.execute(sql, (key, expires, value, rows.server))
+    conn.execute(sql, (key, expires, value, server))
 
 
 def get(rows: Rows, key: str) -> bytes | None:

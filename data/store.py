@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from data.batches import Commit, Done, Work, commit_batch, explained
+from data.batches import Done, Work, Writer, commit_batch, explained, release
 from data.database import connect, open_database
 
 T = TypeVar("T")
@@ -18,10 +18,12 @@ _Job = tuple[Work[Any], asyncio.Future[Any]]
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, writer: Writer | None = None) -> None:
+        """Without a `writer` in another process, batches are committed by a thread of this one."""
         self.path = path
         self._conn = open_database(path)
-        self.commit: Commit = partial(commit_batch, self._conn)  # may be handed to another process
+        self._elsewhere = writer
+        self.commit = partial(commit_batch, self._conn)
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Job] = []
         self._serving: asyncio.Task[None] | None = None
@@ -37,6 +39,8 @@ class Store:
 
         It must pickle, as must its result: give a function of a module, or a `partial` of one.
         """
+        if self._elsewhere:
+            return await self._elsewhere.write(work)
         future: asyncio.Future[T] = self._loop.create_future()
         self._waiting.append((work, future))
         self._serving = self._serving or asyncio.create_task(self._serve())
@@ -100,10 +104,5 @@ class Store:
 
 
 def _release(batch: list[_Job], done: list[Done]) -> None:
-    for (_, future), (result, error) in zip(batch, done, strict=True):
-        if future.cancelled():
-            continue
-        if error:
-            future.set_exception(error)
-        else:
-            future.set_result(result)
+    for (_, future), result in zip(batch, done, strict=True):
+        release(future, result)

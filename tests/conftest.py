@@ -37,3 +37,11 @@ def new_table(rig):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture
+def simulated(monkeypatch):
+    """For simcord, which answers in this process and knows its routes by Discord's own prefix."""
+    import discord
+
+    monkeypatch.setattr(discord.http.Route, "BASE", "https://discord.com/api/v10")

@@ -22,6 +22,8 @@ from bot.practice import FIRST_JUMP, session
 from bot.settings import Settings
 from data.database import DatabaseError
 
+pytestmark = pytest.mark.usefixtures("simulated")
+
 TOKEN = "not-a-real-token"
 
 

@@ -15,6 +15,8 @@ from bot.practice.relay import relay
 from bot.practice.table import open_table, seat
 from bot.practice.terminal import plain, render
 
+pytestmark = pytest.mark.usefixtures("simulated")
+
 
 @pytest.mark.parametrize(
     ("options", "expected"),

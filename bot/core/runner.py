@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bot.core import books, holding, suggest
+from bot.core import books, holding, suggest, verdicts
 from bot.core.cards import Blank, Card, Form
 from bot.core.commands import ACTIONS, LOOK_UPS, READERS
 from bot.core.crew import MissingSkill
@@ -20,6 +20,7 @@ from bot.core.shared_options import Chancy, Paged, Rolling, Shared
 from bot.core.table import Table
 from data import log, servers
 from data.models.base import TABLE, Document
+from data.models.pending import Pending
 from data.models.ship import Craft, Ship
 from data.rows import Rows
 from rules.dice import Dice, read_faces
@@ -204,3 +205,9 @@ def suggestions(
 
 def found_campaign(conn: sqlite3.Connection, request: Request) -> None:
     servers.found(Rows(conn, request.server), request.now)
+
+
+def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:
+    """Accept a mishap that has waited long enough, unless a GM got there first."""
+    item = Table(conn, request, writing=True).documents.load(Pending, pending)
+    return write(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

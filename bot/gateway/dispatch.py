@@ -109,6 +109,9 @@ class Dispatcher:
             )
         except Refusal:
             return []
+        except Exception as error:
+            _unexpected(error)
+            return []
 
     async def _answer(
         self, interaction: discord.Interaction, work: Callable[[Request], Awaitable[Reply]]

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot import pictures
@@ -16,12 +18,13 @@ from bot.core.outcome import Post
 from bot.core.request import Reply
 from bot.gateway import embeds
 from data import stash
-from data.rows import Rows
 from data.store import Store
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2
+_UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
 
 
@@ -53,8 +56,11 @@ class Courier:
             return None
 
     async def _stash(self, server: int, key: str, value: bytes) -> None:
-        now = self._clock()
-        await self._store.write(lambda conn: stash.put(Rows(conn, server), key, value, now))
+        # On a locked or full disk the card still goes out, and its button says to type the command.
+        with suppress(Refusal):
+            await self._store.write(
+                partial(stash.put, server=server, key=key, value=value, now=self._clock())
+            )
 
     async def post(self, server: int, reply: Reply, post: Post) -> bool:
         """Whether it arrived. A channel of another server counts as gone."""
@@ -76,7 +82,7 @@ class Courier:
             if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
                 return False
             await channel.send(**message(), **pings)
-        except (discord.HTTPException, discord.InvalidData, OSError) as error:
+        except _UNDELIVERED as error:
             log.warning("Could not post in channel %s: %s", post.channel, type(error).__name__)
             return False
         return True
@@ -108,7 +114,7 @@ class Answer:
                 await self._show_card(reply, replace(card, files=card.files[:1]))
                 for part in card.files[1:]:  # each fills a message
                     await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
-        except (discord.HTTPException, OSError) as error:
+        except _UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", getattr(error, "status", type(error).__name__))
             if not reply.private and isinstance(card, Card) and self._interaction.channel_id:
                 posts.insert(0, Post(self._interaction.channel_id, card))
@@ -154,7 +160,7 @@ class Answer:
         """A follow-up needs no channel permissions, so the table still hears what is public."""
         try:
             await self._follow(reply, post.card, private=False)
-        except (discord.HTTPException, OSError):
+        except _UNDELIVERED:
             log.warning("A public card could not be delivered; its entry is in the log")
 
 

@@ -1,18 +1,14 @@
 """Timed work: mishaps that nobody answered, old stashes, and servers that removed the bot."""
 
 import logging
-import sqlite3
 from functools import partial
 
 import discord
 
-from bot.core import runner, verdicts
-from bot.core.request import Reply, Request
-from bot.core.table import Table
+from bot.core import runner
+from bot.core.request import Request
 from bot.gateway.dispatch import Dispatcher
 from data import servers, stash
-from data.models.pending import Pending
-from data.rows import Rows
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -23,6 +19,7 @@ EVERY_SECONDS = 5
 class Sweeper:
     def __init__(self, client: discord.AutoShardedClient, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher = client, dispatcher
+        self._roll_due = False
 
     def _ours(self, server: int) -> bool:
         """Processes that share a database each look after their own shards."""
@@ -30,12 +27,14 @@ class Sweeper:
         return ids is None or not count or (server >> 22) % count in ids
 
     async def sweep(self) -> None:
+        if self._roll_due:  # nothing may be erased on marks that could be out of date
+            await self.take_roll()
         store, now = self._dispatcher.store, self._dispatcher.clock()
         for server, id in await store.read(lambda conn: servers.due_pending(conn, now)):
             if self._ours(server):
                 await self._let_stand(server, id, now)
         if await store.read(lambda conn: stash.any_expired(conn, now)):
-            await store.write(lambda conn: stash.expire(conn, now))
+            await store.write(partial(stash.expire, now=now))
         for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
             await store.write(partial(servers.erase_if_overdue, server=server, now=now))
             await store.scrub()
@@ -44,13 +43,8 @@ class Sweeper:
         request = Request(
             server, channel=0, parent=0, user=None, now=now, rng=self._dispatcher.rng, manager=True
         )
-
-        def accept(conn: sqlite3.Connection) -> Reply | None:
-            item = Table(conn, request, writing=True).documents.load(Pending, id)
-            return runner.write(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None
-
         try:
-            reply = await self._dispatcher.store.write(accept)
+            reply = await self._dispatcher.store.write(partial(runner.let_stand, request=request, pending=id))
         except Exception as error:  # one server's trouble must not hold up the others' timed work
             log.warning(
                 "A mishap on server %s could not stand by itself; it will be tried in an hour",
@@ -58,7 +52,7 @@ class Sweeper:
                 exc_info=not isinstance(error, Refusal),
             )
             await self._dispatcher.store.write(
-                lambda conn: servers.postpone(Rows(conn, server), id, now + 3600)
+                partial(servers.postpone, server=server, pending=id, due=now + 3600)
             )
             return
         for post in reply.posts if reply else ():
@@ -67,15 +61,23 @@ class Sweeper:
 
     async def note_presence(self, server: int, *, present: bool) -> None:
         left_at = None if present else self._dispatcher.clock()
-        await self._dispatcher.store.write(lambda conn: servers.mark(conn, [server], left_at))
+        await self._mark([server], left_at)
 
     async def take_roll(self) -> None:
         """Catch up with the servers that came or went while the bot was away."""
         store, now = self._dispatcher.store, self._dispatcher.clock()
         known = await store.read(servers.known)
+        self._roll_due = False
         present = {guild.id for guild in self._client.guilds}
         gone = [id for id, left in known.items() if id and not left and id not in present and self._ours(id)]
         back = [id for id, left in known.items() if left and id in present]
         for ids, left_at in ((gone, now), (back, None)):
             if ids:
-                await store.write(partial(servers.mark, servers=ids, left_at=left_at))
+                await self._mark(ids, left_at)
+
+    async def _mark(self, ids: list[int], left_at: float | None) -> None:
+        try:
+            await self._dispatcher.store.write(partial(servers.mark, servers=ids, left_at=left_at))
+        except Exception:
+            self._roll_due = True
+            raise

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -26,5 +27,5 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], store: Store) -> 
     if last and last == _digest(tree, await tree.fetch_commands()):
         return
     digest = _digest(tree, await tree.sync())
-    await store.write(lambda conn: meta.put(conn, "commands", digest))
+    await store.write(partial(meta.put, name="commands", value=digest))
     log.info("Registered the commands with Discord")

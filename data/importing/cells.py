@@ -24,12 +24,19 @@ def _parts(text: str) -> tuple[str, ...] | None:
     return found.groups("") if found else None
 
 
+def is_number(text: str) -> bool:
+    return _parts(text) is not None
+
+
 def _evident_mark(digits: str) -> str | None:
     """The decimal mark, if these digits alone show which it is."""
     marks = re.findall("[.,]", digits)
     if not marks or _AMBIGUOUS.fullmatch(digits):
         return None
-    return marks[-1] if marks.count(marks[-1]) == 1 else {".": ",", ",": "."}[marks[-1]]
+    last: str = marks[-1]
+    if marks.count(last) == 1:
+        return last
+    return "," if last == "." else "."  # a mark that repeats is grouping thousands
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -46,11 +53,9 @@ def read_number(
     if parts is None or (parts[3] and loose(parts[3]).rstrip(".") not in units):
         raise ValueError("is not a number")
     sign, digits, exponent, unit = parts
-    mark = (
-        _evident_mark(digits)
-        or mark
-        or ("." if digits.isdigit() or (comma_separated and "." in digits) else None)
-    )
+    mark = _evident_mark(digits) or mark
+    if mark is None and (digits.isdigit() or (comma_separated and "." in digits)):
+        mark = "."
     if mark is None:
         whole, decimal = re.sub("[.,]", "", digits), digits.replace(",", ".")
         raise ValueError(f"could be {whole} or {decimal}. Write {whole} or {decimal}0")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from data.importing.spreadsheet import Column, Faults, read_sheet
 from data.models.chart import Hex
-from data.names import LONGEST_NAME, fold
+from data.names import fold, valid_name
+from rules.errors import Refusal
 
 KM_PER_SIZE = 1600
 _SIZES = "0123456789ABCDEFGHJKL"  # anything else, such as X or ?, is unknown
@@ -15,7 +16,8 @@ _COLUMNS = (
     Column("uwp", required=True),
     Column("sector", is_name=True),
 )
-_HEADER = re.compile(r"^(?!#)(?=.*\bhex\b)(?=.*\buwp\b)", re.IGNORECASE | re.MULTILINE)
+_UWP = re.compile(r"[A-Z?][0-9A-Z?]{6}\W?[0-9A-Z?]")
+_COMMENT = re.compile(r'(?:^|(?<=[\r\n]))[ "]*#[^\r\n]*')
 
 
 class Mainworld(NamedTuple):
@@ -27,7 +29,16 @@ class Mainworld(NamedTuple):
 
 
 def is_sector(text: str) -> bool:
-    return any(_HEADER.match(line[:1000]) for line in text[:100_000].splitlines())
+    """Whether the header has Hex and UWP."""
+    for line in _COMMENT.sub("", text[:100_000]).lower().splitlines():
+        headings = {cell.strip(' "') for cell in re.split(r"[,;\t|]", line)}
+        if {"hex", "uwp"} <= {re.sub(r"\W", "", heading) for heading in headings}:
+            return True
+        if "name" in headings:
+            return False
+        if line.split()[:1] == ["hex"] and "uwp" in line.split():
+            raise Refusal("That sector's columns are lined up with spaces. Download it as tab-delimited.")
+    return False
 
 
 def read_hex(text: str) -> Hex:
@@ -39,7 +50,7 @@ def read_hex(text: str) -> Hex:
 
 def read_sector(text: str) -> list[Mainworld]:
     # Comments are blanked, not dropped, so that rows keep their numbers.
-    sheet = read_sheet(re.sub(r"(?:^|(?<=[\r\n]))[ \"]*#[^\r\n]*", "", text), _COLUMNS)
+    sheet = read_sheet(_COMMENT.sub("", text), _COLUMNS)
     faults, worlds = Faults(sheet.headings), dict[tuple[str, int, int], Mainworld]()
     for number, values in sheet.rows:
         uwp, name, sector = values["uwp"].upper(), values.get("name", ""), values.get("sector")
@@ -48,14 +59,16 @@ def read_sector(text: str) -> list[Mainworld]:
         except ValueError as error:
             faults.add(number, "hex", str(error))
             continue
-        if not re.fullmatch(r"[A-Z?][0-9A-Z?]{6}\W?[0-9A-Z?]", uwp):
+        try:
+            name = valid_name(name) if fold(name) else str(hex)
+        except ValueError as error:
+            faults.add(number, "name", f"“{name[:40]}” {error}")
+        if not _UWP.fullmatch(uwp):
             faults.add(number, "uwp", f"“{uwp[:20]}” is not a world profile such as A788899-C")
-        elif len(name) > LONGEST_NAME:
-            faults.add(number, "name", f"a name may have {LONGEST_NAME} characters")
         elif earlier := worlds.get(key := (fold(sector or ""), hex.column, hex.row)):
             faults.add(number, "hex", f"row {earlier.row} already has hex {hex}")
         else:
             diameter = _SIZES.index(uwp[1]) * KM_PER_SIZE if uwp[1] in _SIZES else None
-            worlds[key] = Mainworld(number, hex, name if fold(name) else str(hex), sector, diameter)
+            worlds[key] = Mainworld(number, hex, name, sector, diameter)
     faults.refuse_if_any()
     return list(worlds.values())

@@ -17,8 +17,13 @@ PARSECS = dict.fromkeys(("pc", "parsec", "parsecs"), 1.0) | dict.fromkeys(
     ("ly", "lightyear", "lightyears"), 1 / 3.261563777
 )
 _HEADER_WITHIN = 200  # rows
-_FORMULA = "=+-@＝＋－＠'"
-_EMPTY = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none"}  # in a column of numbers or flags
+# A spreadsheet set to split at semicolons starts a new cell after each one.
+_CELL_START, _FORMULA = "(^|;)", """(?="*[-=+@＝＋－＠'])"""
+_NO_TEXT = {"", "-", "–", "—", "n/a", "#n/a", "none"}
+_NO_VALUE = _NO_TEXT | {"na", "null"}  # in a column of numbers or flags
+_REMARK = re.compile(r"#(?![^\W_])|```")
+_TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
+_END = "\n\ufdd0"  # a last row that cleans to nothing, unless an open quotation mark swallows it
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,12 @@ class Column:
     high: float = float("inf")
     units: Mapping[str, float] = field(default_factory=dict)  # the first is the one that exports use
     is_name: bool = False
+    literal: bool = False  # "none" is a value here, not a way to leave the cell blank
+
+    def is_blank(self, cell: str) -> bool:
+        if self.kind is not str:
+            return cell.lower() in _NO_VALUE
+        return not cell if self.required or self.literal else cell.lower() in _NO_TEXT
 
     @property
     def heading(self) -> str:
@@ -70,7 +81,11 @@ class _Header(NamedTuple):
     number: int
     delimiter: str
     cells: list[str]
-    found: dict[int, tuple[Column, float]]  # by position, with the factor for its unit
+    found: dict[int, tuple[Column, float | None]]  # by position, with the factor for its unit
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return len(self.found), -self.number, len(self.cells)
 
 
 def _words(text: str) -> str:
@@ -81,7 +96,7 @@ def _identify(heading: str, known: Mapping[str, Column]) -> tuple[Column, float 
     """The column, and its unit's factor or None for a unit that it cannot take."""
     word = _words(heading)
     if word in known:
-        return known[word], 1
+        return known[word], known[word].units.get(word, 1)
     for stem, measured in known.items():
         if measured.units and word.startswith(stem):
             unit = word.removeprefix(stem)
@@ -99,21 +114,19 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     return enumerate(reader, 1)
 
 
-def _header(text: str, columns: Sequence[Column]) -> _Header:
-    """Of every delimiter and every early row, the one that names the most columns."""
+def _possible_headers(text: str, columns: Sequence[Column]) -> Iterator[_Header]:
     known = {_words(name): column for column in columns for name in (column.name, *column.aliases)}
-    best: tuple[int, str, list[str], dict[int, tuple[Column, float | None]]] = (0, ",", [], {})
     for delimiter in ",;\t|":
         for number, record in islice(_records(text[:100_000], delimiter), _HEADER_WITHIN):
-            record = [clean(cell)[:100] for cell in record[:MOST_COLUMNS]]
-            found = {
-                place: match
-                for place, cell in enumerate(record)
-                if cell and (match := _identify(cell, known))
-            }
-            if (len(found), -number, len(record)) > (len(best[3]), -best[0], len(best[2])):
-                best = number, delimiter, record, found
-    number, delimiter, record, found = best
+            headings = [clean(cell)[:100] for cell in record[:MOST_COLUMNS]]
+            matches = {place: _identify(heading, known) for place, heading in enumerate(headings) if heading}
+            yield _Header(number, delimiter, headings, {place: m for place, m in matches.items() if m})
+
+
+def _header(text: str, columns: Sequence[Column]) -> _Header:
+    """Of every delimiter and every early row, the one that names the most columns."""
+    header = max(_possible_headers(text, columns), key=lambda h: h.merit, default=_Header(0, ",", [], {}))
+    number, _, record, found = header
     names = [column.name for column, _ in found.values()]
     if missing := [column.name for column in columns if column.required and column.name not in names]:
         raise Refusal(
@@ -126,25 +139,30 @@ def _header(text: str, columns: Sequence[Column]) -> _Header:
             )
         if names.count(column.name) > 1:
             raise Refusal(f"Row {number}: more than one column gives {column.name}. Keep only one.")
-    return _Header(
-        number, delimiter, record, {place: (column, factor or 1) for place, (column, factor) in found.items()}
-    )
+    return header
 
 
 def _body(text: str, header: _Header) -> list[tuple[int, list[str]]]:
+    """The rows under the header, without blank ones, remarks and repeats of the header."""
     body: list[tuple[int, list[str]]] = []
-    for number, raw in islice(_records(text, header.delimiter), header.number, None):
-        if number > 20 * MOST_ROWS or len(body) > MOST_ROWS:
-            break
+    headings = [cell for cell in header.cells if cell]
+    trimmed = text.rstrip(f"{header.delimiter} \r\n")  # a spreadsheet may save a million empty rows
+    for number, raw in islice(_records(trimmed + _END, header.delimiter), header.number, None):
+        if raw and raw[-1].endswith(_END):
+            raise Refusal(f"Row {number}: a quotation mark is never closed. Nothing was imported.")
         record = [clean(cell) if cell else "" for cell in raw[:MOST_COLUMNS]]
         filled = [cell for cell in record if cell]
-        comment = len(filled) == 1 and raw[0].startswith("#") and not raw[0][1:2].isalnum()
-        if filled and not comment and filled != [cell for cell in header.cells if cell]:
+        remark = len(filled) == 1 and _REMARK.match(raw[0])
+        if filled and not remark and filled != headings:
             body.append((number, record))
-    else:
-        if len(body) <= MOST_ROWS:
-            return body
-    raise Refusal(f"That file has over {MOST_ROWS:,} rows, which is the limit. Split it in two.")
+        if len(body) > MOST_ROWS or number > 20 * MOST_ROWS:
+            raise Refusal(f"That file has over {MOST_ROWS:,} rows, which is the limit. Split it in two.")
+    return body
+
+
+def _is_total(record: list[str]) -> bool:
+    label, *figures = filter(None, record)
+    return _words(label) in _TOTALS and bool(figures) and all(map(cells.is_number, figures))
 
 
 def _value(text: str, column: Column, factor: float, mark: str | None, delimiter: str) -> Any:
@@ -162,9 +180,11 @@ def _value(text: str, column: Column, factor: float, mark: str | None, delimiter
 
 def _unguarded(cell: str) -> str:
     """Without what keeps a spreadsheet from reading it as a formula or a number."""
-    if cell.startswith("'") and cell[1:2] and cell[1] in _FORMULA:
-        return cell[1:]
-    return cell[2:-1] if re.fullmatch(r'="\d+"', cell) else cell
+    if digits := re.fullmatch(r'="(\d+)"', cell):
+        return digits[1]
+    if cell.startswith("'") and cell[1:].lower() in _NO_TEXT:
+        return cell[1:] or cell
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell)
 
 
 def sheet_text(content: bytes) -> str:
@@ -185,39 +205,42 @@ def read_sheet(text: str, columns: Sequence[Column]) -> Sheet:
     faults, rows = Faults(headings), []
     for number, record in body:
         if any(record[len(header.cells) :]):
-            faults.add(
-                number,
-                "",
-                "it has more cells than the header. Put quotation marks around any that holds a separator",
-            )
-            continue
-        rows.append(row := Row(number, {}))
-        for place, (column, factor) in header.found.items():
-            cell = _unguarded(record[place]) if place < len(record) else ""
-            if not cell or (column.kind is not str and cell.lower() in _EMPTY):
-                if column.required:
-                    faults.add(number, column.name, "it is empty")
-                continue
-            try:
-                row.values[column.name] = _value(cell, column, factor, mark, header.delimiter)
-            except ValueError as error:
-                faults.add(number, column.name, f"“{cell[:40]}” {error}")
+            advice = "Put quotation marks around any that holds a separator"
+            faults.add(number, "", f"it has more cells than the header. {advice}")
+        elif _is_total(record):
+            faults.add(number, "", "it looks like a row of totals. Delete it")
+        else:
+            rows.append(_row(number, record, header, mark, faults))
     faults.refuse_if_any()
     if not rows:
         raise Refusal("That file has a header and no rows, so there is nothing to import.")
-    return Sheet(
-        rows,
-        headings,
-        [cell for place, cell in enumerate(header.cells) if cell and place not in header.found],
-    )
+    ignored = [cell for place, cell in enumerate(header.cells) if cell and place not in header.found]
+    return Sheet(rows, headings, ignored)
 
 
-def _written(value: object) -> str:
-    if isinstance(value, str):
-        return f"'{value}" if value[:1] and value[0] in _FORMULA else value
+def _row(number: int, record: list[str], header: _Header, mark: str | None, faults: Faults) -> Row:
+    values = {}
+    for place, (column, factor) in header.found.items():
+        cell = record[place] if place < len(record) else ""
+        if column.is_blank(cell):
+            if column.required:
+                faults.add(number, column.name, "it is empty")
+            continue
+        try:
+            values[column.name] = _value(_unguarded(cell), column, factor or 1, mark, header.delimiter)
+        except ValueError as error:
+            faults.add(number, column.name, f"“{cell[:40]}” {error}")
+    return Row(number, values)
+
+
+def _written(value: object, column: Column) -> str:
+    if value is None or value == "":
+        return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "" if value is None else repr(value).removesuffix(".0")
+    if not isinstance(value, str):
+        return repr(value).removesuffix(".0")
+    return f"'{value}" if column.is_blank(value) else re.sub(_CELL_START + _FORMULA, r"\1'", value)
 
 
 def write_sheet(columns: Sequence[Column], rows: Iterable[Mapping[str, object]]) -> bytes:
@@ -225,17 +248,14 @@ def write_sheet(columns: Sequence[Column], rows: Iterable[Mapping[str, object]])
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(column.heading for column in columns)
-    writer.writerows([_written(row.get(column.name)) for column in columns] for row in rows)
+    writer.writerows([_written(row.get(column.name), column) for column in columns] for row in rows)
     return file.getvalue().encode("utf-8-sig")
 
 
 def split_list(cell: str) -> list[str]:
     """Several things in one cell, split by semicolons."""
-    return [
-        item.strip()
-        for item in next(csv.reader([cell], delimiter=";", skipinitialspace=True))
-        if item.strip()
-    ]
+    items = next(csv.reader([cell], delimiter=";", skipinitialspace=True))
+    return [item.strip() for item in items if item.strip()]
 
 
 def join_list(items: Iterable[str]) -> str:

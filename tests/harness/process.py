@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import os
 import signal
+import sqlite3
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -54,7 +55,7 @@ async def astrogator(folder: Path, *arguments: object, **settings: str) -> tuple
 
 
 class Bot:
-    """`astrogator run`. It may be stopped and started again, and keeps all that it ever printed."""
+    """`astrogator run`. It may be stopped and started again, and `output` gathers what it prints."""
 
     def __init__(self, discord: StandIn, folder: Path, **settings: str) -> None:
         self.discord, self.folder, self.settings = discord, folder, settings
@@ -114,3 +115,11 @@ async def hosting(folder: Path, discord: StandIn | None = None, **settings: str)
         if bot.running:
             await bot.stop(signal.SIGKILL)
         await bot.discord.stop()
+
+
+@contextlib.contextmanager
+def writing(bot: Bot) -> Iterator[sqlite3.Connection]:
+    """Hold the database's write lock, as another program might, and commit on leaving."""
+    with contextlib.closing(sqlite3.connect(bot.database, timeout=HUNG_SECONDS)) as conn, conn:
+        conn.execute("BEGIN IMMEDIATE")
+        yield conn

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import logging
+import pickle
 import random
 import sqlite3
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ import pytest
 
 from bot.app import Astrogator
 from bot.settings import Settings
+from data.batches import Done
 from tests.harness.composer import leaves
 from tests.harness.result import Result
 from tests.harness.standin import StandIn, Violation, point_discord_py_at
@@ -36,6 +39,15 @@ class ErrorTrap(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.faults.append(f"the bot logged an error: {self.format(record)}")
+
+
+def _as_if_apart(commit: Callable[..., list[Done]], batch: list[Any]) -> list[Done]:
+    """In service the writer is another process, so a command and its reply must survive pickling."""
+    done = commit(batch)
+    for work, (result, _) in zip(batch, done, strict=True):
+        if getattr(work, "__module__", None) != __name__:
+            pickle.loads(pickle.dumps((work, result)))
+    return done
 
 
 class Rig:
@@ -182,6 +194,7 @@ class Rig:
         self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
         self.discord.gateway.identified.clear()
         await self.bot.login("stand-in")
+        self.bot.store.commit = partial(_as_if_apart, self.bot.store.commit)
         self._connection = asyncio.create_task(self.bot.connect())
         await self.discord.gateway.identified.wait()
         await self.bot.wait_until_ready()

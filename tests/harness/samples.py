@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from data import starter
 from tests.harness.composer import BOOLEAN, INTEGER, NUMBER
 from tests.harness.result import Result
 from tests.harness.standin.messages import TEXT_INPUT, components
@@ -16,43 +17,100 @@ STAGE = (
     "bob> /ship add name:Raider",
     "ann> /ship add name:Kestrel",
     "ann> /crew add name:Vex astrogation:14",
+    "ann> /vehicle add name:Dart sample:skimmer",
+    "ann> /vehicle mount name:Cutter damage:4",
+    "ann> /flightplan new name:Marsfall",
+    "ann> /flightplan add plan:Marsfall kind:transfer body:Earth",
+)
+
+SHEET = b'{"version": 5, "profile": {"name": "Novel"}, "skills": [{"name": "Astrogation", "calc": {"level": 13}}]}'
+
+POOLS = (
+    *(f"land {verb}" for verb in ("entry", "hazard", "regain", "touchdown")),
+    *(f"ground {verb}" for verb in ("brace", "crash", "liftloss", "push", "regain", "right")),
+    "vehicle drive",
 )
 
 # Values by option name, or by "command:option" where a command needs its own. The first should usually work.
 # Booleans, choices and optional numbers need no entry.
 SAMPLES: dict[str, list[Any]] = {
+    "around": ["There", "Nov"],
     "at": ["Sol", "There"],
+    "atmosphere": ["dense"],
+    "body": ["Earth"],
     "character": ["Vex"],
     "channel": ["gm-room"],
     "convoy": ["Raider"],
     "course": ["Murk", "Sol-Tau", "Mork", "Nov"],
+    "damage": [4],
     "date": ["2250-03-14"],
     "dice": ["3 3 4", "6 6 6"],
     "distance": [300],
     "engineer": [12],
     "file": [("campaign.json", b'{"format": 1, "documents": {"setting": [{"id": "0"}]}, "log": []}')],
     "from": ["Sol"],
+    "g": [5],
     "hazard": ["dust cloud"],
     "home": ["Sol"],
+    "horizontal": ["Short"],
     "malf": [12],
+    "leg": [1],
     "levels": [1],
     "name": ["Novel", "Murk", "Kestrel"],
     "owner": ["bob"],
     "pilot": [12],
     "place": ["Haven"],
+    "plan": ["Marsfall", "Nov"],
     "player": ["ann", "bob"],
+    "points": [37],
     "position": ["Kestrel"],
+    "reflexes": [3],
     "role": ["Referee"],
     "sector": ["Human"],
     "search": ["e"],
     "ship": ["Kestrel", "Raider", "Nov"],
     "skill": [14],
     "system": ["There", "Sol", "Nov"],
+    "surface": ["pad"],
+    "target": ["Raider"],
+    "territory": ["frontier"],
     "to": ["There", "Tau Ceti"],
     "topic": ["jump"],
     "tow": ["Raider"],
+    "vehicle": ["Dart", "Nov"],
+    "weapon": ["Cutter"],
+    "weather": ["high wind"],
     "window": ["There"],
     "with": ["bob"],
+    "body add:name": ["Ostrava"],
+    "body remove:name": ["Ostrava"],
+    "burn jump:to": ["Alpha Centauri", "Nov"],
+    "burn refit:tons": [700],
+    "burn trip:distance": [500_000],
+    "chart import:file": [("systems.csv", b"name,x,y\nNovel,3,4")],
+    "chart map:radius": [5],
+    "chart map:to": ["There", "Nov"],
+    "course import:file": [("courses.csv", b"name,from,to,distance\nNovel,Sol,There,300")],
+    "crew import:file": [("novel.gcs", SHEET)],
+    "flightplan add:kind": ["incline", "transfer"],
+    "flightplan move:to": [1],
+    "gm tables:file": [("surface.toml", starter.read_text("surface.toml").encode())],
+    "ground altitude:to": ["Engaged"],
+    "ground push:target": ["Mule"],
+    "ground range:target": ["Dart", "Nov"],
+    "ground regain:vehicle": ["Kite", "Dart"],
+    "ground right:vehicle": ["Mule", "Dart"],
+    "ground right:with": ["winch"],
+    "land altitude:to": ["Long"],
+    "maneuver:kind": ["incline", "transfer"],
+    "route:to": ["There", "Tau Ceti", "Nov"],
+    "ship import:file": [("ships.csv", b"name\nNovel")],
+    "vehicle add:sample": ["rover"],
+    "vehicle mount:name": ["Cutter"],
+    **{f"{command}:skill": [60] for command in ("maneuver", "flightplan fly", "flightplan show")},
+    **{f"burn {verb}:skill": [2] for verb in ("attack", "gloc", "jump")},
+    **{f"burn {verb}:pilot": [1] for verb in ("gloc", "jump")},
+    **{f"{command}:{name}": [3] for command in POOLS for name in ("skill", "pilot")},
     "course add:owner": ["Vex"],
     "course edit:owner": ["Vex"],
     "course sell:course": ["Mine", "Murk"],
@@ -89,7 +147,26 @@ USUAL = {
     "gm set:fuel",
     "microjump:engineer",
     "transit:pilot",
+    "body add:diameter",
+    "body add:gravity",
+    "body add:velocity",
+    "burn attack:defender",
+    "burn jump:pilot",
+    "burn jump:to",
+    "burn thrust:burns",
+    "crew import:station",
+    "ground hover:field",
+    "land damage:hull",
+    "land touchdown:surface",
+    "vehicle price:rate",
+    "vehicle add:sample",
+    "vehicle edit:armor",
+    "vehicle mount:damage",
+    "vehicle",
+    *(f"{command}:{name}" for command in POOLS for name in ("pilot", "reflexes")),
 }
+
+UNUSUAL = {"ground brace:ship"}  # exceptions to those
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
 OUT_OF_REACH = {"campaign trim": "nothing to trim"}
@@ -97,7 +174,24 @@ OUT_OF_REACH = {"campaign trim": "nothing to trim"}
 # What must happen on the stage before a command has anything to act on.
 PLOTTED = "gm> /course add name:Mine from:Sol to:There distance:400 untested:true owner:Vex"
 JUMP = "gm> /jump ship:Kestrel course:Sol-Tau skill:14"
+ENTRY = "gm> /land entry ship:Kestrel atmosphere:dense result:"
+MULE = "gm> /vehicle add name:Mule sample:rover"
 FIRST = {
+    "body remove": ["gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000"],
+    "gm undo": ["gm> /gm set ship:Kestrel fuel:50"],
+    "ground brace": ["gm> /ground crash vehicle:Dart speed:1"],
+    "ground push": [MULE],
+    "ground regain": [
+        "gm> /vehicle add name:Kite sample:skimmer kind:military-hover scale:2",
+        "gm> /ground altitude vehicle:Kite to:Short",
+        "gm> /ground liftloss vehicle:Kite result:f",
+    ],
+    "ground right": [MULE, "gm> /vehicle drive vehicle:Mule sharp:true result:fttt"],
+    "land altitude": [ENTRY + "s;s"],
+    "land hazard": [ENTRY + "s;s"],
+    "land regain": [ENTRY + '"saa; c; f"'],
+    "land takeoff": [ENTRY + "s;s", "gm> /land touchdown ship:Kestrel surface:pad result:s"],
+    "land touchdown": [ENTRY + "s;s"],
     "cloud": [JUMP + ' dice:"6 6 4 2 1"'],
     "course feeling": [PLOTTED],
     "course sell": [PLOTTED],
@@ -133,6 +227,7 @@ def usual(command: str, specs: dict[str, Json]) -> Json:
     needed = [
         name for name, spec in specs.items() if spec.get("required") or {name, f"{command}:{name}"} & USUAL
     ]
+    needed = [name for name in needed if f"{command}:{name}" not in UNUSUAL]
     return {name: found[0] for name in needed if (found := values(command, specs[name]))}
 
 

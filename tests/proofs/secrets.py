@@ -31,7 +31,7 @@ class Campaign:
     """Several secrets at once, so that one pass over the command tree tests them all."""
 
     def __init__(self, *names: str, option: str | None = None) -> None:
-        """With `option`, only the commands that take it are tried."""
+        """With `option`, only the commands that take it are tried, and those that read the whole chart."""
         self.names, self.option = names, option
         self._secrets = [SECRETS[name] for name in names]
         self.gm_plays = all(secret.gm_plays for secret in self._secrets)
@@ -173,6 +173,50 @@ SECRETS = {
         gm_plays=False,
         then=("gm> /gm move ship:Raider to:Sol",),
     ),
+    "a hidden vehicle": Secret(
+        [
+            "gm> /vehicle add name:{} sample:rover hidden:true",
+            "gm> /vehicle drive vehicle:{} pilot:3 result:s",
+        ],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=("ann> /vehicle list", UNDO, UNDO),
+    ),
+    "a hidden flight plan": Secret(
+        [
+            "gm> /flightplan new name:{} hidden:true",
+            "gm> /flightplan add plan:{} kind:incline",
+            "gm> /flightplan simulate plan:{} ship:Raider",
+            "gm> /flightplan fly plan:{} ship:Raider skill:60 dice:20,2",
+        ],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=("ann> /flightplan list", "ann> /ship show ship:Raider", UNDO, UNDO, UNDO, UNDO),
+    ),
+    "a held flight plan": Secret(
+        ['gm> /flightplan fly plan:Marsfall ship:Kestrel skill:60 secret:true dice:"{}"'],
+        ("20 2", "66 1 3"),
+        revealing,
+        then=("ann> /flightplan show plan:Marsfall", "ann> /ship show", "gm> /gm discard", UNDO, UNDO),
+    ),
+    "a held 2d6 jump": Secret(
+        ['gm> /burn jump ship:Raider to:"Alpha Centauri" skill:1 pilot:1 secret:true dice:"{}"'],
+        ("4 4 4 4", "1 1 1 1"),
+        revealing,
+        then=("bob> /ship show", "ann> /chart map", "gm> /gm discard", UNDO, UNDO),
+    ),
+    "a held drive": Secret(
+        ["gm> /vehicle drive vehicle:Dart pilot:3 secret:true result:{}"],
+        ("ss", "ffttt"),
+        revealing,
+        then=("ann> /vehicle show", "gm> /gm discard", UNDO, UNDO),
+    ),
+    "a held landing": Secret(
+        ['gm> /land entry ship:Kestrel atmosphere:dense secret:true result:"{}"'],
+        ("s; s", "f; fttt"),
+        revealing,
+        then=("ann> /ship show", "gm> /gm discard", UNDO, UNDO),
+    ),
     "another player's course": Secret(
         ["bob> /course plot name:{} from:Sol to:There distance:400 skill:25"],
         ("Mork", "Yonder"),
@@ -184,6 +228,7 @@ SECRETS = {
 
 CAMPAIGNS = {
     "what waits": Campaign("a secret request", "held rolls", "a waiting mishap"),
+    "what waits in other books": Campaign("a held flight plan", "a held 2d6 jump", "a held drive"),
     "hidden numbers": Campaign("a hidden modifier", "an untested course", "a feeling about an NPC's course"),
     "a lost ship": Campaign("a hidden position"),
     "hidden things": Campaign(
@@ -191,6 +236,8 @@ CAMPAIGNS = {
         "a hidden ship",
         "a hidden system, with its course",
         "a hidden system that a ship has visited",
+        "a hidden vehicle",
+        "a hidden flight plan",
     ),
     **{
         name: Campaign(name, option="course")

@@ -14,14 +14,19 @@ from bot.core.commands import ACTIONS, COMMANDS
 from bot.core.options import fields_of, hint_of
 from bot.core.reading import Reader
 from data.models.chart import Course, System
+from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
+from data.models.surface import Vehicle
 from tests.harness import samples
 from tests.proofs.secrets import CAMPAIGNS, SECRETS
 from tests.proofs.twins import Leak, Told, Twins
 
+pytestmark = pytest.mark.usefixtures("kept_alt_text")
+
 TYPED = ("", "ur")
 SEEDS = st.integers(0, 50)
 WHOLE_LOG = "ann> /log download:true"
+WHOLE_CHART = ("route", "chart map", "chart export", "course export")
 GLANCE = (
     WHOLE_LOG,
     "ann> /log ship:Kestrel",
@@ -77,7 +82,7 @@ def attempts(twins, command, specs):
 def test_no_command_gives_a_secret_away(campaign, rig):
     twins, asked = Twins(rig, CAMPAIGNS[campaign]), set()
     for command, specs in rig.commands.items():
-        if twins.secret.option not in (None, *specs):
+        if twins.secret.option not in (None, *specs) and command not in WHOLE_CHART:
             continue
         for name in () if COMMANDS[command].gm else suggested(specs):
             if (source := suggester(command, name)) not in asked:
@@ -192,6 +197,12 @@ BREAKS = [
         "a hidden system that a ship has visited",
         Reader,
         {"story": lambda self, entry: self.text(entry.story)},
+    ),
+    ("a hidden vehicle", Vehicle, {"visible_to": always}),
+    ("a hidden flight plan", FlightPlan, {"visible_to": always}),
+    *(
+        (f"a held {roll}", holding, {"hold_if_needed": unheld})
+        for roll in ("flight plan", "2d6 jump", "drive", "landing")
     ),
     ("another player's course", Course, {"visible_to": always}),
 ]

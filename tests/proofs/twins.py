@@ -3,10 +3,12 @@
 import difflib
 import json
 import re
+from hashlib import sha256
 
 from tests.harness import samples
 from tests.harness.composer import parse
 from tests.harness.standin.world import SERVER_SPACING
+from tests.proofs.alt_text import alt_text
 
 SNOWFLAKE = re.compile(r"\d{18}")
 
@@ -19,11 +21,21 @@ class Told(Exception):
     """The twins have rightly parted, as when a step is meant to let the secret out."""
 
 
+def _readable(content):
+    """A picture is compared by its digest, which keeps a failure short."""
+    return sha256(content).hexdigest() if b"\0" in content else content.decode("latin-1")
+
+
 def impression(message):
-    """All of a message but its own id: text, colours, buttons and their ids, files and readers."""
+    """All of a message but its own id: text, colours, buttons and their ids, files, alt text and readers."""
     shown = {key: message.payload[key] for key in ("content", "embeds", "components", "flags")}
-    files = {name: content.decode("latin-1") for name, content in message.files.items()}
-    return shown | {"files": files, "where": message.where, "readers": sorted(message.readers or [])}
+    files = {name: _readable(content) for name, content in message.files.items()}
+    return shown | {
+        "files": files,
+        "alt": alt_text(message),
+        "where": message.where,
+        "readers": sorted(message.readers or []),
+    }
 
 
 class Twins:

@@ -1,5 +1,6 @@
 """A character from a GCS file, with a menu for each skill that was picked."""
 
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from pydantic import Field
@@ -36,6 +37,9 @@ class Imported(Part):
     picks: dict[str, str] = Field(default_factory=dict)
     by_hand: tuple[str, ...] = ()  # picks that the next import keeps
 
+    def level(self, skill: str) -> int | None:
+        return self.levels.get(self.picks.get(skill, _NONE))
+
 
 def _name(command: c.CrewImport, sheet: CharacterSheet) -> str:
     try:
@@ -44,37 +48,40 @@ def _name(command: c.CrewImport, sheet: CharacterSheet) -> str:
         raise Refusal("That sheet has no usable name. Add one with name:.") from None
 
 
-def _apply(character: Character, imported: Imported) -> None:
+def _apply(character: Character, imported: Imported, skills: Iterable[str]) -> None:
     """A level that was typed in stays, unless the sheet has one in its place."""
     earlier = character.part(Imported) or Imported()
-    for skill in _SKILLS:
-        if (label := imported.picks.get(skill)) in imported.levels and label:
-            character.skills[skill] = imported.levels[label]
-        elif earlier.picks.get(skill) in earlier.levels:
+    for skill in skills:
+        if (level := imported.level(skill)) is not None:
+            character.skills[skill] = level
+        elif character.skills.get(skill) == earlier.level(skill):
             character.skills.pop(skill, None)
     character.put(imported)
 
 
+def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
+    """A pick made by hand is kept while the sheet still has that skill."""
+    every = {listed.label: listed.level for listed in sheet.skills}
+    kept = {
+        skill: label
+        for skill, label in earlier.picks.items()
+        if skill in earlier.by_hand and (label in every or label == _NONE)
+    }
+    picks = {skill: best.label for skill in _SKILLS if (best := sheet.best(skill))} | kept
+    others = [listed.label for listed in sheet.alternatives(_MOST_CHOICES)]
+    offered = [label for label in dict.fromkeys([*picks.values(), *others]) if label in every]
+    levels = {label: every[label] for label in offered[:_MOST_CHOICES]}
+    return Imported(levels=levels, picks=picks, by_hand=tuple(kept))
+
+
 @importer(lambda command: read_gcs(command.file.content))
 def import_character(table: Table, command: c.CrewImport, sheet: CharacterSheet) -> Outcome:
+    if command.ship and not command.station:
+        raise Refusal("Add station: too, to say where on that ship they sit.")
     name = _name(command, sheet)
     known = table.exact(Character, name)
     character = own_character(table, tag(known)) if known else enlist(table, name)
-    earlier, every = (
-        character.part(Imported) or Imported(),
-        {listed.label: listed.level for listed in sheet.skills},
-    )
-    kept = {
-        skill: label
-        for skill in earlier.by_hand
-        if (label := earlier.picks.get(skill, _NONE)) in (*every, _NONE)
-    }
-    picks = {skill: best.label for skill in _SKILLS if (best := sheet.best(skill))} | kept
-    offered = dict.fromkeys(
-        [*picks.values(), *(listed.label for listed in sheet.alternatives(_MOST_CHOICES))]
-    )
-    levels = {label: every[label] for label in [label for label in offered if label in every][:_MOST_CHOICES]}
-    _apply(character, Imported(levels=levels, picks=picks, by_hand=tuple(kept)))
+    _apply(character, _picked(sheet, character.part(Imported) or Imported()), _SKILLS)
     ships = [seat(table, character, command.station, command.ship)] if command.station else []
     return _outcome(table, character, "is updated" if known else "is imported", ships)
 
@@ -87,48 +94,38 @@ def pick(table: Table, command: c.CrewPick) -> Outcome:
         raise Refusal(
             f"That menu is stale: {character.name} has been imported again since. Use the newest card."
         )
-    picks, by_hand = (
-        imported.picks | {command.skill: command.choice},
-        tuple(sorted({*imported.by_hand, command.skill})),
-    )
-    _apply(character, Imported(levels=imported.levels, picks=picks, by_hand=by_hand))
+    picks = imported.picks | {command.skill: command.choice}
+    by_hand = tuple(sorted({*imported.by_hand, command.skill}))
+    _apply(character, Imported(levels=imported.levels, picks=picks, by_hand=by_hand), [command.skill])
     return _outcome(table, character, "is changed", [])
+
+
+def _menus(character: Character, imported: Imported) -> list[Menu]:
+    choices = [(f"{label}: {level}", label) for label, level in imported.levels.items()]
+    choices.append(("None of these", _NONE))
+    return [
+        Menu(f"Change {skill.label}", c.CrewPick.verb, {"name": tag(character), "skill": key}, choices)
+        for key, skill in _SKILLS.items()
+    ]
 
 
 def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -> Outcome:
     imported = character.part(Imported) or Imported()
-    taken = {
-        key: label for key, label in imported.picks.items() if label in imported.levels and key in _SKILLS
-    }
-    choices = [
-        *((f"{label}: {level}", label) for label, level in imported.levels.items()),
-        ("None of these", _NONE),
-    ]
-    missing = [
-        skill.label + f" (stays at {character.skills.get(key)}, as typed)" * (key in character.skills)
-        for key, skill in _SKILLS.items()
-        if key not in taken
-    ]
+    taken, missing = [], []
+    for key, skill in _SKILLS.items():
+        level, on_sheet = character.skills.get(key), imported.level(key)
+        typed = f" (stays at {level}, as typed)" if level not in (None, on_sheet) else ""
+        if on_sheet is None:
+            missing.append(skill.label + typed)
+        else:
+            taken.append(f"{bold(f'{skill.label} {on_sheet}')} from {imported.picks[key]}{typed}")
     card = Card(
         f"{character.name} {verb}",
         ["Change any pick with the menus, and seat them with /crew assign."],
-        [
-            section(
-                "Taken",
-                *(
-                    f"{bold(f'{_SKILLS[key].label} {imported.levels[label]}')} from {label}"
-                    for key, label in taken.items()
-                ),
-            ),
-            section("Not found", *missing),
-        ],
+        [section("Taken", *taken), section("Not found", *missing)],
         Tone.GOOD if taken else Tone.POOR,
-        menus=[
-            Menu(f"Change {s.label}", c.CrewPick.verb, {"name": tag(character), "skill": key}, choices)
-            for key, s in _SKILLS.items()
-        ],
+        menus=_menus(character, imported),
     )
-    facts: Facts = {"name": character.name} | {
-        key: level for key, level in character.skills.items() if key in _SKILLS
-    }
+    facts: Facts = {"name": character.name}
+    facts |= {key: level for key, level in character.skills.items() if key in _SKILLS}
     return Outcome(card, facts, about=[table.save(character)], involves=ships, needs_approval=True)

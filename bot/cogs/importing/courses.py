@@ -3,7 +3,7 @@ import re
 from bot.cogs.astrogation.blackbox import put_in_blackbox
 from bot.cogs.chart.systems import settle_distance
 from bot.cogs.importing import commands as c
-from bot.cogs.importing.shared import Index, blamed, exported, imported, require_new
+from bot.cogs.importing.shared import Index, blamed, exported, imported, in_column, require_new, set_hidden
 from bot.core import units
 from bot.core.cards import Card
 from bot.core.commands import importer, look_up
@@ -30,7 +30,7 @@ COLUMNS = (
     Column("name", aliases=("course", "course name", "route", "route name"), required=True, is_name=True),
     Column("from", aliases=("origin", "start", "from system"), required=True, is_name=True),
     Column("to", aliases=("destination", "end", "to system"), required=True, is_name=True),
-    Column("distance", float, ("dist", "length"), low=0.001, high=100 * FARTHEST_PC, units=PARSECS),
+    Column("distance", float, ("dist", "length", *PARSECS), low=0.001, high=100 * FARTHEST_PC, units=PARSECS),
     Column("difficulty", int, ("diff", "modifier"), low=-100, high=100),
     Column("malf", int, ("malfunction", "malf number"), low=3, high=100),
     Column("sector", is_name=True),
@@ -43,46 +43,54 @@ COLUMNS = (
     Column("player"),
     Column("resale", bool),
 )
-_COPIED = ("difficulty", "malf", "hazard", "certified", "untested", "hidden", "resale")
+_NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
+_FLAGS = ("certified", "untested", "hidden", "resale")
+_WORMHOLE = re.compile(r"(.*?)(?:\s+[x×]\s?(\d+(?:[.,]\d+)?))?", re.IGNORECASE)
 _NPC = "an NPC"
 
 
 def _wormholes(cell: str) -> list[Wormhole]:
     """ "Eye x3; Gate": the magnification is 2 unless given."""
-    found = [re.fullmatch(r"(.*?)(?:\s+[x×]\s?(\d+(?:\.\d+)?))?", item) for item in split_list(cell)]
-    if len(found) > MOST_WORMHOLES:
+    if cell.lower() in ("0", "no"):
+        return []
+    if cell.isdigit() or cell.lower() == "yes":
+        raise ValueError("give each wormhole's name, as in Eye x3; Gate")
+    items = split_list(cell)
+    if len(items) > MOST_WORMHOLES:
         raise ValueError(f"a course may pass through {MOST_WORMHOLES} wormholes")
-    return [Wormhole(name=match[1], magnification=float(match[2] or 2)) for match in found if match]
+    found = [match.groups("2") for match in map(_WORMHOLE.fullmatch, items) if match]
+    return [Wormhole(name=name, magnification=float(times.replace(",", "."))) for name, times in found]
 
 
 class _Importer:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._systems, self._courses, self._crew = (
-            Index(table, System),
-            Index(table, Course),
-            Index(table, Character),
-        )
-        self._players = {fold(person.name): person.id for person in table.all(Person)} | {
-            fold(_NPC): Course.NPC
-        }
-        self.made: list[System] = []
+        self._systems = Index(table, System)
+        self._courses = Index(table, Course)
+        self._crew = Index(table, Character)
+        self._players = {fold(person.name): person.id for person in table.all(Person)}
+        self._players[fold(_NPC)] = Course.NPC
+        self.made: dict[str, System] = {}
         self.added: list[Course] = []
 
     def _end(self, row: Row, column: str) -> System:
-        if system := self._systems.get(row.values[column]):
-            return system
-        new = System(
-            name=row.values[column], sector=row.values.get("sector"), hidden=row.values.get("hidden", False)
-        )
-        self.made.append(self._systems.add(new))
-        return new
+        """A new system is hidden if only hidden courses reach it."""
+        name, hidden = row.values[column], row.values.get("hidden", False)
+        with in_column(column):
+            system = self._systems.get(name)
+            if system is None:
+                system = self._systems.add(System(name=name, sector=row.values.get("sector"), hidden=hidden))
+                self.made[system.id] = system
+        if system.id in self.made and not hidden:
+            system.hidden = False
+        return system
 
     def take(self, row: Row) -> Course:
         values, course = row.values, self._courses.get(row.values["name"])
         origin, destination = self._end(row, "from"), self._end(row, "to")
         kept = course.distance_pc if course and {origin.id, destination.id} == set(course.ends) else None
-        distance = settle_distance(self._table, origin, destination, values.get("distance", kept))
+        with in_column("to" if origin.id == destination.id else "distance"):
+            distance = settle_distance(self._table, origin, destination, values.get("distance", kept))
         if course is None:
             course = Course(
                 name=values["name"], origin=origin.id, destination=destination.id, distance_pc=distance
@@ -90,9 +98,14 @@ class _Importer:
             self.added.append(self._courses.add(course))
         else:
             course.origin, course.destination, course.distance_pc = origin.id, destination.id, distance
-        for name in values.keys() & _COPIED:
+        set_hidden(self._table, course, values.get("hidden", course.hidden))
+        for name in values.keys() & (_NUMBERS + _FLAGS):
             setattr(course, name, values[name])
-        self._give(course, values.get("owner"), values.get("player"))
+        if "wormholes" in values:
+            with in_column("wormholes"):
+                course.wormholes = _wormholes(values["wormholes"])
+        with in_column("owner" if "owner" in values else "player"):
+            self._give(course, values.get("owner"), values.get("player"))
         return self._table.save(course)
 
     def _give(self, course: Course, character: str | None, player: str | None) -> None:
@@ -114,14 +127,11 @@ class _Importer:
 def import_courses(table: Table, command: c.CourseImport, sheet: Sheet) -> Outcome:
     faults, work, seen = Faults(sheet.headings), _Importer(table), dict[str, int]()
     for row in sheet.rows:
-        course = None
         with blamed(faults, row.number):
-            require_new(seen, course := work.take(row), row.number)
-        if course and "wormholes" in row.values:
-            with blamed(faults, row.number, "wormholes"):
-                course.wormholes = _wormholes(row.values["wormholes"])
+            require_new(seen, work.take(row), row.number)
     faults.refuse_if_any()
-    made = f"New on the chart: {units.listing(system.name for system in work.made)}." * bool(work.made)
+    new_systems = [system.name for system in work.made.values()]
+    made = f"New on the chart: {units.listing(new_systems)}." if new_systems else ""
     card = imported("course", work.added, len(seen) - len(work.added), sheet.ignored, made)
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
@@ -133,9 +143,10 @@ def export_courses(table: Table, command: c.CourseExport) -> Card:
 
     def row(course: Course) -> dict[str, object]:
         origin, destination = (systems.by_id[end] for end in course.ends)
-        holder, known = crew.by_id.get(course.character or ""), table.sees(course, "numbers")
+        holder = crew.by_id.get(course.character or "")
+        known = _FLAGS + _NUMBERS if table.sees(course, "numbers") else _FLAGS
         player = _NPC if course.owner == Course.NPC else table.name_of(course.owner)
-        return {name: getattr(course, name) for name in (_COPIED if known else _COPIED[3:])} | {
+        return {name: getattr(course, name) for name in known} | {
             "name": courses.label(course),
             "from": systems.label(origin),
             "to": systems.label(destination),

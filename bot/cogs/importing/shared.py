@@ -1,7 +1,7 @@
 """What the spreadsheet imports share: a quick index by name, and their cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Generic
 
@@ -14,7 +14,7 @@ from bot.core.options import explain
 from bot.core.table import Table
 from data import export
 from data.importing.spreadsheet import MOST_ROWS, Column, Faults, write_sheet
-from data.models.base import Named
+from data.models.base import Hideable, Named
 from data.names import LONGEST_NAME, fold
 from data.view import N, tag
 from rules.errors import Refusal
@@ -23,9 +23,9 @@ from rules.errors import Refusal
 class Index(Generic[N]):
     """One kind's documents, loaded at once instead of a query a row."""
 
-    def __init__(self, table: Table, kind: type[N]) -> None:
+    def __init__(self, table: Table, kind: type[N], keep: Callable[[N], bool] = bool) -> None:
         self._table, self._kind = table, kind
-        self.by_id = {document.id: document for document in table.all(kind)}
+        self.by_id = {document.id: document for document in table.all(kind) if keep(document)}
         self._by_key: defaultdict[str, list[N]] = defaultdict(list)
         for document in self.by_id.values():
             self._by_key[document.key].append(document)
@@ -35,8 +35,10 @@ class Index(Generic[N]):
 
     def get(self, text: str) -> N | None:
         """By exact name, or by the name and tag that `label` gave."""
-        found, (stem, _, id) = self.namesakes(text), text.rpartition(" #")
-        if not found and (tagged := self.by_id.get(id)) and tagged.key.startswith(fold(stem)):
+        found = self.namesakes(text)
+        stem, _, id = text.rpartition(" #")
+        tagged = self.by_id.get(id) if stem else None
+        if not found and tagged and tagged.key.startswith(fold(stem)):
             found = [tagged]
         if len(found) > 1:
             raise ValueError(
@@ -55,16 +57,44 @@ class Index(Generic[N]):
         self._by_key[document.key].append(document)
         return document
 
+    def rename(self, document: N, name: str) -> None:
+        self._by_key[document.key].remove(document)
+        document.name = name
+        self._by_key[document.key].append(document)
+
+
+class _CellError(Exception):
+    def __init__(self, column: str, why: str) -> None:
+        self.column, self.why = column, why
+
 
 @contextmanager
-def blamed(faults: Faults, row: int, column: str = "") -> Iterator[None]:
-    """Whatever goes wrong inside is a fault of that row."""
+def in_column(column: str) -> Iterator[None]:
+    """Within `blamed`, names the column at fault."""
     try:
         yield
     except ValidationError as error:
-        faults.add(row, column, explain(error, 1))
+        raise _CellError(column, explain(error, 1)) from None
     except (ValueError, Refusal) as error:
-        faults.add(row, column, str(error))
+        raise _CellError(column, str(error)) from None
+
+
+@contextmanager
+def blamed(faults: Faults, row: int) -> Iterator[None]:
+    """Whatever goes wrong inside is a fault of that row: of its name, unless `in_column` says otherwise."""
+    try:
+        with in_column("name"):
+            yield
+    except _CellError as error:
+        faults.add(row, error.column, error.why)
+
+
+def set_hidden(table: Table, document: Hideable, hidden: bool) -> None:
+    """As with /gm hide, players must not come to know two things of one name."""
+    revealed, document.hidden = document.hidden and not hidden, hidden
+    with in_column("hidden"):
+        if revealed and (rival := table.documents.rival(table.save(document))):
+            raise ValueError(f"players already know a {rival.kind} called {rival.name}. Rename one first")
 
 
 def require_new(seen: dict[str, int], document: Named, row: int) -> None:
@@ -92,13 +122,9 @@ def exported(
 ) -> Card:
     """A list past the import's limit comes as several files, each of which imports."""
     every = [] if command.template else list(rows)
-    files = [
-        file
-        for start in range(0, len(every) or 1, MOST_ROWS)
-        for file in export.attachments(
-            f"{noun}s{f'-{start // MOST_ROWS + 1}' * bool(start)}.csv",
-            [write_sheet(columns, every[start : start + MOST_ROWS])],
-        )
-    ]
+    files = []
+    for part, start in enumerate(range(0, len(every) or 1, MOST_ROWS), 1):
+        filename = f"{noun}s.csv" if part == 1 else f"{noun}s-{part}.csv"
+        files += export.attachments(filename, [write_sheet(columns, every[start : start + MOST_ROWS])])
     advice = f"Edit it in a spreadsheet, save it as CSV UTF-8, and use /{command.verb.replace('export', 'import')}."
     return Card(units.count(len(every), noun), [advice], files=files)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cogs.gm.commands import Hide, Move
 from bot.cogs.importing import commands as c
-from bot.cogs.importing.shared import Index, blamed, exported, imported, require_new
+from bot.cogs.importing.shared import Index, blamed, exported, imported, in_column, require_new
 from bot.cogs.ship.actions import launch
 from bot.cogs.ship.commands import Lock
 from bot.core import runner
@@ -15,6 +15,7 @@ from bot.core.commands import ACTIONS, COMMANDS, importer, look_up
 from bot.core.markup import GM_ONLY
 from bot.core.options import Options, bare_type, fields_of, hint_of
 from bot.core.outcome import Outcome
+from bot.core.ships import whereabouts
 from bot.core.table import Table
 from data.importing.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
 from data.matching import loose
@@ -55,7 +56,8 @@ def _columns() -> tuple[Column, ...]:
         aliases = () if name in _shared_fields() else (name,)
         low, high = hint.low or 0, hint.high or 0
         cell = base if base in (int, float, bool) else str
-        columns.append(Column(heading, cell, aliases, low=low, high=high, units=_UNITS.get(name, {})))
+        units = _UNITS.get(name, {})
+        columns.append(Column(heading, cell, aliases, low=low, high=high, units=units, literal=True))
     return tuple(columns)
 
 
@@ -76,60 +78,72 @@ def _as_if_typed(table: Table, command: Options) -> None:
 
 def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
     """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
-    here = table.get(System, ship.position.system) if table.sees(ship, "position") else None
-    if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
-        _as_if_typed(table, Move(ship=tag(ship), to=values["at"]))
-    if values.get("locked", ship.locked) != ship.locked:
-        _as_if_typed(table, Lock(ship=tag(ship), locked=values["locked"]))
-    if values.get("hidden", ship.hidden) != ship.hidden:
-        _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
+    with in_column("at"):
+        here = whereabouts(table, ship)
+        if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
+            _as_if_typed(table, Move(ship=tag(ship), to=values["at"]))
+    with in_column("locked"):
+        if values.get("locked", ship.locked) != ship.locked:
+            _as_if_typed(table, Lock(ship=tag(ship), locked=values["locked"]))
+    with in_column("hidden"):
+        if values.get("hidden", ship.hidden) != ship.hidden:
+            _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
+    for key, options in _refits(ship, values).items():
+        with in_column(" or ".join(f"{key} {name}" for name in options)):
+            _as_if_typed(table, COMMANDS[f"ship {key}"].read(options | {"ship": tag(ship)}))
+
+
+def _refits(ship: Ship, values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """For each fitting, the options that differ from what the ship has."""
     changes: dict[str, dict[str, Any]] = {}
-    for column in (column for column in values if column in _fittings()):
-        kind, name = _fittings()[column]
-        value = (
-            values[column] if kind.model_fields[name].annotation == str | None else _lowered(values[column])
-        )
+    for column, (kind, name) in _fittings().items():
+        if (value := values.get(column)) is None:
+            continue
+        if isinstance(value, str) and kind.model_fields[name].annotation != str | None:
+            value = fold(value)  # one of a list of choices
         if getattr(ship.part(kind), name, None) != value:
-            changes.setdefault(kind.key, {"ship": tag(ship)})[name] = value
-    for key, options in changes.items():
-        _as_if_typed(table, COMMANDS[f"ship {key}"].read(options))
+            changes.setdefault(kind.key, {})[name] = value
+    return changes
 
 
-def _lowered(value: object) -> object:
-    return fold(value) if isinstance(value, str) else value
+def _launch(table: Table, values: dict[str, Any]) -> Ship:
+    if hidden := values.get("hidden", False):
+        with in_column("hidden"):
+            table.require_gm("hide a ship")
+    with in_column("at"):
+        at = tag(table.find(System, values["at"])) if "at" in values else None
+    return launch(table, values["name"], at, hidden=hidden)
+
+
+def _fleet(table: Table) -> Index[Ship]:
+    return Index(table, Ship, keep=lambda ship: not ship.retired)
 
 
 @importer(_read)
 def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
-    faults, ships, seen, added = (
-        Faults(sheet.headings),
-        Index(table, Ship),
-        dict[str, int](),
-        dict[str, Ship](),
-    )
+    faults, ships = Faults(sheet.headings), _fleet(table)
+    seen: dict[str, int] = {}
+    added: dict[str, Ship] = {}
     taken = []
     for number, values in sheet.rows:
         with blamed(faults, number):
             ship = added.get(fold(values["name"])) or ships.get(values["name"])
             if ship is None:
-                if hidden := values.get("hidden", False):
-                    table.require_gm("hide a ship")
-                ship = added[fold(values["name"])] = launch(
-                    table, values["name"], values.pop("at", None), hidden=hidden
-                )
+                ship = added[fold(values["name"])] = _launch(table, values)
             require_new(seen, ship, number)
             _update(table, ship, values)
             taken.append(ship)
     faults.refuse_if_any()
     card = imported("ship", list(added.values()), len(taken) - len(added), sheet.ignored)
-    card.veils += [GM_ONLY] * (table.gm and not all(table.sees(ship, audience=TABLE) for ship in taken))
+    if table.gm and not all(table.sees(ship, audience=TABLE) for ship in taken):
+        card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
     return Outcome(card, facts, "Ships are imported.", involves=taken, discreet=table.gm, needs_approval=True)
 
 
 @look_up
 def export_ships(table: Table, command: c.ShipExport) -> Card:
-    ships, systems = Index(table, Ship), Index(table, System)
+    ships, systems = _fleet(table), Index(table, System)
 
     def row(ship: Ship) -> dict[str, object]:
         system = systems.by_id.get(ship.position.system or "")
@@ -143,6 +157,4 @@ def export_ships(table: Table, command: c.ShipExport) -> Card:
             "hidden": ship.hidden,
         }
 
-    return exported(
-        command, "ship", _columns(), (row(ship) for ship in ships.by_id.values() if not ship.retired)
-    )
+    return exported(command, "ship", _columns(), map(row, ships.by_id.values()))

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 from bot.cogs.importing import commands as c
-from bot.cogs.importing.shared import Index, blamed, exported, imported, require_new
+from bot.cogs.importing.shared import Index, blamed, exported, imported, in_column, require_new, set_hidden
 from bot.core import units
 from bot.core.cards import Card
 from bot.core.commands import importer, look_up
@@ -24,7 +24,7 @@ from data.importing.spreadsheet import (
     split_list,
 )
 from data.models.chart import FARTHEST_PC, MOST_PLACES, Place, System, sky_coordinates
-from data.names import LONGEST_NAME, fold
+from data.names import LONGEST_NAME, fold, valid_name
 
 _DEGREES = dict.fromkeys(("deg", "degrees", "°"), 1.0)
 COLUMNS = (
@@ -51,8 +51,9 @@ _SKY = (
     Column("dec", float, ("declination",), low=-90, high=90, units=_DEGREES),
     Column("distance", float, ("dist",), low=0, high=FARTHEST_PC, units=PARSECS),
 )
-_FIELDS = {"sector": "sector", "radius": "radius_suns", "diameter": "world_km", "hidden": "hidden"}
-_PLACE = re.compile(r"(.*?)(?: ?\((?:([\d.e+-]+) ?AU)?,? ?(?:([\d.e+-]+) ?(?:deg|°))?\))?", re.IGNORECASE)
+_FIELDS = {"radius": "radius_suns", "diameter": "world_km", "hidden": "hidden"}
+_FIGURE = r"([\d.e+-]+|\d+,\d+)"
+_PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
 
 
 def _read(command: c.ChartImport) -> Sheet | list[Mainworld]:
@@ -65,13 +66,13 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | list[Main
     systems = Index(table, System)
     known = set(systems.by_id)
     if isinstance(parsed, Sheet):
-        taken, ignored, remark = _take_rows(systems, parsed, command.sector), parsed.ignored, ""
+        taken, ignored, remark = _take_rows(table, systems, parsed, command.sector), parsed.ignored, ""
     else:
         taken, ignored = _take_sector(systems, parsed, command), []
         renamed = [
             system.name for system, world in zip(taken, parsed, strict=True) if system.name != world.name
         ]
-        remark = f"Names that repeat have their hex added: {units.listing(renamed, 5)}." * bool(renamed)
+        remark = f"Names that repeat have their hex added: {units.listing(renamed, 5)}." if renamed else ""
     for system in taken:
         table.save(system)
     if table.setting.home is None and (home := next((system for system in taken if not system.hidden), None)):
@@ -83,87 +84,136 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | list[Main
     return Outcome(card, {"rows": len(taken), "added": len(added)})
 
 
-def _take_rows(systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
-    faults, seen = Faults(sheet.headings), dict[str, int]()
+class _Sectors:
+    """One spelling for each sector, as hexes are only measured within one."""
+
+    def __init__(self, systems: Index[System]) -> None:
+        self._spellings = {fold(s.sector): s.sector for s in systems.by_id.values() if s.sector}
+
+    def put(self, system: System, sector: str | None) -> None:
+        if sector and sector != system.sector:
+            system.sector = self._spellings.setdefault(fold(sector), sector)
+
+
+def _update(system: System, values: Mapping[str, Any]) -> None:
+    for column in values.keys() & _FIELDS:
+        setattr(system, _FIELDS[column], values[column])
+    system.coordinates = _coordinates(values) or system.coordinates
+    if "charted" in values and values["charted"] != (system.status == "charted"):
+        system.status = "charted" if values["charted"] else "uncharted"
+    if "hex" in values:
+        with in_column("hex"):
+            system.hex = read_hex(values["hex"])
+    if "places" in values:
+        with in_column("places"):
+            system.places = _places(values["places"])
+
+
+def _take_rows(table: Table, systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
+    faults, sectors, seen = Faults(sheet.headings), _Sectors(systems), dict[str, int]()
     for number, values in sheet.rows:
         with blamed(faults, number):
             system = systems.get(values["name"]) or systems.add(System(name=values["name"]))
             require_new(seen, system, number)
-            for column in values.keys() & _FIELDS:
-                setattr(system, _FIELDS[column], values[column])
-            system.sector, system.coordinates = (
-                sector or system.sector,
-                _coordinates(values) or system.coordinates,
-            )
-            if values.get("charted", system.status == "charted") != (system.status == "charted"):
-                system.status = "charted" if values["charted"] else "uncharted"
-            system.hex = read_hex(values["hex"]) if "hex" in values else system.hex
-            system.places = _places(values["places"]) if "places" in values else system.places
+            sectors.put(system, sector or values.get("sector"))
+            set_hidden(table, system, values.get("hidden", system.hidden))
+            _update(system, values)
     faults.refuse_if_any()
     return [systems.by_id[id] for id in seen]
 
 
+def _require_all(values: Mapping[str, Any], columns: tuple[str, ...], why: str) -> None:
+    for column in columns:
+        if column not in values:
+            with in_column(column):
+                raise ValueError(why)
+
+
 def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None:
     if values.keys() & set("xyz"):
-        if not {"x", "y"} <= values.keys():
-            raise ValueError("coordinates need both x and y")
+        _require_all(values, ("x", "y"), "coordinates need both x and y")
         return values["x"], values["y"], values.get("z", 0)
-    if given := values.keys() & {"ra", "dec", "distance"}:
-        if len(given) < len(_SKY):
-            raise ValueError("a position on the sky needs all of ra, dec and distance")
+    if values.keys() & {"ra", "dec", "distance"}:
+        _require_all(values, ("ra", "dec", "distance"), "a position on the sky needs ra, dec and distance")
         return sky_coordinates(values["ra"], values["dec"], values["distance"])
     return None
 
 
 def _places(cell: str) -> list[Place]:
     """ "Haven (1.2 AU, 40 deg); High Port"."""
+    if cell.isdigit():
+        raise ValueError("give each place's name, as in Haven (1.2 AU); High Port")
     items = split_list(cell)
     if len(items) > MOST_PLACES or any(len(item) > 200 for item in items):
         raise ValueError(f"a system may have {MOST_PLACES} places, split by semicolons")
-    found = filter(None, map(_PLACE.fullmatch, items))
-    places = (
-        Place.model_validate({"name": match[1], "orbit_au": match[2], "angle_deg": match[3]})
-        for match in found
-    )
-    return list({fold(place.name): place for place in places}.values())
+    places: dict[str, Place] = {}
+    for match in filter(None, map(_PLACE.fullmatch, items)):
+        orbit, angle = (figure and figure.replace(",", ".") for figure in match.group(2, 3))
+        place = Place.model_validate({"name": match[1], "orbit_au": orbit, "angle_deg": angle})
+        if places.setdefault(fold(place.name), place) is not place:
+            raise ValueError(f"it has {place.name} twice")
+    return list(places.values())
+
+
+def _sector_from(filename: str) -> str:
+    try:
+        return valid_name(PurePath(filename).stem[:LONGEST_NAME])
+    except ValueError:
+        return "Imported"
 
 
 def _take_sector(systems: Index[System], worlds: list[Mainworld], command: c.ChartImport) -> list[System]:
     """A world is known by its sector and hex, so importing again updates it."""
-    stem = PurePath(command.file.filename).stem[:LONGEST_NAME]
     mapped = {(fold(s.sector or ""), str(s.hex)): s for s in systems.by_id.values() if s.hex}
-    repeats, taken = Counter(fold(world.name) for world in worlds), []
+    repeats, sectors = Counter(fold(world.name) for world in worlds), _Sectors(systems)
+    unnamed, faults, taken = _sector_from(command.file.filename), Faults({}), []
+    seen: dict[str, int] = {}
     for world in worlds:
-        sector = command.sector or world.sector or (stem if fold(stem) else "Imported")
-        system = mapped.get((fold(sector), str(world.hex))) or _new_world(
-            systems, world, sector, repeats[fold(world.name)] > 1
-        )
-        system.sector, system.hex, system.world_km = (
-            system.sector if system.hex else sector,
-            world.hex,
-            world.diameter_km,
-        )
-        taken.append(system)
+        sector = command.sector or world.sector or unnamed
+        names = _names(world, sector, repeated=repeats[fold(world.name)] > 1)
+        place = fold(sector), str(world.hex)
+        with blamed(faults, world.row), in_column("Hex"):
+            system = mapped.get(place) or _unplaced(systems, names[0])
+            if system is None:
+                system = systems.add(System(name=_unused(systems, names)))
+            elif system.key not in map(fold, [world.name, *names]):
+                systems.rename(system, _unused(systems, names))
+            require_new(seen, mapped.setdefault(place, system), world.row)
+            sectors.put(system, sector)
+            system.hex, system.world_km = world.hex, world.diameter_km
+            taken.append(system)
+    faults.refuse_if_any()
     return taken
 
 
-def _new_world(systems: Index[System], world: Mainworld, sector: str, repeated: bool) -> System:
-    namesakes = systems.namesakes(world.name)
-    if not repeated and len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
-        return namesakes[0]  # it was known only by name, and now has a place
-    names = [world.name] * (not repeated) + [
-        f"{world.name[:40]} ({where})" for where in (world.hex, f"{sector[:30]} {world.hex}")
-    ]
-    return systems.add(System(name=next((name for name in names if not systems.namesakes(name)), names[-1])))
+def _names(world: Mainworld, sector: str, repeated: bool) -> list[str]:
+    """What the world may be called, the plainest first."""
+    with_hex = [f"{world.name[:40]} ({where})" for where in (world.hex, f"{sector[:30]} {world.hex}")]
+    return with_hex if repeated else [world.name, *with_hex]
+
+
+def _unused(systems: Index[System], names: list[str]) -> str:
+    return next((name for name in names if not systems.namesakes(name)), names[-1])
+
+
+def _unplaced(systems: Index[System], name: str) -> System | None:
+    """A system that was known only by name."""
+    namesakes = systems.namesakes(name)
+    if len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
+        return namesakes[0]
+    return None
 
 
 def _written_place(place: Place) -> str:
+    """Empty brackets keep a name such as "Gate (3 AU)" or "7" from being read as figures."""
     figures = [
         f"{value!r}".removesuffix(".0") + unit
         for value, unit in ((place.orbit_au, " AU"), (place.angle_deg, " deg"))
         if value is not None
     ]
-    return place.name + f" ({', '.join(figures)})" * bool(figures)
+    match = _PLACE.fullmatch(place.name)
+    plain = match and match[1] == place.name and not place.name.isdigit()
+    return place.name if plain and not figures else f"{place.name} ({', '.join(figures)})"
 
 
 @look_up
@@ -174,6 +224,7 @@ def export_chart(table: Table, command: c.ChartExport) -> Card:
         | dict(zip("xyz", system.coordinates or (), strict=False))
         | {
             "name": systems.label(system),
+            "sector": system.sector,
             "places": join_list(map(_written_place, system.places)),
             "hex": str(system.hex or ""),
             "charted": system.status == "charted",

@@ -15,6 +15,7 @@ UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
 MISSING_ACCESS = 403, 50001, "Missing Access"
 UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
 RATE_LIMITED = 429, 0, "You are being rate limited."
+HUNG_UP = 0, 0, "No answer: the connection is cut"
 
 
 class Rejection(Exception):
@@ -36,6 +37,8 @@ class Rest:
             answer = self._route([request.method, *path.split("/")], body, files, request.host)
         except Rejection as rejection:
             status, code, message = rejection.args
+            if rejection.args == HUNG_UP:
+                request.transport.close()
             wait = {"retry_after": 0.05, "global": False} if status == RATE_LIMITED[0] else {}
             return _json({"code": code, "message": message} | wait, status)
         return web.Response(status=204) if answer is None else _json(answer)

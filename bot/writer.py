@@ -1,0 +1,139 @@
+"""The writer as a child process, so that the rules and the commit have a core of their own.
+
+Work goes down its standard input, and results come back up its standard output in the same order. It ignores signals
+and ends when its input does, so it outlasts the bot only by the work in hand.
+"""
+
+import asyncio
+import gc
+import logging
+import os
+import pickle
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from bot import cogs
+from bot.logs import Elsewhere, set_up_logging
+from data.batches import Done, Work, commit_batch, release
+from data.database import connect
+from rules.errors import Refusal
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_HEAD = 8  # bytes that give a message's length
+
+
+class WriterProcess:
+    """An async context manager."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._restarting = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        await self._start()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._input.close()
+        await self._listening
+
+    async def write(self, work: Work[T]) -> T:
+        """If the child dies meanwhile, the work may or may not be saved, so it fails and is never sent again."""
+        if self._listening.done():
+            async with self._restarting:
+                if self._listening.done():
+                    log.warning(
+                        "The writer ended with status %s, and is started again", self._listening.result()
+                    )
+                    await self._start()
+        self._input.write(_message(work))
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(future)
+        return await future
+
+    async def _start(self) -> None:
+        env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", __name__, self._database),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env=env | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        assert child.stdin
+        self._input, self._listening = child.stdin, asyncio.create_task(self._listen(child))
+
+    async def _listen(self, child: asyncio.subprocess.Process) -> int:
+        assert child.stdout
+        try:
+            while True:
+                size = int.from_bytes(await child.stdout.readexactly(_HEAD))
+                for done in pickle.loads(await child.stdout.readexactly(size)):
+                    release(self._waiting.popleft(), done)
+        except asyncio.IncompleteReadError:
+            pass
+        except Exception:
+            log.exception("The writer's answer could not be read")
+            child.kill()
+        status = await child.wait()
+        while self._waiting:
+            release(self._waiting.popleft(), Done(error=ChildProcessError()))
+        return status
+
+
+def _message(content: object) -> bytes:
+    pickled = pickle.dumps(content)
+    return len(pickled).to_bytes(_HEAD) + pickled
+
+
+def calm_the_collector() -> None:
+    """Call once everything is imported. A big chart is many objects and no cycles, so looking often is waste."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _portable(done: Done) -> Done:
+    if done.error is None:
+        return done
+    return Done(
+        error=Refusal(str(done.error)) if isinstance(done.error, Refusal) else Elsewhere.of(done.error)
+    )
+
+
+def _batches() -> Iterator[list[Work[Any]]]:
+    """Each time, all the work that has arrived whole."""
+    unread = bytearray()
+    while chunk := os.read(0, 2**20):
+        unread += chunk
+        batch = []
+        while len(unread) >= (end := _HEAD + int.from_bytes(unread[:_HEAD])):
+            batch.append(pickle.loads(unread[_HEAD:end]))
+            del unread[:end]
+        if batch:
+            yield batch
+
+
+def _serve(database: Path) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    set_up_logging(logging.INFO)
+    cogs.load()
+    calm_the_collector()
+    batches = _batches()
+    if first := next(batches, None):  # by then the bot has made or migrated the database
+        with suppress(BrokenPipeError), closing(connect(database)) as conn, open(1, "wb") as results:
+            for batch in chain([first], batches):
+                results.write(_message([_portable(done) for done in commit_batch(conn, batch)]))
+                results.flush()
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""What the real process does when things go wrong around it."""

@@ -1,0 +1,1 @@
+from tests.harness.hosted import bot, remote, shared_bot  # noqa: F401

@@ -1,0 +1,39 @@
+import asyncio
+
+from tests.faults.whole import assert_whole
+from tests.harness.hosted import HOSTED
+from tests.harness.process import writing
+from tests.harness.remote import JUMP, outcome
+
+pytestmark = HOSTED
+
+PREVIEW = "/jump course:Run skill:14 preview:true"
+
+
+async def pressed_together(remote, *presses):
+    """The lock makes sure that every press has arrived before any is acted on."""
+    with writing(remote.bot):
+        exchanges = [await remote.press(actor, "Roll it", preview) for actor, preview in presses]
+        await remote.must("ann", "/log")
+    return [await outcome(exchange) for exchange in exchanges]
+
+
+async def test_two_players_on_one_ship_take_turns(remote):
+    results = await asyncio.gather(*(remote.ask(actor, JUMP) for actor in ("ann", "bob") * 15 + ("ann",)))
+    assert all(result.public for result in results)
+    assert_whole(remote, 31)
+
+
+async def test_a_double_click_rolls_once(remote):
+    preview = await remote.must("ann", "/check skill:12 preview:true")
+    results = await pressed_together(remote, ("ann", preview), ("ann", preview))
+    assert sorted(result.refused for result in results) == [False, True]
+    commands = remote.saved("SELECT json_extract(entry, '$.command') FROM log WHERE server = :server")
+    assert commands.count("check") == 1
+
+
+async def test_of_two_players_buttons_for_one_jump_only_one_flies(remote):
+    presses = [(actor, await remote.must(actor, PREVIEW)) for actor in ("ann", "bob")]
+    results = await pressed_together(remote, *presses)
+    assert sorted(result.refused for result in results) == [False, True]
+    assert remote.saved_jumps() == 1

@@ -1,0 +1,78 @@
+import asyncio
+import os
+import random
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.faults.whole import assert_whole
+from tests.harness.hosted import HOSTED
+from tests.harness.process import TOKEN, until, writing
+from tests.harness.remote import JUMP, Remote, outcome
+
+pytestmark = HOSTED
+
+
+@pytest.mark.parametrize(("seed", "children"), [(1, True), (2, False), (3, True)])
+async def test_a_kill_under_load_loses_no_answered_jump_and_halves_none(bot, seed, children):
+    rng, state = random.Random(seed), bot.discord.state
+    remotes = [await Remote.with_ship(bot) for _ in range(4)]
+    data, answered = remotes[0].compose(JUMP), []
+
+    async def play(remote):
+        for _ in range(500):
+            answered.append(await outcome(await remote.send("ann", data)))
+
+    state.exchanges.clear()
+    players = [asyncio.create_task(play(remote)) for remote in remotes * 8]
+    enough = rng.randint(40, 200)
+    await until(lambda: len(answered) >= enough, "the load to build")
+    await asyncio.sleep(rng.uniform(0, 0.05))
+    bot.send_signal(signal.SIGKILL, children=children)
+    for player in players:
+        player.cancel()
+    await asyncio.gather(*players, return_exceptions=True)
+    await bot.ended()
+    await bot.start()
+
+    assert all(result.public for result in answered)
+    for remote in remotes:
+        sent = {token: e for token, e in state.exchanges.items() if e.server is remote.server}
+        heard = {token for token, exchange in sent.items() if exchange.answered.is_set()}
+        assert heard <= set(remote.saved("SELECT token FROM log WHERE server = :server"))
+        assert_whole(remote, jumps := remote.saved_jumps())
+        assert (await remote.ask("ann", JUMP)).public
+        assert_whole(remote, jumps + 1)
+    assert remotes[0].saved("PRAGMA integrity_check") == ["ok"]
+
+
+async def test_sigterm_finishes_the_work_in_flight_and_turns_away_the_rest(bot, remote):
+    with writing(bot):  # keeps the jumps in flight
+        jumps = [await remote.send("ann", remote.compose(JUMP)) for _ in range(5)]
+        await remote.must("ann", "/log")  # sent after them, so they have all arrived
+        bot.send_signal(signal.SIGTERM)
+        for _ in range(1000):
+            if (late := await remote.ask("bob", "/log")).refused:
+                break
+        assert "restarting" in late
+        assert not any(jump.answered.is_set() for jump in jumps)
+    assert await bot.ended() == 0
+    assert all(jump.answered.is_set() for jump in jumps)
+    assert all([(await outcome(jump)).public for jump in jumps])
+    assert_whole(remote, 5)
+
+
+async def test_a_writer_that_dies_is_replaced_and_never_held_the_token(bot, remote):
+    _, writer = bot.pids()
+    assert TOKEN.encode() not in Path(f"/proc/{writer}/environ").read_bytes()
+    with writing(bot):
+        doomed = await remote.send("ann", remote.compose(JUMP))
+        await remote.must("ann", "/log")  # sent after it, so the writer has it by now
+        os.kill(writer, signal.SIGKILL)
+        apology = await outcome(doomed)
+    assert apology.private and "/log shows whether anything changed" in apology
+    assert (await remote.ask("ann", JUMP)).public
+    assert_whole(remote, 1)
+    await until(lambda: "started again" in bot.output, "the warning")
+    bot.output = ""

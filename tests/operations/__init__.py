@@ -1,0 +1,1 @@
+"""What a host relies on: backups, shards, logs, limits and indexes."""

@@ -1,0 +1,71 @@
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
+
+from tests.faults.whole import assert_whole
+from tests.harness.hosted import HOSTED
+from tests.harness.process import astrogator
+from tests.harness.remote import JUMP
+
+pytestmark = HOSTED
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as conn:
+        return list(conn.iterdump())
+
+
+def jumps_in(path, remote):
+    with closing(sqlite3.connect(path)) as conn:
+        sql = "SELECT count(*) FROM log WHERE server = ? AND json_extract(entry, '$.command') = 'jump'"
+        return conn.execute(sql, (remote.server.id,)).fetchone()[0]
+
+
+async def test_a_backup_made_during_play_is_restored_during_play(bot, remote, tmp_path):
+    copy = tmp_path / "copy.db"
+    await remote.must("ann", JUMP)
+    backing_up = asyncio.create_task(astrogator(bot.folder, "backup", copy))
+    while not backing_up.done():
+        await remote.must("ann", JUMP)
+        await asyncio.wait([backing_up], timeout=0.01)
+    assert backing_up.result() == (0, f"Backed up to {copy}\n")
+    assert list(tmp_path.iterdir()) == [copy] and stat.S_IMODE(copy.stat().st_mode) == 0o600
+
+    await remote.must("ann", JUMP)
+    button = await remote.must("ann", "/check skill:12 preview:true")
+    kept, played = jumps_in(copy, remote), remote.saved_jumps()
+    assert 0 < kept < played
+    status, said = await astrogator(bot.folder, "restore", copy)
+    assert status == 0, said
+
+    assert_whole(remote, kept)
+    assert jumps_in(said.split(" is in ")[1].strip(), remote) == played
+    assert "restored or erased" in await remote.click("ann", "Roll it", button)
+    await remote.must("ann", JUMP)
+    assert_whole(remote, kept + 1)
+    fresh = await remote.must("ann", "/check skill:12 preview:true")
+    assert (await remote.click("ann", "Roll it", fresh)).public
+
+
+async def test_a_file_that_is_no_sound_backup_is_refused_and_nothing_is_touched(bot, remote, tmp_path):
+    with closing(sqlite3.connect(bot.database)) as live:
+        live.execute("VACUUM INTO ?", (str(tmp_path / "newer"),))
+    sound = (tmp_path / "newer").read_bytes()
+    with closing(sqlite3.connect(tmp_path / "newer")) as conn, conn:
+        conn.execute("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('astrogator', 'future')")
+    with closing(sqlite3.connect(tmp_path / "foreign")) as conn:
+        conn.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "text").write_text("Dear diary" * 100)
+    (tmp_path / "cut").write_bytes(sound[: len(sound) // 2])
+    (tmp_path / "holed").write_bytes(sound[:-8192] + b"\xff" * 8192)
+    reasons = {"newer": "newer release", "foreign": "not a backup", "text": "not a database"}
+    reasons |= {"cut": "malformed", "holed": "", "missing": "no file"}
+    files, before = {path: path.read_bytes() for path in tmp_path.iterdir()}, dump(bot.database)
+
+    ends = await asyncio.gather(*(astrogator(bot.folder, "restore", tmp_path / name) for name in reasons))
+    for (name, reason), (status, said) in zip(reasons.items(), ends, strict=True):
+        assert status == 1 and name in said and reason in said and said.count("\n") == 1, said
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
+    assert dump(bot.database) == before
+    await remote.must("ann", JUMP)

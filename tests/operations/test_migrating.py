@@ -1,0 +1,63 @@
+"""A later release opens this one's database."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlite_utils import Database, Migrations
+
+from data import database
+from data.migrations import migrations
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as conn:
+        return list(conn.iterdump())
+
+
+@pytest.fixture
+def path(tmp_path):
+    with closing(database.open_database(tmp_path / "bot.db")) as conn:
+        conn.execute("INSERT INTO server (id, epoch) VALUES (7, 1)")
+    assert not (tmp_path / "backups").exists()
+    return tmp_path / "bot.db"
+
+
+@pytest.fixture
+def upgrade(path, monkeypatch):
+    def upgrade(*statements):
+        later = Migrations("astrogator")
+        for step in migrations.pending(Database(memory=True)):
+            later(name=step.name)(step.fn)
+        later(name="later")(lambda db: [db.execute(sql) for sql in statements])
+        monkeypatch.setattr(database, "migrations", later)
+        database.open_database(path).close()
+
+    return upgrade
+
+
+def test_it_is_backed_up_once_before_it_is_migrated(path, upgrade):
+    before = dump(path)
+    upgrade("DELETE FROM server")
+    upgrade("DELETE FROM server")
+    (backup,) = (path.parent / "backups").iterdir()
+    assert dump(backup) == before != dump(path)
+
+
+def test_a_migration_that_fails_changes_nothing_and_leaves_no_lock(path, upgrade):
+    before = dump(path)
+    with pytest.raises(
+        database.DatabaseError, match="no such table"
+    ) as kept:  # its traceback holds the frame
+        upgrade("DELETE FROM server", "DELETE FROM nowhere")
+    with closing(sqlite3.connect(path, timeout=0)) as conn:
+        conn.execute("BEGIN IMMEDIATE")
+    assert dump(path) == before and str(path) in str(kept.value)
+
+
+def test_it_is_not_migrated_if_it_cannot_be_backed_up(path, upgrade):
+    before = dump(path)
+    (path.parent / "backups").write_text("a file in the folder's place")
+    with pytest.raises(database.DatabaseError, match="Cannot back up"):
+        upgrade("DELETE FROM server")
+    assert dump(path) == before

@@ -1,0 +1,33 @@
+from tests.harness.hosted import HOSTED
+from tests.harness.process import until, writing
+from tests.harness.remote import Remote
+
+pytestmark = HOSTED
+
+
+async def syncs_on_restart(bot):
+    await bot.stop()
+    bot.discord.state.requests.clear()
+    await bot.start()
+    return [method for method, _ in bot.discord.state.requests].count("PUT")
+
+
+async def test_commands_are_synced_only_when_they_differ(bot):
+    assert await syncs_on_restart(bot) == 0
+    dropped = bot.discord.state.commands.pop()
+    assert await syncs_on_restart(bot) == 1
+    assert dropped["name"] in [command["name"] for command in bot.discord.state.commands]
+
+
+async def test_a_start_under_a_lock_still_does_its_timed_work_and_erases_no_present_server(bot, remote):
+    leaver = await Remote.with_ship(bot)
+    await bot.stop()
+    leaver.server.joined = False
+    with writing(bot) as conn:  # as in an old backup, made while both had removed the bot
+        conn.execute("UPDATE server SET left_at = 1 WHERE id IN (?, ?)", (remote.server.id, leaver.server.id))
+    with writing(bot):
+        await bot.start()
+        await until(lambda: "Database trouble" in bot.output, "the roll call to give up")
+    await until(lambda: not leaver.saved("SELECT 1 FROM server WHERE id = :server"), "the sweep")
+    assert remote.saved("SELECT left_at FROM server WHERE id = :server") == [None]
+    assert "Tern" in await remote.must("ann", "/ship show")
