@@ -55,9 +55,13 @@ class Astrogator(commands.AutoShardedBot):
         link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
         log.info("Invite the bot with %s", link)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """The tree takes slash commands, so they are spared a second task for `on_interaction`."""
+        if event_name != "interaction" or args[0].type in router.ROUTED:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type in router.ROUTED:
-            await self.dispatcher.component(interaction)
+        await self.dispatcher.component(interaction)
 
     async def drain(self) -> None:
         await self.dispatcher.drain()

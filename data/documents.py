@@ -48,12 +48,16 @@ class Documents:
         return self._stored[ref]
 
     def parse(self, kind: type[D], rows: Iterable[tuple[str, str]]) -> Iterator[D]:
+        loaded, validate = (
+            cast("dict[str, D | None]", self._loaded),
+            kind.__pydantic_validator__.validate_json,
+        )
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
-            if ref not in self._loaded:
-                self._stored[ref], self._loaded[ref] = stored, kind.model_validate_json(stored)
-            if (document := self._loaded[ref]) is not None:
-                yield cast(D, document)
+            if ref not in loaded:
+                self._stored[ref], loaded[ref] = stored, validate(stored)
+            if (document := loaded[ref]) is not None:
+                yield document
 
     def keyed(self, kind: type[D], key: str) -> list[D]:
         added = cast("list[D]", self._added.get((kind.kind, key), []))
@@ -62,7 +66,7 @@ class Documents:
     def everything(self, kind: type[D]) -> list[D]:
         """Every stored document of a kind, by name."""
         rows = sorted(self.rows.everything(kind.kind), key=itemgetter(1, 0))
-        return list(self.parse(kind, ((id, stored) for id, _, stored in rows)))
+        return list(self.parse(kind, map(itemgetter(0, 2), rows)))
 
     def rival(self, document: Document) -> Named | None:
         """Another document that the table would confuse with this one."""

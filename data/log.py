@@ -1,6 +1,7 @@
 """The log: one entry a change, each with the trace that lets it be undone."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import orjson
 from pydantic import Field
@@ -31,16 +32,22 @@ class Entry(Record):
         return self.model_dump_json(exclude_none=True)
 
 
-class Trace(Record):
+class Trace(NamedTuple):
     """What an entry depended on, and what it replaced. An entry without one cannot be undone."""
 
     reads: list[str]
     before: dict[str, str | None]
-    closes: list[int] = Field(default_factory=list)  # earlier entries that are undone along with it
+    closes: list[int]  # earlier entries that are undone along with it
 
 
 def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = None) -> None:
-    values = (entry.n, entry.person, token, entry.dump(), trace.model_dump_json() if trace else None)
+    values = (
+        entry.n,
+        entry.person,
+        token,
+        entry.dump(),
+        orjson.dumps(trace._asdict()).decode() if trace else None,
+    )
     rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.server, *values))
     for craft in entry.craft:
         rows.conn.execute("INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)", (rows.server, craft, entry.n))
@@ -103,7 +110,7 @@ def undoable(rows: Rows, craft: str | None = None) -> Iterator[tuple[Entry, Trac
     source, values = _source(rows, craft, None)
     sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC"
     for entry, trace in rows.conn.execute(sql, values):
-        yield Entry.model_validate_json(entry), Trace.model_validate_json(trace)
+        yield Entry.model_validate_json(entry), Trace(**orjson.loads(trace))
 
 
 def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:

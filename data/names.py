@@ -14,6 +14,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud8
 _IGNORED = re.compile(
     "[\\s\u00ad\u0300-\u036f\u061c\u200b-\u200f\u2060-\u2064\u3164\u1160\ufe00-\ufe0f\ufeff]"
 )
+_PLAIN_NAME = re.compile(rf"(?!.*  )[0-9A-Za-z][ -~]{{,{LONGEST_NAME - 1}}}(?<! )")
 _ALIKE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’‚‛ʼʻ′´`", "'")
@@ -36,6 +37,8 @@ def fold(name: str) -> str:
 
 
 def valid_name(text: str) -> str:
+    if _PLAIN_NAME.fullmatch(text):  # every stored name passes through here when it is loaded
+        return text
     name = clean(text)
     if not fold(name):
         raise ValueError("needs at least one visible character")

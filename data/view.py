@@ -32,8 +32,8 @@ class View:
         reader = audience or self.audience
         if reader.gm:
             return True
-        lent = audience is None and document.ref in self.granted
-        visible = lent or document.visible_to(reader, self.documents)
+        lent = self.granted and audience is None and document.ref in self.granted
+        visible = bool(lent) or document.visible_to(reader, self.documents)
         return visible and (not aspect or document.discloses(aspect, self.documents))
 
     def get(self, kind: type[D], id: str | None) -> D | None:
@@ -56,8 +56,8 @@ class View:
 
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
-        found = self._sift(self.documents.keyed(kind, fold(name)))
-        return sorted(found, key=lambda document: document.precedence(self.audience))
+        found = list(self._sift(self.documents.keyed(kind, fold(name))))
+        return sorted(found, key=lambda document: document.precedence(self.audience)) if found[1:] else found
 
     def exact(self, kind: type[N], text: str) -> N | None:
         tagged = _TAGGED.search(text)
@@ -97,8 +97,8 @@ class View:
                 raise Refusal(f"There is already a {kind.kind} called {other.name}. Choose another name.")
 
     def _one(self, kind: type[N], text: str, namesakes: list[N]) -> N | None:
-        if not namesakes:
-            return None
+        if len(namesakes) < 2:
+            return self._chosen(namesakes[0]) if namesakes else None
         rank = namesakes[0].precedence(self.audience)
         best = [document for document in namesakes if document.precedence(self.audience) == rank]
         if len(best) > 1:

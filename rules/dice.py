@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from rules.errors import Refusal
 
 MOST_ENTERED = 200
+_ENTROPY = random.SystemRandom()
+_WORD = re.compile(r"[^\s,;、،]+")
 
 
 def read_faces(text: str) -> list[int]:
     """Read faces split by spaces or commas, in a phone's punctuation too."""
-    words = re.findall(r"[^\s,;、،]+", unicodedata.normalize("NFKC", text).rstrip(". "))
-    if bad := [word for word in words if not re.fullmatch(r"\d{1,4}", word)]:
+    words = _WORD.findall(unicodedata.normalize("NFKC", text).rstrip(". "))
+    if bad := [word for word in words if not word.isdecimal() or len(word) > 4]:
         raise Refusal(f"“{bad[0][:20]}” is not a die face. Give each face as a number, like dice:3 3 4.")
     if len(words) > MOST_ENTERED:
         raise Refusal(f"That is {len(words)} dice. One command takes at most {MOST_ENTERED}.")
@@ -25,7 +27,7 @@ class Dice:
         self._entered = tuple(entered)
         self._taken = 0
         self.tape: list[int] = []  # every face so far, entered or not
-        self._source = source or random.SystemRandom()
+        self._source = source or _ENTROPY
 
     @property
     def used(self) -> tuple[int, ...]:
@@ -47,7 +49,7 @@ class Dice:
         return face
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        return tuple(self.die(sides) for _ in range(count))
+        return tuple([self.die(sides) for _ in range(count)])
 
     def discard(self) -> None:
         """Forget the entered faces, used or not, and roll the rest."""

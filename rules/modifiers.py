@@ -1,7 +1,10 @@
 """Named modifiers, so that a roll can explain itself."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
+
+_VALUE = attrgetter("value")
 
 
 class Modifier(NamedTuple):
@@ -11,8 +14,8 @@ class Modifier(NamedTuple):
 
 def applying(*modifiers: tuple[str, int | None]) -> tuple[Modifier, ...]:
     """The modifiers that make a difference."""
-    return tuple(Modifier(name, value) for name, value in modifiers if value)
+    return tuple([Modifier(name, value) for name, value in modifiers if value])
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(_VALUE, modifiers))

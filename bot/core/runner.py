@@ -157,11 +157,13 @@ def _as_typed(table: Table, command: Options) -> dict[str, Any]:
     """The options for the log, with no user's id and no file."""
     typed = {}
     for name, value in command.given().items():
-        if isinstance(value, Member):
+        if isinstance(value, str | int | float):
+            pass
+        elif isinstance(value, Member):
             value = f"person:{person.id}" if (person := table.person_for(value)) else "someone"
         elif isinstance(value, Upload):
             value = value.filename
-        elif not isinstance(value, bool | int | float | str):
+        else:
             value = str(getattr(value, "id", value))
         typed[name.removesuffix("_")] = value
     return typed

@@ -1,6 +1,7 @@
 """Everything an action may touch: one server's documents, the person acting, the house rules and the dice."""
 
 import sqlite3
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.core.options import Member, Options
@@ -19,6 +20,7 @@ from rules.house import HouseRules, TableRules
 
 H = TypeVar("H", bound=HouseRules)
 _NO_DESK = Desk(id=ONLY).dump()
+_person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is replaced, never changed
 
 
 class FirstUse(Exception):
@@ -29,7 +31,7 @@ class Table(View):
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
         self.request, self.rows, self.writing = request, Rows(conn, request.server), writing
         self._open(enrol=writing)
-        self.gm = request.manager or self.desk.role in request.roles
+        self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
         super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
@@ -54,13 +56,16 @@ class Table(View):
             Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system),
         )
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
-        self.desk = next(self.documents.parse(Desk, [(ONLY, opening.desk or _NO_DESK)]))
-        known = Person.model_validate_json(opening.person) if opening.person else None
+        known = _person(opening.person) if opening.person else None
         self.person = self._enrol(request.user, known) if request.user and enrol else known
 
     def reopen(self) -> None:
         """Start again on a campaign that has just been restored, adding nobody to it."""
         self._open(enrol=False)
+
+    @property
+    def desk(self) -> Desk:
+        return next(self.documents.parse(Desk, [(ONLY, self.opening.desk or _NO_DESK)]))
 
     @property
     def me(self) -> str | None:

@@ -20,8 +20,10 @@ class _Components(ui.View):
     """Only a layout. The router answers every press, so discord.py must not keep this in memory."""
 
     def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
+        self._rows = rows  # a view's own set-up is all for answering presses, so it is skipped
+
+    def has_components_v2(self) -> bool:
+        return False
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": _ROW, "components": row} for row in self._rows]

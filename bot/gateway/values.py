@@ -19,6 +19,8 @@ def member(user: discord.User | discord.Member) -> Member:
 
 
 def plain(interaction: discord.Interaction, value: Any) -> Any:
+    if isinstance(value, str | int | float):
+        return value
     if isinstance(value, discord.User | discord.Member):
         return member(value)
     if isinstance(value, discord.Role):

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.pictures import layout
 from bot.pictures.canvas import (
@@ -23,7 +24,7 @@ from bot.pictures.canvas import (
 from bot.pictures.scenes import Link, Star
 
 HEIGHT, TOP, KEY, MARGIN = 1040, 60, 100, 50
-MOST_LABELS = 150
+MOST_LABELS, CROWDED = 150, 300
 # Colour, dash and gap. No gap is a solid line.
 STROKES = {
     "safe": (BLUE, 0, 0),
@@ -38,7 +39,7 @@ def paint(title: str, stars: Sequence[Star], links: Sequence[Link]) -> bytes:
 
 
 def draw(title: str, stars: Sequence[Star], links: Sequence[Link]) -> Canvas:
-    """`stars` come most important first, which is the order that they get labels in."""
+    """`stars` come most important first, which is the order that they get labels in. The first is the centre."""
     canvas, distances = Canvas(HEIGHT), [star.polar[0] for star in stars if star.polar]
     scale, compressed = layout.radial_scale(distances)
     placed = {
@@ -55,19 +56,25 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link]) -> Canvas:
     rings = layout.ring_distances(max(distances), scale, compressed) if any(distances) else []
     for distance in rings:
         canvas.circle((left, top), scale(distance) * zoom, None, FAINT)
-    thin = len(links) > 300
-    for link in sorted(links, key=lambda link: link.chosen):
-        if link.chosen:
-            canvas.line([at[link.first], at[link.second]], YELLOW, 9)
-        else:
-            _stroke(canvas, at[link.first], at[link.second], link.risk, 1 if thin else 3)
-    for number, star in reversed(list(enumerate(stars))):
-        _marker(canvas, at[number], star, 3 if len(stars) > 300 else 7)
+    for link in links:
+        _stroke(canvas, at[link.first], at[link.second], link.risk, 1 if len(links) > CROWDED else 3)
+    route = [(link.first, link.second) for link in links if link.chosen]
+    foremost = {0, *chain(*route), *(number for number, star in enumerate(stars) if star.ships)}
+    dot = (7, WHITE) if len(stars) <= CROWDED else (3 if len(stars) <= 5 * CROWDED else 2, GREY)
+    for number, star in enumerate(stars):
+        if number not in foremost:
+            _marker(canvas, at[number], star, *dot)
+    for first, second in route:
+        canvas.line([at[first], at[second]], YELLOW, 9)
+    if not stars[0].ships:
+        canvas.circle(at[0], 13, None, WHITE)
+    for number in sorted(foremost, reverse=True):
+        _marker(canvas, at[number], stars[number])
     _frame(
         canvas,
         title,
         compressed,
-        chosen=any(link.chosen for link in links),
+        chosen=bool(route),
         loose=len(distances) < len(stars),
     )
     _labels(canvas, stars, links, at)
@@ -102,17 +109,17 @@ def _stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
         canvas.line([start, end], colour, width)
 
 
-def _marker(canvas: Canvas, at: XY, star: Star, size: int) -> None:
+def _marker(canvas: Canvas, at: XY, star: Star, size: int = 7, colour: str = WHITE) -> None:
     x, y = at
     if star.ships:
         canvas.polygon([(x, y - 17), (x + 15, y + 11), (x - 15, y + 11)], GREEN, NIGHT)
     elif star.polar:
-        canvas.circle(at, size, WHITE)
+        canvas.circle(at, size, colour)
     else:
         canvas.polygon(
             [(x - size, y - size), (x + size, y - size), (x + size, y + size), (x - size, y + size)],
             NIGHT,
-            WHITE,
+            colour,
         )
 
 
@@ -121,10 +128,10 @@ def _labels(canvas: Canvas, stars: Sequence[Star], links: Sequence[Link], at: di
     for link in links:
         linked[link.first].append(at[link.second])
         linked[link.second].append(at[link.first])
-    for x, y in (at[number] for number in range(min(len(stars), 60))):
+    for x, y in (at[number] for number in range(min(len(stars), 60 if len(stars) <= CROWDED else 1))):
         canvas.reserve((x - 7, y - 7, x + 7, y + 7))
     for number, star in enumerate(stars[:MOST_LABELS]):
-        gap = 18 if star.ships else 11
+        gap = 18 if star.ships or not number else 11
         canvas.label(at[number], star.name, gap=gap, avoid=linked[number][:12])
         if star.ships:
             more = f" +{len(star.ships) - 1}" * (len(star.ships) > 1)
@@ -142,7 +149,7 @@ def _frame(canvas: Canvas, title: str, compressed: bool, *, chosen: bool, loose:
     x, y = 34, y + 44
     marks = [("ship", Star("", None, [""])), *[("no coordinates", Star("", None))] * loose]
     for name, star in marks:
-        _marker(canvas, (x, y), star, 7)
+        _marker(canvas, (x, y), star)
         x += canvas.text((x + 24, y), name, size=SMALL) + 74
     if chosen:
         canvas.line([(x - 14, y), (x + 48, y)], YELLOW, 9)

@@ -60,7 +60,7 @@ class Task:
         return self.skill + total(self.modifiers)
 
     def plus(self, modifiers: Sequence[Modifier]) -> "Task":
-        return Task(self.label, self.skill, (*self.modifiers, *modifiers))
+        return Task(self.label, self.skill, (*self.modifiers, *modifiers)) if modifiers else self
 
     def require_possible(self, remedy: str) -> "Task":
         if self.target < LOWEST_TARGET:

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
@@ -23,27 +24,32 @@ class Chart(Generic[C]):
         """`chance` is that of flying a course from one end with no mishap, or 0 if it cannot be tried."""
         import networkx
 
-        self._graph, self._chance = networkx.Graph(), chance
-        self._best: dict[tuple[str, str], tuple[float, C]] = {}
-        between: dict[tuple[str, str], list[C]] = {}
+        self._chance = chance
+        self._between: dict[tuple[str, str], list[C]] = {}
+        self._best: dict[tuple[str, str], tuple[float | None, C]] = {}
         for first, second, course in courses:
-            between.setdefault((first, second) if first < second else (second, first), []).append(course)
-        self._graph.add_weighted_edges_from(((*ends, found) for ends, found in between.items()), "courses")
-
-    def _safest(self, start: str, end: str) -> tuple[float, C]:
-        if (start, end) not in self._best:
-            rated = (
-                (self._chance(start, course), course) for course in self._graph.adj[start][end]["courses"]
+            self._between.setdefault((first, second) if first < second else (second, first), []).append(
+                course
             )
-            self._best[start, end] = max(rated, key=lambda pair: pair[0])
-        return self._best[start, end]
+        self._graph = networkx.Graph()
+        self._graph.add_edges_from(self._between)
+
+    def _safest(self, start: str, end: str) -> tuple[float | None, C]:
+        """The best course's risk, which adds up along a way as chances multiply. None if none can be tried."""
+        if known := self._best.get((start, end)):
+            return known
+        courses = self._between[(start, end) if start < end else (end, start)]
+        course = max(courses, key=partial(self._chance, start)) if len(courses) > 1 else courses[0]
+        chance = self._chance(start, course)
+        self._best[start, end] = known = (_TIE - math.log(chance) if chance else None), course
+        return known
 
     def way(self, start: str, goal: str, *, fewest_jumps: bool = False) -> list[Hop[C]] | None:
         import networkx
 
         def cost(first: str, second: str, _: object) -> float | None:
-            chance = self._safest(first, second)[0]
-            return (_ONE_JUMP if fewest_jumps else _TIE) - math.log(chance) if chance else None
+            risk = self._safest(first, second)[0]
+            return risk + _ONE_JUMP if risk and fewest_jumps else risk
 
         try:
             _, systems = networkx.bidirectional_dijkstra(self._graph, start, goal, cost)

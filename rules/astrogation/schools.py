@@ -30,6 +30,9 @@ class School(BaseModel):
     error_pc: float = Field(default=0, ge=0, le=10_000)
 
 
+GUILD_TRAINED = School()
+
+
 class Technique(StrEnum):
     REACH = "reach"
     OFF_WINDOW = "off-window"
@@ -58,7 +61,7 @@ class Training(Part):
 class Astrogator:
     label: str
     skill: int
-    school: School = field(default_factory=School)
+    school: School = GUILD_TRAINED
     school_name: str = ""
     techniques: dict[Technique, int] = field(default_factory=dict)
     at_home: bool = False  # the ship starts in the school's home sector
@@ -66,7 +69,9 @@ class Astrogator:
 
     def penalty(self, name: str, value: int, technique: Technique) -> tuple[Modifier, ...]:
         """A penalty, and the levels of its technique that count against it."""
-        bought = max(0, min(self.techniques.get(technique, 0), technique.ceiling - value))
+        if technique not in self.techniques:
+            return applying((name, value))
+        bought = max(0, min(self.techniques[technique], technique.ceiling - value))
         return applying((name, value), (f"{technique} technique", bought))
 
     def quirk(self, what: str, value: int) -> tuple[Modifier, ...]:
@@ -74,7 +79,7 @@ class Astrogator:
 
     @property
     def home(self) -> tuple[Modifier, ...]:
-        return self.quirk("home sector", int(self.at_home))
+        return self.quirk("home sector", 1) if self.at_home else ()
 
     def malf_bonus(self, certified: bool) -> int:
         return self.school.malf + (certified and self.on_familiar_ground)

@@ -23,14 +23,14 @@ PREVIEWS = (
 
 
 async def measure(quick):
-    shrink, samples = (10, 2) if quick else (1, 4)
+    shrink, samples = (10, 2) if quick else (1, 10)
     async with staged(5) as (_, (table, *charts)):
         for each in (table, *charts):
             await each.set_up()
         for line in FITTING:
             await table.must("ann", line)
         times = {
-            line: await median_seconds([table] * 5 * samples, f"{line} ship:Tern preview:true", expect="%")
+            line: await median_seconds([table] * 2 * samples, f"{line} ship:Tern preview:true", expect="%")
             for line in PREVIEWS
         }
         slowest = max(times, key=times.get)

@@ -186,7 +186,7 @@ FIRST = {
         "gm> /ground altitude vehicle:Kite to:Short",
         "gm> /ground liftloss vehicle:Kite result:f",
     ],
-    "ground right": [MULE, "gm> /vehicle drive vehicle:Mule sharp:true result:fttt"],
+    "ground right": [MULE, "gm> /vehicle drive vehicle:Mule sharp:true result:c"],
     "land altitude": [ENTRY + "s;s"],
     "land hazard": [ENTRY + "s;s"],
     "land regain": [ENTRY + '"saa; c; f"'],

@@ -31,6 +31,9 @@ async def test_an_internal_error_is_logged_by_its_place_with_no_secret(bot, remo
         assert apology.private and SECRET not in apology
         assert re.search(r"reference \w+", apology.text)[0] in output
     assert "ValidationError" in output and "documents.py" in output
+    output = re.sub(
+        r"Webhook ID \d+", "", output
+    )  # an id is no secret, but the stand-in's are also its tokens
     assert not [word for word in (SECRET, TOKEN, *state.exchanges) if word in output]
 
 

@@ -185,7 +185,7 @@ def _circumstances(who: Astrogator, leg: Leg, distance: Fraction, reach: Fractio
     return (
         *(rules.blind_modifiers(who) if leg.blind else ()),
         *(rules.reach_modifiers(who, distance, reach) if distance else ()),
-        *rules.window_modifiers(who, leg.off_window_hours),
+        *(rules.window_modifiers(who, leg.off_window_hours) if leg.off_window_hours else ()),
         *(rules.recovery_modifiers(who) if leg.recovering else ()),
         *who.home,
     )

@@ -21,6 +21,7 @@ from rules.errors import Refusal
 from rules.odds import totals
 
 _TYPICAL_SKILL = 14
+_AROUND_A_ROUTE = 60  # on a bigger chart, a route's map closes in on about this many systems
 _KEY = f"Courses are rated for Astrogation {_TYPICAL_SKILL}: safe from 90%, risky from 75%"
 
 
@@ -71,15 +72,23 @@ def _centre(table: Table, command: c.Map, systems: dict[str, System], route: lis
 
 
 def _in_view(
-    centre: System, systems: dict[str, System], neighbours: dict[str, list[str]], radius: float | None
+    centre: System,
+    systems: dict[str, System],
+    neighbours: dict[str, list[str]],
+    radius: float | None,
+    route: list[System],
 ) -> dict[str, tuple[float, float] | None]:
-    """Each system to draw, with its distance and bearing if it has them."""
+    """Each system to draw, with its distance and bearing if it has them. A route is always drawn whole."""
     nearest_first = (systems[id] for id in _linked([centre.id], neighbours, systems))
     anchor = next((system for system in nearest_first if system.hex or system.coordinates), centre)
     polars = {id: _polar(anchor, system) for id, system in systems.items()}
+    if route and radius is None and len(away := sorted(p[0] for p in polars.values() if p)) > _AROUND_A_ROUTE:
+        radius = max(
+            away[_AROUND_A_ROUTE], *(polar[0] for system in route if (polar := polars[system.id])), 0
+        )
     placed = [id for id, polar in polars.items() if polar and polar[0] <= (radius or math.inf) * (1 + 1e-9)]
     loose = [id for id, system in systems.items() if not (system.hex or system.coordinates)]
-    shown = _linked(dict.fromkeys([centre.id, *placed]), neighbours, loose)
+    shown = _linked(dict.fromkeys([centre.id, *(system.id for system in route), *placed]), neighbours, loose)
     return {id: polars[id] for id in (*shown, *(loose if radius is None else ()))}
 
 
@@ -101,8 +110,7 @@ def draw_map(table: Table, command: c.Map) -> Card:
         neighbours[course.destination].append(course.origin)
     wanted = {system.id for system in (centre, *route)} | ships.keys()
     charted = {id: s for id, s in systems.items() if s.status != "deep space" or id in wanted}
-    polars = _in_view(centre, charted, neighbours, command.radius)
-    polars = {system.id: None for system in route} | polars  # a route is drawn whole, even past the radius
+    polars = _in_view(centre, charted, neighbours, command.radius, route)
     order = sorted(
         polars, key=lambda id: (id != centre.id, id not in wanted, -len(neighbours[id]), systems[id].key)
     )

@@ -25,21 +25,18 @@ class Stage(NamedTuple):
     unknown: bool
 
 
-class Planner:
+class _Rater:
     def __init__(self, table: Table, ship: Ship, command: Jumping, start: System) -> None:
         self._table, self._command = table, command
         self._fleet = Fleet(ship.model_copy(deep=True))
         self._fleet.lead.drop(Extension)  # it would last for one leg only
-        prepare(
-            table, command, self._fleet, Leg(start, None, 0)
-        )  # refuses a missing skill now, not on every course
+        # This refuses a missing skill now, and not on every course.
+        prepare(table, command, self._fleet, Leg(start, None, 0))
         self.reach_pc = float(reach := reach_pc(table, self._fleet))
         self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
         self._by_kind: dict[tuple[object, ...], float] = {}
         self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
         self.systems = {system.id: system for system in table.all(System)}
-        self.courses = table.all(Course)
-        self.chart = routes.Chart(((*course.ends, course) for course in self.courses), self._chance)
 
     def _plan(self, start: str, course: Course) -> Plan:
         leg = Leg(self.systems[start], self.systems[course.other_end(start)], course.distance_pc, course)
@@ -51,7 +48,7 @@ class Planner:
             self._by_numbers[numbers] = jump_odds(plan).chance(lambda prospect: prospect.fate is Fate.ARRIVED)
         return self._by_numbers[numbers]
 
-    def _chance(self, start: str, course: Course) -> float:
+    def chance(self, start: str, course: Course) -> float:
         """Courses that are alike in all that a plan reads share one answer."""
         distance = (
             float(effective_pc(course.distance_pc, course.magnifications))
@@ -74,13 +71,20 @@ class Planner:
                 self._by_kind[kind] = 0
         return self._by_kind[kind]
 
-    def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[Stage] | None:
-        hops = self.chart.way(start.id, goal.id, fewest_jumps=fewest_jumps)
-        return None if hops is None else [self._stage(*hop) for hop in hops]
-
-    def _stage(self, start: str, end: str, course: Course) -> Stage:
+    def stage(self, start: str, end: str, course: Course) -> Stage:
         plan, unknown = self._plan(start, course), not self._table.sees(course, "numbers")
         return Stage(self.systems[start], self.systems[end], course, plan, self._exact(plan), unknown)
+
+
+class Planner:
+    def __init__(self, table: Table, ship: Ship, command: Jumping, start: System) -> None:
+        self._rater = rater = _Rater(table, ship, command, start)
+        self.reach_pc, self.systems, self.courses = rater.reach_pc, rater.systems, table.all(Course)
+        self.chart = routes.Chart(((c.origin, c.destination, c) for c in self.courses), rater.chance)
+
+    def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[Stage] | None:
+        hops = self.chart.way(start.id, goal.id, fewest_jumps=fewest_jumps)
+        return None if hops is None else [self._rater.stage(*hop) for hop in hops]
 
     def gap(self, start: System, goal: System) -> tuple[System, System, float | None]:
         near, far = self.chart.around(start.id, outward=True), self.chart.around(goal.id, outward=False)

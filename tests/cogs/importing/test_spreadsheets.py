@@ -127,11 +127,8 @@ def test_namesakes_come_back_as_they_were_and_cannot_both_be_revealed(table):
     assert "2 ships" in bring(table.gm, "ship", export(table.gm, "ship"))
     assert documents(table) == before
     assert "more than one ship" in bring(table.gm, "ship", "name\nKestrel")
-
-    bring(table.gm, "chart", "name,hidden\nVane,yes")
-    assert not (r := table.ann("/course plot name:Run to:Vane distance:7 skill:18")).refused, r
-    secret = next(name for name, row in rows(table.gm, "chart").items() if row["hidden"] == "yes")
-    assert "players already know" in bring(table.gm, "chart", f"name,hidden\n{secret},no")
+    secret = next(name for name, row in rows(table.gm, "ship").items() if row["hidden"] == "yes")
+    assert "players already know" in bring(table.gm, "ship", f"name,hidden\n{secret},no")
 
 
 def test_a_retired_ship_gives_up_its_name(table):

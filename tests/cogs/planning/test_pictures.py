@@ -1,0 +1,55 @@
+import io
+
+import pytest
+from PIL import Image
+
+from tests.proofs.alt_text import alt_text, kept_alt_text  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("kept_alt_text")
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table(read_log=False)
+
+
+def described(result):
+    assert Image.open(io.BytesIO(result.files["picture.png"])).format == "PNG"
+    (alt,) = alt_text(result.messages[0])
+    return alt
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/chart map", "Kestrel at Sol"),
+        ("/chart map to:Rigel skill:14", "Route: Sol, Tau Ceti"),
+        ("/transit from:Earth to:Mars skill:12 pilot:12", "Mars"),
+        ("/transit from:Io to:Europa skill:12 pilot:12", "Europa"),
+        ("/burn trip distance:500000", "km/s"),
+    ],
+)
+def test_a_picture_comes_with_alt_text(table, line, words):
+    table.ann("/ship add name:Kestrel")
+    assert words in described(table.ann(line))
+
+
+def test_a_radius_keeps_the_near_systems_and_the_whole_route(table):
+    assert "3 systems and 3 courses" in table.ann("/chart map radius:2")
+    assert "Rigel" in described(table.ann("/chart map radius:2 to:Rigel skill:14")).split("Systems:")[1]
+
+
+def test_a_system_without_coordinates_is_drawn_and_a_hidden_one_is_not(table):
+    table.gm("/course add name:Run from:Sol to:Nowhere distance:9")
+    table.gm("/chart add name:Lair x:0.5 y:0 hidden:true")
+    ours, theirs = (described(person("/chart map radius:1")) for person in (table.ann, table.gm))
+    assert "Nowhere" in ours and "Lair" not in ours and "Lair" in theirs
+
+
+def test_on_a_big_chart_the_map_closes_in_on_a_route(table):
+    table.gm(
+        "/chart import",
+        file=("a.csv", ("name,x,y\n" + "".join(f"S{n},{5000 + n},0\n" for n in range(200))).encode()),
+    )
+    table.gm("/course add name:Hop from:S0 to:S1")
+    assert "61 systems" in table.ann("/chart map from:S0 to:S1 skill:14")

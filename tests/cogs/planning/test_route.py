@@ -1,0 +1,81 @@
+import pytest
+
+from tests.harness import samples
+
+ROUTE = "/route to:There skill:14"
+
+
+@pytest.fixture
+def table(new_table):
+    table = new_table()
+    samples.play(
+        table,
+        "gm> /course add name:Direct from:Here to:There distance:400 malf:12",
+        "gm> /course add name:Out from:Here to:Midway distance:300",
+        "gm> /course add name:In from:There to:Midway distance:300",
+        "ann> /ship add name:Tern at:Here",
+    )
+    return table
+
+
+def test_both_ways_with_their_odds(table):
+    r = table.ann(ROUTE)
+    assert r.private and not r.logged
+    assert "Safest: 91.0%" in r and "Midway: 95.4%" in r and "2 jumps, expected to take" in r
+    assert "Fewest jumps: 62.5%" in r
+    assert table.ann.click("Fly the shorter way").has(malf=12).public
+
+
+def test_the_buttons_fly_it_leg_by_leg(table, rig):
+    route = table.ann(ROUTE)
+    rig.seed(1)
+    assert "Arrived at Midway" in table.ann.click("Fly the next leg")
+    assert "stale" in table.ann.click("Fly the shorter way", on=route)
+    assert "95.4% to reach There" in table.ann.click("Next leg")
+    last = table.ann.click("Fly the next leg")
+    assert "Arrived at There" in last and "Next leg" not in last.buttons
+
+
+def test_it_uses_the_crew_and_the_ships_reach(table):
+    assert "Astrogation" in table.ann("/route to:There") and table.ann("/route to:There").refused
+    table.ann("/crew add name:Vex astrogation:14 station:astrogator")
+    table.ann("/ship stardrive reach:300")  # Direct is now past 1¼ of Reach
+    r = table.ann("/route to:There")
+    assert "Midway" in r and "Direct" not in r
+    table.ann("/ship stardrive reach:100")
+    assert "too long or too hard" in table.ann("/route to:There")
+
+
+def test_a_wormhole_brings_a_course_within_reach(table):
+    table.ann("/ship stardrive reach:230")
+    assert "No route" in table.ann(ROUTE)
+    assert not table.gm("/course wormhole course:Direct name:Eye").refused
+    assert "62.5% to reach There" in table.ann(ROUTE)
+
+
+@pytest.mark.parametrize("hiding", ["hidden:true", "owner:Zed"])
+def test_a_player_is_routed_only_over_their_own_courses(table, hiding):
+    table.bob("/crew add name:Zed astrogation:12")
+    assert not table.gm(f"/course add name:Bypass from:Here to:There distance:9 {hiding}").refused
+    assert "Bypass" in table.gm(ROUTE)
+    assert "Bypass" not in table.ann(ROUTE) and "Bypass" not in table.gm(f"{ROUTE} share:true")
+
+
+def test_an_untested_course_counts_as_unknown(table):
+    table.gm("/course add name:Trial from:Here to:Beyond distance:300 malf:18 untested:true")
+    r = table.ann("/route to:Beyond skill:14")
+    assert "Beyond: unknown, about" in r and "Malf 10 + 1d6" in r
+    assert "Beyond: 98.1%" in table.gm("/route to:Beyond skill:14")
+
+
+def test_no_route_names_the_gap_and_offers_to_plot_it(table):
+    table.gm("/chart add name:Far x:40 y:40")
+    table.gm("/gm move ship:Tern to:Sol")
+    assert "between Algol and Far, 39.73 pc" in table.ann("/route to:Far skill:18")
+    assert table.ann.click("Plot it").logged[0]["command"] == "course plot"
+
+
+def test_a_route_from_elsewhere_has_no_leg_to_fly(table):
+    assert table.ann("/route from:Midway to:There skill:14").buttons == ["Map"]
+    assert "Route: Midway, There" in table.ann.click("Map")
+    assert "start and end at Here" in table.ann("/route to:Here skill:14")

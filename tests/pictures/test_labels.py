@@ -1,0 +1,63 @@
+"""No text overlaps other text or leaves the picture, whatever is drawn."""
+
+import math
+import random
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.pictures import orrery, profile, star_map
+from bot.pictures.canvas import WIDTH
+from bot.pictures.scenes import Link, Star
+
+NAMES = st.sampled_from(["Io", "Tau Ceti", "W" * 80, "Ærø ☄", "نجم"])
+POLARS = st.none() | st.tuples(
+    st.sampled_from([0, 1e-4, 1, 1.01, 5, 1000, 1e7]), st.floats(-math.pi, math.pi)
+)
+STARS = st.lists(st.builds(Star, NAMES, POLARS, st.lists(NAMES, max_size=2)), min_size=1, max_size=30)
+
+
+def legible_texts(canvas):
+    boxes = [box for box, *_ in canvas.texts]
+    for left, top, right, bottom in boxes:
+        assert 0 <= left <= right <= WIDTH and 0 <= top < bottom <= canvas.height
+    for a, b in combinations(boxes, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+    return [text for _, text, *_ in canvas.texts]
+
+
+@settings(max_examples=30)
+@given(STARS, st.data())
+def test_any_map(stars, data):
+    ends = st.integers(0, len(stars) - 1)
+    links = data.draw(
+        st.lists(st.builds(Link, ends, ends, st.sampled_from(list(star_map.STROKES)), st.booleans()))
+    )
+    assert "dangerous" in legible_texts(star_map.draw("Around " + "W" * 80, stars, links))
+
+
+@pytest.mark.parametrize("farthest", [5, 1000, None])
+def test_a_crowded_map_drops_the_least_important_labels(farthest):
+    rng = random.Random(0)
+    stars = [
+        Star(f"Star {n}", farthest and (rng.uniform(0, farthest), rng.uniform(0, 7))) for n in range(500)
+    ]
+    stars[0] = Star("Home", farthest and (0, 0), ["Kestrel"])
+    texts = legible_texts(star_map.draw("Map", stars, [Link(n, n // 3, "safe") for n in range(1, 500)]))
+    assert {"Home", "Kestrel"} <= set(texts) and "Star 499" not in texts
+    assert sum(text.startswith("Star") for text in texts) > 20
+
+
+@pytest.mark.parametrize(
+    "ends", [("Earth", "Neptune"), ("Earth", "Moon"), ("Io", "Callisto"), ("Titan", "Ceres")]
+)
+@pytest.mark.parametrize("days", [0, 9_900, 91_000])
+def test_a_transit_names_both_ends(ends, days):
+    assert set(ends) <= set(legible_texts(orrery.draw("Trip", *ends, days)))
+
+
+def test_a_profile_names_each_phase():
+    phases = [("burn", "59 min", 0, 10), ("coast", "364 d 23 h", 10, 10), ("brake", "59 min", 10, 0)]
+    assert {"burn", "coast", "brake"} <= set(legible_texts(profile.draw("Trip", "10 km/s", phases)))
