@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import orjson
+from pydantic import ValidationError
 
 from data.documents import Documents
 from data.models.base import KINDS, Document
@@ -67,7 +68,12 @@ def apply_changes(documents: Documents, changes: list[Change]) -> None:
         parts = [key for key, part in change.patch.get("parts", {}).items() if part is not None]
         values = (orjson.dumps(_with_stock(stored, parts)).decode(), orjson.dumps(change.patch).decode())
         (merged,) = documents.rows.conn.execute("SELECT json_patch(?, ?)", values).fetchone()
-        documents.save(KINDS[change.ref.partition(":")[0]].model_validate_json(merged))
+        try:
+            documents.save(KINDS[change.ref.partition(":")[0]].model_validate_json(merged))
+        except ValidationError:  # as from an export that was edited
+            raise Refusal(
+                "What this would change is damaged, so it cannot apply. Discard or reject it."
+            ) from None
     for document in documents.writes.values():
         if document and not all(documents.peek(ref) for ref in document.needs()):
             raise gone

@@ -128,10 +128,12 @@ def _documents(
 
 def _check_changes(changes: list[Change]) -> None:
     for change in changes:
-        if change.ref.partition(":")[0] not in KINDS:
+        if (kind := KINDS.get(change.ref.partition(":")[0])) is None:
             raise ValueError(
                 f"it would change {change.ref}, which is no kind of thing that this release keeps"
             )
+        if change.new and change.patch:
+            kind.model_validate(change.patch)
 
 
 def _log(entries: list[Any]) -> Iterator[str]:

@@ -209,7 +209,7 @@ def read_sheet(text: str, columns: Sequence[Column]) -> Sheet:
             faults.add(number, "", f"it has more cells than the header. {advice}")
         elif _is_total(record):
             faults.add(number, "", "it looks like a row of totals. Delete it")
-        else:
+        elif any(record[place] for place in header.found if place < len(record)):  # or it is only a note
             rows.append(_row(number, record, header, mark, faults))
     faults.refuse_if_any()
     if not rows:

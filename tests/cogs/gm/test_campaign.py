@@ -218,3 +218,17 @@ def test_a_server_that_adds_the_bot_again_in_time_keeps_its_campaign(table, rig)
     rig.run(rig.bot.drain())
     rig.advance(days=9)
     assert "Kestrel" in table.ann("/ship list")
+
+
+def test_a_held_change_that_was_damaged_in_an_export_is_refused(table):
+    table.ann("/ship add name:Kestrel")
+    table.gm(f"{DIVERSION} secret:true")
+    campaign = table.export()
+    changes = {
+        change["new"]: change["patch"] for change in campaign["documents"]["pending"][0]["held"]["changes"]
+    }
+    changes[False]["clock"] = "teatime"
+    restore(table, json.dumps(campaign).encode())
+    assert "is damaged" in table.gm("/gm reveal")
+    changes[True]["name"] = ""
+    assert "at pending 1" in table.gm("/campaign import", file=("c.json", json.dumps(campaign).encode()))

@@ -128,7 +128,7 @@ def test_namesakes_come_back_as_they_were_and_cannot_both_be_revealed(table):
     assert documents(table) == before
     assert "more than one ship" in bring(table.gm, "ship", "name\nKestrel")
     secret = next(name for name, row in rows(table.gm, "ship").items() if row["hidden"] == "yes")
-    assert "players already know" in bring(table.gm, "ship", f"name,hidden\n{secret},no")
+    assert "Players already know" in bring(table.gm, "ship", f"name,hidden\n{secret},no")
 
 
 def test_a_retired_ship_gives_up_its_name(table):
@@ -190,3 +190,7 @@ def test_two_sectors_cannot_be_laid_over_each_other(table):
     both = f"{SECTOR}Core\tA\t0101\tHub\tA788899-C".encode()
     assert "Row 11, column Hex: row 5" in table.gm("/chart import sector:All", file=("both.tab", both))
     assert "6 systems" in bring(table.gm, "chart", both)
+
+
+def test_a_row_with_only_a_note_is_skipped(table):
+    assert "2 ships" in bring(table.ann, "ship", "name,notes\nKestrel,ours\n,the rest are NPCs\nTern,")
