@@ -97,7 +97,7 @@ def _message(content: object) -> bytes:
 def calm_the_collector() -> None:
     """Call once everything is imported. A big chart is many objects and no cycles, so looking often is waste."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(10_000)
 
 
 def _portable(done: Done) -> Done:

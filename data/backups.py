@@ -14,7 +14,7 @@ def faults(path: Path) -> list[str]:
     with closing(connect(path, read_only=True)) as conn:
         found = [line for (line,) in conn.execute("PRAGMA integrity_check(5)") if line != "ok"]
         orphans = {table for table, *_ in conn.execute("PRAGMA foreign_key_check")}
-    return found + [f"{table} has rows of a server that is gone" for table in sorted(orphans)]
+    return found + [f"{table} has rows of a campaign that is gone" for table in sorted(orphans)]
 
 
 def restore(source: Path, path: Path) -> Path | None:
@@ -47,7 +47,7 @@ def _require_sound(source: Path) -> None:
 def _new_epoch(conn: sqlite3.Connection) -> None:
     """Log entries will be numbered again from the backup's last, so every button posted so far must die."""
     conn.execute("UPDATE meta SET value = max(value + 1, ?) WHERE name = 'epoch'", (time.time_ns() // 10**6,))
-    conn.execute("UPDATE server SET epoch = (SELECT value FROM meta WHERE name = 'epoch')")
+    conn.execute("UPDATE campaign SET epoch = (SELECT value FROM meta WHERE name = 'epoch')")
 
 
 def _set_aside(path: Path) -> Path:

@@ -27,10 +27,10 @@ def campaign_json(rows: Rows) -> Iterator[bytes]:
 
 def _joined(rows: Rows, table: str, column: str, order: str, after: str | int) -> Iterator[bytes]:
     sql = f"""SELECT group_concat({column}, ',' || char(10)), max({order}) FROM
-        (SELECT {column}, {order} FROM "{table}" WHERE server = ? AND {order} > ? ORDER BY {order} LIMIT {_CHUNK})"""
+        (SELECT {column}, {order} FROM "{table}" WHERE campaign = ? AND {order} > ? ORDER BY {order} LIMIT {_CHUNK})"""
     separator = "\n"
     while True:
-        text, after = rows.conn.execute(sql, (rows.server, after)).fetchone()
+        text, after = rows.conn.execute(sql, (rows.campaign, after)).fetchone()
         if text is None:
             return
         yield (separator + text).encode()

@@ -1,6 +1,6 @@
 """The log: one entry a change, each with the trace that lets it be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -12,6 +12,8 @@ from data.models.pending import Facts
 from data.rows import Rows
 
 MOST_ENTRIES = 100_000
+Stored = tuple[int, str | None, bytes, list[str]]  # an entry's number, person, JSON and craft
+_INDEX_CRAFT = "INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)"
 
 
 class Entry(Record):
@@ -48,42 +50,39 @@ def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = No
         entry.dump(),
         orjson.dumps(trace._asdict()).decode() if trace else None,
     )
-    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.server, *values))
+    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.campaign, *values))
     for craft in entry.craft:
-        rows.conn.execute("INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)", (rows.server, craft, entry.n))
+        rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
 
 
 def retire(rows: Rows, entry: Entry) -> None:
     """Save an entry that has been undone. Its button may be pressed again."""
-    sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE server = ? AND n = ?"
-    rows.conn.execute(sql, (entry.dump(), rows.server, entry.n))
+    sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE campaign = ? AND n = ?"
+    rows.conn.execute(sql, (entry.dump(), rows.campaign, entry.n))
 
 
-def restore(rows: Rows, run: str) -> None:
-    """Add a JSON array of checked entries. They come with no traces, so none can be undone."""
-    rows.conn.execute(
-        """INSERT INTO log (server, n, person, entry)
-        SELECT ?, json_extract(value, '$.n'), json_extract(value, '$.person'), value FROM json_each(?)""",
-        (rows.server, run),
+def restore(rows: Rows, entries: Sequence[Stored]) -> None:
+    """They come with no traces, so none can be undone."""
+    rows.conn.executemany(
+        "INSERT INTO log (campaign, n, person, entry) VALUES (?, ?, ?, CAST(? AS TEXT))",
+        ((rows.campaign, n, person, text) for n, person, text, _ in entries),
     )
-    rows.conn.execute(
-        """INSERT OR IGNORE INTO log_craft SELECT ?, craft.value, json_extract(entry.value, '$.n')
-        FROM json_each(?) entry, json_each(entry.value, '$.craft') craft""",
-        (rows.server, run),
+    rows.conn.executemany(
+        _INDEX_CRAFT, ((rows.campaign, ref, n) for n, _, _, craft in entries for ref in craft)
     )
 
 
 def trim(rows: Rows, through: int) -> None:
     for table in ("log", "log_craft"):
-        rows.conn.execute(f"DELETE FROM {table} WHERE server = ? AND n <= ?", (rows.server, through))
+        rows.conn.execute(f"DELETE FROM {table} WHERE campaign = ? AND n <= ?", (rows.campaign, through))
 
 
 def forget(rows: Rows, person: str, erased: list[str]) -> None:
     """Drop what a person typed, and every trace that could bring their erased documents back."""
-    sql = "UPDATE log SET entry = json_set(entry, '$.options', json('{}')), token = NULL WHERE server = ? AND person = ?"
-    rows.conn.execute(sql, (rows.server, person))
+    sql = "UPDATE log SET entry = json_set(entry, '$.options', json('{}')), token = NULL WHERE campaign = ? AND person = ?"
+    rows.conn.execute(sql, (rows.campaign, person))
     rows.conn.execute(
-        """UPDATE log SET trace = NULL WHERE server = :server AND EXISTS (
+        """UPDATE log SET trace = NULL WHERE campaign = :campaign AND EXISTS (
             SELECT 1 FROM json_each(trace, '$.before') image
             WHERE image.key IN (SELECT value FROM json_each(:erased)) OR (
                 (image.key LIKE 'character:%' OR image.key LIKE 'course:%')
@@ -93,7 +92,7 @@ def forget(rows: Rows, person: str, erased: list[str]) -> None:
                 AND json_extract(image.value, '$.sort') = 'approval' AND instr(image.value, '"ref":"character:')
             )
         )""",
-        {"server": rows.server, "person": person, "erased": orjson.dumps(erased).decode()},
+        {"campaign": rows.campaign, "person": person, "erased": orjson.dumps(erased).decode()},
     )
 
 
@@ -114,9 +113,9 @@ def undoable(rows: Rows, craft: str | None = None) -> Iterator[tuple[Entry, Trac
 
 
 def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:
-    source, values = "FROM log WHERE server = ?", list[int | str]([rows.server])
+    source, values = "FROM log WHERE campaign = ?", list[int | str]([rows.campaign])
     if craft:
-        source = "FROM log_craft c CROSS JOIN log USING (server, n) WHERE c.server = ? AND c.craft = ?"
+        source = "FROM log_craft c CROSS JOIN log USING (campaign, n) WHERE c.campaign = ? AND c.craft = ?"
         values.append(craft)
     if person:
         source += " AND person = ?"

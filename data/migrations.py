@@ -6,26 +6,35 @@ migrations = Migrations("astrogator")
 
 
 def create_kind(db: Database, kind: str, *indexed: str) -> None:
-    """One table a kind of document, keyed by server and id, with indexes on the given fields."""
+    """One table a kind of document, keyed by campaign and id, with indexes on the given fields."""
     db.execute(
         f"""CREATE TABLE "{kind}" (
-            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
             id TEXT NOT NULL,
             key TEXT NOT NULL,
             doc TEXT NOT NULL,
-            PRIMARY KEY (server, id)
+            PRIMARY KEY (campaign, id)
         )"""
     )
-    db.table(kind).create_index(["server", "key", "id"])
+    db.table(kind).create_index(["campaign", "key", "id"])
     for field in indexed:
         value = f"json_extract(doc, '$.{field}')"
-        db.execute(f'CREATE INDEX idx_{kind}_{field} ON "{kind}" (server, {value}) WHERE {value} IS NOT NULL')
+        db.execute(
+            f'CREATE INDEX idx_{kind}_{field} ON "{kind}" (campaign, {value}) WHERE {value} IS NOT NULL'
+        )
 
 
 @migrations()
 def format_1(db: Database) -> None:
-    db.execute("CREATE TABLE server (id INTEGER PRIMARY KEY, epoch INTEGER NOT NULL, left_at REAL)")
-    db.execute("CREATE INDEX idx_server_left ON server (left_at) WHERE left_at IS NOT NULL")
+    db.execute(
+        """CREATE TABLE campaign (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            server INTEGER UNIQUE,
+            epoch INTEGER NOT NULL,
+            left_at REAL
+        )"""
+    )
+    db.execute("CREATE INDEX idx_campaign_left ON campaign (left_at) WHERE left_at IS NOT NULL")
     db.execute("CREATE TABLE meta (name TEXT PRIMARY KEY, value NOT NULL)")
     db.execute("INSERT INTO meta VALUES ('epoch', 1)")
     for kind in ("setting", "desk", "person", "channel", "ship", "character", "pending"):
@@ -40,32 +49,32 @@ def format_1(db: Database) -> None:
         create_kind(db, kind)
     db.execute(
         """CREATE TABLE log (
-            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
             n INTEGER NOT NULL,
             person TEXT,
             token TEXT,
             entry TEXT NOT NULL,
             trace TEXT,
-            PRIMARY KEY (server, n)
+            PRIMARY KEY (campaign, n)
         )"""
     )
-    db.table("log").create_index(["server", "person", "n"])
-    db.execute("CREATE UNIQUE INDEX idx_log_token ON log (token, server) WHERE token IS NOT NULL")
+    db.table("log").create_index(["campaign", "person", "n"])
+    db.execute("CREATE UNIQUE INDEX idx_log_token ON log (token, campaign) WHERE token IS NOT NULL")
     db.execute(
         """CREATE TABLE log_craft (
-            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
             craft TEXT NOT NULL,
             n INTEGER NOT NULL,
-            PRIMARY KEY (server, craft, n)
+            PRIMARY KEY (campaign, craft, n)
         ) WITHOUT ROWID"""
     )
     db.execute(
         """CREATE TABLE stash (
-            server INTEGER NOT NULL REFERENCES server(id) ON DELETE CASCADE,
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
             key TEXT NOT NULL,
             expires REAL NOT NULL,
             value BLOB NOT NULL,
-            PRIMARY KEY (server, key)
+            PRIMARY KEY (campaign, key)
         )"""
     )
     db.table("stash").create_index(["expires"])

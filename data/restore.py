@@ -1,11 +1,14 @@
 """Reading an export back: checked whole first, then written in place of the server's campaign."""
 
+import codecs
 import io
 import re
+import sqlite3
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
@@ -17,36 +20,47 @@ from data.models.base import KINDS, Document, Parted
 from data.models.campaign import ONLY
 from data.models.pending import Change, Pending
 from data.names import clean
-from data.rows import Row, Rows
+from data.rows import Row
+from data.store import Store
 from rules.errors import Refusal
 from rules.ships import Part
 
 LARGEST_UNPACKED = 128 * 2**20
-_CHUNK = 2_000
+_ALL_BUT_THE_LOG = (
+    "SELECT json_remove(text, '$.log'), json_type(text, '$.log') = 'array' FROM (SELECT CAST(? AS TEXT) text)"
+)
+_EACH_ENTRY = "SELECT CAST(coalesce(value, '') AS TEXT) FROM json_each(CAST(? AS TEXT), '$.log')"
 _MADE_BY = re.compile(r"(\d+)\.\d+")  # new ids derive from entry numbers, so these must stay taken
 
 
 class Campaign(NamedTuple):
     documents: dict[str, list[Row]]
-    log: list[str]  # runs of entries, each a JSON array
+    log: list[log.Stored]  # the entries that are yet to be saved
     entries: int
+    reserved: int = 0  # the campaign that they were saved in
 
 
 def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
     """`check` may refuse a document with ValueError."""
-    with _blaming("the file"):
-        whole = orjson.loads(_unpacked(content).decode("utf-8-sig"))
+    # SQLite splits the log into entries, because a full one would take a gigabyte as Python's objects.
+    with _blaming("the file"), closing(sqlite3.connect(":memory:")) as conn:
+        text = _unpacked(content).removeprefix(codecs.BOM_UTF8)
+        rest, has_log = conn.execute(_ALL_BUT_THE_LOG, (text,)).fetchone()
+        whole = orjson.loads(rest)
+        _require_known_format(whole)
+        if not isinstance(listed := whole.get("documents"), dict) or not has_log:
+            raise Refusal("That export is damaged: it needs both documents and a log.")
+        entries = list(_log(item for (item,) in conn.execute(_EACH_ENTRY, (text,))))
+    return Campaign(_documents(listed, check, entries[-1][0] if entries else 0), entries, len(entries))
+
+
+def _require_known_format(whole: object) -> None:
     if not isinstance(whole, dict) or type(whole.get("format")) is not int or whole["format"] < 1:
         raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
     if whole["format"] > FORMAT:
         raise Refusal(
             f"That export is in format {whole['format']}, from a newer release. This bot needs upgrading."
         )
-    listed, entries = whole.get("documents"), whole.get("log")
-    if not isinstance(listed, dict) or not isinstance(entries, list):
-        raise Refusal("That export is damaged: it needs both documents and a log.")
-    runs = list(_log(entries))
-    return Campaign(_documents(listed, check, int(entries[-1]["n"]) if entries else 0), runs, len(entries))
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -85,6 +99,7 @@ def _blaming(where: str) -> Iterator[None]:
         OSError,
         zipfile.BadZipFile,
         zlib.error,
+        sqlite3.Error,
     ) as error:
         raise _damaged(where, str(error)) from None
 
@@ -136,26 +151,34 @@ def _check_changes(changes: list[Change]) -> None:
             kind.model_validate(change.patch)
 
 
-def _log(entries: list[Any]) -> Iterator[str]:
-    if len(entries) > 2 * log.MOST_ENTRIES:
-        raise _damaged("the log", "it has too many entries")
+def _log(items: Iterable[str]) -> Iterator[log.Stored]:
     last = 0
-    for start in range(0, len(entries), _CHUNK):
-        run = []
-        for number, item in enumerate(entries[start : start + _CHUNK], start + 1):
-            with _blaming(f"log entry {number}"):
-                entry = log.Entry.model_validate(item)
-                if entry.n <= last:
-                    raise ValueError("entries must be numbered in rising order")
-                run.append(entry.dump())
-            last = entry.n
-        yield f"[{','.join(run)}]"
+    for number, item in enumerate(items, 1):
+        with _blaming(f"log entry {number}"):
+            entry = log.Entry.model_validate_json(item)
+            if entry.n <= last:
+                raise ValueError("entries must be numbered in rising order")
+            if number > 2 * log.MOST_ENTRIES:
+                raise ValueError("the log has too many entries")
+        yield (last := entry.n), entry.person, entry.dump().encode(), entry.craft
 
 
-def replace(rows: Rows, campaign: Campaign) -> None:
-    servers.erase(rows)
-    servers.create(rows)
-    for kind, documents in campaign.documents.items():
+async def stage(store: Store, campaign: Campaign, now: float) -> Campaign:
+    """Save the log a piece at a time, where nobody sees it, so that other servers' commands run in between."""
+    reserved = await store.write(partial(servers.reserve, now=now))
+    for start in range(0, len(campaign.log), servers.PIECE):
+        await store.write(
+            partial(_add, reserved=reserved, entries=campaign.log[start : start + servers.PIECE])
+        )
+    return campaign._replace(log=[], reserved=reserved)
+
+
+def _add(conn: sqlite3.Connection, reserved: int, entries: list[log.Stored]) -> None:
+    log.restore(servers.reserved(conn, reserved), entries)
+
+
+def replace(conn: sqlite3.Connection, server: int, staged: Campaign) -> None:
+    rows = servers.reserved(conn, staged.reserved)
+    for kind, documents in staged.documents.items():
         rows.put(kind, documents)
-    for run in campaign.log:
-        log.restore(rows, run)
+    servers.adopt(rows, server)

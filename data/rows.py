@@ -10,14 +10,14 @@ _AFTER_ANY = "\U0010ffff"
 
 
 class Rows:
-    """One server's rows. Many rows travel as one JSON value, which costs one hand-over of the GIL."""
+    """One campaign's rows. Many rows travel as one JSON value, which costs one hand-over of the GIL."""
 
-    def __init__(self, conn: sqlite3.Connection, server: int) -> None:
-        self.conn, self.server = conn, server
+    def __init__(self, conn: sqlite3.Connection, campaign: int) -> None:
+        self.conn, self.campaign = conn, campaign
 
     def get(self, kind: str, id: str) -> str | None:
-        sql = f'SELECT doc FROM "{kind}" WHERE server = ? AND id = ?'
-        row = self.conn.execute(sql, (self.server, id)).fetchone()
+        sql = f'SELECT doc FROM "{kind}" WHERE campaign = ? AND id = ?'
+        row = self.conn.execute(sql, (self.campaign, id)).fetchone()
         return row[0] if row else None
 
     def keyed(self, kind: str, key: str) -> list[tuple[str, str]]:
@@ -30,36 +30,36 @@ class Rows:
         return self._select(kind, "instr(replace(key, '-', ''), ?) > 0", part.replace("-", ""))
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
-        sql = f"""SELECT id, doc FROM "{kind}" WHERE server = ? AND json_extract(doc, '$.{field}') = ?"""
-        return self.conn.execute(sql, (self.server, value)).fetchall()
+        sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
+        return self.conn.execute(sql, (self.campaign, value)).fetchall()
 
     def everything(self, kind: str) -> list[Row]:
-        sql = f"""SELECT json_group_array(json_array(id, key, doc || '')) FROM "{kind}" WHERE server = ?"""
-        rows: list[Row] = orjson.loads(self.conn.execute(sql, (self.server,)).fetchone()[0])
+        sql = f"""SELECT json_group_array(json_array(id, key, doc || '')) FROM "{kind}" WHERE campaign = ?"""
+        rows: list[Row] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
         return rows
 
     def keys(self, kind: str) -> list[str]:
-        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE server = ?'
-        keys: list[str] = orjson.loads(self.conn.execute(sql, (self.server,)).fetchone()[0])
+        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ?'
+        keys: list[str] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
         return keys
 
     def count(self, kind: str) -> int:
-        sql = f'SELECT count(*) FROM "{kind}" WHERE server = ?'
-        return int(self.conn.execute(sql, (self.server,)).fetchone()[0])
+        sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ?'
+        return int(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
-        update = "ON CONFLICT (server, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"
+        update = "ON CONFLICT (campaign, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"
         if len(rows) == 1:
-            self.conn.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.server, *rows[0]))
+            self.conn.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.campaign, *rows[0]))
             return
         columns = ", ".join(f"json_extract(value, '$[{column}]')" for column in range(3))
         sql = f'INSERT INTO "{kind}" SELECT ?, {columns} FROM json_each(?) WHERE true {update}'
-        self.conn.execute(sql, (self.server, orjson.dumps(rows).decode()))
+        self.conn.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
 
     def delete(self, kind: str, ids: Sequence[str]) -> None:
-        sql = f'DELETE FROM "{kind}" WHERE server = ? AND id IN (SELECT value FROM json_each(?))'
-        self.conn.execute(sql, (self.server, orjson.dumps(ids).decode()))
+        sql = f'DELETE FROM "{kind}" WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))'
+        self.conn.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
 
     def _select(self, kind: str, test: str, *values: str) -> Iterator[tuple[str, str]]:
-        sql = f'SELECT id, doc FROM "{kind}" WHERE server = ? AND {test} ORDER BY key, id'
-        return self.conn.execute(sql, (self.server, *values))
+        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {test} ORDER BY key, id'
+        return self.conn.execute(sql, (self.campaign, *values))

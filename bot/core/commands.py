@@ -1,17 +1,21 @@
 """The register of commands. A function is bound to the command that its second parameter is typed as."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, get_type_hints
 
 from bot.core.cards import Card, Form
 from bot.core.options import Options
 from bot.core.outcome import Outcome
+from bot.core.request import Request
+from data.store import Store
 
 COMMANDS: dict[str, type[Options]] = {}
 GROUPS: dict[str, str] = {}
 ACTIONS: dict[str, Callable[..., Outcome | Card | Form]] = {}
 LOOK_UPS: dict[str, Callable[..., Card]] = {}
 READERS: dict[str, Callable[[Any], object]] = {}
+Stager = Callable[[Store, Request, Any], Awaitable[object]]
+STAGERS: dict[str, Stager] = {}
 
 Action = TypeVar("Action", bound=Callable[..., Outcome | Card | Form])
 LookUp = TypeVar("LookUp", bound=Callable[..., Card])
@@ -33,11 +37,16 @@ def action(function: Action) -> Action:
     return function
 
 
-def importer(reader: Callable[[Any], object]) -> Callable[[Action], Action]:
-    """An action whose third argument is what `reader` made of the options, outside the writer."""
+def importer(reader: Callable[[Any], object], stage: Stager | None = None) -> Callable[[Action], Action]:
+    """An action whose third argument is what `reader` made of the options, outside the writer.
+
+    `stage` may first save the bulk of that where nobody sees it, and return the rest.
+    """
 
     def register(function: Action) -> Action:
         READERS[_verb(function)] = reader
+        if stage:
+            STAGERS[_verb(function)] = stage
         return action(function)
 
     return register

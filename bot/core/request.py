@@ -40,4 +40,4 @@ class Reply:
     epoch: int = 0
     turns: dict[str, int] = field(default_factory=dict)  # of the craft that the buttons name
     replaces: bool = False  # a turned page takes the place of the last
-    scrub: bool = False  # data was erased, so the write-ahead log must be emptied too
+    scrub: bool = False  # data was erased, so every copy of it must be cleared away

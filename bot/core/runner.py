@@ -18,11 +18,10 @@ from bot.core.reading import Reader
 from bot.core.request import NO_SERVER, Reply, Request
 from bot.core.shared_options import Chancy, Paged, Rolling, Shared
 from bot.core.table import Table
-from data import log, servers
+from data import log
 from data.models.base import TABLE, Document
 from data.models.pending import Pending
 from data.models.ship import Craft, Ship
-from data.rows import Rows
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
 
@@ -203,10 +202,6 @@ def suggestions(
         )
     except Refusal:
         return []
-
-
-def found_campaign(conn: sqlite3.Connection, request: Request) -> None:
-    servers.found(Rows(conn, request.server), request.now)
 
 
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:

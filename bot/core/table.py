@@ -29,8 +29,8 @@ class FirstUse(Exception):
 
 class Table(View):
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
-        self.request, self.rows, self.writing = request, Rows(conn, request.server), writing
-        self._open(enrol=writing)
+        self.request, self.writing = request, writing
+        self._open(conn, enrol=writing)
         self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
         super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
         self.dice = Dice(source=request.rng)
@@ -41,27 +41,25 @@ class Table(View):
         self.erased = False
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
 
-    def _open(self, *, enrol: bool) -> None:
+    def _open(self, conn: sqlite3.Connection, *, enrol: bool) -> None:
         request, user = self.request, self.request.user.id if self.request.user else None
-        opening = servers.opening(self.rows, user, request.token)
+        opening = servers.opening(conn, request.server, user, request.token)
         if opening is None and self.writing:
-            servers.found(self.rows, request.now)
-            opening = servers.opening(self.rows, user, request.token)
+            servers.found(conn, request.server, request.now)
+            opening = servers.opening(conn, request.server, user, request.token)
         if opening is None:
             raise FirstUse
         if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
-            servers.mark(self.rows.conn, [request.server], None)
-        self.opening, self.documents = (
-            opening,
-            Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system),
-        )
+            servers.mark(conn, [request.server], None)
+        self.opening, self.rows = opening, Rows(conn, opening.campaign)
+        self.documents = Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system)
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
         known = _person(opening.person) if opening.person else None
         self.person = self._enrol(request.user, known) if request.user and enrol else known
 
     def reopen(self) -> None:
         """Start again on a campaign that has just been restored, adding nobody to it."""
-        self._open(enrol=False)
+        self._open(self.rows.conn, enrol=False)
 
     @property
     def desk(self) -> Desk:

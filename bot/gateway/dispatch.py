@@ -16,13 +16,14 @@ from discord import app_commands
 
 from bot.core import runner
 from bot.core.cards import Card, Tone
-from bot.core.commands import READERS, only_reads
+from bot.core.commands import READERS, STAGERS, only_reads
 from bot.core.options import Options
 from bot.core.request import NO_SERVER, Reply, Request
 from bot.core.table import FirstUse, Table
 from bot.gateway import router, values
 from bot.gateway.rates import Rates
 from bot.gateway.replies import Answer, Courier, refusal
+from data import servers
 from data.names import clean
 from data.store import Store
 from rules.errors import Refusal
@@ -151,6 +152,8 @@ class Dispatcher:
             command = model.read(given)
             if reader := READERS.get(model.verb):
                 request.parsed = await self.store.compute(partial(reader, command))
+            if stage := STAGERS.get(model.verb):
+                request.parsed = await stage(self.store, request, command)
             return await self._perform(request, command)
 
     async def _perform(self, request: Request, command: Options) -> Reply:
@@ -160,7 +163,8 @@ class Dispatcher:
             )
         reply = await self.store.write(partial(runner.write, request=request, command=command))
         if reply.scrub:
-            await self.store.scrub()
+            with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
+                await servers.clear_away(self.store, request.now)
         return reply
 
     async def _read(
@@ -169,7 +173,7 @@ class Dispatcher:
         try:
             return await self.store.read(work, heavy=heavy)
         except FirstUse:
-            await self.store.write(partial(runner.found_campaign, request=request))
+            await self.store.write(partial(servers.found, server=request.server, now=request.now))
             return await self.store.read(work, heavy=heavy)
 
     def _request(self, interaction: discord.Interaction) -> Request:

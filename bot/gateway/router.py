@@ -11,7 +11,6 @@ from bot.core.commands import COMMANDS
 from bot.core.options import Options
 from bot.core.request import Request
 from data import stash
-from data.rows import Rows
 from data.store import Store
 from rules.errors import Refusal
 
@@ -28,7 +27,7 @@ async def route(
         raise Refusal("This bot does not know that button. Type the command instead.")
     request.epoch, request.turn, options = pressed.epoch, pressed.turn, pressed.options
     if key := pressed.stash_key:
-        stashed = await store.read(lambda conn: stash.get(Rows(conn, request.server), key))
+        stashed = await store.read(lambda conn: stash.get(conn, request.server, key))
         if stashed is None:
             raise Refusal("That button has expired. Type the command again.")
         options = orjson.loads(stashed)

@@ -37,7 +37,8 @@ class Sweeper:
             await store.write(partial(stash.expire, now=now))
         for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
             await store.write(partial(servers.erase_if_overdue, server=server, now=now))
-            await store.scrub()
+        if await store.read(lambda conn: servers.scrap(conn, now)):
+            await servers.clear_away(store, now)
 
     async def _let_stand(self, server: int, id: str, now: float) -> None:
         request = Request(

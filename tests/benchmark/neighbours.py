@@ -59,7 +59,7 @@ async def _fill(table, shrink):
     await table.must("ann", JUMP)
     seeding.lengthen_log(table, MOST_ENTRIES // shrink)
     room = [
-        kind.quota // shrink - table.saved(f"SELECT count(*) FROM {kind.kind} WHERE server = :server")[0]
+        kind.quota // shrink - table.saved(f"SELECT count(*) FROM {kind.kind} WHERE campaign = :campaign")[0]
         for kind in (System, Course)
     ]
     seeding.chart(table, *room)

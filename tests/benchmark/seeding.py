@@ -27,39 +27,41 @@ def seeding(bot):
 
 def copy_server(bot, model, copies):
     """Give other servers all that one has. Their logs interleave on the disk, as they would in play."""
-    needed = 2 * bot.database.stat().st_size * len(copies)
+    campaign, needed = model.campaign, 2 * bot.database.stat().st_size * len(copies)
     if shutil.disk_usage(bot.folder).free < needed:
         raise Violation(f"this needs {needed / 2**30:.1f} GiB free in {bot.folder.parent}")
     with seeding(bot) as conn:
-        conn.execute("CREATE TEMP TABLE copy (id INTEGER PRIMARY KEY)")
-        conn.executemany("INSERT INTO copy VALUES (?)", [(table.server.id,) for table in copies])
-        sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'server'"
-        keys = {"server": "id"} | {name: "server" for (name,) in conn.execute(sql)}
-        for name, key in keys.items():
+        sql = "INSERT INTO campaign (server, epoch) VALUES (?, 1)"
+        conn.executemany(sql, [(table.server.id,) for table in copies])
+        sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'"
+        for (name,) in conn.execute(sql).fetchall():
             columns = [column for (column,) in conn.execute("SELECT name FROM pragma_table_info(?)", (name,))]
-            values = ", ".join("copy.id" if column == key else f'model."{column}"' for column in columns)
+            values = ", ".join(
+                "copy.id" if column == "campaign" else f'model."{column}"' for column in columns
+            )
             conn.execute(
-                f'INSERT INTO "{name}" SELECT {values} FROM "{name}" model CROSS JOIN copy WHERE model.{key} = ?',
-                (model.server.id,),
+                f"""INSERT INTO "{name}" SELECT {values} FROM "{name}" model CROSS JOIN campaign copy
+                WHERE model.campaign = :model AND copy.id != :model""",
+                {"model": campaign},
             )
 
 
 def lengthen_log(table, entries):
     """Repeat the server's last entry, which must be about a ship, until it has that many."""
-    values = {"server": table.server.id, "entries": entries}
-    values["last"] = table.saved("SELECT max(n) FROM log WHERE server = :server")[0]
+    values = {"campaign": table.campaign, "entries": entries}
+    values["last"] = table.saved("SELECT max(n) FROM log WHERE campaign = :campaign")[0]
     numbers = "WITH RECURSIVE new(n) AS (SELECT :last + 1 UNION ALL SELECT n + 1 FROM new WHERE n < :entries)"
     with seeding(table.bot) as conn:
         conn.execute(
-            f"""{numbers} INSERT INTO log (server, n, person, entry, trace)
-            SELECT server, new.n, person,
+            f"""{numbers} INSERT INTO log (campaign, n, person, entry, trace)
+            SELECT campaign, new.n, person,
                 json_set(entry, '$.n', new.n, '$.at', json_extract(entry, '$.at') + new.n * 1.001), trace
-            FROM log, new WHERE server = :server AND log.n = :last""",
+            FROM log, new WHERE campaign = :campaign AND log.n = :last""",
             values,
         )
         conn.execute(
-            f"""{numbers} INSERT INTO log_craft SELECT server, craft, new.n
-            FROM log_craft, new WHERE server = :server AND log_craft.n = :last""",
+            f"""{numbers} INSERT INTO log_craft SELECT campaign, craft, new.n
+            FROM log_craft, new WHERE campaign = :campaign AND log_craft.n = :last""",
             values,
         )
 
@@ -86,5 +88,5 @@ def chart(table, systems, courses):
     lanes = [course(n, *pairs[n]) for n in range(courses)]
     with seeding(table.bot) as conn:
         for documents in (stars, lanes):
-            Rows(conn, table.server.id).put(documents[0].kind, [(d.id, d.key, d.dump()) for d in documents])
+            Rows(conn, table.campaign).put(documents[0].kind, [(d.id, d.key, d.dump()) for d in documents])
     return stars[-1].name

@@ -33,17 +33,19 @@ def test_a_document_needs_its_server(conn):
 
 
 def test_erasing_a_server_takes_its_rows_and_no_others(conn):
-    gone, kept = Rows(conn, 1), Rows(conn, 2)
+    gone, kept = servers.create(conn, 1), servers.create(conn, 2)
     for rows in (gone, kept):
-        servers.create(rows)
         for kind in KINDS:
             rows.put(kind, [("1.0", "key", "{}")])
-    servers.erase(gone)
+    servers.erase(conn, 1)
+    assert servers.scrap(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
+    while servers._clear_a_piece(conn, 0):
+        pass
     assert {(gone.count(kind), kept.count(kind)) for kind in KINDS} == {(0, 1)}
 
 
 def test_reopening_keeps_the_data_and_migrates_nothing(conn, path):
-    servers.create(Rows(conn, 7))
+    servers.create(conn, 7)
     conn.close()
     assert pending_migrations(path) == []
     with closing(open_database(path)) as again:
@@ -55,7 +57,7 @@ def test_a_reader_cannot_write(conn, path):
         closing(connect(path, read_only=True)) as reader,
         pytest.raises(sqlite3.OperationalError, match="readonly"),
     ):
-        servers.create(Rows(reader, 1))
+        servers.create(reader, 1)
 
 
 @pytest.mark.parametrize("journal", ["wal", "delete"])

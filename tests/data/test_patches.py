@@ -11,7 +11,6 @@ from data.models.chart import System
 from data.models.pending import Change
 from data.models.ship import Position, Ship
 from data.patches import apply_changes, take_changes
-from data.rows import Rows
 from rules.errors import Refusal
 
 KEYS = st.sampled_from(["a", "b", "é.$"])
@@ -33,8 +32,7 @@ SHIPS = st.builds(
 def rows(tmp_path):
     with closing(open_database(tmp_path / "bot.db")) as conn:
         conn.execute("BEGIN")
-        rows = Rows(conn, 1)
-        servers.create(rows)
+        rows = servers.create(conn, 1)
         servers.put(rows, System(id="s1", name="Sol"))
         yield rows
 

@@ -20,7 +20,7 @@ async def store(tmp_path):
 
 def adding(server, error=None):
     def work(conn):
-        servers.create(Rows(conn, server))
+        servers.create(conn, server)
         if error:
             raise error
         return server

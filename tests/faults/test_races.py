@@ -28,7 +28,7 @@ async def test_a_double_click_rolls_once(remote):
     preview = await remote.must("ann", "/check skill:12 preview:true")
     results = await pressed_together(remote, ("ann", preview), ("ann", preview))
     assert sorted(result.refused for result in results) == [False, True]
-    commands = remote.saved("SELECT json_extract(entry, '$.command') FROM log WHERE server = :server")
+    commands = remote.saved("SELECT json_extract(entry, '$.command') FROM log WHERE campaign = :campaign")
     assert commands.count("check") == 1
 
 

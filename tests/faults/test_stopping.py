@@ -40,7 +40,7 @@ async def test_a_kill_under_load_loses_no_answered_jump_and_halves_none(bot, see
     for remote in remotes:
         sent = {token: e for token, e in state.exchanges.items() if e.server is remote.server}
         heard = {token for token, exchange in sent.items() if exchange.answered.is_set()}
-        assert heard <= set(remote.saved("SELECT token FROM log WHERE server = :server"))
+        assert heard <= set(remote.saved("SELECT token FROM log WHERE campaign = :campaign"))
         assert_whole(remote, jumps := remote.saved_jumps())
         assert (await remote.ask("ann", JUMP)).public
         assert_whole(remote, jumps + 1)

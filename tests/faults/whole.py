@@ -7,7 +7,7 @@ from tests.harness.remote import SETUP
 
 def assert_whole(remote, jumps):
     def saved(column, table):
-        return remote.saved(f"SELECT {column} FROM {table} WHERE server = :server ORDER BY rowid")
+        return remote.saved(f"SELECT {column} FROM {table} WHERE campaign = :campaign ORDER BY rowid")
 
     entries = [json.loads(entry) for entry in saved("entry", "log")]
     (ship,) = (json.loads(doc) for doc in saved("doc", "ship"))
@@ -18,5 +18,5 @@ def assert_whole(remote, jumps):
         assert (ship["turn"], ship["clock"]) == (entries[-1]["n"], entries[-1]["clock"])
     clocks = [entry["clock"] for entry in entries[len(SETUP) :]]
     assert clocks == sorted(set(clocks)), "each jump starts where the last one ended"
-    indexed = remote.saved("SELECT n FROM log_craft WHERE server = :server ORDER BY n")
+    indexed = remote.saved("SELECT n FROM log_craft WHERE campaign = :campaign ORDER BY n")
     assert indexed == [entry["n"] for entry in entries if entry["craft"]]

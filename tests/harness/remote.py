@@ -80,14 +80,19 @@ class Remote:
         return await outcome(await self.press(actor, label, on))
 
     def saved(self, sql: str) -> list[Any]:
-        """The first column of a query on the database itself, in which `:server` is this server."""
+        """The first column of a query on the database itself, which may name this `:server` or its `:campaign`."""
         with closing(sqlite3.connect(f"{self.bot.database.as_uri()}?mode=ro", uri=True)) as conn:
-            return [row[0] for row in conn.execute(sql, {"server": self.server.id})]
+            names = {"server": self.server.id, "campaign": self.campaign if ":campaign" in sql else None}
+            return [row[0] for row in conn.execute(sql, names)]
+
+    @property
+    def campaign(self) -> int:
+        return self.saved("SELECT id FROM campaign WHERE server = :server")[0]
 
     def saved_jumps(self) -> int:
-        return self.saved("SELECT json_extract(entry, '$.command') FROM log WHERE server = :server").count(
-            "jump"
-        )
+        return self.saved(
+            "SELECT json_extract(entry, '$.command') FROM log WHERE campaign = :campaign"
+        ).count("jump")
 
 
 def succeeded(result: Result) -> Result:

@@ -110,18 +110,20 @@ class Rig:
 
     def checkpoint(self, *tables: Table) -> Callable[[], None]:
         """A function that puts these servers' data back as it is now: far cheaper than setting them up anew."""
-        among = f"IN ({', '.join(str(table.server.id) for table in tables)})"
+        among = (
+            f"IN (SELECT id FROM campaign WHERE server IN ({', '.join(str(t.server.id) for t in tables)}))"
+        )
 
         def save(conn: sqlite3.Connection) -> dict[str, list[Any]]:
-            sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'server'"
-            keys = {"server": "id"} | {name: "server" for (name,) in conn.execute(sql)}
+            sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'"
+            keys = {"campaign": "id"} | {name: "campaign" for (name,) in conn.execute(sql)}
             return {
                 n: conn.execute(f'SELECT * FROM "{n}" WHERE {key} {among}').fetchall()
                 for n, key in keys.items()
             }
 
         def load(conn: sqlite3.Connection) -> None:
-            conn.execute(f"DELETE FROM server WHERE id {among}")
+            conn.execute(f"DELETE FROM campaign WHERE id {among}")
             for name, rows in saved.items():
                 if rows:
                     conn.executemany(f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(rows[0]))})', rows)

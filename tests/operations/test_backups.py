@@ -18,8 +18,8 @@ def dump(path):
 
 def jumps_in(path, remote):
     with closing(sqlite3.connect(path)) as conn:
-        sql = "SELECT count(*) FROM log WHERE server = ? AND json_extract(entry, '$.command') = 'jump'"
-        return conn.execute(sql, (remote.server.id,)).fetchone()[0]
+        sql = "SELECT count(*) FROM log WHERE campaign = ? AND json_extract(entry, '$.command') = 'jump'"
+        return conn.execute(sql, (remote.campaign,)).fetchone()[0]
 
 
 async def test_a_backup_made_during_play_is_restored_during_play(bot, remote, tmp_path):

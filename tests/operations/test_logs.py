@@ -20,8 +20,8 @@ async def test_an_internal_error_is_logged_by_its_place_with_no_secret(bot, remo
     await remote.send("gm", remote.compose(f"/check skill:12 secret:true reason:{SECRET}"))
     await until(lambda: "did not take a reply" in bot.output, "the lost reply")
     with writing(bot) as conn:  # the error for a damaged document quotes the value at fault
-        sql = "UPDATE ship SET doc = json_set(doc, '$.clock', ?) WHERE server = ?"
-        conn.execute(sql, (SECRET, remote.server.id))
+        sql = "UPDATE ship SET doc = json_set(doc, '$.clock', ?) WHERE campaign = ?"
+        conn.execute(sql, (SECRET, remote.campaign))
 
     apologies = [await remote.ask("ann", line) for line in (JUMP, "/ship show")]
     assert await remote.suggest("ann", "/jump course:Run ship:Te") == []

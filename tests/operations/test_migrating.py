@@ -18,7 +18,7 @@ def dump(path):
 @pytest.fixture
 def path(tmp_path):
     with closing(database.open_database(tmp_path / "bot.db")) as conn:
-        conn.execute("INSERT INTO server (id, epoch) VALUES (7, 1)")
+        conn.execute("INSERT INTO campaign (server, epoch) VALUES (7, 1)")
     assert not (tmp_path / "backups").exists()
     return tmp_path / "bot.db"
 
@@ -38,8 +38,8 @@ def upgrade(path, monkeypatch):
 
 def test_it_is_backed_up_once_before_it_is_migrated(path, upgrade):
     before = dump(path)
-    upgrade("DELETE FROM server")
-    upgrade("DELETE FROM server")
+    upgrade("DELETE FROM campaign")
+    upgrade("DELETE FROM campaign")
     (backup,) = (path.parent / "backups").iterdir()
     assert dump(backup) == before != dump(path)
 
@@ -49,7 +49,7 @@ def test_a_migration_that_fails_changes_nothing_and_leaves_no_lock(path, upgrade
     with pytest.raises(
         database.DatabaseError, match="no such table"
     ) as kept:  # its traceback holds the frame
-        upgrade("DELETE FROM server", "DELETE FROM nowhere")
+        upgrade("DELETE FROM campaign", "DELETE FROM nowhere")
     with closing(sqlite3.connect(path, timeout=0)) as conn:
         conn.execute("BEGIN IMMEDIATE")
     assert dump(path) == before and str(path) in str(kept.value)
@@ -59,5 +59,5 @@ def test_it_is_not_migrated_if_it_cannot_be_backed_up(path, upgrade):
     before = dump(path)
     (path.parent / "backups").write_text("a file in the folder's place")
     with pytest.raises(database.DatabaseError, match="Cannot back up"):
-        upgrade("DELETE FROM server")
+        upgrade("DELETE FROM campaign")
     assert dump(path) == before

@@ -29,7 +29,7 @@ async def test_a_server_at_a_quota_is_refused_and_no_other(bot, remote):
     await remote.must("gm", "/ship import", file=("ships.csv", sheet.encode()))
     refusal = await remote.ask("gm", "/ship add name:Straw")
     assert refusal.refused and f"{Ship.quota:,} ships" in refusal
-    assert remote.saved("SELECT count(*) FROM ship WHERE server = :server") == [Ship.quota]
+    assert remote.saved("SELECT count(*) FROM ship WHERE campaign = :campaign") == [Ship.quota]
     await neighbour.must("gm", "/ship add name:Straw")
 
 
@@ -37,8 +37,8 @@ async def test_a_full_log_stops_its_own_server_until_it_is_trimmed(bot, remote):
     neighbour = await Remote.with_ship(bot)
     await remote.must("ann", "/check skill:12")
     with writing(bot) as conn:  # the log's length is the span of its numbers
-        sql = "UPDATE log SET n = :n, entry = json_set(entry, '$.n', :n) WHERE server = :server AND n = 3"
-        conn.execute(sql, {"n": MOST_ENTRIES - 1, "server": remote.server.id})
+        sql = "UPDATE log SET n = :n, entry = json_set(entry, '$.n', :n) WHERE campaign = :campaign AND n = 3"
+        conn.execute(sql, {"n": MOST_ENTRIES - 1, "campaign": remote.campaign})
     await remote.must("ann", JUMP)
     assert "log is full" in await remote.ask("ann", JUMP)
     await neighbour.must("ann", JUMP)

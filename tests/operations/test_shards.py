@@ -30,7 +30,7 @@ async def test_two_processes_share_a_new_database_and_each_keeps_to_its_own_serv
         leaver.server.joined = False
         await even.start()
         gone = await until(
-            lambda: leaver.saved("SELECT id FROM server WHERE left_at NOTNULL"), "the roll call"
+            lambda: leaver.saved("SELECT server FROM campaign WHERE left_at NOTNULL"), "the roll call"
         )
         assert gone == [leaver.server.id]
         assert " ERROR " not in even.output + odd.output

@@ -24,10 +24,12 @@ async def test_a_start_under_a_lock_still_does_its_timed_work_and_erases_no_pres
     await bot.stop()
     leaver.server.joined = False
     with writing(bot) as conn:  # as in an old backup, made while both had removed the bot
-        conn.execute("UPDATE server SET left_at = 1 WHERE id IN (?, ?)", (remote.server.id, leaver.server.id))
+        conn.execute(
+            "UPDATE campaign SET left_at = 1 WHERE server IN (?, ?)", (remote.server.id, leaver.server.id)
+        )
     with writing(bot):
         await bot.start()
         await until(lambda: "Database trouble" in bot.output, "the roll call to give up")
-    await until(lambda: not leaver.saved("SELECT 1 FROM server WHERE id = :server"), "the sweep")
-    assert remote.saved("SELECT left_at FROM server WHERE id = :server") == [None]
+    await until(lambda: not leaver.saved("SELECT 1 FROM campaign WHERE server = :server"), "the sweep")
+    assert remote.saved("SELECT left_at FROM campaign WHERE server = :server") == [None]
     assert "Tern" in await remote.must("ann", "/ship show")

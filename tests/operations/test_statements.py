@@ -64,8 +64,8 @@ async def test_a_jump_is_saved_under_full_sync(spied):
     [
         (JUMP, "INSERT INTO log "),
         ("/log", "SELECT entry FROM log"),
-        ("/log ship:Tern", r"SEARCH .*\(server=\? AND craft=\?"),
-        ("/log player:ann", r"SEARCH log .*\(server=\? AND person=\?"),
+        ("/log ship:Tern", r"SEARCH .*\(campaign=\? AND craft=\?"),
+        ("/log player:ann", r"SEARCH log .*\(campaign=\? AND person=\?"),
     ],
 )
 async def test_a_command_scans_no_table(spied, line, expected):
@@ -83,15 +83,15 @@ async def test_a_sweep_scans_no_table(spied):
     await remote.must("gm", "/gm setup channel:gm-room")
     await remote.must("ann", DIVERSION, course="Run")
     await remote.must("ann", "/check skill:12 preview:true", reason="é" * 90)
-    left = "SELECT 1 FROM pending UNION ALL SELECT 1 FROM stash UNION ALL SELECT 1 FROM server WHERE id = 1"
+    left = "SELECT 1 FROM pending UNION ALL SELECT 1 FROM stash UNION ALL SELECT 1 FROM campaign WHERE left_at NOTNULL"
     assert len(remote.saved(left)) >= 2
 
     async def everything_falls_due():
         with writing(bot) as conn:
             conn.execute("UPDATE pending SET doc = json_set(doc, '$.due', 1)")
             conn.execute("UPDATE stash SET expires = 1")
-            conn.execute("INSERT INTO server (id, epoch, left_at) VALUES (1, 1, 1)")
+            conn.execute("INSERT INTO campaign (server, epoch, left_at) VALUES (1, 1, 1)")
         await until(lambda: not remote.saved(left), "the sweep")
 
     ran = await statements(bot, everything_falls_due())
-    assert_indexed(ran, "INSERT INTO log ", "DELETE FROM stash", "DELETE FROM server")
+    assert_indexed(ran, "INSERT INTO log ", "DELETE FROM stash", "DELETE FROM campaign")

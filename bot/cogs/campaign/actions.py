@@ -6,6 +6,7 @@ from bot.core.commands import action, importer, look_up
 from bot.core.holding import CARD
 from bot.core.markup import GM_ONLY
 from bot.core.outcome import Outcome
+from bot.core.request import Request
 from bot.core.shared_options import Confirmed
 from bot.core.table import Table
 from data import export, log, restore, servers
@@ -15,6 +16,7 @@ from data.models.chart import Course
 from data.models.crew import Character
 from data.models.pending import Pending
 from data.models.ship import Craft
+from data.store import Store
 from rules.errors import Refusal
 
 
@@ -55,7 +57,12 @@ def _check_document(document: Document) -> None:
         CARD.validate_python(document.held.card)
 
 
-@importer(_read_export)
+async def _stage(store: Store, request: Request, command: c.Import) -> restore.Campaign:
+    campaign: restore.Campaign = request.parsed
+    return await restore.stage(store, campaign, request.now) if command.confirm else campaign._replace(log=[])
+
+
+@importer(_read_export, _stage)
 def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign) -> Outcome | Card:
     sizes = [
         units.count(len(campaign.documents[kind]), kind) for kind in ("ship", "character", "system", "course")
@@ -70,7 +77,7 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
         )
     desk = table.desk
     pinged = table.documents.load(Person, desk.person)
-    restore.replace(table.rows, campaign)
+    restore.replace(table.rows.conn, table.request.server, campaign)
     table.reopen()
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
     desk.person = same[0].id if same else None
@@ -91,7 +98,7 @@ def erase(table: Table, command: c.Erase) -> Card:
             "Erase this campaign?",
             "Ships, crews, charts, settings and the log all go. /campaign export keeps a copy.",
         )
-    servers.erase(table.rows)
+    servers.erase(table.rows.conn, table.request.server)
     table.erased = True
     return Card("Everything is erased", ["The next command here starts a new campaign."])
 

@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from data import export
+from data import export, log, servers
+from rules.errors import Refusal
 from tests.cogs.gm.common import ARRIVAL, DIVERSION, STRICT, documents, exported, restore, ship, waiting
 from tests.harness import Person, samples
 from tests.harness.standin.world import USERS
@@ -232,3 +233,33 @@ def test_a_held_change_that_was_damaged_in_an_export_is_refused(table):
     assert "is damaged" in table.gm("/gm reveal")
     changes[True]["name"] = ""
     assert "at pending 1" in table.gm("/campaign import", file=("c.json", json.dumps(campaign).encode()))
+
+
+def long_campaign(table, story):
+    whole = table.export()
+    whole["log"] = [whole["log"][0] | {"n": n, "story": story} for n in range(1, 12)]
+    return json.dumps(whole).encode()
+
+
+def test_a_long_log_is_imported_and_erased_in_pieces(table, rig, mark, monkeypatch):
+    monkeypatch.setattr(servers, "PIECE", 3)
+    restore(table, long_campaign(table, mark))
+    assert [entry["n"] for entry in table.log()] == list(range(1, 13))
+    samples.play(table, "gm> /campaign erase", "gm> click Confirm")
+    assert not on_disk(rig, mark)
+
+
+def test_an_import_that_is_cut_short_changes_nothing_and_is_swept_up(table, rig, mark, monkeypatch):
+    def until_the_disk_fills(rows, entries, save=log.restore):
+        if entries[0][0] > 6:
+            raise Refusal("The disk is full.")
+        save(rows, entries)
+
+    monkeypatch.setattr(servers, "PIECE", 3)
+    monkeypatch.setattr(log, "restore", until_the_disk_fills)
+    table.gm("/check skill:12")
+    before = exported(table)
+    assert "disk is full" in restore(table, zipped(campaign=long_campaign(table, mark)))
+    assert exported(table) == before and on_disk(rig, mark)
+    rig.advance(hours=1)
+    assert exported(table) == before and not on_disk(rig, mark)
