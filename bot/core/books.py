@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from bot.core.bare_checks import Attempt
-from bot.core.cards import Button, Card, Field, section
+from bot.core.cards import Button, Card, Field
 from bot.core.commands import COMMANDS
 from bot.core.crew import Skill
-from bot.core.options import Options, fields_of, hint_of, option
+from bot.core.options import Options, option
 from bot.core.outcome import Outcome
-from bot.core.ships import state_lines, stock_notes
 from bot.core.suggest import among
 from bot.core.table import Table
 from data.matching import choose
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.names import fold
-from data.view import tag
 from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
-from rules.ships import Adrift, Condition
+from rules.ships import Adrift
 
 Topic = Callable[[Table], list[str]]
 
@@ -108,62 +105,6 @@ def require_in_use(table: Table, command: type[Options]) -> None:
         f"This server has switched off {find(command.rulebook).title}. {instead}"
         "A GM can switch it on with /gm book."
     )
-
-
-def next_steps(table: Table, ship: Ship) -> list[Button]:
-    """What the ship can do next. A book's own card offers other books' steps only if the ship is stuck."""
-    if ship.stock or ship.retired:
-        return []
-    conditions, playing = ship.every(Condition), table.command.rulebook if table.command else ""
-    stuck = any(condition.blocked for condition in conditions)
-    offering = [book for book in in_use(table) if book.key == playing or stuck or not playing]
-    buttons = _mending(ship, conditions) if conditions else []
-    for book in sorted(offering, key=lambda book: book.key != playing):
-        buttons += book.steps(table, ship)
-    if buttons:
-        buttons[0].style = "primary"
-    return carry_skills(table, buttons[:10])
-
-
-def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
-    """Skills that were just typed ride along on the buttons, so that nobody types them twice."""
-    if table.command is None:
-        return buttons
-    typed, names = table.command.model_fields_set, _carried(type(table.command))
-    for button in buttons:
-        for key, name in _carried(COMMANDS[button.verb]).items():
-            if key in names and names[key] in typed:
-                button.options.setdefault(name, getattr(table.command, names[key]))
-    return buttons
-
-
-def _mending(ship: Ship, conditions: list[Condition]) -> list[Button]:
-    needs = {"Refuel": ship.has(Adrift), "Repair": any(condition.repairable for condition in conditions)}
-    return [
-        Button(label, f"ship {label.lower()}", {"ship": tag(ship)}, ship.ref)
-        for label in needs
-        if needs[label]
-    ]
-
-
-@cache
-def _carried(command: type[Options]) -> dict[str, str]:
-    hints = {name: hint_of(field) for name, field in fields_of(command).items()}
-    return {
-        hint.skill.key if hint.skill else name: name
-        for name, hint in hints.items()
-        if hint.skill or hint.carried
-    }
-
-
-def status(table: Table, ship: Ship, card: Card) -> Card:
-    """End a card with where the ship is now, and what it can do next."""
-    if ship.stock:
-        card.notes += stock_notes(ship)
-    else:
-        card.fields.append(section(f"{ship.name} now", *state_lines(table, ship)))
-        card.buttons += next_steps(table, ship)
-    return card
 
 
 def review_drift(ship: Ship) -> None:

@@ -2,7 +2,7 @@
 
 from bot.core.crew import seated
 from bot.core.markup import aspect
-from bot.core.ships import is_theirs
+from bot.core.readiness import is_theirs
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.chart import Course, System

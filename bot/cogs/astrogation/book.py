@@ -7,7 +7,7 @@ from bot.cogs.astrogation.training import school_of
 from bot.core import units
 from bot.core.books import Book, register
 from bot.core.cards import Field, section
-from bot.core.ships import whereabouts
+from bot.core.positions import whereabouts
 from bot.core.table import Table
 from data.models.crew import Character
 from data.models.ship import Ship

@@ -1,6 +1,6 @@
 """How a 3d6 check explains itself."""
 
-from bot.core.cards import Card, Field, Tone, breakdown, chances, faces, section, worded
+from bot.core.cards import Card, Field, breakdown, chances, faces, section, worded
 from bot.core.markup import veil
 from bot.core.table import Table
 from bot.core.units import percent
@@ -12,10 +12,6 @@ from rules.odds import Odds
 
 def verdict(result: Result) -> str:
     return f"{worded(result.grade)} by {abs(result.margin)}"
-
-
-def tone_of(result: Result) -> Tone:
-    return Tone.GOOD if result.success else Tone.BAD if result.grade is Grade.CRITICAL_FAILURE else Tone.POOR
 
 
 def target_field(task: Task, *more: str) -> Field:

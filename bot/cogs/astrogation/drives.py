@@ -5,10 +5,11 @@ from bot.core import units
 from bot.core.books import review_drift
 from bot.core.cards import Field, section
 from bot.core.commands import action
+from bot.core.fittings import fitted, heading, refit, refitted
 from bot.core.options import option
 from bot.core.outcome import Outcome
 from bot.core.shared_options import OnShip
-from bot.core.ships import editable_ship, fitted, heading, refit, refitted
+from bot.core.ships import editable_ship
 from bot.core.table import Table
 from data.models.chart import FARTHEST_PC
 from data.models.ship import Ship

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.core.ships import pick_ship, whereabouts
+from bot.core.positions import whereabouts
+from bot.core.ships import pick_ship
 from bot.core.table import Table
 from data.matching import choose
 from data.models.chart import Place, System

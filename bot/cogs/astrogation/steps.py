@@ -6,8 +6,9 @@ from bot.cogs.jump.commands import BlindJump, Jump, Recover
 from bot.cogs.mishap.commands import Cloud, Evade
 from bot.cogs.transit.commands import FindWindow, FlyIn
 from bot.core.cards import Button
+from bot.core.fittings import fitted
 from bot.core.options import Options
-from bot.core.ships import fitted, obstacle
+from bot.core.readiness import obstacle
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.chart import Course, System

@@ -6,11 +6,14 @@ from bot.cogs.burn import cards, drive, refit_cards, trip_cards
 from bot.cogs.burn import commands as c
 from bot.core import units
 from bot.core.bodies import find_world, world_at
-from bot.core.books import review_drift, status
+from bot.core.books import review_drift
 from bot.core.cards import Card, Tone, roll_it
 from bot.core.commands import action, look_up
+from bot.core.fittings import refit, refitted
 from bot.core.outcome import Outcome
-from bot.core.ships import editable_ship, pin, ready_ship, refit, refitted, whereabouts
+from bot.core.positions import whereabouts
+from bot.core.ships import editable_ship, pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.ship import Position, Ship
 from rules.bodies import KM_PER_AU

@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from bot.cogs.burn import attack_cards, drive
 from bot.cogs.burn import commands as c
-from bot.core.books import status
 from bot.core.cards import Card, Tone, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import hand
+from bot.core.fittings import fitted
 from bot.core.holding import ask
 from bot.core.markup import bold, named
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, is_theirs, known_system, obstacle, pin, ready_ship, require_idle, together
+from bot.core.positions import known_system, together
+from bot.core.readiness import is_theirs, obstacle, require_idle
+from bot.core.ships import pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from bot.core.units import figure
 from data.models.campaign import Person

@@ -5,7 +5,8 @@ from bot.cogs.burn.topics import TOPICS
 from bot.core import units
 from bot.core.books import Book, register
 from bot.core.cards import Button, button
-from bot.core.ships import fitted, obstacle
+from bot.core.fittings import fitted
+from bot.core.readiness import obstacle
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.crew import Character

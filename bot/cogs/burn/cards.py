@@ -3,7 +3,7 @@
 from bot.cogs.burn.drive import burns_left, points_left
 from bot.core import units
 from bot.core.cards import Field, Tone, breakdown, faces, section
-from bot.core.ships import fitted, heading, stock_notes
+from bot.core.fittings import fitted, heading, stock_notes
 from data.models.ship import Ship
 from rules.burns.checks import Throw, Thrown
 from rules.burns.high_g import band_at

@@ -6,7 +6,7 @@ import re
 from bot.cogs.burn.commands import PILOT
 from bot.core import units
 from bot.core.crew import Hand, Skill, crew_of, need_hand
-from bot.core.ships import fitted, use_fitting
+from bot.core.fittings import fitted, use_fitting
 from bot.core.table import Table
 from data.matching import choose
 from data.models.crew import Character

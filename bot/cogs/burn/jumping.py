@@ -7,12 +7,14 @@ from bot.cogs.burn import commands as c
 from bot.cogs.burn import drive, jump_cards
 from bot.cogs.burn.actions import limit_km
 from bot.core import units
-from bot.core.books import status
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
+from bot.core.fittings import fitted, use_fitting
 from bot.core.markup import aspect, bold, named, veil
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, known_system, pin, ready_ship, use_fitting
+from bot.core.positions import known_system
+from bot.core.ships import pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.chart import System
 from data.models.pending import Facts

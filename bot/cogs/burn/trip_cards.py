@@ -7,8 +7,8 @@ from bot.cogs.burn.cards import drive_notes, high_g_warning, stopping, tank_fiel
 from bot.cogs.burn.drive import points_left
 from bot.core import units
 from bot.core.cards import Card, Field, Picture, Tone, banded, chances, faces, section
+from bot.core.fittings import fitted
 from bot.core.markup import bold
-from bot.core.ships import fitted
 from data.models.ship import Ship
 from rules.burns.ship import Rocket
 from rules.burns.trips import Burn, Trip, points_to_stop

@@ -7,7 +7,8 @@ from bot.core.cards import Card, paged
 from bot.core.commands import action, look_up
 from bot.core.markup import GM_ONLY
 from bot.core.outcome import Outcome
-from bot.core.ships import known_system, pick_ship
+from bot.core.positions import known_system
+from bot.core.ships import pick_ship
 from bot.core.table import Table
 from data.models.chart import MOST_PLACES, Course, Place, System
 from data.names import fold

@@ -5,7 +5,7 @@ from bot.cogs.course import commands as c
 from bot.core.cards import Card, paged
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome
-from bot.core.ships import require_unheld
+from bot.core.readiness import require_unheld
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.chart import Course, System

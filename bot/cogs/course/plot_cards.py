@@ -2,9 +2,10 @@ from bot.cogs.astrogation.cards import check_fields, target_field
 from bot.cogs.course import cards
 from bot.core import units
 from bot.core.cards import Card, Field, Tone, chances, section
+from bot.core.fittings import stock_notes
 from bot.core.markup import GM_ONLY, named, veil
 from bot.core.outcome import Outcome
-from bot.core.ships import state_lines, stock_notes
+from bot.core.positions import state_lines
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.pending import Facts

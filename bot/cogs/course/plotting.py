@@ -11,12 +11,13 @@ from bot.cogs.chart.systems import find_or_make, settle_distance
 from bot.cogs.course import commands as c
 from bot.cogs.course import plot_cards
 from bot.cogs.jump.commands import Jump
-from bot.core.books import carry_skills
 from bot.core.cards import Card, button, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
 from bot.core.outcome import Outcome
-from bot.core.ships import known_system, pin, ready_ship, whereabouts
+from bot.core.positions import known_system, whereabouts
+from bot.core.ships import pin, ready_ship
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.crew import Character

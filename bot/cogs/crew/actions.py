@@ -6,7 +6,8 @@ from bot.core.cards import Card, paged
 from bot.core.commands import action, look_up
 from bot.core.crew import own_character, seated
 from bot.core.outcome import Outcome
-from bot.core.ships import real_ship, require_idle, require_obeys
+from bot.core.readiness import require_idle, require_obeys
+from bot.core.ships import real_ship
 from bot.core.table import Table
 from data.matching import choose
 from data.models.chart import Course

@@ -5,13 +5,15 @@ from bot.cogs.flightplan import commands as c
 from bot.cogs.flightplan.legs import steps_ahead
 from bot.core import units
 from bot.core.bodies import find_world
-from bot.core.books import carry_skills
 from bot.core.cards import Card, paged
 from bot.core.commands import action, look_up
 from bot.core.crew import Hand, hand
+from bot.core.fittings import refit, refitted
 from bot.core.markup import GM_ONLY
 from bot.core.outcome import Outcome
-from bot.core.ships import editable_ship, pick_ship, ready_ship, refit, refitted, require_unheld, stock_ship
+from bot.core.readiness import require_unheld
+from bot.core.ships import editable_ship, pick_ship, ready_ship, stock_ship
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.flight_plans import MOST_LEGS, FlightPlan, Leg

@@ -4,7 +4,7 @@ from bot.cogs.flightplan.check import CHECK
 from bot.cogs.flightplan.topics import TOPICS
 from bot.core.books import Book, register
 from bot.core.cards import Button, button
-from bot.core.ships import fitted, refit
+from bot.core.fittings import fitted, refit
 from bot.core.table import Table
 from data.models.ship import Ship
 from data.view import tag

@@ -8,8 +8,9 @@ from bot.core import units
 from bot.core.bodies import worlds
 from bot.core.cards import Button, Card, Field, Tone, breakdown, button, chances, section
 from bot.core.crew import Hand
+from bot.core.fittings import fitted, heading, stock_notes
 from bot.core.markup import bold
-from bot.core.ships import fitted, heading, pin, stock_notes
+from bot.core.ships import pin
 from bot.core.table import Table
 from data.models.flight_plans import FlightPlan, Leg
 from data.models.pending import Facts

@@ -6,12 +6,15 @@ from bot.cogs.flightplan import cards
 from bot.cogs.flightplan import commands as c
 from bot.cogs.flightplan.legs import Step, steps_ahead
 from bot.core.bodies import find_world, world_at
-from bot.core.books import carry_skills, status
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
+from bot.core.fittings import use_fitting
 from bot.core.outcome import Outcome, Ruling, mishap
-from bot.core.ships import pin, ready_ship, recall_ship, require_unheld, use_fitting, whereabouts
+from bot.core.positions import whereabouts
+from bot.core.readiness import require_unheld
+from bot.core.ships import pin, ready_ship, recall_ship
+from bot.core.steps import carry_skills, status
 from bot.core.table import Table
 from data.models.flight_plans import MOST_LEGS, Flight, FlightPlan, Leg
 from data.models.pending import Facts

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.bodies import worlds
 from bot.core.crew import Hand
-from bot.core.ships import fitted
+from bot.core.fittings import fitted
 from bot.core.table import Table
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship

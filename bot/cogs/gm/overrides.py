@@ -8,7 +8,9 @@ from bot.core.commands import action
 from bot.core.dates import read_clock
 from bot.core.markup import GM_ONLY, aspect, named, veil, who
 from bot.core.outcome import Outcome
-from bot.core.ships import real_ship, require_idle
+from bot.core.readiness import require_idle
+from bot.core.ships import real_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.clock import LATEST
 from data.matching import choose
@@ -68,9 +70,7 @@ def move(table: Table, command: c.Move) -> Outcome:
     if command.hidden is not None:
         _set_lost(table, ship, command.hidden)
     title = f"The GM moves {ship.name}{veil(aspect(ship, 'position'), f' to {named(system)}')}"
-    return Outcome(
-        books.status(table, ship, Card(title)), {"system": system.name}, craft=[ship], discreet=True
-    )
+    return Outcome(status(table, ship, Card(title)), {"system": system.name}, craft=[ship], discreet=True)
 
 
 @action
@@ -104,9 +104,7 @@ def set_state(table: Table, command: c.Set) -> Outcome:
         books.review_drift(ship)
     if not done:
         raise Refusal("Say what to set: add:, clear:, fuel:, clock:, velocity: or owner:.")
-    return Outcome(
-        books.status(table, ship, Card(f"The GM sets {ship.name}: {', '.join(done)}")), craft=[ship]
-    )
+    return Outcome(status(table, ship, Card(f"The GM sets {ship.name}: {', '.join(done)}")), craft=[ship])
 
 
 @action
@@ -120,9 +118,7 @@ def advance(table: Table, command: c.Advance) -> Outcome:
         require_idle(table, ship)
         table.save(ship).advance(hours)
     if command.ship:
-        card = books.status(
-            table, ships[0], Card(f"Time passes for {ships[0].name}: {units.duration(hours)}")
-        )
+        card = status(table, ships[0], Card(f"Time passes for {ships[0].name}: {units.duration(hours)}"))
         return Outcome(card, {"hours": hours}, about=ships)
     table.setting.start = min(LATEST, table.setting.start + hours)
     table.save(table.setting)

@@ -13,7 +13,7 @@ from bot.core.crew import MissingSkill
 from bot.core.holding import ask
 from bot.core.markup import GM_ONLY, veil, who
 from bot.core.outcome import Outcome
-from bot.core.ships import is_theirs
+from bot.core.readiness import is_theirs
 from bot.core.table import Table
 from data.models.pending import Question
 from data.models.ship import Craft

@@ -14,7 +14,7 @@ from bot.core import units
 from bot.core.cards import Card
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome
-from bot.core.ships import require_owner
+from bot.core.readiness import require_owner
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.surface import Vehicle

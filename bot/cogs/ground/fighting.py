@@ -16,7 +16,8 @@ from bot.core import units
 from bot.core.cards import Card, button
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome
-from bot.core.ships import is_theirs, pin, require_idle
+from bot.core.readiness import is_theirs, require_idle
+from bot.core.ships import pin
 from bot.core.table import Table
 from data.matching import choose
 from data.models.pending import Facts

@@ -5,10 +5,10 @@ from bot.cogs.surface import wear
 from bot.cogs.surface.options import PILOT, Piloted
 from bot.cogs.surface.rolling import Checks, Who, needing
 from bot.cogs.vehicle.cards import height_m, height_tables, state_field
-from bot.core.books import carry_skills
 from bot.core.cards import Button, Card, button
 from bot.core.crew import Skill, best_at, hand_of
 from bot.core.outcome import Outcome
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.surface import Vehicle

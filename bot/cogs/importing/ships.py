@@ -15,7 +15,7 @@ from bot.core.commands import ACTIONS, COMMANDS, importer, look_up
 from bot.core.markup import GM_ONLY
 from bot.core.options import Options, bare_type, fields_of, hint_of
 from bot.core.outcome import Outcome
-from bot.core.ships import whereabouts
+from bot.core.positions import whereabouts
 from bot.core.table import Table
 from data.importing.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
 from data.matching import loose

@@ -7,11 +7,12 @@ from bot.cogs.jump.voyage import Leg, Prepared, gather, prepare
 from bot.cogs.route.commands import Route
 from bot.cogs.transit.windows import hours_off_window
 from bot.core import units
-from bot.core.books import carry_skills
 from bot.core.cards import Card, button, roll_it
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome, Ruling
-from bot.core.ships import known_system, pick_ship, pin
+from bot.core.positions import known_system
+from bot.core.ships import pick_ship, pin
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.ship import Ship

@@ -5,8 +5,9 @@ from bot.cogs.astrogation.cards import check_fields, side_check, target_field
 from bot.cogs.jump.voyage import Fleet, Prepared, Voyage
 from bot.core import units
 from bot.core.cards import Card, Field, Tone, chances, section
+from bot.core.fittings import fitted, stock_notes
 from bot.core.markup import aspect, bold, named, veil
-from bot.core.ships import fitted, state_lines, stock_notes
+from bot.core.positions import state_lines
 from bot.core.table import Table
 from data.models.chart import Course, System
 from rules.astrogation.checks import EXTRA_TIME, time_factor

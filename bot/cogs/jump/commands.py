@@ -5,8 +5,9 @@ from typing import Any, Literal
 from bot.cogs.astrogation.blackbox import courses_from
 from bot.cogs.astrogation.options import ASTROGATION, ENGINEER, PILOTING, Modified, Schooled
 from bot.core.options import Options, option, required
+from bot.core.positions import whereabouts
 from bot.core.shared_options import course_name, plain_modifier, ship_name, system_name
-from bot.core.ships import pick_ship, whereabouts
+from bot.core.ships import pick_ship
 from bot.core.suggest import among, labelled, name_list
 from bot.core.table import Table
 from data.models.chart import FARTHEST_PC, Course, System

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.cogs.astrogation.cards import check_facts
 from bot.cogs.jump import cards, off_chart
 from bot.cogs.jump.voyage import Fleet, Voyage
-from bot.core.books import next_steps
 from bot.core.outcome import Outcome, Ruling, mishap
-from bot.core.ships import recall_ship, together
+from bot.core.positions import together
+from bot.core.ships import recall_ship
+from bot.core.steps import next_steps
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.pending import Facts

@@ -15,7 +15,8 @@ from bot.cogs.jump.voyage import Leg, Prepared, gather, prepare
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.outcome import Outcome, Ruling
-from bot.core.ships import known_system, pick_ship, pin, whereabouts
+from bot.core.positions import known_system, whereabouts
+from bot.core.ships import pick_ship, pin
 from bot.core.table import Table
 from data.matching import choose
 from data.models.chart import Course, System

@@ -9,7 +9,9 @@ from bot.cogs.astrogation.options import ASTROGATION, ENGINEER, PILOTING
 from bot.cogs.astrogation.training import astrogator
 from bot.cogs.jump.commands import InCompany, Jumping
 from bot.core.crew import hand, need_hand
-from bot.core.ships import fitted, known_system, ready, require_idle, require_obeys, use_fitting
+from bot.core.fittings import fitted, use_fitting
+from bot.core.positions import known_system
+from bot.core.readiness import ready, require_idle, require_obeys
 from bot.core.table import Table
 from data.models.chart import Course, System
 from data.models.ship import Ship

@@ -9,17 +9,10 @@ from bot.cogs.surface.rolling import Checks, offering, passes
 from bot.cogs.surface.tables import band, row
 from bot.core.cards import Card
 from bot.core.commands import action, look_up
+from bot.core.fittings import fitted, refit, refitted
 from bot.core.outcome import Outcome
-from bot.core.ships import (
-    editable_ship,
-    fitted,
-    is_theirs,
-    ready,
-    ready_ship,
-    real_ship,
-    refit,
-    refitted,
-)
+from bot.core.readiness import is_theirs, ready
+from bot.core.ships import editable_ship, ready_ship, real_ship
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship

@@ -4,8 +4,8 @@ from fractions import Fraction
 from bot.cogs.surface.cards import airframe_notes, rolled_field, track
 from bot.core import units
 from bot.core.cards import Blank, Card, Field, Form, Tone, section
+from bot.core.fittings import fitted, heading
 from bot.core.markup import italic
-from bot.core.ships import fitted, heading
 from data.models.ship import Ship
 from rules.odds import Odds
 from rules.surface.landing import Grade

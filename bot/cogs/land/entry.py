@@ -10,8 +10,9 @@ from bot.cogs.surface.tables import row
 from bot.core.cards import Card, Tone
 from bot.core.commands import action, look_up
 from bot.core.crew import hand, hand_of, seated
+from bot.core.fittings import fitted, use_fitting
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, ready_ship, use_fitting
+from bot.core.ships import ready_ship
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship

@@ -5,11 +5,12 @@ from bot.cogs.land.cards import wear_lines
 from bot.cogs.surface.cards import airframe_notes
 from bot.cogs.surface.options import PILOT, Piloted
 from bot.cogs.surface.rolling import Checks, Who, needing, own_extras
-from bot.core.books import status
 from bot.core.cards import Card, button, section
 from bot.core.crew import hand
+from bot.core.fittings import fitted
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, ready_ship
+from bot.core.ships import ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship

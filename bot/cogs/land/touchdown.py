@@ -11,8 +11,9 @@ from bot.cogs.surface.rolling import Checks, offering
 from bot.cogs.surface.tables import by_tables, row
 from bot.core.cards import Card, Form, Tone
 from bot.core.commands import action, look_up
+from bot.core.fittings import use_fitting
 from bot.core.outcome import Outcome, Ruling, mishap
-from bot.core.ships import ready_ship, recall_ship, use_fitting
+from bot.core.ships import ready_ship, recall_ship
 from bot.core.table import Table
 from data.models.ship import Position, Ship
 from rules.errors import Refusal

@@ -6,12 +6,14 @@ from bot.cogs.astrogation.training import astrogator
 from bot.cogs.microjump import cards
 from bot.cogs.microjump.commands import Microjump
 from bot.cogs.transit.trips import Trip, plan_trip
-from bot.core.books import status
 from bot.core.cards import Card, Tone, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
+from bot.core.fittings import fitted, use_fitting
 from bot.core.outcome import Outcome, Ruling, mishap
-from bot.core.ships import fitted, pin, ready_ship, recall_ship, use_fitting, whereabouts
+from bot.core.positions import whereabouts
+from bot.core.ships import pin, ready_ship, recall_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.ship import Position, Ship
 from rules.astrogation import microjump as rules

@@ -3,8 +3,8 @@ from fractions import Fraction
 from bot.cogs.astrogation.cards import check_fields, side_check, target_field
 from bot.core import units
 from bot.core.cards import Card, Tone, chances, section
+from bot.core.fittings import stock_notes
 from bot.core.markup import bold
-from bot.core.ships import stock_notes
 from data.models.ship import Ship
 from rules.astrogation.checks import Check, Task
 from rules.astrogation.house import AstrogationRules

@@ -4,12 +4,13 @@ from bot.cogs.astrogation.cards import check_facts
 from bot.cogs.astrogation.options import ENGINEER
 from bot.cogs.microjump import cards
 from bot.cogs.microjump.commands import Extend
-from bot.core.books import status
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
+from bot.core.fittings import use_fitting
 from bot.core.outcome import Outcome
-from bot.core.ships import pin, ready_ship, use_fitting
+from bot.core.ships import pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.ship import Ship
 from rules.astrogation.checks import Task

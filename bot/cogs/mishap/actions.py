@@ -2,12 +2,12 @@ from bot.cogs.astrogation.cards import check_facts, odds_card
 from bot.cogs.astrogation.options import PILOTING
 from bot.cogs.mishap import cards
 from bot.cogs.mishap.commands import Cloud, Evade
-from bot.core.books import status
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
 from bot.core.outcome import Outcome
 from bot.core.ships import pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship

@@ -3,10 +3,11 @@ from bot.cogs.jump.commands import Jump, Jumping
 from bot.cogs.route import cards
 from bot.cogs.route import commands as c
 from bot.cogs.route.planner import Planner, Stage
-from bot.core.books import carry_skills
 from bot.core.cards import Button, Card, button
 from bot.core.commands import look_up
-from bot.core.ships import known_system, pick_ship, pin, whereabouts
+from bot.core.positions import known_system, whereabouts
+from bot.core.ships import pick_ship, pin
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.chart import System
 from data.models.ship import Ship

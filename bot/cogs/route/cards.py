@@ -4,8 +4,8 @@ from fractions import Fraction
 from bot.cogs.route.planner import Stage
 from bot.core import units
 from bot.core.cards import Card, Field, Tone, section
+from bot.core.fittings import stock_notes
 from bot.core.markup import bold
-from bot.core.ships import stock_notes
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules.astrogation.jump import mean_eta_hours

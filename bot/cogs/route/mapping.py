@@ -10,7 +10,8 @@ from bot.cogs.route.actions import plan_between
 from bot.core import units
 from bot.core.cards import Card, Picture
 from bot.core.commands import look_up
-from bot.core.ships import pick_ship, whereabouts
+from bot.core.positions import whereabouts
+from bot.core.ships import pick_ship
 from bot.core.table import Table
 from bot.pictures.scenes import Link, Star
 from data.models.chart import Course, System

@@ -5,15 +5,10 @@ from bot.core.cards import Card, Tone, paged
 from bot.core.commands import action, look_up
 from bot.core.markup import named
 from bot.core.outcome import Outcome
-from bot.core.ships import (
-    channel_ship,
-    editable_ship,
-    pick_ship,
-    position_text,
-    ready,
-    real_ship,
-    require_owner,
-)
+from bot.core.positions import position_text
+from bot.core.readiness import ready, require_owner
+from bot.core.ships import channel_ship, editable_ship, pick_ship, real_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.base import TABLE
 from data.models.campaign import Channel
@@ -133,6 +128,6 @@ def _serviced(table: Table, ship: Ship, verb: str, done: list[str]) -> Outcome:
     was_adrift = ship.has(Adrift)
     books.review_drift(ship)
     done += ["No longer adrift"] * (was_adrift and not ship.has(Adrift))
-    card = books.status(table, ship, Card(f"{ship.name} is {verb}", done, tone=Tone.GOOD))
+    card = status(table, ship, Card(f"{ship.name} is {verb}", done, tone=Tone.GOOD))
     away = not (ship.position.in_port and table.sees(ship, "position"))
     return Outcome(card, story=f"{named(ship)} is {verb}.", about=[table.save(ship)], needs_approval=away)

@@ -2,7 +2,9 @@ from bot.cogs.crew.cards import stations
 from bot.core import books
 from bot.core.cards import Card, Tone, section
 from bot.core.markup import bold, code, who
-from bot.core.ships import position_text, state_lines, waits_for
+from bot.core.positions import position_text, state_lines
+from bot.core.readiness import waits_for
+from bot.core.steps import next_steps
 from bot.core.table import Table
 from data.models.ship import Ship
 from rules.ships import Condition
@@ -48,4 +50,4 @@ def sheet(table: Table, ship: Ship) -> Card:
         *(field for book in books.in_use(table) for field in book.section(table, ship)),
     ]
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
-    return Card(ship.name, lines, fields, tone, buttons=[] if waiting else books.next_steps(table, ship))
+    return Card(ship.name, lines, fields, tone, buttons=[] if waiting else next_steps(table, ship))

@@ -6,7 +6,7 @@ from bot.cogs.surface.tables import BOOK
 from bot.cogs.surface.topics import TOPICS
 from bot.core.books import Book, register
 from bot.core.cards import Button, button
-from bot.core.ships import obstacle
+from bot.core.readiness import obstacle
 from bot.core.table import Table
 from data.models.ship import Ship
 from data.view import tag

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.core import units
 from bot.core.cards import Card, Field, chances, section
-from bot.core.ships import fitted
+from bot.core.fittings import fitted
 from data.models.ship import Craft, Ship
 from rules.surface.pools import Net, Pool, Rolled
 from rules.surface.ship import Airframe, Jolt, Wear

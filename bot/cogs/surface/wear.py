@@ -2,7 +2,7 @@
 
 from bot.cogs.surface.cards import jolt_line
 from bot.cogs.surface.rolling import Checks
-from bot.core.ships import fitted
+from bot.core.fittings import fitted
 from data.models.ship import Craft, Ship
 from data.models.surface import Vehicle
 from rules.surface.damage import crash_at, crash_jolt

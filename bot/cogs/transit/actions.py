@@ -4,13 +4,14 @@ from bot.cogs.transit import cards
 from bot.cogs.transit.commands import FlyIn, Transit
 from bot.cogs.transit.trips import Flight, plan_trip
 from bot.core import units
-from bot.core.books import status
 from bot.core.cards import Card, roll_it
 from bot.core.commands import action, look_up
 from bot.core.crew import need_hand
 from bot.core.dates import read_clock
+from bot.core.fittings import fitted, use_fitting
 from bot.core.outcome import Outcome
-from bot.core.ships import fitted, pin, ready_ship, use_fitting
+from bot.core.ships import pin, ready_ship
+from bot.core.steps import status
 from bot.core.table import Table
 from data.models.pending import Facts
 from data.models.ship import Ship

@@ -5,8 +5,8 @@ from bot.cogs.astrogation.drives import fuel_gauge, fuel_left_cf
 from bot.cogs.transit.trips import Flight, sky_days
 from bot.core import units
 from bot.core.cards import Card, Picture, Tone, chances, faces, section
+from bot.core.fittings import fitted, stock_notes
 from bot.core.markup import aspect, bold, veil
-from bot.core.ships import fitted, stock_notes
 from data.clock import LATEST
 from data.models.chart import System
 from data.models.ship import Ship

@@ -4,12 +4,14 @@ from bot.cogs.transit import cards
 from bot.cogs.transit.commands import FindWindow, Transit
 from bot.cogs.transit.windows import set_out, standing_au, window_record
 from bot.core import units
-from bot.core.books import carry_skills
 from bot.core.cards import Card, button, roll_it
 from bot.core.commands import action, look_up
 from bot.core.markup import aspect
 from bot.core.outcome import Outcome
-from bot.core.ships import known_system, pick_ship, pin, ready, whereabouts
+from bot.core.positions import known_system, whereabouts
+from bot.core.readiness import ready
+from bot.core.ships import pick_ship, pin
+from bot.core.steps import carry_skills
 from bot.core.table import Table
 from data.models.astrogation import Window
 from data.models.chart import System

@@ -8,7 +8,7 @@ from bot.cogs.transit.commands import Going
 from bot.cogs.transit.windows import way_to_window
 from bot.core import units
 from bot.core.markup import named
-from bot.core.ships import known_system
+from bot.core.positions import known_system
 from bot.core.table import Table
 from data.models.chart import Place, System
 from data.models.ship import Position, Ship

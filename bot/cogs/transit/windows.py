@@ -1,6 +1,6 @@
 """Jump windows, and how far a ship is from one."""
 
-from bot.core.ships import fitted
+from bot.core.fittings import fitted
 from bot.core.table import Table
 from data.models.astrogation import Window
 from data.models.chart import System

@@ -1,7 +1,8 @@
 """Which vehicle a command means."""
 
 from bot.core import units
-from bot.core.ships import fresh, ready, require_idle, require_owner
+from bot.core.readiness import ready, require_idle, require_owner
+from bot.core.ships import fresh
 from bot.core.table import Table
 from data.models.surface import Vehicle
 from rules.errors import Refusal
