@@ -65,8 +65,8 @@ class Documents:
 
     def everything(self, kind: type[D]) -> list[D]:
         """Every stored document of a kind, by name."""
-        rows = sorted(self.rows.everything(kind.kind), key=itemgetter(1, 0))
-        return list(self.parse(kind, map(itemgetter(0, 2), rows)))
+        rows = sorted(self.rows.everything(kind.kind))
+        return list(self.parse(kind, map(itemgetter(1, 2), rows)))
 
     def rival(self, document: Document) -> Named | None:
         """Another document that the table would confuse with this one."""

@@ -33,9 +33,10 @@ class Rows:
         sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
         return self.conn.execute(sql, (self.campaign, value)).fetchall()
 
-    def everything(self, kind: str) -> list[Row]:
-        sql = f"""SELECT json_group_array(json_array(id, key, doc || '')) FROM "{kind}" WHERE campaign = ?"""
-        rows: list[Row] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
+    def everything(self, kind: str) -> list[list[str]]:
+        """Each one's key, id and JSON."""
+        sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""
+        rows: list[list[str]] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
         return rows
 
     def keys(self, kind: str) -> list[str]:

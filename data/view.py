@@ -111,9 +111,10 @@ class View:
         return document
 
     def _sift(self, documents: Iterable[D]) -> Iterator[D]:
+        audience, sight = self.audience, self.documents
         for document in documents:
-            if self.sees(document):
-                yield document.redacted(self.documents) if self._redact else document
+            if audience.gm or document.visible_to(audience, sight) or document.ref in self.granted:
+                yield document.redacted(sight) if self._redact else document
 
 
 def _distinct(documents: Iterable[Named]) -> Iterator[str]:

@@ -111,7 +111,7 @@ class Answer:
             if isinstance(card, Form):
                 await self._show_form(card)
             else:
-                await self._show_card(reply, replace(card, files=card.files[:1]))
+                await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
                 for part in card.files[1:]:  # each fills a message
                     await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
         except _UNDELIVERED as error:

@@ -2,15 +2,17 @@
 
 import heapq
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 C = TypeVar("C")
 _ONE_JUMP = 1e6  # outweighs any sum of risks
 _TIE = 1e-9  # among equally safe ways, the fewer jumps the better
 _GAP_CANDIDATES = 60
+_RISK = itemgetter(0)
 
 
 class Hop(NamedTuple, Generic[C]):
@@ -20,52 +22,46 @@ class Hop(NamedTuple, Generic[C]):
 
 
 class Chart(Generic[C]):
-    def __init__(self, courses: Iterable[tuple[str, str, C]], chance: Callable[[str, C], float]) -> None:
-        """`chance` is that of flying a course from one end with no mishap, or 0 if it cannot be tried."""
-        import networkx
+    def __init__(self, courses: Iterable[tuple[str, str, float, float, C]]) -> None:
+        """Each course's ends, then its chance of no mishap from each, which is 0 if it cannot be tried."""
+        import rustworkx
 
-        self._chance = chance
-        self._between: dict[tuple[str, str], list[C]] = {}
-        self._best: dict[tuple[str, str], tuple[float | None, C]] = {}
-        for first, second, course in courses:
-            self._between.setdefault((first, second) if first < second else (second, first), []).append(
-                course
-            )
-        self._graph = networkx.Graph()
-        self._graph.add_edges_from(self._between)
-
-    def _safest(self, start: str, end: str) -> tuple[float | None, C]:
-        """The best course's risk, which adds up along a way as chances multiply. None if none can be tried."""
-        if known := self._best.get((start, end)):
-            return known
-        courses = self._between[(start, end) if start < end else (end, start)]
-        course = max(courses, key=partial(self._chance, start)) if len(courses) > 1 else courses[0]
-        chance = self._chance(start, course)
-        self._best[start, end] = known = (_TIE - math.log(chance) if chance else None), course
-        return known
+        number: defaultdict[str, int] = defaultdict(count().__next__)
+        edges = []
+        for first, second, out, back, course in courses:
+            a, b = number[first], number[second]
+            if out:  # risks add up along a way as chances multiply
+                edges.append((a, b, (_TIE - math.log(out), course)))
+            if back:
+                edges.append((b, a, (_TIE - math.log(back), course)))
+        self._number, self._graph = dict(number), rustworkx.PyDiGraph[str, tuple[float, C]]()
+        self._graph.add_nodes_from(list(number))
+        self._graph.add_edges_from(edges)
 
     def way(self, start: str, goal: str, *, fewest_jumps: bool = False) -> list[Hop[C]] | None:
-        import networkx
+        import rustworkx
 
-        def cost(first: str, second: str, _: object) -> float | None:
-            risk = self._safest(first, second)[0]
-            return risk + _ONE_JUMP if risk and fewest_jumps else risk
-
-        try:
-            _, systems = networkx.bidirectional_dijkstra(self._graph, start, goal, cost)
-        except (networkx.NetworkXNoPath, networkx.NodeNotFound):
+        graph, first, last = self._graph, self._number.get(start), self._number.get(goal)
+        if first is None or last is None:
             return None
-        return [Hop(first, second, self._safest(first, second)[1]) for first, second in pairwise(systems)]
+        cost = (lambda edge: edge[0] + _ONE_JUMP) if fewest_jumps else _RISK
+        ways = rustworkx.digraph_dijkstra_shortest_paths(graph, first, last, cost)
+        if last not in ways:
+            return None
+        return [
+            Hop(graph[a], graph[b], min(graph.get_all_edge_data(a, b), key=_RISK)[1])
+            for a, b in pairwise(ways[last])
+        ]
 
     def around(self, system: str, *, outward: bool) -> list[str]:
-        """Every system that can be reached from this one, or from which it can be reached."""
-        found, seen = [system], {system}
-        for near in found if system in self._graph else ():
-            for other in self._graph.adj[near]:
-                if other not in seen and self._safest(*((near, other) if outward else (other, near)))[0]:
-                    seen.add(other)
-                    found.append(other)
-        return found
+        """This system, then every one that can be reached from it, or from which it can be reached."""
+        import rustworkx
+
+        search, node = rustworkx.descendants if outward else rustworkx.ancestors, self._number.get(system)
+        return [
+            system,
+            *(self._graph[other] for other in sorted(() if node is None else search(self._graph, node))),
+        ]
 
 
 def narrowest_gap(

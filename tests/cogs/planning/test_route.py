@@ -79,3 +79,12 @@ def test_a_route_from_elsewhere_has_no_leg_to_fly(table):
     assert table.ann("/route from:Midway to:There skill:14").buttons == ["Map"]
     assert "Route: Midway, There" in table.ann.click("Map")
     assert "start and end at Here" in table.ann("/route to:Here skill:14")
+
+
+def test_a_school_helps_only_on_legs_that_start_in_its_home_sector(table):
+    table.gm("/school define name:Locals home:Rim")
+    table.gm("/chart edit system:Midway sector:Rim")
+    table.gm("/course edit course:Out difficulty:-2")
+    line = "/route skill:6 school:Locals"  # a target of 4 from Here, and 5 from Midway
+    assert "83.8% to reach Midway" in table.ann(f"{line} to:Midway")
+    assert "90.7% to reach Here" in table.ann(f"{line} from:Midway to:Here")

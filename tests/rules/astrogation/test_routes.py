@@ -20,7 +20,7 @@ def chance(start, course):
 
 
 def chart(courses):
-    return Chart(((c[0], c[1], c) for c in courses), lambda start, course: float(chance(start, course)))
+    return Chart((*course, course) for course in courses)
 
 
 def every_way(courses, here, goal, behind=""):
