@@ -3,16 +3,13 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count, pairwise
-from operator import itemgetter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 C = TypeVar("C")
 _ONE_JUMP = 1e6  # outweighs any sum of risks
 _TIE = 1e-9  # among equally safe ways, the fewer jumps the better
 _GAP_CANDIDATES = 60
-_RISK = itemgetter(0)
 
 
 class Hop(NamedTuple, Generic[C]):
@@ -22,46 +19,53 @@ class Hop(NamedTuple, Generic[C]):
 
 
 class Chart(Generic[C]):
+    """Searched here because networkx is too slow for 5,000 courses, and rustworkx costs 22 MiB by way of NumPy."""
+
     def __init__(self, courses: Iterable[tuple[str, str, float, float, C]]) -> None:
         """Each course's ends, then its chance of no mishap from each, which is 0 if it cannot be tried."""
-        import rustworkx
-
-        number: defaultdict[str, int] = defaultdict(count().__next__)
-        edges = []
+        self._exits: defaultdict[str, list[tuple[str, float, C]]] = defaultdict(list)
         for first, second, out, back, course in courses:
-            a, b = number[first], number[second]
             if out:  # risks add up along a way as chances multiply
-                edges.append((a, b, (_TIE - math.log(out), course)))
+                self._exits[first].append((second, _TIE - math.log(out), course))
             if back:
-                edges.append((b, a, (_TIE - math.log(back), course)))
-        self._number, self._graph = dict(number), rustworkx.PyDiGraph[str, tuple[float, C]]()
-        self._graph.add_nodes_from(list(number))
-        self._graph.add_edges_from(edges)
+                self._exits[second].append((first, _TIE - math.log(back), course))
 
     def way(self, start: str, goal: str, *, fewest_jumps: bool = False) -> list[Hop[C]] | None:
-        import rustworkx
-
-        graph, first, last = self._graph, self._number.get(start), self._number.get(goal)
-        if first is None or last is None:
-            return None
-        cost = (lambda edge: edge[0] + _ONE_JUMP) if fewest_jumps else _RISK
-        ways = rustworkx.digraph_dijkstra_shortest_paths(graph, first, last, cost)
-        if last not in ways:
-            return None
-        return [
-            Hop(graph[a], graph[b], min(graph.get_all_edge_data(a, b), key=_RISK)[1])
-            for a, b in pairwise(ways[last])
-        ]
+        toll, costs, frontier = _ONE_JUMP * fewest_jumps, {start: 0.0}, [(0.0, start)]
+        came_by: dict[str, tuple[str, str, C]] = {}
+        while frontier and frontier[0][1] != goal:
+            cost, here = heapq.heappop(frontier)
+            for there, risk, course in self._exits[here] if cost == costs[here] else ():
+                if (onward := cost + risk + toll) < costs.get(there, math.inf):
+                    costs[there], came_by[there] = onward, (here, there, course)
+                    heapq.heappush(frontier, (onward, there))
+        hops = []
+        while goal in came_by:
+            hops.append(Hop(*came_by[goal]))
+            goal = hops[-1].start
+        return hops[::-1] if frontier else None
 
     def around(self, system: str, *, outward: bool) -> list[str]:
         """This system, then every one that can be reached from it, or from which it can be reached."""
-        import rustworkx
+        links = defaultdict(list)
+        for here, exits in self._exits.items():
+            for there, _, _ in exits:
+                links[here if outward else there].append(there if outward else here)
+        return reachable([system], links)
 
-        search, node = rustworkx.descendants if outward else rustworkx.ancestors, self._number.get(system)
-        return [
-            system,
-            *(self._graph[other] for other in sorted(() if node is None else search(self._graph, node))),
-        ]
+
+def reachable(
+    starts: Iterable[str], links: Mapping[str, Iterable[str]], within: Container[str] | None = None
+) -> list[str]:
+    """The starts, then the systems that they lead to, nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for system in found:
+        for other in links.get(system, ()):
+            if other not in seen and (within is None or other in within):
+                seen.add(other)
+                found.append(other)
+    return found
 
 
 def narrowest_gap(

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
 
 from bot.cogs.route import commands as c
@@ -18,6 +17,7 @@ from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules.astrogation.checks import judge
 from rules.astrogation.jump import Fate, fate
+from rules.astrogation.routes import reachable
 from rules.errors import Refusal
 from rules.odds import totals
 
@@ -45,17 +45,6 @@ def _polar(centre: System, system: System) -> tuple[float, float] | None:
     return None
 
 
-def _linked(start: Iterable[str], neighbours: dict[str, list[str]], through: Iterable[str]) -> list[str]:
-    """Nearest first."""
-    found, unseen = list(start), set(through)
-    unseen.difference_update(found)
-    for system in found:
-        fresh = [other for other in dict.fromkeys(neighbours.get(system, ())) if other in unseen]
-        unseen.difference_update(fresh)
-        found += fresh
-    return found
-
-
 def _centre(table: Table, command: c.Map, systems: dict[str, System], route: list[System]) -> System:
     if command.around:
         return table.find(System, command.around)
@@ -80,7 +69,7 @@ def _in_view(
     route: list[System],
 ) -> dict[str, tuple[float, float] | None]:
     """Each system to draw, with its distance and bearing if it has them. A route is always drawn whole."""
-    nearest_first = (systems[id] for id in _linked([centre.id], neighbours, systems))
+    nearest_first = (systems[id] for id in reachable([centre.id], neighbours, systems))
     anchor = next((system for system in nearest_first if system.hex or system.coordinates), centre)
     polars = {id: _polar(anchor, system) for id, system in systems.items()}
     if route and radius is None and len(away := sorted(p[0] for p in polars.values() if p)) > _AROUND_A_ROUTE:
@@ -89,7 +78,7 @@ def _in_view(
         )
     placed = [id for id, polar in polars.items() if polar and polar[0] <= (radius or math.inf) * (1 + 1e-9)]
     loose = [id for id, system in systems.items() if not (system.hex or system.coordinates)]
-    shown = _linked(dict.fromkeys([centre.id, *(system.id for system in route), *placed]), neighbours, loose)
+    shown = reachable([centre.id, *(system.id for system in route), *placed], neighbours, set(loose))
     return {id: polars[id] for id in (*shown, *(loose if radius is None else ()))}
 
 
