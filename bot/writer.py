@@ -28,6 +28,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _HEAD = 8  # bytes that give a message's length
+_WORTH_A_COMMIT = 8  # commands; smaller batches spend more on syncing than the overlap saves
 
 
 class WriterProcess:
@@ -109,7 +110,7 @@ def _portable(done: Done) -> Done:
 
 
 def _batches() -> Iterator[list[Work[Any]]]:
-    """Each time, all the work that has arrived whole."""
+    """All the work that has arrived whole. A long queue is halved, so the bot can answer while we go on."""
     unread = bytearray()
     while chunk := os.read(0, 2**20):
         unread += chunk
@@ -117,8 +118,8 @@ def _batches() -> Iterator[list[Work[Any]]]:
         while len(unread) >= (end := _HEAD + int.from_bytes(unread[:_HEAD])):
             batch.append(pickle.loads(unread[_HEAD:end]))
             del unread[:end]
-        if batch:
-            yield batch
+        half = max(_WORTH_A_COMMIT, (len(batch) + 1) // 2)
+        yield from filter(None, (batch[:half], batch[half:]))
 
 
 def _serve(database: Path) -> None:
