@@ -14,8 +14,8 @@ from bot import cogs
 from bot.gateway import router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.settings import Settings
-from data.batches import Writer
-from data.store import Store
+from data.store.batches import Writer
+from data.store.store import Store
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -20,9 +20,9 @@ from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
 from bot.writer import WriterProcess, calm_the_collector
-from data import backups
-from data.batches import Writer
-from data.database import DatabaseError, back_up
+from data.store import backups
+from data.store.batches import Writer
+from data.store.database import DatabaseError, back_up
 
 log = logging.getLogger(__name__)
 

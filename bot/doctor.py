@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bot.settings import Settings
-from data.backups import faults
-from data.database import DatabaseError, connect, pending_migrations
+from data.store.backups import faults
+from data.store.database import DatabaseError, connect, pending_migrations
 
 LOW_DISK_MIB = 200
 

@@ -20,8 +20,8 @@ from typing import Any, Self, TypeVar
 
 from bot import cogs
 from bot.logs import Elsewhere, set_up_logging
-from data.batches import Done, Work, commit_batch, release
-from data.database import connect
+from data.store.batches import Done, Work, commit_batch, release
+from data.store.database import connect
 from rules.errors import Refusal
 
 T = TypeVar("T")

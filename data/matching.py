@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from data.names import fold
 from rules.errors import Refusal
+from rules.names import fold
 
 T = TypeVar("T")
 MOST_HINTS = 5

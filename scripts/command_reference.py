@@ -9,9 +9,9 @@ from typing import Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from bot import cogs
-from bot.core.commands import COMMANDS, GROUPS
-from bot.core.options import Options, bare_type, fields_of, hint_of
-from bot.core.shared_options import Paged, Rolling, Shared
+from bot.engine.commands import COMMANDS, GROUPS
+from bot.engine.options import Options, bare_type, fields_of, hint_of
+from bot.engine.shared_options import Paged, Rolling, Shared
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 _KINDS = {

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.commands import COMMANDS
+from bot.engine.commands import COMMANDS
 from tests.harness import ClientRefusal, composer, samples
 from tests.harness.composer import ATTACHMENT, BOOLEAN, INTEGER, NUMBER, STRING
 from tests.harness.standin.state import COMMAND

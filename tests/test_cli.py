@@ -20,7 +20,7 @@ from bot import cli
 from bot.app import Astrogator
 from bot.practice import FIRST_JUMP, session
 from bot.settings import Settings
-from data.database import DatabaseError
+from data.store.database import DatabaseError
 
 pytestmark = pytest.mark.usefixtures("simulated")
 

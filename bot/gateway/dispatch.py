@@ -14,19 +14,19 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.core import runner
-from bot.core.cards import Card, Tone
-from bot.core.commands import READERS, STAGERS, only_reads
-from bot.core.options import Options
-from bot.core.request import NO_SERVER, Reply, Request
-from bot.core.table import FirstUse, Table
+from bot.engine import runner
+from bot.engine.cards import Card, Tone
+from bot.engine.commands import READERS, STAGERS, only_reads
+from bot.engine.options import Options
+from bot.engine.request import NO_SERVER, Reply, Request
+from bot.engine.table import FirstUse, Table
 from bot.gateway import router, values
 from bot.gateway.rates import Rates
 from bot.gateway.replies import Answer, Courier, refusal
-from data import servers
-from data.names import clean
-from data.store import Store
+from data.store import servers
+from data.store.store import Store
 from rules.errors import Refusal
+from rules.names import clean
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

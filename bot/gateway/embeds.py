@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.core.cards import Button, Card, Form, Menu
-from bot.core.markup import to_markdown, to_plain
+from bot.engine.cards import Button, Card, Form, Menu
+from bot.engine.markup import to_markdown, to_plain
 
 PICTURE = "picture.png"
 CUT = "…\nThe whole text is attached."

@@ -12,13 +12,13 @@ import aiohttp
 import discord
 
 from bot import pictures
-from bot.core import custom_ids
-from bot.core.cards import Button, Card, Form, Menu, Picture, Tone
-from bot.core.outcome import Post
-from bot.core.request import Reply
+from bot.engine import custom_ids
+from bot.engine.cards import Button, Card, Form, Menu, Picture, Tone
+from bot.engine.outcome import Post
+from bot.engine.request import Reply
 from bot.gateway import embeds
-from data import stash
-from data.store import Store
+from data.store import stash
+from data.store.store import Store
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

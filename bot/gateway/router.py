@@ -6,12 +6,12 @@ from typing import Any
 import discord
 import orjson
 
-from bot.core import custom_ids
-from bot.core.commands import COMMANDS
-from bot.core.options import Options
-from bot.core.request import Request
-from data import stash
-from data.store import Store
+from bot.engine import custom_ids
+from bot.engine.commands import COMMANDS
+from bot.engine.options import Options
+from bot.engine.request import Request
+from data.store import stash
+from data.store.store import Store
 from rules.errors import Refusal
 
 MENU_OPTION = "choice"

@@ -5,10 +5,10 @@ from functools import partial
 
 import discord
 
-from bot.core import runner
-from bot.core.request import Request
+from bot.engine import runner
+from bot.engine.request import Request
 from bot.gateway.dispatch import Dispatcher
-from data import servers, stash
+from data.store import servers, stash
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from typing import Any
 
 from discord import app_commands
 
-from data import meta
-from data.store import Store
+from data.store import meta
+from data.store.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from pydantic.fields import FieldInfo
 
-from bot.core.commands import COMMANDS, GROUPS
-from bot.core.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
+from bot.engine.commands import COMMANDS, GROUPS
+from bot.engine.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
 
 if TYPE_CHECKING:
     from bot.gateway.dispatch import Dispatcher

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.core.options import Member, Role, Room, Upload
-from data.names import clean
+from bot.engine.options import Member, Role, Room, Upload
 from rules.errors import Refusal
+from rules.names import clean
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

@@ -3,7 +3,7 @@
 import math
 
 from bot.pictures.canvas import BLUE, FAINT, GREY, ORANGE, SMALL, WHITE, WIDTH, XY, YELLOW, Canvas
-from rules.astrogation import sky
+from rules.space import sky
 
 HEIGHT, TOP = 860, 60
 _RADIUS = (HEIGHT - TOP) / 2 - 45

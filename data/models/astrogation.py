@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from data.clock import Clock
 from data.models.base import Document, Id, Named
 from rules.astrogation.schools import School
+from rules.calendar import Clock
 
 
 class Guild(Named):

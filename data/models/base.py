@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from data.names import Name, fold
-from rules.ships import PARTS, Part
+from rules.names import Name, fold
+from rules.space.parts import PARTS, Part
 
 KINDS: dict[str, type["Document"]] = {}
 Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
@@ -110,7 +110,7 @@ class Hideable(Named):
         return not self.hidden
 
 
-class Parted(Record):
+class HasParts(Record):
     """Carries the books' parts, so that a new book changes no model here."""
 
     parts: dict[str, dict[str, Any]] = Field(default_factory=dict)

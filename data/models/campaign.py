@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from data.clock import Clock
 from data.models.base import Document, Id
+from rules.calendar import Clock
 
 ONLY = "0"  # the id of a kind that a server has one of
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
@@ -24,7 +24,7 @@ class Setting(Document):
         return [f"system:{self.home}"] if self.home else []
 
 
-class Desk(Document):
+class GmSettings(Document):
     """Who the GMs are and where they read. It belongs to the server, so exports leave it out."""
 
     kind = "desk"

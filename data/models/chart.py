@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from data.models.base import Audience, Hideable, Id, Record, Sight
-from data.names import Name
+from rules.names import Name
 
 FARTHEST_PC = 1e6
 MOST_PLACES = 100

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from data.models.base import Id, Named, Parted
+from data.models.base import HasParts, Id, Named
 
 Level = Annotated[int, Field(ge=-20, le=200)]
 
 
-class Character(Named, Parted):
+class Character(Named, HasParts):
     kind = "character"
     listed_by = "/crew list"
 

@@ -5,14 +5,14 @@ from typing import Self
 
 from pydantic import Field
 
-from data.clock import EARLIEST, LATEST, Clock
-from data.models.base import KINDS, Audience, Hideable, Id, Parted, Record, Sight
-from data.names import Name
+from data.models.base import KINDS, Audience, HasParts, Hideable, Id, Record, Sight
+from rules.calendar import EARLIEST, LATEST, Clock
 from rules.errors import Refusal
-from rules.ships import Condition
+from rules.names import Name
+from rules.space.parts import Condition
 
 
-class Craft(Hideable, Parted):
+class Craft(Hideable, HasParts):
     owner: Id | None = None
     locked: bool = False
     stations: dict[str, Id] = Field(default_factory=dict)  # station to character

@@ -8,7 +8,7 @@ from importlib.resources import files
 from data.models.astrogation import Guild
 from data.models.bodies import World
 from data.models.chart import Course, Place, System, sky_coordinates
-from data.rows import Row
+from data.store.rows import Row
 from rules.astrogation.schools import School
 from rules.bodies import KM_PER_AU, Body
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.modifiers import Modifier, applying
-from rules.ships import Part
+from rules.space.parts import Part
 
 Bonus = Annotated[int, Field(ge=-10, le=10)]
 

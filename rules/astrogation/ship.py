@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.ships import EVERYTHING, JUMPING, Activity, Condition, Fitting, Part
+from rules.space.parts import EVERYTHING, JUMPING, Activity, Condition, Fitting, Part
 
 CF_PER_SPACE = 35
 

@@ -10,7 +10,7 @@ from rules.burns.checks import Edge, Throw, Thrown
 from rules.dice import Dice
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
-from rules.ships import Part
+from rules.space.parts import Part
 
 GM_DECIDES_G = 16
 RECOVERY_HOURS = 1

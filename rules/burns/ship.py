@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.ships import Condition, Fitting, Part
+from rules.space.parts import Condition, Fitting, Part
 
 BURN_HOURS = 0.1
 KMS_PER_POINT = 3.6  # 1 G is 10 m/s² in this book

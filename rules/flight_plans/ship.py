@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.ships import Activity, Condition, Fitting
+from rules.space.parts import Activity, Condition, Fitting
 
 DANGERS = ("a collision course", "atmospheric drag", "an unstable orbit")
 

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rules.ships import EVERYTHING, JUMPING, Activity, Condition, Fitting, Part
+from rules.space.parts import EVERYTHING, JUMPING, Activity, Condition, Fitting, Part
 from rules.surface.design import Count, Stat
 
 HIGHEST_BAND = 5

@@ -4,8 +4,8 @@ import asyncio
 import re
 import time
 
-from data.log import MOST_ENTRIES
 from data.models.chart import Course, System
+from data.store.log import MOST_ENTRIES
 from tests.benchmark import seeding
 from tests.benchmark.machine import peak_memory
 from tests.benchmark.stage import staged

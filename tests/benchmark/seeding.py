@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from data.models.chart import Course, System
-from data.rows import Rows
+from data.store.rows import Rows
 from tests.harness.standin import Violation
 
 SPACING_PC = 10

@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from data import servers
-from data.database import DatabaseError, connect, open_database, pending_migrations
 from data.models.base import KINDS
-from data.rows import Rows
+from data.store import servers
+from data.store.database import DatabaseError, connect, open_database, pending_migrations
+from data.store.rows import Rows
 
 
 @pytest.fixture

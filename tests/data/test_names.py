@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.matching import choose
-from data.names import clean, fold, valid_name
 from rules.errors import Refusal
+from rules.names import clean, fold, valid_name
 
 NAMES = st.text(st.characters(max_codepoint=0x52F) | st.sampled_from("’–—\u200bｓﬁ\u3000"))
 

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data import servers
-from data.database import open_database
-from data.documents import Documents
 from data.models.chart import System
 from data.models.pending import Change
 from data.models.ship import Position, Ship
-from data.patches import apply_changes, take_changes
+from data.store import servers
+from data.store.database import open_database
+from data.store.documents import Documents
+from data.store.patches import apply_changes, take_changes
 from rules.errors import Refusal
 
 KEYS = st.sampled_from(["a", "b", "é.$"])

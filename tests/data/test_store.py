@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from data import servers
-from data.database import connect
-from data.rows import Rows
-from data.store import Store
+from data.store import servers
+from data.store.database import connect
+from data.store.rows import Rows
+from data.store.store import Store
 from rules.errors import Refusal
 
 

@@ -17,7 +17,7 @@ import pytest
 
 from bot.app import Astrogator
 from bot.settings import Settings
-from data.batches import Done
+from data.store.batches import Done
 from tests.harness.composer import leaves
 from tests.harness.result import Result
 from tests.harness.standin import StandIn, Violation, point_discord_py_at

@@ -1,6 +1,6 @@
 """`astrogator` ends a process that touches the network, so each of these also shows that doctor does not."""
 
-from data.database import open_database
+from data.store.database import open_database
 from tests.harness.hosted import HOSTED
 from tests.harness.process import TOKEN, astrogator
 

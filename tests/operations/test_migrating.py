@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Database, Migrations
 
-from data import database
-from data.migrations import migrations
+from data.store import database
+from data.store.migrations import migrations
 
 
 def dump(path):

@@ -1,8 +1,8 @@
 import asyncio
 
 from bot.gateway.rates import BURST, HEAVY_COST
-from data.log import MOST_ENTRIES
 from data.models.ship import Ship
+from data.store.log import MOST_ENTRIES
 from tests.harness.hosted import HOSTED
 from tests.harness.process import writing
 from tests.harness.remote import JUMP, Remote, outcome

@@ -3,9 +3,9 @@
 import pytest
 
 from bot import cogs
-from bot.core import custom_ids
-from bot.core.commands import COMMANDS
-from bot.core.options import fields_of
+from bot.engine import custom_ids
+from bot.engine.commands import COMMANDS
+from bot.engine.options import fields_of
 from tests.harness import samples
 
 cogs.load()

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cogs.course import trading
+from bot.cogs.books.astrogation.course import trading
 from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
-from bot.core import bare_checks, holding
-from bot.core.commands import ACTIONS, COMMANDS
-from bot.core.options import fields_of, hint_of
-from bot.core.reading import Reader
+from bot.engine import holding
+from bot.engine.commands import ACTIONS, COMMANDS
+from bot.engine.options import fields_of, hint_of
+from bot.engine.reading import Reader
+from bot.play import bare_checks
 from data.models.chart import Course, System
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship

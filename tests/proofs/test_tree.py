@@ -1,6 +1,6 @@
 """The command tree as Discord receives it."""
 
-from bot.core.commands import COMMANDS
+from bot.engine.commands import COMMANDS
 from tests.harness import samples
 from tests.harness.composer import STRING
 from tests.harness.standin.limits import tree_breaches

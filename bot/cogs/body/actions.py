@@ -1,15 +1,15 @@
 from bot.cogs.body import commands as c
-from bot.core.bodies import find_world, worlds
-from bot.core.cards import Card, paged
-from bot.core.commands import action, look_up
-from bot.core.markup import bold
-from bot.core.outcome import Outcome
-from bot.core.table import Table
-from bot.core.units import figure
+from bot.engine.cards import Card, paged
+from bot.engine.commands import action, look_up
+from bot.engine.markup import bold
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.worlds import find_world, worlds
 from data.models.bodies import World
-from data.names import fold
 from data.starter import is_starter
 from rules.errors import Refusal
+from rules.names import fold
+from rules.units import figure
 
 
 def _figures(world: World) -> str:

@@ -1,7 +1,7 @@
-from bot.core.bodies import world_names
-from bot.core.commands import group
-from bot.core.options import Options, option, required
-from bot.core.shared_options import Paged, Shared, new_name
+from bot.engine.commands import group
+from bot.engine.options import Options, option, required
+from bot.engine.shared_options import Paged, Shared, new_name
+from bot.play.worlds import world_names
 
 group("body", "Planets and moons, for maneuvers and burns")
 

@@ -1,22 +1,24 @@
 from bot.cogs.campaign import commands as c
 from bot.cogs.crew.actions import dismiss
-from bot.core import books, units
-from bot.core.cards import Button, Card, Tone
-from bot.core.commands import action, importer, look_up
-from bot.core.holding import CARD
-from bot.core.markup import GM_ONLY
-from bot.core.outcome import Outcome
-from bot.core.request import Request
-from bot.core.shared_options import Confirmed
-from bot.core.table import Table
-from data import export, log, restore, servers
+from bot.engine.cards import Button, Card, Tone
+from bot.engine.commands import action, importer, look_up
+from bot.engine.holding import CARD
+from bot.engine.markup import GM_ONLY
+from bot.engine.outcome import Outcome
+from bot.engine.request import Request
+from bot.engine.shared_options import Confirmed
+from bot.engine.table import Table
+from bot.play import books
+from data.files import export, restore
 from data.models.base import KINDS, Document
 from data.models.campaign import Person, Setting
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.pending import Pending
 from data.models.ship import Craft
-from data.store import Store
+from data.store import log, servers
+from data.store.store import Store
+from rules import units
 from rules.errors import Refusal
 
 

@@ -1,6 +1,6 @@
-from bot.core.commands import group
-from bot.core.options import Options, Upload, option, required
-from bot.core.shared_options import Confirmed
+from bot.engine.commands import group
+from bot.engine.options import Options, Upload, option, required
+from bot.engine.shared_options import Confirmed
 
 group("campaign", "Keep, move or erase this server's data")
 

@@ -1,19 +1,19 @@
-from bot.cogs.astrogation.places import find_place
+from bot.cogs.books.astrogation.places import find_place
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
 from bot.cogs.chart.systems import in_use, remove_systems
-from bot.core import units
-from bot.core.cards import Card, paged
-from bot.core.commands import action, look_up
-from bot.core.markup import GM_ONLY
-from bot.core.outcome import Outcome
-from bot.core.positions import known_system
-from bot.core.ships import pick_ship
-from bot.core.table import Table
+from bot.engine.cards import Card, paged
+from bot.engine.commands import action, look_up
+from bot.engine.markup import GM_ONLY
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.positions import known_system
+from bot.play.ships import pick_ship
 from data.models.chart import MOST_PLACES, Course, Place, System
-from data.names import fold
 from data.starter import is_starter
+from rules import units
 from rules.errors import Refusal
+from rules.names import fold
 
 
 @action

@@ -1,10 +1,10 @@
-from bot.cogs.astrogation.blackbox import courses_from
-from bot.core import units
-from bot.core.cards import Card, section
-from bot.core.markup import bold
-from bot.core.table import Table
+from bot.cogs.books.astrogation.blackbox import courses_from
+from bot.engine.cards import Card, section
+from bot.engine.markup import bold
+from bot.engine.table import Table
 from data.models.chart import Place, System
 from data.models.ship import Ship
+from rules import units
 
 
 def _marks(system: System) -> list[str]:

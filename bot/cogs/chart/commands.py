@@ -1,11 +1,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.core.commands import group
-from bot.core.options import Options, flag, option
-from bot.core.shared_options import Paged, Shared, new_name, system_name
-from bot.core.suggest import among
-from bot.core.table import Table
+from bot.engine.commands import group
+from bot.engine.options import Options, flag, option
+from bot.engine.shared_options import Paged, Shared, new_name, system_name
+from bot.engine.suggest import among
+from bot.engine.table import Table
 from data.models.chart import FARTHEST_PC, System
 
 group("chart", "Systems and their places")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.core import units
-from bot.core.table import Table
+from bot.engine.table import Table
 from data.models.astrogation import Window
 from data.models.chart import Course, System
 from data.models.ship import Ship
-from data.names import valid_name
+from rules import units
 from rules.errors import Refusal
+from rules.names import valid_name
 
 
 def find_or_make(

@@ -1,12 +1,12 @@
 from bot.cogs.check.commands import BookOptions, Check
-from bot.core import books
-from bot.core.bare_checks import Attempt
-from bot.core.books import Book
-from bot.core.cards import Card, roll_it
-from bot.core.commands import action, look_up
-from bot.core.crew import Hand, Skill, best_at, hand_of, own_character
-from bot.core.outcome import Outcome
-from bot.core.table import Table
+from bot.engine.cards import Card, roll_it
+from bot.engine.commands import action, look_up
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.bare_checks import Attempt
+from bot.play.books import Book
+from bot.play.crew import Hand, Skill, best_at, hand_of, own_character
 from data.matching import choose
 from rules.errors import Refusal
 from rules.modifiers import applying

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from bot.core import books
-from bot.core.options import Options, option
-from bot.core.shared_options import Rolling, character_name, plain_modifier
-from bot.core.suggest import among
+from bot.engine.options import Options, option
+from bot.engine.shared_options import Rolling, character_name, plain_modifier
+from bot.engine.suggest import among
+from bot.play import books
 
 sheet_skills = among(lambda table, _: books.skills(table))
 dice_systems = among(lambda table, _: [book.check.names[0] for book in books.in_use(table)])

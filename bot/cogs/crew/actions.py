@@ -1,21 +1,21 @@
-from bot.cogs.astrogation.training import find_school
+from bot.cogs.books.astrogation.training import find_school
 from bot.cogs.crew import cards
 from bot.cogs.crew import commands as c
-from bot.core import books
-from bot.core.cards import Card, paged
-from bot.core.commands import action, look_up
-from bot.core.crew import own_character, seated
-from bot.core.outcome import Outcome
-from bot.core.readiness import require_idle, require_obeys
-from bot.core.ships import real_ship
-from bot.core.table import Table
+from bot.engine.cards import Card, paged
+from bot.engine.commands import action, look_up
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.crew import own_character, seated
+from bot.play.rights import require_idle, require_obeys
+from bot.play.ships import real_ship
 from data.matching import choose
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
-from data.names import fold
 from rules.astrogation.schools import Training
 from rules.errors import Refusal
+from rules.names import fold
 
 
 def enlist(table: Table, name: str) -> Character:

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
-from bot.core import books
-from bot.core.cards import Card, Field, section
-from bot.core.crew import STATIONS, seated
-from bot.core.markup import bold, veil, who
-from bot.core.table import Table
+from bot.engine.cards import Card, Field, section
+from bot.engine.markup import bold, veil, who
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.crew import STATIONS, seated
 from data.models.crew import Character
 from data.models.ship import Ship
 

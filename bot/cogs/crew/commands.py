@@ -1,11 +1,18 @@
 from typing import Literal
 
-from bot.cogs.astrogation.options import ASTROGATION, ENGINEER, NAVIGATION, PILOTING, Astrogating, school_name
-from bot.core import books
-from bot.core.commands import group
-from bot.core.options import Member, Options, flag, option, required
-from bot.core.shared_options import OnShip, Paged, Shared, character_name, new_name
-from bot.core.suggest import among
+from bot.cogs.books.astrogation.options import (
+    ASTROGATION,
+    ENGINEER,
+    NAVIGATION,
+    PILOTING,
+    Astrogating,
+    school_name,
+)
+from bot.engine.commands import group
+from bot.engine.options import Member, Options, flag, option, required
+from bot.engine.shared_options import OnShip, Paged, Shared, character_name, new_name
+from bot.engine.suggest import among
+from bot.play import books
 from rules.astrogation.schools import Technique
 
 group("crew", "Characters, their skills and their stations")

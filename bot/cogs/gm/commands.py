@@ -2,10 +2,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cogs.check.commands import BookOptions, dice_systems, sheet_skills
-from bot.core import books, house_rules
-from bot.core.commands import group
-from bot.core.options import Member, Options, Role, Room, flag, option, required
-from bot.core.shared_options import (
+from bot.engine import house_rules
+from bot.engine.commands import group
+from bot.engine.options import Member, Options, Role, Room, flag, option, required
+from bot.engine.shared_options import (
     OnShip,
     Paged,
     course_name,
@@ -14,10 +14,11 @@ from bot.core.shared_options import (
     ship_name,
     system_name,
 )
-from bot.core.suggest import among
-from bot.core.table import Table
+from bot.engine.suggest import among
+from bot.engine.table import Table
+from bot.play import books
 from data.models.chart import System
-from rules.ships import conditions
+from rules.space.parts import conditions
 
 group("gm", "The GM's desk")
 

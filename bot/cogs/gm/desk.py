@@ -1,17 +1,17 @@
 """Settling what waits: reveal, accept, discard."""
 
 from bot.cogs.gm import commands as c
-from bot.core import verdicts
-from bot.core.cards import Card
-from bot.core.commands import action
-from bot.core.holding import CARD, behind
-from bot.core.markup import GM_ONLY, named, veil, who
-from bot.core.outcome import Outcome
-from bot.core.table import Table
+from bot.engine import verdicts
+from bot.engine.cards import Card
+from bot.engine.commands import action
+from bot.engine.holding import CARD, behind
+from bot.engine.markup import GM_ONLY, named, veil, who
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
 from data.models.chart import System
 from data.models.pending import Held, Pending
 from data.models.ship import Craft, Ship
-from data.patches import apply_changes
+from data.store.patches import apply_changes
 from rules.errors import Refusal
 
 

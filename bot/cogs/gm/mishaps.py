@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.cogs.gm.desk import table_channel, waiting
-from bot.core import holding, runner, verdicts
-from bot.core.cards import Blank, Form
-from bot.core.commands import COMMANDS, action
-from bot.core.markup import italic
-from bot.core.outcome import MISHAPS, Outcome, Ruling
-from bot.core.table import Table
+from bot.engine import holding, runner, verdicts
+from bot.engine.cards import Blank, Form
+from bot.engine.commands import COMMANDS, action
+from bot.engine.markup import italic
+from bot.engine.outcome import MISHAPS, Outcome, Ruling
+from bot.engine.table import Table
 from data.matching import choose
 from data.models.pending import Pending, Proposal
 from rules.dice import Dice

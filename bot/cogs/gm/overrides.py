@@ -1,25 +1,26 @@
 """The GM's direct changes to the world."""
 
-from bot.cogs.astrogation.places import find_place
+from bot.cogs.books.astrogation.places import find_place
 from bot.cogs.gm import commands as c
-from bot.core import books, units
-from bot.core.cards import Card
-from bot.core.commands import action
-from bot.core.dates import read_clock
-from bot.core.markup import GM_ONLY, aspect, named, veil, who
-from bot.core.outcome import Outcome
-from bot.core.readiness import require_idle
-from bot.core.ships import real_ship
-from bot.core.steps import status
-from bot.core.table import Table
-from data.clock import LATEST
+from bot.engine.cards import Card
+from bot.engine.commands import action
+from bot.engine.markup import GM_ONLY, aspect, named, veil, who
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.dates import read_clock
+from bot.play.offers import status
+from bot.play.rights import require_idle
+from bot.play.ships import real_ship
 from data.matching import choose
 from data.models.base import Hideable
 from data.models.chart import Course, System
 from data.models.ship import Position, Ship
-from data.names import fold
+from rules import units
+from rules.calendar import LATEST
 from rules.errors import Refusal
-from rules.ships import Adrift, Condition, conditions
+from rules.names import fold
+from rules.space.parts import Adrift, Condition, conditions
 
 
 def _idle_ship(table: Table, text: str | None) -> Ship:

@@ -6,17 +6,18 @@ from bot.cogs.check.actions import book_and_skill, check_odds
 from bot.cogs.check.commands import BookOptions, Check
 from bot.cogs.gm import commands as c
 from bot.cogs.gm.desk import waiting
-from bot.core import runner, units, verdicts
-from bot.core.cards import Blank, Card, Form
-from bot.core.commands import COMMANDS, action
-from bot.core.crew import MissingSkill
-from bot.core.holding import ask
-from bot.core.markup import GM_ONLY, veil, who
-from bot.core.outcome import Outcome
-from bot.core.readiness import is_theirs
-from bot.core.table import Table
+from bot.engine import runner, verdicts
+from bot.engine.cards import Blank, Card, Form
+from bot.engine.commands import COMMANDS, action
+from bot.engine.holding import ask
+from bot.engine.markup import GM_ONLY, veil, who
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.crew import MissingSkill
+from bot.play.rights import is_theirs
 from data.models.pending import Question
 from data.models.ship import Craft
+from rules import units
 from rules.errors import Refusal
 
 

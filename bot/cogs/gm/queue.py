@@ -1,9 +1,9 @@
 from bot.cogs.gm import commands as c
-from bot.core.cards import Card, section, turners
-from bot.core.commands import look_up
-from bot.core.holding import desk_card
-from bot.core.markup import bold
-from bot.core.table import Table
+from bot.engine.cards import Card, section, turners
+from bot.engine.commands import look_up
+from bot.engine.holding import desk_card
+from bot.engine.markup import bold
+from bot.engine.table import Table
 
 _LISTED = 8
 

@@ -1,16 +1,18 @@
 """The campaign's settings."""
 
 from bot.cogs.gm import commands as c
-from bot.core import books, house_rules, units
-from bot.core.cards import Card, Tone, section
-from bot.core.commands import action
-from bot.core.dates import read_clock
-from bot.core.markup import GM_ONLY, channel_link, role_link
-from bot.core.outcome import Outcome
-from bot.core.table import Table
+from bot.engine import house_rules
+from bot.engine.cards import Card, Tone, section
+from bot.engine.commands import action
+from bot.engine.markup import GM_ONLY, channel_link, role_link
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.dates import read_clock
 from data.models.chart import System
-from data.names import fold
+from rules import units
 from rules.errors import Refusal
+from rules.names import fold
 
 
 @action

@@ -1,14 +1,14 @@
 from bot.cogs.gm import commands as c
-from bot.core.cards import Card
-from bot.core.commands import action
-from bot.core.holding import behind
-from bot.core.markup import GM_ONLY, veil
-from bot.core.outcome import Outcome
-from bot.core.reading import Reader
-from bot.core.ships import find_craft
-from bot.core.table import Table
+from bot.engine.cards import Card
+from bot.engine.commands import action
+from bot.engine.holding import behind
+from bot.engine.markup import GM_ONLY, veil
+from bot.engine.outcome import Outcome
+from bot.engine.reading import Reader
+from bot.engine.table import Table
+from bot.play.ships import find_craft
 from data.models.base import TABLE
-from data.undo import undo_newest
+from data.store.undo import undo_newest
 
 
 @action

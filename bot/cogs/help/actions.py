@@ -1,10 +1,10 @@
 from bot.cogs.help.commands import Help, offered
-from bot.core import books
-from bot.core.cards import Card, section
-from bot.core.commands import look_up
-from bot.core.markup import bold, code
-from bot.core.options import Options, fields_of
-from bot.core.table import Table
+from bot.engine.cards import Card, section
+from bot.engine.commands import look_up
+from bot.engine.markup import bold, code
+from bot.engine.options import Options, fields_of
+from bot.engine.table import Table
+from bot.play import books
 from data.matching import choose
 
 _FOR_ALL = [

@@ -1,10 +1,10 @@
 from bot.cogs.help.table_rulings import chapters
-from bot.core import books
-from bot.core.commands import COMMANDS
-from bot.core.options import Options, option
-from bot.core.shared_options import Shared
-from bot.core.suggest import among
-from bot.core.table import Table
+from bot.engine.commands import COMMANDS
+from bot.engine.options import Options, option
+from bot.engine.shared_options import Shared
+from bot.engine.suggest import among
+from bot.engine.table import Table
+from bot.play import books
 
 
 def offered(table: Table) -> dict[str, type[Options]]:

@@ -2,11 +2,12 @@
 
 from bot.cogs.help.commands import Rules, topics
 from bot.cogs.help.table_rulings import chapters
-from bot.core import books, house_rules
-from bot.core.cards import Card, section
-from bot.core.commands import look_up
-from bot.core.markup import bold, code
-from bot.core.table import Table
+from bot.engine import house_rules
+from bot.engine.cards import Card, section
+from bot.engine.commands import look_up
+from bot.engine.markup import bold, code
+from bot.engine.table import Table
+from bot.play import books
 from data.matching import choose
 
 

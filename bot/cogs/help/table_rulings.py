@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.core import books, house_rules
-from bot.core.books import Topic, fixed
-from bot.core.table import Table
+from bot.engine import house_rules
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.books import Topic, fixed
 from rules.house import HouseRules, TableRules
 
 

@@ -1,7 +1,7 @@
-from bot.cogs.astrogation.options import Astrogating
+from bot.cogs.books.astrogation.options import Astrogating
 from bot.cogs.crew.commands import Station
-from bot.core.options import Options, Upload, flag, option, required
-from bot.core.shared_options import OnShip, new_name
+from bot.engine.options import Options, Upload, flag, option, required
+from bot.engine.shared_options import OnShip, new_name
 
 
 class Importing(Options):

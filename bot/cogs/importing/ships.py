@@ -6,27 +6,27 @@ from typing import Any
 
 from bot.cogs.gm.commands import Hide, Move
 from bot.cogs.importing import commands as c
-from bot.cogs.importing.shared import Index, blamed, exported, imported, in_column, require_new
 from bot.cogs.ship.actions import launch
 from bot.cogs.ship.commands import Lock
-from bot.core import runner
-from bot.core.cards import Card
-from bot.core.commands import ACTIONS, COMMANDS, importer, look_up
-from bot.core.markup import GM_ONLY
-from bot.core.options import Options, bare_type, fields_of, hint_of
-from bot.core.outcome import Outcome
-from bot.core.positions import whereabouts
-from bot.core.table import Table
-from data.importing.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
+from bot.engine import runner
+from bot.engine.cards import Card
+from bot.engine.commands import ACTIONS, COMMANDS, importer, look_up
+from bot.engine.markup import GM_ONLY
+from bot.engine.options import Options, bare_type, fields_of, hint_of
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.positions import whereabouts
+from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new
+from data.files.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
 from data.matching import loose
 from data.models.base import TABLE
 from data.models.chart import System
 from data.models.pending import Facts
 from data.models.ship import Ship
-from data.names import fold
-from data.view import tag
+from data.store.view import tag
 from rules.errors import Refusal
-from rules.ships import PARTS, Fitting
+from rules.names import fold
+from rules.space.parts import PARTS, Fitting
 
 _UNITS = {"reach": PARSECS, "accel": {"g": 1.0}}
 

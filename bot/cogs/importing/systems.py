@@ -5,15 +5,14 @@ from pathlib import PurePath
 from typing import Any
 
 from bot.cogs.importing import commands as c
-from bot.cogs.importing.shared import Index, blamed, exported, imported, in_column, require_new, set_hidden
-from bot.core import units
-from bot.core.cards import Card
-from bot.core.commands import importer, look_up
-from bot.core.markup import GM_ONLY
-from bot.core.outcome import Outcome
-from bot.core.table import Table
-from data.importing.sector import Mainworld, is_sector, read_hex, read_sector
-from data.importing.spreadsheet import (
+from bot.engine.cards import Card
+from bot.engine.commands import importer, look_up
+from bot.engine.markup import GM_ONLY
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
+from data.files.sector import Mainworld, is_sector, read_hex, read_sector
+from data.files.spreadsheet import (
     PARSECS,
     Column,
     Faults,
@@ -24,7 +23,8 @@ from data.importing.spreadsheet import (
     split_list,
 )
 from data.models.chart import FARTHEST_PC, MOST_PLACES, Place, System, sky_coordinates
-from data.names import LONGEST_NAME, fold, valid_name
+from rules import units
+from rules.names import LONGEST_NAME, fold, valid_name
 
 _DEGREES = dict.fromkeys(("deg", "degrees", "°"), 1.0)
 COLUMNS = (

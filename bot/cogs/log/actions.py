@@ -4,13 +4,14 @@ from itertools import islice
 from bot.cogs.log import cards
 from bot.cogs.log.cards import Told
 from bot.cogs.log.commands import Log
-from bot.core.cards import Card, turners
-from bot.core.commands import look_up
-from bot.core.reading import Reader
-from bot.core.ships import find_craft
-from bot.core.table import Table
-from data import export, log
+from bot.engine.cards import Card, turners
+from bot.engine.commands import look_up
+from bot.engine.reading import Reader
+from bot.engine.table import Table
+from bot.play.ships import find_craft
+from data.files import export
 from data.models.ship import Craft
+from data.store import log
 
 PAGE_SIZE = 8
 

@@ -2,11 +2,11 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.core import units
-from bot.core.cards import Card, section
-from bot.core.markup import italic, stamp, to_file_markdown
-from bot.core.table import Table
-from data.log import Entry
+from bot.engine.cards import Card, section
+from bot.engine.markup import italic, stamp, to_file_markdown
+from bot.engine.table import Table
+from data.store.log import Entry
+from rules import units
 
 
 class Told(NamedTuple):

@@ -1,5 +1,5 @@
-from bot.core.options import Member, flag, option
-from bot.core.shared_options import Paged, Shared, craft_name
+from bot.engine.options import Member, flag, option
+from bot.engine.shared_options import Paged, Shared, craft_name
 
 
 class Log(Paged, Shared):

@@ -1,9 +1,9 @@
 from bot.cogs.roll import cards
 from bot.cogs.roll.commands import Roll
-from bot.core.cards import Card, roll_it
-from bot.core.commands import action, look_up
-from bot.core.outcome import Outcome
-from bot.core.table import Table
+from bot.engine.cards import Card, roll_it
+from bot.engine.commands import action, look_up
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
 from rules.expressions import read_expression, roll_expression
 
 

@@ -1,5 +1,5 @@
-from bot.core import units
-from bot.core.cards import Card, banded, chances, faces, section
+from bot.engine.cards import Card, banded, chances, faces, section
+from rules import units
 from rules.expressions import Term, bounds, expression_odds
 
 

@@ -1,5 +1,5 @@
-from bot.core.options import option, required
-from bot.core.shared_options import Rolling
+from bot.engine.options import option, required
+from bot.engine.shared_options import Rolling
 
 
 class Roll(Rolling):

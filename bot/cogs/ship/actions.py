@@ -1,21 +1,21 @@
 from bot.cogs.ship import cards
 from bot.cogs.ship import commands as c
-from bot.core import books
-from bot.core.cards import Card, Tone, paged
-from bot.core.commands import action, look_up
-from bot.core.markup import named
-from bot.core.outcome import Outcome
-from bot.core.positions import position_text
-from bot.core.readiness import ready, require_owner
-from bot.core.ships import channel_ship, editable_ship, pick_ship, real_ship
-from bot.core.steps import status
-from bot.core.table import Table
+from bot.engine.cards import Card, Tone, paged
+from bot.engine.commands import action, look_up
+from bot.engine.markup import named
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.offers import status
+from bot.play.positions import position_text
+from bot.play.rights import ready, require_owner
+from bot.play.ships import channel_ship, editable_ship, pick_ship, real_ship
 from data.models.base import TABLE
 from data.models.campaign import Channel
 from data.models.chart import System
 from data.models.ship import Position, Ship
 from rules.errors import Refusal
-from rules.ships import Adrift, Condition
+from rules.space.parts import Adrift, Condition
 
 
 @action

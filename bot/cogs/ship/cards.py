@@ -1,13 +1,13 @@
 from bot.cogs.crew.cards import stations
-from bot.core import books
-from bot.core.cards import Card, Tone, section
-from bot.core.markup import bold, code, who
-from bot.core.positions import position_text, state_lines
-from bot.core.readiness import waits_for
-from bot.core.steps import next_steps
-from bot.core.table import Table
+from bot.engine.cards import Card, Tone, section
+from bot.engine.markup import bold, code, who
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.offers import next_steps
+from bot.play.positions import position_text, state_lines
+from bot.play.rights import waits_for
 from data.models.ship import Ship
-from rules.ships import Condition
+from rules.space.parts import Condition
 
 
 def added(table: Table, ship: Ship) -> Card:

@@ -1,6 +1,6 @@
-from bot.core.commands import group
-from bot.core.options import Member, Options, flag, option
-from bot.core.shared_options import OnShip, Paged, Shared, new_name, ship_name, system_name
+from bot.engine.commands import group
+from bot.engine.options import Member, Options, flag, option
+from bot.engine.shared_options import OnShip, Paged, Shared, new_name, ship_name, system_name
 
 group("ship", "Register, fit and look after ships")
 

@@ -7,7 +7,8 @@ import zipfile
 
 import pytest
 
-from data import export, log, servers
+from data.files import export
+from data.store import log, servers
 from rules.errors import Refusal
 from tests.cogs.gm.common import ARRIVAL, DIVERSION, STRICT, documents, exported, restore, ship, waiting
 from tests.harness import Person, samples

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import cogs
-from bot.core import books
+from bot.play import books
 from tests.cogs.gm.common import ARRIVAL, JUMP, STRICT, documents, facts, ship, waiting
 
 cogs.load()

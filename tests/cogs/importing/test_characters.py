@@ -1,5 +1,5 @@
 from tests.cogs.gm.common import STRICT, documents
-from tests.data.importing.sheets import gcs, skill
+from tests.data.files.sheets import gcs, skill
 
 SKILLS = (skill("Navigation", "Space", 13), skill("Piloting", "Glider", 15), skill("Piloting", "Shuttle", 11))
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cogs.gm.common import STRICT, documents, ship
-from tests.data.importing.sheets import SECTOR
+from tests.data.files.sheets import SECTOR
 
 NOUNS = ("chart", "course", "ship")
 AWKWARD = ["=1+1", '@Orée, the "Far"', "'Tis;-so", "007", "None", "Total", "# Hex UWP", "s1", "星" * 80]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.core.commands import COMMANDS
+from bot.engine.commands import COMMANDS
 from tests.harness import samples
 
 CERTAIN = {"burn thrust", "burn trip", "ground crash"}  # the samples give these nothing to roll

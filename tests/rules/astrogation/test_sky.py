@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from rules.astrogation.sky import position_au
+from rules.space.sky import position_au
 
 
 def apart_au(first, second, day):

@@ -1,0 +1,56 @@
+"""How a 3d6 check explains itself."""
+
+from bot.engine.cards import Card, Field, breakdown, chances, faces, section, worded
+from bot.engine.markup import veil
+from bot.engine.table import Table
+from data.models.pending import Facts
+from rules.astrogation.checks import Check, Grade, Result, Task
+from rules.astrogation.house import AstrogationRules
+from rules.odds import Odds
+from rules.units import percent
+
+
+def verdict(result: Result) -> str:
+    return f"{worded(result.grade)} by {abs(result.margin)}"
+
+
+def target_field(task: Task, *more: str) -> Field:
+    return section(f"Target {task.target}", breakdown(f"{task.skill} {task.label}", task.modifiers), *more)
+
+
+def check_fields(check: Check, *, roll_note: str = "", target_note: str = "", key: str = "") -> list[Field]:
+    """The dice, then every modifier; only for those who see `key`, if there is one."""
+    rolled = section(
+        f"Rolled {check.roll} against {check.task.target}",
+        f"{faces(check.faces)}: {verdict(check.result)}",
+        roll_note,
+    )
+    return [
+        Field(veil(key, name), veil(key, text))
+        for name, text in (rolled, target_field(check.task, target_note))
+    ]
+
+
+def side_check(check: Check) -> str:
+    """A second check, in one line."""
+    task = check.task
+    modifiers = "".join(f", {value:+} {name}".replace("-", "−", value < 0) for name, value in task.modifiers)
+    return (
+        f"{task.label} {task.skill}{modifiers}: {faces(check.faces)} = {check.roll}, {verdict(check.result)}"
+    )
+
+
+def grade_odds(odds: Odds[Result]) -> str:
+    grades = odds.map(lambda result: result.grade)
+    return chances((worded(grade), grades.of(grade)) for grade in Grade)
+
+
+def check_facts(check: Check) -> Facts:
+    margin, grade = check.result
+    return {"target": check.task.target, "roll": check.roll, "margin": margin, "grade": grade.value}
+
+
+def odds_card(table: Table, task: Task, goal: str) -> Card:
+    odds = task.odds(table.rules(AstrogationRules))
+    title = f"{percent(odds.chance(lambda result: result.success))} {goal}"
+    return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])

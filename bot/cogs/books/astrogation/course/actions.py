@@ -1,0 +1,91 @@
+from bot.cogs.books.astrogation.blackbox import courses_from, put_in_blackbox
+from bot.cogs.books.astrogation.course import cards
+from bot.cogs.books.astrogation.course import commands as c
+from bot.cogs.chart.systems import find_or_make, settle_distance
+from bot.engine.cards import Card, paged
+from bot.engine.commands import action, look_up
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.rights import require_unheld
+from data.models.base import TABLE
+from data.models.chart import Course, System
+from data.models.crew import Character
+from data.models.pending import Facts
+from rules.names import fold
+
+
+@action
+def add(table: Table, command: c.Add) -> Outcome:
+    table.claim_name(Course, command.name)
+    made: list[System] = []
+    ends = [
+        find_or_make(table, text, command.sector, made, hidden=bool(command.hidden))
+        for text in (command.from_, command.to)
+    ]
+    distance = settle_distance(table, ends[0], ends[1], command.distance)
+    course = table.add(
+        Course(name=command.name, origin=ends[0].id, destination=ends[1].id, distance_pc=distance)
+    )
+    return _numbered(table, course, command, made, "is added")
+
+
+@action
+def edit(table: Table, command: c.Edit) -> Outcome:
+    course, made = table.find(Course, command.course), list[System]()
+    if command.name and fold(command.name) != course.key:
+        table.claim_name(Course, command.name)
+    course.name = command.name or course.name
+    origin, destination = (
+        find_or_make(table, text, command.sector, made, hidden=course.hidden)
+        if text
+        else table.need(System, id)
+        for text, id in ((command.from_, course.origin), (command.to, course.destination))
+    )
+    if command.distance or (origin.id, destination.id) != course.ends:
+        typed = command.distance or origin.distance_to(destination) or course.distance_pc
+        course.distance_pc = settle_distance(table, origin, destination, typed)
+    course.origin, course.destination = origin.id, destination.id
+    return _numbered(table, course, command, made, "is changed")
+
+
+def _numbered(table: Table, course: Course, command: c.Numbered, made: list[System], verb: str) -> Outcome:
+    for name, value in command.given("difficulty", "malf", "untested", "hidden").items():
+        setattr(course, name, value)
+    if command.hazard:
+        course.hazard = None if fold(command.hazard) == "none" else command.hazard
+    if command.owner:
+        put_in_blackbox(table, course, table.find(Character, command.owner))
+    facts: Facts = {
+        "name": course.name,
+        "distance_pc": course.distance_pc,
+        "difficulty": course.difficulty,
+        "malf": course.malf,
+    }
+    card = cards.summary(table, course, f"{course.name} {verb}", made)
+    return Outcome(card, facts, about=[table.save(course)], discreet=not table.sees(course, "numbers", TABLE))
+
+
+@action
+def remove(table: Table, command: c.Remove) -> Outcome:
+    course = table.find(Course, command.course)
+    if course.owner is None or course.owner != table.me:
+        table.require_gm("remove a course that is not in their own blackbox")
+    require_unheld(table, course)
+    public = table.sees(course, audience=TABLE)
+    table.remove(course)
+    card = Card(f"{course.name} is removed", veils=[] if public else [f"person:{table.me}"])
+    return Outcome(card, {"name": course.name})
+
+
+@look_up
+def show(table: Table, command: c.Show) -> Card:
+    course = table.find(Course, command.course)
+    return cards.summary(table, course, course.name)
+
+
+@look_up
+def list_courses(table: Table, command: c.List) -> Card:
+    found = courses_from(table, table.find(System, command.system)) if command.system else table.all(Course)
+    courses = [course for course in found if course.owner or not command.blackbox]
+    empty = "None. Plot one with /course plot, or a GM can use /course add."
+    return paged("Courses", courses, lambda course: cards.line(table, course), command, empty)

@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+
+from bot.cogs.books.astrogation.blackbox import numbers_key
+from bot.engine.cards import Card, section
+from bot.engine.markup import bold, named, veil, who
+from bot.engine.table import Table
+from data.models.chart import Course, System
+from data.models.crew import Character
+from rules import units
+from rules.astrogation.reach import effective_pc
+
+UNKNOWN = "Difficulty and Malf unknown"
+
+
+def ends(table: Table, course: Course) -> str:
+    systems = (table.documents.load(System, end) for end in course.ends)
+    return f"{' ↔ '.join(named(end) for end in systems if end)}, {units.pc(course.distance_pc)}"
+
+
+def numbers(table: Table, course: Course) -> str:
+    hazard = f", hazard: {course.hazard}" if course.hazard else ""
+    text = f"Difficulty {units.signed(course.difficulty)}, Malf {course.malf}{hazard}"
+    return veil(numbers_key(table, course), text, UNKNOWN)
+
+
+def _marks(table: Table, course: Course) -> list[str]:
+    character = table.get(Character, course.character)
+    holder = character.name if character else who(course.owner)
+    marks = {
+        "certified": course.certified and not course.owner,
+        f"in {holder}'s blackbox": course.owner,
+        "not for resale": course.owner and not course.resale,
+        "untested": course.untested,
+        f"a {course.feeling} feeling about it": course.feeling,
+        "hidden": course.hidden,
+    }
+    return [mark for mark, holds in marks.items() if holds]
+
+
+def line(table: Table, course: Course) -> str:
+    marks = [mark for mark in _marks(table, course) if mark != "certified"]
+    return f"{' · '.join([bold(course.name), *marks])}\n{ends(table, course)}\n{numbers(table, course)}"
+
+
+def made_note(made: Sequence[System]) -> list[str]:
+    return [f"New on the chart: {', '.join(map(named, made))}."] if made else []
+
+
+def summary(table: Table, course: Course, title: str, made: Sequence[System] = ()) -> Card:
+    marks = ", ".join(_marks(table, course))
+    card = Card(
+        title, [ends(table, course), numbers(table, course), marks[:1].upper() + marks[1:], *made_note(made)]
+    )
+    if course.wormholes:
+        chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]
+        counts = units.pc(float(effective_pc(course.distance_pc, course.magnifications)))
+        card.fields.append(section("Wormholes", *chain, f"It counts as {counts} for Reach and arrival error"))
+    return card

@@ -1,0 +1,162 @@
+import re
+
+from bot.cogs.books.astrogation.blackbox import put_in_blackbox
+from bot.cogs.chart.systems import settle_distance
+from bot.cogs.importing import commands as c
+from bot.engine.cards import Card
+from bot.engine.commands import importer, look_up
+from bot.engine.markup import GM_ONLY
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
+from data.files.spreadsheet import (
+    PARSECS,
+    Column,
+    Faults,
+    Row,
+    Sheet,
+    join_list,
+    read_sheet,
+    sheet_text,
+    split_list,
+)
+from data.models.campaign import Person
+from data.models.chart import FARTHEST_PC, MOST_WORMHOLES, Course, System, Wormhole
+from data.models.crew import Character
+from rules import units
+from rules.names import fold
+
+COLUMNS = (
+    Column("name", aliases=("course", "course name", "route", "route name"), required=True, is_name=True),
+    Column("from", aliases=("origin", "start", "from system"), required=True, is_name=True),
+    Column("to", aliases=("destination", "end", "to system"), required=True, is_name=True),
+    Column("distance", float, ("dist", "length", *PARSECS), low=0.001, high=100 * FARTHEST_PC, units=PARSECS),
+    Column("difficulty", int, ("diff", "modifier"), low=-100, high=100),
+    Column("malf", int, ("malfunction", "malf number"), low=3, high=100),
+    Column("sector", is_name=True),
+    Column("hazard", is_name=True),
+    Column("wormholes", aliases=("wormhole",)),
+    Column("certified", bool),
+    Column("untested", bool),
+    Column("hidden", bool),
+    Column("owner", aliases=("character", "blackbox"), is_name=True),
+    Column("player"),
+    Column("resale", bool),
+)
+_NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
+_FLAGS = ("certified", "untested", "hidden", "resale")
+_WORMHOLE = re.compile(r"(.*?)(?:\s+[x×]\s?(\d+(?:[.,]\d+)?))?", re.IGNORECASE)
+_NPC = "an NPC"
+
+
+def _wormholes(cell: str) -> list[Wormhole]:
+    """ "Eye x3; Gate": the magnification is 2 unless given."""
+    if cell.lower() in ("0", "no"):
+        return []
+    if cell.isdigit() or cell.lower() == "yes":
+        raise ValueError("give each wormhole's name, as in Eye x3; Gate")
+    items = split_list(cell)
+    if len(items) > MOST_WORMHOLES:
+        raise ValueError(f"a course may pass through {MOST_WORMHOLES} wormholes")
+    found = [match.groups("2") for match in map(_WORMHOLE.fullmatch, items) if match]
+    return [Wormhole(name=name, magnification=float(times.replace(",", "."))) for name, times in found]
+
+
+class _Importer:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._systems = Index(table, System)
+        self._courses = Index(table, Course)
+        self._crew = Index(table, Character)
+        self._players = {fold(person.name): person.id for person in table.all(Person)}
+        self._players[fold(_NPC)] = Course.NPC
+        self.made: dict[str, System] = {}
+        self.added: list[Course] = []
+
+    def _end(self, row: Row, column: str) -> System:
+        """A new system is hidden if only hidden courses reach it."""
+        name, hidden = row.values[column], row.values.get("hidden", False)
+        with in_column(column):
+            system = self._systems.get(name)
+            if system is None:
+                system = self._systems.add(System(name=name, sector=row.values.get("sector"), hidden=hidden))
+                self.made[system.id] = system
+        if system.id in self.made and not hidden:
+            system.hidden = False
+        return system
+
+    def take(self, row: Row) -> Course:
+        values, course = row.values, self._courses.get(row.values["name"])
+        origin, destination = self._end(row, "from"), self._end(row, "to")
+        kept = course.distance_pc if course and {origin.id, destination.id} == set(course.ends) else None
+        with in_column("to" if origin.id == destination.id else "distance"):
+            distance = settle_distance(self._table, origin, destination, values.get("distance", kept))
+        if course is None:
+            course = Course(
+                name=values["name"], origin=origin.id, destination=destination.id, distance_pc=distance
+            )
+            self.added.append(self._courses.add(course))
+        else:
+            course.origin, course.destination, course.distance_pc = origin.id, destination.id, distance
+        set_hidden(self._table, course, values.get("hidden", course.hidden))
+        for name in values.keys() & (_NUMBERS + _FLAGS):
+            setattr(course, name, values[name])
+        if "wormholes" in values:
+            with in_column("wormholes"):
+                course.wormholes = _wormholes(values["wormholes"])
+        with in_column("owner" if "owner" in values else "player"):
+            self._give(course, values.get("owner"), values.get("player"))
+        return self._table.save(course)
+
+    def _give(self, course: Course, character: str | None, player: str | None) -> None:
+        if character:
+            if (holder := self._crew.get(character)) is None:
+                raise ValueError(
+                    f"there is no character called {character}. Add them first, or clear the owner"
+                )
+            put_in_blackbox(self._table, course, holder)
+        elif player and fold(player) != fold(self._table.name_of(course.owner)):
+            if fold(player) not in self._players:
+                raise ValueError(
+                    f"{player[:80]} has not played here. Clear the player, or name a character as the owner"
+                )
+            course.owner, course.character = self._players[fold(player)], None
+
+
+@importer(lambda command: read_sheet(sheet_text(command.file.content), COLUMNS))
+def import_courses(table: Table, command: c.CourseImport, sheet: Sheet) -> Outcome:
+    faults, work, seen = Faults(sheet.headings), _Importer(table), dict[str, int]()
+    for row in sheet.rows:
+        with blamed(faults, row.number):
+            require_new(seen, work.take(row), row.number)
+    faults.refuse_if_any()
+    new_systems = [system.name for system in work.made.values()]
+    made = f"New on the chart: {units.listing(new_systems)}." if new_systems else ""
+    card = imported("course", work.added, len(seen) - len(work.added), sheet.ignored, made)
+    card.veils.append(GM_ONLY)
+    return Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
+
+
+@look_up
+def export_courses(table: Table, command: c.CourseExport) -> Card:
+    systems, courses, crew = Index(table, System), Index(table, Course), Index(table, Character)
+
+    def row(course: Course) -> dict[str, object]:
+        origin, destination = (systems.by_id[end] for end in course.ends)
+        holder = crew.by_id.get(course.character or "")
+        known = _FLAGS + _NUMBERS if table.sees(course, "numbers") else _FLAGS
+        player = _NPC if course.owner == Course.NPC else table.name_of(course.owner)
+        return {name: getattr(course, name) for name in known} | {
+            "name": courses.label(course),
+            "from": systems.label(origin),
+            "to": systems.label(destination),
+            "distance": course.distance_pc,
+            "sector": origin.sector if origin.sector == destination.sector else None,
+            "wormholes": join_list(
+                f"{hole.name} x{hole.magnification!r}".removesuffix(".0") for hole in course.wormholes
+            ),
+            "owner": crew.label(holder) if holder else None,
+            "player": player if course.owner and not holder else None,
+        }
+
+    return exported(command, "course", COLUMNS, map(row, courses.by_id.values()))

@@ -1,0 +1,84 @@
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, Literal
+
+from bot.cogs.books.astrogation.blackbox import courses_from
+from bot.cogs.books.astrogation.options import ASTROGATION, ENGINEER, PILOTING, Modified, Schooled
+from bot.engine.options import Options, option, required
+from bot.engine.shared_options import course_name, plain_modifier, ship_name, system_name
+from bot.engine.suggest import among, labelled, name_list
+from bot.engine.table import Table
+from bot.play.positions import whereabouts
+from bot.play.ships import pick_ship
+from data.models.chart import FARTHEST_PC, Course, System
+from data.models.ship import Ship
+from rules.errors import Refusal
+from rules.names import fold
+
+
+def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    try:
+        here = whereabouts(table, pick_ship(table, filled.get("ship")))
+    except Refusal:
+        here = None
+    local = [c for c in courses_from(table, here) if fold(text) in c.key] if here else []
+    listed = {course.id for course in local}
+    return labelled(table, chain(local, table.search(Course, text, lambda course: course.id not in listed)))
+
+
+def _places_at_the_ends(table: Table, filled: Mapping[str, Any]) -> Iterable[str]:
+    course = table.find(Course, filled.get("course", ""))
+    here = whereabouts(table, pick_ship(table, filled.get("ship")))
+    far = table.need(System, course.other_end(here.id) if here else course.destination)
+    return [place.name for place in far.places]
+
+
+class Crewed(Options):
+    pilot: int | None = PILOTING.option("Piloting, to assist")
+    engineer: int | None = ENGINEER.option("Engineer, to assist")
+
+
+class Jumping(Schooled, Crewed, Modified):
+    risk: int = plain_modifier("Risk modifier")
+
+    def plain(self) -> list[tuple[str, int]]:
+        return [*super().plain(), ("risk", self.risk)]
+
+
+class InCompany(Options):
+    convoy: str | None = option("Ships that jump too, split by commas", suggest=name_list(Ship), longest=1000)
+    spread: Literal["tight", "loose", "scattered"] = option("How close the convoy keeps", default="tight")
+    tow: str | None = ship_name("A ship to tow through the jump")
+
+
+class Jump(Jumping, InCompany):
+    """Jump along a known course"""
+
+    verb = "jump"
+    does = "jump"
+
+    course: str = required("Which course", suggest=_courses_from_here_first)
+    skill: int | None = ASTROGATION.option()
+    to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
+    off_window: float | None = option("Hours away from the jump window", 0, 1e6)
+    bound_for: str | None = None  # set by a route's button, so that the card offers the leg after
+
+
+class BlindJump(Jumping, InCompany):
+    """Jump on intuition alone. With no destination, anywhere but here"""
+
+    verb = "blindjump"
+
+    skill: int | None = ASTROGATION.option()
+    course: str | None = course_name("A known course to follow blind")
+    to: str | None = system_name("The system to aim for")
+    distance: float | None = option("Parsecs, if the chart does not say", 0.001, FARTHEST_PC)
+
+
+class Recover(Jumping, InCompany):
+    """Get back on course after a diversion"""
+
+    verb = "recover"
+
+    skill: int | None = ASTROGATION.option()
+    to: str | None = system_name("Either end of the course; onward if left out")

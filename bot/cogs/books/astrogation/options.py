@@ -1,0 +1,49 @@
+"""The book's skills, and the options that its commands share."""
+
+from typing import Any
+
+from bot.cogs.books.astrogation.training import schools
+from bot.engine.options import Options, option
+from bot.engine.shared_options import OnShip, Rolling, plain_modifier
+from bot.engine.suggest import among
+from bot.play.crew import Skill
+from rules.astrogation.checks import EXTRA_TIME
+
+BOOK = "astrogation"
+
+ASTROGATION = Skill("astrogation", "Astrogation", "astrogator", 1, 60)
+NAVIGATION = Skill("navigation", "Navigation", "navigator", 1, 60)
+PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60)
+ENGINEER = Skill("engineer", "Engineer", "engineer", 1, 60)
+
+_TIMES = {f"+{bonus} (×{factor} time)": bonus for bonus, factor in EXTRA_TIME.items()}
+_TIMES |= {"0 (normal)": 0} | {f"-{haste} ({10 - haste}0% time)": -haste for haste in range(1, 10)}
+
+
+school_names = among(lambda table, _: [guild.name for guild in schools(table)])
+
+
+def school_name(description: str = "The astrogator's school") -> Any:
+    return option(description, suggest=school_names, carried=True)
+
+
+class Astrogating(Options):
+    rulebook = BOOK
+
+
+class Adjusted(Options):
+    time: int = option("Take longer for a bonus, or hurry", -9, 5, default=0, choices=_TIMES)
+    equipment: int = plain_modifier("Equipment modifier")
+    modifier: int = plain_modifier()
+
+    def plain(self) -> list[tuple[str, int]]:
+        return [("time", self.time), ("equipment", self.equipment), ("modifier", self.modifier)]
+
+
+class Modified(Adjusted, Astrogating, OnShip, Rolling):
+    pass
+
+
+class Schooled(Options):
+    skill: int | None = ASTROGATION.option()
+    school: str | None = school_name()

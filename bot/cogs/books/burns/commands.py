@@ -1,0 +1,154 @@
+from typing import Any, Literal
+
+from bot.engine.commands import group
+from bot.engine.options import Options, flag, option, required
+from bot.engine.shared_options import (
+    OnShip,
+    Previewable,
+    Rolling,
+    Shared,
+    character_name,
+    plain_modifier,
+    ship_name,
+    system_name,
+)
+from bot.engine.suggest import among
+from bot.play.books import Graded
+from bot.play.crew import Skill
+from bot.play.worlds import body_name
+from rules.burns.checks import DIFFICULTIES, Edge
+
+BOOK = "burn-and-coast"
+MOST_BURNS = 1000
+ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15)
+PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15)
+ENDURANCE = Skill("end-dm", "END DM", "", -10, 15)
+
+group("burn", "Reaction drives: burn, coast and jump")
+
+
+def _thrust() -> Any:
+    return option("Thrust, if less than the drive's best", 0.001, 100)
+
+
+def _edge(description: str = "Keep the best or worst two of three dice") -> Any:
+    return option(description)
+
+
+class Burning(Options):
+    rulebook = BOOK
+
+
+class CheckOptions(Graded):
+    edge: Edge | None = _edge("2d6: a boon or a bane")
+
+
+class Thrown(Burning, OnShip, Rolling):
+    modifier: int = plain_modifier("Any other DM")
+    edge: Edge | None = _edge()
+
+
+class Built(Burning):
+    tons: float | None = option("The hull's tons (stock 200)", 0.1, 1e6)
+    thrust: float | None = option("Thrust (stock 1)", 0.001, 100)
+    hours: float | None = option("Hours of fuel at full Thrust (stock 1)", 0.001, 1000)
+    advantages: int | None = option("Advantages: 20% less fuel each", 0, 3)
+    tl: int | None = option("Tech level (stock 11)", 0, 30)
+
+
+class FitRocket(Built, OnShip):
+    """Fit or change a ship's reaction drive, and fill its tank"""
+
+    verb = "ship rocket"
+
+    jump: int | None = option("Jump rating (stock 2)", 0, 36)
+
+
+class Refit(Built, Shared):
+    """Work out a reaction drive's fuel, cost and cargo"""
+
+    verb = "burn refit"
+    anywhere = True
+
+    drive_cost: float | None = option("What the maneuver drive costs", 0, 1e12)
+    drive_tons: float = option("Tons freed by taking that drive out", 0, 1e6, default=0)
+    rocket_tons: float = option("Tons that the reaction drive takes", 0, 1e6, default=0)
+
+
+class Trip(Burning, OnShip, Previewable):
+    """Burn, coast and burn to rest, with 1 to 5 burns compared"""
+
+    verb = "burn trip"
+    does = "trip"
+
+    distance: float | None = option("Kilometres", 0.001, 1e13)
+    body: str | None = body_name("Or this body's 100-diameter limit")
+    diameter: float | None = option("Or the limit of a body this many km across", 0.001, 1e10)
+    burns: int | None = option("Burns to speed up (3 from rest)", 0, MOST_BURNS)
+    thrust: float | None = _thrust()
+    stop: bool = flag("False leaves out the braking", default=True)
+
+
+class Thrust(Burning, OnShip, Rolling):
+    """Make single burns, in combat or to correct a course"""
+
+    verb = "burn thrust"
+
+    burns: int = option("How many 6-minute burns", 1, MOST_BURNS, default=1)
+    direction: Literal["accelerate", "brake"] = option("Which way", default="accelerate")
+    thrust: float | None = _thrust()
+    warned: bool = flag("False if the crew had no warning", default=True)
+
+
+class Jump(Thrown):
+    """Jump, keeping the ship's velocity"""
+
+    verb = "burn jump"
+    does = "jump"
+
+    parsecs: float | None = option("How far, if the chart does not say", 0.001, 100)
+    to: str | None = system_name("The system to jump to")
+    skill: int | None = ASTROGATION.option()
+    pilot: int | None = PILOT.option()
+    difficulty: str = option(
+        "Easy, unless the GM says", default="easy", suggest=among(lambda *_: DIFFICULTIES)
+    )
+    pilot_modifier: int = plain_modifier("Any other DM for the pilot")
+    pilot_edge: Edge | None = _edge("A boon or bane for the pilot")
+
+
+class Gloc(Thrown):
+    """High-G checks, for one character or the whole crew"""
+
+    verb = "burn gloc"
+
+    g: float = required("The acceleration, in G", 0, 1000)
+    skill: int | None = ENDURANCE.option("END DM, if not on the sheet")
+    pilot: int | None = PILOT.option("Their Pilot level, if they have the skill")
+    suit: int = option("G-suit: 1, or 2 if liquid-filled", 0, 2, default=0)
+    drugs: bool = flag("A dose of G-tolerance drugs")
+    seat: bool = flag("In an acceleration seat or bench")
+    character: str | None = character_name("Who checks")
+    crew: bool = flag("The whole crew checks")
+    minutes: float | None = option("How long the burn lasts, to repeat the check", 0.1, 120)
+
+
+class Attack(Thrown):
+    """Turn the drive on an Adjacent ship"""
+
+    verb = "burn attack"
+
+    target: str = ship_name("The ship to burn", default=...)
+    thrust: float | None = _thrust()
+    skill: int | None = PILOT.option()
+    defender: int | None = option("The defending pilot's DM, if they evade", PILOT.low, PILOT.high)
+    evade: bool | None = option("Whether they evade; else their crew choose")
+    tons: float | None = option("The tons of a target that is not registered", 0.1, 1e6)
+    defender_edge: Edge | None = _edge("A boon or bane for the defender")
+    adjacent: bool = flag("Whether the target is at Adjacent range", default=True)
+
+
+class Disable(Burning, OnShip):
+    """Knock a ship's reaction drive out, until it is repaired"""
+
+    verb = "burn disable"

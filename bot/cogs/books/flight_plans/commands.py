@@ -1,0 +1,151 @@
+from typing import Any
+
+from bot.engine.commands import group
+from bot.engine.options import Options, flag, option, required
+from bot.engine.shared_options import OnShip, Paged, Rolling, Shared, new_name, plain_modifier
+from bot.engine.suggest import names
+from bot.play.crew import Skill
+from bot.play.worlds import body_name
+from data.models.flight_plans import MOST_LEGS, FlightPlan
+from rules.flight_plans.maneuvers import MOST_SIMULATIONS, Kind
+
+BOOK = "flight-plans"
+NAVIGATION = Skill("space-navigation", "Space Navigation %", "navigator", 0, 200)
+PILOT = Skill("space-pilot", "Space Pilot %", "pilot", 0, 200)
+
+group("flightplan", "Write, file and fly flight plans")
+
+
+def _leg_number(description: str, **more: Any) -> Any:
+    return option(description, 1, 3 * MOST_LEGS, **more)
+
+
+class Planning(Options):
+    rulebook = BOOK
+
+
+class Described(Planning):
+    kind: Kind = required("Which maneuver")
+    body: str | None = body_name()
+    velocity: float | None = option("km/s, for an insertion; else the ship's", 0, 299_792)
+    nimble: bool = flag("The ship's Maneuver rating counts")
+
+
+class Navigated(OnShip, Rolling):
+    skill: int | None = NAVIGATION.option()
+    modifier: int = plain_modifier("Any other modifier, in percent")
+
+
+class OneManeuver(Described, Navigated):
+    """Fly one maneuver, with percentile dice"""
+
+    verb = "maneuver"
+    does = "trip"
+
+    verified: bool = flag("Traffic control verified it")
+    simulations: int = option("Simulations run first: +10 each", 0, MOST_SIMULATIONS, default=0)
+    pilot: int | None = option("Space Pilot %; makes it spontaneous", PILOT.low, PILOT.high, skill=PILOT)
+    spontaneous: bool = flag("Flown by hand, so the pilot rolls")
+
+
+class FitThrusters(Planning, OnShip):
+    """Fit or change a ship's thrusters, for flight plans"""
+
+    verb = "ship thrusters"
+
+    size: float | None = option("Size (stock 10)", 0.01, 1e6)
+    thrust: float | None = option("Thrust a turn (stock 10)", 0.01, 1e6)
+    maneuver: int | None = option("Maneuver rating (stock 0)", -50, 50)
+    engine_damage: int | None = option("Points of damage: -10% each", 0, 50)
+
+
+class New(Planning):
+    """Start a flight plan"""
+
+    verb = "flightplan new"
+
+    name: str = new_name("The plan's name")
+    hidden: bool = flag("GM: players do not know of it")
+
+
+class OnPlan(Planning):
+    plan: str = required("Which plan", suggest=names(FlightPlan))
+
+
+class Add(OnPlan, Described):
+    """Add a maneuver to a plan"""
+
+    verb = "flightplan add"
+
+    at: int | None = _leg_number("Its place in the order; else last")
+
+
+class Remove(OnPlan):
+    """Take a maneuver out of a plan"""
+
+    verb = "flightplan remove"
+
+    leg: int | None = _leg_number("Which leg; else the last")
+
+
+class Move(OnPlan):
+    """Reorder a plan"""
+
+    verb = "flightplan move"
+
+    leg: int = _leg_number("Which leg", default=...)
+    to: int = _leg_number("Its new place in the order", default=...)
+
+
+class Simulate(OnPlan, OnShip):
+    """Run simulations: +10 each, for 15 minutes per 10 of Threshold"""
+
+    verb = "flightplan simulate"
+
+    leg: int | None = _leg_number("Which leg; else all that are ahead")
+    runs: int = option("How many runs of each", 1, MOST_SIMULATIONS, default=1)
+
+
+class File(OnPlan):
+    """File a plan with traffic control, who verify it"""
+
+    verb = "flightplan file"
+
+
+class Reset(OnPlan):
+    """Clear a plan's results, to fly it again"""
+
+    verb = "flightplan reset"
+
+
+class Delete(OnPlan):
+    """Delete a whole plan"""
+
+    verb = "flightplan delete"
+
+
+class Show(OnPlan, OnShip, Shared):
+    """A plan's legs, with their targets or their results"""
+
+    verb = "flightplan show"
+
+    skill: int | None = NAVIGATION.option()
+
+
+class List(Planning, Paged, Shared):
+    """List the flight plans"""
+
+    verb = "flightplan list"
+
+
+class Fly(OnPlan, Navigated):
+    """Fly a plan until it ends or a maneuver fails"""
+
+    verb = "flightplan fly"
+
+    pilot: int | None = PILOT.option("Space Pilot %, for aerobraking")
+    legs: int | None = _leg_number("Fly only this many legs")
+
+
+class CheckOptions(Options):
+    threshold: int = option("Percentile: the Threshold", 0, 200, default=0)

@@ -1,0 +1,46 @@
+"""This book's rulings and tables, for `/rules`."""
+
+from bot.engine.table import Table
+from bot.play.books import Topic, fixed
+from rules.flight_plans.house import FlightRules
+
+
+def _tests(table: Table) -> list[str]:
+    rules = table.rules(FlightRules)
+    return [
+        "Roll d100 (0 to 99) at or under skill − Threshold + modifiers. 0 always succeeds, and 99 always fails.",
+        f"Modifiers together stay within ±{rules.modifier_cap} (modifier-cap). A failed double is a Fumble.",
+        f"Verification is +{rules.verified_bonus} (verified-bonus), and turns a Fumble into a success by 0.",
+        "Each simulation is +10, and takes 15 minutes for each 10 of Threshold.",
+        "nimble:true adds half the Maneuver rating × 10. Each point of engine damage is −10.",
+    ]
+
+
+def _thresholds(table: Table) -> list[str]:
+    return [
+        "Insertion: 10 + km/s, rounded up to a ten; +20 at twice or half the body's orbital velocity",
+        "Transfer, aerobrake: 30",
+        "Altitude, inclination, both, or a correction: 20",
+        f"Gravity assist: {table.rules(FlightRules).gravity_assist} (gravity-assist)",
+    ]
+
+
+TOPICS: dict[str, Topic] = {
+    "percentile-tests": _tests,
+    "thresholds": _thresholds,
+    "thrust": fixed(
+        "Insertion: the difference in velocity × 1d6, at least 1",
+        "Transfer: orbital velocity × gravity × 1d6 + 20",
+        "Raise: gravity × Size × 1d6",
+        "Lower, or incline: Size × 1d6",
+        "It rounds up, and takes thrust ÷ the ship's Thrust turns.",
+    ),
+    "piloting": fixed(
+        "Only spontaneous maneuvers and aerobraking roll Piloting.",
+        "The pilot's d100 less the navigator's margin, but at least 10, must not pass the pilot's skill.",
+    ),
+    "plans": fixed(
+        "Flying stops at the first failure, and puts a correction next in line.",
+        "Editing a plan voids its filing. A Fumble goes to the GM.",
+    ),
+}

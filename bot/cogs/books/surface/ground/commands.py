@@ -1,0 +1,132 @@
+from typing import Literal
+
+from bot.cogs.books.surface.options import (
+    CRAFT,
+    REFLEXES,
+    OnSurface,
+    OnVehicle,
+    Piloted,
+    Pooled,
+    vehicle_name,
+    weather_name,
+)
+from bot.cogs.books.surface.tables import band_names, rows
+from bot.cogs.books.surface.vehicle.commands import weapon_names
+from bot.engine.commands import group
+from bot.engine.options import flag, option, required
+from bot.engine.shared_options import Shared, ship_name
+
+group("ground", "Moving and fighting on a planet's surface")
+
+
+class Drive(OnVehicle, Piloted):
+    """A Pilot check, with terrain, weather and gravity"""
+
+    verb = "vehicle drive"
+
+    terrain: str | None = option("The ground", suggest=rows(lambda tables: tables.terrain))
+    weather: str | None = weather_name()
+    gravity: float = option("Local gravity, in g", 0, 100, default=1)
+    sharp: bool = flag("A sharp maneuver at speed")
+    collision: bool = flag("The check is for a collision")
+    difficulty: str | None = option("Average, unless told", suggest=rows(lambda tables: tables.difficulty))
+
+
+class Climb(OnVehicle):
+    """Change a vehicle's altitude band"""
+
+    verb = "ground altitude"
+
+    to: str = required("Which band", suggest=band_names)
+    airless: bool = flag("No atmosphere and no strong gravity")
+
+
+class Range(OnSurface, Shared):
+    """Effective range, and what cover is worth"""
+
+    verb = "ground range"
+
+    horizontal: str = required("The band along the ground", suggest=band_names)
+    altitude: str | None = option("The altitude band; else the target's", suggest=band_names)
+    target: str | None = vehicle_name("The vehicle aimed at")
+    cover: str | None = option("What it is behind", suggest=rows(lambda tables: tables.cover))
+
+
+class Hover(OnVehicle):
+    """Set a hover vehicle's field, clearance or firmware"""
+
+    verb = "ground hover"
+
+    field: bool | None = option("Off sets it down, and hides it from sensors")
+    clearance: float | None = option("Metres above the ground", 0, 10_000)
+    override: bool | None = option("Override commercial firmware, with special tools")
+
+
+class Shoot(OnVehicle):
+    """Fire a weapon this round, if it is not too hot"""
+
+    verb = "ground shoot"
+
+    weapon: str = required("Which weapon", suggest=weapon_names)
+
+
+class Turn(OnVehicle):
+    """End a vehicle's turn, and start its next round"""
+
+    verb = "ground turn"
+
+    stop: bool = flag("It comes to a halt")
+
+
+class Push(OnVehicle, Piloted):
+    """Push another vehicle at Speed 1, doing no damage"""
+
+    verb = "ground push"
+
+    target: str = vehicle_name("The vehicle to push", default=...)
+    pin: bool = flag("Pin it against an obstacle")
+
+
+class Occupants(Pooled):
+    reflexes: int | None = REFLEXES.option("Each occupant's Reflexes dice")
+    occupants: int = option("How many of them check", 1, 10, default=1)
+    strapped: bool = flag("They are strapped in")
+
+
+class Crash(OnVehicle, Occupants):
+    """Crash a vehicle, with its occupants' checks"""
+
+    verb = "ground crash"
+
+    speed: int | None = option("Its Speed, if not its present one", 0, 100)
+
+
+class Brace(OnVehicle, Occupants):
+    """Occupants' Reflexes checks, after a crash or rollover"""
+
+    verb = "ground brace"
+
+    ship: str | None = ship_name("Or the ship that crashed")
+
+
+class LoseLift(OnVehicle, Piloted):
+    """A hover vehicle loses lift"""
+
+    verb = "ground liftloss"
+
+    cause: Literal["power", "ecm", "emitters"] = option("Why", default="power")
+
+
+class Regain(OnVehicle, Piloted):
+    """One round's try to pull out of Uncontrolled Descent"""
+
+    verb = "ground regain"
+
+
+class Right(OnVehicle, Pooled):
+    """Right a rolled vehicle"""
+
+    verb = "ground right"
+
+    skill: int | None = CRAFT.option("Craft dice")
+    with_: Literal["winch", "crane", "tow"] = option("What does the lifting", default="winch")

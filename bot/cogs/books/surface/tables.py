@@ -1,0 +1,113 @@
+"""The tables that this server plays with, and `/gm tables`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TypeVar
+
+from bot.engine.cards import Card, Tone
+from bot.engine.commands import importer
+from bot.engine.options import Options, Suggester, Upload, flag, option
+from bot.engine.outcome import Outcome
+from bot.engine.suggest import among
+from bot.engine.table import Table
+from data import starter
+from data.matching import choose
+from data.models.campaign import ONLY
+from data.models.surface import OwnTables
+from data.surface_tables import parse_tables
+from rules.errors import Refusal
+from rules.names import clean
+from rules.surface.tables import Tables
+
+BOOK = "surface"
+T = TypeVar("T")
+
+
+@cache
+def _shipped() -> str:
+    return starter.read_text("surface.toml")
+
+
+def _text(table: Table) -> str:
+    own = table.get(OwnTables, ONLY)
+    return own.text if own else _shipped()
+
+
+def tables_of(table: Table) -> Tables:
+    return parse_tables(_text(table))
+
+
+def sources(table: Table, *names: str) -> list[str]:
+    """Small print for a card that used these tables. One that the GM left as shipped is still a stand-in."""
+    ours, shipped = tables_of(table), parse_tables(_shipped())
+    unchanged = {name: getattr(ours, name) == getattr(shipped, name) for name in dict.fromkeys(names)}
+    notes = []
+    for label, same in (("Stand-in numbers, not the book's", True), ("This server's own tables", False)):
+        if listed := [name.replace("_", " ") for name in unchanged if unchanged[name] == same]:
+            notes.append(f"{label}: {', '.join(listed)}")
+    return notes
+
+
+def by_tables(table: Table, why: str, *names: str) -> Refusal:
+    """A refusal that rests on these tables, and says whose they are."""
+    return Refusal("\n".join([why, *(f"({note}.)" for note in sources(table, *names))]))
+
+
+def rows(pick: Callable[[Tables], Iterable[str]]) -> Suggester:
+    return among(lambda table, _: pick(tables_of(table)))
+
+
+def row(noun: str, text: str, named: Mapping[str, T]) -> tuple[str, T]:
+    return choose(noun, text, {name: (name, value) for name, value in named.items()})
+
+
+def band(tables: Tables, text: str) -> int:
+    return choose("band", text, {band.name: number for number, band in enumerate(tables.bands)})
+
+
+band_names = rows(lambda tables: [band.name for band in tables.bands])
+
+
+class GmTables(Options):
+    """Download the surface tables, upload your own, or reset them"""
+
+    verb = "gm tables"
+    gm = True
+    heavy = True
+    rulebook = BOOK
+    largest_upload = 2**20
+
+    file: Upload | None = option("Your edited copy")
+    reset: bool = flag("Go back to the stand-ins")
+
+
+def _read(command: GmTables) -> str | None:
+    if command.file is None:
+        return None
+    if command.reset:
+        raise Refusal("Give either file: or reset:true, not both.")
+    try:
+        parse_tables(text := command.file.content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal(
+            f"{command.file.filename} is not UTF-8 text. Save it as UTF-8, and upload it again."
+        ) from None
+    except ValueError as error:
+        raise Refusal(
+            "\n".join(["Those tables were not taken.", *map(clean, str(error).splitlines())])
+        ) from None
+    return text
+
+
+@importer(_read)
+def manage_tables(table: Table, command: GmTables, text: str | None) -> Outcome | Card:
+    if text is not None:
+        table.save(OwnTables(id=ONLY, text=text))
+    elif command.reset:
+        table.remove(OwnTables(id=ONLY, text=_shipped()))
+    else:
+        lines = ["Type the book's numbers over the stand-ins, then upload it with /gm tables file:."]
+        files = [("surface.toml", _text(table).encode())]
+        return Card("The surface tables", [*lines, *sources(table, *Tables.model_fields)], files=files)
+    title = "The surface tables are replaced" if text else "The surface tables are reset"
+    return Outcome(Card(title, sources(table, *Tables.model_fields), tone=Tone.GOOD), discreet=True)

@@ -1,0 +1,62 @@
+"""The look-ups: prices, availability, and damage against a character."""
+
+from bot.cogs.books.surface.tables import row, sources, tables_of
+from bot.cogs.books.surface.vehicle import commands as c
+from bot.cogs.books.surface.vehicle.cards import credits
+from bot.cogs.books.surface.vehicle.registry import pick_vehicle
+from bot.engine.cards import Card
+from bot.engine.commands import look_up
+from bot.engine.markup import bold
+from bot.engine.table import Table
+from rules.errors import Refusal
+from rules.surface import building
+from rules.surface.damage import against_character
+from rules.surface.design import Kind
+from rules.surface.tables import Supply
+from rules.units import figure
+
+
+@look_up
+def price(table: Table, command: c.Price) -> Card:
+    if command.rate is not None:
+        rate, notes = command.rate, []
+    elif command.scale:
+        rate, notes = tables_of(table).rates.by_scale[command.scale], sources(table, "rates")
+    else:
+        raise Refusal("Give its scale:, or a rate: in credits a point.")
+    sums = f"{figure(command.points, 6)} points × {figure(rate, 6)} cr, rounded up to the next {building.PRICE_STEP}"
+    return Card(credits(building.price(command.points, rate)), [sums], notes=notes)
+
+
+@look_up
+def availability(table: Table, command: c.Availability) -> Card:
+    tables = tables_of(table)
+    name, territory = row("territory", command.territory, tables.availability)
+    supplies = {kind: building.supply(territory, kind) for kind in Kind}
+    lines, used = [_supply_line(kind, supply) for kind, supply in supplies.items()], ["availability"]
+    if command.vehicle:
+        vehicle = pick_vehicle(table, command.vehicle)
+        factor = supplies[vehicle.design.kind].price
+        if factor is None or not vehicle.design.sold:
+            lines.append(f"One like {vehicle.name} is not sold here.")
+        else:
+            lines.append(
+                f"One like {vehicle.name} costs {credits(building.worth(vehicle.design, tables, factor))} here."
+            )
+            used += ["points", "rates"]
+    return Card(f"Vehicles in {name} space", lines, notes=sources(table, *used))
+
+
+def _supply_line(kind: Kind, supply: Supply) -> str:
+    cost = "not for sale" if supply.price is None else f"×{figure(supply.price)} the price"
+    return f"{bold(kind)}: {supply.status}, {cost}"
+
+
+@look_up
+def fire(table: Table, command: c.Fire) -> Card:
+    damage = against_character(command.damage, command.successes, command.resistance)
+    sums = f"({command.damage} damage + {command.successes - 1} for extra Successes) × 10 − {command.resistance} Resistance"
+    return Card(
+        f"{damage:,} damage to the character",
+        [sums if command.successes else "With no net Success, it misses."],
+    )

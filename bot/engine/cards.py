@@ -1,0 +1,158 @@
+"""What a command shows, as plain data that can be stored with a held roll."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from bot.engine.markup import bold
+from bot.engine.options import Options
+from bot.engine.shared_options import Paged, Previewable
+from data.models.ship import Craft
+from rules import units
+from rules.modifiers import Modifier
+from rules.odds import Odds
+
+T = TypeVar("T")
+PAGE_SIZE = 10
+_ODDS_ROWS = 16
+
+
+class Tone(IntEnum):
+    """The card's colour. The title always says the same in words."""
+
+    PLAIN = 0x5B7FA6
+    GOOD = 0x2FA36B
+    POOR = 0xE0A030
+    BAD = 0xD8443C
+    SECRET = 0x8A63D2
+
+
+class Field(NamedTuple):
+    name: str
+    text: str
+
+
+@dataclass(slots=True)
+class Button:
+    label: str
+    verb: str
+    options: dict[str, Any]
+    craft: str = ""  # a ref: the button goes stale once that craft does something else
+    style: str = "secondary"
+
+
+@dataclass(slots=True)
+class Menu:
+    """The chosen value fills one more option of the command."""
+
+    placeholder: str
+    verb: str
+    options: dict[str, Any]
+    choices: list[tuple[str, str]]
+
+
+@dataclass(slots=True)
+class Picture:
+    """Drawn after the commit, off the event loop, by this module of `bot.pictures`."""
+
+    painter: Literal["star_map", "orrery", "profile"]
+    scene: dict[str, Any]
+    alt: str
+    veil: str = ""
+
+
+@dataclass(slots=True)
+class Card:
+    title: str
+    lines: list[str] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    tone: Tone = Tone.PLAIN
+    buttons: list[Button] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # small print
+    picture: Picture | None = None
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+    veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
+
+
+class Blank(NamedTuple):
+    option: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = False
+    longest: int = 100
+    choices: Sequence[tuple[str, str]] = ()
+
+
+class Form(NamedTuple):
+    """Submitting it runs the button's command again, with the blanks as further options."""
+
+    title: str
+    blanks: list[Blank]
+
+
+def section(name: str, *lines: str | None) -> Field:
+    return Field(name, "\n".join(line for line in lines if line))
+
+
+def button(label: str, command: Options, craft: Craft | None = None, style: str = "secondary") -> Button:
+    return Button(label, command.verb, command.payload(), craft.ref if craft and craft.id else "", style)
+
+
+def roll_it(command: Previewable, craft: Craft | None = None, **pinned: Any) -> Button:
+    """Turn a preview into the roll. `pinned` replaces typed names with what they meant."""
+    options = {name: value for name, value in (command.payload() | pinned).items() if value is not None}
+    options.pop("preview", None)
+    return Button("Roll it", command.verb, options, craft.ref if craft and craft.id else "", "primary")
+
+
+def paged(title: str, items: Sequence[T], line: Callable[[T], str], command: Paged, empty: str) -> Card:
+    pages = max(1, -(-len(items) // PAGE_SIZE))
+    page = min(command.page, pages)
+    shown = items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    card = Card(
+        title, [line(item) for item in shown] or [empty], buttons=turners(command, page, page < pages)
+    )
+    if pages > 1:
+        card.notes.append(f"Page {page} of {pages} · {len(items):,} in all")
+    return card
+
+
+def turners(
+    command: Paged, page: int, more: bool, labels: Sequence[str] = ("Previous", "Next")
+) -> list[Button]:
+    moves = [(labels[0], page - 1)] * (page > 1) + [(labels[1], page + 1)] * more
+    return [Button(label, command.verb, command.payload() | {"page": to}) for label, to in moves]
+
+
+def faces(dice: Iterable[int]) -> str:
+    return " + ".join(map(str, dice))
+
+
+def breakdown(base: str, modifiers: Iterable[Modifier]) -> str:
+    """One line a modifier, which reads well on a narrow screen."""
+    return "\n".join([base, *(f"{units.signed(value)} {name}" for name, value in modifiers)])
+
+
+def chances(rows: Iterable[tuple[str, Fraction]]) -> str:
+    return "\n".join(f"{bold(units.percent(chance))} {label}" for label, chance in rows if chance)
+
+
+def worded(key: str) -> str:
+    return key.replace("_", " ").replace("-", " ")
+
+
+def banded(odds: Odds[int]) -> list[tuple[str, Fraction]]:
+    """Each total with its chance, or runs of totals if they are too many for a card."""
+    totals = sorted(total for total, _ in odds)
+    size = math.ceil(len(totals) / _ODDS_ROWS)
+    runs = [totals[start : start + size] for start in range(0, len(totals), size)]
+    return [(f"for {_span(run[0], run[-1])}", sum(map(odds.of, run), Fraction(0))) for run in runs]
+
+
+def _span(low: int, high: int) -> str:
+    return units.figure(low) if low == high else f"{units.figure(low)} to {units.figure(high)}"

@@ -1,0 +1,162 @@
+"""A command is declared as a model of its options. Slash commands, buttons and forms all build that model."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic.fields import FieldInfo
+
+from rules.errors import Refusal
+from rules.names import clean
+
+if TYPE_CHECKING:
+    from bot.engine.table import Table
+    from bot.play.crew import Skill
+
+Suggester = Callable[["Table", str, Mapping[str, Any]], Iterable[tuple[str, str]]]
+LONGEST_TEXT = 100
+
+
+class Member(BaseModel):
+    """The value of a user option."""
+
+    id: int
+    name: str
+    bot: bool = False
+
+
+class Role(BaseModel):
+    id: int
+    everyone: bool = False
+
+
+class Room(BaseModel):
+    """The value of a channel option."""
+
+    id: int
+    everyone_reads: bool
+    bot_lacks: list[str]
+
+
+class Upload(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    filename: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What the adapters need to know of an option, beyond its type."""
+
+    low: float | None = None
+    high: float | None = None
+    longest: int = LONGEST_TEXT
+    suggest: Suggester | None = None
+    choices: Mapping[str, int] | None = None
+    skill: "Skill | None" = None  # buttons carry it on to the next step, or ask for it in a form
+    carried: bool = False  # buttons carry it on too
+
+
+def option(
+    description: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    default: Any = None,
+    **hints: Any,
+) -> Any:
+    field = Field(default=default, description=description, ge=low, le=high)
+    field.metadata.append(Hint(low, high, **hints))
+    return field
+
+
+def required(description: str, low: float | None = None, high: float | None = None, **hints: Any) -> Any:
+    return option(description, low, high, default=..., **hints)
+
+
+def flag(description: str, default: bool = False) -> Any:
+    return option(description, default=default)
+
+
+def hint_of(field: FieldInfo) -> Hint:
+    return next((item for item in field.metadata if isinstance(item, Hint)), Hint())
+
+
+class Options(BaseModel):
+    """The docstring of a subclass is the command's description."""
+
+    model_config = ConfigDict(
+        allow_inf_nan=False,
+        extra="forbid",
+        alias_generator=lambda name: name.removesuffix("_"),  # `from_` is typed `from`
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    verb: ClassVar[str]  # "ship add"
+    gm: ClassVar[bool] = False
+    slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
+    anywhere: ClassVar[bool] = False  # works in a DM too
+    heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
+    rulebook: ClassVar[str] = ""
+    does: ClassVar[str] = ""  # commands of different books that do the same are equivalents
+    largest_upload: ClassVar[int] = 8 * 2**20
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_text(cls, given: Any) -> Any:
+        return {key: clean(v) if isinstance(v, str) else v for key, v in given.items() if v is not None}
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            raise Refusal(explain(error)) from None
+
+    def is_heavy(self) -> bool:
+        return self.heavy
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """The options that were given, of these or of all."""
+        given = self.model_fields_set
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name in given and (not names or name in names)
+        }
+
+    def payload(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+@cache
+def fields_of(model: type[Options]) -> dict[str, FieldInfo]:
+    """By typed name: the required first, then a command's own, then those of its mixins."""
+    declared = dict.fromkeys(name for base in model.__mro__ for name in vars(base).get("__annotations__", {}))
+    names = [name for name in (*declared, *model.model_fields) if name in model.model_fields]
+    names.sort(key=lambda name: not model.model_fields[name].is_required())
+    return {name.removesuffix("_"): model.model_fields[name] for name in names}
+
+
+def explain(error: ValidationError, most: int = 5) -> str:
+    """Pydantic's complaints, as sentences that name the option."""
+    lines: dict[str, None] = {}
+    for problem in error.errors():
+        message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+        where = ".".join(str(part) for part in problem["loc"])
+        lines[clean(f"{where}: {message}." if where else f"{message}.")[:300]] = None
+    return "\n".join(list(lines)[:most])
+
+
+def bare_type(annotation: Any) -> Any:
+    """The type without `| None` and without validators."""
+    if get_origin(annotation) is Annotated:
+        return bare_type(get_args(annotation)[0])
+    if type(None) in get_args(annotation):
+        return bare_type(get_args(annotation)[0])
+    return annotation

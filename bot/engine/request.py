@@ -1,0 +1,43 @@
+"""One interaction, with Discord left behind."""
+
+import random
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.engine.cards import Card, Form
+from bot.engine.options import Member
+from bot.engine.outcome import Post
+
+NO_SERVER = 0  # a DM
+
+
+@dataclass(slots=True)
+class Request:
+    server: int
+    channel: int
+    parent: int  # the channel itself, or a thread's parent
+    user: Member | None  # None when the bot acts by itself
+    now: float
+    rng: random.Random | None  # None is the operating system's entropy
+    manager: bool = False
+    roles: frozenset[int] = frozenset()
+    token: str | None = None  # a second request with this token changes nothing
+    epoch: int | None = None  # these two come from a button
+    turn: int | None = None
+    submitted: bool = False  # from a form
+    parsed: Any = None  # what the command's reader made of its file
+
+    @property
+    def pressed(self) -> bool:
+        return self.epoch is not None
+
+
+@dataclass(slots=True)
+class Reply:
+    card: Card | Form
+    private: bool = True
+    posts: list[Post] = field(default_factory=list)
+    epoch: int = 0
+    turns: dict[str, int] = field(default_factory=dict)  # of the craft that the buttons name
+    replaces: bool = False  # a turned page takes the place of the last
+    scrub: bool = False  # data was erased, so every copy of it must be cleared away

@@ -1,0 +1,56 @@
+"""Suggestions, drawn from what the person typing may see."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from bot.engine.options import Suggester
+from data.models.base import Named
+from data.store.view import tag
+from rules.names import fold
+
+if TYPE_CHECKING:
+    from bot.engine.table import Table
+
+MOST = 25
+
+
+def names(kind: type[Named]) -> Suggester:
+    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return labelled(table, table.search(kind, text))
+
+    return suggest
+
+
+def labelled(table: "Table", documents: Iterable[Named]) -> list[tuple[str, str]]:
+    """Labels and values. Namesakes that the name alone would not reach carry their tags."""
+    found = list(islice(documents, MOST))
+    ranks = Counter((document.key, document.precedence(table.audience)) for document in found)
+    choices = []
+    for document in found:
+        rank = document.precedence(table.audience)
+        rivals = sum(many for (key, other), many in ranks.items() if key == document.key and other <= rank)
+        value = document.name if rivals == 1 else f"{document.name} {tag(document)}"
+        choices.append((value, value))
+    return choices
+
+
+def among(values: Callable[["Table", Mapping[str, Any]], Iterable[str]]) -> Suggester:
+    """For a short list that may depend on the other options."""
+
+    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [(value, value) for value in values(table, filled) if fold(text) in fold(value)]
+
+    return suggest
+
+
+def name_list(kind: type[Named]) -> Suggester:
+    """For names split by commas: completes the last one."""
+
+    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        head, comma, last = text.rpartition(",")
+        prefix = f"{head}, " if comma else ""
+        return [(prefix + value, prefix + value) for _, value in labelled(table, table.search(kind, last))]
+
+    return suggest

@@ -1,0 +1,155 @@
+"""Everything an action may touch: one server's documents, the person acting, the house rules and the dice."""
+
+import sqlite3
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.engine.options import Member, Options
+from bot.engine.request import Request
+from data.models.base import TABLE, Audience, Document
+from data.models.campaign import ONLY, GmSettings, Person, Setting
+from data.models.pending import Pending
+from data.store import servers
+from data.store.documents import D, Documents
+from data.store.rows import Rows
+from data.store.view import View
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.house import HouseRules, TableRules
+from rules.names import clean
+
+H = TypeVar("H", bound=HouseRules)
+_NO_DESK = GmSettings(id=ONLY).dump()
+_person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is replaced, never changed
+
+
+class FirstUse(Exception):
+    """A look-up found no campaign, and cannot make one on its read-only connection."""
+
+
+class Table(View):
+    def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
+        self.request, self.writing = request, writing
+        self._open(conn, enrol=writing)
+        self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
+        super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
+        self.dice = Dice(source=request.rng)
+        self.command: Options | None = None
+        self.secret = False  # whether the outcome is to be held
+        self.sealed = False  # whether it applies at once with its dice hidden, as plotting does
+        self.hidden_modifier: int | None = None  # from a GM's request
+        self.erased = False
+        self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
+
+    def _open(self, conn: sqlite3.Connection, *, enrol: bool) -> None:
+        request, user = self.request, self.request.user.id if self.request.user else None
+        opening = servers.opening(conn, request.server, user, request.token)
+        if opening is None and self.writing:
+            servers.found(conn, request.server, request.now)
+            opening = servers.opening(conn, request.server, user, request.token)
+        if opening is None:
+            raise FirstUse
+        if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
+            servers.mark(conn, [request.server], None)
+        self.opening, self.rows = opening, Rows(conn, opening.campaign)
+        self.documents = Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system)
+        self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
+        known = _person(opening.person) if opening.person else None
+        self.person = self._enrol(request.user, known) if request.user and enrol else known
+
+    def reopen(self) -> None:
+        """Start again on a campaign that has just been restored, adding nobody to it."""
+        self._open(self.rows.conn, enrol=False)
+
+    @property
+    def desk(self) -> GmSettings:
+        return next(self.documents.parse(GmSettings, [(ONLY, self.opening.desk or _NO_DESK)]))
+
+    @property
+    def me(self) -> str | None:
+        return self.person.id if self.person else None
+
+    @property
+    def now(self) -> float:
+        return self.request.now
+
+    @property
+    def answering(self) -> bool:
+        """Whether the command is being carried on for someone whose question was answered."""
+        return self.reply_to is not None
+
+    @property
+    def strict(self) -> bool:
+        return self.rules(TableRules).trust == "strict"
+
+    @property
+    def restricted(self) -> bool:
+        """A player under strict trust."""
+        return not self.gm and self.strict
+
+    def rules(self, book: type[H]) -> H:
+        return book.as_set(*self.setting.house_rules.items())
+
+    def add(self, document: D) -> D:
+        return self.documents.add(document)
+
+    def save(self, document: D) -> D:
+        return self.documents.save(document)
+
+    def remove(self, document: Document) -> None:
+        self.documents.remove(document)
+
+    def pending(self) -> list[Pending]:
+        """Everything that waits, oldest first. Only what it blocks may be told to players."""
+        waiting = self.documents.everything(Pending) if self.opening.any_pending else []
+        return sorted(waiting, key=lambda item: item.entries[0])
+
+    def require_gm(self, what: str) -> None:
+        if not self.gm:
+            raise Refusal(f"Only a GM can {what}. A GM has Manage Server, or the role named in /gm setup.")
+
+    def require_trust(self, what: str) -> None:
+        if self.restricted:
+            raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
+
+    def seal_dice(self) -> None:
+        """Make this a secret roll that applies at once."""
+        if self.dice.unused:
+            self.require_gm("enter the dice of a secret roll")
+        self.sealed = True
+
+    def narrow_to_table(self) -> None:
+        """From here on, load only what everyone may read."""
+        super().__init__(self.documents, TABLE, redact=True)
+
+    def act_as(self, person: str | None, gm: bool) -> None:
+        """Carry on for whoever asked the question that has just been answered."""
+        self.reply_to = self.audience
+        self.person, self.gm = self.documents.load(Person, person), gm
+        self.audience = Audience(gm, person)
+
+    def person_for(self, member: Member) -> Person | None:
+        """Someone named in an option. Actions enrol them; a look-up may find nobody."""
+        if member.bot:
+            raise Refusal(f"{member.name} is a bot. Choose a player.")
+        known = next(iter(self.documents.keyed(Person, str(member.id))), None)
+        return self._enrol(member, known) if self.writing else known
+
+    def name_of(self, person: str | None) -> str:
+        found = self.documents.peek(f"person:{person}") if person else None
+        return found.name if isinstance(found, Person) else "the GM"
+
+    def _enrol(self, member: Member, known: Person | None) -> Person:
+        """People are kept outside the log, so that undo never removes one."""
+        name = clean(member.name)[:80] or "a player"
+        if known and known.name == name:
+            return known
+        person = Person(id=known.id if known else self._new_person_id(), user=member.id, name=name)
+        servers.put(self.rows, person)
+        return person
+
+    def _new_person_id(self) -> str:
+        number = self.rows.count(Person.kind)
+        while self.rows.get(Person.kind, f"p{number}"):
+            number += 1
+        return f"p{number}"

@@ -1,0 +1,39 @@
+"""The buttons on anything that waits. `entry` is the newest log entry of the waiting item."""
+
+from bot.engine.options import Options, option
+
+
+class Verdict(Options):
+    gm = True
+    slash = False
+
+    entry: int
+
+
+class Accept(Verdict):
+    verb = "gm accept"
+
+
+class Reject(Verdict):
+    verb = "gm reject"
+
+
+class Reroll(Verdict):
+    verb = "gm reroll"
+
+
+class Edit(Verdict):
+    verb = "gm edit"
+
+    kind: str | None = None
+    where: str | None = None
+    narration: str | None = option("What happens", longest=1000)
+
+
+class Answer(Options):
+    verb = "answer"
+    slash = False
+
+    entry: int
+    choice: str
+    level: int | None = None  # from a form

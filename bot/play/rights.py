@@ -1,0 +1,71 @@
+"""Whether a craft obeys this person, and is free to do what is asked."""
+
+from typing import TypeVar
+
+from bot.engine.table import Table
+from bot.play.crew import crew_of
+from data.models.base import Named
+from data.models.ship import Craft
+from rules.errors import Refusal
+from rules.space.parts import Activity, Condition
+
+C = TypeVar("C", bound=Craft)
+
+
+def is_theirs(table: Table, craft: Craft) -> bool:
+    """Whether the person acting owns or crews it."""
+    me = table.me
+    return me is not None and (craft.owner == me or any(c.owner == me for c in crew_of(table, craft)))
+
+
+def require_owner(table: Table, craft: Craft) -> None:
+    if not table.gm and (craft.owner is None or craft.owner != table.me):
+        raise Refusal(
+            f"{craft.name} belongs to {table.name_of(craft.owner)}. Only they or a GM can change it."
+        )
+
+
+def require_obeys(table: Table, craft: Craft) -> None:
+    if craft.locked and not table.gm and not is_theirs(table, craft):
+        raise Refusal(f"{craft.name} is locked: it obeys {table.name_of(craft.owner)}, its crew and GMs.")
+
+
+def waits_for(table: Table, craft: Craft) -> str | None:
+    """What holds the craft up, in words that anyone may read."""
+    reasons = {
+        "secret": "the GM to reveal a secret roll",
+        "mishap": "the GM's ruling on a mishap",
+        "prompt": "an answer from a crew",
+    }
+    return next((reasons.get(p.sort, "the GM") for p in table.pending() if craft.ref in p.blocks), None)
+
+
+def require_idle(table: Table, craft: Craft) -> None:
+    if craft.retired:
+        raise Refusal(
+            f"{craft.name} is retired. Its owner can bring it back with /ship retire retired:false."
+        )
+    if reason := waits_for(table, craft):
+        raise Refusal(f"{craft.name} is waiting for {reason}. A GM can settle it in /gm queue.")
+
+
+def require_unheld(table: Table, document: Named) -> None:
+    """Refuse to change something that a held roll will change."""
+    if any(
+        item.held and document.ref in item.held.reads for item in table.pending() if item.sort != "approval"
+    ):
+        raise Refusal(f"A roll that uses {document.name} waits for the GM, who can settle it in /gm queue.")
+
+
+def obstacle(craft: Craft, activity: Activity) -> Condition | None:
+    return next((condition for condition in craft.every(Condition) if condition.blocks(activity)), None)
+
+
+def ready(table: Table, craft: C, activity: Activity | None = None) -> C:
+    require_obeys(table, craft)
+    require_idle(table, craft)
+    if activity and (condition := obstacle(craft, activity)):
+        raise Refusal(
+            f"{craft.name} cannot {activity.value} while it is {condition.label}. {condition.remedy}"
+        )
+    return craft

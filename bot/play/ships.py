@@ -1,0 +1,90 @@
+"""Which ship a command means."""
+
+from typing import TypeVar
+
+from bot.engine.table import Table
+from bot.play.rights import is_theirs, ready, require_idle, require_owner
+from data.models.campaign import Channel
+from data.models.ship import Craft, Position, Ship, craft_kinds
+from data.store.view import tag
+from rules import units
+from rules.errors import Refusal
+from rules.space.parts import Activity
+
+C = TypeVar("C", bound=Craft)
+STOCK_NAME = "The ship"
+
+
+def pick_ship(table: Table, text: str | None) -> Ship:
+    """The named ship, the likeliest one, or a stock ship on a server that has none."""
+    return fresh(table, table.find(Ship, text) if text else _usual_ship(table))
+
+
+def stock_ship(table: Table) -> Ship:
+    return Ship(name=STOCK_NAME, clock=table.setting.start, position=Position(system=table.setting.home))
+
+
+def recall_ship(table: Table, id: str) -> Ship:
+    """A ship that an earlier stage of the action has already cleared."""
+    return table.documents.load(Ship, id) or stock_ship(table)
+
+
+def real_ship(table: Table, text: str | None) -> Ship:
+    if (ship := pick_ship(table, text)).stock:
+        raise Refusal("This server has no ship yet. Add one with /ship add.")
+    return ship
+
+
+def find_craft(table: Table, text: str) -> Craft:
+    """A ship, or any other kind of craft by its exact name."""
+    return next(filter(None, (table.exact(kind, text) for kind in craft_kinds())), None) or table.find(
+        Ship, text
+    )
+
+
+def fresh(table: Table, craft: C) -> C:
+    """Refuse a button from before the craft's last action."""
+    turn, table.request.turn = table.request.turn, None
+    if turn is not None and turn != craft.turn:
+        raise Refusal(
+            f"That button is stale: {craft.name} has moved on since. /{craft.kind} show says what is next."
+        )
+    return craft
+
+
+def _usual_ship(table: Table) -> Ship:
+    fleet = [ship for ship in table.all(Ship) if not ship.retired]
+    if not fleet:
+        return stock_ship(table)
+    if len(fleet) > 1 and not table.gm:
+        fleet = [ship for ship in fleet if is_theirs(table, ship)] or fleet
+    if len(fleet) > 1:
+        here = channel_ship(table)
+        fleet = [ship for ship in fleet if here and ship.id == here.id] or fleet
+    if len(fleet) > 1:
+        names = units.listing(ship.name for ship in fleet)
+        raise Refusal(f"Which ship: {names}? Add ship:, or set this channel's with /ship use.")
+    table.documents.reads.add(fleet[0].ref)
+    return fleet[0]
+
+
+def channel_ship(table: Table) -> Ship | None:
+    channel = table.documents.peek(f"channel:{table.request.parent}")
+    ship = table.documents.peek(f"ship:{channel.ship}") if isinstance(channel, Channel) else None
+    return ship if isinstance(ship, Ship) and table.sees(ship) and not ship.retired else None
+
+
+def ready_ship(table: Table, text: str | None, activity: Activity | None = None) -> Ship:
+    return ready(table, pick_ship(table, text), activity)
+
+
+def editable_ship(table: Table, text: str | None) -> Ship:
+    ship = real_ship(table, text)
+    require_owner(table, ship)
+    require_idle(table, ship)
+    return ship
+
+
+def pin(craft: Craft) -> str | None:
+    """The craft as a button's option."""
+    return None if craft.stock else tag(craft)

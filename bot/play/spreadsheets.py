@@ -1,0 +1,130 @@
+"""What the spreadsheet imports share: a quick index by name, and their cards."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Generic
+
+from pydantic import ValidationError
+
+from bot.cogs.importing.commands import Exporting
+from bot.engine.cards import Card, Tone
+from bot.engine.options import explain
+from bot.engine.table import Table
+from data.files import export
+from data.files.spreadsheet import MOST_ROWS, Column, Faults, write_sheet
+from data.models.base import Hideable, Named
+from data.store.view import N, tag
+from rules import units
+from rules.errors import Refusal
+from rules.names import LONGEST_NAME, fold
+
+
+class Index(Generic[N]):
+    """One kind's documents, loaded at once instead of a query a row."""
+
+    def __init__(self, table: Table, kind: type[N], keep: Callable[[N], bool] = bool) -> None:
+        self._table, self._kind = table, kind
+        self.by_id = {document.id: document for document in table.all(kind) if keep(document)}
+        self._by_key: defaultdict[str, list[N]] = defaultdict(list)
+        for document in self.by_id.values():
+            self._by_key[document.key].append(document)
+
+    def namesakes(self, name: str) -> list[N]:
+        return self._by_key.get(fold(name), [])
+
+    def get(self, text: str) -> N | None:
+        """By exact name, or by the name and tag that `label` gave."""
+        found = self.namesakes(text)
+        stem, _, id = text.rpartition(" #")
+        tagged = self.by_id.get(id) if stem else None
+        if not found and tagged and tagged.key.startswith(fold(stem)):
+            found = [tagged]
+        if len(found) > 1:
+            raise ValueError(
+                f"more than one {self._kind.kind} has that name. Write {' or '.join(map(self.label, found[:3]))}"
+            )
+        if found:
+            self._table.documents.reads.add(found[0].ref)
+        return found[0] if found else None
+
+    def label(self, document: Named) -> str:
+        shared = len(self._by_key[document.key]) > 1
+        return f"{document.name[: LONGEST_NAME - 15]} {tag(document)}" if shared else document.name
+
+    def add(self, document: N) -> N:
+        self.by_id[self._table.add(document).id] = document
+        self._by_key[document.key].append(document)
+        return document
+
+    def rename(self, document: N, name: str) -> None:
+        self._by_key[document.key].remove(document)
+        document.name = name
+        self._by_key[document.key].append(document)
+
+
+class _CellError(Exception):
+    def __init__(self, column: str, why: str) -> None:
+        self.column, self.why = column, why
+
+
+@contextmanager
+def in_column(column: str) -> Iterator[None]:
+    """Within `blamed`, names the column at fault."""
+    try:
+        yield
+    except ValidationError as error:
+        raise _CellError(column, explain(error, 1)) from None
+    except (ValueError, Refusal) as error:
+        raise _CellError(column, str(error)) from None
+
+
+@contextmanager
+def blamed(faults: Faults, row: int) -> Iterator[None]:
+    """Whatever goes wrong inside is a fault of that row: of its name, unless `in_column` says otherwise."""
+    try:
+        with in_column("name"):
+            yield
+    except _CellError as error:
+        faults.add(row, error.column, error.why)
+
+
+def set_hidden(table: Table, document: Hideable, hidden: bool) -> None:
+    """As with /gm hide, players must not come to know two things of one name."""
+    revealed, document.hidden = document.hidden and not hidden, hidden
+    with in_column("hidden"):
+        if revealed and (rival := table.documents.rival(table.save(document))):
+            raise ValueError(f"players already know a {rival.kind} called {rival.name}. Rename one first")
+
+
+def require_new(seen: dict[str, int], document: Named, row: int) -> None:
+    if (earlier := seen.setdefault(document.id, row)) != row:
+        raise ValueError(f"row {earlier} already has {document.name}")
+
+
+def imported(noun: str, added: Sequence[Named], kept: int, ignored: Sequence[str], *more: str) -> Card:
+    lines = [
+        f"New: {units.listing(document.name for document in added)}." * bool(added),
+        f"Already here, and brought up to date: {kept:,}." * bool(kept),
+        *more,
+        f"Columns that were not read: {units.listing(ignored)}." * bool(ignored),
+    ]
+    return Card(
+        f"{units.count(len(added) + kept, noun)} imported",
+        lines,
+        tone=Tone.GOOD,
+        notes=["/gm undo takes it all back"],
+    )
+
+
+def exported(
+    command: Exporting, noun: str, columns: Sequence[Column], rows: Iterable[Mapping[str, object]]
+) -> Card:
+    """A list past the import's limit comes as several files, each of which imports."""
+    every = [] if command.template else list(rows)
+    files = []
+    for part, start in enumerate(range(0, len(every) or 1, MOST_ROWS), 1):
+        filename = f"{noun}s.csv" if part == 1 else f"{noun}s-{part}.csv"
+        files += export.attachments(filename, [write_sheet(columns, every[start : start + MOST_ROWS])])
+    advice = f"Edit it in a spreadsheet, save it as CSV UTF-8, and use /{command.verb.replace('export', 'import')}."
+    return Card(units.count(len(every), noun), [advice], files=files)

@@ -1,0 +1,1 @@
+"""The database: documents, the log, undo, and the one writer."""

@@ -1,0 +1,64 @@
+"""Copies of the whole database, made and put back through SQLite, so that the bot may keep running."""
+
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from data.store.database import DatabaseError, back_up, connect, open_database, pending_migrations
+
+
+def faults(path: Path) -> list[str]:
+    """What SQLite finds wrong with the file. Nothing is written."""
+    with closing(connect(path, read_only=True)) as conn:
+        found = [line for (line,) in conn.execute("PRAGMA integrity_check(5)") if line != "ok"]
+        orphans = {table for table, *_ in conn.execute("PRAGMA foreign_key_check")}
+    return found + [f"{table} has rows of a campaign that is gone" for table in sorted(orphans)]
+
+
+def restore(source: Path, path: Path) -> Path | None:
+    """Replace the database at `path` in one transaction. Returns where its earlier contents were saved."""
+    try:
+        _require_sound(source)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            staged = back_up(source, Path(folder) / "staged.db")
+            with closing(open_database(staged)) as restored:
+                _new_epoch(restored)
+                earlier = _set_aside(path) if path.exists() else None
+                path.touch(mode=0o600)
+                with closing(connect(path)) as live:
+                    restored.backup(live)
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(f"Cannot restore {source}: {error}.") from error
+    return earlier
+
+
+def _require_sound(source: Path) -> None:
+    if not source.is_file():
+        raise DatabaseError(f"There is no file at {source}.")
+    if "format_1" in pending_migrations(source):
+        raise DatabaseError(f"{source} is not a backup of Astrogator.")
+    if found := faults(source):
+        raise DatabaseError(f"{source} is damaged, so nothing was restored: {found[0]}.")
+
+
+def _new_epoch(conn: sqlite3.Connection) -> None:
+    """Log entries will be numbered again from the backup's last, so every button posted so far must die."""
+    conn.execute("UPDATE meta SET value = max(value + 1, ?) WHERE name = 'epoch'", (time.time_ns() // 10**6,))
+    conn.execute("UPDATE campaign SET epoch = (SELECT value FROM meta WHERE name = 'epoch')")
+
+
+def _set_aside(path: Path) -> Path:
+    """A copy of a sound database, or else the damaged file itself, moved out of the way."""
+    try:
+        pending_migrations(path)
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        for suffix in ("-wal", "-shm"):
+            if (beside := Path(f"{path}{suffix}")).exists():
+                beside.replace(f"{path}.damaged{suffix}")
+        return path.replace(f"{path}.damaged")
+    return back_up(path, reason="before-restore")

@@ -1,0 +1,147 @@
+"""One command's view of a server's documents: what it read, and what it means to write."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+from typing import TypeVar, cast
+
+from data.models.base import KINDS, TABLE, Document, Named
+from data.store.rows import Row, Rows
+from rules.errors import Refusal
+
+D = TypeVar("D", bound=Document)
+
+
+class Documents:
+    """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
+
+    def __init__(self, rows: Rows, n: int, *, any_hidden_system: bool = True) -> None:
+        self.rows = rows
+        self.n = n  # the log entry being written; new ids derive from it
+        self.reads: set[str] = set()
+        self.writes: dict[str, Document | None] = {}
+        self._loaded: dict[str, Document | None] = {}
+        self._stored: dict[str, str | None] = {}
+        self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
+        self._serials: Counter[str] = Counter()
+        self._hidden_systems: set[str] | None = None if any_hidden_system else set()
+
+    def peek(self, ref: str) -> Document | None:
+        """Load a document without depending on it."""
+        if ref not in self._loaded:
+            stored = self.stored(ref)
+            self._loaded[ref] = KINDS[ref.partition(":")[0]].model_validate_json(stored) if stored else None
+        return self._loaded[ref]
+
+    def load(self, kind: type[D], id: str | None) -> D | None:
+        if not id:
+            return None
+        ref = f"{kind.kind}:{id}"
+        self.reads.add(ref)
+        return cast("D | None", self.peek(ref))
+
+    def stored(self, ref: str) -> str | None:
+        """The document's JSON as the database has it."""
+        if ref not in self._stored:
+            kind, _, id = ref.partition(":")
+            self._stored[ref] = self.rows.get(kind, id)
+        return self._stored[ref]
+
+    def parse(self, kind: type[D], rows: Iterable[tuple[str, str]]) -> Iterator[D]:
+        loaded, validate = (
+            cast("dict[str, D | None]", self._loaded),
+            kind.__pydantic_validator__.validate_json,
+        )
+        for id, stored in rows:
+            ref = f"{kind.kind}:{id}"
+            if ref not in loaded:
+                self._stored[ref], loaded[ref] = stored, validate(stored)
+            if (document := loaded[ref]) is not None:
+                yield document
+
+    def keyed(self, kind: type[D], key: str) -> list[D]:
+        added = cast("list[D]", self._added.get((kind.kind, key), []))
+        return [*self.parse(kind, self.rows.keyed(kind.kind, key)), *added]
+
+    def everything(self, kind: type[D]) -> list[D]:
+        """Every stored document of a kind, by name."""
+        rows = sorted(self.rows.everything(kind.kind))
+        return list(self.parse(kind, map(itemgetter(1, 2), rows)))
+
+    def rival(self, document: Document) -> Named | None:
+        """Another document that the table would confuse with this one."""
+
+        def public(other: Document) -> bool:
+            return isinstance(other, Named) and other.holds_name and other.visible_to(TABLE, self)
+
+        if not isinstance(document, Named) or not public(document):
+            return None
+        namesakes = self.keyed(type(document), document.key)
+        return next(
+            (n for n in namesakes if n.id != document.id and n.key == document.key and public(n)), None
+        )
+
+    def system_hidden(self, system: str) -> bool:
+        if loaded := self._loaded.get(f"system:{system}"):
+            return bool(getattr(loaded, "hidden", False))
+        if self._hidden_systems is None:
+            self._hidden_systems = {id for id, _ in self.rows.where("system", "hidden", True)}
+        return system in self._hidden_systems
+
+    def add(self, document: D) -> D:
+        kind = document.kind
+        document.id = f"{self.n}.{self._serials[kind]}"
+        self._serials[kind] += 1
+        self._stored.setdefault(ref := document.ref, None)
+        self._added[kind, document.key].append(document)
+        self.write(ref, document)
+        return document
+
+    def save(self, document: D) -> D:
+        self.write(document.ref, document)
+        return document
+
+    def remove(self, document: Document) -> None:
+        self.write(document.ref, None)
+
+    def write(self, ref: str, document: Document | None) -> None:
+        self.writes[ref] = self._loaded[ref] = document
+
+    def discard(self) -> None:
+        """Forget every change that has not been flushed."""
+        self.writes.clear()
+        self._loaded.clear()
+        self._added.clear()
+
+    def flush(self) -> dict[str, str | None]:
+        """Write the changes, and return the earlier image of everything that changed."""
+        before: dict[str, str | None] = {}
+        puts: defaultdict[str, list[Row]] = defaultdict(list)
+        deletes: defaultdict[str, list[str]] = defaultdict(list)
+        for ref, document in self.writes.items():
+            earlier, now = self.stored(ref), document.dump() if document else None
+            if earlier == now:
+                continue
+            before[ref], self._stored[ref] = earlier, now
+            kind, _, id = ref.partition(":")
+            if document and now:
+                puts[kind].append((id, document.key, now))
+            else:
+                deletes[kind].append(id)
+        for kind, ids in deletes.items():
+            self.rows.delete(kind, ids)
+        for kind, rows in puts.items():
+            self.rows.put(kind, rows)
+        if None in before.values():
+            self._check_quotas(self.writes[ref] for ref, earlier in before.items() if earlier is None)
+        self.writes.clear()
+        self._added.clear()
+        return before
+
+    def _check_quotas(self, created: Iterable[Document | None]) -> None:
+        for kind in {type(document) for document in created if document and document.rationed}:
+            if self.rows.count(kind.kind) > kind.quota:
+                raise Refusal(
+                    f"A server can keep {kind.quota:,} {kind.plural()}, and this would pass that. "
+                    "Clear some away first."
+                )

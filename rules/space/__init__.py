@@ -1,0 +1,1 @@
+"""What every book shares: where a ship is, what changes that, and what a move is."""

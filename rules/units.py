@@ -1,0 +1,72 @@
+"""Quantities as people say them."""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.bodies import KM_PER_AU
+from rules.calendar import moment_at
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_SPANS = (("y", 525_960, "d", 1440), ("d", 1440, "h", 60), ("h", 60, "min", 1))
+
+
+@lru_cache(maxsize=1024)
+def figure(value: float, digits: int = 4) -> str:
+    """About `digits` significant digits, with no exponent and no trailing zeros."""
+    places = min(9, max(0, digits - 1 - math.floor(math.log10(abs(value))))) if value else 0
+    text = f"{value:,.{places}f}"
+    return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    exact = Fraction(chance)
+    tenths = (Decimal(exact.numerator) * 100 / exact.denominator).quantize(Decimal("0.1"), ROUND_HALF_UP)
+    if exact > 0 and tenths == 0:
+        return "under 0.1%"
+    return "over 99.9%" if exact < 1 and tenths == 100 else f"{tenths}%"
+
+
+def duration(hours: float) -> str:
+    """The two largest units: "2 h 56 min", "15 d 21 h"."""
+    minutes = round(hours * 60)
+    for unit, size, lesser, step in _SPANS:
+        if minutes >= size:
+            whole, rest = divmod(round(minutes / step), round(size / step))
+            return f"{whole:,} {unit}" + (f" {rest} {lesser}" if rest else "")
+    return f"{minutes} min" if hours * 60 >= 1 or not hours else f"{figure(hours * 3600, 2)} s"
+
+
+def date(clock: float) -> str:
+    moment = moment_at(clock)
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}, {moment.hour:02}:{moment.minute:02}"
+
+
+def au(distance_au: float) -> str:
+    """Short distances are easier to picture in kilometres."""
+    in_km = f" ({figure(float(f'{distance_au * KM_PER_AU:.3g}'))} km)" if 0 < distance_au < 0.05 else ""
+    return f"{figure(distance_au)} AU{in_km}"
+
+
+def pc(distance_pc: float) -> str:
+    return f"{figure(distance_pc, 5)} pc"
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{figure(number)} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def gauge(left: float, full: float) -> str:
+    filled = math.ceil(10 * min(1, left / full) - 1e-9) if full else 0
+    return "▰" * filled + "▱" * (10 - filled)
+
+
+def listing(items: Iterable[str], most: int = 8) -> str:
+    every = list(items)
+    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
