@@ -7,3 +7,8 @@ from functools import lru_cache
 @lru_cache(maxsize=1024)
 def exact(value: float) -> Fraction:
     return Fraction(int(value)) if value == int(value) else Fraction(repr(value))
+
+
+def tidy(value: float) -> float:
+    """Drop floating-point dust, so that three burns of braking undo three of thrust exactly."""
+    return round(value, 9) + 0.0

@@ -6,8 +6,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.bodies import KM_PER_AU
 from rules.calendar import moment_at
+
+KM_PER_AU = 149_597_870.7
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _SPANS = (("y", 525_960, "d", 1440), ("d", 1440, "h", 60), ("h", 60, "min", 1))

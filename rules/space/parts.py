@@ -1,12 +1,19 @@
-"""What every book may attach to a ship: fittings, conditions and passing state."""
+"""What every book may attach to a ship, a vehicle or a character: fittings, conditions and passing state."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationInfo
 
-PARTS: dict[str, type["Part"]] = {}
+from rules.modifiers import Modifier
+
+
+class Frozen(BaseModel):
+    """A value that is checked when it is made, and never changed."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
 
 
 class Activity(StrEnum):
@@ -18,23 +25,45 @@ class Activity(StrEnum):
     TRAVEL = "make a trip"
     THRUST = "maneuver"
     ENTER = "enter an atmosphere"
+    FLY = "fly in the air"
     LAND = "land"
+    TAKE_OFF = "take off"
+    DOCK = "dock, grapple or board"
+    WORK = "do that"  # anything that needs no drive: plotting, repairs, waiting
 
 
-JUMPING = frozenset({Activity.JUMP, Activity.ESCAPE, Activity.RECOVER})
 EVERYTHING = frozenset(Activity)
+MOVING = EVERYTHING - {Activity.WORK}
+JUMPING = frozenset({Activity.JUMP, Activity.ESCAPE, Activity.RECOVER})
 
 
-class Part(BaseModel):
+class Part(Frozen):
     """One book's record on a ship, vehicle or character, stored there under `key`."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
     key: ClassVar[str]
+    local: ClassVar[bool] = False  # it comes of where the ship is, so a jump or a GM's move ends it
+    of_world: ClassVar[bool] = False  # it ends when the ship leaves its world, by any means
 
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "key" in vars(cls):
-            PARTS[cls.key] = cls
+    def after(self, hours: float) -> Self | None:
+        """What is left of it once this much time has passed on the ship's clock."""
+        return self
+
+    def repaired(self) -> Self | None:
+        """What is left of it after a repair."""
+        return self
+
+    def plus(self, other: Self) -> Self:
+        """The sum of two tallies, field by field."""
+        sums = {name: value + getattr(other, name) for name, value in self}
+        return self.model_copy(update=sums)
+
+    def hindrance(self, clock: float) -> Modifier | None:
+        """On a character: a penalty to their rolls, in points. A point is 10%, or one Bane Die."""
+        return None
+
+    def incapacity(self, clock: float) -> str | None:
+        """On a character: why they cannot roll at all, such as "unconscious until the burn is over"."""
+        return None
 
 
 class Fitting(Part):
@@ -43,49 +72,124 @@ class Fitting(Part):
     @classmethod
     @cache
     def stock(cls) -> Self:
+        """The one that a ship has until it is given another."""
         return cls()
 
 
+class Drive(Fitting):
+    """A fitting that burns fuel, counted in its own book's unit."""
+
+    title: ClassVar[str]
+
+    @property
+    def tank(self) -> float:
+        """How much fuel it holds."""
+        raise NotImplementedError
+
+    def fuel_text(self, left: float) -> str:
+        """This much fuel as its book would say it: "35 of 140 cf"."""
+        raise NotImplementedError
+
+
 class Condition(Part):
+    """Trouble that names what it blocks and what ends it."""
+
     label: ClassVar[str]
     remedy: ClassVar[str]
     blocked: ClassVar[frozenset[Activity]] = frozenset()
-    repairable: ClassVar[bool] = False  # /ship repair clears it
+    repairable: ClassVar[bool] = False
+    strands: ClassVar[bool] = False  # an adrift ship stays so while this holds
     on_ships: ClassVar[bool] = True  # False if only other craft can have it
-    local: ClassVar[bool] = False  # it comes of where the ship is, so /gm move clears it
 
     def blocks(self, activity: Activity) -> bool:
+        """Whether it stands in the way of this."""
         return activity in self.blocked
+
+    def repaired(self) -> Self | None:
+        """Nothing, if a repair is its remedy."""
+        return None if self.repairable else self
 
     def systems(self) -> tuple[str, ...]:
         """The ids of the systems that must stay on the chart while it holds."""
         return ()
 
     def describe(self) -> str:
+        """Its label, with any details."""
         return self.label
 
 
-def conditions(*, settable: bool = False) -> dict[str, type[Condition]]:
-    """Every book's conditions, or those that need no details and so can simply be set."""
-    kinds = {
-        key: kind for key, kind in sorted(PARTS.items()) if issubclass(kind, Condition) and kind.on_ships
-    }
-    return {
-        key: kind
-        for key, kind in kinds.items()
-        if not (settable and any(field.is_required() for field in kind.model_fields.values()))
-    }
-
-
 class Adrift(Condition):
+    """Moving with no fuel or no drive."""
+
     key = "adrift"
     label = "adrift"
     remedy = "Rescue it with /ship refuel, or /ship repair if its drive is disabled."
-    blocked = EVERYTHING
+    blocked = MOVING
 
 
 class Damaged(Condition):
+    """Hit by something, where the book leaves the figures to the GM."""
+
     key = "damaged"
     label = "damaged in a collision"
     remedy = "The GM says how badly. /ship repair mends it."
     repairable = True
+
+
+def _read_parts(value: object, info: ValidationInfo) -> dict[str, Part]:
+    """Stored parts are read by the classes that the validation context lists by key."""
+    if not isinstance(value, dict):
+        raise ValueError("parts must be listed by their keys")
+    kinds: Mapping[str, type[Part]] = info.context or {}
+    if unknown := [key for key, part in value.items() if not isinstance(part, Part) and key not in kinds]:
+        raise ValueError(f"no book keeps a part called {unknown[0]}")
+    return {
+        key: part if isinstance(part, Part) else kinds[key].model_validate(part)
+        for key, part in value.items()
+    }
+
+
+def _write_parts(parts: Mapping[str, Part]) -> dict[str, Any]:
+    return {key: part.model_dump(mode="json", exclude_none=True) for key, part in parts.items()}
+
+
+def _read_part(value: object, info: ValidationInfo) -> Part:
+    (part,) = [value] if isinstance(value, Part) else _read_parts(value, info).values()
+    return part
+
+
+Parts = Annotated[dict[str, Part], PlainValidator(_read_parts), PlainSerializer(_write_parts)]
+AnyPart = Annotated[
+    Part, PlainValidator(_read_part), PlainSerializer(lambda part: _write_parts({part.key: part}))
+]
+
+P = TypeVar("P", bound=Part)
+F = TypeVar("F", bound=Fitting)
+
+
+class Carrier(BaseModel):
+    """Anything that has parts."""
+
+    parts: Parts = Field(default_factory=dict)
+
+    def part(self, kind: type[P]) -> P | None:
+        """Its part of this kind, if it has one."""
+        found = self.parts.get(kind.key)
+        return found if isinstance(found, kind) else None
+
+    def has(self, kind: type[Part]) -> bool:
+        """Whether it has a part of this kind."""
+        return kind.key in self.parts
+
+    def fitted(self, kind: type[F]) -> F:
+        """Its own fitting of this kind, or else the stock one."""
+        return self.part(kind) or kind.stock()
+
+    @property
+    def conditions(self) -> list[Condition]:
+        """In a fixed order."""
+        return [part for _, part in sorted(self.parts.items()) if isinstance(part, Condition)]
+
+    def obstacle(self, activity: Activity) -> Condition | None:
+        """The first condition that blocks this."""
+        return next((condition for condition in self.conditions if condition.blocks(activity)), None)

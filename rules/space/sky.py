@@ -3,8 +3,9 @@
 import math
 from typing import Any
 
-from rules.astrogation.mishaps import Point
-from rules.bodies import KM_PER_AU
+from rules.units import KM_PER_AU
+
+Point = tuple[float, float, float]
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune")
 GALILEAN = ("Io", "Europa", "Ganymede", "Callisto")
@@ -61,3 +62,8 @@ def _tilted(radius: float, angle: float, node_deg: float, tilt_deg: float) -> Po
         along * math.sin(node) + across * math.cos(tilt) * math.cos(node),
         across * math.sin(tilt),
     )
+
+
+def days(clock: float) -> float:
+    """A ship's clock as `position_au` counts it."""
+    return clock / 24 - 0.5

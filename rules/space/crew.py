@@ -1,0 +1,68 @@
+"""Skills, and the people whose skills are rolled."""
+
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.modifiers import Modifier
+from rules.space.parts import Carrier, Part
+
+STATIONS = ("astrogator", "navigator", "pilot", "engineer")
+
+
+class Skill(NamedTuple):
+    """Each book names its own, so that their numbers never mix."""
+
+    key: str  # on a character's sheet
+    label: str
+    station: str
+    low: int
+    high: int
+
+
+# The hazards of space call for this one, whichever book's drive is flying.
+PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60)
+
+
+class Injuries(Part):
+    """On a character, until they are healed. Each book counts in its own terms."""
+
+    key = "injuries"
+    damage: int = Field(default=0, ge=0)
+    wounds: int = Field(default=0, ge=0)
+    strain: int = Field(default=0, ge=0)
+
+
+class CrewMember(Carrier):
+    """A character, as a move knows them."""
+
+    ref: str = ""  # a result's effects on them are listed under this
+    name: str
+    skills: dict[str, int] = Field(default_factory=dict)
+    own: bool = False  # played by whoever is acting
+
+    def hindrances(self, clock: float) -> tuple[Modifier, ...]:
+        """The penalties on all their rolls, in points."""
+        return tuple(found for part in self.parts.values() if (found := part.hindrance(clock)))
+
+    def incapacity(self, clock: float) -> str | None:
+        """Why they cannot roll at all."""
+        return next((found for part in self.parts.values() if (found := part.incapacity(clock))), None)
+
+
+class Hand(NamedTuple):
+    """A skill level, with whoever rolls it and what hinders them. A point is 10%, or one Bane Die."""
+
+    level: int
+    label: str
+    member: CrewMember | None = None
+    hindrances: tuple[Modifier, ...] = ()
+
+
+class MissingSkill(Refusal):
+    """Nobody has the skill that a roll needs, and no level was given."""
+
+    def __init__(self, skill: Skill, option: str = "") -> None:
+        super().__init__(f"This needs {skill.label}.")
+        self.skill, self.option = skill, option

@@ -1,0 +1,152 @@
+"""The unit of play, and what comes of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.odds import Odds
+from rules.space.effects import Effect
+from rules.space.parts import Activity, Condition
+from rules.space.situation import Situation
+from rules.space.worlds import System
+
+Facts = dict[str, bool | int | float | str]
+
+
+class Secret(NamedTuple):
+    """Something that a result drew on and a reader may not know.
+
+    It is a whole thing, such as `("course", id)`; one aspect of it, such as `("course", id, "numbers")` or
+    `("ship", id, "position")`; or `("gm",)` for whatever a `gm_only` result keeps from players.
+    """
+
+    kind: str
+    id: str = ""
+    aspect: str = ""
+
+
+class Ruling(NamedTuple):
+    """What a GM decided about a mishap, in place of the dice. Anything left out is rolled."""
+
+    kind: str | None = None
+    system: System | None = None  # where the ship is,
+    sevenths: int | None = None  # or how far along its way
+
+
+@dataclass(frozen=True, slots=True)
+class Incident:
+    """A roll that a condition forced on a ship for moving."""
+
+    title: str
+    lines: tuple[str, ...]
+    facts: Facts
+    effects: tuple[Effect, ...] = ()
+
+
+class Perilous(Condition):
+    """A condition that puts a ship at risk whenever any drive moves it."""
+
+    @abstractmethod
+    def risk(self, situation: Situation) -> Callable[[Dice], Incident]:
+        """The roll to be made. It refuses if that cannot be tried."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A move's dice, named modifiers and relative effects. It is plain data, which names things by id."""
+
+    sealed: ClassVar[bool] = False  # it applies at once with its dice hidden, and is never held
+    placeless: ClassVar[bool] = False  # nothing in it depends on where the ship is
+    takes_turn: ClassVar[bool] = True  # False leaves the ship's earlier buttons live
+    rulings: ClassVar[Sequence[str]] = ()  # the kinds of mishap that a GM may choose from
+    where_hint: ClassVar[str] = ""  # set if a GM may also say where the mishap leaves the ship
+
+    effects: tuple[Effect, ...] = ()
+    others: dict[str, tuple[Effect, ...]] = field(
+        default_factory=dict
+    )  # on other craft and characters, by ref
+    discovered: tuple[
+        System, ...
+    ] = ()  # new positions off the chart, which get their numbers when it applies
+    incidents: tuple[Incident, ...] = ()
+    mishap: bool = False  # the GM decides, and this is the dice's proposal
+    tape: tuple[int, ...] = ()  # the faces that the proposal rolled, after the check that caused it
+    needs_approval: bool = False  # under strict trust
+    gm_only: bool = False  # players get only `without(Secret("gm"))`
+
+    @property
+    def facts(self) -> Facts:
+        """What the log records."""
+        return {}
+
+    def without(self, secret: Secret) -> "Result | None":
+        """The copy for a reader who may not know this. None, the default, tells them only that the ship acted."""
+        return None
+
+    def again(self, situation: Situation, dice: Dice, ruling: Ruling) -> Self:
+        """A mishap with new dice or a GM's ruling. The check that caused it stands."""
+        raise Refusal("That has no mishap to change. Accept it or discard it in /gm queue.")
+
+
+P = TypeVar("P")
+R = TypeVar("R", bound=Result)
+
+
+def with_incidents(result: R, incidents: Sequence[Incident]) -> R:
+    """The result, with these rolls and what came of them."""
+    effects = (*result.effects, *(effect for incident in incidents for effect in incident.effects))
+    return replace(result, incidents=tuple(incidents), effects=effects) if incidents else result
+
+
+class Move(ABC, Generic[P, R]):
+    """One thing that can be done. Refusals, buttons and previews all ask `why_not`, so legality is written once.
+
+    A subclass holds the choices as its fields, and gives `prepare`, `carry_out` and, if it rolls, `chances`.
+    """
+
+    activity: ClassVar[Activity | None] = Activity.WORK  # None if no condition and no place can block it
+
+    def why_not(self, situation: Situation) -> Refusal | None:
+        """The cause and the way out, or None if the move is legal."""
+        try:
+            self.plan(situation)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def resolve(self, situation: Situation, dice: Dice) -> R:
+        """Roll it. Nothing changes until the result's effects are applied. An illegal move raises its refusal."""
+        result = self.carry_out(self.plan(situation), situation, dice)
+        return with_incidents(result, [risk(dice) for risk in self._risks(situation)])
+
+    def odds(self, situation: Situation) -> Odds[Any]:
+        """The exact chance of each outcome."""
+        return self.chances(self.plan(situation))
+
+    def plan(self, situation: Situation) -> P:
+        """Everything that is settled before the dice. An illegal move raises its refusal."""
+        if self.activity:
+            situation.require(self.activity)
+        plan = self.prepare(situation)
+        self._risks(situation)
+        return plan
+
+    @abstractmethod
+    def prepare(self, situation: Situation) -> P:
+        """The move's own checks and sums. Every refusal is raised here."""
+
+    @abstractmethod
+    def carry_out(self, plan: P, situation: Situation, dice: Dice) -> R:
+        """Roll the plan's dice, and say what follows."""
+
+    def chances(self, plan: P) -> Odds[Any]:
+        """The odds of a plan. One that rolls nothing is certain to succeed."""
+        return Odds.certain(True)
+
+    def _risks(self, situation: Situation) -> list[Callable[[Dice], Incident]]:
+        if self.activity not in (Activity.TRAVEL, Activity.THRUST):
+            return []
+        return [peril.risk(situation) for peril in situation.ship.conditions if isinstance(peril, Perilous)]

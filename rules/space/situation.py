@@ -1,0 +1,134 @@
+"""All that a move may know: the ship, the chart, the crew and the table's rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.space.crew import CrewMember, Hand, MissingSkill, Skill
+from rules.space.effects import Elapse
+from rules.space.parts import Activity, Fitting
+from rules.space.state import InAir, Landed, Port, ShipState
+from rules.space.worlds import Chart, System, World
+
+F = TypeVar("F", bound=Fitting)
+H = TypeVar("H", bound=HouseRules)
+
+_ON_THE_GROUND = {Activity.WORK, Activity.TAKE_OFF}
+_IN_THE_AIR = _ON_THE_GROUND | {Activity.FLY, Activity.LAND}
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """One ship and its surroundings, as whoever is acting knows them."""
+
+    ship: ShipState = field(default_factory=ShipState)
+    chart: Chart = field(default_factory=Chart)
+    skills: Mapping[str, int] = field(default_factory=dict)  # levels given for this move, by the skill's key
+    stations: Mapping[str, CrewMember] = field(default_factory=dict)
+    house_rules: Mapping[str, str | float] = field(default_factory=dict)
+    name: str = "The ship"
+    ref: str = ""  # a result's effects on a ship other than its own are listed under this
+    gm: bool = False
+    strict: bool = False
+    stock: bool = False  # a stand-in for no ship at all, so that the move is only a calculator
+    any_skill: bool = False  # asking whether a move is open, before anyone has said who rolls
+    true_system: str | None = None  # where a lost ship really is: only for placing it after a jump
+    skills_asked: set[str] = field(default_factory=set, compare=False)
+
+    def rules(self, book: type[H]) -> H:
+        """One book's house rules."""
+        return book.as_set(*self.house_rules.items())
+
+    @property
+    def crew(self) -> list[CrewMember]:
+        """Everyone aboard, once each, by name."""
+        return sorted({m.ref or m.name: m for m in self.stations.values()}.values(), key=lambda m: m.name)
+
+    @property
+    def system(self) -> System | None:
+        """The ship's system, if it is known."""
+        return self.chart.system(self.ship.system)
+
+    @property
+    def world(self) -> World | None:
+        """The world that the ship is at, whatever its velocity."""
+        port = self.ship.at
+        return self.chart.world_at(self.ship.system, port) if isinstance(port, Port) else None
+
+    def known_system(self) -> System:
+        """The ship's system, or a refusal for one that is lost."""
+        if system := self.system:
+            return system
+        raise Refusal(
+            f"{self.name} does not know where it is. The GM can give it a fix, "
+            "or it can /blindjump to anywhere but here."
+        )
+
+    def require(self, activity: Activity) -> None:
+        """Refuse what a condition blocks, or what cannot be done on the ground or in the air."""
+        cannot = f"{self.name} cannot {activity.value} while it is"
+        if condition := self.ship.obstacle(activity):
+            raise Refusal(f"{cannot} {condition.label}. {condition.remedy}")
+        if isinstance(self.ship.place, Landed) and activity not in _ON_THE_GROUND:
+            raise Refusal(f"{cannot} landed. Use /land takeoff.")
+        if isinstance(self.ship.place, InAir) and activity not in _IN_THE_AIR:
+            raise Refusal(f"{cannot} in an atmosphere. Use /land touchdown, or /land takeoff for orbit.")
+
+    def require_gm(self, what: str) -> None:
+        """Refuse a player."""
+        if not self.gm:
+            raise Refusal(f"Only a GM can {what}. A GM has Manage Server, or the role named in /gm setup.")
+
+    def require_trust(self, what: str) -> None:
+        """Refuse a player under strict trust."""
+        if self.strict and not self.gm:
+            raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
+
+    def use(self, kind: type[F]) -> F:
+        """The fitting that a move relies on. Strict trust does not lend players a stock one."""
+        if self.strict and not (self.gm or self.stock or self.ship.has(kind)):
+            raise Refusal(
+                f"{self.name} has no {kind.key}, and this table plays with strict trust. "
+                f"Fit one with /ship {kind.key}."
+            )
+        return self.ship.fitted(kind)
+
+    def hand(self, skill: Skill, *, after_hours: float = 0) -> Hand | None:
+        """The level that was given, else that of whoever is at the station and able to roll."""
+        member = self.stations.get(skill.station)
+        if member and member.incapacity(self.ship.clock + after_hours):
+            member = None  # a level that is given is then a stand-in's
+        self.skills_asked.add(skill.key)
+        return self.hand_of(member, skill, self.skills.get(skill.key), after_hours=after_hours)
+
+    def hand_of(
+        self, member: CrewMember | None, skill: Skill, given: int | None, *, after_hours: float = 0
+    ) -> Hand | None:
+        """One person's skill, or a level given in its place."""
+        on_sheet = member.skills.get(skill.key) if member else None
+        hindrances = member.hindrances(self.ship.clock + after_hours) if member else ()
+        if given is not None:
+            if member and on_sheet not in (None, given):
+                self.require_trust(f"override {member.name}'s {skill.label}")
+            return Hand(given, skill.label, member, hindrances)
+        if member and on_sheet is not None:
+            return Hand(on_sheet, f"{member.name}'s {skill.label}", member, hindrances)
+        return None
+
+    def need(self, skill: Skill, *, after_hours: float = 0) -> Hand:
+        """As `hand`, for a roll that must be made."""
+        if found := self.hand(skill, after_hours=after_hours):
+            return found
+        member = self.stations.get(skill.station)
+        if member and (why := member.incapacity(self.ship.clock + after_hours)):
+            raise Refusal(f"{member.name} is {why}. Give a stand-in's skill, or /wait.")
+        if self.any_skill:
+            return Hand(skill.high, skill.label)
+        raise MissingSkill(skill)
+
+
+def catch_up(situation: Situation, *others: Situation) -> Elapse:
+    """The wait that brings a ship to the latest clock of those that it acts with."""
+    return Elapse(max(other.ship.clock for other in (situation, *others)) - situation.ship.clock)

@@ -1,0 +1,196 @@
+"""Systems, their worlds and the courses between them, and the chart that a move reads them from."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from rules.names import Name
+from rules.space.parts import Frozen
+from rules.space.state import Port
+
+FARTHEST_PC = 1e6
+MOST_WORMHOLES = 10
+LIMIT_DIAMETERS = 100
+AIRLESS = "none"
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
+Coordinate = Annotated[float, Field(ge=-10 * FARTHEST_PC, le=10 * FARTHEST_PC)]
+
+
+def sky_coordinates(ra_deg: float, dec_deg: float, distance_pc: float) -> tuple[float, float, float]:
+    """With Sol at the origin, x toward the equinox and z toward the celestial pole."""
+    ra, dec = math.radians(ra_deg), math.radians(dec_deg)
+    direction = math.cos(dec) * math.cos(ra), math.cos(dec) * math.sin(ra), math.sin(dec)
+    x, y, z = (round(distance_pc * part, 4) for part in direction)
+    return x, y, z
+
+
+class Hex(Frozen):
+    """A place on a sector map, whose even columns sit half a hex lower. A hex is a parsec."""
+
+    column: int = Field(ge=0, le=99)
+    row: int = Field(ge=0, le=99)
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}"
+
+    def steps_to(self, other: "Hex") -> int:
+        """The distance in whole hexes."""
+        across = other.column - self.column
+        down = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
+        return max(abs(across), abs(down), abs(across + down))
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        """On a flat map, in parsecs."""
+        return self.column * math.sqrt(3) / 2, -(self.row + (self.column + 1) % 2 / 2)
+
+
+class System(BaseModel):
+    """A star system, or a named position off the chart."""
+
+    id: Id = ""
+    name: Name
+    status: Literal["charted", "uncharted", "deep space"] = "charted"
+    sector: Name | None = None
+    radius_suns: float = Field(default=1, ge=0, le=1e4)
+    coordinates: tuple[Coordinate, Coordinate, Coordinate] | None = None  # parsecs
+    bearings: dict[Id, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)  # parsecs to others
+    hex: Hex | None = None
+    solar: bool = False  # its worlds are the real planets and moons
+
+    def distance_to(self, other: "System") -> float | None:
+        """In parsecs, if the chart says."""
+        if (bearing := self.bearings.get(other.id, other.bearings.get(self.id))) is not None:
+            return bearing
+        if self.hex and other.hex and self.sector == other.sector:
+            return self.hex.steps_to(other.hex) or None
+        if self.coordinates and other.coordinates:
+            return max(round(math.dist(self.coordinates, other.coordinates), 2), 0.01)
+        return None
+
+
+class World(BaseModel):
+    """A planet, moon or station. One that belongs to no system is wherever the table says."""
+
+    id: Id = ""
+    name: Name
+    system: Id | None = None
+    rank: int = 0  # the lowest is its system's first place, and its main world
+    orbit_au: float | None = Field(default=None, ge=0, le=1e6)  # from the star
+    angle_deg: float | None = Field(default=None, ge=0, le=360)
+    planet: Id | None = None  # a moon's
+    moon_orbit_km: float | None = Field(default=None, gt=0)
+    orbital_velocity_kms: float | None = Field(default=None, ge=0, le=300_000)
+    gravity_g: float | None = Field(default=None, ge=0, le=1e6)
+    diameter_km: float | None = Field(default=None, ge=0, le=1e10)
+    atmosphere: Name | None = None  # AIRLESS if it is known to have none
+
+    @property
+    def port(self) -> Port:
+        """The world as a point to fly to."""
+        return Port(world=self.id)
+
+    @property
+    def is_body(self) -> bool:
+        """Whether it has the figures that a maneuver needs."""
+        return None not in (self.orbital_velocity_kms, self.gravity_g, self.diameter_km)
+
+    @property
+    def limit_km(self) -> float | None:
+        """Its 100-diameter limit, if its size is known."""
+        return self.diameter_km * LIMIT_DIAMETERS if self.diameter_km else None
+
+
+class Wormhole(Frozen):
+    """It divides a course's distance by its magnification."""
+
+    name: Name
+    magnification: float = Field(default=2, ge=1, le=1000)
+
+
+class Course(BaseModel):
+    """A known way between two systems. It runs both ways."""
+
+    id: Id = ""
+    name: Name
+    origin: Id
+    destination: Id
+    distance_pc: float = Field(gt=0, le=100 * FARTHEST_PC)
+    difficulty: int = Field(default=0, ge=-100, le=100)
+    malf: int = Field(default=16, ge=3, le=100)
+    hazard: Name | None = None
+    wormholes: list[Wormhole] = Field(default_factory=list, max_length=MOST_WORMHOLES)
+    certified: bool = True
+    untested: bool = False  # players do not know the difficulty and Malf until it is flown
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        """The ids of its two systems."""
+        return self.origin, self.destination
+
+    @property
+    def magnifications(self) -> tuple[float, ...]:
+        """Of each wormhole on it."""
+        return tuple(wormhole.magnification for wormhole in self.wormholes)
+
+    def other_end(self, system: str) -> str:
+        """Where it leads from this system."""
+        return self.origin if system == self.destination else self.destination
+
+
+class Chart:
+    """What a move may know of the world. This one is held in memory; the bot's reads its database."""
+
+    def __init__(
+        self, systems: Iterable[System] = (), worlds: Iterable[World] = (), courses: Iterable[Course] = ()
+    ) -> None:
+        self._systems = {system.id: system for system in systems}
+        self._worlds = {world.id: world for world in worlds}
+        self._courses = list(courses)
+        self._numbers = count(1)
+
+    def system(self, id: str | None) -> System | None:
+        """None if it is not on this chart."""
+        return self._systems.get(id or "")
+
+    def world(self, id: str | None) -> World | None:
+        """None if it is not on this chart."""
+        return self._worlds.get(id or "")
+
+    def worlds(self, system: str | None) -> Sequence[World]:
+        """A system's worlds, its first place first."""
+        found = [world for world in self._worlds.values() if system and world.system == system]
+        return sorted(found, key=lambda world: world.rank)
+
+    def courses(self, system: str) -> Sequence[Course]:
+        """The courses that touch a system."""
+        return [course for course in self._courses if system in course.ends]
+
+    def charted(self) -> Sequence[System]:
+        """The charted systems that everyone knows of."""
+        return [system for system in self._systems.values() if system.status == "charted"]
+
+    def new_id(self) -> str:
+        """An id for a position that a move discovers."""
+        return f"new{next(self._numbers)}"
+
+    def world_at(self, system: str | None, port: Port | None = None) -> World | None:
+        """The world that a port means: the system's first if it names none, or one that has gone."""
+        world = self.world(port.world) if port and port.world else None
+        if world and world.system == system:
+            return world
+        return next(iter(self.worlds(system)), None)
+
+    def first_port(self, system: str | None) -> Port:
+        """Where a ship "at" this system is."""
+        world = self.world_at(system)
+        return world.port if world else Port()
+
+    def distance_pc(self, origin: System, destination: System) -> float | None:
+        """By their positions, or else by a course that joins them."""
+        joining = (c.distance_pc for c in self.courses(origin.id) if destination.id in c.ends)
+        return origin.distance_to(destination) or min(joining, default=None)
