@@ -5,18 +5,18 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from data.models.base import KINDS
+from data.schema import Schema
 from data.store.rows import Rows
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_ATTACHMENT = 10 * 2**20 - 2**16  # leaves room for the message around it
 _CHUNK = 2_000
 
 
-def campaign_json(rows: Rows) -> Iterator[bytes]:
+def campaign_json(rows: Rows, schema: Schema) -> Iterator[bytes]:
     """The stored JSON, passed through in pieces so that a big campaign is never whole in memory."""
     yield b'{"format":%d,\n"documents":{' % FORMAT
-    for index, kind in enumerate(sorted(name for name, model in KINDS.items() if model.exported)):
+    for index, kind in enumerate(sorted(name for name, model in schema.kinds.items() if model.exported)):
         yield f'{"," if index else ""}\n"{kind}":['.encode()
         yield from _joined(rows, kind, "doc", "id", "")
         yield b"]"

@@ -15,15 +15,15 @@ import orjson
 from pydantic import ValidationError
 
 from data.files.export import FORMAT
-from data.models.base import KINDS, Document, HasParts
+from data.models.base import Document
 from data.models.campaign import ONLY
 from data.models.pending import Change, Pending
+from data.schema import Schema
 from data.store import log, servers
 from data.store.rows import Row
 from data.store.store import Store
 from rules.errors import Refusal
 from rules.names import clean
-from rules.space.parts import Part
 
 LARGEST_UNPACKED = 128 * 2**20
 _ALL_BUT_THE_LOG = (
@@ -40,7 +40,7 @@ class Campaign(NamedTuple):
     reserved: int = 0  # the campaign that they were saved in
 
 
-def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
+def read(content: bytes, schema: Schema, check: Callable[[Document], None]) -> Campaign:
     """`check` may refuse a document with ValueError."""
     # SQLite splits the log into entries, because a full one would take a gigabyte as Python's objects.
     with _blaming("the file"), closing(sqlite3.connect(":memory:")) as conn:
@@ -51,7 +51,9 @@ def read(content: bytes, check: Callable[[Document], None]) -> Campaign:
         if not isinstance(listed := whole.get("documents"), dict) or not has_log:
             raise Refusal("That export is damaged: it needs both documents and a log.")
         entries = list(_log(item for (item,) in conn.execute(_EACH_ENTRY, (text,))))
-    return Campaign(_documents(listed, check, entries[-1][0] if entries else 0), entries, len(entries))
+    return Campaign(
+        _documents(listed, schema, check, entries[-1][0] if entries else 0), entries, len(entries)
+    )
 
 
 def _require_known_format(whole: object) -> None:
@@ -109,9 +111,9 @@ def _damaged(where: str, why: str) -> Refusal:
 
 
 def _documents(
-    listed: dict[str, Any], check: Callable[[Document], None], newest: int
+    listed: dict[str, Any], schema: Schema, check: Callable[[Document], None], newest: int
 ) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {kind: [] for kind, model in KINDS.items() if model.exported}
+    rows: dict[str, list[Row]] = {kind: [] for kind, model in schema.kinds.items() if model.exported}
     refs: set[str] = set()
     needs: dict[str, str] = {}
     for kind, items in listed.items():
@@ -120,17 +122,16 @@ def _documents(
         rationed = 0
         for number, item in enumerate(items, 1):
             with _blaming(f"{kind} {number}"):
-                document = KINDS[kind].model_validate(item)
+                document = schema.read(kind, item)
                 if not document.id or document.ref in refs:
                     raise ValueError("its id is missing or used twice")
                 if (made := _MADE_BY.fullmatch(document.id)) and int(made[1]) > newest:
                     raise ValueError(f"log entry {made[1]} made it, and the log stops before that")
                 if (rationed := rationed + document.rationed) > document.quota:
                     raise ValueError(f"a server can keep only {document.quota:,}")
-                if isinstance(document, HasParts):
-                    document.every(Part)
+
                 if isinstance(document, Pending) and document.held:
-                    _check_changes(document.held.changes)
+                    _check_changes(document.held.changes, schema)
                 check(document)
                 rows[kind].append((document.id, document.key, document.dump()))
             refs.add(document.ref)
@@ -141,14 +142,14 @@ def _documents(
     return rows
 
 
-def _check_changes(changes: list[Change]) -> None:
+def _check_changes(changes: list[Change], schema: Schema) -> None:
     for change in changes:
-        if (kind := KINDS.get(change.ref.partition(":")[0])) is None:
+        if (kind := change.ref.partition(":")[0]) not in schema.kinds:
             raise ValueError(
                 f"it would change {change.ref}, which is no kind of thing that this release keeps"
             )
         if change.new and change.patch:
-            kind.model_validate(change.patch)
+            schema.read(kind, change.patch)
 
 
 def _log(items: Iterable[str]) -> Iterator[log.Stored]:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from data.files.spreadsheet import Column, Faults, read_sheet
-from data.models.chart import Hex
 from rules.errors import Refusal
 from rules.names import fold, valid_name
+from rules.space.worlds import Hex
 
 KM_PER_SIZE = 1600
 _SIZES = "0123456789ABCDEFGHJKL"  # anything else, such as X or ?, is unknown

@@ -1,7 +1,1 @@
-"""The documents of a campaign. Importing this package registers every kind."""
-
-import importlib
-import pkgutil
-
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f"{__name__}.{_module.name}")
+"""The documents of a campaign. `data/visibility.py` says what players may see of each."""

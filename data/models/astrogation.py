@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
-from data.models.base import Document, Id, Named
+from data.models.base import Document, Named
 from rules.astrogation.schools import School
 from rules.calendar import Clock
+from rules.space.worlds import Id
 
 
 class Guild(Named):
@@ -30,3 +31,25 @@ class Window(Document):
     @property
     def key(self) -> str:
         return f"{self.system} {self.toward}"
+
+
+class Wave(Document):
+    """What a ship's arrival sends through a system, at the speed of light."""
+
+    kind = "wave"
+    quota = 25_000
+
+    system: Id
+    ship: Id
+    clock: Clock  # when it set out
+    short_au: float = Field(ge=0)  # how far from the port
+    fingerprint: str
+    secret: bool = False  # the table did not see the ship arrive
+
+    @property
+    def key(self) -> str:
+        return self.system
+
+    @property
+    def rationed(self) -> bool:
+        return False

@@ -1,16 +1,14 @@
-"""What all documents share: an id, a name to be found by, and a say in who sees them."""
+"""What all documents share: an id, and a name to be found by."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import ClassVar, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from rules.names import Name, fold
-from rules.space.parts import PARTS, Part
-
-KINDS: dict[str, type["Document"]] = {}
-Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
-P = TypeVar("P", bound=Part)
+from rules.space.effects import Drop, Effect, Put, apply
+from rules.space.parts import Carrier, Part
+from rules.space.worlds import Id
 
 
 class Audience(NamedTuple):
@@ -24,10 +22,6 @@ TABLE = Audience()
 GM = Audience(gm=True)
 
 
-class Sight(Protocol):
-    def system_hidden(self, system: str) -> bool: ...
-
-
 class Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, extra="forbid")
 
@@ -39,14 +33,10 @@ class Document(Record):
     quota: ClassVar[int] = 1_000
     listed_by: ClassVar[str] = ""  # the command that lists this kind
     exported: ClassVar[bool] = True
+    by_effects: ClassVar[str] = ""  # a field that only effects may change, so that no patch holds it
 
     version: Literal[1] = 1
     id: Id = ""
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "kind" in vars(cls):
-            KINDS[cls.kind] = cls
 
     @classmethod
     def plural(cls) -> str:
@@ -66,21 +56,17 @@ class Document(Record):
         """What the document is looked up by, besides its id."""
         return ""
 
-    def visible_to(self, audience: Audience, sight: Sight) -> bool:
-        """Whether it exists, as far as these players know. GMs are never asked about."""
-        return True
-
-    def discloses(self, aspect: str, sight: Sight) -> bool:
-        """Whether players who see it also see one aspect of it, such as its `position`."""
-        return True
-
-    def redacted(self, sight: Sight) -> Self:
-        """A copy without the values that players may not know."""
-        return self
+    @property
+    def game_time(self) -> float | None:
+        """The date of a log entry that is about it."""
+        return None
 
     def needs(self) -> Iterable[str]:
         """The refs of the documents that must exist for this one to make sense."""
         return ()
+
+    def take(self, effects: Iterable[Effect]) -> None:
+        raise TypeError(f"a {self.kind} takes no effects")
 
     def dump(self) -> str:
         return self.model_dump_json(exclude_none=True)
@@ -106,32 +92,15 @@ class Named(Document):
 class Hideable(Named):
     hidden: bool = False
 
-    def visible_to(self, audience: Audience, sight: Sight) -> bool:
-        return not self.hidden
 
-
-class HasParts(Record):
+class HasParts(Carrier, Document):
     """Carries the books' parts, so that a new book changes no model here."""
 
-    parts: dict[str, dict[str, Any]] = Field(default_factory=dict)
-
-    def part(self, kind: type[P]) -> P | None:
-        stored = self.parts.get(kind.key)
-        return None if stored is None else kind.model_validate(stored)
-
-    def has(self, kind: type[Part]) -> bool:
-        return kind.key in self.parts
+    def take(self, effects: Iterable[Effect]) -> None:
+        self.parts = apply(Carrier(parts=self.parts), effects).parts
 
     def put(self, part: Part) -> None:
-        self.parts[part.key] = part.model_dump(mode="json", exclude_none=True)
+        self.take([Put(part)])
 
     def drop(self, *kinds: type[Part]) -> None:
-        for kind in kinds:
-            self.parts.pop(kind.key, None)
-
-    def every(self, kind: type[P]) -> list[P]:
-        """All parts of one family, such as all conditions, in a fixed order."""
-        if not self.parts:
-            return []
-        found = [(PARTS[key], stored) for key, stored in sorted(self.parts.items())]
-        return [part.model_validate(stored) for part, stored in found if issubclass(part, kind)]
+        self.take(Drop(kind.key) for kind in kinds)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from data.models.base import Document, Id
+from data.models.base import Document
 from rules.calendar import Clock
+from rules.space.worlds import Id
 
 ONLY = "0"  # the id of a kind that a server has one of
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from data.models.base import HasParts, Id, Named
+from data.models.base import HasParts, Named
+from rules.space.worlds import Id
 
 Level = Annotated[int, Field(ge=-20, le=200)]
 

@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
-from data.models.base import Hideable, Id, Record
+from data.models.base import Hideable, Record
 from rules.flight_plans.maneuvers import MOST_SIMULATIONS, Kind
 from rules.flight_plans.percentile import Verdict
+from rules.space.worlds import Id
 
 MOST_LEGS = 20
 

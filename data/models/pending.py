@@ -4,10 +4,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from data.models.base import Audience, Document, Id, Record, Sight
+from data.models.base import Document, Record
 from data.models.campaign import Snowflake
-
-Facts = dict[str, bool | int | float | str]
+from rules.space.effects import Effect
+from rules.space.moves import Facts
+from rules.space.worlds import Id
 
 
 class Change(Record):
@@ -16,24 +17,44 @@ class Change(Record):
     new: bool = False
 
 
+class Roll(Record):
+    """A move's result, and what it takes to tell of it."""
+
+    kind: str  # the name that its card is registered under
+    result: dict[str, Any]
+    craft: str = ""  # the ref of the one that acted; none for a stock ship
+    secrets: list[str] = Field(default_factory=list)  # the keys of all that it drew on
+    verb: str  # the command that was typed
+    options: dict[str, Any] = Field(default_factory=dict)
+    entered: list[int] = Field(default_factory=list)
+    unused: list[int] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    narration: str | None = None
+
+
 class Proposal(Record):
-    """What it takes to roll a mishap again, or to rework it on the same dice."""
+    """How format 1 kept a mishap's check. Its book turns it into a `Roll` when the GM rerolls or edits it."""
 
     step: str
     record: dict[str, Any]
     tape: list[int]
-    verb: str = ""  # the command that was typed
+    verb: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Held(Record):
-    """An outcome that is resolved and not yet applied."""
+    """What is resolved and not yet applied: a `roll`, or else an edit with its card.
 
-    changes: list[Change]
+    Format 1's rolls have the shape of an edit.
+    """
+
     reads: list[str]
     facts: Facts
-    story: str
-    card: dict[str, Any]
+    roll: Roll | None = None
+    changes: list[Change] = Field(default_factory=list)
+    effects: dict[str, list[Effect]] = Field(default_factory=dict)  # by ref
+    story: str = ""
+    card: dict[str, Any] | None = None
     proposal: Proposal | None = None
 
 
@@ -68,6 +89,3 @@ class Pending(Document):
     @classmethod
     def plural(cls) -> str:
         return "items in /gm queue"
-
-    def visible_to(self, audience: Audience, sight: Sight) -> bool:
-        return False

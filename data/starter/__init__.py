@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 
 from data.models.astrogation import Guild
-from data.models.bodies import World
-from data.models.chart import Course, Place, System, sky_coordinates
+from data.models.chart import Course, System, World
 from data.store.rows import Row
 from rules.astrogation.schools import School
-from rules.bodies import KM_PER_AU, Body
+from rules.space.worlds import sky_coordinates
+from rules.units import KM_PER_AU
 
 HOME = "s0"
 SECTOR = "Human"
@@ -26,16 +26,6 @@ def is_starter(id: str) -> bool:
 
 def _table(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader(read_text(name).splitlines()))
-
-
-@cache
-def bodies() -> dict[str, Body]:
-    return {row["name"]: Body.model_validate(row) for row in _table("bodies.csv")}
-
-
-def worlds() -> list[World]:
-    figures = (body.model_dump(exclude={"orbits", "orbit_km"}) for body in bodies().values())
-    return [World(id=f"s{number}", **body) for number, body in enumerate(figures)]
 
 
 def schools() -> list[Guild]:
@@ -61,18 +51,10 @@ def _star(number: int, row: dict[str, str]) -> System:
     )
 
 
-def _solar_places() -> list[Place]:
-    def orbit_au(body: Body) -> float:
-        return round((bodies().get(body.orbits or "", body).orbit_km or 0) / KM_PER_AU, 3)
-
-    earth_first = sorted(bodies().values(), key=lambda body: body.name != "Earth")
-    return [Place(name=body.name, orbit_au=orbit_au(body)) for body in earth_first]
-
-
 @cache
 def chart() -> dict[str, list[Row]]:
     systems = {row["name"]: _star(number, row) for number, row in enumerate(_table("stars.csv"))}
-    systems["Sol"].solar, systems["Sol"].places = True, _solar_places()
+    systems["Sol"].solar = True
     courses = []
     for number, row in enumerate(_table("courses.csv")):
         origin, destination = systems[row.pop("from")], systems[row.pop("to")]
@@ -84,5 +66,25 @@ def chart() -> dict[str, list[Row]]:
         )
     return {
         "system": [(system.id, system.key, system.dump()) for system in systems.values()],
+        "world": [(world.id, world.key, world.dump()) for world in worlds()],
         "course": [(course.id, course.key, course.dump()) for course in courses],
     }
+
+
+def worlds() -> list[World]:
+    """The Solar System, with Earth as its first place."""
+    rows = _table("bodies.csv")
+    ids = {row["name"]: f"s{number}" for number, row in enumerate(rows)}
+    orbits_km = {row["name"]: float(row["orbit_km"]) for row in rows}
+    found = []
+    for rank, row in enumerate(rows, 1):
+        name, parent, orbit_km = row["name"], row.pop("orbits"), row.pop("orbit_km")
+        place = {
+            "id": ids[name],
+            "system": HOME,
+            "rank": 0 if name == "Earth" else rank,
+            "orbit_au": round(orbits_km.get(parent, orbits_km[name]) / KM_PER_AU, 3),
+        }
+        moon = {"planet": ids[parent], "moon_orbit_km": orbit_km} if parent in ids else {}
+        found.append(World.model_validate(row | place | moon))
+    return found

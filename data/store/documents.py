@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import TypeVar, cast
 
-from data.models.base import KINDS, TABLE, Document, Named
+from data.models.base import TABLE, Document, Named
+from data.schema import Schema
 from data.store.rows import Row, Rows
+from data.visibility import is_visible
 from rules.errors import Refusal
 
 D = TypeVar("D", bound=Document)
@@ -15,8 +17,8 @@ D = TypeVar("D", bound=Document)
 class Documents:
     """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
 
-    def __init__(self, rows: Rows, n: int, *, any_hidden_system: bool = True) -> None:
-        self.rows = rows
+    def __init__(self, rows: Rows, schema: Schema, n: int, *, any_hidden_system: bool = True) -> None:
+        self.rows, self.schema = rows, schema
         self.n = n  # the log entry being written; new ids derive from it
         self.reads: set[str] = set()
         self.writes: dict[str, Document | None] = {}
@@ -30,7 +32,7 @@ class Documents:
         """Load a document without depending on it."""
         if ref not in self._loaded:
             stored = self.stored(ref)
-            self._loaded[ref] = KINDS[ref.partition(":")[0]].model_validate_json(stored) if stored else None
+            self._loaded[ref] = self.schema.parse(ref, stored) if stored else None
         return self._loaded[ref]
 
     def load(self, kind: type[D], id: str | None) -> D | None:
@@ -55,7 +57,7 @@ class Documents:
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
             if ref not in loaded:
-                self._stored[ref], loaded[ref] = stored, validate(stored)
+                self._stored[ref], loaded[ref] = stored, validate(stored, context=self.schema.parts)
             if (document := loaded[ref]) is not None:
                 yield document
 
@@ -72,7 +74,7 @@ class Documents:
         """Another document that the table would confuse with this one."""
 
         def public(other: Document) -> bool:
-            return isinstance(other, Named) and other.holds_name and other.visible_to(TABLE, self)
+            return isinstance(other, Named) and other.holds_name and is_visible(other, TABLE, self)
 
         if not isinstance(document, Named) or not public(document):
             return None
@@ -88,14 +90,32 @@ class Documents:
             self._hidden_systems = {id for id, _ in self.rows.where("system", "hidden", True)}
         return system in self._hidden_systems
 
-    def add(self, document: D) -> D:
-        kind = document.kind
-        document.id = f"{self.n}.{self._serials[kind]}"
-        self._serials[kind] += 1
+    def new_id(self, kind: type[Document]) -> str:
+        """No later entry can take it, so a held result may keep it until it applies."""
+        self._serials[kind.kind] += 1
+        return f"{self.n}.{self._serials[kind.kind] - 1}"
+
+    def add(self, document: D, id: str = "") -> D:
+        document.id = id or self.new_id(type(document))
         self._stored.setdefault(ref := document.ref, None)
-        self._added[kind, document.key].append(document)
+        self._added[document.kind, document.key].append(document)
         self.write(ref, document)
         return document
+
+    def suppose(self, document: Document) -> None:
+        """Let this command read a document that will never be written."""
+        self._loaded[document.ref] = document
+
+    def where(self, kind: type[D], field: str, value: str) -> list[D]:
+        """By an indexed field, as this command's changes leave them."""
+        stored = self.parse(kind, self.rows.where(kind.kind, field, value))
+        written = (document for document in self.writes.values() if isinstance(document, kind))
+        found = {document.id: document for document in (*stored, *written)}
+        return [document for document in found.values() if getattr(document, field) == value]
+
+    def afresh(self) -> "Documents":
+        """The same rows without this command's changes, for trying something out."""
+        return Documents(self.rows, self.schema, self.n)
 
     def save(self, document: D) -> D:
         self.write(document.ref, document)

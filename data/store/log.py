@@ -6,10 +6,11 @@ from typing import NamedTuple
 import orjson
 from pydantic import Field
 
-from data.models.base import Id, Record
-from data.models.pending import Facts
+from data.models.base import Record
 from data.store.rows import Rows
 from rules.calendar import Clock
+from rules.space.moves import Facts
+from rules.space.worlds import Id
 
 MOST_ENTRIES = 100_000
 Stored = tuple[int, str | None, bytes, list[str]]  # an entry's number, person, JSON and craft

@@ -78,3 +78,9 @@ def format_1(db: Database) -> None:
         )"""
     )
     db.table("stash").create_index(["expires"])
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    create_kind(db, "world", "system")
+    create_kind(db, "wave")

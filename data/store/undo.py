@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from data.models.base import KINDS
 from data.models.pending import Pending
 from data.store import log
 from data.store.documents import Documents
@@ -24,7 +23,7 @@ def undo_newest(documents: Documents, craft: str | None = None) -> list[Entry]:
             continue
         _refuse_if_relied_on(entry, trace, later)
         for ref, image in trace.before.items():
-            documents.write(ref, KINDS[ref.partition(":")[0]].model_validate_json(image) if image else None)
+            documents.write(ref, documents.schema.parse(ref, image) if image else None)
         entry.undone_by = documents.n
         log.retire(documents.rows, entry)
         undone.append(entry)

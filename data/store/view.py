@@ -1,13 +1,18 @@
-"""Documents as one audience knows them. Look-ups load through here, so they hold nothing to leak."""
+"""Documents as one audience knows them. Cards are drawn through here, so they hold nothing to leak.
+
+A *key* names something that a reader may or may not know: a document's ref, or a ref and an aspect.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
 from data import matching
 from data.models.base import TABLE, Audience, Document, Named
 from data.store.documents import D, Documents
+from data.visibility import is_visible, policy_of
 from rules.errors import Refusal
 from rules.names import TAG, fold
 
@@ -20,39 +25,92 @@ def tag(document: Document) -> str:
     return f"#{document.id}"
 
 
+class Unseen(Refusal):
+    """Something that was needed has gone, or does not exist as far as this audience knows."""
+
+
 class View:
     def __init__(self, documents: Documents, audience: Audience, *, redact: bool) -> None:
-        """Only an action turns `redact` off: it must roll against, and save, the true values."""
-        self.documents, self.audience = documents, audience
-        self._redact = redact and not audience.gm
+        """Only an edit turns `redact` off: it must save the true values."""
+        self.documents, self.audience, self.redact = documents, audience, redact
         self.granted: set[str] = set()  # refs that this audience may use for this one command
+        self.only: Collection[str] | None = None  # if set, it knows these keys and no others
+        self.disclosed: set[str] = set()  # the keys of all that it has handed out
+        self.secrets: set[str] = set()  # those of them that the table did not know
+        self.withheld = False  # whether it has left out a document,
+        self.blanked = False  # or an aspect of one
+        self.chosen: dict[
+            tuple[str, str], str
+        ] = {}  # each kind and typed name, with the tag of what it meant
         self.named_a_secret = False  # whether the typed options name something that the table cannot see
 
     def sees(self, document: Document, aspect: str = "", audience: Audience | None = None) -> bool:
-        reader = audience or self.audience
-        if reader.gm:
-            return True
-        lent = self.granted and audience is None and document.ref in self.granted
-        visible = bool(lent) or document.visible_to(reader, self.documents)
-        return visible and (not aspect or document.discloses(aspect, self.documents))
+        if audience is None and self.only is not None:
+            key = policy_of(document).key(document)
+            return not key or (f"{key}:{aspect}" if aspect else key) in self.only
+        if audience is None and document.ref in self.granted and not self.audience.gm:
+            return not aspect or policy_of(document).aspects[aspect].known(document, self.documents)
+        return is_visible(document, audience or self.audience, self.documents, aspect)
+
+    def copy_of(self, document: D | None) -> D | None:
+        """As much of it as this audience may know. Every document leaves through here."""
+        if document is None:
+            return None
+        if not self.sees(document):
+            self.withheld = True
+            return None
+        policy = policy_of(document)
+        if key := policy.key(document):
+            self._disclose(key, policy.exists(document, TABLE, self.documents))
+        for name, aspect in policy.aspects.items():
+            if self.redact and not self.sees(document, name):
+                document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
+            else:
+                self._disclose(f"{key}:{name}", aspect.known(document, self.documents))
+        return document
 
     def get(self, kind: type[D], id: str | None) -> D | None:
-        document = self.documents.load(kind, id)
-        if document is None or not self.sees(document):
-            return None
-        return document.redacted(self.documents) if self._redact else document
+        return self.copy_of(self.documents.load(kind, id))
 
     def need(self, kind: type[D], id: str | None) -> D:
         if (document := self.get(kind, id)) is None:
-            raise Refusal(f"That {kind.kind} is no longer there.")
+            raise Unseen(f"That {kind.kind} is no longer there.")
         return document
 
     def all(self, kind: type[D]) -> list[D]:
         return list(self._sift(self.documents.everything(kind)))
 
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
-        found = self.documents.parse(kind, self.documents.rows.where(kind.kind, field, value))
-        return sorted(self._sift(found), key=lambda document: (document.key, document.id))
+        found = self._sift(self.documents.where(kind, field, value))
+        return sorted(found, key=lambda document: (document.key, document.id))
+
+    def name(self, kind: type[N], id: str | None) -> str:
+        """Its name, for those who know that it exists."""
+        document = self.get(kind, id)
+        return document.name if document else f"an unknown {kind.kind}"
+
+    @contextmanager
+    def unnoted(self) -> Iterator[None]:
+        """For looking through documents of which nothing will be shown, as when picking one of many."""
+        noted = self.disclosed, self.secrets, self.withheld, self.blanked
+        self.disclosed, self.secrets = set(), set()
+        try:
+            yield
+        finally:
+            self.disclosed, self.secrets, self.withheld, self.blanked = noted
+
+    def _disclose(self, key: str, public: bool) -> None:
+        self.disclosed.add(key)
+        if not public:
+            self.secrets.add(key)
+
+    def _sift(self, documents: Iterable[D]) -> Iterator[D]:
+        return (known for document in documents if (known := self.copy_of(document)))
+
+    def _chosen(self, text: str, document: N) -> N:
+        self.chosen[document.kind, text] = tag(document)
+        self.named_a_secret |= not self.sees(document, audience=TABLE)
+        return self.need(type(document), document.id)
 
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
@@ -61,9 +119,10 @@ class View:
 
     def exact(self, kind: type[N], text: str) -> N | None:
         tagged = _TAGGED.search(text)
-        namesakes = [] if tagged and not tagged.start() else self.named(kind, text)
+        with self.unnoted():
+            namesakes = [] if tagged and not tagged.start() else self.named(kind, text)
         if tagged and not namesakes and (document := self.get(kind, tagged[1])):
-            return self._chosen(document)
+            return self._chosen(text, document)
         return self._one(kind, text, namesakes)
 
     def find(self, kind: type[N], text: str) -> N:
@@ -73,11 +132,13 @@ class View:
         if _TAGGED.fullmatch(text):
             raise Refusal(f"That {kind.kind} is no longer there.")
         key, rows = fold(text), self.documents.rows
-        longer = self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key) if key else []))
-        names = list(islice(_distinct(longer), matching.MOST_HINTS))
+        with self.unnoted():
+            longer = self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key) if key else []))
+            names = list(islice(_distinct(longer), matching.MOST_HINTS))
+            namesakes = self.named(kind, names[0]) if names else []
         if len(names) > 1:
             raise matching.ambiguous(kind.kind, text, names)
-        if names and (document := self._one(kind, text, self.named(kind, names[0]))):
+        if document := self._one(kind, text, namesakes):
             return document
         close = (self.documents.keyed(kind, near) for near in matching.nearest(key, rows.keys(kind.kind)))
         hints = islice(_distinct(self._sift(chain.from_iterable(close))), matching.MOST_HINTS)
@@ -92,29 +153,20 @@ class View:
 
     def claim_name(self, kind: type[N], name: str, keeping: N | None = None) -> None:
         """Refuse a name that is taken, as far as this audience can tell."""
-        for other in self.named(kind, name):
+        with self.unnoted():
+            namesakes = self.named(kind, name)
+        for other in namesakes:
             if other.holds_name and not (keeping and other.id == keeping.id):
                 raise Refusal(f"There is already a {kind.kind} called {other.name}. Choose another name.")
 
     def _one(self, kind: type[N], text: str, namesakes: list[N]) -> N | None:
         if len(namesakes) < 2:
-            return self._chosen(namesakes[0]) if namesakes else None
+            return self._chosen(text, namesakes[0]) if namesakes else None
         rank = namesakes[0].precedence(self.audience)
         best = [document for document in namesakes if document.precedence(self.audience) == rank]
         if len(best) > 1:
             raise matching.ambiguous(kind.kind, text, [f"{d.name} {tag(d)}" for d in best[:10]])
-        return self._chosen(best[0])
-
-    def _chosen(self, document: N) -> N:
-        self.documents.reads.add(document.ref)
-        self.named_a_secret |= not self.sees(document, audience=TABLE)
-        return document
-
-    def _sift(self, documents: Iterable[D]) -> Iterator[D]:
-        audience, sight = self.audience, self.documents
-        for document in documents:
-            if audience.gm or document.visible_to(audience, sight) or document.ref in self.granted:
-                yield document.redacted(sight) if self._redact else document
+        return self._chosen(text, best[0])
 
 
 def _distinct(documents: Iterable[Named]) -> Iterator[str]:

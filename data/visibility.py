@@ -1,0 +1,91 @@
+"""What players may see of each kind of document. A kind that is not listed here is the GM's alone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from data.models.astrogation import Wave
+from data.models.base import Audience, Document, Hideable
+from data.models.chart import Course, World
+from data.models.ship import Ship
+
+D = TypeVar("D", bound=Document)
+
+
+class HiddenSystems(Protocol):
+    def system_hidden(self, system: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Aspect(Generic[D]):
+    """Part of a document that can be secret by itself."""
+
+    known: Callable[[D, HiddenSystems], bool]
+    blanks: Callable[[D], dict[str, Any]]  # what a player's copy has in its place
+
+
+@dataclass(frozen=True)
+class Policy(Generic[D]):
+    exists: Callable[[D, Audience, HiddenSystems], bool]
+    aspects: Mapping[str, Aspect[D]] = field(default_factory=dict)
+    key: Callable[[D], str] = lambda document: document.ref  # what a reader must see to be told of it
+
+
+def on_chart(course: Course, chart: HiddenSystems) -> bool:
+    """Whether players could know of it, were it in their own blackbox."""
+    return not (
+        course.hidden or chart.system_hidden(course.origin) or chart.system_hidden(course.destination)
+    )
+
+
+def _course_exists(course: Course, audience: Audience, chart: HiddenSystems) -> bool:
+    return course.owner in (None, audience.person) and on_chart(course, chart)
+
+
+def _not_hidden(document: Hideable, audience: Audience, chart: HiddenSystems) -> bool:
+    return not document.hidden
+
+
+def _located(ship: Ship, chart: HiddenSystems) -> bool:
+    return not (ship.lost or (ship.state.system and chart.system_hidden(ship.state.system)))
+
+
+PUBLIC: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
+GM_ALONE: Policy[Document] = Policy(lambda *_: False)
+
+POLICIES: dict[str, Policy[Any]] = {
+    **dict.fromkeys(("setting", "person", "channel", "character", "school", "window", "tables"), PUBLIC),
+    **dict.fromkeys(("system", "plan", "vehicle"), Policy(_not_hidden)),
+    "ship": Policy[Ship](
+        _not_hidden,
+        {"position": Aspect(_located, lambda ship: {"state": ship.state.unlocated(), "lost": True})},
+    ),
+    "course": Policy[Course](
+        _course_exists,
+        {
+            "numbers": Aspect(
+                lambda course, _: not course.untested,
+                lambda _: {"difficulty": 0, "malf": 16, "hazard": None, "barred": []},
+            )
+        },
+    ),
+    "world": Policy[World](
+        lambda world, _, chart: not (world.system and chart.system_hidden(world.system)),
+        key=lambda world: f"system:{world.system}" if world.system else "",
+    ),
+    "wave": Policy[Wave](lambda wave, _, chart: not (wave.secret or chart.system_hidden(wave.system))),
+}
+
+
+def policy_of(document: Document) -> Policy[Any]:
+    return POLICIES.get(document.kind, GM_ALONE)
+
+
+def is_visible(document: Document, audience: Audience, chart: HiddenSystems, aspect: str = "") -> bool:
+    """Whether this audience knows that it exists, and knows this aspect of it."""
+    if audience.gm:
+        return True
+    policy = policy_of(document)
+    return policy.exists(document, audience, chart) and (
+        not aspect or policy.aspects[aspect].known(document, chart)
+    )
