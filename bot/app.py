@@ -10,7 +10,8 @@ from typing import Any
 import discord
 from discord.ext import commands, tasks
 
-from bot import cogs
+from bot.catalog import CATALOG
+from bot.engine.catalog import Catalog
 from bot.gateway import router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.settings import Settings
@@ -26,6 +27,7 @@ class Astrogator(commands.AutoShardedBot):
         self,
         settings: Settings,
         *,
+        catalog: Catalog = CATALOG,
         writer: Writer | None = None,
         rng: random.Random | None = None,
         clock: Callable[[], float] = time.time,
@@ -42,9 +44,9 @@ class Astrogator(commands.AutoShardedBot):
         )
         self.settings, self._writer = settings, writer
         self.store: Store | None = None
-        self.dispatcher = Dispatcher(self, rng, clock)
+        self.dispatcher = Dispatcher(self, catalog, rng, clock)
         self.sweeper = sweeper.Sweeper(self, self.dispatcher)
-        cogs.load()
+
         assert isinstance(self.tree, tree.Tree)
         tree.grow(self.tree, self.dispatcher)
 

@@ -14,11 +14,11 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from bot import cogs
 from bot.logs import Elsewhere, set_up_logging
 from data.store.batches import Done, Work, commit_batch, release
 from data.store.database import connect
@@ -126,7 +126,7 @@ def _serve(database: Path) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     set_up_logging(logging.INFO)
-    cogs.load()
+    import_module("bot.catalog")  # now, so that the first command does not wait for it
     calm_the_collector()
     batches = _batches()
     if first := next(batches, None):  # by then the bot has made or migrated the database

@@ -71,3 +71,8 @@ def expression_odds(terms: tuple[Term, ...]) -> Odds[int] | None:
             return None
         odds = odds.plus(term.odds())
     return odds
+
+
+def written(terms: tuple[Term, ...]) -> str:
+    """The terms as tidy dice text."""
+    return "".join(f"{'−' if term.factor < 0 else '+'}{term}" for term in terms).removeprefix("+")

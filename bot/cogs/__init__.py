@@ -1,11 +1,1 @@
-"""One folder a command family: `commands.py` declares, `actions.py` does, `cards.py` shows."""
-
-import importlib
-import pkgutil
-
-
-def load() -> None:
-    """Import every family. Each `book` module goes first, since `/check` is built from the books."""
-    names = [module.name for module in pkgutil.walk_packages(__path__, f"{__name__}.")]
-    for name in sorted(names, key=lambda name: not name.endswith(".book")):
-        importlib.import_module(name)
+"""One folder a feature or a book: its options, what they do, and its cards. `bot/catalog.py` lists them."""

@@ -1,4 +1,4 @@
-"""What a command shows, as plain data that can be stored with a held roll."""
+"""What a command shows, as plain data."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -61,7 +61,7 @@ class Picture:
     painter: Literal["star_map", "orrery", "profile"]
     scene: dict[str, Any]
     alt: str
-    veil: str = ""
+    veil: str = ""  # only on the cards that format 1 stored with its held rolls
 
 
 @dataclass(slots=True)
@@ -125,12 +125,19 @@ def paged(title: str, items: Sequence[T], line: Callable[[T], str], command: Pag
 def turners(
     command: Paged, page: int, more: bool, labels: Sequence[str] = ("Previous", "Next")
 ) -> list[Button]:
-    moves = [(labels[0], page - 1)] * (page > 1) + [(labels[1], page + 1)] * more
-    return [Button(label, command.verb, command.payload() | {"page": to}) for label, to in moves]
+    turns = [(labels[0], page - 1, page > 1), (labels[1], page + 1, more)]
+    return [
+        Button(label, command.verb, command.payload() | {"page": to}) for label, to, exists in turns if exists
+    ]
 
 
 def faces(dice: Iterable[int]) -> str:
     return " + ".join(map(str, dice))
+
+
+def marked(**marks: object) -> list[str]:
+    """The names of those that hold: `marked(locked=True, hidden=False)` is `["locked"]`."""
+    return [name.replace("_", " ") for name, holds in marks.items() if holds]
 
 
 def breakdown(base: str, modifiers: Iterable[Modifier]) -> str:

@@ -1,9 +1,9 @@
-"""Who is sent what: one public reply if nothing is veiled, else a private one and a public notice."""
+"""Who is sent what: one public reply if all would read the same, else a private one and a public notice."""
 
 from bot.engine.cards import Card, Form
-from bot.engine.outcome import Outcome, Post
+from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
-from bot.engine.request import Reply
+from bot.engine.request import Post, Reply
 from bot.engine.table import Table
 from data.models.base import GM
 from data.models.ship import Craft
@@ -18,15 +18,15 @@ def reply_with(table: Table, shown: Card | Form) -> Reply:
 
 
 def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
-    theirs = everyone.card(outcome.notice or outcome.card)
-    mine = theirs
+    subjects = outcome.subjects
+    mine = theirs = everyone.card(outcome.notice or outcome.card, subjects)
     if outcome.notice or not everyone.missed_nothing:
-        mine = Reader(table, table.reply_to).card(outcome.card) or theirs
+        mine = Reader(table.seen_by(table.reply_to or table.audience)).card(outcome.card, subjects) or theirs
     channel = outcome.channel or table.request.channel
     posts = [
         post._replace(card=card)
         for post in outcome.posts
-        if (card := (Reader(table, GM) if post.for_gm else everyone).card(post.card))
+        if (card := (Reader(table.seen_by(GM)) if post.for_gm else everyone).card(post.card))
     ]
     secretive = (
         outcome.discreet or outcome.ping_user or table.named_a_secret or channel != table.request.channel
@@ -35,7 +35,7 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))
     if mine is None or (mine == theirs and not public):
-        mine = Card("Done", ["The table has been told."] * bool(theirs))
+        mine = Card("Done", ["The table has been told."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
     return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)
 

@@ -1,5 +1,6 @@
-"""Holding an outcome instead of applying it, and asking a question that a button answers later."""
+"""Holding a result or an edit instead of applying it, and asking a question that a button answers later."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -7,117 +8,99 @@ from pydantic import TypeAdapter
 
 from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Tone, button
-from bot.engine.markup import GM_ONLY, named, stamp, veil, who
-from bot.engine.outcome import Outcome, Post
+from bot.engine.markup import GM_ONLY, behind, stamp, veil, who
+from bot.engine.outcome import Outcome
+from bot.engine.reading import draw, story_of
+from bot.engine.request import Post
 from bot.engine.table import Table
+from data.models.base import GM, TABLE
 from data.models.campaign import Person
 from data.models.pending import Held, Pending, Question
 from data.store import patches
 from rules import units
 from rules.house import TableRules
 
+Sort = Literal["secret", "mishap", "approval"]
+
 CARD = TypeAdapter(Card)
 _HEADINGS = {"secret": "Secret roll", "mishap": "Proposed mishap", "approval": "For approval"}
 
 
-def hold_if_needed(table: Table, outcome: Outcome) -> Outcome:
-    """The outcome itself, or the notice that stands in for it while it waits."""
-    if table.secret and not table.sealed:
-        names = ", ".join(named(craft) for craft in outcome.craft if craft.id)
-        title = f"A secret roll is made{f' for {names}' if names else ''}"
-        notice = Card(title, ["The result waits with the GM."], tone=Tone.SECRET)
-        return _hold(table, outcome, "secret", notice)
-    wait = table.rules(TableRules).mishap_wait if outcome.waiting else 0
-    if outcome.waiting and table.desk.channel and wait not in (0, "none"):
-        due = None if isinstance(wait, str) else table.now + wait * 3600
-        line = "The ship waits for the GM's ruling." + (
-            f" Without one, the dice decide {stamp(due)}." if due else ""
-        )
-        return _hold(
-            table, outcome, "mishap", replace(outcome.waiting, lines=[*outcome.waiting.lines, line]), due
-        )
-    if outcome.needs_approval and table.restricted:
-        asked = f"{who(table.me)}'s /{table.command.verb if table.command else ''}"
-        notice = Card("Waiting for the GM's approval", [f"{asked} takes effect once a GM accepts it."])
-        outcome.card.lines.append(f"Asked for by {who(table.me)}.")
-        return _hold(table, outcome, "approval", notice)
-    return outcome
+def waits_for_gm(table: Table) -> bool:
+    """Whether a mishap waits here, or stands at once."""
+    return bool(table.desk.channel) and table.rules(TableRules).mishap_wait not in (0, "none")
 
 
-def freeze(table: Table, outcome: Outcome) -> Held:
-    """Lift the outcome's changes out of the table. Changes to the queue itself go ahead."""
-    documents = table.documents
-    queue = {ref: documents.writes.pop(ref) for ref in list(documents.writes) if ref.startswith("pending:")}
+def due_time(table: Table) -> float | None:
+    """When a mishap that begins to wait now would stand by itself."""
+    wait = table.rules(TableRules).mishap_wait
+    return None if isinstance(wait, str) else table.now + wait * 3600
+
+
+def approval_notice(table: Table) -> Card:
+    asked = f"{who(table.me)}'s /{table.command.verb if table.command else ''}"
+    return Card("Waiting for the GM's approval", [f"{asked} takes effect once a GM accepts it."])
+
+
+def hold_edit(table: Table, outcome: Outcome) -> Outcome:
+    """Lift an edit's changes out of the table, to wait for approval. Its card is kept as the table would see it."""
+    documents, reader = table.documents, table.seen_by(TABLE)
+    card = draw(reader, outcome.card) or draw(reader := table.seen_by(table.audience), outcome.card)
+    assert card is not None
+    card.veils = [*outcome.subjects, *card.veils, *sorted(reader.disclosed)]
+    card.lines = [*card.lines, f"Asked for by {who(table.me)}."]
+    story, effects = story_of(table, outcome), table.applied
     changes = patches.take_changes(documents)
-    for ref, item in queue.items():
-        documents.write(ref, item)
-    if outcome.proposal and not outcome.proposal.verb and table.command:
-        outcome.proposal.verb, outcome.proposal.options = table.command.verb, table.command.payload()
-    return Held(
-        changes=changes,
-        reads=sorted(documents.reads - queue.keys()),
+    held = Held(
+        reads=sorted(documents.reads),
         facts=outcome.facts,
-        story=outcome.story,
-        card=CARD.dump_python(outcome.card, mode="json"),
-        proposal=outcome.proposal,
+        changes=changes,
+        effects={
+            change.ref: effects[change.ref] for change in changes if change.ref in effects and not change.new
+        },
+        story=story,
+        card=CARD.dump_python(card, mode="json"),
     )
+    notice = approval_notice(table)
+    notice.veils = [key for key in card.veils if ":" not in key]
+    existing = [document for document in outcome.about if documents.peek(document.ref)]
+    waiting = replace(outcome, card=card, story=story, about=existing, notice=notice)
+    return hold(table, "approval", held, waiting)
 
 
-def _hold(
-    table: Table,
-    outcome: Outcome,
-    sort: Literal["secret", "mishap", "approval"],
-    notice: Card,
-    due: float | None = None,
-) -> Outcome:
-    held, entered = freeze(table, outcome), bool(table.dice.used)
-    # Something that the outcome would create does not exist yet, so nothing can be veiled by it.
-    notice.veils = [key for key in outcome.card.veils if ":" not in key or table.documents.peek(key)]
-    story = veil(GM_ONLY, f"{_HEADINGS[sort]}: {outcome.story}", behind(notice.veils, notice.title))
-    # Work that takes time occupies the ship, or accepting it later would turn the clock back.
-    timed = [change.ref for change in held.changes if not change.new and "clock" in (change.patch or ())]
+def hold(table: Table, sort: Sort, held: Held, outcome: Outcome, blocks: Sequence[str] = ()) -> Outcome:
+    """Queue what is held. The outcome has the GM's card and story for it, and the notice that the table gets."""
+    card, notice = outcome.card, outcome.notice
+    assert isinstance(card, Card) and isinstance(outcome.story, str) and notice is not None
+    heard = draw(table.seen_by(GM), notice) or Card("")
     item = Pending(
         sort=sort,
         entries=[table.documents.n],
         story=outcome.story,
-        blocks=list(dict.fromkeys([*(craft.ref for craft in outcome.craft if craft.id), *timed])),
-        veils=notice.veils,
+        blocks=list(blocks),
+        veils=[*outcome.subjects, *heard.veils],
         person=table.me,
         channel=outcome.channel or table.request.channel,
-        due=due,
+        due=due_time(table) if sort == "mishap" else None,
         held=held,
     )
-    table.add(item)
-    for_gm = desk_card(item)
-    told_here = sort == "secret" and table.gm
+    for_gm, told_here = desk_card(table.add(item), card), sort == "secret" and table.gm
     return replace(
         outcome,
         card=for_gm if told_here else notice,
-        notice=notice,
-        story=story,
-        discreet=outcome.discreet or (table.gm and entered),  # the dice spell out the proposal
+        story=veil(GM_ONLY, f"{_HEADINGS[sort]}: {outcome.story}", behind(heard.veils, heard.title)),
+        discreet=outcome.discreet or (table.gm and bool(table.dice.used)),  # the dice spell out the proposal
         posts=[] if told_here else gm_post(table, for_gm),
+        needs_approval=False,
     )
 
 
-def behind(veils: list[str], text: str) -> str:
-    for key in veils:
-        text = veil(key, text)
-    return text
-
-
-def desk_card(item: Pending) -> Card:
-    """The waiting item as a GM sees it, with the buttons that settle it."""
+def desk_card(item: Pending, card: Card) -> Card:
+    """What is held, as a GM sees it, with the buttons that settle it."""
     entry = item.entries[-1]
-    if item.held is None:
-        withdraw = button("Discard", verdicts.Reject(entry=entry), style="danger")
-        answers = [] if item.question and item.question.person else _answers(item)  # else theirs alone
-        return Card(item.story, _terms(item), buttons=[*answers, withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
-    card = CARD.validate_python(item.held.card)
-    buttons = [
-        button("Reveal" if item.sort == "secret" else "Accept", verdicts.Accept(entry=entry), style="success")
-    ]
-    if item.held.proposal:
+    accept = "Reveal" if item.sort == "secret" else "Accept"
+    buttons = [button(accept, verdicts.Accept(entry=entry), style="success")]
+    if item.held and (item.held.proposal or (item.held.roll and item.held.roll.result.get("mishap"))):
         buttons += [
             button("Reroll", verdicts.Reroll(entry=entry)),
             button("Edit", verdicts.Edit(entry=entry)),
@@ -138,14 +121,16 @@ def desk_card(item: Pending) -> Card:
     )
 
 
-def _terms(item: Pending) -> list[str]:
-    question = item.question
-    if question is None:
-        return []
+def question_card(item: Pending, question: Question) -> Card:
+    """A question that waits, as a GM sees it."""
     lines = [f"It waits for {who(question.person) if question.person else 'a crew'} to answer."]
     if question.hidden_modifier is not None:
         lines.append(f"Hidden modifier: {units.signed(question.hidden_modifier)}")
-    return lines + ["The result will be secret."] * question.secret
+    if question.secret:
+        lines.append("The result will be secret.")
+    withdraw = button("Discard", verdicts.Reject(entry=item.entries[-1]), style="danger")
+    answers = [] if question.person else _answers(item)  # else they are that person's alone
+    return Card(item.story, lines, buttons=[*answers, withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
 
 
 def gm_post(table: Table, card: Card) -> list[Post]:

@@ -4,10 +4,8 @@ The marks are Unicode non-characters, which `data.names.clean` strips from all i
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-
-from data.models.base import Document, Named
 
 _BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL, _WHO = (chr(0xFDD0 + offset) for offset in range(8))
 _PLAIN = f"[^{_VEIL}{_PART}{_END_VEIL}]*"
@@ -50,18 +48,9 @@ def role_link(role: int) -> str:
 def veil(key: str, text: str, cover: str = "") -> str:
     """Text for readers who see `key`, and a cover for the rest.
 
-    A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects (see `aspect`).
+    A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects. Several are split by spaces.
     """
     return f"{_VEIL}{key}{_PART}{text}{_PART}{cover}{_END_VEIL}" if key else text
-
-
-def aspect(document: Document, name: str) -> str:
-    return f"{document.ref}:{name}" if document.id else ""
-
-
-def named(document: Named) -> str:
-    """Its name, for those who know that it exists."""
-    return veil(document.ref if document.id else "", document.name, f"an unknown {document.kind}")
 
 
 def who(person: str | None) -> str:
@@ -71,22 +60,6 @@ def who(person: str | None) -> str:
 
 def name_people(text: str, name_of: Callable[[str], str]) -> str:
     return _PERSON.sub(lambda span: name_of(span[1]), text) if _WHO in text else text
-
-
-def veil_keys(text: str) -> list[str]:
-    return list(dict.fromkeys(_VEIL_KEY.findall(text)))
-
-
-def unveil(text: str, sees: Callable[[str], bool]) -> str:
-    while _VEIL in text:
-        pieces = _INNERMOST_VEIL.split(text)
-        if len(pieces) == 1:
-            break
-        for at in range(1, len(pieces), 4):  # each veil left its key, its text and its cover
-            unread = at + 2 if sees(pieces[at]) else at + 1
-            pieces[at] = pieces[unread] = ""
-        text = "".join(pieces)
-    return text
 
 
 @lru_cache(maxsize=1024)  # most lines of most cards have been seen before
@@ -104,3 +77,24 @@ def to_file_markdown(text: str) -> str:
 def to_plain(text: str) -> str:
     """For labels and footers, where Discord shows no formatting."""
     return _MARKS.sub("", text)
+
+
+def behind(keys: Iterable[str], text: str) -> str:
+    """Text for readers who see all of these, and nothing for the rest."""
+    return veil(" ".join(dict.fromkeys(keys)), text)
+
+
+def veil_keys(text: str) -> list[str]:
+    return list(dict.fromkeys(key for keys in _VEIL_KEY.findall(text) for key in keys.split()))
+
+
+def unveil(text: str, sees: Callable[[str], bool]) -> str:
+    while _VEIL in text:
+        pieces = _INNERMOST_VEIL.split(text)
+        if len(pieces) == 1:
+            break
+        for at in range(1, len(pieces), 4):  # each veil left its keys, its text and its cover
+            unread = at + 2 if all(map(sees, pieces[at].split())) else at + 1
+            pieces[at] = pieces[unread] = ""
+        text = "".join(pieces)
+    return text

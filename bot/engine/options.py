@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
 
 from rules.errors import Refusal
 from rules.names import clean
+from rules.space.crew import Skill
 
-if TYPE_CHECKING:
-    from bot.engine.table import Table
-    from bot.play.crew import Skill
-
-Suggester = Callable[["Table", str, Mapping[str, Any]], Iterable[tuple[str, str]]]
+Suggester = Callable[[Any, str, Mapping[str, Any]], Iterable[tuple[str, str]]]  # given the typist's table
 LONGEST_TEXT = 100
 
 
@@ -56,7 +53,7 @@ class Hint:
     longest: int = LONGEST_TEXT
     suggest: Suggester | None = None
     choices: Mapping[str, int] | None = None
-    skill: "Skill | None" = None  # buttons carry it on to the next step, or ask for it in a form
+    skill: Skill | None = None  # buttons carry it on to the next step, or ask for it in a form
     carried: bool = False  # buttons carry it on too
 
 
@@ -102,7 +99,7 @@ class Options(BaseModel):
     slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
     anywhere: ClassVar[bool] = False  # works in a DM too
     heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
-    rulebook: ClassVar[str] = ""
+    rulebook: ClassVar[str] = ""  # the key of the book that it belongs to
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents
     largest_upload: ClassVar[int] = 8 * 2**20
 

@@ -1,23 +1,28 @@
-"""Lifting the veils that one reader may see through."""
+"""Cards and stories, as one reader gets them."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from bot.engine.cards import Card, Field
-from bot.engine.markup import GM_ONLY, SEPARATOR, name_people, unveil
+from bot.engine.markup import GM_ONLY, SEPARATOR, behind, name_people, unveil, veil
+from bot.engine.outcome import Drawing, Outcome
 from bot.engine.table import Table
-from data.models.base import KINDS, Audience
+from data.models.base import GM, TABLE, Audience
 from data.store.log import Entry
+from data.store.view import Unseen
 
 
 class Reader:
-    def __init__(self, table: Table, audience: Audience | None = None) -> None:
-        """`audience` defaults to that of the person acting."""
-        self._table, self._audience = table, audience
+    """Lifts the veils that one view of the campaign sees through."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._answers: dict[str, bool | None] = {}
 
     @property
     def missed_nothing(self) -> bool:
-        return all(self._answers.values())
+        """Whether a GM would have read the same."""
+        return all(self._answers.values()) and not (self._table.withheld or self._table.blanked)
 
     def sees(self, key: str) -> bool:
         return bool(self._answer(key))
@@ -31,25 +36,24 @@ class Reader:
         def sees(key: str) -> bool:
             if self._answer(key) is None:  # removed since
                 return key in entry.known
-            # A fix says where a ship is, and not where it has been.
+            # A fix says where something is, and not where it has been.
             return self.sees(key) and (
                 not key.endswith(":position") or key in entry.known or self.sees(GM_ONLY)
             )
 
         return name_people(unveil(entry.story, sees), self._table.name_of).strip()
 
-    def card(self, card: Card) -> Card | None:
-        if not all(map(self.sees, card.veils)):
+    def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
+        card = draw(self._table, shown) if all(map(self.sees, subjects)) else None
+        if card is None or not all(map(self.sees, card.veils)):
             return None
         # All of it is read in one pass, which is several times quicker than a pass a line.
         texts = [card.title, *card.lines, *card.notes, *(text for field in card.fields for text in field)]
-        shown = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
-        title = next(shown)
-        lines, notes = (list(filter(None, islice(shown, len(part)))) for part in (card.lines, card.notes))
+        read = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
+        title = next(read)
+        lines, notes = (list(filter(None, islice(read, len(part)))) for part in (card.lines, card.notes))
         fields = [
-            Field(name, text.strip())
-            for name, text in zip(shown, shown, strict=True)
-            if name and text.strip()
+            Field(name, text.strip()) for name, text in zip(read, read, strict=True) if name and text.strip()
         ]
         picture = (
             card.picture if card.picture and (not card.picture.veil or self.sees(card.picture.veil)) else None
@@ -57,17 +61,54 @@ class Reader:
         return Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
 
     def _answer(self, key: str) -> bool | None:
-        """None if the key names something that no longer exists."""
         if key not in self._answers:
-            self._answers[key] = self._look(key)
+            self._answers[key] = self._table.knows(key)
         return self._answers[key]
 
-    def _look(self, key: str) -> bool | None:
-        audience = self._audience or self._table.audience
-        kind, id, aspect = [*key.split(":"), "", ""][:3]
-        if audience.gm or kind not in KINDS:
-            return audience.gm
-        if kind == "person":
-            return id == audience.person
-        document = self._table.documents.peek(f"{kind}:{id}")
-        return self._table.sees(document, aspect, self._audience) if document else None
+
+def draw(reader: Table, shown: Card | Drawing) -> Card | None:
+    """None if it needs something that this reader does not know of."""
+    try:
+        return shown if isinstance(shown, Card) else shown(reader)
+    except Unseen:
+        reader.withheld = True
+        return None
+
+
+def story_of(table: Table, outcome: Outcome) -> str:
+    """The line for the log. Each wording of it lies behind the keys of all that went into it.
+
+    The log is read long after, when more may be known, or less. So it keeps the GM's wording, then the table's,
+    then one that tells of nothing but its subjects.
+    """
+    card, story, subjects = outcome.card, outcome.story, outcome.subjects
+    if isinstance(story, str) and (story or isinstance(card, Card)):
+        if not isinstance(card, Card) or outcome.notice:  # then it is worded for those who miss the card, too
+            return behind(subjects, story or (card.title if isinstance(card, Card) else ""))
+        return behind([*subjects, *card.veils], story or card.title)
+
+    def told(reader: Table) -> str:
+        try:
+            if not isinstance(story, str):
+                return story(reader)
+        except Unseen:
+            reader.withheld = True
+            return ""
+        drawing = draw(reader, card)
+        return behind(drawing.veils, drawing.title) if drawing else ""
+
+    stranger = table.seen_by(TABLE)
+    stranger.only = subjects
+    wordings = plainer = told(stranger)
+    for audience in (TABLE, GM):
+        reader = table.seen_by(audience)
+        if (wording := told(reader)) and wording != plainer:
+            wordings = veil(" ".join(sorted(reader.disclosed)) or _only(audience), wording, wordings)
+            plainer = wording
+        if not (reader.withheld or reader.blanked):
+            break
+    return behind(subjects, wordings)
+
+
+def _only(audience: Audience) -> str:
+    return GM_ONLY if audience.gm else ""

@@ -2,11 +2,11 @@
 
 import random
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.cards import Card, Form
+from bot.engine.catalog import Catalog
 from bot.engine.options import Member
-from bot.engine.outcome import Post
 
 NO_SERVER = 0  # a DM
 
@@ -19,6 +19,7 @@ class Request:
     user: Member | None  # None when the bot acts by itself
     now: float
     rng: random.Random | None  # None is the operating system's entropy
+    catalog: Catalog
     manager: bool = False
     roles: frozenset[int] = frozenset()
     token: str | None = None  # a second request with this token changes nothing
@@ -30,6 +31,16 @@ class Request:
     @property
     def pressed(self) -> bool:
         return self.epoch is not None
+
+
+class Post(NamedTuple):
+    """An ordinary message, sent after the reply."""
+
+    channel: int
+    card: Card
+    for_gm: bool = False  # never falls back to anywhere else
+    ping_role: int | None = None
+    ping_user: int | None = None
 
 
 @dataclass(slots=True)

@@ -1,42 +1,11 @@
 """Options that many commands take, declared once."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import AfterValidator
 
 from bot.engine.options import Options, flag, option
-from bot.engine.suggest import names
-from data.models.chart import Course, System
-from data.models.crew import Character
-from data.models.ship import Ship, craft_kinds
 from rules.names import LONGEST_NAME, valid_name
-
-if TYPE_CHECKING:
-    from bot.engine.table import Table
-
-
-def ship_name(description: str = "Which ship", **more: Any) -> Any:
-    return option(description, suggest=names(Ship), **more)
-
-
-def craft_name(description: str) -> Any:
-    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-        return [choice for kind in craft_kinds() for choice in names(kind)(table, text, filled)]
-
-    return option(description, suggest=suggest)
-
-
-def system_name(description: str, **more: Any) -> Any:
-    return option(description, suggest=names(System), **more)
-
-
-def course_name(description: str = "Which course", **more: Any) -> Any:
-    return option(description, suggest=names(Course), **more)
-
-
-def character_name(description: str = "Which character", **more: Any) -> Any:
-    return option(description, suggest=names(Character), **more)
 
 
 def new_name(description: str, default: Any = ..., **more: Any) -> Any:
@@ -49,10 +18,6 @@ def plain_modifier(description: str = "Any other modifier") -> Any:
     return option(description, -100, 100, default=0)
 
 
-class OnShip(Options):
-    ship: str | None = ship_name("Which ship, if not your usual one")
-
-
 class Previewable(Options):
     """Any command that rolls."""
 
@@ -61,16 +26,12 @@ class Previewable(Options):
 
     @property
     def entered(self) -> str | None:
-        """Whatever was rolled at the table, as typed."""
-        return None
+        """Whatever was rolled at the table, as typed: faces, or a pool's symbols."""
+        return getattr(self, "dice", None) or getattr(self, "result", None)
 
 
 class Rolling(Previewable):
     dice: str | None = option("Faces rolled at the table: 3 3 4", longest=600)
-
-    @property
-    def entered(self) -> str | None:
-        return self.dice
 
 
 class Shared(Options):

@@ -3,27 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.engine.options import Suggester
+from bot.engine.table import Table
 from data.models.base import Named
 from data.store.view import tag
 from rules.names import fold
-
-if TYPE_CHECKING:
-    from bot.engine.table import Table
 
 MOST = 25
 
 
 def names(kind: type[Named]) -> Suggester:
-    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         return labelled(table, table.search(kind, text))
 
     return suggest
 
 
-def labelled(table: "Table", documents: Iterable[Named]) -> list[tuple[str, str]]:
+def labelled(table: Table, documents: Iterable[Named]) -> list[tuple[str, str]]:
     """Labels and values. Namesakes that the name alone would not reach carry their tags."""
     found = list(islice(documents, MOST))
     ranks = Counter((document.key, document.precedence(table.audience)) for document in found)
@@ -36,10 +34,10 @@ def labelled(table: "Table", documents: Iterable[Named]) -> list[tuple[str, str]
     return choices
 
 
-def among(values: Callable[["Table", Mapping[str, Any]], Iterable[str]]) -> Suggester:
+def among(values: Callable[[Table, Mapping[str, Any]], Iterable[str]]) -> Suggester:
     """For a short list that may depend on the other options."""
 
-    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         return [(value, value) for value in values(table, filled) if fold(text) in fold(value)]
 
     return suggest
@@ -48,7 +46,7 @@ def among(values: Callable[["Table", Mapping[str, Any]], Iterable[str]]) -> Sugg
 def name_list(kind: type[Named]) -> Suggester:
     """For names split by commas: completes the last one."""
 
-    def suggest(table: "Table", text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         head, comma, last = text.rpartition(",")
         prefix = f"{head}, " if comma else ""
         return [(prefix + value, prefix + value) for _, value in labelled(table, table.search(kind, last))]

@@ -1,12 +1,13 @@
 """Everything an action may touch: one server's documents, the person acting, the house rules and the dice."""
 
 import sqlite3
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from bot.engine.options import Member, Options
 from bot.engine.request import Request
-from data.models.base import TABLE, Audience, Document
+from data.models.base import GM, TABLE, Audience, Document
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.models.pending import Pending
 from data.store import servers
@@ -17,6 +18,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
 from rules.names import clean
+from rules.space.effects import Effect
 
 H = TypeVar("H", bound=HouseRules)
 _NO_DESK = GmSettings(id=ONLY).dump()
@@ -29,14 +31,15 @@ class FirstUse(Exception):
 
 class Table(View):
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
-        self.request, self.writing = request, writing
+        self.request, self.writing, self.catalog = request, writing, request.catalog
         self._open(conn, enrol=writing)
         self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
         super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
         self.secret = False  # whether the outcome is to be held
-        self.sealed = False  # whether it applies at once with its dice hidden, as plotting does
+        self.applied: dict[str, list[Effect]] = {}  # by ref, for an edit that may have to wait
+        self.offering = False  # whether a command is only being tried, to see if its button belongs on a card
         self.hidden_modifier: int | None = None  # from a GM's request
         self.erased = False
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
@@ -52,7 +55,7 @@ class Table(View):
         if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
             servers.mark(conn, [request.server], None)
         self.opening, self.rows = opening, Rows(conn, opening.campaign)
-        self.documents = Documents(self.rows, opening.newest + 1, any_hidden_system=opening.any_hidden_system)
+        self.documents = Documents(self.rows, self.catalog.schema, opening.newest + 1, opening.any_hidden)
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
         known = _person(opening.person) if opening.person else None
         self.person = self._enrol(request.user, known) if request.user and enrol else known
@@ -79,6 +82,11 @@ class Table(View):
         return self.reply_to is not None
 
     @property
+    def can_ask(self) -> bool:
+        """Whether a form may be opened for an option that is missing."""
+        return self.offering or (self.request.pressed and not self.request.submitted)
+
+    @property
     def strict(self) -> bool:
         return self.rules(TableRules).trust == "strict"
 
@@ -99,6 +107,28 @@ class Table(View):
     def remove(self, document: Document) -> None:
         self.documents.remove(document)
 
+    def apply(self, document: D, effects: Sequence[Effect]) -> D:
+        """Change a true document, never a reader's copy of one."""
+        document.take(effects)
+        if document.by_effects:
+            self.applied.setdefault(document.ref, []).extend(effects)
+        return self.save(document) if document.id else document
+
+    def seen_by(self, audience: Audience) -> "Table":
+        """The same moment, as this audience knows it. Only the person acting keeps what was granted to them."""
+        reader = object.__new__(Table)
+        vars(reader).update(vars(self), gm=audience.gm)
+        View.__init__(reader, self.documents, audience, redact=True)
+        if audience == self.audience:
+            reader.granted = self.granted
+        return reader
+
+    def sandbox(self) -> "Table":
+        """A GM's table on which changes can be tried, and are then forgotten."""
+        trial = self.seen_by(GM)
+        trial.documents, trial.applied, trial.redact = self.documents.afresh(), {}, False
+        return trial
+
     def pending(self) -> list[Pending]:
         """Everything that waits, oldest first. Only what it blocks may be told to players."""
         waiting = self.documents.everything(Pending) if self.opening.any_pending else []
@@ -111,12 +141,6 @@ class Table(View):
     def require_trust(self, what: str) -> None:
         if self.restricted:
             raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
-
-    def seal_dice(self) -> None:
-        """Make this a secret roll that applies at once."""
-        if self.dice.unused:
-            self.require_gm("enter the dice of a secret roll")
-        self.sealed = True
 
     def narrow_to_table(self) -> None:
         """From here on, load only what everyone may read."""

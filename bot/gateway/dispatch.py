@@ -16,7 +16,7 @@ from discord import app_commands
 
 from bot.engine import runner
 from bot.engine.cards import Card, Tone
-from bot.engine.commands import READERS, STAGERS, only_reads
+from bot.engine.catalog import Catalog
 from bot.engine.options import Options
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
@@ -36,8 +36,10 @@ class Dispatcher:
     store: Store
     courier: Courier
 
-    def __init__(self, client: discord.Client, rng: random.Random | None, clock: Callable[[], float]) -> None:
-        self._client, self.rng, self.clock = client, rng, clock
+    def __init__(
+        self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
+    ) -> None:
+        self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
         self._rates = Rates(clock)
         self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -150,14 +152,15 @@ class Dispatcher:
                 if isinstance(value, discord.Attachment):
                     given[name] = await values.upload(value, model.largest_upload)
             command = model.read(given)
-            if reader := READERS.get(model.verb):
-                request.parsed = await self.store.compute(partial(reader, command))
-            if stage := STAGERS.get(model.verb):
-                request.parsed = await stage(self.store, request, command)
+            handler = self.catalog.handlers[model.verb]
+            if handler.reader:
+                request.parsed = await self.store.compute(partial(handler.reader, request, command))
+            if handler.stage:
+                request.parsed = await handler.stage(self.store, request, command)
             return await self._perform(request, command)
 
     async def _perform(self, request: Request, command: Options) -> Reply:
-        if only_reads(command):
+        if self.catalog.handlers[command.verb].only_reads(command):
             return await self._read(
                 request, lambda conn: runner.read(conn, request, command), command.is_heavy()
             )
@@ -187,6 +190,7 @@ class Dispatcher:
             user=values.member(user),
             now=self.clock(),
             rng=self.rng,
+            catalog=self.catalog,
             manager=interaction.guild_id is not None and (held.manage_guild or held.administrator),
             roles=frozenset(role.id for role in user.roles)
             if isinstance(user, discord.Member)

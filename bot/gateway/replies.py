@@ -14,8 +14,7 @@ import discord
 from bot import pictures
 from bot.engine import custom_ids
 from bot.engine.cards import Button, Card, Form, Menu, Picture, Tone
-from bot.engine.outcome import Post
-from bot.engine.request import Reply
+from bot.engine.request import Post, Reply
 from bot.gateway import embeds
 from data.store import stash
 from data.store.store import Store

@@ -7,7 +7,6 @@ import discord
 import orjson
 
 from bot.engine import custom_ids
-from bot.engine.commands import COMMANDS
 from bot.engine.options import Options
 from bot.engine.request import Request
 from data.store import stash
@@ -23,7 +22,7 @@ async def route(
 ) -> tuple[type[Options], dict[str, Any]]:
     data: Any = interaction.data
     pressed = custom_ids.decode(data["custom_id"])
-    if pressed is None or pressed.verb not in COMMANDS:
+    if pressed is None or pressed.verb not in request.catalog.commands:
         raise Refusal("This bot does not know that button. Type the command instead.")
     request.epoch, request.turn, options = pressed.epoch, pressed.turn, pressed.options
     if key := pressed.stash_key:
@@ -32,11 +31,11 @@ async def route(
             raise Refusal("That button has expired. Type the command again.")
         options = orjson.loads(stashed)
     if data.get("values"):
-        return COMMANDS[pressed.verb], options | {MENU_OPTION: data["values"][0]}
+        return request.catalog.commands[pressed.verb], options | {MENU_OPTION: data["values"][0]}
     if interaction.message:  # a button acts once, however often it is pressed
         request.token = f"{interaction.message.id} {data['custom_id']}"
     request.submitted = interaction.type is discord.InteractionType.modal_submit
-    return COMMANDS[pressed.verb], options | dict(_answers(data.get("components", [])))
+    return request.catalog.commands[pressed.verb], options | dict(_answers(data.get("components", [])))
 
 
 def _answers(components: list[Any]) -> Iterator[tuple[str, str]]:

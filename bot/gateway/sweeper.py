@@ -41,8 +41,9 @@ class Sweeper:
             await servers.clear_away(store, now)
 
     async def _let_stand(self, server: int, id: str, now: float) -> None:
+        rng, catalog = self._dispatcher.rng, self._dispatcher.catalog
         request = Request(
-            server, channel=0, parent=0, user=None, now=now, rng=self._dispatcher.rng, manager=True
+            server, channel=0, parent=0, user=None, now=now, rng=rng, catalog=catalog, manager=True
         )
         try:
             reply = await self._dispatcher.store.write(partial(runner.let_stand, request=request, pending=id))

@@ -9,7 +9,6 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from pydantic.fields import FieldInfo
 
-from bot.engine.commands import COMMANDS, GROUPS
 from bot.engine.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
 
 if TYPE_CHECKING:
@@ -114,8 +113,11 @@ def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_comman
 
 def grow(tree: Tree, dispatcher: "Dispatcher") -> None:
     tree.dispatcher = dispatcher
-    groups = {name: app_commands.Group(name=name, description=text) for name, text in GROUPS.items()}
-    for verb, model in sorted(COMMANDS.items()):
+    groups = {
+        name: app_commands.Group(name=name, description=text)
+        for name, text in dispatcher.catalog.groups.items()
+    }
+    for verb, model in dispatcher.catalog.commands.items():
         if model.slash:
             family, _, _ = verb.rpartition(" ")
             (groups[family] if family else tree).add_command(_slash_command(model, dispatcher))

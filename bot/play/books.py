@@ -1,24 +1,27 @@
-"""A rulebook registers here all that the shared commands need to know of it."""
+"""What the shared commands need to know of a rulebook, and the catalog that lists the books."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, cast
 
-from bot.engine.cards import Button, Card, Field
-from bot.engine.commands import COMMANDS
+from bot.engine.cards import Field
+from bot.engine.catalog import Catalog, Feature
 from bot.engine.options import Options, option
-from bot.engine.outcome import Outcome
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from bot.play.bare_checks import Attempt
-from bot.play.crew import Skill
+from bot.play.showing import Preview, ResultCard
 from data.matching import choose
+from data.models.base import Document
 from data.models.crew import Character
 from data.models.ship import Ship
 from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
 from rules.names import fold
-from rules.space.parts import Adrift
+from rules.space.checks import Attempt
+from rules.space.crew import Skill
+from rules.space.moves import Move, Result, Ruling
+from rules.space.parts import Condition, Fitting
+from rules.space.situation import Situation
 
 Topic = Callable[[Table], list[str]]
 
@@ -28,57 +31,113 @@ def fixed(*lines: str) -> Topic:
     return lambda table: list(lines)
 
 
+class Offer(NamedTuple):
+    """A button that a card may get. It is left off unless its move is legal, as far as the table can tell."""
+
+    label: str
+    verb: str
+    options: Mapping[str, Any] = {}  # besides the craft itself
+    lent: Sequence[str] = ()  # refs of private documents that whoever is aboard may use
+
+
 @dataclass(frozen=True)
 class BareCheck:
     """The book's side of `/check`."""
 
     names: Sequence[str]  # what `book:` may call it; the first is suggested
-    options: type[Options]  # what it adds to the command
-    roll: Callable[[Table, Attempt, Any], Outcome]
-    preview: Callable[[Table, Attempt, Any], Card]
+    move: Callable[[Table, Attempt, Any], Move[Any, Any]]  # from the command's options
+    options: type[Options] = Options  # what it adds to `/check` and `/gm request`
     difficulties: Callable[[Table], Iterable[str]] = lambda table: ()  # for `Graded`
 
 
-@dataclass(frozen=True)
-class Book:
+@dataclass(frozen=True, kw_only=True)
+class Book(Feature):
+    """Every function here is given a reader's table, and that reader's copy of the ship or character."""
+
     key: str
     title: str
-    order: int
     main_verb: str
     guide: Sequence[tuple[str, str]]  # for /help: a command to try, and what it does
     skills: Sequence[Skill]
     check: BareCheck
-    section: Callable[[Table, Ship], list[Field]]  # of /ship show
-    steps: Callable[[Table, Ship], list[Button]] = lambda table, ship: []
+    fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(
+        default_factory=dict
+    )  # and how each is shown
+    section: Callable[[Table, Ship], list[Field]] = (
+        lambda table, ship: []
+    )  # of /ship show, besides its fittings
+    offers: Callable[[Table, Ship], Iterable[Offer]] = lambda table, ship: ()  # the likeliest first
+    news: Callable[[Table, Ship, float], list[str]] = (
+        lambda table, ship, since: []
+    )  # that reached it since then
     sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
-    # These two say what they changed, if anything. `refuel` sets the tanks to a share of full.
-    refuel: Callable[[Ship, float], str | None] = lambda ship, share: None
-    repair: Callable[[Ship], str | None] = lambda ship: None
-    strands: Callable[[Ship], bool] = lambda ship: False  # whether its drive leaves an adrift ship so
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
+    # These two change things, so they get the true table.
+    edit_sheet: Callable[[Table, Character, Any], None] = lambda table, character, command: None
+    # By `Proposal.step`: settle the record of a mishap that format 1 held, for the ship in this situation.
+    format_1_mishaps: Mapping[str, Callable[[Table, Situation, dict[str, Any], Ruling], Result]] = field(
+        default_factory=dict
+    )
 
 
-_BOOKS: list[Book] = []
+class GameCatalog(Catalog):
+    def __init__(
+        self, name: str, books: Sequence[Book], features: Sequence[Feature], kinds: Sequence[type[Document]]
+    ) -> None:
+        super().__init__(name, [*features, *map(_with_checks, books)], kinds)
+        self.books = books
+        self.result_cards = {shown.result: shown for shown in self.collect(ResultCard)}
+        self.previews = {preview.move: preview.draw for preview in self.collect(Preview)}
+        self.fittings = {kind: shown for book in books for kind, shown in book.fittings.items()}
+        self.conditions = {
+            key: kind for key, kind in sorted(self.schema.parts.items()) if issubclass(kind, Condition)
+        }
+        models: list[type[HouseRules]] = [TableRules, *(book.house_rules for book in books)]
+        # Each house rule by its typed name, with the model and the field that define it.
+        self.house_rules = {
+            name.replace("_", "-"): (model, name) for model in models for name in model.model_fields
+        }
+
+    def admit(self, table: Table, command: type[Options]) -> None:
+        """A book that is switched off names the equivalent command."""
+        off = table.setting.books_off
+        if command.rulebook not in off:
+            return
+        rivals = (other for other in self.commands.values() if other.rulebook not in off)
+        alike = [other.verb for other in rivals if command.does and other.does == command.does]
+        others = alike or [book.main_verb for book in in_use(table)]
+        instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
+        raise Refusal(
+            f"This server has switched off {find(table, command.rulebook).title}. {instead}"
+            "A GM can switch it on with /gm book."
+        )
 
 
-def register(book: Book) -> None:
-    _BOOKS.append(book)
-    _BOOKS.sort(key=lambda book: book.order)
+def _with_checks(book: Book) -> Book:
+    if book.check.options is Options:
+        return book
+    return replace(
+        book, extends={**book.extends, "check": book.check.options, "gm request": book.check.options}
+    )
 
 
-def every() -> list[Book]:
-    return _BOOKS
+def catalog_of(table: Table) -> GameCatalog:
+    return cast("GameCatalog", table.catalog)
+
+
+def every(table: Table) -> Sequence[Book]:
+    return catalog_of(table).books
 
 
 def in_use(table: Table) -> list[Book]:
-    return [book for book in every() if book.key not in table.setting.books_off]
+    return [book for book in every(table) if book.key not in table.setting.books_off]
 
 
-def find(text: str) -> Book:
+def find(table: Table, text: str) -> Book:
     """By key, title or dice."""
-    names = {name: book for book in every() for name in (book.check.names[0], book.key)}
-    aliases = {fold(name): book for book in every() for name in (book.title, *book.check.names)}
+    names = {name: book for book in every(table) for name in (book.check.names[0], book.key)}
+    aliases = {fold(name): book for book in every(table) for name in (book.title, *book.check.names)}
     return aliases.get(fold(text)) or choose("book", text, names)
 
 
@@ -86,37 +145,8 @@ def skills(table: Table) -> dict[str, Skill]:
     return {skill.key: skill for book in in_use(table) for skill in book.skills}
 
 
-def house_rules() -> dict[str, tuple[type[HouseRules], str]]:
-    """Each house rule by its typed name, with the model and the field that define it."""
-    models: list[type[HouseRules]] = [TableRules, *(book.house_rules for book in every())]
-    return {name.replace("_", "-"): (model, name) for model in models for name in model.model_fields}
-
-
-def require_in_use(table: Table, command: type[Options]) -> None:
-    off = table.setting.books_off
-    if command.rulebook not in off:
-        return
-    alike = [
-        c.verb for c in COMMANDS.values() if command.does and c.does == command.does and c.rulebook not in off
-    ]
-    others = alike or [book.main_verb for book in in_use(table)]
-    instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
-    raise Refusal(
-        f"This server has switched off {find(command.rulebook).title}. {instead}"
-        "A GM can switch it on with /gm book."
-    )
-
-
-def review_drift(ship: Ship) -> None:
-    """A moving ship that has lost a drive is adrift, and one that has them all back is not."""
-    if not any(book.strands(ship) for book in every()):
-        ship.drop(Adrift)
-    elif ship.velocity_kms:
-        ship.put(Adrift())
-
-
 def _difficulties(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    chosen = [find(filled["book"])] if filled.get("book") else in_use(table)
+    chosen = [find(table, filled["book"])] if filled.get("book") else in_use(table)
     return list(dict.fromkeys(name for book in chosen for name in book.check.difficulties(table)))
 
 

@@ -1,44 +1,11 @@
-"""Whose skill is rolled: the one typed, else that of the crew member at the station."""
+"""The characters aboard a ship, and a player's own."""
 
-from typing import Any, NamedTuple
-
-from bot.engine.options import option
 from bot.engine.table import Table
 from data.models.crew import Character
-from data.models.ship import Craft
+from data.models.ship import Craft, Ship
+from rules.calendar import LATEST
 from rules.errors import Refusal
-
-STATIONS = ("astrogator", "navigator", "pilot", "engineer")
-
-
-class Skill(NamedTuple):
-    key: str  # on a character's sheet; unique across the books
-    label: str
-    station: str
-    low: int
-    high: int
-
-    def option(self, description: str = "") -> Any:
-        return option(description or f"{self.label}, if not the crew's", self.low, self.high, skill=self)
-
-
-class Hand(NamedTuple):
-    """A skill level, and whoever sits at its station."""
-
-    level: int
-    label: str
-    character: Character | None = None
-
-
-class MissingSkill(Refusal):
-    def __init__(self, skill: Skill, option: str) -> None:
-        seat = f", and seat them with /crew assign station:{skill.station}" if skill.station else ""
-        super().__init__(
-            f"This needs {skill.label}. Add {option}: with the level, "
-            f"or give a character {skill.key} with /crew add or /crew skill{seat}."
-        )
-        self.skill = skill
-        self.option = option
+from rules.space.crew import CrewMember, Skill
 
 
 def seated(table: Table, craft: Craft, station: str) -> Character | None:
@@ -50,25 +17,18 @@ def crew_of(table: Table, craft: Craft) -> list[Character]:
     return [character for character in found if character]
 
 
-def hand(table: Table, craft: Craft, skill: Skill, typed: int | None) -> Hand | None:
-    return hand_of(table, seated(table, craft, skill.station), skill, typed)
+def member_of(table: Table, character: Character) -> CrewMember:
+    """The character as a move knows them."""
+    own = character.owner is not None and character.owner == table.me
+    return CrewMember(
+        ref=character.ref, name=character.name, skills=character.skills, parts=character.parts, own=own
+    )
 
 
-def hand_of(table: Table, character: Character | None, skill: Skill, typed: int | None) -> Hand | None:
-    on_sheet = character.skills.get(skill.key) if character else None
-    if typed is not None:
-        if character and on_sheet not in (None, typed):
-            table.require_trust(f"override {character.name}'s {skill.label}")
-        return Hand(typed, skill.label, character)
-    if character and on_sheet is not None:
-        return Hand(on_sheet, f"{character.name}'s {skill.label}", character)
-    return None
-
-
-def need_hand(table: Table, craft: Craft, skill: Skill, typed: int | None, option: str = "skill") -> Hand:
-    if found := hand(table, craft, skill, typed):
-        return found
-    raise MissingSkill(skill, option)
+def clock_of(table: Table, character: Character) -> float:
+    """Their ship's. Someone with no ship has had all the time they need to recover."""
+    ships = (ship for ship in table.documents.everything(Ship) if not ship.hidden)
+    return next((ship.state.clock for ship in ships if character.id in ship.stations.values()), LATEST)
 
 
 def own_character(table: Table, text: str) -> Character:

@@ -1,32 +1,103 @@
-"""The foot of a card: where the ship is now, and buttons for what it can do next."""
+"""Buttons for what a craft can do next. They go on public cards, so they are judged on what the table knows."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import chain
+from typing import Any, TypeVar
 
-from bot.engine.cards import Button, Card, section
-from bot.engine.commands import COMMANDS
+from bot.engine.cards import Button, Card, Form, section
+from bot.engine.catalog import Handler
 from bot.engine.options import Options, fields_of, hint_of
+from bot.engine.outcome import Outcome
 from bot.engine.table import Table
-from bot.play.books import in_use
-from bot.play.fittings import stock_notes
+from bot.play import books
+from bot.play.books import Offer
 from bot.play.positions import state_lines
-from data.models.ship import Ship
+from bot.play.rights import waits_for
+from bot.play.situations import situation_of
+from data.models.base import TABLE
+from data.models.ship import Craft, Ship
 from data.store.view import tag
-from rules.space.parts import Adrift, Condition
+from rules.errors import Refusal
+from rules.space.moves import Move
+from rules.space.parts import Adrift
+
+C = TypeVar("C", bound=Craft)
+
+MOST_BUTTONS = 10
+STOCK_NOTE = "Stock ship: nothing moved. /ship add keeps track of one."
+REFUEL, REPAIR = Offer("Refuel", "ship refuel"), Offer("Repair", "ship repair")
+
+Build = Callable[[Table, Any, Any], Move[Any, Any] | Outcome | Card | Form]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Handler):
+    """The handler of a command that is a move."""
+
+    pick: Callable[[Table, Any], Craft]
+    build: Build
+
+
+def open_buttons(table: Table, craft: Craft, offers: Iterable[Offer]) -> list[Button]:
+    """The offers whose moves are legal, each label once."""
+    if craft.stock or craft.retired or waits_for(table, craft):
+        return []
+    buttons: dict[str, Button] = {}
+    for offer in offers:
+        options = {craft.kind: tag(craft), **offer.options}
+        if offer.label not in buttons and why_not(table, craft, offer._replace(options=options)) is None:
+            buttons[offer.label] = Button(offer.label, offer.verb, options, craft.ref)
+    return carry_skills(table, list(buttons.values())[:MOST_BUTTONS])
+
+
+def why_not(table: Table, craft: Craft, offer: Offer) -> Refusal | None:
+    """Asks the move itself. A missing skill is no reason, since the button can ask for it."""
+    public, known = as_everyone(table, craft, offer.lent)
+    handler = table.catalog.handlers[offer.verb]
+    try:
+        table.catalog.admit(public, handler.command)
+        public.command = table.catalog.commands[offer.verb].read(offer.options)
+        move = handler.build(public, public.command, known) if isinstance(handler, Play) else None
+    except Refusal as refusal:
+        return refusal
+    return move.why_not(situation_of(public, known, public.command)) if isinstance(move, Move) else None
+
+
+def as_everyone(table: Table, craft: C, lent: Sequence[str] = ()) -> tuple[Table, C]:
+    """The table's own view, and its copy of a craft. A hidden craft's buttons are judged as if it were not."""
+    public = table.seen_by(TABLE)
+    public.granted, public.offering = {craft.ref, *lent}, True
+    return public, public.need(type(craft), craft.id)
 
 
 def next_steps(table: Table, ship: Ship) -> list[Button]:
-    """What the ship can do next. A book's own card offers other books' steps only if the ship is stuck."""
-    if ship.stock or ship.retired:
+    """A book's card offers its own steps, and the other books' only if it has none or the ship is stuck."""
+    if ship.stock:
         return []
-    conditions, playing = ship.every(Condition), table.command.rulebook if table.command else ""
-    stuck = any(condition.blocked for condition in conditions)
-    offering = [book for book in in_use(table) if book.key == playing or stuck or not playing]
-    buttons = _mending(ship, conditions) if conditions else []
-    for book in sorted(offering, key=lambda book: book.key != playing):
-        buttons += book.steps(table, ship)
+    public, known = as_everyone(table, ship)
+    playing = table.command.rulebook if table.command else ""
+    own = [
+        offer for book in books.in_use(table) if book.key == playing for offer in book.offers(public, known)
+    ]
+    buttons = open_buttons(table, ship, [*_rescues(known), *own])
+    stuck = any(condition.blocked for condition in known.state.conditions)
+    if stuck or not playing or not (buttons or known.state.in_port):
+        others = (book.offers(public, known) for book in books.in_use(table) if book.key != playing)
+        taken = {button.label for button in buttons}
+        buttons += open_buttons(table, ship, (offer for offer in chain(*others) if offer.label not in taken))
     if buttons:
         buttons[0].style = "primary"
-    return carry_skills(table, buttons[:10])
+    return buttons[:MOST_BUTTONS]
+
+
+def _rescues(ship: Ship) -> Iterator[Offer]:
+    state = ship.state
+    if 0 in state.tanks.values() or (state.has(Adrift) and not state.stranded):
+        yield REFUEL
+    if any(condition.repairable for condition in state.conditions):
+        yield REPAIR
 
 
 def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
@@ -35,19 +106,10 @@ def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
         return buttons
     typed, names = table.command.model_fields_set, _carried(type(table.command))
     for button in buttons:
-        for key, name in _carried(COMMANDS[button.verb]).items():
+        for key, name in _carried(table.catalog.commands[button.verb]).items():
             if key in names and names[key] in typed:
                 button.options.setdefault(name, getattr(table.command, names[key]))
     return buttons
-
-
-def _mending(ship: Ship, conditions: list[Condition]) -> list[Button]:
-    needs = {"Refuel": ship.has(Adrift), "Repair": any(condition.repairable for condition in conditions)}
-    return [
-        Button(label, f"ship {label.lower()}", {"ship": tag(ship)}, ship.ref)
-        for label in needs
-        if needs[label]
-    ]
 
 
 @cache
@@ -60,11 +122,17 @@ def _carried(command: type[Options]) -> dict[str, str]:
     }
 
 
-def status(table: Table, ship: Ship, card: Card) -> Card:
-    """End a card with where the ship is now, and what it can do next."""
+def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> Card:
+    """End a card with where the ship is now, what has reached it since that date, and what it can do next."""
     if ship.stock:
-        card.notes += stock_notes(ship)
-    else:
-        card.fields.append(section(f"{ship.name} now", *state_lines(table, ship)))
-        card.buttons += next_steps(table, ship)
+        card.notes.append(STOCK_NOTE)
+        return card
+    news = (
+        []
+        if since is None
+        else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
+    )
+    card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *news))
+    taken = {button.label for button in card.buttons}
+    card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
     return card

@@ -1,54 +1,56 @@
-"""Where and when a ship is, as far as the reader may know."""
+"""Where and when a ship is, in words. Each function takes a reader's table and copy."""
 
-from bot.engine.markup import aspect, named, veil
 from bot.engine.table import Table
+from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import System
 from data.models.ship import Ship
 from rules import units
-from rules.errors import Refusal
-from rules.space.parts import Condition
+from rules.space.state import BetweenStars, InAir, InSpace, JumpWindow, Landed, Port
 
 
-def together(*ships: Ship) -> None:
-    """Ships that act together advance to the later clock."""
-    latest = max(ship.clock for ship in ships)
-    for ship in ships:
-        ship.clock = latest
-
-
-def whereabouts(table: Table, ship: Ship) -> System | None:
-    """The ship's system, if the person acting may know it."""
-    return table.get(System, ship.position.system) if table.sees(ship, "position") else None
-
-
-def known_system(table: Table, ship: Ship) -> System:
-    if system := whereabouts(table, ship):
-        return system
-    raise Refusal(
-        f"{ship.name} does not know where it is. The GM can give it a fix, "
-        "or it can /blindjump to anywhere but here."
-    )
+def point_text(table: Table, system: str | None, point: Port | JumpWindow | None) -> str:
+    """Empty for a system's unnamed port."""
+    if isinstance(point, JumpWindow):
+        return f"the window for {table.name(System, point.toward)}"
+    if point is None or point.called:
+        return (point and point.called) or ""
+    world = KnownChart(table).world_at(system, point)
+    return world.name if world else ""
 
 
 def position_text(table: Table, ship: Ship) -> str:
-    position, unknown = ship.position, "Position unknown"
-    system = table.documents.load(System, position.system)
+    system, place = whereabouts(table, ship), ship.state.place
     if system is None:
-        return unknown
-    beyond = table.documents.load(System, position.window)
-    goal = f"the window for {named(beyond)}" if beyond else position.place
-    if position.remaining_au:
-        within = f", {units.au(position.remaining_au)} from {goal or 'port'}"
-    else:
-        within = (
-            f", at {goal}" if goal else ", in open space" * (position.in_space and system.status == "charted")
-        )
-    return veil(aspect(ship, "position"), named(system) + within, unknown)
+        return "Position unknown"
+    if isinstance(place, BetweenStars):
+        return system.name
+    if isinstance(place, InSpace) and place.to_go_au:
+        goal = point_text(table, system.id, place.goal) or "port"
+        way = f"from {goal}" if place.goal else "still to fly"
+        return f"{system.name}, {units.au(place.to_go_au)} {way}"
+    point, away_au = next(iter(ship.state.anchors), (None, 0))
+    name = point_text(table, system.id, point)
+    if away_au:
+        return f"{system.name}, in open space {units.au(away_au)} from {name or 'port'}"
+    return f"{system.name}, at {name}" if name and name != system.name else system.name
+
+
+def state_marks(ship: Ship) -> list[str]:
+    """Its conditions, and whether it is on the ground or in the air."""
+    place, marks = ship.state.place, [condition.describe() for condition in ship.state.conditions]
+    if isinstance(place, Landed):
+        return ["landed", *marks]
+    if isinstance(place, InAir):
+        return [f"in an atmosphere, {units.count(place.band, 'band')} up", *marks]
+    return marks
 
 
 def state_lines(table: Table, ship: Ship) -> list[str]:
     """Where the ship is now, for the foot of a card."""
-    conditions = ", ".join(condition.describe() for condition in ship.every(Condition))
-    moving = f"Moving at {units.figure(ship.velocity_kms)} km/s" if ship.velocity_kms else ""
-    lines = [position_text(table, ship), f"Ship's clock: {units.date(ship.clock)}", moving]
-    return [line for line in (*lines, conditions[:1].upper() + conditions[1:]) if line]
+    state, marks = ship.state, ", ".join(state_marks(ship))
+    lines = [position_text(table, ship), f"Ship's clock: {units.date(state.clock)}"]
+    if state.velocity_kms:
+        lines.append(f"Moving at {units.figure(state.velocity_kms)} km/s")
+    if marks:
+        lines.append(marks[:1].upper() + marks[1:])
+    return lines

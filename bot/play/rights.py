@@ -7,7 +7,6 @@ from bot.play.crew import crew_of
 from data.models.base import Named
 from data.models.ship import Craft
 from rules.errors import Refusal
-from rules.space.parts import Activity, Condition
 
 C = TypeVar("C", bound=Craft)
 
@@ -57,15 +56,8 @@ def require_unheld(table: Table, document: Named) -> None:
         raise Refusal(f"A roll that uses {document.name} waits for the GM, who can settle it in /gm queue.")
 
 
-def obstacle(craft: Craft, activity: Activity) -> Condition | None:
-    return next((condition for condition in craft.every(Condition) if condition.blocks(activity)), None)
-
-
-def ready(table: Table, craft: C, activity: Activity | None = None) -> C:
+def ready(table: Table, craft: C) -> C:
+    """It obeys this person, and waits for nobody. Whether a move is legal is for the move to say."""
     require_obeys(table, craft)
     require_idle(table, craft)
-    if activity and (condition := obstacle(craft, activity)):
-        raise Refusal(
-            f"{craft.name} cannot {activity.value} while it is {condition.label}. {condition.remedy}"
-        )
     return craft

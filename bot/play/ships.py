@@ -2,14 +2,16 @@
 
 from typing import TypeVar
 
+from bot.engine.options import Options
 from bot.engine.table import Table
+from bot.play.options import OnShip, craft_kinds
 from bot.play.rights import is_theirs, ready, require_idle, require_owner
 from data.models.campaign import Channel
-from data.models.ship import Craft, Position, Ship, craft_kinds
+from data.models.ship import Craft, Ship
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
-from rules.space.parts import Activity
+from rules.space.state import Orbiting, ShipState
 
 C = TypeVar("C", bound=Craft)
 STOCK_NAME = "The ship"
@@ -20,26 +22,10 @@ def pick_ship(table: Table, text: str | None) -> Ship:
     return fresh(table, table.find(Ship, text) if text else _usual_ship(table))
 
 
-def stock_ship(table: Table) -> Ship:
-    return Ship(name=STOCK_NAME, clock=table.setting.start, position=Position(system=table.setting.home))
-
-
-def recall_ship(table: Table, id: str) -> Ship:
-    """A ship that an earlier stage of the action has already cleared."""
-    return table.documents.load(Ship, id) or stock_ship(table)
-
-
 def real_ship(table: Table, text: str | None) -> Ship:
     if (ship := pick_ship(table, text)).stock:
         raise Refusal("This server has no ship yet. Add one with /ship add.")
     return ship
-
-
-def find_craft(table: Table, text: str) -> Craft:
-    """A ship, or any other kind of craft by its exact name."""
-    return next(filter(None, (table.exact(kind, text) for kind in craft_kinds())), None) or table.find(
-        Ship, text
-    )
 
 
 def fresh(table: Table, craft: C) -> C:
@@ -52,10 +38,32 @@ def fresh(table: Table, craft: C) -> C:
     return craft
 
 
+def channel_ship(table: Table) -> Ship | None:
+    channel = table.documents.peek(f"channel:{table.request.parent}")
+    ship = table.documents.peek(f"ship:{channel.ship}") if isinstance(channel, Channel) else None
+    return ship if isinstance(ship, Ship) and table.sees(ship) and not ship.retired else None
+
+
+def pin(craft: Craft) -> str | None:
+    """The craft as a button's option."""
+    return None if craft.stock else tag(craft)
+
+
+def stock_ship(table: Table) -> Ship:
+    state = ShipState(clock=table.setting.start, place=Orbiting(system=table.setting.home))
+    return Ship(name=STOCK_NAME, state=state)
+
+
+def find_craft(table: Table, text: str) -> Craft:
+    """A ship, or any other kind of craft by its exact name."""
+    named = (table.exact(kind, text) for kind in craft_kinds(table))
+    return next(filter(None, named), None) or table.find(Ship, text)
+
+
 def _usual_ship(table: Table) -> Ship:
-    fleet = [ship for ship in table.all(Ship) if not ship.retired]
+    fleet = [ship for ship in table.documents.everything(Ship) if table.sees(ship) and not ship.retired]
     if not fleet:
-        return stock_ship(table)
+        return table.copy_of(stock_ship(table)) or stock_ship(table)
     if len(fleet) > 1 and not table.gm:
         fleet = [ship for ship in fleet if is_theirs(table, ship)] or fleet
     if len(fleet) > 1:
@@ -64,27 +72,30 @@ def _usual_ship(table: Table) -> Ship:
     if len(fleet) > 1:
         names = units.listing(ship.name for ship in fleet)
         raise Refusal(f"Which ship: {names}? Add ship:, or set this channel's with /ship use.")
-    table.documents.reads.add(fleet[0].ref)
-    return fleet[0]
+    return table.need(Ship, fleet[0].id)
 
 
-def channel_ship(table: Table) -> Ship | None:
-    channel = table.documents.peek(f"channel:{table.request.parent}")
-    ship = table.documents.peek(f"ship:{channel.ship}") if isinstance(channel, Channel) else None
-    return ship if isinstance(ship, Ship) and table.sees(ship) and not ship.retired else None
+# These pick the craft for `play`.
 
 
-def ready_ship(table: Table, text: str | None, activity: Activity | None = None) -> Ship:
-    return ready(table, pick_ship(table, text), activity)
+def flown_ship(table: Table, command: OnShip) -> Ship:
+    """One that obeys this person, or the stock ship."""
+    return ready(table, pick_ship(table, command.ship))
 
 
-def editable_ship(table: Table, text: str | None) -> Ship:
-    ship = real_ship(table, text)
+def serviced_ship(table: Table, command: OnShip) -> Ship:
+    """A real one that obeys this person."""
+    return ready(table, real_ship(table, command.ship))
+
+
+def owned_ship(table: Table, command: OnShip) -> Ship:
+    """One that this person may change."""
+    ship = real_ship(table, command.ship)
     require_owner(table, ship)
     require_idle(table, ship)
     return ship
 
 
-def pin(craft: Craft) -> str | None:
-    """The craft as a button's option."""
-    return None if craft.stock else tag(craft)
+def no_ship(table: Table, command: Options) -> Ship:
+    """For a roll that moves nothing."""
+    return stock_ship(table)

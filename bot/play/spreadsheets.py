@@ -7,9 +7,8 @@ from typing import Generic
 
 from pydantic import ValidationError
 
-from bot.cogs.importing.commands import Exporting
 from bot.engine.cards import Card, Tone
-from bot.engine.options import explain
+from bot.engine.options import Options, Upload, explain, flag, required
 from bot.engine.table import Table
 from data.files import export
 from data.files.spreadsheet import MOST_ROWS, Column, Faults, write_sheet
@@ -18,6 +17,16 @@ from data.store.view import N, tag
 from rules import units
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
+
+
+class Importing(Options):
+    heavy = True
+    file: Upload = required("A CSV file; the export is its template")
+
+
+class Exporting(Options):
+    heavy = True
+    template: bool = flag("Only the header row, to fill in")
 
 
 class Index(Generic[N]):
@@ -104,10 +113,10 @@ def require_new(seen: dict[str, int], document: Named, row: int) -> None:
 
 def imported(noun: str, added: Sequence[Named], kept: int, ignored: Sequence[str], *more: str) -> Card:
     lines = [
-        f"New: {units.listing(document.name for document in added)}." * bool(added),
-        f"Already here, and brought up to date: {kept:,}." * bool(kept),
+        f"New: {units.listing(document.name for document in added)}." if added else "",
+        f"Already here, and brought up to date: {kept:,}." if kept else "",
         *more,
-        f"Columns that were not read: {units.listing(ignored)}." * bool(ignored),
+        f"Columns that were not read: {units.listing(ignored)}." if ignored else "",
     ]
     return Card(
         f"{units.count(len(added) + kept, noun)} imported",

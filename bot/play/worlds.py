@@ -1,39 +1,144 @@
-"""The planets and moons that a server knows: the Solar System's, then the GM's own."""
+"""The chart as one reader knows it, and finding things on it by name."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.options import option
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from data import starter
+from bot.play.ships import pick_ship
 from data.matching import choose
-from data.models.base import TABLE
-from data.models.bodies import World
+from data.models.chart import Course, System, World
 from data.models.ship import Ship
-from rules.names import fold
+from data.starter import is_starter
+from data.store.view import tag
+from rules.errors import Refusal
+from rules.names import LONGEST_NAME, fold
+from rules.space.situation import unlocated
+from rules.space.state import BetweenStars, InSpace, Orbiting, Place, Port
+from rules.space.worlds import Chart
 
 
-def worlds(table: Table) -> dict[str, World]:
-    """By id."""
-    return {world.id: world for world in (*starter.worlds(), *table.all(World))}
+class KnownChart(Chart):
+    """Reads through a table, so a move can learn nothing that its reader may not."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._of_system: dict[str | None, list[World]] = {None: []}
+
+    def system(self, id: str | None) -> System | None:
+        return self._table.get(System, id)
+
+    def world(self, id: str | None) -> World | None:
+        return self._table.get(World, id)
+
+    def worlds(self, system: str | None) -> list[World]:
+        if system not in self._of_system:
+            self._of_system[system] = places_of(self._table, system)
+        return self._of_system[system]
+
+    def courses(self, system: str) -> list[Course]:
+        with self._table.unnoted():  # a move that uses one of them must load it by its id
+            return courses_from(self._table, system)
+
+    def charted(self) -> list[System]:
+        return [s for s in self._table.documents.everything(System) if s.status == "charted" and not s.hidden]
+
+    def new_id(self) -> str:
+        return self._table.documents.new_id(System)
 
 
-def find_world(table: Table, text: str) -> World:
-    world = choose("body", text, {world.name: world for world in worlds(table).values()})
-    table.documents.reads.add(world.ref)
-    return world
+def places_of(table: Table, system: str | None) -> list[World]:
+    """A system's worlds, its first place first."""
+    return sorted(table.where(World, "system", system), key=lambda world: world.rank) if system else []
 
 
-def world_at(table: Table, ship: Ship) -> World | None:
-    """The body that the table knows the ship to be at, or bound for."""
-    place = ship.position.place if table.sees(ship, "position", TABLE) else None
-    return (
-        next((world for world in worlds(table).values() if world.key == fold(place)), None) if place else None
+def courses_from(table: Table, system: str) -> list[Course]:
+    found = [*table.where(Course, "origin", system), *table.where(Course, "destination", system)]
+    return sorted(found, key=lambda course: (course.key, course.precedence(table.audience)))
+
+
+def find_place(table: Table, system: System, text: str) -> World:
+    places = places_of(table, system.id)
+    if not places:
+        raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /chart place.")
+    if tagged := [world for world in places if tag(world) == text]:
+        return tagged[0]
+    return table.need(
+        World, choose(f"place in {system.name}", text, {world.name: world.id for world in places})
     )
 
 
-world_names = among(lambda table, _: [world.name for world in worlds(table).values()])
+def find_port(table: Table, system: System, text: str | None) -> Port:
+    """A place of this system; its first, unless named. One with no places of its own takes the table's word."""
+    places = places_of(table, system.id)
+    first = places[0].port if places else Port()
+    if not text or not fold(text) or fold(text) == system.key or text == tag(system):
+        return next((world.port for world in places if text and world.key == system.key), first)
+    if any(world.key != system.key or tag(world) == text for world in places):
+        return find_place(table, system, text).port
+    with table.unnoted():
+        others = table.named(System, text)
+    if others:
+        raise Refusal(
+            f"That ends at {system.name}, not {others[0].name}. to: names a place in {system.name}."
+        )
+    return first.model_copy(update={"called": text})
+
+
+def port_here(table: Table, ship: Ship, text: str) -> Port:
+    """A place in the ship's own system."""
+    return find_port(table, known_system(table, ship), text)
+
+
+def bodies(table: Table) -> list[World]:
+    """The worlds that have the figures for a maneuver, the built-in ones first."""
+    found = table.documents.parse(World, table.rows.having(World.kind, "gravity_g"))
+    known = [world for world in map(table.copy_of, found) if world and world.is_body]
+    return sorted(known, key=lambda world: (not is_starter(world.id), world.rank, world.key))
+
+
+def find_body(table: Table, text: str, ship: Ship | None = None) -> World:
+    """Of two with one name, the one in the ship's system is meant."""
+    with table.unnoted():
+        found = sorted(bodies(table), key=lambda world: bool(ship and world.system == ship.state.system))
+    tagged = [world.id for world in found if tag(world) == text]
+    return table.need(World, tagged[0] if tagged else choose("body", text, {w.name: w.id for w in found}))
+
+
+def known_system(table: Table, ship: Ship) -> System:
+    if system := whereabouts(table, ship):
+        return system
+    raise unlocated(ship.name)
+
+
+def whereabouts(table: Table, ship: Ship) -> System | None:
+    """The ship's system, if this reader may know it."""
+    return table.get(System, ship.state.system) if table.sees(ship, "position") else None
+
+
+def _places_here(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    return [world.name for world in places_of(table, pick_ship(table, filled.get("ship")).state.system)]
+
+
+body_names = among(lambda table, _: [world.name for world in bodies(table)])
 
 
 def body_name(description: str = "Which planet or moon") -> Any:
-    return option(description, suggest=world_names)
+    return option(description, suggest=body_names)
+
+
+def place_name(description: str) -> Any:
+    """A place in the system of the command's ship."""
+    return option(description, suggest=among(_places_here), longest=LONGEST_NAME)
+
+
+def place_in(system: System, port: Port, distance_au: float = 0, velocity_kms: float = 0) -> Place:
+    """Where a ship is that has been put in this system."""
+    if system.status == "deep space":
+        return BetweenStars(system=system.id, velocity_kms=velocity_kms)
+    if distance_au:
+        return InSpace(system=system.id, velocity_kms=velocity_kms, goal=port, to_go_au=distance_au)
+    if velocity_kms:
+        return InSpace(system=system.id, velocity_kms=velocity_kms, origin=port)
+    return Orbiting(system=system.id, port=port)

@@ -17,7 +17,7 @@ D = TypeVar("D", bound=Document)
 class Documents:
     """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
 
-    def __init__(self, rows: Rows, schema: Schema, n: int, *, any_hidden_system: bool = True) -> None:
+    def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden_system: bool = True) -> None:
         self.rows, self.schema = rows, schema
         self.n = n  # the log entry being written; new ids derive from it
         self.reads: set[str] = set()

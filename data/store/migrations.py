@@ -82,5 +82,5 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    create_kind(db, "world", "system")
+    create_kind(db, "world", "system", "gravity_g")
     create_kind(db, "wave")

@@ -33,6 +33,10 @@ class Rows:
         sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
         return self.conn.execute(sql, (self.campaign, value)).fetchall()
 
+    def having(self, kind: str, field: str) -> list[tuple[str, str]]:
+        sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') IS NOT NULL"""
+        return self.conn.execute(sql, (self.campaign,)).fetchall()
+
     def everything(self, kind: str) -> list[list[str]]:
         """Each one's key, id and JSON."""
         sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""

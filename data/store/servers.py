@@ -34,7 +34,7 @@ class Opening(NamedTuple):
     person: str | None
     repeated: bool
     any_pending: bool
-    any_hidden_system: bool
+    any_hidden: bool  # whether any system is
 
 
 _OPENING = """SELECT id, epoch, left_at IS NOT NULL,

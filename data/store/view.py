@@ -52,6 +52,26 @@ class View:
             return not aspect or policy_of(document).aspects[aspect].known(document, self.documents)
         return is_visible(document, audience or self.audience, self.documents, aspect)
 
+    def knows(self, key: str) -> bool | None:
+        """None if the key names something that no longer exists."""
+        kind, id, aspect = [*key.split(":"), "", ""][:3]
+        if self.only is not None:
+            return key in self.only
+        if self.audience.gm or kind not in self.documents.schema.kinds:
+            return self.audience.gm
+        if kind == "person":
+            return id == self.audience.person
+        document = self.documents.peek(f"{kind}:{id}")
+        return self.sees(document, aspect) if document else None
+
+    def learns(self, key: str) -> bool:
+        """As `knows`, for a card that is about to depend on the answer."""
+        if self.knows(key):
+            self.disclosed.add(key)
+            return True
+        self.withheld = True
+        return False
+
     def copy_of(self, document: D | None) -> D | None:
         """As much of it as this audience may know. Every document leaves through here."""
         if document is None:

@@ -30,6 +30,7 @@ class Wear(Part):
     """The damage track. Damage counts up toward the points."""
 
     key = "wear"
+    mended = "Heat, Hull Damage and System Damage are cleared"
     heat: int = Field(default=0, ge=0)
     hull: int = Field(default=0, ge=0)
     system: int = Field(default=0, ge=0)

@@ -44,6 +44,8 @@ class Part(Frozen):
     local: ClassVar[bool] = False  # it comes of where the ship is, so a jump or a GM's move ends it
     of_world: ClassVar[bool] = False  # it ends when the ship leaves its world, by any means
 
+    mended: ClassVar[str] = ""  # what a card says when a repair has changed it
+
     def after(self, hours: float) -> Self | None:
         """What is left of it once this much time has passed on the ship's clock."""
         return self

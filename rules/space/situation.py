@@ -61,10 +61,7 @@ class Situation:
         """The ship's system, or a refusal for one that is lost."""
         if system := self.system:
             return system
-        raise Refusal(
-            f"{self.name} does not know where it is. The GM can give it a fix, "
-            "or it can /blindjump to anywhere but here."
-        )
+        raise unlocated(self.name)
 
     def require(self, activity: Activity) -> None:
         """Refuse what a condition blocks, or what cannot be done on the ground or in the air."""
@@ -100,13 +97,14 @@ class Situation:
         member = self.stations.get(skill.station)
         if member and member.incapacity(self.ship.clock + after_hours):
             member = None  # a level that is given is then a stand-in's
-        self.skills_asked.add(skill.key)
+
         return self.hand_of(member, skill, self.skills.get(skill.key), after_hours=after_hours)
 
     def hand_of(
         self, member: CrewMember | None, skill: Skill, given: int | None, *, after_hours: float = 0
     ) -> Hand | None:
         """One person's skill, or a level given in its place."""
+        self.skills_asked.add(skill.key)
         on_sheet = member.skills.get(skill.key) if member else None
         hindrances = member.hindrances(self.ship.clock + after_hours) if member else ()
         if given is not None:
@@ -132,3 +130,10 @@ class Situation:
 def catch_up(situation: Situation, *others: Situation) -> Elapse:
     """The wait that brings a ship to the latest clock of those that it acts with."""
     return Elapse(max(other.ship.clock for other in (situation, *others)) - situation.ship.clock)
+
+
+def unlocated(name: str) -> Refusal:
+    """The refusal for a lost ship."""
+    return Refusal(
+        f"{name} does not know where it is. The GM can give it a fix, or it can /blindjump to anywhere but here."
+    )

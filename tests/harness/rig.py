@@ -16,6 +16,8 @@ from typing import Any, TypeVar
 import pytest
 
 from bot.app import Astrogator
+from bot.catalog import CATALOG
+from bot.engine.catalog import Catalog
 from bot.settings import Settings
 from data.store.batches import Done
 from tests.harness.composer import leaves
@@ -53,8 +55,8 @@ def _as_if_apart(commit: Callable[..., list[Done]], batch: list[Any]) -> list[Do
 class Rig:
     """One bot and one database. Its clock stands still, and its dice are seeded."""
 
-    def __init__(self, database: Path) -> None:
-        self.database = database
+    def __init__(self, database: Path, catalog: Catalog = CATALOG) -> None:
+        self.database, self.catalog = database, catalog
         self.rng, self.now = random.Random(0), START
         self.discord = StandIn()
         self._tables: list[Table] = []
@@ -192,7 +194,7 @@ class Rig:
 
     async def _start_bot(self) -> None:
         settings = Settings(_env_file=None, discord_token="stand-in", astrogator_db=self.database)
-        self.bot = Astrogator(settings, rng=self.rng, clock=lambda: self.now)
+        self.bot = Astrogator(settings, catalog=self.catalog, rng=self.rng, clock=lambda: self.now)
         self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
         self.discord.gateway.identified.clear()
         await self.bot.login("stand-in")

@@ -1,3 +1,6 @@
+from functools import partial
+from typing import cast
+
 from bot.cogs.campaign import commands as c
 from bot.cogs.crew.actions import dismiss
 from bot.engine.cards import Button, Card, Tone
@@ -8,14 +11,15 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.shared_options import Confirmed
 from bot.engine.table import Table
-from bot.play import books
+from bot.play.books import GameCatalog
+from bot.play.held import read_result
+from bot.play.options import craft_kinds
 from data.files import export, restore
-from data.models.base import KINDS, Document
+from data.models.base import Document
 from data.models.campaign import Person, Setting
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.pending import Pending
-from data.models.ship import Craft
 from data.store import log, servers
 from data.store.store import Store
 from rules import units
@@ -24,7 +28,7 @@ from rules.errors import Refusal
 
 @look_up
 def export_campaign(table: Table, command: c.Export) -> Card:
-    files = export.attachments("campaign.json", export.campaign_json(table.rows))
+    files = export.attachments("campaign.json", export.campaign_json(table.rows, table.catalog.schema))
     lines = ["It holds every secret, so keep it from the players. /campaign import restores it."]
     if len(files) > 1:
         lines.append(f"It comes in {len(files)} parts. Keep them all.")
@@ -46,17 +50,21 @@ def _confirm(command: Confirmed, title: str, *lines: str) -> Card:
     )
 
 
-def _read_export(command: c.Import) -> restore.Campaign:
-    return restore.read(command.content, _check_document)
+def _read_export(request: Request, command: c.Import) -> restore.Campaign:
+    catalog = cast("GameCatalog", request.catalog)
+    return restore.read(command.content, catalog.schema, partial(_check_document, catalog))
 
 
-def _check_document(document: Document) -> None:
+def _check_document(catalog: GameCatalog, document: Document) -> None:
     """What only this layer can check. Raises ValueError."""
     if isinstance(document, Setting):
-        for model, _ in books.house_rules().values():
+        for model, _ in catalog.house_rules.values():
             model.model_validate(document.house_rules)
     if isinstance(document, Pending) and document.held:
-        CARD.validate_python(document.held.card)
+        if document.held.roll:
+            read_result(catalog, document.held.roll)
+        else:
+            CARD.validate_python(document.held.card)
 
 
 async def _stage(store: Store, request: Request, command: c.Import) -> restore.Campaign:
@@ -141,9 +149,9 @@ def forget(table: Table, command: c.Forget) -> Card:
     for course in documents.everything(Course):
         if course.owner == me:
             table.remove(course)
-    for kind in KINDS.values():
-        for craft in documents.everything(kind) if issubclass(kind, Craft) else ():
-            if isinstance(craft, Craft) and craft.owner == me:
+    for kind in craft_kinds(table):
+        for craft in documents.everything(kind):
+            if craft.owner == me:
                 craft.owner, craft.locked = None, False
                 table.save(craft)
     gone = [ref for ref, document in documents.writes.items() if document is None]

@@ -1,8 +1,5 @@
-from bot.engine.commands import group
 from bot.engine.options import Options, Upload, option, required
 from bot.engine.shared_options import Confirmed
-
-group("campaign", "Keep, move or erase this server's data")
 
 
 class Export(Options):

@@ -1,15 +1,14 @@
-from bot.cogs.books.astrogation.places import find_place
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
-from bot.cogs.chart.systems import in_use, remove_systems
+from bot.cogs.chart.systems import add_place, in_use, remove_place, remove_systems
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import GM_ONLY
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, drawn
 from bot.engine.table import Table
-from bot.play.positions import known_system
 from bot.play.ships import pick_ship
-from data.models.chart import MOST_PLACES, Course, Place, System
+from bot.play.worlds import find_place, known_system, places_of
+from data.models.chart import Course, System
 from data.starter import is_starter
 from rules import units
 from rules.errors import Refusal
@@ -24,7 +23,7 @@ def add(table: Table, command: c.Add) -> Outcome:
         table.setting.home = system.id
         table.save(table.setting)
     return Outcome(
-        cards.summary(system, f"{system.name} is on the chart"), {"name": system.name}, about=[system]
+        drawn(cards.summary, system, f"{system.name} is on the chart"), {"name": system.name}, about=[system]
     )
 
 
@@ -33,9 +32,14 @@ def edit(table: Table, command: c.Edit) -> Outcome:
     system = table.find(System, command.system)
     if command.name:
         table.claim_name(System, command.name, keeping=system)
+        for world in places_of(table, system.id):
+            if world.key == system.key:  # a main world that is named for its system
+                table.save(world).name = command.name
         system.name = command.name
     table.save(_described(system, command))
-    return Outcome(cards.summary(system, f"{system.name} is changed"), {"name": system.name}, about=[system])
+    return Outcome(
+        drawn(cards.summary, system, f"{system.name} is changed"), {"name": system.name}, about=[system]
+    )
 
 
 def _described(system: System, command: c.Described) -> System:
@@ -59,32 +63,6 @@ def _described(system: System, command: c.Described) -> System:
 
 
 @action
-def put_place(table: Table, command: c.PutPlace) -> Outcome:
-    system = table.find(System, command.system)
-    place = next((place for place in system.places if fold(place.name) == fold(command.name)), None)
-    if place is None:
-        if len(system.places) >= MOST_PLACES:
-            raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
-        system.places.append(place := Place(name=command.name))
-    place.orbit_au = place.orbit_au if command.orbit is None else command.orbit
-    place.angle_deg = place.angle_deg if command.angle is None else command.angle
-    card = cards.summary(system, f"{place.name} is charted in {system.name}")
-    return Outcome(card, {"name": place.name}, about=[table.save(system)])
-
-
-@action
-def remove(table: Table, command: c.Remove) -> Outcome:
-    system = table.find(System, command.system)
-    if command.place:
-        system.places.remove(place := find_place(system, command.place))
-        return Outcome(Card(f"{place.name} is removed from {system.name}"), about=[table.save(system)])
-    if reason := in_use(table).get(system.id):
-        raise Refusal(f"{system.name} cannot be removed: {reason}.")
-    courses = units.count(remove_systems(table, [system]), "course")
-    return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
-
-
-@action
 def clear(table: Table, command: c.Clear) -> Outcome:
     courses = table.all(Course)
     kept = {end for course in courses if not is_starter(course.id) for end in course.ends} | in_use(
@@ -96,7 +74,7 @@ def clear(table: Table, command: c.Clear) -> Outcome:
     starters = [system for system in table.all(System) if is_starter(system.id)]
     remove_systems(table, [system for system in starters if system.id not in kept])
     staying = units.listing(system.name for system in starters if system.id in kept)
-    lines = [f"Kept, for the ships or your own courses there: {staying}."] * bool(staying)
+    lines = [f"Kept, for the ships or your own courses there: {staying}."] if staying else []
     lines.append("Add your own with /chart add or /course add. /gm undo brings the starter chart back.")
     return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))
 
@@ -119,3 +97,28 @@ def list_systems(table: Table, command: c.List) -> Card:
         and (wanted in system.key or wanted in fold(system.sector or ""))
     ]
     return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")
+
+
+@action
+def put_place(table: Table, command: c.PutPlace) -> Outcome:
+    system = table.find(System, command.system)
+    places = places_of(table, system.id)
+    world = next((world for world in places if world.key == fold(command.name)), None)
+    world = world or add_place(table, system, command.name, places)
+    world.orbit_au = world.orbit_au if command.orbit is None else command.orbit
+    world.angle_deg = world.angle_deg if command.angle is None else command.angle
+    table.save(world)
+    card = drawn(cards.summary, system, f"{world.name} is charted in {system.name}")
+    return Outcome(card, {"name": world.name}, about=[system])
+
+
+@action
+def remove(table: Table, command: c.Remove) -> Outcome:
+    system = table.find(System, command.system)
+    if command.place:
+        remove_place(table, world := find_place(table, system, command.place))
+        return Outcome(Card(f"{world.name} is removed from {system.name}"), about=[system])
+    if reason := in_use(table).get(system.id):
+        raise Refusal(f"{system.name} cannot be removed: {reason}.")
+    courses = units.count(remove_systems(table, [system]), "course")
+    return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})

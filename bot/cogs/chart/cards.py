@@ -1,8 +1,8 @@
-from bot.cogs.books.astrogation.blackbox import courses_from
 from bot.engine.cards import Card, section
 from bot.engine.markup import bold
 from bot.engine.table import Table
-from data.models.chart import Place, System
+from bot.play.worlds import courses_from, places_of
+from data.models.chart import System, World
 from data.models.ship import Ship
 from rules import units
 
@@ -20,25 +20,28 @@ def line(system: System) -> str:
     return " · ".join([bold(system.name), *_marks(system)])
 
 
-def _place(place: Place) -> str:
+def _place(place: World) -> str:
     return place.name + (f" ({units.figure(place.orbit_au, 3)} AU)" if place.orbit_au is not None else "")
 
 
-def summary(system: System, title: str) -> Card:
+def summary(table: Table, system: System, title: str) -> Card:
     where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
     star = system.status != "deep space" and f"Star's radius: {units.count(system.radius_suns, 'sun')}"
     lines = [line for line in (", ".join(_marks(system)), where or "No coordinates", star) if line]
-    return Card(title, lines, [section("Places", units.listing(map(_place, system.places), 30))])
+    return Card(
+        title, lines, [section("Places", units.listing(map(_place, places_of(table, system.id)), 30))]
+    )
 
 
 def sheet(table: Table, system: System) -> Card:
-    card = summary(system, system.name)
+    card = summary(table, system, system.name)
     ends = [(table.get(System, id), distance) for id, distance in system.bearings.items()]
-    ships = [s.name for s in table.all(Ship) if s.position.system == system.id and not s.retired]
+    ships = [s.name for s in table.all(Ship) if s.state.system == system.id and not s.retired]
     card.fields += [
         section("Distances", *(f"{units.pc(distance)} to {end.name}" for end, distance in ends if end)),
         section(
-            "Courses", units.listing(dict.fromkeys(course.name for course in courses_from(table, system)), 20)
+            "Courses",
+            units.listing(dict.fromkeys(course.name for course in courses_from(table, system.id)), 20),
         ),
         section("Ships here", units.listing(ships, 10)),
     ]

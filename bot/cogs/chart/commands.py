@@ -1,18 +1,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.engine.commands import group
 from bot.engine.options import Options, flag, option
-from bot.engine.shared_options import Paged, Shared, new_name, system_name
+from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from data.models.chart import FARTHEST_PC, System
-
-group("chart", "Systems and their places")
+from bot.play.options import system_name
+from bot.play.worlds import places_of
+from data.models.chart import System
+from rules.space.worlds import FARTHEST_PC
 
 
 def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [place.name for place in table.find(System, filled.get("system", "")).places]
+    return [place.name for place in places_of(table, table.find(System, filled.get("system", "")).id)]
 
 
 def _coordinate(axis: str) -> Any:

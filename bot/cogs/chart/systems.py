@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from bot.engine.table import Table
-from data.models.astrogation import Window
-from data.models.chart import Course, System
+from bot.play.worlds import places_of
+from data.models.astrogation import Wave, Window
+from data.models.chart import MOST_PLACES, Course, System, World
 from data.models.ship import Ship
+from data.starter import is_starter
 from rules import units
 from rules.errors import Refusal
-from rules.names import valid_name
+from rules.names import fold, valid_name
+from rules.space.state import Port
 
 
 def find_or_make(
@@ -44,7 +47,7 @@ def in_use(table: Table) -> dict[str, str]:
     """The systems that cannot be removed, each with the reason."""
     reasons = {}
     for ship in table.all(Ship):
-        for id in (ship.position.system, *ship.waypoints()):
+        for id in (ship.state.system, *ship.waypoints()):
             reasons[id or ""] = f"{ship.name} is there, or on its way. Move it first with /gm move"
     for item in table.pending():
         for ref in item.held.reads if item.held else ():
@@ -58,9 +61,41 @@ def remove_systems(table: Table, systems: Sequence[System]) -> int:
     ids = {system.id for system in systems}
     courses = [course for course in table.all(Course) if ids & set(course.ends)]
     windows = [window for window in table.all(Window) if ids & {window.system, window.toward}]
-    for document in (*courses, *windows, *systems):
+    waves = [wave for wave in table.all(Wave) if wave.system in ids]
+    for document in (*courses, *windows, *waves, *systems):
         table.remove(document)
+    for id in sorted(ids):
+        for world in places_of(table, id):
+            _unchart(table, world)
     if table.setting.home in ids:
         table.setting.home = None
         table.save(table.setting)
     return len(courses)
+
+
+def add_place(table: Table, system: System, name: str, others: Sequence[World]) -> World:
+    """A body of that name which belongs to no system becomes the place, so that a world is entered once."""
+    if len(others) >= MOST_PLACES:
+        raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
+    loose = [world for world in table.documents.keyed(World, fold(name)) if world.system is None]
+    world = table.save(loose[0]) if loose and not system.hidden else table.add(World(name=name))
+    world.system, world.rank = system.id, max((other.rank + 1 for other in others), default=0)
+    return world
+
+
+def remove_place(table: Table, world: World) -> None:
+    for ship in table.documents.everything(Ship):
+        points = (point if isinstance(point, Port) else point.near for point, _ in ship.state.anchors)
+        if world.port in points:
+            raise Refusal(
+                f"{world.name} cannot be removed: {ship.name} is there, or on its way. Move it first with /gm move."
+            )
+    _unchart(table, world)
+
+
+def _unchart(table: Table, world: World) -> None:
+    """A body outlives its place on the chart, unless that would tell players of a hidden one."""
+    if world.is_body and (is_starter(world.id) or not table.documents.system_hidden(world.system or "")):
+        table.save(world).system = None
+    else:
+        table.remove(world)

@@ -1,72 +1,88 @@
-from bot.cogs.check.commands import BookOptions, Check
-from bot.engine.cards import Card, roll_it
-from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.check.commands import Check
+from bot.engine.cards import Card, Tone
 from bot.engine.table import Table
 from bot.play import books
-from bot.play.bare_checks import Attempt
 from bot.play.books import Book
-from bot.play.crew import Hand, Skill, best_at, hand_of, own_character
+from bot.play.crew import best_at, clock_of, member_of, own_character
+from bot.play.playing import play
+from bot.play.ships import no_ship
+from bot.play.showing import shows
+from bot.play.situations import situation_of
 from data.matching import choose
+from data.models.ship import Ship
 from rules.errors import Refusal
 from rules.modifiers import applying
-
-_BOOK_OPTIONS = set(BookOptions.model_fields)
-
-
-@action
-def check(table: Table, command: Check) -> Outcome:
-    book, attempt = _prepare(table, command)
-    return book.check.roll(table, attempt, command)
+from rules.space.checks import Attempt, Checked
+from rules.space.crew import Hand, Skill
+from rules.space.moves import Move
+from rules.space.state import ShipState
 
 
-@look_up
-def check_odds(table: Table, command: Check) -> Card:
-    book, attempt = _prepare(table, command)
-    card = book.check.preview(table, attempt, command)
-    card.buttons.append(roll_it(command))
-    return card
+@play(no_ship)
+def check(table: Table, command: Check, ship: Ship) -> Move[Any, Any]:
+    book, skill = book_and_skill(table, command)
+    modifiers = applying(("modifier", command.modifier))
+    attempt = Attempt(
+        _hand(table, command, ship, book, skill), command.reason, modifiers, table.hidden_modifier
+    )
+    return book.check.move(table, attempt, command)
+
+
+@shows("check", foot=False)
+def concealed_card(table: Table, ship: Ship, result: Checked) -> Card:
+    """Under a hidden modifier, players learn their dice and whether they passed, and no more."""
+    rolled = f"Rolled {result.dice}. " if result.dice else ""
+    title = f"{result.reason or 'Check'}: {'success' if result.success else 'failure'}"
+    return Card(
+        title, [f"{rolled}The GM keeps a modifier hidden."], tone=Tone.GOOD if result.success else Tone.POOR
+    )
+
+
+def book_options(table: Table) -> set[str]:
+    """What the books add to the command."""
+    return {name for book in books.every(table) for name in _options_of(book)}
 
 
 def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
     skill = choose("skill", command.sheet, books.skills(table)) if command.sheet else None
-    book = next((book for book in books.in_use(table) if skill is None or skill in book.skills), None)
-    if not command.book and not skill:  # an option that only one book has says which book is meant
-        given = command.model_fields_set
-        only = [
-            b
-            for b in books.in_use(table)
-            if given & _options_of(b) and given & _BOOK_OPTIONS <= _options_of(b)
-        ]
-        book = only[0] if len(only) == 1 else book
+    in_use, given = books.in_use(table), book_options(table) & command.model_fields_set
+    book = next((book for book in in_use if skill is None or skill in book.skills), None)
     if command.book:
-        book = books.find(command.book)
+        book = books.find(table, command.book)
         if skill and skill not in book.skills:
             raise Refusal(f"{skill.label} is no skill of {book.title}, and the books' numbers never mix.")
-    if book is None or book not in books.in_use(table):
-        others = " or ".join(f"/check book:{book.check.names[0]}" for book in books.in_use(table))
+    elif given and not skill:  # an option that only one book has says which book is meant
+        only = [other for other in in_use if given <= _options_of(other)]
+        book = only[0] if len(only) == 1 else book
+    if book is None or book not in in_use:
+        others = " or ".join(f"/check book:{book.check.names[0]}" for book in in_use)
         raise Refusal(
             f"This server has switched that book off. Use {others or '/roll'}, or ask a GM for /gm book."
         )
-    if misplaced := sorted((_BOOK_OPTIONS - _options_of(book)) & command.model_fields_set):
+    if misplaced := sorted(given - _options_of(book)):
         raise Refusal(
             f"A {book.check.names[0]} check has no {misplaced[0]}:. Leave it out, or name its book:."
         )
     return book, skill
 
 
-def _prepare(table: Table, command: Check) -> tuple[Book, Attempt]:
-    book, skill = book_and_skill(table, command)
+def _hand(table: Table, command: Check, ship: Ship, book: Book, skill: Skill | None) -> Hand | None:
     character = own_character(table, command.character) if command.character else None
     if skill:
-        hand = hand_of(table, character or best_at(table, skill), skill, command.skill)
-        if hand is None:
-            raise Refusal(
-                f"No such sheet of yours has {skill.label}. Set it with /crew skill, or give skill:."
-            )
-    else:
-        hand = None if command.skill is None else Hand(command.skill, "skill", character)
-    return book, Attempt(hand, command.reason, applying(("modifier", command.modifier)))
+        character = character or best_at(table, skill)
+    situation = situation_of(table, ship)
+    member = member_of(table, character) if character else None
+    if character and member:
+        situation = replace(situation, ship=ShipState(clock=clock_of(table, character)))
+        if why := member.incapacity(situation.ship.clock):
+            raise Refusal(f"{member.name} is {why}. Another character can roll, or their ship can /wait.")
+    hand = situation.hand_of(member, skill or Skill("", "skill", "", 0, 0), command.skill)
+    if skill and hand is None:
+        raise Refusal(f"No such sheet of yours has {skill.label}. Set it with /crew skill, or give skill:.")
+    return hand
 
 
 def _options_of(book: Book) -> set[str]:

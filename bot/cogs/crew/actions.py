@@ -1,9 +1,9 @@
-from bot.cogs.books.astrogation.training import find_school
 from bot.cogs.crew import cards
 from bot.cogs.crew import commands as c
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, drawn, public
+from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import own_character, seated
@@ -13,21 +13,13 @@ from data.matching import choose
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
-from rules.astrogation.schools import Training
 from rules.errors import Refusal
-from rules.names import fold
+from rules.space.crew import Injuries
 
 
 def enlist(table: Table, name: str) -> Character:
     table.claim_name(Character, name)
     return table.add(Character(name=name, owner=None if table.gm else table.me))
-
-
-def sheet_changed(table: Table, character: Character, verb: str, *ships: Ship) -> Outcome:
-    card = cards.sheet(table, character, f"{character.name} {verb}", ships)
-    return Outcome(
-        card, {"name": character.name}, about=[table.save(character)], involves=ships, needs_approval=True
-    )
 
 
 @action
@@ -46,19 +38,6 @@ def edit(table: Table, command: c.Edit) -> Outcome:
         table.claim_name(Character, command.rename, keeping=character)
         character.name = command.rename
     return sheet_changed(table, character, "is changed")
-
-
-def _filled_in(table: Table, character: Character, command: c.Sheet) -> Character:
-    character.skills |= command.given("astrogation", "navigation", "piloting", "engineer")
-    if command.school:
-        school = None if fold(command.school) == "none" else find_school(table, command.school).id
-        character.put((character.part(Training) or Training()).model_copy(update={"school": school}))
-    if command.player and (person := table.person_for(command.player)) and person.id != character.owner:
-        table.require_gm("give a character to someone else")
-        character.owner = person.id
-        for course in _blackbox(table, character):
-            course.owner = person.id
-    return character
 
 
 def _blackbox(table: Table, character: Character) -> list[Course]:
@@ -82,15 +61,6 @@ def set_skill(table: Table, command: c.SetSkill) -> Outcome:
 
 
 @action
-def set_technique(table: Table, command: c.SetTechnique) -> Outcome:
-    character = own_character(table, command.name)
-    training = character.part(Training) or Training()
-    levels = training.techniques | {command.condition: command.levels}
-    character.put(Training(school=training.school, techniques={key: n for key, n in levels.items() if n}))
-    return sheet_changed(table, character, f"has the {command.condition} technique at {command.levels}")
-
-
-@action
 def assign(table: Table, command: c.Assign) -> Outcome:
     if not command.leave:
         character = own_character(table, command.name)
@@ -103,7 +73,7 @@ def assign(table: Table, command: c.Assign) -> Outcome:
         _require_may_unseat(table, ship, character)
         del ship.stations[command.station]
         title = f"{character.name} stands down as {ship.name}'s {command.station}"
-    card = Card(title, fields=[cards.stations(table, ship)])
+    card = public(Card(title, fields=[cards.stations(table, ship)]))
     return Outcome(card, {"name": character.name, "station": command.station}, about=[table.save(ship)])
 
 
@@ -148,12 +118,6 @@ def dismiss(table: Table, character: Character) -> None:
 
 
 @look_up
-def show(table: Table, command: c.Show) -> Card:
-    character = table.find(Character, command.name)
-    return cards.sheet(table, character, character.name, table.all(Ship))
-
-
-@look_up
 def list_crew(table: Table, command: c.List) -> Card:
     ships = table.all(Ship)
     return paged(
@@ -163,3 +127,37 @@ def list_crew(table: Table, command: c.List) -> Card:
         command,
         "None yet. Try /crew add.",
     )
+
+
+def sheet_changed(table: Table, character: Character, verb: str, *ships: Ship) -> Outcome:
+    card = drawn(cards.sheet, table.save(character), f"{character.name} {verb}")
+    return Outcome(card, {"name": character.name}, about=[character], involves=ships, needs_approval=True)
+
+
+def _filled_in(table: Table, character: Character, command: c.Sheet) -> Character:
+    for name, skill in skill_options(type(command)).items():
+        if (level := getattr(command, name)) is not None:
+            character.skills[skill.key] = level
+    for book in books.every(table):
+        book.edit_sheet(table, character, command)
+    if command.player and (person := table.person_for(command.player)) and person.id != character.owner:
+        table.require_gm("give a character to someone else")
+        character.owner = person.id
+        for course in _blackbox(table, character):
+            course.owner = person.id
+    return character
+
+
+@action
+def heal(table: Table, command: c.Heal) -> Outcome:
+    character = own_character(table, command.name)
+    if not character.has(Injuries):
+        raise Refusal(f"{character.name} has no injuries on record. /crew show gives their sheet.")
+    character.drop(Injuries)
+    return sheet_changed(table, character, "is healed")
+
+
+@look_up
+def show(table: Table, command: c.Show) -> Card:
+    character = table.find(Character, command.name)
+    return cards.sheet(table, character, character.name)

@@ -1,21 +1,10 @@
 from typing import Literal
 
-from bot.cogs.books.astrogation.options import (
-    ASTROGATION,
-    ENGINEER,
-    NAVIGATION,
-    PILOTING,
-    Astrogating,
-    school_name,
-)
-from bot.engine.commands import group
 from bot.engine.options import Member, Options, flag, option, required
-from bot.engine.shared_options import OnShip, Paged, Shared, character_name, new_name
+from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.play import books
-from rules.astrogation.schools import Technique
-
-group("crew", "Characters, their skills and their stations")
+from bot.play.options import OnShip, character_name
 
 Station = Literal["astrogator", "navigator", "pilot", "engineer"]
 
@@ -25,11 +14,6 @@ class OnCharacter(Options):
 
 
 class Sheet(Options):
-    astrogation: int | None = ASTROGATION.option("Astrogation (3d6)")
-    navigation: int | None = NAVIGATION.option("Navigation, Space (3d6)")
-    piloting: int | None = PILOTING.option("Piloting (3d6)")
-    engineer: int | None = ENGINEER.option("Engineer, Stardrive (3d6)")
-    school: str | None = school_name("Their astrogation school, or none")
     player: Member | None = option("GM: who plays them; else a GM's is an NPC")
 
 
@@ -68,15 +52,6 @@ class Assign(OnCharacter, OnShip):
     leave: bool = flag("Stand down from it instead")
 
 
-class SetTechnique(OnCharacter, Astrogating):
-    """Buy off one astrogation penalty"""
-
-    verb = "crew technique"
-
-    condition: Technique = required("Which penalty")
-    levels: int = required("Levels in the technique; 0 removes it", 0, 100)
-
-
 class Remove(OnCharacter):
     """Remove a character. Their courses stay with their player"""
 
@@ -95,3 +70,9 @@ class List(Paged, Shared):
     """List the characters"""
 
     verb = "crew list"
+
+
+class Heal(OnCharacter):
+    """Clear a character's damage, Wounds and Strain"""
+
+    verb = "crew heal"

@@ -1,34 +1,39 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.cogs.check.commands import BookOptions, dice_systems, sheet_skills
-from bot.engine import house_rules
-from bot.engine.commands import group
+from bot.cogs.check.commands import dice_systems, sheet_skills
 from bot.engine.options import Member, Options, Role, Room, flag, option, required
-from bot.engine.shared_options import (
-    OnShip,
-    Paged,
-    course_name,
-    craft_name,
-    plain_modifier,
-    ship_name,
-    system_name,
-)
+from bot.engine.shared_options import Paged, plain_modifier
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from bot.play import books
+from bot.play import books, house_rules
+from bot.play.books import catalog_of
+from bot.play.options import OnShip, course_name, craft_name, ship_name, system_name
+from bot.play.worlds import places_of
 from data.models.chart import System
-from rules.space.parts import conditions
 
-group("gm", "The GM's desk")
+LANDED, IN_AIR = PLACE_STATES = (
+    "landed",
+    "in-atmosphere",
+)  # places, which are set and cleared as conditions are
 
 
 def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [place.name for place in table.find(System, filled.get("to", "")).places]
+    return [world.name for world in places_of(table, table.find(System, filled.get("to", "")).id)]
 
 
 def _rule_values(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [*house_rules.words(house_rules.find(filled.get("name", ""))), "default"]
+    return [*house_rules.words(table, house_rules.find(table, filled.get("name", ""))), "default"]
+
+
+def states(table: Table, *, settable: bool = False) -> list[str]:
+    """The keys of a ship's conditions, or of those that need no details and so can simply be set."""
+    kinds = [kind for kind in catalog_of(table).conditions.values() if kind.on_ships]
+    if settable:
+        kinds = [
+            kind for kind in kinds if not any(field.is_required() for field in kind.model_fields.values())
+        ]
+    return sorted([*(kind.key for kind in kinds), *PLACE_STATES])
 
 
 class ForGM(Options):
@@ -77,7 +82,7 @@ class Queue(ForGM, Paged):
     verb = "gm queue"
 
 
-class Request(BookOptions, ForGM):
+class Request(ForGM):
     """Ask a player for a roll"""
 
     verb = "gm request"
@@ -120,9 +125,11 @@ class Set(ForGM, OnShip):
 
     verb = "gm set"
 
-    add: str | None = option("Give it this condition", suggest=among(lambda *_: conditions(settable=True)))
+    add: str | None = option(
+        "Give it this condition", suggest=among(lambda table, _: states(table, settable=True))
+    )
     clear: str | None = option(
-        "Clear this condition, or all", suggest=among(lambda *_: ["all", *conditions()])
+        "Clear this condition, or all", suggest=among(lambda table, _: ["all", *states(table)])
     )
     fuel: float | None = option("Its tanks, in percent of full", 0, 100)
     clock: str | None = option("Its date: 2250-03-14 18:30")
@@ -145,7 +152,7 @@ class Rule(ForGM):
 
     verb = "gm rule"
 
-    name: str = required("Which rule", suggest=among(lambda *_: books.house_rules()))
+    name: str = required("Which rule", suggest=among(lambda table, _: catalog_of(table).house_rules))
     value: str = required("Its new value, or default", suggest=among(_rule_values))
 
 
@@ -154,6 +161,8 @@ class UseBook(ForGM):
 
     verb = "gm book"
 
-    name: str = required("Which book", suggest=among(lambda *_: [book.key for book in books.every()]))
+    name: str = required(
+        "Which book", suggest=among(lambda table, _: [book.key for book in books.every(table)])
+    )
     on: bool = flag("False switches it off", default=True)
     only: bool = flag("Switch all the others off")

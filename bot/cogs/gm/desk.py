@@ -1,18 +1,24 @@
 """Settling what waits: reveal, accept, discard."""
 
+from dataclasses import replace
+
 from bot.cogs.gm import commands as c
 from bot.engine import verdicts
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.holding import CARD, behind
-from bot.engine.markup import GM_ONLY, named, veil, who
-from bot.engine.outcome import Outcome
+from bot.engine.holding import CARD
+from bot.engine.markup import GM_ONLY, behind, veil, who
+from bot.engine.outcome import Outcome, public
 from bot.engine.table import Table
+from bot.play import held
+from bot.play.results import conclude, name_position
 from data.models.chart import System
 from data.models.pending import Held, Pending
 from data.models.ship import Craft, Ship
-from data.store.patches import apply_changes
+from data.store import patches
 from rules.errors import Refusal
+
+NO_RULING = "No ruling came, so the dice stand"
 
 
 def waiting(table: Table, entry: int) -> Pending:
@@ -55,66 +61,76 @@ def reject(table: Table, command: verdicts.Reject) -> Outcome:
     return _drop(table, waiting(table, command.entry))
 
 
-def release(table: Table, item: Pending) -> Outcome:
-    """Apply a held outcome as it was rolled."""
-    held, documents = item.held, table.documents
-    if held is None:
-        raise Refusal("That waits for a player's answer, not for the GM's.")
-    apply_changes(documents, held.changes)
-    if item.sort == "approval":
-        _claim_names(table, held)
-    _hide_landfall(table, held)
-    documents.reads.update(held.reads)
-    table.remove(item)
-    card = CARD.validate_python(held.card)
-    if table.request.user is None:
-        card.notes.append("No ruling came, so the dice stand")
-        held.story += " No ruling came, so the dice stood."
-    changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in held.changes)))
-    return Outcome(
-        card,
-        held.facts | {"entry": item.entries[0]},
-        held.story,
-        involves=[craft for craft in changed if isinstance(craft, Craft)],
-        channel=table_channel(table, item),
-        closes=item.entries,
-    )
-
-
-def _claim_names(table: Table, held: Held) -> None:
-    for change in held.changes:
-        new = table.documents.peek(change.ref) if change.new else None
-        if new and (rival := table.documents.rival(new)):
-            raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
-
-
-def _hide_landfall(table: Table, held: Held) -> None:
-    """A ship that was hidden or lost while it waited must not put its new position on the players' chart."""
-    made = {change.ref for change in held.changes if change.new}
-    moved = (table.documents.peek(change.ref) for change in held.changes)
-    ships = [ship for ship in moved if isinstance(ship, Ship) and f"system:{ship.position.system}" in made]
-    if ships and all(ship.hidden or ship.lost for ship in ships):
-        table.save(table.need(System, ships[0].position.system)).hidden = True
-
-
 def table_channel(table: Table, item: Pending) -> int:
     """Where it was rolled, unless that was the GM's own channel."""
     return (item.channel == table.desk.channel and table.request.channel) or item.channel
+
+
+def release(table: Table, item: Pending) -> Outcome:
+    """Apply what was held, as it was rolled."""
+    if item.held is None:
+        raise Refusal("That waits for a player's answer, not for the GM's.")
+    unanswered = table.request.user is None
+    if item.held.roll:
+        played = held.recall(table, item.held.roll)
+        if unanswered:
+            played.notes.append(NO_RULING)
+            played.postscript = f"{NO_RULING}."
+        outcome = conclude(table, played)
+    else:
+        outcome = _release_edit(table, item, item.held, [NO_RULING] if unanswered else [])
+    return closed(table, item, outcome)
+
+
+def closed(table: Table, item: Pending, outcome: Outcome) -> Outcome:
+    """The outcome that settles an item, where the table is."""
+    patches.require_needs(table.documents)
+    table.documents.reads.update(item.held.reads if item.held else ())
+    table.remove(item)
+    facts = outcome.facts | {"entry": item.entries[0]}
+    return replace(outcome, facts=facts, channel=table_channel(table, item), closes=item.entries)
+
+
+def _release_edit(table: Table, item: Pending, edit: Held, notes: list[str]) -> Outcome:
+    documents = table.documents
+    patches.apply_changes(documents, edit.changes)
+    for ref, effects in edit.effects.items():
+        if (document := documents.peek(ref)) is None:
+            raise Refusal(patches.GONE)
+        table.apply(document, effects)
+    _claim_names(table, item, edit)
+    card = CARD.validate_python(edit.card)
+    card.notes += notes
+    changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
+    craft = [document for document in changed if isinstance(document, Craft)]
+    story = " ".join([edit.story, *(behind(card.veils, f"{note}.") for note in notes)])
+    return Outcome(public(card), edit.facts, story, involves=craft)
+
+
+def _claim_names(table: Table, item: Pending, edit: Held) -> None:
+    """Only a roll that format 1 held makes a system here. It is named and hidden as a new roll's would be."""
+    for change in edit.changes:
+        new = table.documents.peek(change.ref) if change.new else None
+        ship = table.documents.peek(item.blocks[0]) if item.blocks else None
+        if isinstance(new, System) and isinstance(ship, Ship):
+            new.name = new.status.title()
+            name_position(table, new, hidden=ship.hidden or ship.lost or new.hidden)
+        elif new and (rival := table.documents.rival(new)):
+            raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
 
 
 def _drop(table: Table, item: Pending) -> Outcome:
     table.remove(item)
     craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
     told = {
-        "secret": f"The GM set a secret roll aside{''.join(f' for {named(first)}' for first in craft[:1])}",
+        "secret": f"The GM set a secret roll aside{''.join(f' for {first.name}' for first in craft[:1])}",
         "approval": f"The GM turned down {who(item.person)}'s request",
     }.get(item.sort, "The GM withdrew a call for a roll")
-    notice = Card(told, veils=item.veils)
     return Outcome(
         Card("Discarded", [item.story], veils=[GM_ONLY]),
         {"entry": item.entries[0]},
         veil(GM_ONLY, f"Discarded: {item.story}", behind(item.veils, told)),
         involves=craft,
-        notice=notice,
+        notice=Card(told, veils=item.veils),
         channel=table_channel(table, item),
     )

@@ -1,31 +1,42 @@
 """The GM's direct changes to the world."""
 
-from bot.cogs.books.astrogation.places import find_place
+from collections.abc import Callable
+from typing import Any
+
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.markup import GM_ONLY, aspect, named, veil, who
-from bot.engine.outcome import Outcome
+from bot.engine.markup import GM_ONLY, veil, who
+from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
 from bot.play import books
+from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.offers import status
 from bot.play.rights import require_idle
 from bot.play.ships import real_ship
+from bot.play.worlds import find_place, find_port, place_in, whereabouts
 from data.matching import choose
 from data.models.base import Hideable
 from data.models.chart import Course, System
-from data.models.ship import Position, Ship
+from data.models.ship import Ship
 from rules import units
 from rules.calendar import LATEST
 from rules.errors import Refusal
 from rules.names import fold
-from rules.space.parts import Adrift, Condition, conditions
+from rules.space.effects import Descend, Drop, Elapse, Fill, Land, Override, Put, TakeOff
+from rules.space.hull import Descending
+from rules.space.parts import Adrift, Drive
+from rules.space.state import BetweenStars, InAir, Landed
 
 
 def _idle_ship(table: Table, text: str | None) -> Ship:
     require_idle(table, ship := real_ship(table, text))
     return ship
+
+
+def _locatable(table: Table, ship: Ship) -> bool:
+    return not table.documents.system_hidden(ship.state.system or "")
 
 
 @action
@@ -39,7 +50,7 @@ def hide(table: Table, command: c.Hide) -> Outcome:
         things.append(ship := table.find(Ship, command.position))
         titles.append(f"{ship.name}'s position")
         _set_lost(table, ship, command.hidden)
-        if not (command.hidden or ship.discloses("position", table.documents)):
+        if not (command.hidden or _locatable(table, ship)):
             lines.append(veil(GM_ONLY, "It is in a hidden system, so players still cannot tell where."))
     if not things:
         raise Refusal("Say what to hide: ship:, position:, system: or course:.")
@@ -50,79 +61,125 @@ def hide(table: Table, command: c.Hide) -> Outcome:
                 f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
             )
     title = f"Now {'hidden' if command.hidden else 'known'}: {', '.join(titles)}"
-    card = Card(title, lines, veils=[GM_ONLY] * command.hidden)
+    card = public(Card(title, lines, veils=[GM_ONLY] if command.hidden else []))
     return Outcome(card, {"hidden": command.hidden}, about=things, discreet=True)
 
 
 def _set_lost(table: Table, ship: Ship, lost: bool) -> None:
     ship.lost = lost
-    system = table.need(System, ship.position.system)
+    system = table.need(System, ship.state.system)
     if not lost and system.hidden and system.status != "charted":  # it was hidden only because the ship was
         system.hidden = False
         table.save(system)
 
 
+def _overridden(table: Table, ship: Ship, title: Callable[[Table, Ship], str], **more: Any) -> Outcome:
+    ship.turn = table.documents.n
+
+    def story(reader: Table) -> str:
+        return title(reader, reader.need(Ship, ship.id))
+
+    card = drawn(lambda reader, known: status(reader, known, Card(title(reader, known))), ship)
+    return Outcome(card, story=story, about=[table.save(ship)], **more)
+
+
 @action
 def move(table: Table, command: c.Move) -> Outcome:
     ship, system = _idle_ship(table, command.ship), table.find(System, command.to)
-    place = find_place(system, command.place).name if command.place else None
-    ship.position = Position(system=system.id, place=place, remaining_au=command.distance)
-    ship.drop(*(type(condition) for condition in ship.every(Condition) if condition.local))
+    if system.status == "deep space" and command.distance:
+        raise Refusal(
+            f"{system.name} is between stars, so there is no port to be short of. Leave out distance:."
+        )
+    port = find_place(table, system, command.place).port if command.place else find_port(table, system, None)
+    table.apply(ship, [Override(place_in(system, port, command.distance, ship.state.velocity_kms))])
     if command.hidden is not None:
         _set_lost(table, ship, command.hidden)
-    title = f"The GM moves {ship.name}{veil(aspect(ship, 'position'), f' to {named(system)}')}"
-    return Outcome(status(table, ship, Card(title)), {"system": system.name}, craft=[ship], discreet=True)
+    return _overridden(table, ship, _moved, facts={"system": system.name}, discreet=True)
+
+
+def _moved(table: Table, ship: Ship) -> str:
+    system = whereabouts(table, ship)
+    return f"The GM moves {ship.name} to {system.name}" if system else f"The GM moves {ship.name}"
 
 
 @action
 def set_state(table: Table, command: c.Set) -> Outcome:
-    ship, done = _idle_ship(table, command.ship), []
+    ship, done = _idle_ship(table, command.ship), list[str]()
     if command.clear:
-        kinds = (
-            conditions().values()
-            if fold(command.clear) == "all"
-            else [choose("condition", command.clear, conditions())]
-        )
-        done += [f"no longer {kind.label}" for kind in kinds if ship.has(kind)] or ["nothing to clear"]
-        ship.drop(*kinds)
-    if command.add:
-        ship.put(condition := choose("condition that can be set", command.add, conditions(settable=True))())
-        done.append(condition.label)
+        done += _clear(table, ship, command.clear)
     if command.fuel is not None:
-        for book in books.in_use(table):
-            book.refuel(ship, command.fuel / 100)
+        drives = [
+            kind.stock() for book in books.in_use(table) for kind in book.fittings if issubclass(kind, Drive)
+        ]
+        table.apply(ship, [Fill(drive, command.fuel / 100) for drive in drives])
         done.append(f"fuel at {units.figure(command.fuel)}%")
     if command.clock:
-        ship.clock = read_clock(command.clock)
-        done.append(f"clock at {units.date(ship.clock)}")
+        table.apply(ship, [Override(clock=read_clock(command.clock))])
+        done.append(f"clock at {units.date(ship.state.clock)}")
     if command.velocity is not None:
-        ship.velocity_kms = command.velocity
+        table.apply(ship, [Override(velocity_kms=command.velocity)])
         done.append(f"{units.figure(command.velocity)} km/s")
+    if command.add:
+        done.append(_add(table, ship, command.add))
     if command.owner and (owner := table.person_for(command.owner)):
         ship.owner = owner.id
         done.append(f"owned by {who(owner.id)}")
-    if command.given("fuel", "velocity", "add") and not (command.add and ship.has(Adrift)):
-        books.review_drift(ship)
     if not done:
         raise Refusal("Say what to set: add:, clear:, fuel:, clock:, velocity: or owner:.")
-    return Outcome(status(table, ship, Card(f"The GM sets {ship.name}: {', '.join(done)}")), craft=[ship])
+    if command.velocity and not ship.state.velocity_kms:
+        raise Refusal(
+            "A ship on the ground or in the air has no velocity. Give either velocity: or that add:."
+        )
+    if not isinstance(ship.state.place, InAir):
+        table.apply(ship, [Drop(Descending.key)])
+    if command.given("fuel", "velocity", "add") and ship.state.stranded and ship.state.velocity_kms:
+        table.apply(ship, [Put(Adrift())])
+    return _overridden(table, ship, lambda reader, known: f"The GM sets {known.name}: {', '.join(done)}")
+
+
+def _clear(table: Table, ship: Ship, text: str) -> list[str]:
+    keys = c.states(table)
+    keys = keys if fold(text) == "all" else [choose("condition", text, {key: key for key in keys})]
+    ended = [condition for condition in ship.state.conditions if condition.key in keys]
+    table.apply(ship, [Drop(condition.key) for condition in ended])
+    labels, place = [condition.label for condition in ended], ship.state.place
+    if (isinstance(place, Landed) and c.LANDED in keys) or (isinstance(place, InAir) and c.IN_AIR in keys):
+        table.apply(ship, [TakeOff()])
+        labels.append("landed" if isinstance(place, Landed) else "in an atmosphere")
+    return [f"no longer {label}" for label in labels] or ["nothing to clear"]
+
+
+def _add(table: Table, ship: Ship, text: str) -> str:
+    key = choose("condition that can be set", text, {key: key for key in c.states(table, settable=True)})
+    if key in (*c.PLACE_STATES, Descending.key):
+        if isinstance(ship.state.place, BetweenStars):
+            raise Refusal(f"{ship.name} is between stars, with no world near. Use /gm move first.")
+        table.apply(ship, [Land() if key == c.LANDED else Descend()])
+    if key in c.PLACE_STATES:
+        return "landed" if key == c.LANDED else "in an atmosphere"
+    table.apply(ship, [Put(condition := catalog_of(table).conditions[key]())])
+    return condition.label
 
 
 @action
 def advance(table: Table, command: c.Advance) -> Outcome:
+    """A held roll's effects are relative, so time may pass for its ship too."""
     if not (hours := command.days * 24 + command.hours):
         raise Refusal("Say how long, with days: or hours:.")
-    ships = (
-        [table.find(Ship, command.ship)] if command.ship else [s for s in table.all(Ship) if not s.retired]
-    )
-    for ship in ships:
-        require_idle(table, ship)
-        table.save(ship).advance(hours)
+    passes = units.duration(hours)
     if command.ship:
-        card = status(table, ships[0], Card(f"Time passes for {ships[0].name}: {units.duration(hours)}"))
-        return Outcome(card, {"hours": hours}, about=ships)
+        ship = table.find(Ship, command.ship)
+        if ship.retired:
+            require_idle(table, ship)
+        since = ship.state.clock
+        card = drawn(
+            lambda reader, known: status(
+                reader, known, Card(f"Time passes for {known.name}: {passes}"), since
+            ),
+            table.apply(ship, [Elapse(hours)]),
+        )
+        return Outcome(card, {"hours": hours}, f"Time passes for {ship.name}: {passes}", about=[ship])
+    ships = [table.apply(ship, [Elapse(hours)]) for ship in table.all(Ship) if not ship.retired]
     table.setting.start = min(LATEST, table.setting.start + hours)
     table.save(table.setting)
-    return Outcome(
-        Card(f"Time passes for every ship: {units.duration(hours)}"), {"hours": hours}, involves=ships
-    )
+    return Outcome(public(Card(f"Time passes for every ship: {passes}")), {"hours": hours}, involves=ships)

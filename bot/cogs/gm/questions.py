@@ -1,41 +1,44 @@
 """Asking a player for a roll, and answering any question: the command that waited now runs."""
 
 import re
+from typing import cast
 
-from bot.cogs.check.actions import book_and_skill, check_odds
-from bot.cogs.check.commands import BookOptions, Check
+from bot.cogs.check.actions import book_and_skill, book_options
+from bot.cogs.check.commands import Check
 from bot.cogs.gm import commands as c
 from bot.cogs.gm.desk import waiting
 from bot.engine import runner, verdicts
 from bot.engine.cards import Blank, Card, Form
-from bot.engine.commands import COMMANDS, action
+from bot.engine.commands import action
 from bot.engine.holding import ask
 from bot.engine.markup import GM_ONLY, veil, who
 from bot.engine.outcome import Outcome
+from bot.engine.skills import option_for
 from bot.engine.table import Table
-from bot.play.crew import MissingSkill
+from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
 from data.models.pending import Question
 from data.models.ship import Craft
 from rules import units
 from rules.errors import Refusal
+from rules.space.crew import MissingSkill
 
 
 @action
 def request(table: Table, command: c.Request) -> Outcome:
     player, text = table.person_for(command.player), command.skill.replace("−", "-")
     assert player is not None
-    options = command.given("reason", "book", "modifier", *BookOptions.model_fields)
-    check = Check.read(options | {"skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet": text})
+    options = command.given("reason", "book", "modifier", *book_options(table))
+    options["skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet"] = text
+    check = cast("Check", table.catalog.commands[Check.verb].read(options))
     book, skill = book_and_skill(table, check)
-    if skill is None:
-        check_odds(table, check)  # refuses now what the player's roll would refuse later
+    if skill is None:  # refuse now what the player's roll would refuse later
+        require_legal(table, check)
     asked = skill.label if skill else f"skill {check.skill}"
-    modifier = f", {units.signed(command.modifier)}" * bool(command.modifier)
-    lines = [
-        f"Roll {asked}{modifier} ({book.check.names[0]}).",
-        "Only the GM will see the result." * command.secret,
-    ]
+    modifier = f", {units.signed(command.modifier)}" if command.modifier else ""
+    lines = [f"Roll {asked}{modifier} ({book.check.names[0]})."]
+    if command.secret:
+        lines.append("Only the GM will see the result.")
     if command.hidden_modifier is not None:
         lines.append(veil(GM_ONLY, f"Hidden modifier: {units.signed(command.hidden_modifier)}"))
     card = Card(
@@ -53,20 +56,28 @@ def request(table: Table, command: c.Request) -> Outcome:
 def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
     item = waiting(table, command.entry)
     question = item.question
-    if question is None or command.choice not in question.answers or question.verb not in COMMANDS:
+    if (
+        question is None
+        or command.choice not in question.answers
+        or question.verb not in table.catalog.commands
+    ):
         raise Refusal("That has already been settled. /log shows how.")
     _require_addressee(table, question)
     table.remove(item)
     if question.as_gm or question.craft:
         table.act_as(item.person, question.as_gm)
     table.secret, table.hidden_modifier = question.secret, question.hidden_modifier
-    asked, options = COMMANDS[question.verb], question.options | question.answers[command.choice]
+    asked, options = (
+        table.catalog.commands[question.verb],
+        question.options | question.answers[command.choice],
+    )
     try:
         outcome = runner.resolve(table, asked.read(options))
     except MissingSkill as missing:  # the answer needs a skill that no sheet has
         if command.level is None:
             return Form("Whose skill?", [Blank("level", missing.skill.label, required=True, longest=4)])
-        outcome = runner.resolve(table, asked.read(options | {missing.option: command.level}))
+        needed = option_for(asked.read(options), missing)
+        outcome = runner.resolve(table, asked.read(options | {needed: command.level}))
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []
     return outcome

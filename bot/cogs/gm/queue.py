@@ -1,9 +1,9 @@
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card, section, turners
 from bot.engine.commands import look_up
-from bot.engine.holding import desk_card
 from bot.engine.markup import bold
 from bot.engine.table import Table
+from bot.play import held
 
 _LISTED = 8
 
@@ -15,7 +15,7 @@ def queue(table: Table, command: c.Queue) -> Card:
     if not items:
         return Card("Nothing is waiting", ["Secret rolls, mishaps, approvals and requests wait here."])
     page = min(command.page, len(items))
-    card = desk_card(items[page - 1])
+    card = held.waiting_card(table, items[page - 1])
     others = [*items[page:], *items[: page - 1]]
     card.fields += [
         section(f"Also waiting: entry {item.entries[0]}", f"{bold(item.sort)}: {item.story}")

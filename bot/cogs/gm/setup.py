@@ -1,13 +1,12 @@
 """The campaign's settings."""
 
 from bot.cogs.gm import commands as c
-from bot.engine import house_rules
 from bot.engine.cards import Card, Tone, section
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY, channel_link, role_link
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
-from bot.play import books
+from bot.play import books, house_rules
 from bot.play.dates import read_clock
 from data.models.chart import System
 from rules import units
@@ -61,10 +60,10 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
 
 @action
 def set_rule(table: Table, command: c.Rule) -> Outcome:
-    name = house_rules.find(command.name)
+    name = house_rules.find(table, command.name)
     table.setting.house_rules.pop(name, None)
     if fold(command.value) != "default":
-        table.setting.house_rules[name] = house_rules.checked(name, command.value)
+        table.setting.house_rules[name] = house_rules.checked(table, name, command.value)
     table.save(table.setting)
     value = house_rules.current(table, name)
     card = Card(f"House rule: {name} is {value}", [house_rules.describe(table, name)])
@@ -73,7 +72,7 @@ def set_rule(table: Table, command: c.Rule) -> Outcome:
 
 @action
 def use_book(table: Table, command: c.UseBook) -> Outcome:
-    book, every = books.find(command.name), {book.key for book in books.every()}
+    book, every = books.find(table, command.name), {book.key for book in books.every(table)}
     off = every if command.only and command.on else set(table.setting.books_off)
     table.setting.books_off = sorted(off - {book.key} if command.on else off | {book.key})
     table.save(table.setting)

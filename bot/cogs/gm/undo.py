@@ -1,8 +1,7 @@
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.holding import behind
-from bot.engine.markup import GM_ONLY, veil
+from bot.engine.markup import GM_ONLY, behind, veil
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.table import Table
@@ -17,7 +16,7 @@ def undo(table: Table, command: c.Undo) -> Outcome:
     undone = undo_newest(table.documents, craft)
     newest = undone[0]
     # Judged now that it is undone, so that what was hidden before is hidden again.
-    everyone = Reader(table, TABLE)
+    everyone = Reader(table.seen_by(TABLE))
     told, heard = everyone.story(newest), "The GM took something back"
     retold = f"The GM took back: {newest.story}"
     if everyone.text(newest.story).strip() != told:  # it tells of something that is gone now

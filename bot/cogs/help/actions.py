@@ -51,7 +51,7 @@ def _topic(table: Table, text: str) -> Card:
     if len(found) > 1:
         return Card("Commands", [f"{code(f'/{command.verb}')}: {command.__doc__}" for command in found])
     options = [
-        f"{bold(name)}{' (required)' * field.is_required()}: {field.description}"
+        f"{bold(name)}{' (required)' if field.is_required() else ''}: {field.description}"
         for name, field in fields_of(found[0]).items()
         if field.description
     ]

@@ -1,5 +1,4 @@
 from bot.cogs.help.table_rulings import chapters
-from bot.engine.commands import COMMANDS
 from bot.engine.options import Options, option
 from bot.engine.shared_options import Shared
 from bot.engine.suggest import among
@@ -10,7 +9,7 @@ from bot.play import books
 def offered(table: Table) -> dict[str, type[Options]]:
     """The slash commands of the books in use."""
     off = table.setting.books_off
-    return {verb: c for verb, c in sorted(COMMANDS.items()) if c.slash and c.rulebook not in off}
+    return {verb: c for verb, c in table.catalog.commands.items() if c.slash and c.rulebook not in off}
 
 
 class Help(Options):

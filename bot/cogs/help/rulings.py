@@ -2,12 +2,12 @@
 
 from bot.cogs.help.commands import Rules, topics
 from bot.cogs.help.table_rulings import chapters
-from bot.engine import house_rules
 from bot.engine.cards import Card, section
 from bot.engine.commands import look_up
 from bot.engine.markup import bold, code
 from bot.engine.table import Table
-from bot.play import books
+from bot.play import house_rules
+from bot.play.books import catalog_of
 from data.matching import choose
 
 
@@ -16,7 +16,7 @@ def look_up_ruling(table: Table, command: Rules) -> Card:
     if not command.topic:
         return _overview(table)
     name = choose("topic", command.topic, {name: name for name in topics(table)})
-    if name in books.house_rules():
+    if name in catalog_of(table).house_rules:
         return Card(
             f"{name}: {house_rules.current(table, name)}",
             [house_rules.describe(table, name), f"A GM changes it with {code('/gm rule')}."],

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.engine import house_rules
 from bot.engine.table import Table
-from bot.play import books
+from bot.play import books, house_rules
 from bot.play.books import Topic, fixed
 from rules.house import HouseRules, TableRules
 

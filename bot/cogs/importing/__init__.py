@@ -1,1 +1,1 @@
-"""The import and export commands of `/crew`, `/course`, `/chart` and `/ship`."""
+"""The import and export commands of `/chart` and `/ship`."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from bot.cogs.gm.commands import Hide, Move
 from bot.cogs.importing import commands as c
@@ -10,50 +10,51 @@ from bot.cogs.ship.actions import launch
 from bot.cogs.ship.commands import Lock
 from bot.engine import runner
 from bot.engine.cards import Card
-from bot.engine.commands import ACTIONS, COMMANDS, importer, look_up
-from bot.engine.markup import GM_ONLY
+from bot.engine.commands import importer, look_up
+from bot.engine.markup import GM_ONLY, behind
 from bot.engine.options import Options, bare_type, fields_of, hint_of
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, public
+from bot.engine.request import Request
 from bot.engine.table import Table
-from bot.play.positions import whereabouts
+from bot.play.books import GameCatalog, catalog_of
+from bot.play.offers import Play
+from bot.play.playing import require_legal
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new
+from bot.play.worlds import whereabouts
 from data.files.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
 from data.matching import loose
 from data.models.base import TABLE
 from data.models.chart import System
-from data.models.pending import Facts
 from data.models.ship import Ship
 from data.store.view import tag
 from rules.errors import Refusal
 from rules.names import fold
-from rules.space.parts import PARTS, Fitting
+from rules.space.moves import Facts
+from rules.space.parts import Fitting
 
 _UNITS = {"reach": PARSECS, "accel": {"g": 1.0}}
 
 
 @cache
-def _fittings() -> dict[str, tuple[type[Fitting], str]]:
+def _fittings(catalog: GameCatalog) -> dict[str, tuple[type[Fitting], str]]:
     """Every book's columns, such as "stardrive reach", with the fitting and the field."""
-    kinds = [kind for _, kind in sorted(PARTS.items()) if issubclass(kind, Fitting)]
+    kinds = sorted(catalog.fittings, key=lambda kind: kind.key)
     return {f"{kind.key} {name}": (kind, name) for kind in kinds for name in kind.model_fields}
 
 
-def _shared_fields() -> set[str]:
-    return {name for name, count in Counter(name for _, name in _fittings().values()).items() if count > 1}
-
-
 @cache
-def _columns() -> tuple[Column, ...]:
+def _columns(catalog: GameCatalog) -> tuple[Column, ...]:
     columns = [
         Column("name", aliases=("ship", "ship name", "vessel"), required=True, is_name=True),
         Column("at", aliases=("location", "position", "star system"), is_name=True),
         Column("locked", bool),
         Column("hidden", bool),
     ]
-    for heading, (kind, name) in _fittings().items():
-        field = fields_of(COMMANDS[f"ship {kind.key}"])[name]
+    uses = Counter(name for _, name in _fittings(catalog).values())
+    for heading, (kind, name) in _fittings(catalog).items():
+        field = fields_of(catalog.commands[f"ship {kind.key}"])[name]
         hint, base = hint_of(field), bare_type(field.annotation)
-        aliases = () if name in _shared_fields() else (name,)
+        aliases = (name,) if uses[name] == 1 else ()
         low, high = hint.low or 0, hint.high or 0
         cell = base if base in (int, float, bool) else str
         units = _UNITS.get(name, {})
@@ -61,10 +62,13 @@ def _columns() -> tuple[Column, ...]:
     return tuple(columns)
 
 
-def _read(command: c.ShipImport) -> Sheet:
-    sheet = read_sheet(sheet_text(command.file.content), _columns())
+def _read(request: Request, command: c.ShipImport) -> Sheet:
+    catalog = cast("GameCatalog", request.catalog)
+    sheet = read_sheet(sheet_text(command.file.content), _columns(catalog))
     for heading in sheet.ignored:
-        if choices := [column for column, (_, name) in _fittings().items() if loose(name) == loose(heading)]:
+        if choices := [
+            column for column, (_, name) in _fittings(catalog).items() if loose(name) == loose(heading)
+        ]:
             raise Refusal(f"The column {heading} could be {' or '.join(choices)}. Rename it to say which.")
     if len(sheet.rows) > Ship.quota:
         raise Refusal(f"A server can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows.")
@@ -72,8 +76,27 @@ def _read(command: c.ShipImport) -> Sheet:
 
 
 def _as_if_typed(table: Table, command: Options) -> None:
+    """Any approval is for the whole file."""
     runner.admit(table, type(command))
-    ACTIONS[command.verb](table, command)
+    handler = table.catalog.handlers[command.verb]
+    if isinstance(handler, Play):
+        ship, move, situation = require_legal(table, command)
+        table.apply(ship, move.resolve(situation, table.dice).effects)
+    elif handler.act:
+        handler.act(table, command)
+
+
+def _refits(catalog: GameCatalog, ship: Ship, values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """For each fitting, the options that differ from what the ship has."""
+    changes: dict[str, dict[str, Any]] = {}
+    for column, (kind, name) in _fittings(catalog).items():
+        if (value := values.get(column)) is None:
+            continue
+        if isinstance(value, str) and kind.model_fields[name].annotation != str | None:
+            value = fold(value)  # one of a list of choices
+        if getattr(ship.state.part(kind), name, None) != value:
+            changes.setdefault(kind.key, {})[name] = value
+    return changes
 
 
 def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
@@ -88,22 +111,9 @@ def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
     with in_column("hidden"):
         if values.get("hidden", ship.hidden) != ship.hidden:
             _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
-    for key, options in _refits(ship, values).items():
+    for key, options in _refits(catalog_of(table), ship, values).items():
         with in_column(" or ".join(f"{key} {name}" for name in options)):
-            _as_if_typed(table, COMMANDS[f"ship {key}"].read(options | {"ship": tag(ship)}))
-
-
-def _refits(ship: Ship, values: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """For each fitting, the options that differ from what the ship has."""
-    changes: dict[str, dict[str, Any]] = {}
-    for column, (kind, name) in _fittings().items():
-        if (value := values.get(column)) is None:
-            continue
-        if isinstance(value, str) and kind.model_fields[name].annotation != str | None:
-            value = fold(value)  # one of a list of choices
-        if getattr(ship.part(kind), name, None) != value:
-            changes.setdefault(kind.key, {})[name] = value
-    return changes
+            _as_if_typed(table, table.catalog.commands[f"ship {key}"].read(options | {"ship": tag(ship)}))
 
 
 def _launch(table: Table, values: dict[str, Any]) -> Ship:
@@ -138,17 +148,25 @@ def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
     if table.gm and not all(table.sees(ship, audience=TABLE) for ship in taken):
         card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
-    return Outcome(card, facts, "Ships are imported.", involves=taken, discreet=table.gm, needs_approval=True)
+    return Outcome(
+        public(card),
+        facts,
+        behind(card.veils, "Ships are imported."),
+        involves=taken,
+        discreet=table.gm,
+        needs_approval=True,
+    )
 
 
 @look_up
 def export_ships(table: Table, command: c.ShipExport) -> Card:
-    ships, systems = _fleet(table), Index(table, System)
+    ships, systems, catalog = _fleet(table), Index(table, System), catalog_of(table)
 
     def row(ship: Ship) -> dict[str, object]:
-        system = systems.by_id.get(ship.position.system or "")
+        system = systems.by_id.get(ship.state.system or "")
         fitted = {
-            column: getattr(ship.part(kind), name, None) for column, (kind, name) in _fittings().items()
+            column: getattr(ship.state.part(kind), name, None)
+            for column, (kind, name) in _fittings(catalog).items()
         }
         return fitted | {
             "name": ships.label(ship),
@@ -157,4 +175,4 @@ def export_ships(table: Table, command: c.ShipExport) -> Card:
             "hidden": ship.hidden,
         }
 
-    return exported(command, "ship", _columns(), map(row, ships.by_id.values()))
+    return exported(command, "ship", _columns(catalog), map(row, ships.by_id.values()))

@@ -1,14 +1,15 @@
-import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
 from bot.cogs.importing import commands as c
+from bot.cogs.importing.places import Places
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
+from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
 from data.files.sector import Mainworld, is_sector, read_hex, read_sector
@@ -17,14 +18,13 @@ from data.files.spreadsheet import (
     Column,
     Faults,
     Sheet,
-    join_list,
     read_sheet,
     sheet_text,
-    split_list,
 )
-from data.models.chart import FARTHEST_PC, MOST_PLACES, Place, System, sky_coordinates
+from data.models.chart import System
 from rules import units
 from rules.names import LONGEST_NAME, fold, valid_name
+from rules.space.worlds import FARTHEST_PC, sky_coordinates
 
 _DEGREES = dict.fromkeys(("deg", "degrees", "°"), 1.0)
 COLUMNS = (
@@ -51,12 +51,10 @@ _SKY = (
     Column("dec", float, ("declination",), low=-90, high=90, units=_DEGREES),
     Column("distance", float, ("dist",), low=0, high=FARTHEST_PC, units=PARSECS),
 )
-_FIELDS = {"radius": "radius_suns", "diameter": "world_km", "hidden": "hidden"}
-_FIGURE = r"([\d.e+-]+|\d+,\d+)"
-_PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
+_FIELDS = {"radius": "radius_suns", "hidden": "hidden"}
 
 
-def _read(command: c.ChartImport) -> Sheet | list[Mainworld]:
+def _read(request: Request, command: c.ChartImport) -> Sheet | list[Mainworld]:
     text = sheet_text(command.file.content)
     return read_sector(text) if is_sector(text) else read_sheet(text, COLUMNS + _SKY)
 
@@ -68,7 +66,7 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | list[Main
     if isinstance(parsed, Sheet):
         taken, ignored, remark = _take_rows(table, systems, parsed, command.sector), parsed.ignored, ""
     else:
-        taken, ignored = _take_sector(systems, parsed, command), []
+        taken, ignored = _take_sector(systems, Places(table), parsed, command), []
         renamed = [
             system.name for system, world in zip(taken, parsed, strict=True) if system.name != world.name
         ]
@@ -95,7 +93,7 @@ class _Sectors:
             system.sector = self._spellings.setdefault(fold(sector), sector)
 
 
-def _update(system: System, values: Mapping[str, Any]) -> None:
+def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
     for column in values.keys() & _FIELDS:
         setattr(system, _FIELDS[column], values[column])
     system.coordinates = _coordinates(values) or system.coordinates
@@ -106,18 +104,21 @@ def _update(system: System, values: Mapping[str, Any]) -> None:
             system.hex = read_hex(values["hex"])
     if "places" in values:
         with in_column("places"):
-            system.places = _places(values["places"])
+            places.set_places(system, values["places"])
+    if "diameter" in values:
+        places.set_diameter(system, values["diameter"])
 
 
 def _take_rows(table: Table, systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
     faults, sectors, seen = Faults(sheet.headings), _Sectors(systems), dict[str, int]()
+    places = Places(table)
     for number, values in sheet.rows:
         with blamed(faults, number):
             system = systems.get(values["name"]) or systems.add(System(name=values["name"]))
             require_new(seen, system, number)
             sectors.put(system, sector or values.get("sector"))
             set_hidden(table, system, values.get("hidden", system.hidden))
-            _update(system, values)
+            _update(system, places, values)
     faults.refuse_if_any()
     return [systems.by_id[id] for id in seen]
 
@@ -139,22 +140,6 @@ def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None
     return None
 
 
-def _places(cell: str) -> list[Place]:
-    """ "Haven (1.2 AU, 40 deg); High Port"."""
-    if cell.isdigit():
-        raise ValueError("give each place's name, as in Haven (1.2 AU); High Port")
-    items = split_list(cell)
-    if len(items) > MOST_PLACES or any(len(item) > 200 for item in items):
-        raise ValueError(f"a system may have {MOST_PLACES} places, split by semicolons")
-    places: dict[str, Place] = {}
-    for match in filter(None, map(_PLACE.fullmatch, items)):
-        orbit, angle = (figure and figure.replace(",", ".") for figure in match.group(2, 3))
-        place = Place.model_validate({"name": match[1], "orbit_au": orbit, "angle_deg": angle})
-        if places.setdefault(fold(place.name), place) is not place:
-            raise ValueError(f"it has {place.name} twice")
-    return list(places.values())
-
-
 def _sector_from(filename: str) -> str:
     try:
         return valid_name(PurePath(filename).stem[:LONGEST_NAME])
@@ -162,7 +147,9 @@ def _sector_from(filename: str) -> str:
         return "Imported"
 
 
-def _take_sector(systems: Index[System], worlds: list[Mainworld], command: c.ChartImport) -> list[System]:
+def _take_sector(
+    systems: Index[System], places: Places, worlds: list[Mainworld], command: c.ChartImport
+) -> list[System]:
     """A world is known by its sector and hex, so importing again updates it."""
     mapped = {(fold(s.sector or ""), str(s.hex)): s for s in systems.by_id.values() if s.hex}
     repeats, sectors = Counter(fold(world.name) for world in worlds), _Sectors(systems)
@@ -177,10 +164,12 @@ def _take_sector(systems: Index[System], worlds: list[Mainworld], command: c.Cha
             if system is None:
                 system = systems.add(System(name=_unused(systems, names)))
             elif system.key not in map(fold, [world.name, *names]):
-                systems.rename(system, _unused(systems, names))
+                places.rename_main(system, name := _unused(systems, names))
+                systems.rename(system, name)
             require_new(seen, mapped.setdefault(place, system), world.row)
             sectors.put(system, sector)
-            system.hex, system.world_km = world.hex, world.diameter_km
+            system.hex = world.hex
+            places.set_diameter(system, world.diameter_km)
             taken.append(system)
     faults.refuse_if_any()
     return taken
@@ -204,28 +193,16 @@ def _unplaced(systems: Index[System], name: str) -> System | None:
     return None
 
 
-def _written_place(place: Place) -> str:
-    """Empty brackets keep a name such as "Gate (3 AU)" or "7" from being read as figures."""
-    figures = [
-        f"{value!r}".removesuffix(".0") + unit
-        for value, unit in ((place.orbit_au, " AU"), (place.angle_deg, " deg"))
-        if value is not None
-    ]
-    match = _PLACE.fullmatch(place.name)
-    plain = match and match[1] == place.name and not place.name.isdigit()
-    return place.name if plain and not figures else f"{place.name} ({', '.join(figures)})"
-
-
 @look_up
 def export_chart(table: Table, command: c.ChartExport) -> Card:
-    systems = Index(table, System)
+    systems, places = Index(table, System), Places(table)
     rows = (
         {column: getattr(system, name) for column, name in _FIELDS.items()}
         | dict(zip("xyz", system.coordinates or (), strict=False))
+        | places.cells(system)
         | {
             "name": systems.label(system),
             "sector": system.sector,
-            "places": join_list(map(_written_place, system.places)),
             "hex": str(system.hex or ""),
             "charted": system.status == "charted",
         }

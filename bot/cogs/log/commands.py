@@ -1,5 +1,6 @@
 from bot.engine.options import Member, flag, option
-from bot.engine.shared_options import Paged, Shared, craft_name
+from bot.engine.shared_options import Paged, Shared
+from bot.play.options import craft_name
 
 
 class Log(Paged, Shared):

@@ -4,10 +4,9 @@ from bot.engine.markup import bold, code, who
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.offers import next_steps
-from bot.play.positions import position_text, state_lines
+from bot.play.positions import position_text, state_lines, state_marks
 from bot.play.rights import waits_for
 from data.models.ship import Ship
-from rules.space.parts import Condition
 
 
 def added(table: Table, ship: Ship) -> Card:
@@ -30,9 +29,13 @@ def _marks(table: Table, ship: Ship) -> list[str]:
     return [table.name_of(ship.owner), *(mark for mark, holds in marks.items() if holds)]
 
 
+def in_use(table: Table, ship: Ship) -> Card:
+    return Card(f"{ship.name} is now this channel's ship", [position_text(table, ship)])
+
+
 def line(table: Table, ship: Ship) -> str:
-    conditions = [condition.label for condition in ship.every(Condition)]
-    return f"{bold(ship.name)} ({', '.join(_marks(table, ship))})\n{', '.join([position_text(table, ship), *conditions])}"
+    state = ", ".join([position_text(table, ship), *state_marks(ship)])
+    return f"{bold(ship.name)} ({', '.join(_marks(table, ship))})\n{state}"
 
 
 def sheet(table: Table, ship: Ship) -> Card:
@@ -42,12 +45,10 @@ def sheet(table: Table, ship: Ship) -> Card:
         ]
     else:
         lines = [f"Owner: {', '.join(_marks(table, ship))}", *state_lines(table, ship)]
-    waiting, conditions = waits_for(table, ship), ship.every(Condition)
+    waiting, conditions = waits_for(table, ship), ship.state.conditions
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
-    fields = [
-        section("What next", waiting and f"It waits for {waiting}.", *remedies),
-        stations(table, ship),
-        *(field for book in books.in_use(table) for field in book.section(table, ship)),
-    ]
+    fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(table, ship)]
+    for book in books.in_use(table):
+        fields += [*book.section(table, ship), *(shown(ship) for shown in book.fittings.values())]
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
-    return Card(ship.name, lines, fields, tone, buttons=[] if waiting else next_steps(table, ship))
+    return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))

@@ -1,8 +1,6 @@
-from bot.engine.commands import group
 from bot.engine.options import Member, Options, flag, option
-from bot.engine.shared_options import OnShip, Paged, Shared, new_name, ship_name, system_name
-
-group("ship", "Register, fit and look after ships")
+from bot.engine.shared_options import Paged, Shared, new_name
+from bot.play.options import OnShip, ship_name, system_name
 
 
 class Add(Options):
@@ -74,3 +72,11 @@ class Repair(OnShip):
     verb = "ship repair"
 
     hours: float = option("How long the work takes", 0, 1e5, default=0)
+
+
+class Wait(OnShip):
+    """Let time pass on a ship's clock"""
+
+    verb = "wait"
+    days: float = option("How many days", 0, 1e5, default=0)
+    hours: float = option("How many hours", 0, 1e6, default=0)

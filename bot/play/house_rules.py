@@ -6,14 +6,14 @@ from typing import Literal, get_args, get_origin
 from pydantic import ValidationError
 
 from bot.engine.table import Table
-from bot.play import books
+from bot.play.books import catalog_of
 from data.matching import choose, loose
 from rules import units
 from rules.errors import Refusal
 
 
-def find(text: str) -> str:
-    return choose("house rule", text, {name: name for name in books.house_rules()})
+def find(table: Table, text: str) -> str:
+    return choose("house rule", text, {name: name for name in catalog_of(table).house_rules})
 
 
 def _shown(value: object) -> str:
@@ -21,31 +21,32 @@ def _shown(value: object) -> str:
 
 
 def current(table: Table, name: str) -> str:
-    model, field = books.house_rules()[name]
+    model, field = catalog_of(table).house_rules[name]
     return _shown(getattr(table.rules(model), field))
 
 
 def describe(table: Table, name: str) -> str:
-    model, field = books.house_rules()[name]
+    model, field = catalog_of(table).house_rules[name]
     info = model.model_fields[field]
-    changed = f" The default is {_shown(info.default)}." * (current(table, name) != _shown(info.default))
-    return f"{info.description}.{changed}"
+    if current(table, name) == _shown(info.default):
+        return f"{info.description}."
+    return f"{info.description}. The default is {_shown(info.default)}."
 
 
-def words(name: str) -> list[str]:
+def words(table: Table, name: str) -> list[str]:
     """The values worth suggesting."""
-    model, field = books.house_rules()[name]
+    model, field = catalog_of(table).house_rules[name]
     info = model.model_fields[field]
     kinds = [info.annotation, *get_args(info.annotation)]
     literals = [value for kind in kinds if get_origin(kind) is Literal for value in get_args(kind)]
-    return list(
-        dict.fromkeys([_shown(info.default), *literals, *(["true", "false"] * (info.annotation is bool))])
-    )
+    if info.annotation is bool:
+        literals += ["true", "false"]
+    return list(dict.fromkeys([_shown(info.default), *literals]))
 
 
-def checked(name: str, text: str) -> str:
+def checked(table: Table, name: str, text: str) -> str:
     """The value as it is stored."""
-    model, field = books.house_rules()[name]
+    model, field = catalog_of(table).house_rules[name]
     number = re.fullmatch(r"([+-]?\d+(?:\.\d+|,\d\d?)?) ?(?:h|hours?|pc|%)?", text.lower().replace("−", "-"))
     try:
         value = getattr(
@@ -53,8 +54,8 @@ def checked(name: str, text: str) -> str:
         )
     except ValidationError as error:
         limits = [problem["msg"].lower() for problem in error.errors() if "than" in problem["msg"]]
-        options = [word for word in words(name) if word.isalpha()]
-        allowed = " or ".join(options + ["a number"] * (len(options) < len(words(name))))
+        kinds = ["a number" if re.search(r"\d", word) else word for word in words(table, name)]
+        allowed = " or ".join(sorted(dict.fromkeys(kinds), key=lambda word: word == "a number"))
         raise Refusal(
             f"{name} cannot be “{text}”: {limits[0] if limits else f'it takes {allowed}'}."
         ) from None

@@ -1,0 +1,58 @@
+"""Everything that the bot has: its books, its features and its kinds of document."""
+
+from bot.cogs.body import actions as body
+from bot.cogs.campaign import actions as campaign
+from bot.cogs.chart import actions as chart
+from bot.cogs.check import actions as check
+from bot.cogs.crew import actions as crew
+from bot.cogs.gm import desk, mishaps, overrides, questions, queue, setup, undo
+from bot.cogs.help import actions as help_pages
+from bot.cogs.help import rulings
+from bot.cogs.importing import ships as ship_sheets
+from bot.cogs.importing import systems as chart_sheets
+from bot.cogs.log import actions as log
+from bot.cogs.roll import actions as roll
+from bot.cogs.ship import actions as ship
+from bot.cogs.ship import service
+from bot.engine.catalog import Feature, parts_of
+from bot.play.books import Book, GameCatalog
+from data.models.astrogation import Guild, Wave, Window
+from data.models.base import Document
+from data.models.campaign import Channel, GmSettings, Person, Setting
+from data.models.chart import Course, System, World
+from data.models.crew import Character
+from data.models.pending import Pending
+from data.models.ship import Ship
+from rules.space import crew as crew_rules
+from rules.space import hull, parts
+
+# In the order that /help and /check take them.
+BOOKS: list[Book] = []
+
+FEATURES = [
+    Feature(
+        modules=[ship, service, ship_sheets],
+        groups={"ship": "Register, fit and look after ships"},
+        parts=parts_of(parts, hull),
+    ),
+    Feature(
+        modules=[crew],
+        groups={"crew": "Characters, their skills and their stations"},
+        parts=parts_of(crew_rules),
+    ),
+    Feature(modules=[chart, chart_sheets], groups={"chart": "Systems and their places"}),
+    Feature(modules=[body], groups={"body": "Planets and moons, for maneuvers and burns"}),
+    Feature(
+        modules=[desk, mishaps, overrides, questions, queue, setup, undo], groups={"gm": "The GM's desk"}
+    ),
+    Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
+    Feature(modules=[check, roll, log, help_pages, rulings]),
+]
+
+KINDS: list[type[Document]] = [
+    *(Setting, GmSettings, Person, Channel, Pending),
+    *(Ship, Character, System, World, Course),
+    *(Guild, Window, Wave),
+]
+
+CATALOG = GameCatalog("bot.catalog:CATALOG", BOOKS, FEATURES, KINDS)

@@ -1,0 +1,81 @@
+"""A system's worlds, as the `places` and `diameter` cells of a spreadsheet give them."""
+
+import re
+from collections import defaultdict
+
+from bot.cogs.chart.systems import add_place, remove_place
+from bot.engine.table import Table
+from data.files.spreadsheet import join_list, split_list
+from data.models.chart import MOST_PLACES, System, World
+
+_FIGURE = r"([\d.e+-]+|\d+,\d+)"
+_PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
+
+
+class Places:
+    """Every system's worlds, loaded at once instead of a query a row."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._of: defaultdict[str | None, list[World]] = defaultdict(list)
+        for world in sorted(table.all(World), key=lambda world: world.rank):
+            self._of[world.system].append(world)
+
+    def set_places(self, system: System, cell: str) -> None:
+        wanted, known = _read(cell), {world.key: world for world in self._of[system.id]}
+        for key in sorted(known.keys() - wanted.keys()):
+            remove_place(self._table, known[key])
+        worlds: list[World] = []
+        for key, place in wanted.items():
+            world = known.get(key) or add_place(self._table, system, place.name, worlds)
+            world.name, world.orbit_au, world.angle_deg = place.name, place.orbit_au, place.angle_deg
+            if worlds and world.rank <= worlds[-1].rank:
+                world.rank = worlds[-1].rank + 1
+            worlds.append(self._table.save(world))
+        self._of[system.id] = worlds
+
+    def set_diameter(self, system: System, diameter_km: float | None) -> None:
+        """Of its main world, which is named for the system unless it has a place already."""
+        if not self._of[system.id] and diameter_km is not None:
+            self._of[system.id].append(self._table.add(World(name=system.name, system=system.id)))
+        for world in self._of[system.id][:1]:
+            self._table.save(world).diameter_km = diameter_km
+
+    def rename_main(self, system: System, name: str) -> None:
+        for world in self._of[system.id]:
+            if world.key == system.key:
+                self._table.save(world).name = name
+
+    def cells(self, system: System) -> dict[str, object]:
+        worlds = self._of[system.id]
+        diameter = worlds[0].diameter_km if worlds else None
+        only_main = len(worlds) == 1 and diameter is not None and _written(worlds[0]) == system.name
+        return {"places": "" if only_main else join_list(map(_written, worlds)), "diameter": diameter}
+
+
+def _read(cell: str) -> dict[str, World]:
+    """ "Haven (1.2 AU, 40 deg); High Port"."""
+    if cell.isdigit():
+        raise ValueError("give each place's name, as in Haven (1.2 AU); High Port")
+    items = split_list(cell)
+    if len(items) > MOST_PLACES or any(len(item) > 200 for item in items):
+        raise ValueError(f"a system may have {MOST_PLACES} places, split by semicolons")
+    places: dict[str, World] = {}
+    for match in filter(None, map(_PLACE.fullmatch, items)):
+        orbit, angle = (figure and figure.replace(",", ".") for figure in match.group(2, 3))
+        place = World.model_validate({"name": match[1], "orbit_au": orbit, "angle_deg": angle})
+        if places.setdefault(place.key, place) is not place:
+            raise ValueError(f"it has {place.name} twice")
+    return places
+
+
+def _written(place: World) -> str:
+    """Empty brackets keep a name such as "Gate (3 AU)" or "7" from being read as figures."""
+    figures = [
+        f"{value!r}".removesuffix(".0") + unit
+        for value, unit in ((place.orbit_au, " AU"), (place.angle_deg, " deg"))
+        if value is not None
+    ]
+    match = _PLACE.fullmatch(place.name)
+    plain = match and match[1] == place.name and not place.name.isdigit()
+    return place.name if plain and not figures else f"{place.name} ({', '.join(figures)})"

@@ -1,0 +1,72 @@
+"""Refuelling, repairs, refits and waiting."""
+
+from bot.cogs.ship import commands as c
+from bot.engine.cards import Card, Field, Tone
+from bot.engine.table import Table
+from bot.play.books import catalog_of
+from bot.play.fittings import fuel_gauge
+from bot.play.playing import play
+from bot.play.ships import serviced_ship
+from bot.play.showing import shows
+from data.models.ship import Ship
+from rules import units
+from rules.space import service
+from rules.space.parts import Drive
+
+
+@play(serviced_ship)
+def refuel(table: Table, command: c.Refuel, ship: Ship) -> service.Refuel:
+    return service.Refuel()
+
+
+@shows("refuel", story=lambda table, ship, result: f"{ship.name} is refuelled.")
+def refuelled_card(table: Table, ship: Ship, result: service.Refuelled) -> Card:
+    drives = [
+        kind for kind in catalog_of(table).fittings if issubclass(kind, Drive) and kind.key in result.drives
+    ]
+    lines = [f"{drive.title}: {fuel_gauge(ship, drive)}" for drive in drives] or [
+        "The tanks were already full."
+    ]
+    if result.rescued:
+        lines.append("No longer adrift")
+    return Card(f"{ship.name} is refuelled", lines, tone=Tone.GOOD)
+
+
+@play(serviced_ship)
+def repair(table: Table, command: c.Repair, ship: Ship) -> service.Repair:
+    return service.Repair(command.hours)
+
+
+@shows("repair", story=lambda table, ship, result: f"{ship.name} is repaired.")
+def repaired_card(table: Table, ship: Ship, result: service.Repaired) -> Card:
+    parts = table.catalog.schema.parts
+    lines = [*(f"No longer {label}" for label in result.ended), *(parts[key].mended for key in result.mended)]
+    return Card(
+        f"{ship.name} is repaired", list(filter(None, lines)) or ["Nothing was broken."], tone=Tone.GOOD
+    )
+
+
+def _refit_story(table: Table, ship: Ship, result: service.Refitted) -> str:
+    return f"{ship.name} is refitted: {_fitting_field(table, ship, result).name.lower()}."
+
+
+def _fitting_field(table: Table, ship: Ship, result: service.Refitted) -> Field:
+    return next(
+        shown(ship) for kind, shown in catalog_of(table).fittings.items() if kind.key == result.fitting
+    )
+
+
+@shows("refit", story=_refit_story, foot=False)
+def refitted_card(table: Table, ship: Ship, result: service.Refitted) -> Card:
+    lines = ["Away from port, it keeps the fuel that was aboard."] if result.kept_fuel else []
+    return Card(f"{ship.name} is refitted", lines, [_fitting_field(table, ship, result)], Tone.GOOD)
+
+
+@play(serviced_ship)
+def wait(table: Table, command: c.Wait, ship: Ship) -> service.Wait:
+    return service.Wait(command.days * 24 + command.hours)
+
+
+@shows("wait")
+def waited_card(table: Table, ship: Ship, result: service.Waited) -> Card:
+    return Card(f"{ship.name} waits {units.duration(result.hours)}")

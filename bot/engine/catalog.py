@@ -1,0 +1,97 @@
+"""What exists: the commands and the kinds of document. Nothing registers itself; a catalog is given its lists."""
+
+import pkgutil
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from types import ModuleType
+from typing import Any, TypeVar
+
+from bot.engine.cards import Card, Form
+from bot.engine.options import Options
+from data.models.base import Document
+from data.schema import Schema
+from rules.space.parts import Part
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handler:
+    """What carries a command out. `bot.engine.commands` makes these, and says what each function takes."""
+
+    command: type[Options]
+    act: Callable[..., Any] | None = None  # runs in the writer
+    look: Callable[..., Card | Form] | None = None  # runs on a read-only connection
+    reader: Callable[..., object] | None = None
+    stage: Callable[..., Awaitable[object]] | None = None
+
+    def only_reads(self, command: Options) -> bool:
+        return self.act is None or bool(getattr(command, "preview", False))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    """A family of commands."""
+
+    modules: Sequence[ModuleType]  # every handler that these define is taken
+    groups: Mapping[str, str] = field(default_factory=dict)  # each top-level name, with its description
+    parts: Sequence[type[Part]] = ()
+    extends: Mapping[str, type[Options]] = field(
+        default_factory=dict
+    )  # options for others' commands, by verb
+
+
+def parts_of(*modules: ModuleType) -> list[type[Part]]:
+    """The parts that these modules define."""
+    classes = (found for module in modules for found in vars(module).values() if isinstance(found, type))
+    names = {module.__name__ for module in modules}
+    return [
+        kind
+        for kind in classes
+        if issubclass(kind, Part) and "key" in vars(kind) and kind.__module__ in names
+    ]
+
+
+class Catalog:
+    def __init__(self, name: str, features: Sequence[Feature], kinds: Sequence[type[Document]]) -> None:
+        """`name` is where to import it from, as `module:NAME`, which is how it reaches the writer's process."""
+        self._name, self.features = name, features
+        self.schema = Schema(kinds, [part for feature in features for part in feature.parts])
+        self.groups = {group: text for feature in features for group, text in feature.groups.items()}
+        self.handlers: dict[str, Handler] = {}
+        for handler in self.collect(Handler):
+            if self.handlers.setdefault(handler.command.verb, handler) is not handler:
+                raise ValueError(f"/{handler.command.verb} has two handlers")
+        self.commands = {
+            verb: extended(handler.command, *(f.extends[verb] for f in features if verb in f.extends))
+            for verb, handler in sorted(self.handlers.items())
+        }
+
+    def collect(self, kind: type[T]) -> list[T]:
+        """Everything of this type in the features' modules."""
+        modules = (module for feature in self.features for module in feature.modules)
+        return [found for module in modules for found in vars(module).values() if isinstance(found, kind)]
+
+    def admit(self, table: Any, command: type[Options]) -> None:
+        """A subclass may refuse a command here, before its options are read."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pkgutil.resolve_name, (self._name,)
+
+
+@cache
+def extended(command: type[Options], *additions: type[Options]) -> type[Options]:
+    """The command, with the options that other features add to it."""
+    if not additions:
+        return command
+
+    def reduce(self: Options) -> tuple[Any, ...]:
+        return _blank, (command, *additions), self.__getstate__()
+
+    namespace = {"__doc__": command.__doc__, "__module__": command.__module__, "__reduce__": reduce}
+    return type(command.__name__, (command, *additions), namespace)
+
+
+def _blank(*bases: type[Options]) -> Options:
+    return object.__new__(extended(*bases))

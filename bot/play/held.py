@@ -1,0 +1,114 @@
+"""Results that wait for the GM. What is stored is the result; its card is drawn when it is looked at."""
+
+from functools import partial
+
+from bot.engine import holding
+from bot.engine.cards import Card, Tone
+from bot.engine.markup import stamp, who
+from bot.engine.outcome import Drawing, Outcome
+from bot.engine.reading import draw
+from bot.engine.table import Table
+from bot.play.books import GameCatalog, catalog_of
+from bot.play.results import Played, conclude, known_to, story
+from bot.play.ships import stock_ship
+from bot.play.showing import registered
+from data.models.pending import Held, Pending, Roll
+from data.models.ship import Craft
+from data.store import patches
+from rules.errors import Refusal
+from rules.space.moves import Result
+
+
+def settle(table: Table, played: Played) -> Outcome:
+    """Apply the result, or hold it."""
+    result, craft = played.result, played.craft
+    if table.secret and not result.sealed:
+        title = "A secret roll is made" if craft.stock else f"A secret roll is made for {craft.name}"
+        return _hold(
+            table, played, "secret", Card(title, ["The result waits with the GM."], tone=Tone.SECRET)
+        )
+    if result.mishap and holding.waits_for_gm(table):
+        return _hold(table, played, "mishap", partial(_waiting_card, played, holding.due_time(table)))
+    if result.needs_approval and table.restricted:
+        played.notes.append(f"Asked for by {who(table.me)}")
+        return _hold(table, played, "approval", holding.approval_notice(table))
+    return conclude(table, played)
+
+
+def _hold(table: Table, played: Played, sort: holding.Sort, notice: Card | Drawing) -> Outcome:
+    held, craft = store(table, played), played.craft
+    card, told = tried(table, held)
+    others = [other for ref in played.result.others if isinstance(other := table.documents.peek(ref), Craft)]
+    blocks = [] if sort == "approval" else [each.ref for each in (craft, *others) if each.id]
+    outcome = Outcome(card, held.facts, told, about=[craft], involves=others, notice=notice)
+    return holding.hold(table, sort, held, outcome, list(dict.fromkeys(blocks)))
+
+
+def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
+    craft, result = known_to(reader, played)
+    waiting = result and registered(catalog_of(reader).result_cards, result).waiting
+    card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
+    without = f" Without one, the dice decide {stamp(due)}." if due else ""
+    card.lines.append(f"The ship waits for the GM's ruling.{without}")
+    if played.entered:
+        card.notes.append("Dice were entered")
+    return card
+
+
+def store(table: Table, played: Played) -> Held:
+    shown = registered(catalog_of(table).result_cards, played.result)
+    roll = Roll(
+        kind=shown.name,
+        result=shown.adapter.dump_python(played.result, mode="json", by_alias=True),
+        craft="" if played.craft.stock else played.craft.ref,
+        secrets=played.secrets,
+        verb=played.command.verb,
+        options=played.command.payload(),
+        entered=list(played.entered),
+        unused=list(played.unused),
+        notes=played.notes,
+        narration=played.narration,
+    )
+    reads = {ref for ref in table.documents.reads if not ref.startswith("pending:")}
+    return Held(reads=sorted(reads), facts=played.facts, roll=roll)
+
+
+def read_result(catalog: GameCatalog, roll: Roll) -> Result:
+    """Raises ValueError for one that is damaged."""
+    kinds = {shown.name: shown for shown in catalog.result_cards.values()}
+    if roll.kind not in kinds or roll.verb not in catalog.commands:
+        raise ValueError(f"no book makes a result called {roll.kind} from /{roll.verb}")
+    return kinds[roll.kind].adapter.validate_python(roll.result, context=catalog.schema.parts)
+
+
+def recall(table: Table, roll: Roll) -> Played:
+    craft = table.documents.peek(roll.craft) if roll.craft else stock_ship(table)
+    if not isinstance(craft, Craft):
+        raise Refusal(patches.GONE)
+    command = table.catalog.commands[roll.verb].read(roll.options)
+    result = read_result(catalog_of(table), roll)
+    return Played(
+        craft, result, command, roll.secrets, roll.entered, roll.unused, list(roll.notes), roll.narration
+    )
+
+
+def tried(table: Table, held: Held) -> tuple[Card, str]:
+    """The GM's card and story for what is held, as if it applied now."""
+    if held.roll is None:
+        return holding.CARD.validate_python(held.card), held.story
+    trial = table.sandbox()
+    played = recall(trial, held.roll)
+    card = draw(trial, conclude(trial, played).card)
+    assert card is not None
+    return card, story(played, trial)
+
+
+def waiting_card(table: Table, item: Pending) -> Card:
+    """Anything in the queue, with the buttons that settle it."""
+    if item.question:
+        return holding.question_card(item, item.question)
+    assert item.held is not None
+    try:
+        return holding.desk_card(item, tried(table, item.held)[0])
+    except Refusal as trouble:
+        return holding.desk_card(item, Card(item.story, [str(trouble)]))

@@ -1,0 +1,55 @@
+"""Options that name the game's things."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine.options import Options, option
+from bot.engine.suggest import names
+from bot.engine.table import Table
+from data.models.chart import Course, System
+from data.models.crew import Character
+from data.models.ship import Craft, Ship
+from rules.space.crew import PILOTING, Skill
+
+
+def ship_name(description: str = "Which ship", **more: Any) -> Any:
+    return option(description, suggest=names(Ship), **more)
+
+
+def craft_kinds(table: Table) -> list[type[Craft]]:
+    """Ships first, then whatever the books add."""
+    return [kind for kind in table.catalog.schema.kinds.values() if issubclass(kind, Craft)]
+
+
+def craft_name(description: str) -> Any:
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [choice for kind in craft_kinds(table) for choice in names(kind)(table, text, filled)]
+
+    return option(description, suggest=suggest)
+
+
+def system_name(description: str, **more: Any) -> Any:
+    return option(description, suggest=names(System), **more)
+
+
+def course_name(description: str = "Which course", **more: Any) -> Any:
+    return option(description, suggest=names(Course), **more)
+
+
+def character_name(description: str = "Which character", **more: Any) -> Any:
+    return option(description, suggest=names(Character), **more)
+
+
+def skill_level(skill: Skill, description: str = "") -> Any:
+    """Its value reaches the move in `Situation.skills`."""
+    return option(description or f"{skill.label}, if not the crew's", skill.low, skill.high, skill=skill)
+
+
+class OnShip(Options):
+    ship: str | None = ship_name("Which ship, if not your usual one")
+
+
+class Moving(Options):
+    """For a command that fires a drive, and has no other option for 3d6 Piloting."""
+
+    piloting: int | None = skill_level(PILOTING, "Piloting (3d6), for moving in a cloud")

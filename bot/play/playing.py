@@ -1,0 +1,121 @@
+"""A move becomes a command: pick the craft, build the move from the options, then roll it or show its odds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+from bot.engine.cards import Button, Card, Form, roll_it
+from bot.engine.commands import parameter_type
+from bot.engine.options import Options
+from bot.engine.outcome import Outcome
+from bot.engine.shared_options import Previewable
+from bot.engine.skills import skill_options
+from bot.engine.table import Table
+from bot.play import held
+from bot.play.books import catalog_of
+from bot.play.offers import STOCK_NOTE, Build, Play
+from bot.play.options import OnShip
+from bot.play.results import Played, secrets_of
+from bot.play.ships import flown_ship
+from bot.play.showing import registered
+from bot.play.situations import situation_of
+from data.models.ship import Craft, Ship
+from data.store.view import tag
+from rules.space.moves import Move
+from rules.space.situation import Situation
+
+AnyMove = Move[Any, Any]
+
+Pick = Callable[[Table, Any], Craft]
+
+
+def play(craft: Pick = flown_ship) -> Callable[[Build], "Play"]:
+    """Mark `(table, command, craft) -> Move` as a command. It gets the copies that the person acting may know.
+
+    It turns names into things, and must write nothing that a held roll should not. In place of a move it may
+    return a card to show, a form, or an outcome of its own.
+    """
+
+    def handler(build: Build) -> Play:
+        act, look = partial(_roll, craft, build), partial(_preview, craft, build)
+        return Play(command=parameter_type(build, 1), act=act, look=look, pick=craft, build=build)
+
+    return handler
+
+
+def _roll(pick: Pick, build: Build, table: Table, command: Options) -> Outcome | Card | Form:
+    table.redact = True
+    craft = pick(table, command)
+    table.disclosed, table.blanked = set(), False
+    move = build(table, command, craft)
+    if not isinstance(move, Move):
+        table.redact = False
+        return move
+    situation = situation_of(table, craft, command)
+    true = table.documents.peek(craft.ref) if craft.id else craft
+    assert isinstance(true, Craft)
+    lost = isinstance(true, Ship) and true is not craft
+    if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
+        move.plan(situation)
+        table.redact = False
+        move = cast("AnyMove", build(table, command, craft))
+    if isinstance(true, Ship):
+        situation = replace(situation, true_system=true.state.system)
+    if lost:
+        table.granted.add(f"system:{situation.true_system}")
+    result = move.resolve(situation, table.dice)
+    table.granted.discard(f"system:{situation.true_system}")
+    table.redact = False
+    if result.sealed and (table.dice.used or table.dice.unused):
+        table.require_gm("enter the dice of a secret roll")
+    played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
+    played.entered, played.unused = table.dice.used, table.dice.unused
+    played.notes = [] if table.request.pressed else _unneeded(command, situation)
+    return held.settle(table, played)
+
+
+def _unneeded(command: Options, situation: Situation) -> list[str]:
+    """A skill that was typed and that nobody rolled is never passed over in silence."""
+    names = [
+        f"{name}:"
+        for name, skill in skill_options(type(command)).items()
+        if skill.key in situation.skills.keys() - situation.skills_asked
+    ]
+    return [f"Not needed: {' '.join(names)}"] if names else []
+
+
+def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Card | Form:
+    craft = pick(table, command)
+    move = build(table, command, craft)
+    if not isinstance(move, Move):
+        assert not isinstance(move, Outcome)
+        return move
+    situation = situation_of(table, craft, command)
+    move.plan(situation)
+    card = registered(catalog_of(table).previews, move)(table, craft, move, situation)
+    if not card.buttons:
+        card.buttons.append(roll_again(table, command, craft))
+    if craft.stock and isinstance(command, OnShip):
+        card.notes.append(STOCK_NOTE)
+    return card
+
+
+def roll_again(table: Table, command: Previewable, craft: Craft, **changes: Any) -> Button:
+    """The button that rolls this command, with its names pinned to what they meant."""
+    given = command.payload()
+    pinned = {kind: meant for (kind, text), meant in table.chosen.items() if given.get(kind) == text}
+    if craft.kind in type(command).model_fields and not craft.stock:
+        pinned[craft.kind] = tag(craft)
+    return roll_it(command, craft, **pinned | changes)
+
+
+def require_legal(table: Table, command: Options) -> tuple[Craft, AnyMove, Situation]:
+    """Refuse what this command would refuse, and roll nothing."""
+    handler = table.catalog.handlers[command.verb]
+    assert isinstance(handler, Play)
+    craft = handler.pick(table, command)
+    move, situation = handler.build(table, command, craft), situation_of(table, craft, command)
+    assert isinstance(move, Move)
+    move.plan(situation)
+    return craft, move, situation

@@ -1,0 +1,68 @@
+"""How a book says what a result and a preview look like. Each function gets its reader's table and copies."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.engine.cards import Card
+from bot.engine.commands import parameter_type
+from bot.engine.table import Table
+from rules.space.moves import Move, Result
+from rules.space.situation import Situation
+
+T = TypeVar("T")
+CardOf = Callable[[Table, Any, Any], Card]
+
+
+@dataclass(frozen=True)
+class ResultCard:
+    result: type[Result]
+    name: str  # a held result is stored under it, so it is part of the data format
+    draw: CardOf
+    story: Callable[[Table, Any, Any], str] | None
+    waiting: CardOf | None
+    keep: Callable[[Table, Any, Any], Result | None] | None
+    foot: bool
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Result]:
+        return TypeAdapter(self.result)
+
+
+def shows(
+    name: str,
+    *,
+    story: Callable[[Table, Any, Any], str] | None = None,
+    waiting: CardOf | None = None,
+    keep: Callable[[Table, Any, Any], Result | None] | None = None,
+    foot: bool = True,
+) -> Callable[[CardOf], ResultCard]:
+    """Mark `(table, craft, result) -> Card` as the card of the result that its third parameter is typed as.
+
+    The craft is as the result left it. The others take the same three arguments:
+    - `story` is the line for the log; by default, the craft's name and the card's title.
+    - `waiting` is what the table sees while a mishap waits: the check, and not the proposal.
+    - `keep` writes any documents that the result changes, just before its effects apply. It gets true values,
+      and may return the result with new ids filled in.
+
+    With `foot`, a ship's card ends with where it is now and what it can do next.
+    """
+    return lambda draw: ResultCard(parameter_type(draw, 2), name, draw, story, waiting, keep, foot)
+
+
+class Preview(NamedTuple):
+    move: type[Move[Any, Any]]
+    draw: Callable[[Table, Any, Any, Situation], Card]
+
+
+def previews(draw: Callable[[Table, Any, Any, Situation], Card]) -> Preview:
+    """Mark `(table, craft, move, situation) -> Card` as the odds of the move that its third parameter is typed as."""
+    return Preview(parameter_type(draw, 2), draw)
+
+
+def registered(found: Mapping[type[Any], T], value: object) -> T:
+    """What is listed for its class, or else for the nearest base."""
+    return next(found[kind] for kind in type(value).__mro__ if kind in found)
