@@ -22,6 +22,7 @@ from data.schema import Schema
 from data.store import log, servers
 from data.store.rows import Row
 from data.store.store import Store
+from data.upgrade.campaign import DAMAGED, upgraded_export
 from rules.errors import Refusal
 from rules.names import clean
 
@@ -51,6 +52,11 @@ def read(content: bytes, schema: Schema, check: Callable[[Document], None]) -> C
         if not isinstance(listed := whole.get("documents"), dict) or not has_log:
             raise Refusal("That export is damaged: it needs both documents and a log.")
         entries = list(_log(item for (item,) in conn.execute(_EACH_ENTRY, (text,))))
+    if whole["format"] == 1:
+        try:
+            listed = upgraded_export(listed)
+        except DAMAGED:
+            raise _damaged("its documents", "one of them is not as format 1 wrote it") from None
     return Campaign(
         _documents(listed, schema, check, entries[-1][0] if entries else 0), entries, len(entries)
     )

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from data.upgrade.database import upgrade_campaigns
+
 migrations = Migrations("astrogator")
 
 
@@ -84,3 +86,5 @@ def format_1(db: Database) -> None:
 def format_2(db: Database) -> None:
     create_kind(db, "world", "system", "gravity_g")
     create_kind(db, "wave")
+    upgrade_campaigns(db.conn)
+    db.execute("DROP TABLE body")
