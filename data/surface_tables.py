@@ -25,4 +25,6 @@ def parse_tables(text: str) -> Tables:
             for fault in error.errors()
         ]
         lines = [f"{where}: {why}." if where else f"{why}." for where, why in faults[:8]]
-        raise ValueError("\n".join(lines + [f"And {len(faults) - 8} more."] * (len(faults) > 8))) from None
+        if len(faults) > 8:
+            lines.append(f"And {len(faults) - 8} more.")
+        raise ValueError("\n".join(lines)) from None

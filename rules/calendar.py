@@ -9,11 +9,13 @@ ZERO = datetime(2000, 1, 1)
 
 
 def clock_at(moment: date) -> float:
+    """A date or a moment, as a ship's clock reads it."""
     exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
     return (exact.replace(tzinfo=None) - ZERO) / timedelta(hours=1)
 
 
 def moment_at(clock: float) -> datetime:
+    """A clock's reading, to the nearest minute."""
     return ZERO + timedelta(minutes=round(clock * 60))
 
 

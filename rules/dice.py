@@ -23,6 +23,8 @@ def read_faces(text: str) -> list[int]:
 
 
 class Dice:
+    """One command's dice. `source` defaults to the operating system's entropy."""
+
     def __init__(self, entered: Iterable[int] = (), source: random.Random | None = None) -> None:
         self._entered = tuple(entered)
         self._taken = 0
@@ -36,9 +38,11 @@ class Dice:
 
     @property
     def unused(self) -> tuple[int, ...]:
+        """The entered faces that are still waiting."""
         return self._entered[self._taken :]
 
     def die(self, sides: int = 6, lowest: int = 1) -> int:
+        """One die's face. An entered face that it lacks is refused."""
         if self._taken == len(self._entered):
             face = lowest + self._source.randrange(sides)
         else:
@@ -49,6 +53,7 @@ class Dice:
         return face
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        """The faces of several dice of one kind."""
         return tuple([self.die(sides) for _ in range(count)])
 
     def discard(self) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=1024)
 def exact(value: float) -> Fraction:
+    """The fraction that this decimal was typed as."""
     return Fraction(int(value)) if value == int(value) else Fraction(repr(value))
 
 

@@ -15,22 +15,28 @@ _ALIKE = str.maketrans("−–—‐*×·", "----xxx")
 
 
 class Term(NamedTuple):
+    """Some dice, or a plain number, with its sign and any multiplier."""
+
     factor: int  # with the sign; a plain number is that many of no dice
     dice: int = 0
     sides: int = 0
 
     def value(self, faces: tuple[int, ...]) -> int:
+        """What these faces add to the total."""
         return self.factor * (sum(faces) if self.dice else 1)
 
     def odds(self) -> Odds[int]:
+        """Of each value that it can add."""
         return totals(self.dice, self.sides).map(lambda total: self.value((total,)))
 
     def __str__(self) -> str:
         size = abs(self.factor)
-        return f"{self.dice}d{self.sides}{f'×{size}' * (size != 1)}" if self.dice else str(size)
+        times = "" if size == 1 else f"×{size}"
+        return f"{self.dice}d{self.sides}{times}" if self.dice else str(size)
 
 
 def read_expression(text: str) -> tuple[Term, ...]:
+    """The terms of some dice text, or a refusal."""
     spaced = unicodedata.normalize("NFKC", text).lower().translate(_ALIKE).strip()
     packed = "".join(spaced.split())
     packed = packed if packed.startswith(("+", "-")) else f"+{packed}"
@@ -54,10 +60,12 @@ def _term(sign: str, count: str | None, sides: str | None, number: str | None, t
 
 
 def roll_expression(terms: tuple[Term, ...], dice: Dice) -> list[tuple[int, ...]]:
+    """Each term's faces."""
     return [dice.roll(term.dice, term.sides) for term in terms]
 
 
 def bounds(terms: tuple[Term, ...]) -> tuple[int, int]:
+    """The lowest total and the highest."""
     ends = [sorted((term.value((term.dice,)), term.value((term.dice * term.sides,)))) for term in terms]
     return sum(low for low, _ in ends), sum(high for _, high in ends)
 

@@ -21,6 +21,8 @@ class HouseRules(BaseModel):
 
 
 class TableRules(HouseRules):
+    """The house rules that belong to no one book."""
+
     trust: Literal["open", "strict"] = Field(
         default="open", description="Whether players are taken at their word"
     )

@@ -8,6 +8,8 @@ _VALUE = attrgetter("value")
 
 
 class Modifier(NamedTuple):
+    """A bonus or a penalty, with the words that a card shows for it."""
+
     name: str
     value: int
 
@@ -18,4 +20,5 @@ def applying(*modifiers: tuple[str, int | None]) -> tuple[Modifier, ...]:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
+    """The sum of their values."""
     return sum(map(_VALUE, modifiers))

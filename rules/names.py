@@ -37,6 +37,7 @@ def fold(name: str) -> str:
 
 
 def valid_name(text: str) -> str:
+    """The name as it is kept. Raises ValueError with the reason that it cannot be one."""
     if _PLAIN_NAME.fullmatch(text):  # every stored name passes through here when it is loaded
         return text
     name = clean(text)

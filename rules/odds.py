@@ -29,9 +29,11 @@ class Odds(Generic[T]):
 
     @staticmethod
     def certain(result: U) -> Odds[U]:
+        """A result that no roll can change."""
         return Odds({result: 1})
 
     def map(self, stage: Callable[[T], U]) -> Odds[U]:
+        """Pass each result through a stage that rolls nothing."""
         merged: dict[U, int] = {}
         for result, weight in self._weights.items():
             after = stage(result)
@@ -59,15 +61,19 @@ class Odds(Generic[T]):
         return Odds(merged)
 
     def plus(self: Odds[int], other: Odds[int]) -> Odds[int]:
+        """The sum of this roll and another."""
         return self.combine(other, operator.add)
 
     def chance(self, holds: Callable[[T], object] = bool) -> Fraction:
+        """That the result passes this test."""
         return Fraction(sum(w for result, w in self._weights.items() if holds(result)), self._total)
 
     def of(self, result: T) -> Fraction:
+        """The chance of exactly this result."""
         return Fraction(self._weights.get(result, 0), self._total)
 
     def mean(self, value: Callable[[T], float]) -> float:
+        """The average of a figure taken from each result."""
         return sum(value(result) * (weight / self._total) for result, weight in self._weights.items())
 
     def __len__(self) -> int:

@@ -23,10 +23,12 @@ def figure(value: float, digits: int = 4) -> str:
 
 
 def signed(value: int) -> str:
+    """With its plus, or a real minus sign."""
     return f"{value:+}".replace("-", "−")
 
 
 def percent(chance: Fraction | float) -> str:
+    """To one decimal place, and never a false 0% or 100%."""
     exact = Fraction(chance)
     tenths = (Decimal(exact.numerator) * 100 / exact.denominator).quantize(Decimal("0.1"), ROUND_HALF_UP)
     if exact > 0 and tenths == 0:
@@ -45,6 +47,7 @@ def duration(hours: float) -> str:
 
 
 def date(clock: float) -> str:
+    """A clock as "14 Mar 2250, 18:30"."""
     moment = moment_at(clock)
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}, {moment.hour:02}:{moment.minute:02}"
 
@@ -56,18 +59,22 @@ def au(distance_au: float) -> str:
 
 
 def pc(distance_pc: float) -> str:
+    """A distance between stars."""
     return f"{figure(distance_pc, 5)} pc"
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 burn", "3 burns"."""
     return f"{figure(number)} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def gauge(left: float, full: float) -> str:
+    """Ten blocks, with at least one filled unless it is empty."""
     filled = math.ceil(10 * min(1, left / full) - 1e-9) if full else 0
     return "▰" * filled + "▱" * (10 - filled)
 
 
 def listing(items: Iterable[str], most: int = 8) -> str:
+    """The first few, and how many more there are."""
     every = list(items)
     return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

@@ -8,8 +8,7 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from bot import cogs
-from bot.engine.commands import COMMANDS, GROUPS
+from bot.catalog import CATALOG
 from bot.engine.options import Options, bare_type, fields_of, hint_of
 from bot.engine.shared_options import Paged, Rolling, Shared
 
@@ -50,11 +49,12 @@ def _table(fields: dict[str, FieldInfo]) -> Iterator[str]:
 def _entry(command: type[Options]) -> Iterator[str]:
     fields = {name: field for name, field in fields_of(command).items() if field.description}
     shared = ", ".join(f"`{name}`" for name in fields if name in _common())
-    marks = [
-        " GM only." * command.gm,
-        " Works in a DM too." * command.anywhere,
-        f" Also takes {shared}." * bool(shared),
-    ]
+    remarks = {
+        " GM only.": command.gm,
+        " Works in a DM too.": command.anywhere,
+        f" Also takes {shared}.": shared,
+    }
+    marks = [remark for remark, holds in remarks.items() if holds]
     summary = (command.__doc__ or "").removeprefix("GM: ")
     yield from (f"### /{command.verb}", "", f"{summary[0].upper()}{summary[1:]}.{''.join(marks)}", "")
     if own := {name: field for name, field in fields.items() if name not in _common()}:
@@ -62,11 +62,13 @@ def _entry(command: type[Options]) -> Iterator[str]:
 
 
 def reference() -> str:
-    cogs.load()
+
     lines = [_INTRODUCTION, *_table(_common())]
-    commands = sorted((c for c in COMMANDS.values() if c.slash), key=lambda c: (" " in c.verb, c.verb))
+    commands = sorted(
+        (c for c in CATALOG.commands.values() if c.slash), key=lambda c: (" " in c.verb, c.verb)
+    )
     for family, members in groupby(commands, key=lambda command: command.verb.rpartition(" ")[0]):
-        lines += [f"## /{family}: {GROUPS[family]}" if family else "## Single commands", ""]
+        lines += [f"## /{family}: {CATALOG.groups[family]}" if family else "## Single commands", ""]
         lines += [line for command in members for line in _entry(command)]
     return "\n".join(lines)
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.commands import COMMANDS
+from bot.catalog import CATALOG
 from tests.harness import ClientRefusal, composer, samples
 from tests.harness.composer import ATTACHMENT, BOOLEAN, INTEGER, NUMBER, STRING
 from tests.harness.standin.state import COMMAND
@@ -111,7 +111,7 @@ def test_every_option_takes_every_awkward_value(rig, stage):
         samples.play(stage, *samples.FIRST.get(command, ()))
         ready, usual = rig.checkpoint(stage), samples.usual(command, specs)
         for name, spec in specs.items():
-            if (key := (COMMANDS[command].rulebook, name, spec["description"])) not in tried:
+            if (key := (CATALOG.commands[command].rulebook, name, spec["description"])) not in tried:
                 tried.add(key)
                 for value in awkward(spec):
                     if not send(stage, "gm", command, usual, {name: value}).refused:

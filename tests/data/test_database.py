@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from data.models.base import KINDS
+from bot.catalog import CATALOG
 from data.store import servers
 from data.store.database import DatabaseError, connect, open_database, pending_migrations
 from data.store.rows import Rows
@@ -35,13 +35,13 @@ def test_a_document_needs_its_server(conn):
 def test_erasing_a_server_takes_its_rows_and_no_others(conn):
     gone, kept = servers.create(conn, 1), servers.create(conn, 2)
     for rows in (gone, kept):
-        for kind in KINDS:
+        for kind in CATALOG.schema.kinds:
             rows.put(kind, [("1.0", "key", "{}")])
     servers.erase(conn, 1)
     assert servers.scrap(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
     while servers._clear_a_piece(conn, 0):
         pass
-    assert {(gone.count(kind), kept.count(kind)) for kind in KINDS} == {(0, 1)}
+    assert {(gone.count(kind), kept.count(kind)) for kind in CATALOG.schema.kinds} == {(0, 1)}
 
 
 def test_reopening_keeps_the_data_and_migrates_nothing(conn, path):

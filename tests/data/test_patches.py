@@ -4,27 +4,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.catalog import CATALOG
 from data.models.chart import System
+from data.models.crew import Character
 from data.models.pending import Change
-from data.models.ship import Position, Ship
+from data.models.ship import Ship
 from data.store import servers
 from data.store.database import open_database
 from data.store.documents import Documents
-from data.store.patches import apply_changes, take_changes
+from data.store.patches import apply_changes, require_needs, take_changes
 from rules.errors import Refusal
+from rules.space.crew import Injuries
+from rules.space.state import Orbiting, ShipState
 
-KEYS = st.sampled_from(["a", "b", "é.$"])
-LEAVES = st.integers(2, 5) | st.floats(1e-9, 0.9) | st.booleans() | st.text('a"\\é', max_size=2)
-PARTS = st.dictionaries(KEYS, LEAVES | st.lists(LEAVES, max_size=2) | st.dictionaries(KEYS, LEAVES))
-SHIPS = st.builds(
-    Ship,
+LEVELS = st.dictionaries(st.sampled_from(["a", "b", "é.$"]), st.integers(2, 5))
+CHARACTERS = st.builds(
+    Character,
     id=st.just("1.0"),
-    name=st.sampled_from(["Kestrel", "Émile"]),
+    name=st.sampled_from(["Iri", "Émile"]),
     owner=st.sampled_from([None, "p0", "p1"]),
-    locked=st.booleans(),
-    clock=st.floats(0, 1e6),
-    position=st.builds(Position, system=st.just("s1"), place=st.sampled_from([None, "Mars"])),
-    parts=st.dictionaries(KEYS, PARTS, max_size=2),
+    skills=LEVELS,
+    parts=st.sampled_from([{}, {"injuries": Injuries(wounds=2)}]),
 )
 
 
@@ -37,52 +37,61 @@ def rows(tmp_path):
         yield rows
 
 
-def kestrel(**more):
-    return Ship(id="1.0", name="Kestrel", position=Position(system="s1")).model_copy(update=more)
+def kestrel(clock=0, **more):
+    return Ship(id="1.0", name="Kestrel", state=ShipState(clock=clock, place=Orbiting(system="s1")), **more)
 
 
-def stored(rows):
-    return Documents(rows, 2).load(Ship, "1.0")
+def stored(rows, kind):
+    return Documents(rows, CATALOG.schema, 2).load(kind, "1.0")
 
 
-def hold(rows, ship):
-    documents = Documents(rows, 2)
-    documents.write("ship:1.0", ship)
+def hold(rows, ref, document):
+    documents = Documents(rows, CATALOG.schema, 2)
+    documents.write(ref, document)
     changes = take_changes(documents)
     assert documents.flush() == {}
     return [Change.model_validate_json(change.model_dump_json()) for change in changes]
 
 
 def release(rows, changes):
-    documents = Documents(rows, 3)
+    documents = Documents(rows, CATALOG.schema, 3)
     apply_changes(documents, changes)
+    require_needs(documents)
     documents.flush()
 
 
-@given(before=st.none() | SHIPS, after=st.none() | SHIPS)
-def test_a_held_change_waits_and_then_lands_whole(rows, before, after):
-    rows.delete("ship", ["1.0"])
+@given(before=st.none() | CHARACTERS, after=st.none() | CHARACTERS)
+def test_a_held_edit_waits_and_then_lands_whole(rows, before, after):
+    rows.delete("character", ["1.0"])
     if before:
         servers.put(rows, before)
-    changes = hold(rows, after)
-    assert stored(rows) == before
+    changes = hold(rows, "character:1.0", after)
+    assert stored(rows, Character) == before
     release(rows, changes)
-    assert stored(rows) == after
+    assert stored(rows, Character) == after
 
 
-@given(before=PARTS, held=PARTS, meanwhile=PARTS)
-def test_a_held_change_overwrites_only_what_it_changed(rows, before, held, meanwhile):
-    servers.put(rows, kestrel(parts={"ours": before, "theirs": before}))
-    changes = hold(rows, kestrel(parts={"ours": held, "theirs": before}, clock=5))
-    servers.put(rows, kestrel(parts={"ours": before, "theirs": meanwhile}, name="Merlin"))
+@given(before=LEVELS, held=LEVELS)
+def test_a_held_edit_overwrites_only_what_it_changed(rows, before, held):
+    servers.put(rows, Character(id="1.0", name="Iri", skills=before))
+    changes = hold(rows, "character:1.0", Character(id="1.0", name="Iri", skills=held))
+    servers.put(rows, Character(id="1.0", name="Oz", skills=before | {"z": 9}))
     release(rows, changes)
-    assert stored(rows) == kestrel(parts={"ours": held, "theirs": meanwhile}, clock=5, name="Merlin")
+    assert stored(rows, Character) == Character(id="1.0", name="Oz", skills=held | {"z": 9})
+
+
+def test_no_patch_carries_a_ships_state(rows):
+    servers.put(rows, kestrel())
+    changes = hold(rows, "ship:1.0", kestrel(clock=5, locked=True))
+    servers.put(rows, kestrel(clock=9))
+    release(rows, changes)
+    assert stored(rows, Ship) == kestrel(clock=9, locked=True)
 
 
 @pytest.mark.parametrize(("kind", "id"), [("ship", "1.0"), ("system", "s1")])
 def test_a_change_is_refused_once_its_ground_is_gone(rows, kind, id):
     servers.put(rows, kestrel())
-    changes = hold(rows, kestrel(clock=5))
+    changes = hold(rows, "ship:1.0", kestrel(locked=True))
     rows.delete(kind, [id])
     with pytest.raises(Refusal, match="removed"):
         release(rows, changes)

@@ -1,10 +1,11 @@
 import re
+from dataclasses import replace
 from itertools import chain
 
 import pytest
 
+from bot.catalog import CATALOG
 from bot.engine.cards import Button, Card, Field
-from bot.engine.commands import ACTIONS, LOOK_UPS
 from bot.gateway import replies
 from rules.errors import Refusal
 
@@ -28,14 +29,14 @@ END = "the last word"
     ids=["text", "escapes", "field", "fields", "everything"],
 )
 def test_an_oversized_card_fits_and_its_whole_text_is_attached(table, monkeypatch, card):
-    monkeypatch.setitem(LOOK_UPS, "help", lambda table, command: card)
+    swap(monkeypatch, "help", look=lambda table, command: card)
     (attached,) = table.ann("/help").files.values()
     assert END in attached.decode()
 
 
 def test_a_card_at_the_limits_is_sent_whole(table, monkeypatch):
     card = Card("t" * 256, ["x" * 4096], [Field("name", "y" * 1024)])
-    monkeypatch.setitem(LOOK_UPS, "help", lambda table, command: card)
+    swap(monkeypatch, "help", look=lambda table, command: card)
     r = table.ann("/help")
     assert all(text in r for text in ("t" * 256, "x" * 4096, "y" * 1024))
     assert not r.files
@@ -43,19 +44,19 @@ def test_a_card_at_the_limits_is_sent_whole(table, monkeypatch):
 
 def test_too_many_long_buttons_are_cut_to_fit(table, monkeypatch):
     card = Card("Buttons", buttons=[Button("x" * 90, "ship list", {"page": page}) for page in range(30)])
-    monkeypatch.setitem(LOOK_UPS, "help", lambda table, command: card)
+    swap(monkeypatch, "help", look=lambda table, command: card)
     assert [len(label) for label in table.ann("/help").buttons] == [80] * 25
 
 
 def failing_late(monkeypatch, error):
-    add = ACTIONS["ship add"]
+    add = CATALOG.handlers["ship add"].act
 
     def action(table, command):
         add(table, command)
         table.documents.flush()
         raise error
 
-    monkeypatch.setitem(ACTIONS, "ship add", action)
+    swap(monkeypatch, "ship add", act=action)
 
 
 def test_a_refusal_is_private_and_changes_nothing(table, monkeypatch):
@@ -117,3 +118,7 @@ def test_a_hostile_name_stays_text(new_table, name):
     ):
         assert name in r
         assert all(name not in message.text for message in r.messages)
+
+
+def swap(monkeypatch, verb, **functions):
+    monkeypatch.setitem(CATALOG.handlers, verb, replace(CATALOG.handlers[verb], **functions))

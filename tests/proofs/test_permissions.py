@@ -2,13 +2,10 @@
 
 import pytest
 
-from bot import cogs
+from bot.catalog import CATALOG
 from bot.engine import custom_ids
-from bot.engine.commands import COMMANDS
 from bot.engine.options import fields_of
 from tests.harness import samples
-
-cogs.load()
 
 # A command that is not listed here must be GM-only. Buttons' verbs count as commands.
 OPEN_TO_PLAYERS = {
@@ -120,8 +117,8 @@ OPEN_TO_PLAYERS = {
     "vehicle show",
     "window",
 }
-GM_ONLY = sorted(COMMANDS.keys() - OPEN_TO_PLAYERS)
-GM_SLASH = [name for name in GM_ONLY if COMMANDS[name].slash]
+GM_ONLY = sorted(CATALOG.commands.keys() - OPEN_TO_PLAYERS)
+GM_SLASH = [name for name in GM_ONLY if CATALOG.commands[name].slash]
 
 # Steps that leave GM-only buttons on the screen.
 DESKS = {
@@ -145,7 +142,7 @@ def stage(table, *steps):
 
 
 def test_every_command_is_classified():
-    assert {name for name, command in COMMANDS.items() if not command.gm} == OPEN_TO_PLAYERS
+    assert {name for name, command in CATALOG.commands.items() if not command.gm} == OPEN_TO_PLAYERS
     assert [name for name in OPEN_TO_PLAYERS if name.split()[0] == "gm"] == []
 
 
@@ -192,7 +189,7 @@ def test_every_gm_verb_refuses_a_player_as_a_button_and_as_a_form(rig, new_table
 
 
 def button_options(verb, entry):
-    required = [name for name, field in fields_of(COMMANDS[verb]).items() if field.is_required()]
+    required = [name for name, field in fields_of(CATALOG.commands[verb]).items() if field.is_required()]
     # Nothing that is too long for a button's id, and so needs the stash.
     known = samples.SAMPLES | {"entry": [entry], "player": [{"id": 1, "name": "ann"}], "file": [None]}
     return {name: ((name != "file" and known.get(f"{verb}:{name}")) or known[name])[0] for name in required}

@@ -10,7 +10,7 @@ from bot.cogs.books.astrogation.course import trading
 from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
 from bot.engine import holding
-from bot.engine.commands import ACTIONS, COMMANDS
+from bot.catalog import CATALOG
 from bot.engine.options import fields_of, hint_of
 from bot.engine.reading import Reader
 from bot.play import bare_checks
@@ -45,7 +45,7 @@ def suggested(specs):
 
 def suggester(command, name):
     """Equal for options that draw on the same list, such as every `ship:`."""
-    suggest = hint_of(fields_of(COMMANDS[command])[name]).suggest
+    suggest = hint_of(fields_of(CATALOG.commands[command])[name]).suggest
     return name, suggest.__code__, *(id(cell.cell_contents) for cell in suggest.__closure__ or ())
 
 
@@ -71,7 +71,7 @@ def attempts(twins, command, specs):
     """Who tries the command, and with what. `test_permissions` has players try the GM's."""
     usual = samples.usual(command, specs)
     tries = [usual] if command in ACTIONS else list(samples.variations(command, specs))
-    if not COMMANDS[command].gm:
+    if not CATALOG.commands[command].gm:
         yield from (("ann", options) for options in tries)
         if "preview" in specs:
             yield "ann", usual | {"preview": True}
@@ -85,7 +85,7 @@ def test_no_command_gives_a_secret_away(campaign, rig):
     for command, specs in rig.commands.items():
         if twins.secret.option not in (None, *specs) and command not in WHOLE_CHART:
             continue
-        for name in () if COMMANDS[command].gm else suggested(specs):
+        for name in () if CATALOG.commands[command].gm else suggested(specs):
             if (source := suggester(command, name)) not in asked:
                 asked.add(source)
                 twins.suggest("ann", command, samples.usual(command, specs) | {name: ""}, name)

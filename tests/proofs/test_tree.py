@@ -1,6 +1,6 @@
 """The command tree as Discord receives it."""
 
-from bot.engine.commands import COMMANDS
+from bot.catalog import CATALOG
 from tests.harness import samples
 from tests.harness.composer import STRING
 from tests.harness.standin.limits import tree_breaches
@@ -46,7 +46,7 @@ def test_the_tree_is_within_discords_limits(rig):
 
 
 def test_every_declared_command_is_in_the_tree(rig):
-    assert rig.commands.keys() == {name for name, command in COMMANDS.items() if command.slash}
+    assert rig.commands.keys() == {name for name, command in CATALOG.commands.items() if command.slash}
     assert "jump" in rig.commands
 
 

@@ -2,11 +2,8 @@
 
 import pytest
 
-from bot import cogs
-from bot.play import books
+from bot.catalog import CATALOG
 from tests.cogs.gm.common import ARRIVAL, JUMP, STRICT, documents, facts, ship, waiting
-
-cogs.load()
 
 
 @pytest.fixture
@@ -135,7 +132,7 @@ def test_a_hidden_modifier_counts_and_only_the_gm_sees_it(desk, secret):
 
 def test_every_house_rule_is_suggested_takes_its_suggestions_and_is_shown(table):
     overview = table.ann("/rules")
-    for name in books.house_rules():
+    for name in CATALOG.house_rules:
         assert name in table.gm.suggest(f"/gm rule name:{name}") and f"{name}: " in overview
         *_, value, _ = table.gm.suggest(f'/gm rule name:{name} value:""')
         assert not table.gm(f"/gm rule name:{name} value:{value}").refused

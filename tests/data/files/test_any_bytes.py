@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.catalog import CATALOG
 from data.files import restore
 from data.files.gcs import read_gcs
 from data.files.sector import is_sector, read_sector
@@ -33,7 +34,7 @@ def sector(content):
 
 
 def campaign(content):
-    return restore.read(content, lambda document: None)
+    return restore.read(content, CATALOG.schema, lambda document: None)
 
 
 def tables(content):

@@ -1,0 +1,1 @@
+"""What would be `bot/cogs/books/sailing`."""

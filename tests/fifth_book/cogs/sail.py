@@ -1,0 +1,36 @@
+from bot.engine.cards import Card
+from bot.engine.shared_options import Rolling
+from bot.engine.table import Table
+from bot.play.options import OnShip, skill_level
+from bot.play.playing import play
+from bot.play.showing import previews, shows
+from bot.play.worlds import place_name, port_here
+from data.models.ship import Ship
+from rules import units
+from rules.space.situation import Situation
+from tests.fifth_book.rules import moves
+
+
+class Sail(OnShip, Rolling):
+    """Sail to a place"""
+
+    verb = "sail"
+    rulebook = "sailing"
+    to: str | None = place_name("Where to; else what is left of the trip")
+    skill: int | None = skill_level(moves.SAILING)
+
+
+@play()
+def sail(table: Table, command: Sail, ship: Ship) -> moves.Sail:
+    return moves.Sail(port_here(table, ship, command.to) if command.to else None)
+
+
+@shows("sail")
+def sailed_card(table: Table, ship: Ship, result: moves.Sailed) -> Card:
+    title = "The sail tears" if result.torn else "A fair passage"
+    return Card(title, [f"{ship.name} sails {units.au(result.distance_au)}, and rolls {result.face}."])
+
+
+@previews
+def sail_odds(table: Table, ship: Ship, move: moves.Sail, situation: Situation) -> Card:
+    return Card(f"{units.percent(move.odds(situation).of(True))} to tear the sail")
