@@ -6,8 +6,9 @@ from itertools import product
 from typing import Literal
 
 from rules.dice import Dice
-from rules.modifiers import Modifier, total
+from rules.modifiers import Modifier, applying, total
 from rules.odds import Odds
+from rules.space.crew import Hand, Skill
 
 Edge = Literal["boon", "bane"]
 DIFFICULTIES = {
@@ -21,7 +22,13 @@ DIFFICULTIES = {
 }
 
 
+ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15)
+PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15)
+ENDURANCE = Skill("end-dm", "END DM", "", -10, 15)
+
+
 def kept(faces: tuple[int, ...], edge: Edge | None) -> int:
+    """The total of the two dice that count."""
     return sum(sorted(faces, reverse=edge == "boon")[:2])
 
 
@@ -40,14 +47,22 @@ class Throw:
     modifiers: tuple[Modifier, ...] = ()
     edge: Edge | None = None
 
+    @staticmethod
+    def by(hand: Hand, target: int, edge: Edge | None, *modifiers: tuple[str, int]) -> "Throw":
+        """Someone's check, with whatever hinders them."""
+        return Throw(hand.label, hand.level, target, applying(*modifiers, *hand.hindrances), edge)
+
     @property
     def dm(self) -> int:
+        """All that is added to the dice."""
         return self.skill + total(self.modifiers)
 
     def effect(self, roll: int) -> int:
+        """How far this roll is above the target."""
         return roll + self.dm - self.target
 
     def roll(self, dice: Dice) -> "Thrown":
+        """Two dice, or three with a boon or bane."""
         return Thrown(self, dice.roll(3 if self.edge else 2))
 
     def odds(self) -> Odds[int]:
@@ -57,13 +72,17 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Thrown:
+    """A check and its dice."""
+
     throw: Throw
     faces: tuple[int, ...]
 
     @property
     def roll(self) -> int:
+        """The two dice that count."""
         return kept(self.faces, self.throw.edge)
 
     @property
     def effect(self) -> int:
+        """0 or more is a success."""
         return self.throw.effect(self.roll)

@@ -10,13 +10,18 @@ from rules.burns.checks import Edge, Throw, Thrown
 from rules.dice import Dice
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
+from rules.space.crew import CrewMember
 from rules.space.parts import Part
 
 GM_DECIDES_G = 16
 RECOVERY_HOURS = 1
+END_PER_DM = 3
+HIGH_G = "high G"
 
 
 class Harm(NamedTuple):
+    """What a hard burn does to one person."""
+
     penalty: int = 0
     unconscious: bool = False
     end_lost: int = 0
@@ -31,6 +36,8 @@ class Harm(NamedTuple):
 
 
 class Band(NamedTuple):
+    """A row of the high-G table."""
+
     lowest_g: int
     target: int
     every_minutes: int
@@ -68,17 +75,43 @@ class Strain(Part):
     end_lost: int = Field(default=0, ge=0)
 
     def penalty_at(self, clock: float) -> int:
+        """0 once they have recovered."""
         return self.penalty if clock < self.until - 1e-6 else 0
 
-    def unconscious_at(self, clock: float) -> bool:
-        return self.out_until is not None and clock < self.out_until - 1e-6
+    def hindrance(self, clock: float) -> Modifier | None:
+        """The penalty applies to their rolls in every book."""
+        return Modifier(HIGH_G, self.penalty) if self.penalty_at(clock) else None
+
+    def incapacity(self, clock: float) -> str | None:
+        """A blackout lasts as long as the burn."""
+        if self.out_until is not None and clock < self.out_until - 1e-6:
+            return "unconscious until the burn is over"
+        return None
+
+    def worsened(self, harm: Harm, clock: float, hours: float) -> "Strain":
+        """After this harm, from a burn that starts now and lasts so long."""
+        over, penalty = clock + hours, self.penalty_at(clock)
+        return Strain(
+            penalty=min(harm.penalty, penalty),
+            until=max(over + RECOVERY_HOURS, self.until) if penalty else over + RECOVERY_HOURS,
+            out_until=over if harm.unconscious else self.out_until,
+            end_lost=self.end_lost + harm.end_lost,
+        )
+
+
+def lost_end(member: CrewMember | None) -> tuple[Modifier, ...]:
+    """The penalty on END checks. A sheet holds only the DM, so the first of each three points lost costs one."""
+    strain = member.part(Strain) if member else None
+    return applying(("lost END", -math.ceil(strain.end_lost / END_PER_DM))) if strain else ()
 
 
 def felt_g(g: float, suit: int, drugs: bool) -> float:
+    """A suit takes off its rating, and a dose of drugs 1 G."""
     return max(0, g - suit - drugs)
 
 
 def band_at(felt: float) -> Band | None:
+    """None if it is too gentle for a check."""
     return next((band for band in reversed(BANDS) if felt >= band.lowest_g), None)
 
 
@@ -96,7 +129,14 @@ class Ordeal:
     penalty: int = 0  # that they already have
 
     @property
+    def hours(self) -> float:
+        """How long the burn lasts."""
+        band = band_at(self.felt_g)
+        return (self.minutes or (band.every_minutes if band else 0)) / 60
+
+    @property
     def checks(self) -> int:
+        """How many it takes to get through."""
         band = band_at(self.felt_g)
         return math.ceil((self.minutes or band.every_minutes) / band.every_minutes) if band else 0
 
@@ -113,19 +153,22 @@ class Ordeal:
         return None
 
     def throw(self, so_far: Harm) -> Throw:
+        """The next check."""
         band = band_at(self.felt_g) or BANDS[0]
         added = applying(
             ("Pilot", self.pilot if band.pilot_passes is None else 0),
-            ("high G", min(self.penalty, so_far.penalty)),
+            (HIGH_G, min(self.penalty, so_far.penalty)),
         )
         return Throw(self.label, self.end_dm, band.target, self.modifiers + added, self.edge)
 
     def after(self, so_far: Harm, effect: int) -> Harm:
+        """The harm once a check has had this Effect."""
         band = band_at(self.felt_g) or BANDS[0]
         harm = band.success if effect >= 0 else band.failure
         return so_far.worse(harm).worse(Harm(unconscious=effect <= band.blackout_effect))
 
     def endure(self, dice: Dice) -> tuple[Harm, tuple[Thrown, ...]]:
+        """Roll until the burn ends or they black out."""
         if self.unrolled is not None:
             return self.unrolled, ()
         harm, rolls = Harm(), list[Thrown]()
@@ -135,6 +178,7 @@ class Ordeal:
         return harm, tuple(rolls)
 
     def odds(self) -> Odds[Harm]:
+        """Of each harm at the end."""
         if self.unrolled is not None:
             return Odds.certain(self.unrolled)
         steps: dict[Harm, Odds[Harm]] = {}

@@ -11,28 +11,35 @@ PLOT_HOURS, BASE_HOURS, DURATION_DICE = 0.5, 148, 6
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """The rolls of one try at a jump."""
+
     plot: Thrown
     heading: Thrown | None = None
     duration: tuple[int, ...] = ()
 
     @property
     def jumped(self) -> bool:
+        """Whether the plot succeeded."""
         return self.plot.effect >= 0
 
     @property
     def correction_burns(self) -> int:
+        """What the heading costs."""
         return corrections(self.heading.effect) if self.heading else 0
 
     @property
     def hours(self) -> int:
+        """In jump, without the plotting."""
         return BASE_HOURS + sum(self.duration) if self.jumped else 0
 
 
 def corrections(effect: int) -> int:
+    """A burn for each point of failure."""
     return max(0, -effect)
 
 
 def roll_passage(plot: Throw, heading: Throw | None, dice: Dice) -> Passage:
+    """Astrogator, pilot, duration."""
     plotted = plot.roll(dice)
     if plotted.effect < 0:
         return Passage(plotted)

@@ -1,15 +1,23 @@
-"""The reaction drive and its tank. Fuel is counted in points: one Thrust for one burn."""
+"""The reaction drive, and what this book leaves on a ship. Fuel is counted in points: one Thrust for one burn."""
+
+from typing import Self
 
 from pydantic import Field
 
-from rules.space.parts import Condition, Fitting, Part
+from rules import units
+from rules.exact import tidy
+from rules.space.parts import Activity, Condition, Drive, Part
 
 BURN_HOURS = 0.1
+LEAST_THRUST = 0.001
 KMS_PER_POINT = 3.6  # 1 G is 10 m/s² in this book
 
 
-class Rocket(Fitting):
+class Rocket(Drive):
+    """A reaction drive, with the hull and jump drive that this book's rules ask about."""
+
     key = "rocket"
+    title = "Reaction drive"
 
     tons: float = Field(default=200, gt=0)
     thrust: float = Field(default=1, gt=0)
@@ -20,22 +28,62 @@ class Rocket(Fitting):
 
     @property
     def tank(self) -> float:
+        """In points."""
         return tidy(self.thrust * self.hours * 10)
 
+    def burns(self, points: float) -> float:
+        """This much fuel, in burns at full Thrust."""
+        return tidy(points / self.thrust)
 
-class RocketFuel(Part):
-    key = "rocket-fuel"
-
-    spent: float = Field(default=0, ge=0)
+    def fuel_text(self, left: float) -> str:
+        """Such as "7 of 10 burns"."""
+        return f"{units.figure(self.burns(left))} of {units.figure(self.burns(self.tank))} burns"
 
 
 class Disabled(Condition):
+    """The reaction drive is out. Other drives still work."""
+
     key = "drive-disabled"
     label = "without its reaction drive"
     remedy = "/ship repair mends it."
     repairable = True
+    strands = True
 
 
-def tidy(value: float) -> float:
-    """Drop floating-point dust, so that three burns of braking undo three of thrust exactly."""
-    return round(value, 9) + 0.0
+class OffHeading(Condition):
+    """Correction burns after a jump, which the tank could not pay for."""
+
+    key = "off-heading"
+    label = "off its heading"
+    remedy = "Make the correction burns with /burn correct, after /ship refuel if the tank is dry."
+    blocked = frozenset({Activity.JUMP, Activity.ESCAPE, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
+    local = True
+
+    burns: float = Field(default=1, gt=0)
+
+    def describe(self) -> str:
+        """With what it owes."""
+        return f"{self.label} by {units.count(self.burns, 'burn')}"
+
+
+class NoDocking(Condition):
+    """On both ships, for a turn after one has evaded the other's drive."""
+
+    key = "no-docking"
+    label = "barred from docking"
+    remedy = "A drive attack was evaded, and the bar lifts 6 minutes later: /wait, or make a burn."
+    blocked = frozenset({Activity.DOCK})
+
+    hours: float = Field(default=BURN_HOURS, gt=0)
+
+    def after(self, hours: float) -> Self | None:
+        """It ends with the turn."""
+        left = tidy(self.hours - hours)
+        return self.model_copy(update={"hours": left}) if left > 0 else None
+
+
+class Passing(Part):
+    """The ship reached this place without braking, so its velocity already has a direction."""
+
+    key = "passing"
+    of_world = True

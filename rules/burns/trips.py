@@ -2,20 +2,24 @@
 
 from typing import NamedTuple
 
-from rules.burns.ship import BURN_HOURS, KMS_PER_POINT, tidy
+from rules.burns.ship import BURN_HOURS, KMS_PER_POINT
 from rules.errors import Refusal
+from rules.exact import tidy
 
 USUAL_BURNS, MOST_COMPARED = 3, 5
-LIMIT_DIAMETERS = 100
 
 
-class Burn(NamedTuple):
+class Firing(NamedTuple):
+    """The velocity that some burns end at, and the fuel and time that they take."""
+
     velocity_kms: float
     points: float
     hours: float
 
 
-class Trip(NamedTuple):
+class Profile(NamedTuple):
+    """A trip's speed over time: up, level, and down."""
+
     burns: int
     start_kms: float
     top_kms: float
@@ -26,10 +30,12 @@ class Trip(NamedTuple):
 
     @property
     def hours(self) -> float:
+        """From start to end."""
         return self.up_hours + self.coast_hours + self.down_hours
 
     @property
     def end_kms(self) -> float:
+        """The velocity that it ends at."""
         return 0 if self.down_hours else self.top_kms
 
     @property
@@ -39,29 +45,35 @@ class Trip(NamedTuple):
 
 
 def points_to_stop(velocity_kms: float) -> float:
+    """The fuel that cancels this velocity, at any Thrust."""
     return tidy(velocity_kms / KMS_PER_POINT)
 
 
-def accelerate(velocity_kms: float, burns: int, thrust: float) -> Burn:
-    return Burn(tidy(velocity_kms + burns * thrust * KMS_PER_POINT), tidy(burns * thrust), burns * BURN_HOURS)
+def accelerate(velocity_kms: float, burns: int, thrust: float) -> Firing:
+    """Whole burns that add to the velocity."""
+    return Firing(
+        tidy(velocity_kms + burns * thrust * KMS_PER_POINT), tidy(burns * thrust), burns * BURN_HOURS
+    )
 
 
-def brake(velocity_kms: float, burns: float, thrust: float) -> Burn:
+def brake(velocity_kms: float, burns: float, thrust: float) -> Firing:
     """It stops at rest, and spends only what that takes."""
     if burns * thrust >= (needed := points_to_stop(velocity_kms)):
-        return Burn(0, needed, needed / thrust * BURN_HOURS)
-    return Burn(tidy(velocity_kms - burns * thrust * KMS_PER_POINT), tidy(burns * thrust), burns * BURN_HOURS)
+        return Firing(0, needed, needed / thrust * BURN_HOURS)
+    return Firing(
+        tidy(velocity_kms - burns * thrust * KMS_PER_POINT), tidy(burns * thrust), burns * BURN_HOURS
+    )
 
 
-def trip(distance_km: float, start_kms: float, burns: int, thrust: float, stop: bool) -> Trip | None:
+def profile(distance_km: float, start_kms: float, burns: int, thrust: float, stop: bool) -> Profile | None:
     """None if the distance is too short for that many burns."""
     up = accelerate(start_kms, burns, thrust)
     top = up.velocity_kms
-    down = brake(top, float("inf"), thrust) if stop else Burn(top, 0, 0)
+    down = brake(top, float("inf"), thrust) if stop else Firing(top, 0, 0)
     coast_km = distance_km - ((start_kms + top) * up.hours + top * down.hours) * 3600 / 2
     if not top or coast_km < -1e-6:
         return None
-    return Trip(
+    return Profile(
         burns,
         start_kms,
         top,
@@ -72,10 +84,10 @@ def trip(distance_km: float, start_kms: float, burns: int, thrust: float, stop: 
     )
 
 
-def best_trip(distance_km: float, start_kms: float, burns: int, thrust: float, stop: bool) -> Trip:
+def best_profile(distance_km: float, start_kms: float, burns: int, thrust: float, stop: bool) -> Profile:
     """With the most burns that fit, up to the number asked for."""
     for fewer in range(burns, -1, -1):
-        if found := trip(distance_km, start_kms, fewer, thrust, stop):
+        if found := profile(distance_km, start_kms, fewer, thrust, stop):
             return found
     if start_kms:
         needed_km = start_kms * brake(start_kms, float("inf"), thrust).hours * 3600 / 2

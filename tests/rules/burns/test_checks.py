@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from icepool import d6
 
-from rules.burns.attacks import damage_dice, hit_odds, roll_blast
+from rules.burns.attacks import Duel, damage_dice
 from rules.burns.checks import Throw
 from rules.burns.high_g import Ordeal
 from rules.burns.jumps import passage_odds, roll_passage
@@ -37,14 +37,6 @@ def test_a_jumps_odds_match_every_roll():
         return passage.correction_burns if passage.jumped else None
 
     assert dict(iter(passage_odds(plot, heading))) == every_roll(4, play)
-
-
-def test_an_attacks_odds_match_icepool_and_every_roll():
-    attack, defence = Throw("", 2, 12), Throw("", 1, 8)
-    opposed = (2 @ d6 + 2 - 12 > 2 @ d6 + 1 - 8).probability(True)
-    assert hit_odds(attack, defence).chance() == opposed
-    assert every_roll(4, lambda dice: roll_blast(attack, defence, 1, dice).hit)[True] == opposed
-    assert hit_odds(attack, None).chance() == Fraction(6, 36)
 
 
 @pytest.mark.parametrize(
@@ -112,3 +104,13 @@ def test_a_long_burn_carries_its_penalty_and_ends_at_a_blackout():
 def test_a_long_burns_odds_match_every_roll(g):
     ordeal = Ordeal("", -1, None, g, minutes=7)
     assert dict(iter(ordeal.odds())) == every_roll(4, lambda dice: ordeal.endure(dice)[0])
+
+
+@pytest.mark.parametrize("must_pass", [True, False])
+def test_an_attacks_odds_match_icepool_and_every_roll(must_pass):
+    attack = Throw("", 2, 12)
+    duel, ours, theirs = Duel(attack, Throw("", 1, 8), 1, must_pass), 2 @ d6 + 2 - 12, 2 @ d6 + 1 - 8
+    opposed = (ours > (theirs.clip(min_outcome=-1) if must_pass else theirs)).probability(True)
+    assert duel.odds().chance() == opposed
+    assert every_roll(4, lambda dice: duel.roll(dice).hit)[True] == opposed
+    assert Duel(attack, None, 1, must_pass).odds().chance() == Fraction(6, 36)

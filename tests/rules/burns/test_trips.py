@@ -2,21 +2,21 @@ import pytest
 
 from rules.burns import refit
 from rules.burns.ship import Rocket
-from rules.burns.trips import best_trip, brake
+from rules.burns.trips import best_profile, brake
 from rules.errors import Refusal
 
 
 @pytest.mark.parametrize("burns", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize("thrust", [0.5, 2])
 def test_a_trip_from_rest(burns, thrust):
-    trip, top = best_trip(1e6, 0, burns, thrust, True), 3.6 * burns * thrust
+    trip, top = best_profile(1e6, 0, burns, thrust, True), 3.6 * burns * thrust
     expected = (top, 1e6 / top / 3600 + burns / 10, 2 * burns * thrust, 0)
     assert (trip.top_kms, trip.hours, trip.points, trip.end_kms) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("km", "burns"), [(11_664, 3), (11_663, 2), (5184, 2), (5183, 1), (1296, 1)])
 def test_a_short_trip_uses_the_burns_that_fit(km, burns):
-    assert best_trip(km, 0, 3, 1, True).burns == burns
+    assert best_profile(km, 0, 3, 1, True).burns == burns
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_a_short_trip_uses_the_burns_that_fit(km, burns):
 )
 def test_impossible_trips(km, start, burns, why):
     with pytest.raises(Refusal, match=why):
-        best_trip(km, start, burns, 1, True)
+        best_profile(km, start, burns, 1, True)
 
 
 def test_braking_spends_only_what_stopping_takes():

@@ -1,0 +1,94 @@
+"""Firing the drive: what it needs, what it costs, and what it leaves in the tank."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules import units
+from rules.burns.high_g import RECOVERY_HOURS, Strain
+from rules.burns.ship import Disabled, Passing, Rocket
+from rules.burns.trips import Firing, points_to_stop
+from rules.errors import Refusal
+from rules.exact import tidy
+from rules.space.effects import Burn, Drop, Effect, Elapse, Put, apply
+from rules.space.moves import Facts
+from rules.space.parts import Adrift
+from rules.space.situation import Situation
+from rules.space.state import ShipState
+
+
+@dataclass(frozen=True, slots=True)
+class Gauges:
+    """A ship's drive, fuel and velocity at one moment."""
+
+    rocket: Rocket
+    points: float
+    velocity_kms: float
+    adrift: bool
+
+    @staticmethod
+    def of(ship: ShipState, effects: Iterable[Effect] = ()) -> "Gauges":
+        """As they will read after these effects."""
+        ship = apply(ship, effects)
+        return Gauges(ship.fitted(Rocket), ship.fuel(Rocket), ship.velocity_kms, ship.has(Adrift))
+
+    @property
+    def can_stop(self) -> bool:
+        """Whether the fuel would bring the ship to rest."""
+        return points_to_stop(self.velocity_kms) <= self.points
+
+    @property
+    def facts(self) -> Facts:
+        """What the log records of every burn."""
+        burns_left = self.rocket.burns(self.points)
+        return {"velocity_kms": self.velocity_kms, "burns_left": burns_left, "adrift": self.adrift}
+
+
+def working_thrust(situation: Situation, asked: float | None = None) -> float:
+    """The Thrust that was asked for, or the drive's best. It refuses what the drive cannot give."""
+    rocket = situation.use(Rocket)
+    if situation.ship.has(Disabled):
+        raise Refusal(f"{situation.name}'s reaction drive is disabled. {Disabled.remedy}")
+    if asked is not None and asked <= 0:
+        raise Refusal("A burn needs some Thrust.")
+    if asked and asked > rocket.thrust:
+        raise Refusal(
+            f"{situation.name} has Thrust {units.figure(rocket.thrust)} at most. Refit it with /ship rocket."
+        )
+    return asked or rocket.thrust
+
+
+def require_fuel(situation: Situation, points: float, what: str, remedy: str) -> None:
+    """Refuse what the tank cannot pay for."""
+    rocket, left = situation.ship.fitted(Rocket), situation.ship.fuel(Rocket)
+    if tidy(points) > left:
+        raise Refusal(
+            f"{what} takes {units.count(rocket.burns(points), 'burn')} of fuel, "
+            f"and {situation.name} has {units.figure(rocket.burns(left))}. {remedy}"
+        )
+
+
+def fire(situation: Situation, firing: Firing, from_kms: float) -> tuple[Effect, ...]:
+    """The time, the fuel and the change of velocity."""
+    if not firing.hours:
+        return ()
+    burn = Burn(situation.ship.fitted(Rocket), firing.points, firing.velocity_kms - from_kms)
+    return (Elapse(firing.hours), burn) if from_kms else (Elapse(firing.hours), burn, Drop(Passing.key))
+
+
+def slowed_recovery(
+    situation: Situation, thrust: float, *spells: tuple[float, float]
+) -> dict[str, tuple[Effect, ...]]:
+    """Above 1 G, a strained crew start their hour of rest again. A spell is the hours until it starts, and its length."""
+    effects: dict[str, tuple[Effect, ...]] = {}
+    if thrust <= 1:
+        return effects
+    for member in situation.crew:
+        strain = member.part(Strain) or Strain()
+        for wait, hours in spells:
+            start = situation.ship.clock + wait
+            if hours and strain.penalty_at(start):
+                strain = strain.model_copy(
+                    update={"until": max(strain.until, start + hours + RECOVERY_HOURS)}
+                )
+                effects[member.ref] = (Put(strain),)
+    return effects

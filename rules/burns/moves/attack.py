@@ -1,0 +1,164 @@
+"""Turning the drive on another ship."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.burns.attacks import ATTACKER_TARGET, DEFENDER_TARGET, Blast, Duel, damage_dice
+from rules.burns.checks import PILOT, Edge, Throw
+from rules.burns.drive import Gauges, fire, require_fuel, slowed_recovery, working_thrust
+from rules.burns.house import BurnRules
+from rules.burns.ship import BURN_HOURS, Disabled, NoDocking, Rocket
+from rules.burns.trips import accelerate
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.odds import Odds
+from rules.space.crew import MissingSkill
+from rules.space.effects import Effect, Elapse, Put
+from rules.space.hull import Destroyed, Wear, harm_ship
+from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.parts import Activity
+from rules.space.situation import Situation, catch_up
+from rules.space.state import InAir, Landed
+from rules.space.ways import side_by_side
+
+
+def why_no_evasion(target: Situation) -> str | None:
+    """What keeps a ship from evading, such as "adrift"."""
+    if condition := target.ship.obstacle(Activity.THRUST) or target.ship.part(Disabled):
+        return condition.label
+    return "not in space" if isinstance(target.ship.place, Landed | InAir) else None
+
+
+class AttackPlan(NamedTuple):
+    """The checks, and the Thrust behind them."""
+
+    thrust: float
+    duel: Duel
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attacked(Result):
+    """`target` is a ref, or None for a ship that is not registered and is only `called` something."""
+
+    target: str | None
+    called: str
+    thrust: float
+    blast: Blast
+    destroyed: bool
+    gauges: Gauges
+
+    @property
+    def facts(self) -> Facts:
+        """The hit, and the attacker's velocity and fuel."""
+        blast = self.blast
+        return self.gauges.facts | {
+            "hit": blast.hit,
+            "damage_dice": len(blast.damage),
+            "damage": sum(blast.damage),
+            "docking_allowed": blast.docking_allowed,
+        }
+
+    def without(self, secret: Secret) -> "Attacked | None":
+        """It shows no place, except that two ships share one."""
+        if self.target and secret.aspect == "position":
+            return None
+        return replace(self, destroyed=False) if secret.kind == "ship" else self
+
+
+@dataclass(frozen=True)
+class DriveAttack(Move[AttackPlan, Attacked]):
+    """Spend a burn on a ship at Adjacent range. One that is not registered has only `tons`."""
+
+    activity = Activity.THRUST
+    target: Situation | None = None
+    tons: float | None = None
+    called: str = "another ship"
+    thrust: float | None = None
+    evade: bool = False
+    defender: int | None = None  # the evading pilot's DM, in place of their sheet's
+    adjacent: bool | None = None  # a GM's True stands, wherever the ships are
+    modifier: int = 0
+    edge: Edge | None = None
+    defender_edge: Edge | None = None
+
+    def prepare(self, situation: Situation) -> AttackPlan:
+        """It needs the range, a whole point of Thrust, and the fuel."""
+        self._require_range(situation)
+        thrust = working_thrust(situation, self.thrust)
+        if thrust < 1:
+            raise Refusal("A drive is a weapon only at Thrust 1 or more.")
+        require_fuel(situation, thrust, "That", "Use a lower thrust:, or /ship refuel.")
+        if self.target and self.tons:
+            raise Refusal(f"{self.target.name} has its own tonnage, so leave out tons:.")
+        tons = self.target.ship.fitted(Rocket).tons if self.target else self.tons
+        if not tons:
+            raise Refusal("For a ship that is not registered, add tons:.")
+        pilot = situation.need(PILOT, after_hours=self._wait(situation).hours)
+        duel = Duel(
+            Throw.by(pilot, ATTACKER_TARGET, self.edge, ("modifier", self.modifier)),
+            self._defence(situation),
+            damage_dice(thrust, situation.ship.fitted(Rocket).tons, tons),
+            must_pass=situation.rules(BurnRules).drive_attack == "pass-and-beat",
+        )
+        return AttackPlan(thrust, duel)
+
+    def carry_out(self, plan: AttackPlan, situation: Situation, dice: Dice) -> Attacked:
+        """Both ships reach the later clock, and a turn passes. Hit or miss, the attacker gains the velocity."""
+        blast, wait, velocity_kms = plan.duel.roll(dice), self._wait(situation), situation.ship.velocity_kms
+        ban = () if blast.docking_allowed else (Put(NoDocking()),)
+        effects = (wait, *fire(situation, accelerate(velocity_kms, 1, plan.thrust), velocity_kms), *ban)
+        others = slowed_recovery(situation, plan.thrust, (wait.hours, BURN_HOURS))
+        damage: tuple[Effect, ...] = ()
+        if target := self.target:
+            damage = harm_ship(target.ship, Wear(hull=sum(blast.damage))) if blast.hit else ()
+            others[target.ref] = (catch_up(target, situation), Elapse(BURN_HOURS), *damage, *ban)
+        return Attacked(
+            effects=effects,
+            others=others,
+            target=target.ref if target else None,
+            called="" if target else self.called,
+            thrust=plan.thrust,
+            blast=blast,
+            destroyed=Put(Destroyed()) in damage,
+            gauges=Gauges.of(situation.ship, effects),
+        )
+
+    def chances(self, plan: AttackPlan) -> Odds[bool]:
+        """Of a hit."""
+        return plan.duel.odds()
+
+    def _wait(self, situation: Situation) -> Elapse:
+        return catch_up(situation, self.target or situation)
+
+    def _require_range(self, situation: Situation) -> None:
+        if self.adjacent is False:
+            raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn trip.")
+        if self.target and not (self.adjacent and situation.gm) and not side_by_side(situation, self.target):
+            raise Refusal(
+                f"{self.target.name} is not where {situation.name} is, so it is not at Adjacent range. "
+                "Fly there first, or a GM can add adjacent:true."
+            )
+
+    def _defence(self, situation: Situation) -> Throw | None:
+        if not self.evade:
+            if self.defender is not None or self.defender_edge:
+                raise Refusal(
+                    "defender: and defender_edge: are for a target that evades. Leave them out, or let it."
+                )
+            return None
+        if self.target is None:
+            if self.defender is None:
+                raise Refusal(
+                    "For a ship that is not registered, give its pilot's DM with defender:, or say evade:false."
+                )
+            return Throw(PILOT.label, self.defender, DEFENDER_TARGET, edge=self.defender_edge)
+        if why := why_no_evasion(self.target):
+            raise Refusal(f"{self.target.name} cannot evade while it is {why}. Use evade:false.")
+        target = (
+            self.target if self.defender is None else replace(self.target, skills={PILOT.key: self.defender})
+        )
+        try:
+            pilot = target.need(PILOT, after_hours=catch_up(target, situation).hours)
+        except MissingSkill:
+            raise MissingSkill(PILOT, "defender") from None
+        return Throw.by(pilot, DEFENDER_TARGET, self.defender_edge)

@@ -1,0 +1,172 @@
+"""A jump that keeps the ship's velocity."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules import units
+from rules.burns.checks import ASTROGATION, DIFFICULTIES, PILOT, Edge, Throw
+from rules.burns.drive import Gauges, slowed_recovery
+from rules.burns.house import BurnRules
+from rules.burns.jumps import BASE_HOURS, PLOT_HOURS, Passage, passage_odds, roll_passage
+from rules.burns.moves.thrust import correction
+from rules.burns.ship import Passing, Rocket
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.odds import Odds
+from rules.space.effects import Effect, Elapse, Jump, Put
+from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.parts import Activity
+from rules.space.situation import Situation
+from rules.space.state import Port
+from rules.space.worlds import System
+from rules.units import KM_PER_AU
+
+_AT_THE_LIMIT = 0.999  # people type the rounded figure that a card shows
+
+
+def inside_limit(situation: Situation) -> bool:
+    """Whether the ship is within 100 diameters of the world that it left or is bound for."""
+    for point, au in situation.ship.anchors:
+        if isinstance(point, Port):
+            world = situation.chart.world_at(situation.ship.system, point)
+            limit_km = world.limit_km if world else None
+            if au * KM_PER_AU <= (limit_km or 0) * _AT_THE_LIMIT:
+                return True
+    return False
+
+
+class JumpPlan(NamedTuple):
+    """`heading` is None for a ship at rest."""
+
+    parsecs: int
+    plot: Throw
+    heading: Throw | None
+    inside_limit: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jumped(Result):
+    """One try at a jump, which may have failed at the plot."""
+
+    destination: str | None
+    parsecs: int
+    inside_limit: bool
+    passage: Passage
+    gauges: Gauges
+    burn_hours: float = 0
+    owed: float = 0  # correction burns that the tank could not pay for
+
+    @property
+    def facts(self) -> Facts:
+        """A failed plot has only its Effect."""
+        passage = self.passage
+        facts: Facts = {"jumped": passage.jumped, "effect": passage.plot.effect}
+        if passage.jumped:
+            facts |= self.gauges.facts
+            facts |= {
+                "correction_burns": passage.correction_burns,
+                "hours": passage.hours,
+                "parsecs": self.parsecs,
+            }
+            facts["burns_owed"] = self.owed
+        return facts
+
+    def without(self, secret: Secret) -> "Jumped | None":
+        """The parsecs to a named system would give away either end."""
+        if secret.aspect == "numbers":
+            return self
+        if self.destination and secret.kind != "world":
+            return None
+        return replace(self, inside_limit=False)
+
+
+@dataclass(frozen=True)
+class JumpAtSpeed(Move[JumpPlan, Jumped]):
+    """Jump to a system's 100-diameter limit. With only `parsecs`, the ship stays where it is on the chart."""
+
+    activity = Activity.JUMP
+    to: System | None = None
+    parsecs: float | None = None
+    target: int = DIFFICULTIES["easy"]
+    modifier: int = 0
+    edge: Edge | None = None
+    pilot_modifier: int = 0
+    pilot_edge: Edge | None = None
+
+    def prepare(self, situation: Situation) -> JumpPlan:
+        """Both checks are at DM−1 a parsec."""
+        parsecs, rating = self._parsecs(situation), situation.use(Rocket).jump
+        if parsecs > rating:
+            raise Refusal(
+                f"That is {parsecs} parsecs, and {situation.name} is Jump-{rating}. "
+                "Make shorter jumps, or use /ship rocket."
+            )
+        inside = not situation.stock and inside_limit(situation)
+        if inside and situation.rules(BurnRules).jump_limit == "enforce":
+            raise Refusal(
+                f"{situation.name} is inside the 100-diameter limit, where this table allows no jump. "
+                "Fly out first with /burn trip."
+            )
+        far = (f"for {units.count(parsecs, 'parsec')}", -parsecs)
+        plot = Throw.by(situation.need(ASTROGATION), self.target, self.edge, far, ("modifier", self.modifier))
+        return JumpPlan(parsecs, plot, self._heading(situation, far), inside)
+
+    def carry_out(self, plan: JumpPlan, situation: Situation, dice: Dice) -> Jumped:
+        """Correction burns that the tank cannot pay for stay owed."""
+        passage = roll_passage(plan.plot, plan.heading, dice)
+        hours, turn = PLOT_HOURS + passage.hours, correction(situation, passage.correction_burns)
+        effects: tuple[Effect, ...] = (Elapse(hours),)
+        if passage.jumped:
+            effects += (*self._arrival(situation), *turn.effects)
+        return Jumped(
+            effects=effects,
+            others=slowed_recovery(situation, situation.ship.fitted(Rocket).thrust, (hours, turn.hours)),
+            destination=self.to.id if self.to else None,
+            parsecs=plan.parsecs,
+            inside_limit=plan.inside_limit,
+            passage=passage,
+            gauges=Gauges.of(situation.ship, effects),
+            burn_hours=turn.hours,
+            owed=turn.owed,
+        )
+
+    def chances(self, plan: JumpPlan) -> Odds[int | None]:
+        """Of each number of correction burns. None is no jump."""
+        return passage_odds(plan.plot, plan.heading)
+
+    def _parsecs(self, situation: Situation) -> int:
+        charted = None
+        if self.to:
+            here = situation.known_system()
+            if here.id == self.to.id:
+                raise Refusal(f"{situation.name} is already at {here.name}. Within a system, use /burn trip.")
+            charted = situation.chart.distance_pc(here, self.to)
+        if self.parsecs and charted and math.ceil(self.parsecs) != math.ceil(charted):
+            situation.require_gm(f"give a distance other than the chart's {units.pc(charted)}")
+        distance = self.parsecs or charted
+        if not distance or distance < 0:
+            raise Refusal(
+                "Say how far with parsecs:, or name a system whose distance is on the chart with to:."
+            )
+        return math.ceil(distance)
+
+    def _heading(self, situation: Situation, far: tuple[str, int]) -> Throw | None:
+        if situation.ship.velocity_kms:
+            pilot = situation.need(PILOT, after_hours=BASE_HOURS)
+            return Throw.by(pilot, self.target, self.pilot_edge, far, ("modifier", self.pilot_modifier))
+        if self.pilot_modifier or self.pilot_edge:
+            raise Refusal(
+                f"{situation.name} is at rest, so its pilot makes no check. Leave out pilot_modifier: and pilot_edge:."
+            )
+        return None
+
+    def _arrival(self, situation: Situation) -> tuple[Effect, ...]:
+        if self.to is None:
+            return ()
+        if self.to.status == "deep space":
+            return (Jump(self.to.id),)
+        world = situation.chart.world_at(self.to.id)
+        if world and world.limit_km:
+            return (Jump(self.to.id, world.port, world.limit_km / KM_PER_AU),)
+        return Jump(self.to.id, situation.chart.first_port(self.to.id)), Put(Passing())
