@@ -1,6 +1,7 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
 from bot.cogs.body import actions as body
+from bot.cogs.books.burns import book as burns
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
@@ -27,7 +28,7 @@ from rules.space import crew as crew_rules
 from rules.space import hull, parts
 
 # In the order that /help and /check take them.
-BOOKS: list[Book] = []
+BOOKS: list[Book] = [burns.BOOK]
 
 FEATURES = [
     Feature(

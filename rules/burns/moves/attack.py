@@ -58,11 +58,9 @@ class Attacked(Result):
             "docking_allowed": blast.docking_allowed,
         }
 
-    def without(self, secret: Secret) -> "Attacked | None":
-        """It shows no place, except that two ships share one."""
-        if self.target and secret.aspect == "position":
-            return None
-        return replace(self, destroyed=False) if secret.kind == "ship" else self
+    def without(self, secret: Secret) -> "Attacked":
+        """It shows no place, and nothing of a hidden target's hull."""
+        return replace(self, destroyed=False) if secret.kind == "ship" and not secret.aspect else self
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.modifiers import applying
 from rules.names import fold
 from rules.odds import Odds
-from rules.space.crew import CrewMember, Hand, MissingSkill, Skill
+from rules.space.crew import CrewMember, Hand, MissingSkill
 from rules.space.effects import Effect, Put
 from rules.space.moves import Facts, Move, Result, Ruling
 from rules.space.situation import Situation
@@ -33,7 +33,6 @@ class HardBurn(Result):
     """How each person came through."""
 
     placeless = True
-    takes_turn = False
     rulings = tuple(RULINGS)
     g: float
     people: tuple[Endured, ...]
@@ -127,17 +126,18 @@ class EndureHighG(Move[Ordeals, HardBurn]):
         return own if len(own) == 1 else [None]
 
     def _ordeal(self, situation: Situation, member: CrewMember | None, *, alone: bool) -> Ordeal:
-        situation.skills_asked.update((ENDURANCE.key, PILOT.key))
-
-        def hand(skill: Skill) -> Hand | None:
-            on_sheet = not alone and member is not None and skill.key in member.skills
-            return situation.hand_of(member, skill, None if on_sheet else situation.skills.get(skill.key))
-
-        end, pilot = hand(ENDURANCE), hand(PILOT)
+        """In a whole crew, a given END DM is for the sheets that lack one, and a given Pilot level is the pilot's."""
+        given = dict(situation.skills)
+        if member and not alone and ENDURANCE.key in member.skills:
+            given.pop(ENDURANCE.key, None)
+        if not alone and member != situation.stations.get(PILOT.station):
+            given.pop(PILOT.key, None)
+        end, pilot = (situation.hand_of(member, skill, given.get(skill.key)) for skill in (ENDURANCE, PILOT))
         if end is None and situation.any_skill:
             end = Hand(0, ENDURANCE.label)
         if end is None:
-            raise MissingSkill(ENDURANCE._replace(label=f"{member.name}'s END DM") if member else ENDURANCE)
+            whose = f"{member.name}'s" if member else "an"
+            raise MissingSkill(ENDURANCE._replace(label=f"{whose} {ENDURANCE.label}"), "skill")
         hindrances = [hindrance for hindrance in end.hindrances if hindrance.name != HIGH_G]
         return Ordeal(
             label=ENDURANCE.label,

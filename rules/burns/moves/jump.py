@@ -76,9 +76,7 @@ class Jumped(Result):
         """The parsecs to a named system would give away either end."""
         if secret.aspect == "numbers":
             return self
-        if self.destination and secret.kind != "world":
-            return None
-        return replace(self, inside_limit=False)
+        return None if self.destination else replace(self, inside_limit=False)
 
 
 @dataclass(frozen=True)

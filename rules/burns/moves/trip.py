@@ -26,7 +26,6 @@ from rules.space.state import BetweenStars, JumpWindow, Point, Port
 from rules.space.ways import Way, find_way, gap_au, nearest_port
 from rules.units import KM_PER_AU
 
-
 _SHORTEST_KM = 1.3  # one burn up and one down, at the least Thrust
 
 
@@ -104,7 +103,7 @@ class Trip(Move[Flown, Flown]):
             others=slowed_recovery(situation, thrust, (0, hard), (hard + best.coast_hours, best.down_hours)),
             goal=way.goal,
             distance_km=distance_km,
-            measured=not typed,
+            measured=bool(self.to) or not typed,
             thrust=thrust,
             asked=asked,
             turn=turn,

@@ -1,41 +1,60 @@
 """`/burn attack`."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
-from bot.cogs.books.burns import attack_cards, drive
 from bot.cogs.books.burns import commands as c
-from bot.engine.cards import Card, Tone, roll_it
-from bot.engine.commands import action, look_up
+from bot.cogs.books.burns.cards import high_g_buttons, tank_field, throw_field, thrown_field
+from bot.engine.cards import Card, Tone, faces, section
 from bot.engine.holding import ask
-from bot.engine.markup import bold, named
-from bot.engine.outcome import Outcome
+from bot.engine.markup import bold
+from bot.engine.outcome import Outcome, public
 from bot.engine.table import Table
-from bot.play.crew import hand
-from bot.play.fittings import fitted
-from bot.play.offers import status
-from bot.play.positions import known_system, together
-from bot.play.rights import is_theirs, obstacle, require_idle
-from bot.play.ships import pin, ready_ship
+from bot.play.fittings import stock_notes
+from bot.play.playing import play
+from bot.play.rights import is_theirs, require_idle
+from bot.play.showing import previews, shows
+from bot.play.situations import situation_of
 from data.models.campaign import Person
 from data.models.pending import Question
 from data.models.ship import Ship
 from data.store.view import tag
-from rules.burns import attacks, trips
-from rules.burns.checks import Throw
-from rules.burns.ship import BURN_HOURS, Disabled, Rocket
+from rules import units
+from rules.burns.attacks import Blast
+from rules.burns.moves.attack import Attacked, DriveAttack, why_no_evasion
+from rules.burns.ship import BURN_HOURS, Rocket
 from rules.errors import Refusal
-from rules.space.parts import Activity
-from rules.units import figure
+from rules.space.situation import Situation
+
+_MOST_SHOWN = 30  # damage dice
 
 
-class Pass(NamedTuple):
-    ship: Ship
-    target: Ship | None  # None if it is not registered
-    summary: str
-    thrust: float
-    attack: Throw
-    damage_dice: int
-    evades: bool | None  # None until its crew choose
+@play()
+def attack(table: Table, command: c.Attack, ship: Ship) -> DriveAttack | Outcome:
+    target = _target(table, ship, command)
+    move = DriveAttack(
+        target=situation_of(table, target) if target else None,
+        called=command.target,
+        evade=command.defender is not None if command.evade is None else command.evade,
+        **command.given("tons", "thrust", "defender", "adjacent", "modifier", "edge", "defender_edge"),
+    )
+    holding = replace(move, evade=False, defender_edge=None)
+    if not _undecided(command):
+        if target and not (table.answering or command.preview or is_theirs(table, target)):
+            table.require_trust(
+                f"answer for {target.name}. Leave out evade: and defender:, and its crew will choose"
+            )
+        return holding if table.answering and not move.evade else move
+    if move.target and why_no_evasion(move.target):
+        return move
+    if command.preview:
+        return holding
+    if target is None:
+        return replace(move, evade=True)  # which asks for its pilot's DM
+    return _prompt(table, ship, target, holding.plan(situation_of(table, ship, command)).thrust, command)
+
+
+def _undecided(command: c.Attack) -> bool:
+    return command.evade is None and command.defender is None
 
 
 def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
@@ -48,112 +67,93 @@ def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
     if target.id == ship.id:
         raise Refusal(f"{ship.name} cannot burn itself. Say which ship attacks with ship:.")
     require_idle(table, target)
-    if (there := known_system(table, target)).id != known_system(table, ship).id:
-        raise Refusal(f"{target.name} is at {there.name}, so it is not at Adjacent range.")
     return target
 
 
-def _evades(target: Ship | None, command: c.Attack) -> bool | None:
-    if command.defender is not None and command.evade is False:
-        raise Refusal("defender: means that the target evades, so leave out either it or evade:false.")
-    chosen = True if command.defender is not None else command.evade
-    if target and (hindrance := obstacle(target, Activity.THRUST) or target.part(Disabled)):
-        if chosen:
-            raise Refusal(f"{target.name} cannot evade while it is {hindrance.label}. Use evade:false.")
-        return False
-    return chosen
-
-
-def _line_up(table: Table, command: c.Attack) -> Pass:
-    ship = ready_ship(table, command.ship, Activity.THRUST)
-    if not command.adjacent:
-        raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn thrust.")
-    target, thrust = _target(table, ship, command), drive.working_thrust(table, ship, command.thrust)
-    drive.require_fuel(ship, thrust, "That", "Use a lower thrust:, or /ship refuel.")
-    attack = drive.crew_throw(
-        table, ship, attacks.ATTACKER_TARGET, command.skill, command.edge, ("modifier", command.modifier)
-    )
-    tons = fitted(target, Rocket).tons if target else command.tons or 0
-    victim = named(target) if target else command.target
-    summary = f"{bold(ship.name)} turns its drive on {victim} at Thrust {figure(thrust)}"
-    damage_dice = attacks.damage_dice(thrust, fitted(ship, Rocket).tons, tons)
-    return Pass(ship, target, summary, thrust, attack, damage_dice, _evades(target, command))
-
-
-def _defence(table: Table, target: Ship | None, command: c.Attack) -> Throw:
-    if target:
-        return drive.crew_throw(
-            table, target, attacks.DEFENDER_TARGET, command.defender, command.defender_edge, option="defender"
-        )
-    if command.defender is None:
-        raise Refusal(
-            "For a ship that is not registered, give its pilot's DM with defender:, or say evade:false."
-        )
-    return Throw(c.PILOT.label, command.defender, attacks.DEFENDER_TARGET, edge=command.defender_edge)
-
-
-@action
-def attack(table: Table, command: c.Attack) -> Outcome:
-    run = _line_up(table, command)
-    ship, target = run.ship, run.target
-    if target and run.evades is None:
-        return _prompt(table, run, target, command)
-    if target and command.given("evade", "defender") and not table.answering and not is_theirs(table, target):
-        table.require_trust(
-            f"answer for {target.name}. Leave out evade: and defender:, and its crew will choose"
-        )
-    defence = None if run.evades is False else _defence(table, target, command)
-    blast = attacks.roll_blast(run.attack, defence, run.damage_dice, table.dice)
-    if target:
-        together(ship, target)
-        target.advance(BURN_HOURS)
-    drive.fire(table, ship, trips.accelerate(ship.velocity_kms, 1, run.thrust), run.thrust)
-    card = attack_cards.attack_card(ship, run.summary, run.thrust, blast)
-    facts = drive.drive_facts(ship) | {
-        "hit": blast.hit,
-        "damage_dice": len(blast.damage),
-        "damage": sum(blast.damage),
-        "docking_allowed": blast.docking_allowed,
-    }
-    return Outcome(
-        status(table, ship, card),
-        facts,
-        f"{run.summary}. {card.title}.",
-        craft=[ship, *filter(None, [target])],
-    )
-
-
-def _prompt(table: Table, run: Pass, target: Ship, command: c.Attack) -> Outcome:
-    if table.secret or run.ship.hidden:
+def _prompt(table: Table, ship: Ship, target: Ship, thrust: float, command: c.Attack) -> Outcome:
+    if table.secret or ship.hidden:
         raise Refusal(
             f"{target.name}'s crew cannot choose in secret. Decide for them with evade: or defender:."
         )
+    summary = _summary(ship, target.name, thrust)
     lines = [
-        f"{run.summary}.",
+        f"{summary}.",
         "Evade, and the pilots roll against each other, but nobody can dock, grapple or board this turn.",
         "Hold course, and the attacker needs 12.",
     ]
-    card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[run.ship.ref, target.ref])
-    options = command.payload() | {"ship": tag(run.ship), "target": tag(target)}
+    card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[ship.ref, target.ref])
+    options = command.payload() | {"ship": tag(ship), "target": tag(target)}
     answers = {"Evade": {"evade": True}, "Hold course": {"evade": False}}
     question = Question(verb=command.verb, options=options, answers=answers, craft=target.ref, as_gm=table.gm)
-    ask(table, "prompt", question, card, blocks=[run.ship.ref, target.ref])
+    ask(table, "prompt", question, card, blocks=[ship.ref, target.ref])
     table.dice.require_all(6)
     table.dice.discard()  # they are rolled with the answer
     owner = table.documents.load(Person, target.owner)
     ping = owner.user if owner and owner.id != table.me else None
     return Outcome(
-        card, story=f"{run.summary}, and waits for its answer.", involves=[run.ship, target], ping_user=ping
+        public(card), story=f"{summary}, and waits for its answer.", about=[ship, target], ping_user=ping
     )
 
 
-@look_up
-def attack_odds(table: Table, command: c.Attack) -> Card:
-    run = _line_up(table, command)
-    undecided_with_pilot = run.evades is None and run.target and hand(table, run.target, c.PILOT, None)
-    defence = _defence(table, run.target, command) if run.evades or undecided_with_pilot else None
-    card = attack_cards.attack_preview(
-        run.summary, run.attack, defence, run.damage_dice, may_hold=not run.evades
+def _story(table: Table, ship: Ship, result: Attacked) -> str:
+    return f"{_summary(ship, _victim(table, result), result.thrust)}. {_title(result.blast)}."
+
+
+@shows("burn-attack", story=_story)
+def attack_card(table: Table, ship: Ship, result: Attacked) -> Card:
+    blast = result.blast
+    card = Card(
+        _title(blast),
+        [_summary(ship, _victim(table, result), result.thrust)],
+        notes=stock_notes(ship, Rocket),
     )
-    card.buttons.append(roll_it(command, run.ship, ship=pin(run.ship)))
+    card.fields.append(thrown_field("Attacker", blast.attack))
+    if blast.defence:
+        card.fields.append(thrown_field("Defender", blast.defence))
+    if result.destroyed:
+        card.lines.append("The target is destroyed.")
+    elif blast.docking_allowed:
+        card.lines.append("The target may still dock, grapple or board.")
+    else:
+        card.lines.append("Nobody can dock, grapple or board this turn.")
+    if blast.hit:
+        more = " + …" if len(blast.damage) > _MOST_SHOWN else ""
+        card.fields.append(
+            section(f"Damage: {len(blast.damage):,}D", faces(blast.damage[:_MOST_SHOWN]) + more)
+        )
+    card.fields.append(tank_field(result.gauges, result.thrust))
+    card.tone = Tone.GOOD if blast.hit else Tone.POOR
+    card.buttons = high_g_buttons(table, ship, result.thrust, BURN_HOURS)
     return card
+
+
+@previews
+def attack_odds(table: Table, ship: Ship, move: DriveAttack, situation: Situation) -> Card:
+    """While the target has yet to choose, it shows both answers."""
+    (thrust, duel), command = move.plan(situation), table.command
+    assert isinstance(command, c.Attack)
+    duels, evading = [duel], replace(move, evade=True, defender_edge=command.defender_edge)
+    if _undecided(command) and evading.why_not(situation) is None:
+        duels.append(evading.plan(situation).duel)
+    title, *others = (
+        f"{units.percent(each.odds().chance())} to hit if it {'evades' if each.defence else 'holds course'}"
+        for each in duels
+    )
+    damage = f"A hit does {duel.damage_dice:,}D, averaging {units.figure(duel.damage_dice * 3.5)}."
+    summary = _summary(ship, move.target.name if move.target else move.called, thrust)
+    defences = [throw_field("Defender", each.defence) for each in duels if each.defence]
+    return Card(title, [summary, *others, damage], [throw_field("Attacker", duel.attack), *defences])
+
+
+def _victim(table: Table, result: Attacked) -> str:
+    return table.name(Ship, result.target.removeprefix("ship:")) if result.target else result.called
+
+
+def _summary(ship: Ship, victim: str, thrust: float) -> str:
+    return f"{bold(ship.name)} turns its drive on {victim} at Thrust {units.figure(thrust)}"
+
+
+def _title(blast: Blast) -> str:
+    if blast.hit:
+        return f"Hit for {sum(blast.damage):,}"
+    return "Evaded" if blast.defence and blast.defence.effect >= blast.attack.effect else "Missed"

@@ -1,49 +1,56 @@
-"""What this book's cards share: the tank, and a 2d6 check."""
+"""What this book's cards share: the tank, the call for high-G checks, and a 2d6 check."""
 
-from bot.cogs.books.burns.drive import burns_left, points_left
-from bot.engine.cards import Field, Tone, breakdown, faces, section
-from bot.play.fittings import fitted, heading, stock_notes
+from bot.cogs.books.burns import commands as c
+from bot.engine.cards import Button, Field, Tone, breakdown, faces, section
+from bot.engine.table import Table
+from bot.play.books import Offer
+from bot.play.fittings import fuel_gauge, heading
+from bot.play.offers import open_buttons
 from data.models.ship import Ship
 from rules import units
 from rules.burns.checks import Throw, Thrown
+from rules.burns.drive import Gauges
 from rules.burns.high_g import band_at
 from rules.burns.ship import Rocket
 from rules.burns.trips import points_to_stop
-
-
-def gauge(ship: Ship) -> str:
-    rocket = fitted(ship, Rocket)
-    full = units.figure(rocket.tank / rocket.thrust)
-    return f"{units.gauge(points_left(ship), rocket.tank)} {units.figure(burns_left(ship))} of {full} burns"
+from rules.space.hull import Airframe, Wear
 
 
 def rocket_field(ship: Ship) -> Field:
-    rocket = fitted(ship, Rocket)
+    state = ship.state
+    rocket, wear = state.fitted(Rocket), state.part(Wear) or Wear()
     thrust, tons = units.figure(rocket.thrust), units.figure(rocket.tons)
     return section(
-        heading(ship, Rocket, "Reaction drive"),
+        heading(ship, Rocket, Rocket.title),
         f"Thrust {thrust}, Jump-{rocket.jump}, {tons} tons, TL {rocket.tl}",
-        f"Fuel {gauge(ship)}",
-        "Coasting: the crew are in microgravity" * bool(ship.velocity_kms),
+        f"Fuel {fuel_gauge(ship, Rocket)}",
+        f"Hull Damage {wear.hull} of {state.fitted(Airframe).hull}" if wear.hull else "",
+        "Coasting: the crew are in microgravity" if state.velocity_kms else "",
     )
 
 
-def stopping(ship: Ship, velocity_kms: float, points: float) -> str:
-    if not (needed := points_to_stop(velocity_kms)):
-        return ""
-    burns = units.count(needed / fitted(ship, Rocket).thrust, "burn")
-    if needed > points:
-        return f"Warning: too little fuel is left to stop, which takes {burns}"
-    return f"Stopping takes {burns}"
+def tank_field(gauges: Gauges, thrust: float = 0) -> Field:
+    rocket = gauges.rocket
+    lines = [f"{units.gauge(gauges.points, rocket.tank)} {rocket.fuel_text(gauges.points)}"]
+    if needed := points_to_stop(gauges.velocity_kms):
+        burns = units.count(rocket.burns(needed), "burn")
+        lines.append(
+            f"Stopping takes {burns}"
+            if gauges.can_stop
+            else f"Warning: too little fuel is left to stop, which takes {burns}"
+        )
+    if band_at(thrust):
+        lines.append(f"{units.figure(thrust)} G calls for /burn gloc")
+    return section("Fuel", *lines)
 
 
-def high_g_warning(thrust: float) -> str:
-    return f"{units.figure(thrust)} G calls for /burn gloc" if band_at(thrust) else ""
-
-
-def tank_field(ship: Ship, thrust: float = 0) -> Field:
-    to_stop = stopping(ship, ship.velocity_kms, points_left(ship))
-    return section("Fuel", gauge(ship), to_stop, high_g_warning(thrust))
+def high_g_buttons(table: Table, ship: Ship, thrust: float, hours: float) -> list[Button]:
+    """The crew's checks, for a burn above 1 G."""
+    if thrust <= 1 or not hours:
+        return []
+    minutes = min(max(round(hours * 60, 1), c.LEAST_MINUTES), c.MOST_MINUTES)
+    options = {"g": thrust, "minutes": minutes, "crew": bool(ship.stations)}
+    return open_buttons(table, ship, [Offer("High-G checks", c.Gloc.verb, options)])
 
 
 def tone(dire: bool, setback: bool) -> Tone:
@@ -52,29 +59,21 @@ def tone(dire: bool, setback: bool) -> Tone:
     return Tone.POOR if setback else Tone.GOOD
 
 
-def drive_notes(ship: Ship) -> list[str]:
-    return [] if ship.stock else stock_notes(ship, Rocket)
+def thrown_field(who: str, thrown: Thrown) -> Field:
+    total, edge = thrown.roll + thrown.throw.dm, thrown.throw.edge
+    title = f"{who}: {total} against {thrown.throw.target}, Effect {units.signed(thrown.effect)}"
+    dice = (
+        f"{', '.join(map(str, thrown.faces))} with a {edge}, keeping {thrown.roll}"
+        if edge
+        else faces(thrown.faces)
+    )
+    return section(title, f"Rolled {dice}", _dms(thrown.throw))
+
+
+def throw_field(who: str, throw: Throw) -> Field:
+    title = f"{who}: 2D {units.signed(throw.dm)} against {throw.target}"
+    return section(title, _dms(throw), f"With a {throw.edge}" if throw.edge else "")
 
 
 def _dms(throw: Throw) -> str:
     return breakdown(f"{units.signed(throw.skill)} {throw.label}", throw.modifiers)
-
-
-def _dice(thrown: Thrown) -> str:
-    if edge := thrown.throw.edge:
-        return f"{', '.join(map(str, thrown.faces))} with a {edge}, keeping {thrown.roll}"
-    return faces(thrown.faces)
-
-
-def thrown_field(who: str, thrown: Thrown) -> Field:
-    total = thrown.roll + thrown.throw.dm
-    title = f"{who}: {total} against {thrown.throw.target}, Effect {units.signed(thrown.effect)}"
-    return section(title, f"Rolled {_dice(thrown)}", _dms(thrown.throw))
-
-
-def throw_field(who: str, throw: Throw) -> Field:
-    return section(
-        f"{who}: 2D {units.signed(throw.dm)} against {throw.target}",
-        _dms(throw),
-        throw.edge and f"With a {throw.edge}",
-    )

@@ -1,53 +1,49 @@
 """`/check` with 2d6."""
 
-from bot.cogs.books.burns import cards, drive
+import re
+
 from bot.cogs.books.burns import commands as c
-from bot.engine.cards import Card, chances, section
-from bot.engine.outcome import Outcome
+from bot.cogs.books.burns.cards import throw_field, thrown_field
+from bot.engine.cards import Card, Tone, chances, section
 from bot.engine.table import Table
-from bot.play.bare_checks import Attempt, checked, hidden
 from bot.play.books import BareCheck
-from data.models.pending import Facts
+from bot.play.showing import previews, shows
+from data.matching import choose
+from data.models.ship import Ship
 from rules import units
-from rules.burns.checks import DIFFICULTIES, Throw
+from rules.burns.checks import DIFFICULTIES
+from rules.burns.moves.check import Check, Rolled
+from rules.space.checks import Attempt
+from rules.space.situation import Situation
 
 
-def _throw(table: Table, attempt: Attempt, command: c.CheckOptions) -> Throw:
-    hand = attempt.skill
-    strain = (
-        drive.strain_on(hand, drive.clock_of(table, hand.character), typed=False) if hand.character else ()
-    )
-    target = drive.difficulty_target(command.difficulty or "average")
-    return Throw(hand.label, hand.level, target, attempt.modifiers + strain + hidden(table), command.edge)
+def difficulty_target(text: str) -> int:
+    """By name, or as a number: 8 or 8+."""
+    if number := re.fullmatch(r"([0-9]{1,2})\+?", text):
+        return int(number[1])
+    return choose("difficulty", text, DIFFICULTIES)
 
 
-def _roll(table: Table, attempt: Attempt, command: c.CheckOptions) -> Outcome:
-    thrown = _throw(table, attempt, command).roll(table.dice)
-    success = thrown.effect >= 0
-    verdict = f"{'success' if success else 'failure'}, Effect {units.signed(thrown.effect)}"
-    facts: Facts = {
-        "target": thrown.throw.target,
-        "roll": thrown.roll,
-        "effect": thrown.effect,
-        "success": success,
-    }
-    return checked(
-        table,
-        attempt,
-        success,
-        verdict,
-        [cards.thrown_field("Total", thrown)],
-        facts,
-        f"Rolled {thrown.roll}.",
+def _check(table: Table, attempt: Attempt, command: c.CheckOptions) -> Check:
+    return Check(attempt, difficulty_target(command.difficulty or "average"), command.edge)
+
+
+@shows("2d6-check", foot=False)
+def check_card(table: Table, ship: Ship, result: Rolled) -> Card:
+    verdict = f"{'success' if result.success else 'failure'}, Effect {units.signed(result.thrown.effect)}"
+    fields = [thrown_field("Total", result.thrown)]
+    return Card(
+        f"{result.reason or 'Check'}: {verdict}", [], fields, Tone.GOOD if result.success else Tone.POOR
     )
 
 
-def _preview(table: Table, attempt: Attempt, command: c.CheckOptions) -> Card:
-    throw = _throw(table, attempt, command)
-    odds = throw.odds()
+@previews
+def check_odds(table: Table, ship: Ship, move: Check, situation: Situation) -> Card:
+    odds = move.odds(situation)
     rows = [(f"Effect {units.signed(effect)}", chance) for effect, chance in sorted(odds, reverse=True)]
-    title = attempt.titled(f"{units.percent(odds.chance(lambda effect: effect >= 0))} to succeed")
-    return Card(title, fields=[section("Odds", chances(rows)), cards.throw_field("Check", throw)])
+    chance = units.percent(odds.chance(lambda effect: effect >= 0))
+    fields = [section("Odds", chances(rows)), throw_field("Check", move.plan(situation))]
+    return Card(f"{move.attempt.reason or 'Check'}: {chance} to succeed", fields=fields)
 
 
-CHECK = BareCheck(("2d6", "traveller", "burns"), c.CheckOptions, _roll, _preview, lambda table: DIFFICULTIES)
+CHECK = BareCheck(("2d6", "traveller", "burns"), _check, c.CheckOptions, lambda table: DIFFICULTIES)

@@ -1,34 +1,21 @@
 from typing import Any, Literal
 
-from bot.engine.commands import group
 from bot.engine.options import Options, flag, option, required
-from bot.engine.shared_options import (
-    OnShip,
-    Previewable,
-    Rolling,
-    Shared,
-    character_name,
-    plain_modifier,
-    ship_name,
-    system_name,
-)
+from bot.engine.shared_options import Previewable, Rolling, Shared, plain_modifier
 from bot.engine.suggest import among
 from bot.play.books import Graded
-from bot.play.crew import Skill
-from bot.play.worlds import body_name
-from rules.burns.checks import DIFFICULTIES, Edge
+from bot.play.options import Moving, OnShip, character_name, ship_name, skill_level, system_name
+from bot.play.worlds import body_name, place_name
+from rules.burns.checks import ASTROGATION, DIFFICULTIES, ENDURANCE, PILOT, Edge
+from rules.burns.ship import LEAST_THRUST
 
 BOOK = "burn-and-coast"
 MOST_BURNS = 1000
-ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15)
-PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15)
-ENDURANCE = Skill("end-dm", "END DM", "", -10, 15)
-
-group("burn", "Reaction drives: burn, coast and jump")
+LEAST_MINUTES, MOST_MINUTES = 0.1, 120
 
 
 def _thrust() -> Any:
-    return option("Thrust, if less than the drive's best", 0.001, 100)
+    return option("Thrust, if less than the drive's best", LEAST_THRUST, 100)
 
 
 def _edge(description: str = "Keep the best or worst two of three dice") -> Any:
@@ -50,14 +37,14 @@ class Thrown(Burning, OnShip, Rolling):
 
 class Built(Burning):
     tons: float | None = option("The hull's tons (stock 200)", 0.1, 1e6)
-    thrust: float | None = option("Thrust (stock 1)", 0.001, 100)
+    thrust: float | None = option("Thrust (stock 1)", LEAST_THRUST, 100)
     hours: float | None = option("Hours of fuel at full Thrust (stock 1)", 0.001, 1000)
     advantages: int | None = option("Advantages: 20% less fuel each", 0, 3)
     tl: int | None = option("Tech level (stock 11)", 0, 30)
 
 
 class FitRocket(Built, OnShip):
-    """Fit or change a ship's reaction drive, and fill its tank"""
+    """Fit or change a ship's reaction drive, and fill its tank in port"""
 
     verb = "ship rocket"
 
@@ -71,17 +58,22 @@ class Refit(Built, Shared):
     anywhere = True
 
     drive_cost: float | None = option("What the maneuver drive costs", 0, 1e12)
+    other_costs: float = option(
+        "Other changes in price: seats, or below 0 for a cheaper hull", -1e12, 1e12, default=0
+    )
+    price: float | None = option("The ship's price before the refit", 0, 1e13)
     drive_tons: float = option("Tons freed by taking that drive out", 0, 1e6, default=0)
     rocket_tons: float = option("Tons that the reaction drive takes", 0, 1e6, default=0)
 
 
-class Trip(Burning, OnShip, Previewable):
+class Trip(Burning, OnShip, Moving, Previewable):
     """Burn, coast and burn to rest, with 1 to 5 burns compared"""
 
     verb = "burn trip"
     does = "trip"
 
-    distance: float | None = option("Kilometres", 0.001, 1e13)
+    to: str | None = place_name("A place in this system")
+    distance: float | None = option("Kilometres", 0.001, 1e15)
     body: str | None = body_name("Or this body's 100-diameter limit")
     diameter: float | None = option("Or the limit of a body this many km across", 0.001, 1e10)
     burns: int | None = option("Burns to speed up (3 from rest)", 0, MOST_BURNS)
@@ -89,7 +81,13 @@ class Trip(Burning, OnShip, Previewable):
     stop: bool = flag("False leaves out the braking", default=True)
 
 
-class Thrust(Burning, OnShip, Rolling):
+class Correct(Burning, OnShip, Moving):
+    """Make the correction burns that are still owed from a jump"""
+
+    verb = "burn correct"
+
+
+class Thrust(Burning, OnShip, Moving, Rolling):
     """Make single burns, in combat or to correct a course"""
 
     verb = "burn thrust"
@@ -108,8 +106,8 @@ class Jump(Thrown):
 
     parsecs: float | None = option("How far, if the chart does not say", 0.001, 100)
     to: str | None = system_name("The system to jump to")
-    skill: int | None = ASTROGATION.option()
-    pilot: int | None = PILOT.option()
+    skill: int | None = skill_level(ASTROGATION)
+    pilot: int | None = skill_level(PILOT)
     difficulty: str = option(
         "Easy, unless the GM says", default="easy", suggest=among(lambda *_: DIFFICULTIES)
     )
@@ -123,29 +121,31 @@ class Gloc(Thrown):
     verb = "burn gloc"
 
     g: float = required("The acceleration, in G", 0, 1000)
-    skill: int | None = ENDURANCE.option("END DM, if not on the sheet")
-    pilot: int | None = PILOT.option("Their Pilot level, if they have the skill")
+    skill: int | None = skill_level(ENDURANCE, "END DM, if not on the sheet")
+    pilot: int | None = skill_level(PILOT, "Their Pilot level, if they have the skill")
     suit: int = option("G-suit: 1, or 2 if liquid-filled", 0, 2, default=0)
     drugs: bool = flag("A dose of G-tolerance drugs")
     seat: bool = flag("In an acceleration seat or bench")
     character: str | None = character_name("Who checks")
     crew: bool = flag("The whole crew checks")
-    minutes: float | None = option("How long the burn lasts, to repeat the check", 0.1, 120)
+    minutes: float | None = option(
+        "How long the burn lasts, to repeat the check", LEAST_MINUTES, MOST_MINUTES
+    )
 
 
-class Attack(Thrown):
+class Attack(Thrown, Moving):
     """Turn the drive on an Adjacent ship"""
 
     verb = "burn attack"
 
     target: str = ship_name("The ship to burn", default=...)
     thrust: float | None = _thrust()
-    skill: int | None = PILOT.option()
+    skill: int | None = skill_level(PILOT)
     defender: int | None = option("The defending pilot's DM, if they evade", PILOT.low, PILOT.high)
     evade: bool | None = option("Whether they evade; else their crew choose")
     tons: float | None = option("The tons of a target that is not registered", 0.1, 1e6)
     defender_edge: Edge | None = _edge("A boon or bane for the defender")
-    adjacent: bool = flag("Whether the target is at Adjacent range", default=True)
+    adjacent: bool | None = option("GM: true puts the target at Adjacent range, wherever it is")
 
 
 class Disable(Burning, OnShip):

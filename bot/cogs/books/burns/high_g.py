@@ -1,121 +1,138 @@
 """`/burn gloc`."""
 
-from dataclasses import dataclass
+import math
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns import high_g_cards
-from bot.engine.cards import Card, roll_it
-from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome, Ruling, mishap
+from bot.cogs.books.burns.cards import throw_field, thrown_field, tone
+from bot.engine.cards import Card, Field, chances, section
 from bot.engine.table import Table
-from bot.play.crew import crew_of, hand_of, own_character
-from bot.play.ships import pin, ready_ship, recall_ship
+from bot.play.crew import clock_of, member_of, own_character
+from bot.play.playing import play
+from bot.play.showing import previews, shows
 from data.models.crew import Character
-from data.models.pending import Facts
 from data.models.ship import Ship
-from rules.burns import high_g
-from rules.burns.checks import Thrown
-from rules.burns.high_g import Harm, Ordeal, Strain
+from rules import units
+from rules.burns.high_g import GM_DECIDES_G, Harm, Ordeal, Strain
+from rules.burns.moves.high_g import Endured, EndureHighG, HardBurn
 from rules.errors import Refusal
-from rules.modifiers import applying
+from rules.odds import Odds
+from rules.space.moves import Ruling
+from rules.space.situation import Situation
 
 
-@dataclass(frozen=True, slots=True)
-class Endured:
-    character: str | None
-    ordeal: Ordeal
-    harm: Harm
-    rolls: tuple[Thrown, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class HardBurn:
-    ship: str
-    g: float
-    people: tuple[Endured, ...]
-
-
-def _who(table: Table, ship: Ship, command: c.Gloc) -> list[Character | None]:
-    aboard = sorted(crew_of(table, ship), key=lambda character: character.key)
+@play()
+def gloc(table: Table, command: c.Gloc, ship: Ship) -> EndureHighG:
+    who = None
     if command.character:
+        if command.crew:
+            raise Refusal("Give character: for one person or crew:true for everyone, and not both.")
         character = table.find(Character, command.character)
-        return [character if character in aboard else own_character(table, command.character)]
-    if command.crew and not aboard:
-        raise Refusal(f"{ship.name} has no crew. Seat one with /crew assign, or give skill: for one person.")
-    if command.crew or (command.skill is None and aboard):
-        return list(aboard)
-    own = [character for character in aboard if character.owner and character.owner == table.me]
-    return [own[0] if len(own) == 1 else None]
-
-
-def _ordeals(table: Table, command: c.Gloc) -> tuple[Ship, list[tuple[Character | None, Ordeal]]]:
-    ship = ready_ship(table, command.ship)
-    felt, people = high_g.felt_g(command.g, command.suit, command.drugs), _who(table, ship, command)
-    modifiers, found = applying(("seat", int(command.seat)), ("modifier", command.modifier)), []
-    for character in people:
-        # For a whole crew, a typed END DM only stands in for those whose sheets lack one.
-        on_sheet = len(people) > 1 and character is not None and c.ENDURANCE.key in character.skills
-        end = hand_of(table, character, c.ENDURANCE, None if on_sheet else command.skill)
-        pilot = hand_of(table, character, c.PILOT, command.pilot if len(people) == 1 else None)
-        if end is None:
-            whose = f"{character.name}'s" if character else "an"
-            raise Refusal(
-                f"This needs {whose} END DM. Add skill:, or set end-dm on the sheet with /crew skill."
-            )
-        strain = (character.part(Strain) if character else None) or Strain()
-        level = pilot.level if pilot and pilot.level >= 0 else None  # below 0 is an unskilled DM
-        penalty = strain.penalty_at(ship.clock)
-        ordeal = Ordeal("END DM", end.level, level, felt, command.minutes, modifiers, command.edge, penalty)
-        found.append((character, ordeal))
-    return ship, found
-
-
-@action
-def gloc(table: Table, command: c.Gloc) -> Outcome:
-    ship, ordeals = _ordeals(table, command)
-    people = tuple(
-        Endured(who.id if who else None, ordeal, *ordeal.endure(table.dice)) for who, ordeal in ordeals
-    )
-    return settle(table, HardBurn(ship.id, command.g, people), Ruling())
-
-
-@mishap("gloc", HardBurn, tuple(high_g.RULINGS), "")
-def settle(table: Table, burn: HardBurn, ruling: Ruling) -> Outcome:
-    ship, felt, worst, fields = recall_ship(table, burn.ship), burn.people[0].ordeal.felt_g, Harm(), []
-    for person in burn.people:
-        harm = high_g.RULINGS[ruling.kind] if ruling.kind else person.harm
-        character, worst = table.documents.load(Character, person.character), worst.worse(harm)
-        if character and any(harm):
-            table.save(character).put(
-                _strained(character.part(Strain) or Strain(), harm, ship.clock, person.ordeal)
-            )
-        fields.append(high_g_cards.ordeal_field(character, person.ordeal, harm, person.rolls))
-    card = high_g_cards.gloc_card(burn.g, felt, worst, fields)
-    facts: Facts = {
-        "felt_g": felt,
-        "penalty": worst.penalty,
-        "unconscious": worst.unconscious,
-        "end_lost": worst.end_lost,
-    }
-    waiting = Card("Past what the table covers", list(card.lines)) if felt >= high_g.GM_DECIDES_G else None
-    return Outcome(card, facts, f"{ship.name}: {card.lines[0]}. {card.title}.", craft=[ship], waiting=waiting)
-
-
-def _strained(earlier: Strain, harm: Harm, clock: float, ordeal: Ordeal) -> Strain:
-    band = high_g.band_at(ordeal.felt_g)
-    over = clock + (ordeal.minutes or (band.every_minutes if band else 0)) / 60
-    recovered = over + high_g.RECOVERY_HOURS
-    return Strain(
-        penalty=min(harm.penalty, earlier.penalty_at(clock)),
-        until=max(recovered, earlier.until) if earlier.penalty_at(clock) else recovered,
-        out_until=over if harm.unconscious else earlier.out_until,
-        end_lost=earlier.end_lost + harm.end_lost,
+        aboard = character.id in ship.stations.values()
+        who = member_of(table, character if aboard else own_character(table, command.character))
+    return EndureHighG(
+        command.g, who, **command.given("crew", "suit", "drugs", "seat", "minutes", "modifier", "edge")
     )
 
 
-@look_up
-def gloc_odds(table: Table, command: c.Gloc) -> Card:
-    ship, ordeals = _ordeals(table, command)
-    card = high_g_cards.gloc_preview(command.g, ordeals)
-    card.buttons.append(roll_it(command, ship, ship=pin(ship)))
-    return card
+def _story(table: Table, ship: Ship, result: HardBurn) -> str:
+    return f"{ship.name}: {_felt(result.g, result.felt_g)}. {_title(result.worst)}."
+
+
+def _waiting_card(table: Table, ship: Ship, result: HardBurn) -> Card:
+    return Card("Past what the table covers", [_felt(result.g, result.felt_g)])
+
+
+@shows("burn-gloc", story=_story, waiting=_waiting_card)
+def gloc_card(table: Table, ship: Ship, result: HardBurn) -> Card:
+    worst, lines = result.worst, [_felt(result.g, result.felt_g)]
+    if worst.penalty:
+        lines.append("A penalty lasts until an hour has passed at 1 G or less.")
+    fields = [_person_field(table, person) for person in result.people]
+    return Card(_title(worst), lines, fields, tone(worst.unconscious, bool(worst.penalty)))
+
+
+@previews
+def gloc_odds(table: Table, ship: Ship, move: EndureHighG, situation: Situation) -> Card:
+    people = [
+        (member.name if member else "Odds", ordeal, ordeal.odds()) for member, ordeal in move.plan(situation)
+    ]
+    all_awake = math.prod(odds.chance(lambda harm: not harm.unconscious) for _, _, odds in people)
+    fields = [_odds_field(*person) for person in people]
+    return Card(
+        f"{units.percent(all_awake)} that nobody blacks out", [_felt(move.g, people[0][1].felt_g)], fields
+    )
+
+
+def sheet_lines(table: Table, character: Character) -> list[str]:
+    if (strain := character.part(Strain)) is None:
+        return []
+    clock, lines = clock_of(table, character), []
+    if strain.incapacity(clock):
+        lines.append("Unconscious from high G")
+    if strain.penalty_at(clock):
+        lines.append(f"DM{units.signed(strain.penalty)} from high G")
+    if strain.end_lost:
+        lines.append(f"END −{strain.end_lost} for good")
+    return lines
+
+
+def from_format_1(table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling) -> HardBurn:
+    """Its record named characters by id, and left their earlier strain on their sheets."""
+    people = []
+    for person in record["people"]:
+        character = table.get(Character, person["character"])
+        earlier = (character.part(Strain) if character else None) or Strain()
+        found = {"character": character.ref if character else None, "earlier": earlier}
+        people.append(TypeAdapter(Endured).validate_python(person | found))
+    return HardBurn.of(record["g"], people, situation.ship.clock).again(situation, table.dice, ruling)
+
+
+def _title(worst: Harm) -> str:
+    if worst.unconscious:
+        return "Blackout"
+    return f"Strained: DM{units.signed(worst.penalty)}" if worst.penalty else "No ill effect"
+
+
+def _harm(harm: Harm) -> str:
+    if not any(harm):
+        return "no effect"
+    blackout = "unconscious, then " if harm.unconscious else ""
+    lasting = f", END −{harm.end_lost} for good" if harm.end_lost else ""
+    return f"{blackout}DM{units.signed(harm.penalty)}{lasting}"
+
+
+def _felt(g: float, felt: float) -> str:
+    return f"{units.figure(g)} G" if felt == g else f"{units.figure(g)} G, felt as {units.figure(felt)} G"
+
+
+def _why_unrolled(ordeal: Ordeal) -> str:
+    if not ordeal.checks:
+        return "Too gentle for a check"
+    if ordeal.felt_g >= GM_DECIDES_G:
+        return "The GM decides at this G. Without a ruling, it is the table's worst result"
+    if ordeal.pilot is None:
+        return "Only a trained pilot can try at this G"
+    return f"Pilot {ordeal.pilot} passes with no roll"
+
+
+def _person_field(table: Table, person: Endured) -> Field:
+    name = (
+        table.name(Character, person.character.removeprefix("character:")) if person.character else "Result"
+    )
+    title, rolls = f"{name}: {_harm(person.harm)}", person.rolls
+    if not rolls:
+        return section(title, _why_unrolled(person.ordeal))
+    first = thrown_field("First check" if len(rolls) > 1 else "Check", rolls[0])
+    later = ", ".join(f"{thrown.roll} ({units.signed(thrown.effect)})" for thrown in rolls[1:])
+    return section(title, first.name, first.text, later and f"Later rolls, with their Effects: {later}")
+
+
+def _odds_field(name: str, ordeal: Ordeal, odds: Odds[Harm]) -> Field:
+    mildest_first = sorted(odds, key=lambda row: (row[0].unconscious, -row[0].penalty))
+    rows = chances((_harm(harm), chance) for harm, chance in mildest_first)
+    if ordeal.unrolled is not None:
+        return section(name, rows, _why_unrolled(ordeal))
+    return section(name, rows, *throw_field(units.count(ordeal.checks, "check"), ordeal.throw(Harm())))

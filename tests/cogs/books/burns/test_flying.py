@@ -112,6 +112,15 @@ def test_a_secret_jump_is_held(kestrel):
             ["cost: 0.4", "3 tons gained"],
             ["non-gravity", "seats"],
         ),
+        (
+            "drive_cost:4000000 other_costs:-1200000 price:28800000",
+            [
+                "4,800,000 less, making 24,000,000",
+                "upkeep: 4,800 less, making 24,000",
+                "mortgage: 20,000 less, making 100,000",
+            ],
+            [],
+        ),
     ],
 )
 def test_the_refit_calculator(table, options, shown, absent):

@@ -1,0 +1,58 @@
+"""The buttons that bring a rocket back to port."""
+
+from collections.abc import Iterator
+
+from bot.cogs.books.burns import commands as c
+from bot.engine.table import Table
+from bot.play.books import Offer
+from bot.play.offers import REFUEL
+from bot.play.situations import situation_of
+from bot.play.worlds import KnownChart, known_system
+from data.models.chart import World
+from data.models.ship import Ship
+from data.store.view import tag
+from rules.burns.drive import Gauges
+from rules.burns.moves.trip import Trip, homeward
+from rules.burns.ship import OffHeading, Rocket
+from rules.space.state import BetweenStars, Port
+from rules.space.ways import point_name
+
+
+def offers(table: Table, ship: Ship) -> Iterator[Offer]:
+    state = ship.state
+    if state.has(OffHeading):
+        yield Offer("Correct heading", c.Correct.verb)
+    if state.in_port:
+        return
+    situation, gauges = situation_of(table, ship), Gauges.of(state)
+    too_low = (
+        gauges.rocket.burns(gauges.points) < 2 and not state.velocity_kms
+    )  # for one burn up and one down
+    if Rocket.key in state.tanks and (too_low or not gauges.can_stop):
+        yield REFUEL
+    home = homeward(situation)
+    if home and state.goal:
+        yield _trip("Coast in", home)
+    if state.velocity_kms:
+        yield Offer("Brake to rest", c.Thrust.verb, {"direction": "brake", "burns": c.MOST_BURNS})
+    if home and home.to:
+        yield _trip(f"Burn back to {point_name(situation, home.to)}", home, _port_text(table, ship, home))
+    if isinstance(state.place, BetweenStars) and (here := situation.system):
+        reachable = [
+            (pc, system) for system in KnownChart(table).charted() if (pc := here.distance_to(system))
+        ]
+        if reachable:
+            _, nearest = min(reachable, key=lambda found: found[0])
+            yield Offer(f"Jump to {nearest.name}", c.Jump.verb, {"to": tag(nearest)})
+
+
+def _trip(label: str, trip: Trip, to: str | None = None) -> Offer:
+    options = {"to": to, "distance": trip.distance_km, "burns": trip.burns, "thrust": trip.thrust}
+    return Offer(label, c.Trip.verb, {name: value for name, value in options.items() if value is not None})
+
+
+def _port_text(table: Table, ship: Ship, trip: Trip) -> str:
+    """What `to:` must say to mean the trip's port."""
+    assert isinstance(trip.to, Port)
+    world = table.get(World, trip.to.world)
+    return trip.to.called or tag(world or known_system(table, ship))

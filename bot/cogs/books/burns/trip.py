@@ -1,0 +1,121 @@
+"""`/burn trip`."""
+
+from dataclasses import replace
+
+from bot.cogs.books.burns import commands as c
+from bot.cogs.books.burns.cards import high_g_buttons, tank_field
+from bot.cogs.books.burns.topics import ADVICE
+from bot.engine.cards import Card, Field, Picture, Tone, section
+from bot.engine.markup import bold
+from bot.engine.table import Table
+from bot.play.fittings import stock_notes
+from bot.play.playing import play, roll_again
+from bot.play.positions import point_text
+from bot.play.showing import previews, shows
+from bot.play.worlds import find_body, port_here
+from data.models.ship import Ship
+from rules import units
+from rules.burns.moves.trip import Flown, Trip
+from rules.burns.ship import Rocket
+from rules.burns.trips import Profile
+from rules.errors import Refusal
+from rules.space.situation import Situation
+from rules.space.worlds import LIMIT_DIAMETERS
+
+_TENTH_OF_LIGHT_KMS = 29_979.2458
+
+
+@play()
+def trip(table: Table, command: c.Trip, ship: Ship) -> Trip:
+    if len(command.given("distance", "body", "diameter")) > 1:
+        raise Refusal("Give only one of distance:, body: and diameter:.")
+    diameter_km = find_body(table, command.body, ship).diameter_km if command.body else command.diameter
+    distance_km = command.distance if diameter_km is None else diameter_km * LIMIT_DIAMETERS
+    to = port_here(table, ship, command.to) if command.to else None
+    return Trip(to, distance_km, command.burns, command.thrust, command.stop)
+
+
+def _story(table: Table, ship: Ship, result: Flown) -> str:
+    return f"{_summary(table, ship, result)}. {_title(result)}."
+
+
+@shows("burn-trip", story=_story)
+def trip_card(table: Table, ship: Ship, result: Flown) -> Card:
+    card = _card(table, ship, result, _title(result))
+    card.tone, card.notes = Tone.GOOD, stock_notes(ship, Rocket)
+    longest = max(result.turn.hours + result.profile.up_hours, result.profile.down_hours)
+    card.buttons = high_g_buttons(table, ship, result.thrust, longest)
+    return card
+
+
+@previews
+def compare_trips(table: Table, ship: Ship, move: Trip, situation: Situation) -> Card:
+    plan, command = move.plan(situation), table.command
+    assert isinstance(command, c.Trip)
+    card = _card(
+        table, ship, plan, f"{units.duration(plan.hours)} with {units.count(plan.profile.burns, 'burn')}"
+    )
+    for other in plan.compared:
+        if replace(move, burns=other.burns).why_not(situation) is None:
+            choice = roll_again(table, command, ship, burns=other.burns)
+            choice.label = f"Fly {units.count(other.burns, 'burn')}" if other.burns else "Coast"
+            choice.style = "primary" if other.burns == plan.profile.burns else "secondary"
+            card.buttons.append(choice)
+    return card
+
+
+def _title(result: Flown) -> str:
+    if not result.profile.down_hours:
+        return f"Still moving after {units.duration(result.hours)}"
+    return f"At rest after {units.duration(result.hours)}"
+
+
+def _summary(table: Table, ship: Ship, result: Flown) -> str:
+    goal = point_text(table, ship.state.system, result.goal)
+    distance, top = units.figure(result.distance_km), units.figure(result.profile.top_kms)
+    return f"{bold(ship.name)}: {distance} km{f' toward {goal}' if goal else ''}, at up to {top} km/s"
+
+
+def _card(table: Table, ship: Ship, result: Flown, title: str) -> Card:
+    flown = result.profile
+    legs = [
+        (result.turn.hours, "braking to turn"),
+        (flown.up_hours, "burning"),
+        (flown.coast_hours, "coasting in microgravity"),
+        (flown.down_hours, "braking"),
+    ]
+    lines = [
+        _summary(table, ship, result),
+        ", ".join(f"{units.duration(hours)} {what}" for hours, what in legs if hours),
+    ]
+    if flown.burns < result.asked:
+        lines.append(
+            f"Too short for {units.count(result.asked, 'burn')}: the most that fit is {flown.burns}."
+        )
+    if flown.top_kms > _TENTH_OF_LIGHT_KMS:
+        lines.append("The top speed passes a tenth of light's, and these figures ignore relativity.")
+    fields = [tank_field(result.gauges, result.thrust), _comparison(result)]
+    return Card(title, lines, fields, picture=_picture(result))
+
+
+def _comparison(result: Flown) -> Field:
+    def line(other: Profile) -> str:
+        spare = result.gauges.rocket.burns(result.points - other.points_to_rest)
+        reserve = f"{units.figure(spare)} spare" if spare >= 0 else "cannot stop"
+        text = f"{units.count(other.burns, 'burn')}: {units.duration(result.turn.hours + other.hours)}, {reserve}"
+        return bold(text) if other.burns == result.profile.burns else text
+
+    return section("Burns compared, with the reserve once stopped", *map(line, result.compared), ADVICE)
+
+
+def _picture(result: Flown) -> Picture:
+    flown, top = result.profile, f"{units.figure(result.profile.top_kms)} km/s"
+    legs = [
+        ("burn", flown.up_hours, flown.start_kms, flown.top_kms),
+        ("coast", flown.coast_hours, flown.top_kms, flown.top_kms),
+        ("brake", flown.down_hours, flown.top_kms, 0),
+    ]
+    phases = [(name, units.duration(hours), first, last) for name, hours, first, last in legs if hours]
+    alt = f"Speed over time, up to {top}: {', '.join(f'{name} for {lasts}' for name, lasts, _, _ in phases)}."
+    title = f"{units.figure(result.distance_km)} km in {units.duration(flown.hours)}"
+    return Picture("profile", {"title": title, "top_speed": top, "phases": phases}, alt)
