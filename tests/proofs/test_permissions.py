@@ -13,6 +13,7 @@ OPEN_TO_PLAYERS = {
     "blindjump",
     "body list",
     "burn attack",
+    "burn correct",
     "burn disable",
     "burn gloc",
     "burn jump",

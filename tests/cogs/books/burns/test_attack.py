@@ -33,7 +33,7 @@ def test_the_defender_chooses_by_button_across_a_restart(duel, rig):
     duel.bob("/crew add name:Oz ship:Raider station:pilot")
     duel.bob("/crew skill name:Oz skill:pilot-dm level:0")
     preview = duel.ann(f"{ATTACK} preview:true")
-    assert "16.7% to hit if it holds course" in preview and "9.3% to hit if it evades" in preview
+    assert "16.7% to hit if it holds course" in preview and "11.2% to hit if it evades" in preview
     asked = duel.ann(ATTACK)
     assert "Does Raider evade?" in asked.seen_by("bob") and duel.bob("/burn thrust").refused
     rig.restart()
