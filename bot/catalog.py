@@ -2,6 +2,7 @@
 
 from bot.cogs.body import actions as body
 from bot.cogs.books.burns import book as burns
+from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
@@ -22,13 +23,14 @@ from data.models.base import Document
 from data.models.campaign import Channel, GmSettings, Person, Setting
 from data.models.chart import Course, System, World
 from data.models.crew import Character
+from data.models.flight_plans import FlightPlan
 from data.models.pending import Pending
 from data.models.ship import Ship
 from rules.space import crew as crew_rules
 from rules.space import hull, parts
 
 # In the order that /help and /check take them.
-BOOKS: list[Book] = [burns.BOOK]
+BOOKS: list[Book] = [flight_plans.BOOK, burns.BOOK]
 
 FEATURES = [
     Feature(
@@ -54,6 +56,7 @@ KINDS: list[type[Document]] = [
     *(Setting, GmSettings, Person, Channel, Pending),
     *(Ship, Character, System, World, Course),
     *(Guild, Window, Wave),
+    FlightPlan,
 ]
 
 CATALOG = GameCatalog("bot.catalog:CATALOG", BOOKS, FEATURES, KINDS)

@@ -1,16 +1,24 @@
 """Saved flight plans."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from data.models.base import Hideable, Record
+from rules.flight_plans.flying import Flown
+from rules.flight_plans.legs import Leg
 from rules.flight_plans.maneuvers import MOST_SIMULATIONS, Kind
 from rules.flight_plans.percentile import Verdict
 from rules.space.worlds import Id
 
 MOST_LEGS = 20
+MOST_WITH_CORRECTIONS = 3 * MOST_LEGS
+MOST_DAYS = 1e6
 
 
 class Flight(Record):
+    """How a leg went. The verdict is the navigator's."""
+
     target: int
     roll: int
     margin: int
@@ -18,14 +26,19 @@ class Flight(Record):
     clean: bool
 
 
-class Leg(Record):
+class PlanLeg(Record):
     kind: Kind
     body: Id | None = None
     velocity_kms: float | None = Field(default=None, ge=0, le=300_000)  # None is the ship's, when it is flown
+    days: float | None = Field(default=None, gt=0, le=MOST_DAYS)
     nimble: bool = False
     simulations: int = Field(default=0, ge=0, le=MOST_SIMULATIONS)
     inserted: bool = False  # a correction that a failure put in
     flown: Flight | None = None
+
+    @property
+    def leg(self) -> Leg:
+        return Leg(self.kind, self.body, self.velocity_kms, self.days, self.simulations, self.nimble)
 
 
 class FlightPlan(Hideable):
@@ -33,9 +46,27 @@ class FlightPlan(Hideable):
     listed_by = "/flightplan list"
 
     owner: Id | None = None
-    legs: list[Leg] = Field(default_factory=list, max_length=3 * MOST_LEGS)
+    locked: bool = False
+    ship: Id | None = None  # the one that is part of the way through it
+    legs: list[PlanLeg] = Field(default_factory=list, max_length=MOST_WITH_CORRECTIONS)
     filed: bool = False
 
     @property
-    def ahead(self) -> list[Leg]:
+    def ahead(self) -> list[PlanLeg]:
         return [leg for leg in self.legs if leg.flown is None]
+
+    @property
+    def owed(self) -> PlanLeg | None:
+        """The correction that a failure has put next in line."""
+        return next((leg for leg in self.ahead[:1] if leg.inserted), None)
+
+    def record(self, run: Sequence[Flown], ship: str) -> None:
+        """Mark the next legs as flown by this ship. A failure puts a correction next in line."""
+        for leg, flown in zip(self.ahead, run, strict=False):
+            (margin, verdict), target, clean = flown.score, flown.trial.target, flown.ending.clean
+            leg.flown = Flight(target=target, roll=flown.roll, margin=margin, verdict=verdict, clean=clean)
+        if not run[-1].ending.clean:
+            if len(self.legs) >= MOST_WITH_CORRECTIONS:  # the oldest correction makes room
+                self.legs.remove(next(leg for leg in self.legs if leg.inserted))
+            self.legs.insert(len(self.legs) - len(self.ahead), PlanLeg(kind=Kind.CORRECTION, inserted=True))
+        self.ship = ship if ship and self.ahead else None

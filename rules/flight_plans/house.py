@@ -6,6 +6,8 @@ from rules.house import HouseRules
 
 
 class FlightRules(HouseRules):
+    """The figures that the source leaves out or leaves in doubt."""
+
     modifier_cap: int = Field(
         default=60, ge=0, le=500, description="Modifiers together stay within plus or minus this"
     )

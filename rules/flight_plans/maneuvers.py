@@ -1,27 +1,27 @@
-"""Each maneuver's Threshold, thrust and rolls."""
+"""Each maneuver's Threshold and thrust."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
 
-from rules.bodies import Body
-from rules.dice import Dice
-from rules.errors import Refusal
 from rules.exact import exact
 from rules.flight_plans.house import FlightRules
-from rules.flight_plans.percentile import Score, Trial, Verdict, judge, pilot_roll, roll_d100
-from rules.flight_plans.ship import DANGERS, Thrusters
-from rules.modifiers import Modifier, applying
+from rules.flight_plans.percentile import POINT, Trial, hindrances
+from rules.flight_plans.ship import Thrusters
+from rules.modifiers import applying
 from rules.odds import Odds, totals
+from rules.space.crew import Hand
+from rules.space.worlds import World
 
-SIMULATION_BONUS, MOST_SIMULATIONS = 10, 20
+MOST_SIMULATIONS = 20
+TURN_SECONDS = 30
 
 
 class Kind(StrEnum):
+    """The maneuvers."""
+
     INSERTION = "insertion"
     TRANSFER = "transfer"
     RAISE = "raise"
@@ -35,47 +35,54 @@ class Kind(StrEnum):
 
     @property
     def needs_body(self) -> bool:
+        """Whether its figures come from a planet or moon."""
         return self in (Kind.INSERTION, Kind.TRANSFER, Kind.RAISE, Kind.RAISE_INCLINE)
 
 
 @dataclass(frozen=True, slots=True)
 class Maneuver:
+    """A kind of maneuver at a body, begun at a velocity."""
+
     kind: Kind
-    body: Body | None = None
+    body: World | None = None
     velocity_kms: float = 0
     simulations: int = 0
     nimble: bool = False
 
     @property
-    def about(self) -> Body:
-        if self.body is None:
-            raise Refusal(f"The {self.kind} maneuver needs a planet or moon. Add body:, or see /body list.")
-        return self.body
+    def _orbital_kms(self) -> Fraction:
+        return exact((self.body and self.body.orbital_velocity_kms) or 0)
+
+    @property
+    def _gravity_g(self) -> Fraction:
+        return exact((self.body and self.body.gravity_g) or 0)
 
     def threshold(self, rules: FlightRules) -> int:
+        """What it takes off the navigator's skill."""
         if self.kind is Kind.INSERTION:
-            velocity, orbital = exact(self.velocity_kms), exact(self.about.orbital_velocity_kms)
-            mismatched = velocity >= 2 * orbital or 2 * velocity <= orbital
-            return math.ceil((10 + velocity) / 10) * 10 + 20 * mismatched
+            velocity, orbital = exact(self.velocity_kms), self._orbital_kms
+            threshold = math.ceil((10 + velocity) / 10) * 10
+            return threshold if orbital / 2 < velocity < orbital * 2 else threshold + 20
         if self.kind is Kind.GRAVITY_ASSIST:
             return rules.gravity_assist
         return 30 if self.kind in (Kind.TRANSFER, Kind.AEROBRAKE) else 20
 
     def simulation_minutes(self, rules: FlightRules, runs: int) -> float:
-        return runs * 15 * self.threshold(rules) / 10
+        """A quarter of an hour a run, for each point of Threshold."""
+        return runs * 15 * self.threshold(rules) / POINT
 
     def thrust_per_pip(self, thrusters: Thrusters) -> list[Fraction]:
         """What each thrust die is multiplied by, altitude first."""
         size = exact(thrusters.size)
         match self.kind:
             case Kind.INSERTION:
-                return [abs(exact(self.about.orbital_velocity_kms) - exact(self.velocity_kms))]
+                return [abs(self._orbital_kms - exact(self.velocity_kms))]
             case Kind.TRANSFER:
-                return [exact(self.about.orbital_velocity_kms) * exact(self.about.gravity_g)]
+                return [self._orbital_kms * self._gravity_g]
             case Kind.RAISE:
-                return [exact(self.about.gravity_g) * size]
+                return [self._gravity_g * size]
             case Kind.RAISE_INCLINE:
-                return [exact(self.about.gravity_g) * size, size]
+                return [self._gravity_g * size, size]
             case Kind.LOWER | Kind.INCLINE:
                 return [size]
             case Kind.LOWER_INCLINE:
@@ -83,102 +90,41 @@ class Maneuver:
         return []
 
     def thrust(self, thrusters: Thrusters, faces: Iterable[int]) -> int:
+        """The thrust needed on these dice, rounded up once."""
         pips = zip(self.thrust_per_pip(thrusters), faces, strict=True)
         rolled = math.ceil(sum(factor * face for factor, face in pips))
         if self.kind is Kind.TRANSFER:
             return rolled + 20
         return max(1, rolled) if self.kind is Kind.INSERTION else rolled
 
+    def thrust_odds(self, thrusters: Thrusters) -> Odds[int]:
+        """Of each amount of thrust that it may need."""
+        faces: Odds[tuple[int, ...]] = Odds.certain(())
+        for _ in self.thrust_per_pip(thrusters):
+            faces = faces.then(lambda earlier: totals(1).map(lambda face: (*earlier, face)))
+        return faces.map(lambda rolled: self.thrust(thrusters, rolled))
+
     def trial(
         self,
-        label: str,
-        skill: int,
+        navigator: Hand,
         thrusters: Thrusters,
         rules: FlightRules,
-        verified: bool,
-        others: Iterable[Modifier] = (),
+        verified: bool = False,
+        modifier: int = 0,
     ) -> Trial:
+        """The navigator's test."""
         modifiers = applying(
-            ("verified by traffic control", rules.verified_bonus * verified),
-            ("simulated", SIMULATION_BONUS * self.simulations),
-            ("Maneuver rating", math.trunc(thrusters.maneuver / 2) * 10 * self.nimble),
-            ("engine damage", -10 * thrusters.engine_damage),
-            *others,
+            ("verified by traffic control", rules.verified_bonus if verified else 0),
+            ("simulated", self.simulations * POINT),
+            ("Maneuver rating", math.trunc(thrusters.maneuver / 2) * POINT if self.nimble else 0),
+            ("engine damage", -thrusters.engine_damage * POINT),
+            *hindrances(navigator),
+            ("modifier", modifier),
         )
-        return Trial(label, skill, self.threshold(rules), modifiers, rules.modifier_cap, verified)
-
-
-@dataclass(frozen=True, slots=True)
-class Flown:
-    maneuver: Maneuver
-    trial: Trial
-    roll: int
-    score: Score
-    thrust_faces: tuple[int, ...]
-    thrust: int
-    turns: int
-    pilot: int | None = None  # the skill, if Piloting was rolled
-    pilot_die: int = 0
-
-    @property
-    def pilot_roll(self) -> int:
-        return pilot_roll(self.pilot_die, self.score.margin)
-
-    @property
-    def pilot_success(self) -> bool:
-        return self.pilot is None or self.pilot_roll <= self.pilot
-
-    @property
-    def clean(self) -> bool:
-        """Whether it needs no correction."""
-        return self.score.success and self.pilot_success
+        threshold = self.threshold(rules)
+        return Trial(navigator.label, navigator.level, threshold, modifiers, rules.modifier_cap, verified)
 
 
 def turns(thrust: int, thrusters: Thrusters) -> int:
+    """How many turns the ship takes to supply this thrust."""
     return math.ceil(thrust / exact(thrusters.thrust))
-
-
-def fly(maneuver: Maneuver, trial: Trial, thrusters: Thrusters, pilot: int | None, dice: Dice) -> Flown:
-    roll = roll_d100(dice)
-    faces = dice.roll(len(maneuver.thrust_per_pip(thrusters)))
-    thrust, score = maneuver.thrust(thrusters, faces), judge(trial.target, roll, trial.verified)
-    pilot_die = 0 if pilot is None else roll_d100(dice)
-    return Flown(maneuver, trial, roll, score, faces, thrust, turns(thrust, thrusters), pilot, pilot_die)
-
-
-def roll_danger(dice: Dice) -> str:
-    return DANGERS[(dice.die() - 1) // 2]
-
-
-class Prospect(NamedTuple):
-    verdict: Verdict
-    pilot_success: bool = True
-
-
-def maneuver_odds(trial: Trial, pilot: int | None) -> Odds[Prospect]:
-    def piloted(score: Score) -> Odds[Prospect]:
-        if pilot is None or not score.success:  # then the pilot's die cannot spare the ship a correction
-            return Odds.certain(Prospect(score.verdict))
-        passes = Counter(pilot_roll(die, score.margin) <= pilot for die in range(100))
-        return Odds({Prospect(score.verdict, passed): count for passed, count in passes.items()})
-
-    return trial.odds().then(piloted)
-
-
-def thrust_odds(maneuver: Maneuver, thrusters: Thrusters) -> Odds[int]:
-    faces: Odds[tuple[int, ...]] = Odds.certain(())
-    for _ in maneuver.thrust_per_pip(thrusters):
-        faces = faces.then(lambda earlier: totals(1).map(lambda face: (*earlier, face)))
-    return faces.map(lambda rolled: maneuver.thrust(thrusters, rolled))
-
-
-def cleanliness(score: Score) -> str:
-    if score.verdict is Verdict.FUMBLE:
-        return "fumbled"
-    bands = (
-        (40, "flawless"),
-        (20, "clean, with a couple of trims"),
-        (0, "ragged, but done"),
-        (-20, "not quite there"),
-    )
-    return next((words for least, words in bands if score.margin >= least), "well wide")

@@ -50,6 +50,7 @@ OPEN_TO_PLAYERS = {
     "flightplan file",
     "flightplan fly",
     "flightplan list",
+    "flightplan lock",
     "flightplan move",
     "flightplan new",
     "flightplan remove",

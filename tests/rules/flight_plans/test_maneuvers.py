@@ -4,24 +4,25 @@ from itertools import product
 
 import pytest
 
-from rules.bodies import Body
 from rules.dice import Dice
+from rules.flight_plans.flying import Pilot, Step
 from rules.flight_plans.house import FlightRules
-from rules.flight_plans.maneuvers import (
-    Kind,
-    Maneuver,
-    cleanliness,
-    fly,
-    maneuver_odds,
-    roll_danger,
-    thrust_odds,
-)
-from rules.flight_plans.percentile import Trial, judge, pilot_roll
-from rules.flight_plans.ship import Thrusters
-from rules.modifiers import Modifier
+from rules.flight_plans.legs import Approach
+from rules.flight_plans.maneuvers import Kind, Maneuver
+from rules.flight_plans.moves.maneuver import FlyManeuver
+from rules.flight_plans.percentile import cleanliness, judge, pilot_roll
+from rules.flight_plans.ship import NAVIGATION, Thrusters
+from rules.space.crew import Hand
+from rules.space.situation import Situation
+from rules.space.worlds import World
 
-MARS = Body(name="Mars", orbital_velocity_kms=24.08, gravity_g=0.38, diameter_km=6779)
+MARS = World(name="Mars", orbital_velocity_kms=24.08, gravity_g=0.38, diameter_km=6779)
 RULES = FlightRules()
+
+
+def step(maneuver, skill, verified=False, pilot=None):
+    trial = maneuver.trial(Hand(skill, ""), Thrusters(), RULES, verified)
+    return Step(Approach(Situation(), maneuver), trial, Thrusters(), pilot)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_an_insertion_is_harder_at_half_or_twice_the_orbital_velocity(velocity, 
 )
 def test_each_maneuver(kind, velocity, faces, threshold, thrust, turns):
     maneuver, dice = Maneuver(Kind(kind), MARS, velocity), Dice([5, *faces])
-    flown = fly(maneuver, maneuver.trial("", 60, Thrusters(), RULES, False), Thrusters(), None, dice)
+    flown = step(maneuver, 60).fly(dice)
     assert (flown.trial.threshold, flown.thrust, flown.turns) == (threshold, thrust, turns)
     assert dice.tape == [5, *faces]
 
@@ -94,9 +95,7 @@ def test_each_maneuver(kind, velocity, faces, threshold, thrust, turns):
     ],
 )
 def test_modifiers_and_their_cap(options, ship, verified, other, bonus):
-    trial = Maneuver(Kind.LOWER, **options).trial(
-        "", 50, Thrusters(**ship), RULES, verified, [Modifier("", other)]
-    )
+    trial = Maneuver(Kind.LOWER, **options).trial(Hand(50, ""), Thrusters(**ship), RULES, verified, other)
     assert trial.target == 30 + bonus
 
 
@@ -126,23 +125,22 @@ def test_a_margin_in_words(roll, words):
 
 
 def test_the_three_dangers_are_equally_likely():
-    dangers = [roll_danger(Dice([face])).split()[-1] for face in range(1, 7)]
+    move, situation = FlyManeuver(Kind.CORRECTION), Situation(skills={NAVIGATION.key: 50})
+    dangers = [move.resolve(situation, Dice([99, face])).danger.split()[-1] for face in range(1, 7)]
     assert dangers == ["course", "course", "drag", "drag", "orbit", "orbit"]
-
-
-@pytest.mark.parametrize(("skill", "verified", "pilot"), [(70, False, 50), (20, True, 9), (150, False, 10)])
-def test_odds_match_every_pair_of_dice(skill, verified, pilot):
-    trial, seen = Trial("", skill, 30, (), 60, verified), Counter()
-    maneuver, thrusters = Maneuver(Kind.AEROBRAKE), Thrusters()
-    for faces in product(range(100), repeat=2):
-        flown = fly(maneuver, trial, thrusters, pilot, Dice(faces))
-        seen[flown.score.verdict, flown.pilot_success or not flown.score.success] += Fraction(1, 10_000)
-    assert dict(iter(maneuver_odds(trial, pilot))) == seen
 
 
 def test_thrust_odds_match_icepool():
     from icepool import d6
 
     expected = (38 * d6 + 100 * d6 + 9) // 10
-    odds = thrust_odds(Maneuver(Kind.RAISE_INCLINE, MARS), Thrusters())
+    odds = Maneuver(Kind.RAISE_INCLINE, MARS).thrust_odds(Thrusters())
     assert dict(iter(odds)) == {thrust: expected.probability(thrust) for thrust in expected}
+
+
+@pytest.mark.parametrize("kind", [Kind.AEROBRAKE, Kind.GRAVITY_ASSIST])
+@pytest.mark.parametrize(("skill", "verified", "pilot"), [(70, False, 50), (20, True, 9), (150, False, 10)])
+def test_odds_match_every_pair_of_dice(kind, skill, verified, pilot):
+    ready = step(Maneuver(kind), skill, verified, Pilot(pilot))
+    seen = Counter(ready.fly(Dice(faces)).ending for faces in product(range(100), repeat=2))
+    assert dict(iter(ready.odds())) == {ending: Fraction(count, 10_000) for ending, count in seen.items()}

@@ -1,47 +1,56 @@
-from bot.cogs.books.flight_plans import cards
+from collections.abc import Iterator
+
+from bot.cogs.books.flight_plans import cards, check, flying, odds, plans
 from bot.cogs.books.flight_plans import commands as c
-from bot.cogs.books.flight_plans.check import CHECK
+from bot.cogs.books.flight_plans.format_1 import settle_fumble
 from bot.cogs.books.flight_plans.topics import TOPICS
-from bot.engine.cards import Button, button
+from bot.engine.catalog import parts_of
 from bot.engine.table import Table
-from bot.play.books import Book, register
-from bot.play.fittings import fitted, refit
+from bot.play.books import Book, Offer
+from bot.play.situations import situation_of
+from data.models.chart import World
+from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from data.store.view import tag
+from rules.flight_plans import ship as ship_parts
 from rules.flight_plans.house import FlightRules
 from rules.flight_plans.maneuvers import Kind
-from rules.flight_plans.ship import Imperilled, OffCourse, Thrusters
+from rules.flight_plans.ship import NAVIGATION, PILOT, Thrusters, owes_correction
+from rules.space.state import InSpace, Port
+from rules.space.ways import nearest_port
 
 
-def _steps(table: Table, ship: Ship) -> list[Button]:
-    if not (ship.has(OffCourse) or ship.has(Imperilled)):
-        return []
-    return [button("Fly a correction", c.OneManeuver(ship=tag(ship), kind=Kind.CORRECTION), ship)]
+def _offers(table: Table, ship: Ship) -> Iterator[Offer]:
+    if owes_correction(ship.state):
+        yield Offer("Fly a correction", "maneuver", {"kind": Kind.CORRECTION.value})
+        return
+    for plan in table.where(FlightPlan, "ship", ship.id):
+        yield Offer("Carry on", "flightplan fly", {"plan": tag(plan)})
+    if isinstance(ship.state.place, InSpace):
+        situation, goal = situation_of(table, ship), ship.state.goal
+        port = goal if isinstance(goal, Port) else nearest_port(situation)
+        if world := situation.chart.world_at(ship.state.system, port):
+            label = f"Enter orbit at {world.name}" if world == situation.world else f"Coast to {world.name}"
+            body = tag(table.need(World, world.id))
+            yield Offer(label, "maneuver", {"kind": Kind.INSERTION.value, "body": body})
 
 
-def _repair(ship: Ship) -> str | None:
-    if not fitted(ship, Thrusters).engine_damage:
-        return None
-    refit(ship, Thrusters, {"engine_damage": 0})
-    return "Engine damage is mended"
-
-
-register(
-    Book(
-        key=c.BOOK,
-        title="Flight plans",
-        order=2,
-        main_verb="maneuver",
-        guide=[
-            ("/maneuver kind:transfer body:Earth skill:60", "one maneuver"),
-            ("/flightplan new name:Marsfall", "a plan to simulate, file and fly"),
-        ],
-        skills=[c.NAVIGATION, c.PILOT],
-        check=CHECK,
-        section=lambda table, ship: [cards.thrusters_field(ship)],
-        steps=_steps,
-        repair=_repair,
-        house_rules=FlightRules,
-        topics=TOPICS,
-    )
+BOOK = Book(
+    key=c.BOOK,
+    title="Flight plans",
+    modules=[cards, check, flying, odds, plans],
+    groups={"flightplan": "Write, file and fly flight plans"},
+    parts=parts_of(ship_parts),
+    main_verb="maneuver",
+    guide=[
+        ("/maneuver kind:transfer body:Earth skill:60", "one maneuver"),
+        ("/flightplan new name:Marsfall", "a plan to simulate, file and fly"),
+    ],
+    skills=[NAVIGATION, PILOT],
+    check=check.CHECK,
+    fittings={Thrusters: cards.thrusters_field},
+    offers=_offers,
+    house_rules=FlightRules,
+    topics=TOPICS,
+    format_1_mishaps={"maneuver": settle_fumble},
 )

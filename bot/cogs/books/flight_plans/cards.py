@@ -1,234 +1,149 @@
-import math
-from collections.abc import Sequence
-from fractions import Fraction
+"""The cards of maneuvers that were rolled, and what each writes into a plan."""
 
-from bot.cogs.books.flight_plans import commands as c
-from bot.cogs.books.flight_plans.legs import Step
-from bot.engine.cards import Button, Card, Field, Tone, breakdown, button, chances, section
+from dataclasses import replace
+
+from bot.cogs.books.flight_plans import words
+from bot.cogs.books.flight_plans.sheet import fly_buttons, plan_sheet, summary
+from bot.engine.cards import Card, Field, Tone, section
 from bot.engine.markup import bold
 from bot.engine.table import Table
-from bot.play.crew import Hand
-from bot.play.fittings import fitted, heading, stock_notes
-from bot.play.ships import pin
-from bot.play.worlds import worlds
-from data.models.flight_plans import FlightPlan, Leg
-from data.models.pending import Facts
+from bot.play.fittings import heading, stock_notes
+from bot.play.showing import shows
+from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
-from data.store.view import tag
 from rules import units
-from rules.flight_plans.maneuvers import (
-    Flown,
-    Kind,
-    Maneuver,
-    Prospect,
-    cleanliness,
-    maneuver_odds,
-    thrust_odds,
-    turns,
-)
-from rules.flight_plans.percentile import LOWEST_PILOT_ROLL, Score, Trial, Verdict, judge
+from rules.flight_plans.flying import Flown
+from rules.flight_plans.maneuvers import TURN_SECONDS, Kind
+from rules.flight_plans.moves import Maneuvered, PlanFlown, Simulated
+from rules.flight_plans.percentile import LOWEST_PILOT_ROLL, Verdict
 from rules.flight_plans.ship import Thrusters
-from rules.modifiers import Modifier, applying, total
-
-_CLEAN = Prospect(Verdict.SUCCESS)
-_TONES = {Verdict.SUCCESS: Tone.GOOD, Verdict.FAILURE: Tone.POOR, Verdict.FUMBLE: Tone.BAD}
 
 
 def thrusters_field(ship: Ship) -> Field:
-    thrusters = fitted(ship, Thrusters)
+    thrusters = ship.state.fitted(Thrusters)
     size, thrust = units.figure(thrusters.size), units.figure(thrusters.thrust)
     return section(
         heading(ship, Thrusters, "Thrusters"),
         f"Size {size}, Thrust {thrust}, Maneuver {units.signed(thrusters.maneuver)}",
-        f"Engine damage {thrusters.engine_damage}" * bool(thrusters.engine_damage),
+        f"Engine damage {thrusters.engine_damage}" if thrusters.engine_damage else None,
     )
 
 
-def _adjustments(trial: Trial) -> list[Modifier]:
-    """All that lies between the skill and the target."""
-    over_cap = (f"for the cap of ±{trial.cap}", trial.capped - total(trial.modifiers))
-    return list(applying(("Threshold", -trial.threshold), *trial.modifiers, over_cap))
-
-
-def _workings(trial: Trial) -> str:
-    return ", ".join(f"{units.signed(value)} {name}" for name, value in _adjustments(trial))
-
-
-def target_field(trial: Trial) -> Field:
-    base = f"{trial.skill} {trial.label}"
-    return section(f"Target {units.figure(trial.target)}", breakdown(base, _adjustments(trial)))
-
-
-def _against(roll: int, target: int) -> str:
-    return f"Rolled {roll:02} against {units.figure(target)}"
-
-
-def _caught(trial: Trial, roll: int) -> str:
-    return "Traffic control caught a Fumble" * (
-        trial.verified and judge(trial.target, roll).verdict is Verdict.FUMBLE
-    )
-
-
-def score_fields(trial: Trial, roll: int, score: Score) -> list[Field]:
-    verdict = f"{score.verdict.capitalize()}, margin {units.signed(score.margin)}"
-    return [section(_against(roll, trial.target), verdict, _caught(trial, roll)), target_field(trial)]
-
-
-def score_facts(trial: Trial, roll: int, score: Score) -> Facts:
-    return {
-        "threshold": trial.threshold,
-        "target": trial.target,
-        "roll": roll,
-        "margin": score.margin,
-        "outcome": score.verdict.value,
-    }
-
-
-def _speed(maneuver: Maneuver) -> str:
-    return f" from {units.figure(maneuver.velocity_kms)} km/s" * (maneuver.kind is Kind.INSERTION)
-
-
-def _label(maneuver: Maneuver) -> str:
-    where = f" at {maneuver.body.name}" if maneuver.body else ""
-    return f"{maneuver.kind.capitalize()}{where}{_speed(maneuver)}"
-
-
-def _words(score: Score, clean: bool) -> str:
-    return "well plotted, badly flown" if score.success and not clean else cleanliness(score)
+def _label(table: Table, flown: Flown) -> str:
+    return words.label(table, flown.kind, flown.body, flown.velocity_kms, flown.coast_days)
 
 
 def _thrust(flown: Flown) -> str:
     if not flown.thrust_faces:
         return "No thrust needed"
-    rolled = " and ".join(map(str, flown.thrust_faces))
-    return f"Thrust {flown.thrust:,} over {units.count(flown.turns, 'turn')} (rolled {rolled})"
+    rolled, took = (
+        " and ".join(map(str, flown.thrust_faces)),
+        units.duration(flown.turns * TURN_SECONDS / 3600),
+    )
+    return f"Thrust {flown.thrust:,} over {units.count(flown.turns, 'turn')}, {took} (rolled {rolled})"
 
 
-def _pilot(flown: Flown) -> str:
+def _pilot(flown: Flown) -> str | None:
     if flown.pilot is None:
-        return ""
+        return None
+    sums = [f"rolled {flown.pilot_die:02}", f"{units.signed(-flown.score.margin)} for the plot"]
+    if flown.pilot_die - flown.score.margin < LOWEST_PILOT_ROLL:
+        sums.append(f"at least {LOWEST_PILOT_ROLL}")
+    sums += [f"{units.signed(value)} skill for {name}" for name, value in flown.pilot.modifiers]
     verdict = "succeeds" if flown.pilot_success else "fails"
-    sums = f"rolled {flown.pilot_die:02}, {units.signed(-flown.score.margin)} for the plot"
-    floor = f", at least {LOWEST_PILOT_ROLL}" * (flown.pilot_die - flown.score.margin < LOWEST_PILOT_ROLL)
-    return f"The pilot {verdict}: {flown.pilot_roll} against {flown.pilot} ({sums}{floor})"
+    return f"The pilot {verdict}: {flown.pilot_roll} against {flown.pilot.target} ({', '.join(sums)})"
 
 
-def run_card(ship: Ship, plan: FlightPlan | None, run: Sequence[Flown], sim_minutes: float) -> Card:
-    last = run[-1]
-    card = _legs_card(ship, plan, run) if plan else _maneuver_card(ship, last, sim_minutes)
-    card.tone = Tone.POOR if last.score.success and not last.clean else _TONES[last.score.verdict]
-    card.notes = [] if ship.stock else stock_notes(ship, Thrusters)
+def _finished(card: Card, ship: Ship, result: Maneuvered) -> Card:
+    ending = result.flown[-1].ending
+    card.tone = Tone.GOOD if ending.clean else Tone.POOR
+    if ending.outcome is Verdict.FUMBLE:
+        card.tone, card.title = Tone.BAD, f"Fumble: {result.danger}" if result.danger else "Fumble"
+    card.notes += stock_notes(ship, Thrusters)
     return card
 
 
-def _maneuver_card(ship: Ship, flown: Flown, sim_minutes: float) -> Card:
-    title = f"{'Success' if flown.clean else 'Failure'}: {_words(flown.score, flown.clean)}"
-    if flown.score.verdict is Verdict.FUMBLE:
-        title = "Fumble"
-    lines = [f"{bold(ship.name)}: {_label(flown.maneuver)}", "It needs a correction." * (not flown.clean)]
-    simulated = f"Simulations took {units.duration(sim_minutes / 60)}" * bool(sim_minutes)
+def _maneuver(table: Table, ship: Ship, result: Maneuvered) -> Card:
+    (flown,) = result.flown
+    clean, lines = flown.ending.clean, [f"{bold(ship.name)}: {_label(table, flown)}"]
+    if not clean:
+        lines.append("It needs a correction.")
+    simulated = f"Simulations took {units.duration(result.sim_minutes / 60)}" if result.sim_minutes else None
     flying = section("Flying it", _thrust(flown), _pilot(flown), simulated)
-    return Card(title, lines, [*score_fields(flown.trial, flown.roll, flown.score), flying])
+    title = f"{'Success' if clean else 'Failure'}: {words.how_it_went(flown.score, clean)}"
+    return _finished(Card(title, lines, [*words.score_fields(flown.trial, flown.roll), flying]), ship, result)
 
 
-def _leg_field(flown: Flown) -> Field:
+def _leg_field(table: Table, flown: Flown) -> Field:
     trial = flown.trial
     return section(
-        f"{_label(flown.maneuver)}: {_words(flown.score, flown.clean)}",
-        f"{_against(flown.roll, trial.target)}, margin {units.signed(flown.score.margin)}",
-        _caught(trial, flown.roll),
-        f"{trial.skill} {trial.label}, {_workings(trial)}".removesuffix(", "),
+        f"{_label(table, flown)}: {words.how_it_went(flown.score, flown.ending.clean)}",
+        f"{words.against(flown.roll, trial.target)}, margin {units.signed(flown.score.margin)}",
+        words.caught(trial, flown.roll),
+        f"{trial.skill} {trial.label}, {words.workings(trial)}".removesuffix(", "),
         _thrust(flown),
         _pilot(flown),
     )
 
 
-def _legs_card(ship: Ship, plan: FlightPlan, run: Sequence[Flown]) -> Card:
-    state = "is complete"
-    if plan.ahead:
-        state = "goes on" if run[-1].clean else "stops for a correction"
-    lines = [f"{bold(ship.name)} flies {units.count(len(run), 'leg')} of {plan.name}", _summary(plan)]
-    return Card(f"{plan.name} {state}", lines, [_leg_field(flown) for flown in run])
+def _legs(table: Table, ship: Ship, result: PlanFlown) -> Card:
+    name, state = table.name(FlightPlan, result.plan), "is complete"
+    if result.left:
+        state = "goes on" if result.flown[-1].ending.clean else "stops for a correction"
+    line = f"{bold(ship.name)} flies {units.count(len(result.flown), 'leg')} of {name}"
+    card = Card(f"{name} {state}", [line], [_leg_field(table, flown) for flown in result.flown])
+    return _finished(card, ship, result)
 
 
-def _summary(plan: FlightPlan) -> str:
-    flights = [leg.flown for leg in plan.legs if leg.flown]
-    if plan.ahead or not flights:
-        return f"{units.count(len(plan.ahead), 'leg')} ahead."
-    if slips := sum(not flight.clean for flight in flights):
-        return f"It got there the hard way, with {units.count(slips, 'correction')}."
-    roughest = Score(min(flight.margin for flight in flights), Verdict.SUCCESS)
-    return f"Flown as planned. Its roughest leg was {cleanliness(roughest)}."
+def _rolls(table: Table, ship: Ship, result: Maneuvered) -> Card:
+    return _legs(table, ship, result) if isinstance(result, PlanFlown) else _maneuver(table, ship, result)
 
 
-def fly_buttons(plan: FlightPlan, ship: Ship) -> list[Button]:
-    if not plan.ahead:
-        return []
-    options = {"plan": tag(plan), "ship": pin(ship)}
-    label = "Carry on" if len(plan.ahead) < len(plan.legs) else "Fly the plan"
-    buttons = [button(label, c.Fly.read(options), ship, "primary")]
-    if len(plan.ahead) > 1:
-        buttons.append(button("Next leg only", c.Fly.read(options | {"legs": 1}), ship))
-    return buttons
+def _waiting(table: Table, ship: Ship, result: Maneuvered) -> Card:
+    return _rolls(table, ship, replace(result, danger=None))
 
 
-def plan_line(plan: FlightPlan) -> str:
-    legs = f"{len(plan.ahead)} of {units.count(len(plan.legs), 'leg')} ahead"
-    return f"{bold(plan.name)}: {legs}{', filed' * plan.filed}"
+def _story(table: Table, ship: Ship, result: Maneuvered) -> str:
+    card = _rolls(table, ship, result)
+    return f"{card.lines[0]}. {card.title}."
 
 
-def plan_card(table: Table, plan: FlightPlan, title: str, steps: list[Step], navigator: Hand | None) -> Card:
-    known, ahead = worlds(table), iter(steps)
-
-    def line(number: int, leg: Leg) -> str:
-        where = f" at {known[leg.body].name}" if leg.body in known else ""
-        label = bold(f"Leg {number}: {leg.kind}{where}")
-        if flight := leg.flown:
-            words = _words(Score(flight.margin, flight.verdict), flight.clean)
-            return f"{label}\n{_against(flight.roll, flight.target)}: {words}"
-        if (step := next(ahead, None)) is None:
-            return label
-        target = units.figure(step.trial.target) if navigator else f"skill {units.signed(step.trial.target)}"
-        return f"{label}{_speed(step.maneuver)}\nTarget {target} ({_workings(step.trial) or 'no modifiers'})"
-
-    lines = [line(number, leg) for number, leg in enumerate(plan.legs, 1)]
-    if not lines:
-        return Card(title, ["Add maneuvers with /flightplan add."])
-    state = f"{'Filed with traffic control' if plan.filed else 'Not filed'}. {_summary(plan)}"
-    notes = [f"For {navigator.label} {navigator.level}"] if navigator else []
-    return Card(title, [*lines, state], notes=notes)
+def _record(table: Table, ship: Ship, result: Maneuvered) -> None:
+    """A correction counts for every plan in which the ship owes one, however it was flown."""
+    flown_plan = table.documents.load(FlightPlan, result.plan) if isinstance(result, PlanFlown) else None
+    corrections = [flown for flown in result.flown if flown.kind is Kind.CORRECTION]
+    if corrections and not ship.stock:
+        for plan in table.documents.where(FlightPlan, "ship", ship.id):
+            if plan.owed and not (flown_plan and plan.id == flown_plan.id):
+                table.save(plan).record(corrections[:1], ship.id)
+    if flown_plan:
+        table.save(flown_plan).record(result.flown, ship.id)
 
 
-def _odds(step: Step) -> list[tuple[str, Fraction]]:
-    odds = maneuver_odds(step.trial, step.pilot)
-    return [
-        ("success", odds.of(_CLEAN)),
-        ("the pilot fails", odds.of(Prospect(Verdict.SUCCESS, False))),
-        ("failure", odds.of(Prospect(Verdict.FAILURE))),
-        ("Fumble", odds.of(Prospect(Verdict.FUMBLE))),
-    ]
+@shows("maneuver", story=_story, waiting=_waiting, keep=_record)
+def maneuver_card(table: Table, ship: Ship, result: Maneuvered) -> Card:
+    return _maneuver(table, ship, result)
 
 
-def maneuver_preview(step: Step) -> Card:
-    rows, thrusts = _odds(step), [thrust for thrust, _ in thrust_odds(step.maneuver, step.thrusters)]
-    low, high = min(thrusts), max(thrusts)
-    fewest, most = turns(low, step.thrusters), turns(high, step.thrusters)
-    needs = f"Thrust {low:,} to {high:,}, over {fewest:,} to {most:,} turns"
-    fields = [section("Odds", chances(rows)), target_field(step.trial)]
-    return Card(
-        f"{units.percent(rows[0][1])} to fly it cleanly", [_label(step.maneuver), needs * bool(high)], fields
-    )
+@shows("flight-plan", story=_story, waiting=_waiting, keep=_record)
+def plan_card(table: Table, ship: Ship, result: PlanFlown) -> Card:
+    card = _legs(table, ship, result)
+    if plan := table.get(FlightPlan, result.plan):
+        card.lines.append(summary(plan))
+        card.buttons = fly_buttons(table, plan, ship)
+    return card
 
 
-def plan_preview(plan: FlightPlan, steps: list[Step]) -> Card:
-    legs = [_odds(step) for step in steps]
-    fields = [
-        section(
-            f"{_label(step.maneuver)}: target {units.figure(step.trial.target)}",
-            chances(rows),
-            _workings(step.trial),
-        )
-        for step, rows in zip(steps, legs, strict=True)
-    ]
-    whole = math.prod((rows[0][1] for rows in legs), start=Fraction(1))
-    return Card(f"{units.percent(whole)} to fly {plan.name} with no correction", fields=fields)
+def _count_runs(table: Table, ship: Ship, result: Simulated) -> None:
+    ahead = table.save(table.need(FlightPlan, result.plan)).ahead
+    for index in result.legs:
+        ahead[index].simulations += result.runs
+
+
+def _simulated(table: Table, ship: Ship, result: Simulated) -> str:
+    return f"{table.name(FlightPlan, result.plan)} is simulated, in {units.duration(result.minutes / 60)}"
+
+
+@shows("simulation", story=_simulated, keep=_count_runs, foot=False)
+def simulated_card(table: Table, ship: Ship, result: Simulated) -> Card:
+    return plan_sheet(table, table.need(FlightPlan, result.plan), _simulated(table, ship, result), ship)

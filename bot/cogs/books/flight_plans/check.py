@@ -1,38 +1,40 @@
 """`/check` with percentile dice."""
 
-from bot.cogs.books.flight_plans import cards
 from bot.cogs.books.flight_plans import commands as c
-from bot.engine.cards import Card, chances, section
-from bot.engine.outcome import Outcome
+from bot.cogs.books.flight_plans import words
+from bot.engine.cards import Card, Tone, chances, section
 from bot.engine.table import Table
-from bot.play.bare_checks import Attempt, checked, hidden
 from bot.play.books import BareCheck
+from bot.play.showing import previews, shows
+from data.models.ship import Ship
 from rules import units
-from rules.flight_plans.house import FlightRules
-from rules.flight_plans.percentile import Trial, Verdict, judge, roll_d100
+from rules.flight_plans.moves import PercentileCheck, PercentileChecked
+from rules.flight_plans.percentile import Verdict
+from rules.space.situation import Situation
+
+CHECK = BareCheck(
+    ("percentile", "d100", "d%"),
+    lambda table, attempt, command: PercentileCheck(attempt, command.threshold),
+    c.CheckOptions,
+)
 
 
-def _trial(table: Table, attempt: Attempt, command: c.CheckOptions) -> Trial:
-    hand, cap = attempt.skill, table.rules(FlightRules).modifier_cap
-    return Trial(hand.label, hand.level, command.threshold, attempt.modifiers + hidden(table), cap)
+@shows("percentile-check", foot=False)
+def check_card(table: Table, ship: Ship, result: PercentileChecked) -> Card:
+    score = result.trial.score(result.roll)
+    return Card(
+        f"{result.reason or 'Check'}: {score.verdict}, margin {units.signed(score.margin)}",
+        fields=words.score_fields(result.trial, result.roll),
+        tone=Tone.GOOD if result.success else Tone.POOR,
+    )
 
 
-def _roll(table: Table, attempt: Attempt, command: c.CheckOptions) -> Outcome:
-    trial, roll = _trial(table, attempt, command), roll_d100(table.dice)
-    score = judge(trial.target, roll)
-    verdict = f"{score.verdict}, margin {units.signed(score.margin)}"
-    fields, facts = cards.score_fields(trial, roll, score), cards.score_facts(trial, roll, score)
-    return checked(table, attempt, score.success, verdict, fields, facts, f"Rolled {roll:02}.")
-
-
-def _preview(table: Table, attempt: Attempt, command: c.CheckOptions) -> Card:
-    trial = _trial(table, attempt, command)
-    odds = trial.odds().map(lambda score: score.verdict)
+@previews
+def check_odds(table: Table, ship: Ship, move: PercentileCheck, situation: Situation) -> Card:
+    odds = move.odds(situation)
     fields = [
         section("Odds", chances((verdict.value, odds.of(verdict)) for verdict in Verdict)),
-        cards.target_field(trial),
+        words.target_field(move.plan(situation)),
     ]
-    return Card(attempt.titled(f"{units.percent(odds.of(Verdict.SUCCESS))} to succeed"), fields=fields)
-
-
-CHECK = BareCheck(("percentile", "d100", "d%"), c.CheckOptions, _roll, _preview)
+    chance = f"{units.percent(odds.of(Verdict.SUCCESS))} to succeed"
+    return Card(f"{move.attempt.reason}: {chance}" if move.attempt.reason else chance, fields=fields)

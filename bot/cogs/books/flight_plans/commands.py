@@ -1,23 +1,19 @@
 from typing import Any
 
-from bot.engine.commands import group
 from bot.engine.options import Options, flag, option, required
-from bot.engine.shared_options import OnShip, Paged, Rolling, Shared, new_name, plain_modifier
+from bot.engine.shared_options import Paged, Rolling, Shared, new_name, plain_modifier
 from bot.engine.suggest import names
-from bot.play.crew import Skill
+from bot.play.options import Moving, OnShip, skill_level
 from bot.play.worlds import body_name
-from data.models.flight_plans import MOST_LEGS, FlightPlan
+from data.models.flight_plans import MOST_DAYS, MOST_WITH_CORRECTIONS, FlightPlan
 from rules.flight_plans.maneuvers import MOST_SIMULATIONS, Kind
+from rules.flight_plans.ship import NAVIGATION, PILOT
 
 BOOK = "flight-plans"
-NAVIGATION = Skill("space-navigation", "Space Navigation %", "navigator", 0, 200)
-PILOT = Skill("space-pilot", "Space Pilot %", "pilot", 0, 200)
-
-group("flightplan", "Write, file and fly flight plans")
 
 
 def _leg_number(description: str, **more: Any) -> Any:
-    return option(description, 1, 3 * MOST_LEGS, **more)
+    return option(description, 1, MOST_WITH_CORRECTIONS, **more)
 
 
 class Planning(Options):
@@ -27,12 +23,13 @@ class Planning(Options):
 class Described(Planning):
     kind: Kind = required("Which maneuver")
     body: str | None = body_name()
-    velocity: float | None = option("km/s, for an insertion; else the ship's", 0, 299_792)
+    velocity: float | None = option("km/s on arrival; else the ship's", 0, 299_792)
+    days: float | None = option("Days of coasting to the body; else the Hohmann time", 0, MOST_DAYS)
     nimble: bool = flag("The ship's Maneuver rating counts")
 
 
-class Navigated(OnShip, Rolling):
-    skill: int | None = NAVIGATION.option()
+class Navigated(OnShip, Moving, Rolling):
+    skill: int | None = skill_level(NAVIGATION)
     modifier: int = plain_modifier("Any other modifier, in percent")
 
 
@@ -44,7 +41,7 @@ class OneManeuver(Described, Navigated):
 
     verified: bool = flag("Traffic control verified it")
     simulations: int = option("Simulations run first: +10 each", 0, MOST_SIMULATIONS, default=0)
-    pilot: int | None = option("Space Pilot %; makes it spontaneous", PILOT.low, PILOT.high, skill=PILOT)
+    pilot: int | None = skill_level(PILOT, "Space Pilot %; makes it spontaneous")
     spontaneous: bool = flag("Flown by hand, so the pilot rolls")
 
 
@@ -118,6 +115,14 @@ class Reset(OnPlan):
     verb = "flightplan reset"
 
 
+class Lock(OnPlan):
+    """Let only its writer, their crews and GMs fly a plan"""
+
+    verb = "flightplan lock"
+
+    locked: bool = flag("False unlocks it", default=True)
+
+
 class Delete(OnPlan):
     """Delete a whole plan"""
 
@@ -129,7 +134,7 @@ class Show(OnPlan, OnShip, Shared):
 
     verb = "flightplan show"
 
-    skill: int | None = NAVIGATION.option()
+    skill: int | None = skill_level(NAVIGATION)
 
 
 class List(Planning, Paged, Shared):
@@ -143,7 +148,7 @@ class Fly(OnPlan, Navigated):
 
     verb = "flightplan fly"
 
-    pilot: int | None = PILOT.option("Space Pilot %, for aerobraking")
+    pilot: int | None = skill_level(PILOT, "Space Pilot %, for aerobraking")
     legs: int | None = _leg_number("Fly only this many legs")
 
 

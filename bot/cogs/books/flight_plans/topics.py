@@ -33,14 +33,21 @@ TOPICS: dict[str, Topic] = {
         "Transfer: orbital velocity × gravity × 1d6 + 20",
         "Raise: gravity × Size × 1d6",
         "Lower, or incline: Size × 1d6",
-        "It rounds up, and takes thrust ÷ the ship's Thrust turns.",
+        "It rounds up, and takes thrust ÷ the ship's Thrust turns, of 30 s each.",
+    ),
+    "orbits": fixed(
+        "A maneuver at another world of the system first coasts there: for days:, or else the Hohmann time.",
+        "A ship that was at rest comes in at the orbital velocity of the world that it left.",
+        "Off course or in peril, a ship cannot jump, start a trip, enter air or land until it corrects.",
     ),
     "piloting": fixed(
         "Only spontaneous maneuvers and aerobraking roll Piloting.",
         "The pilot's d100 less the navigator's margin, but at least 10, must not pass the pilot's skill.",
+        "In aerobraking the pilot's roll decides, unless the navigator fumbles.",
     ),
     "plans": fixed(
         "Flying stops at the first failure, and puts a correction next in line.",
         "Editing a plan voids its filing. A Fumble goes to the GM.",
+        "A plan in flight belongs to its ship. A reset leaves a correction that is owed.",
     ),
 }

@@ -61,11 +61,6 @@ def test_an_insertion_ends_at_rest_at_its_body_even_by_way_of_a_correction(kestr
     kestrel.ann('/maneuver kind:raise skill:70 dice:"5 5"').has(thrust=19)
 
 
-def test_a_second_insertion_stands_in_for_the_correction(kestrel):
-    assert "Off course" in kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:90")
-    assert "Off course" not in kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:5")
-
-
 def test_a_fumble_grounds_the_ship_in_every_book_until_corrected(kestrel):
     assert "atmospheric drag" in kestrel.ann('/maneuver kind:incline skill:50 dice:"66 1 3"').has(
         outcome="fumble"
@@ -102,6 +97,7 @@ def test_a_preview_counts_the_hundred_faces(table):
 
 
 def test_bad_input_is_refused(table):
+    table.ann("/ship add name:Kestrel at:Vega")
     for options, hint in [("raise", "body:"), ("raise body:Marz", "Mars"), ("lower dice:100", "0 to 99")]:
         r = table.ann(f"/maneuver skill:50 kind:{options}")
         assert r.refused and hint in r
@@ -144,3 +140,35 @@ def test_books_that_are_switched_off(kestrel):
     assert "Use /burn trip instead" in kestrel.ann("/maneuver kind:lower skill:50")
     assert "Use /burn jump instead" in kestrel.ann("/jump course:Sol-Tau skill:14")
     assert "Thrusters" not in kestrel.ann("/ship show")
+
+
+def test_a_second_insertion_stops_the_ship_and_leaves_the_correction_owed(kestrel):
+    assert "Off course" in kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:90")
+    r = kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:5").has(coast_days=0)
+    assert "Off course" in r and "Moving" not in r
+
+
+@pytest.mark.parametrize(
+    ("plot", "pilot", "outcome"),
+    [(25, 10, "success"), (25, 76, "failure"), (5, 96, "failure"), (33, 10, "fumble")],
+)
+def test_the_pilot_decides_aerobraking_unless_the_navigator_fumbles(kestrel, plot, pilot, outcome):
+    r = kestrel.ann(f'/maneuver kind:aerobrake body:Earth skill:50 pilot:80 dice:"{plot} {pilot}"')
+    assert ("Fly a correction" in r.has(outcome=outcome).buttons) == (outcome != "success")
+    assert ("peril" in r) == (outcome == "fumble")
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ("lower velocity:5", "velocity:"),
+        ("transfer body:Earth velocity:5", "velocity:"),
+        ("correction body:Mars", "body:"),
+        ("lower days:5", "days:"),
+        ("insertion body:Earth days:5", "days:"),
+        ("insertion body:Mars days:0", "days:"),
+    ],
+)
+def test_an_option_that_would_count_for_nothing_is_refused(kestrel, options, named):
+    r = kestrel.ann(f"/maneuver skill:50 kind:{options}")
+    assert r.refused and named in r

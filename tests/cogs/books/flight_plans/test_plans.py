@@ -73,7 +73,9 @@ def test_only_aerobraking_rolls_the_pilot_and_a_slip_needs_correcting(planned):
 def test_a_secret_flight_changes_nothing_until_it_is_revealed(planned):
     before = planned.ann("/flightplan show plan:Run").text
     assert "Rolled" not in planned.gm("/flightplan fly plan:Run skill:60 dice:70 secret:true").seen_by("ann")
-    assert planned.ann("/flightplan show plan:Run").text == before
+    assert planned.ann("/flightplan show plan:Run").text == before.removesuffix(
+        "\nFly the plan\nNext leg only"
+    )
     assert planned.ann("/flightplan remove plan:Run").refused
     planned.gm("/gm reveal")
     assert "Rolled 70 against 30" in planned.ann("/flightplan show plan:Run")
@@ -97,3 +99,65 @@ def test_plans_belong_to_their_writers(planned):
         assert r.refused and "/flightplan add" in r and "leg 0" not in r
     planned.ann("/flightplan delete plan:Run")
     assert planned.ann("/flightplan show plan:Run").refused
+
+
+def test_legs_coast_from_one_world_to_the_next(kestrel):
+    ann = kestrel.ann
+    ann("/flightplan new name:Tour")
+    ann("/flightplan add plan:Tour kind:gravity-assist body:Venus days:100")
+    assert "from 29.78 km/s" in ann("/flightplan add plan:Tour kind:insertion body:Mars")
+    r = ann('/flightplan fly plan:Tour skill:70 dice:"1 1 1"').has(complete=True)
+    assert "Sol, at Mars" in r and "Moving" not in r and 317 < r.facts["coast_days"] < 318
+
+
+def test_a_plan_in_flight_belongs_to_its_ship(planned):
+    planned.ann("/flightplan fly plan:Run skill:60 dice:70")
+    planned.bob("/ship add name:Raider")
+    assert "Another ship" in planned.bob("/flightplan fly plan:Run skill:60")
+    assert "correction" in planned.ann("/flightplan reset plan:Run")
+    assert "Off course" in planned.ann("/ship show")
+    assert planned.bob("/flightplan fly plan:Run skill:60").refused
+    planned.ann("/flightplan fly plan:Run skill:60 legs:2 dice:1,1").has(flown=2, complete=False)
+    assert planned.bob("/flightplan fly plan:Run skill:60").refused
+    assert "correction" not in planned.ann("/flightplan reset plan:Run")
+    planned.bob("/flightplan fly plan:Run skill:60 dice:1,1").has(complete=True)
+
+
+def test_a_lone_correction_counts_for_the_plan(planned):
+    ann = planned.ann
+    ann("/flightplan fly plan:Run skill:60 dice:70")
+    assert "Fly a correction" in ann("/ship show").buttons
+    ann("/maneuver kind:correction skill:60 dice:70")
+    assert "Carry on" in ann("/maneuver kind:correction skill:60 dice:1").buttons
+    assert "with 2 corrections" in ann("/flightplan fly plan:Run skill:60 dice:1").has(flown=1, complete=True)
+
+
+def test_a_plan_that_is_complete_has_arrived(kestrel):
+    ann = kestrel.ann
+    ann("/flightplan new name:Hop")
+    ann("/flightplan add plan:Hop kind:insertion body:Mars")
+    ann("/flightplan fly plan:Hop skill:60 dice:70")
+    ann("/maneuver kind:lower skill:60 dice:70")
+    r = ann("/flightplan fly plan:Hop skill:60 dice:1").has(complete=True)
+    assert "Sol, at Mars" in r and "Moving" not in r
+
+
+def test_a_locked_plan_obeys_its_writer_their_crews_and_gms(planned):
+    fly = "/flightplan fly plan:Run skill:60 legs:1 dice:1"
+    assert planned.bob("/flightplan lock plan:Run").refused
+    planned.ann("/flightplan lock plan:Run")
+    assert "locked" in planned.bob("/flightplan list") and "locked" in planned.bob(fly)
+    planned.gm(fly).has(flown=1)
+    planned.bob("/crew add name:Iri station:navigator ship:Kestrel")
+    planned.bob(fly).has(complete=True)
+
+
+def test_a_plan_refuses_options_that_it_would_not_use(planned):
+    for line in (
+        "fly skill:60 pilot:50",
+        "add kind:lower velocity:5",
+        "add kind:lower days:5",
+        "add kind:correction body:Mars",
+        "add kind:insertion body:Mars days:0",
+    ):
+        assert planned.ann(f"/flightplan {line} plan:Run").refused

@@ -1,0 +1,97 @@
+"""How long a ship coasts to a world of its system, and how fast it comes in."""
+
+import math
+from collections.abc import Iterator
+
+from rules.space.situation import Situation
+from rules.space.state import Port
+from rules.space.ways import nearest_port
+from rules.space.worlds import Chart, World
+from rules.units import KM_PER_AU
+
+SUN_KM3_S2 = 1.32712e11  # one solar mass, times G
+G_KM_S2 = 9.80665e-3
+DAY_SECONDS = 86_400
+
+
+def _half_period_days(first_km: float, second_km: float, mass_km3_s2: float) -> float:
+    return math.pi * math.sqrt(((first_km + second_km) / 2) ** 3 / mass_km3_s2) / DAY_SECONDS
+
+
+def _days_about(planet: World, first_km: float | None, second_km: float | None) -> float | None:
+    """A radius of None is a low orbit of the planet itself."""
+    if not (planet.gravity_g and planet.diameter_km):
+        return None
+    radius_km = planet.diameter_km / 2
+    mass = planet.gravity_g * G_KM_S2 * radius_km**2
+    return _half_period_days(first_km or radius_km, second_km or radius_km, mass)
+
+
+def _days_about_star(first_au: float | None, second_au: float | None) -> float | None:
+    if first_au is None or second_au is None:
+        return None
+    return _half_period_days(first_au * KM_PER_AU, second_au * KM_PER_AU, SUN_KM3_S2) or None
+
+
+def _planet(chart: Chart, world: World) -> World:
+    return chart.world(world.planet) or world
+
+
+def hohmann_days(chart: Chart, origin: World, goal: World) -> float | None:
+    """Half the period of the ellipse that touches both orbits, if the chart gives them."""
+    if origin.id == goal.id:
+        return 0
+    left, reached = _planet(chart, origin), _planet(chart, goal)
+    if left.id == reached.id:
+        return _days_about(left, origin.moon_orbit_km, goal.moon_orbit_km)
+    return _days_about_star(left.orbit_au, reached.orbit_au)
+
+
+def _fall_days(chart: Chart, world: World, distance_au: float, closing_kms: float) -> float | None:
+    """To a world from this far outside its orbit: about the world, about the star, or straight in."""
+    if not distance_au:
+        return 0
+    orbit_au, distance_km = _planet(chart, world).orbit_au, distance_au * KM_PER_AU
+    ways = [_days_about(world, distance_km, None)]
+    if orbit_au is not None:
+        ways.append(_days_about_star(orbit_au + distance_au, orbit_au))
+    if closing_kms:
+        ways.append(distance_km / closing_kms / DAY_SECONDS)
+    return min((days for days in ways if days), default=None)
+
+
+def _coasts(situation: Situation, goal: World) -> Iterator[float]:
+    """The days by way of each point that the ship is a known distance from."""
+    ship, chart = situation.ship, situation.chart
+    for point, distance_au in ship.anchors:
+        if isinstance(point, Port):
+            port, closing_kms = point, ship.velocity_kms if point == ship.goal else 0
+        else:
+            port, closing_kms, distance_au = point.near, 0, distance_au + point.distance_au
+        if near := chart.world_at(ship.system, port):
+            inward, across = (
+                _fall_days(chart, near, distance_au, closing_kms),
+                hohmann_days(chart, near, goal),
+            )
+            if inward is not None and across is not None:
+                yield inward + across
+
+
+def coast_days(situation: Situation, goal: World) -> float | None:
+    """From wherever the ship is in the goal's system, if the chart says."""
+    return min(_coasts(situation, goal), default=None)
+
+
+def arrival_kms(situation: Situation, goal: World) -> float:
+    """A moving ship keeps its velocity. One at rest brings that of the world that it leaves."""
+    ship, chart = situation.ship, situation.chart
+    if ship.velocity_kms:
+        return ship.velocity_kms
+    left = chart.world_at(ship.system, nearest_port(situation)) or goal
+    if _planet(chart, left).id != _planet(chart, goal).id:
+        left = _planet(chart, left)
+    if left.orbital_velocity_kms is not None:
+        return left.orbital_velocity_kms
+    if left.orbit_au:
+        return round(math.sqrt(SUN_KM3_S2 / (left.orbit_au * KM_PER_AU)), 2)
+    return goal.orbital_velocity_kms or 0
