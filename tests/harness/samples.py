@@ -85,7 +85,6 @@ SAMPLES: dict[str, list[Any]] = {
     "body add:name": ["Ostrava"],
     "body remove:name": ["Ostrava"],
     "burn jump:to": ["Alpha Centauri", "Nov"],
-    "burn refit:price": [50],
     "burn refit:tons": [700],
     "burn trip:distance": [500_000],
     "burn trip:to": ["Moon"],
