@@ -12,15 +12,17 @@ _SIZES = get_args(Size)
 
 
 def hardpoints(design: Design, tables: Tables) -> int:
+    """The hardpoint points of all its mounts."""
     return sum(tables.mounts.points[mount.size] for mount in design.mounts)
 
 
 def broken_limits(design: Design, tables: Tables) -> list[str]:
+    """A sentence for each limit of its Scale and tier that the design breaks."""
     if not 1 <= design.scale <= LARGEST_SCALE:
         return [f"Vehicles come in Scales 1 to {LARGEST_SCALE}. Ask the GM about anything else."]
     limits, broken = tables.limits[design.scale][design.tier], []
     for stat in get_args(Stat):
-        most = getattr(limits, stat) + tables.mounts.signature * (stat == design.signature)
+        most = getattr(limits, stat) + (tables.mounts.signature if stat == design.signature else 0)
         if getattr(design, stat) > most:
             broken.append(f"{stat.capitalize()} {getattr(design, stat)} is over the limit of {most}.")
     if (points := hardpoints(design, tables)) > limits.hardpoints:
@@ -41,14 +43,17 @@ def broken_limits(design: Design, tables: Tables) -> list[str]:
 
 
 def vehicle_points(design: Design, tables: Tables) -> float:
+    """What its stats, lift and mounts add up to."""
     cost = tables.points
     stats = sum(getattr(design, stat) * getattr(cost, stat) for stat in get_args(Stat))
     lifts = {Kind.GROUND: 0, Kind.COMMERCIAL: cost.commercial_hover, Kind.MILITARY: cost.military_hover}
-    fittings = lifts[design.kind] + cost.backup * design.backup + cost.hardpoint * hardpoints(design, tables)
+    backup = cost.backup if design.backup else 0
+    fittings = lifts[design.kind] + backup + cost.hardpoint * hardpoints(design, tables)
     return float(max(1, stats + fittings))
 
 
 def price(points: float, rate: float, factor: float = 1) -> int:
+    """Points times the rate, rounded up to the next 50 credits."""
     return math.ceil(exact(points) * exact(rate) * exact(factor) / PRICE_STEP) * PRICE_STEP
 
 
@@ -60,6 +65,7 @@ def worth(design: Design, tables: Tables, factor: float | None = None) -> int:
 
 
 def supply(territory: Territory, kind: Kind) -> Supply:
+    """How a territory stands on this kind of vehicle."""
     return {
         Kind.GROUND: territory.ground,
         Kind.COMMERCIAL: territory.commercial_hover,
@@ -68,6 +74,7 @@ def supply(territory: Territory, kind: Kind) -> Supply:
 
 
 def rated_clearance_m(design: Design, tables: Tables) -> float:
+    """The design's own, or the usual one for its kind of lift."""
     usual = tables.clearance.military_m if design.kind is Kind.MILITARY else tables.clearance.commercial_m
     return design.clearance_m or usual
 
@@ -76,4 +83,5 @@ def clearance_cap_m(design: Design, tables: Tables, overridden: bool) -> float |
     """None for a military lift, which has no cap."""
     if design.kind is Kind.MILITARY:
         return None
-    return max(rated_clearance_m(design, tables), tables.clearance.override_m * overridden)
+    rated_m = rated_clearance_m(design, tables)
+    return max(rated_m, tables.clearance.override_m) if overridden else rated_m

@@ -1,29 +1,30 @@
 """What a vehicle is built as."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field, model_validator
+
+from rules.space.hull import Count
+from rules.space.parts import Frozen
 
 Tier = Literal["civilian", "professional", "military"]
 Size = Literal["light", "medium", "heavy"]
 Stat = Literal["speed", "handling", "armor", "hull", "system"]
-Count = Annotated[int, Field(ge=0, le=1000)]
 Text = Annotated[str, Field(min_length=1, max_length=80, pattern="^[^\ufdd0-\ufdef]*$")]  # no card markup
 HOT = 4  # a weapon with this much Heat cannot fire two rounds running
 
 
-class Fixed(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
-
-
 class Kind(StrEnum):
+    """How a vehicle moves."""
+
     GROUND = "ground"
     COMMERCIAL = "commercial-hover"
     MILITARY = "military-hover"
 
     @property
     def hovers(self) -> bool:
+        """Whether it has a lift."""
         return self is not Kind.GROUND
 
     @property
@@ -32,14 +33,18 @@ class Kind(StrEnum):
         return int(self is Kind.MILITARY)
 
 
-class Mount(Fixed):
+class Mount(Frozen):
+    """A weapon, and the size of mount that it takes."""
+
     name: Text
     size: Size
     damage: Count = 0
     heat: Count = 0
 
 
-class Design(Fixed):
+class Design(Frozen):
+    """A vehicle's stats. Military lift makes its tier Military."""
+
     kind: Kind = Kind.GROUND
     tier: Tier = "civilian"
     restricted: bool = False  # Military in tier, and sold all the same
@@ -56,6 +61,14 @@ class Design(Fixed):
     power_hours: float | None = Field(default=None, gt=0, le=1e6)
     mounts: tuple[Mount, ...] = Field(default=(), max_length=20)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _military_lift_sets_the_tier(cls, values: Any) -> Any:
+        if isinstance(values, dict) and values.get("kind") == Kind.MILITARY:
+            return values | {"tier": "military"}
+        return values
+
     @property
     def sold(self) -> bool:
+        """Whether it has a price, and not a Prize Value."""
         return self.tier != "military" or self.restricted

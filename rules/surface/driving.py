@@ -4,16 +4,16 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.modifiers import Modifier, applying
 from rules.surface.design import Kind
 from rules.surface.pools import Net
-from rules.surface.tables import Cover, Terrain, Weather
+from rules.surface.tables import Cover
 
 ROLLOVER_HULL, ROLLOVER_WOUNDS = 2, 3
-RIGHTING_MINUTES = {"winch": 60, "crane": 10, "tow": 10}
 
 
 class Gravity(StrEnum):
+    """The bands that the book gives effects for."""
+
     LOW = "low"
     NORMAL = "normal"
     ELEVATED = "elevated"
@@ -21,6 +21,7 @@ class Gravity(StrEnum):
 
 
 def gravity_band(g: float) -> Gravity:
+    """Beyond the book's range, the nearest band."""
     if g <= 0.8:
         return Gravity.LOW
     if g < 1.2:
@@ -29,6 +30,7 @@ def gravity_band(g: float) -> Gravity:
 
 
 def off_the_scale(g: float) -> bool:
+    """Whether the book's bands stop short of this gravity."""
     return not 0.2 <= g <= 4
 
 
@@ -41,34 +43,32 @@ class Going(NamedTuple):
     collision: bool = False
 
     def speed(self, rated: int) -> int:
+        """Ground vehicles lose 1 in elevated gravity, and 2 in high."""
         lost = {Gravity.ELEVATED: 1, Gravity.HIGH: 2}.get(self.gravity, 0)
         return rated if self.kind.hovers else max(0, rated - lost)
 
     @property
     def gravity_banes(self) -> int:
+        """One for a ground vehicle's sharp maneuver in low gravity."""
         return int(not self.kind.hovers and self.sharp and self.gravity is Gravity.LOW)
 
-    def extras(
-        self, terrain: tuple[str, Terrain] | None, weather: tuple[str, Weather] | None
-    ) -> tuple[Modifier, ...]:
-        banes = [("low gravity", self.gravity_banes)]
-        if terrain:
-            banes.append((terrain[0], terrain[1].hover if self.kind.hovers else terrain[1].ground))
-        if weather:
-            name, sky = weather
-            by_kind = {Kind.GROUND: sky.ground, Kind.COMMERCIAL: sky.commercial, Kind.MILITARY: sky.military}
-            banes.append((name, by_kind[self.kind]))
-        return applying(*((name, -count) for name, count in banes))
+    @property
+    def risky(self) -> bool:
+        """Whether a Calamity could roll it over or kill its field."""
+        return self.gravity is Gravity.HIGH if self.kind.hovers else self.sharp or self.collision
 
     def rolls_over(self, result: Net) -> bool:
+        """On a Calamity, in a collision or in a sharp maneuver that fails."""
         slipped = self.collision or (self.sharp and not result.passed)
         return not self.kind.hovers and bool(result.calamities) and slipped
 
     def loses_lift(self, result: Net) -> bool:
+        """On any Calamity in high gravity."""
         return self.kind.hovers and self.gravity is Gravity.HIGH and bool(result.calamities)
 
 
 def effective_band(horizontal: int, altitude: int) -> int:
+    """The farther of the two."""
     return max(horizontal, altitude)
 
 
@@ -78,8 +78,10 @@ def altitude_cost(start: int, end: int, heavy_going: bool = True) -> int:
 
 
 def maneuvers_needed(cost: int, speed: int) -> int:
-    return math.ceil(cost / speed)
+    """Each covers as many bands as the Speed, and at least one."""
+    return math.ceil(cost / max(1, speed))
 
 
 def cover_banes(cover: Cover, target_height_m: float) -> int:
+    """None for a target that is higher than its cover."""
     return 0 if target_height_m > cover.height_m else cover.banes

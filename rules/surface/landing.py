@@ -4,12 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.dice import Dice
-from rules.errors import Refusal
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 from rules.surface.pools import Net, Pool
-from rules.surface.ship import Airframe
-from rules.surface.tables import DiceFaces, Surface, Tables
+from rules.surface.tables import DiceFaces, Tables
 
 GEAR_FAULT, COLLAPSE, STRESS = PROBLEMS = (
     "a landing gear fault",
@@ -19,20 +17,26 @@ GEAR_FAULT, COLLAPSE, STRESS = PROBLEMS = (
 
 
 class Grade(StrEnum):
+    """How an entry went."""
+
     NORMAL = "normal"
     ROUGH = "rough"
     SEVERE = "severe"
 
     @property
     def heat(self) -> int:
+        """What it adds to the ship's Heat."""
         return {"normal": 0, "rough": 1, "severe": 2}[self.value]
 
     @property
     def hull_damage(self) -> int:
+        """What it adds to the ship's Hull Damage."""
         return int(self is Grade.SEVERE)
 
 
 class Touchdown(StrEnum):
+    """How a landing went."""
+
     LANDED = "landed"
     PROBLEM = "problem"
     GEAR_FAILURE = "gear_failure"
@@ -46,27 +50,17 @@ class Angle(NamedTuple):
 
     @property
     def extras(self) -> tuple[Modifier, ...]:
+        """As dice for the pilot's pool."""
         return applying(("a good plot", self.boons), ("a wrong angle", -self.banes))
 
 
-def plot_difficulty(charted: bool) -> str:
-    return "average" if charted else "hard"
-
-
-def entry_dice(tables: Tables, atmosphere: str, airframe: Airframe) -> int:
-    if airframe.atmospheric == "none":
-        raise Refusal(
-            "This hull's Atmospheric rating is None, so it cannot enter. Take a shuttle, or refit it with /ship airframe."
-        )
-    level = tables.entry.atmospheres[atmosphere]
-    return tables.difficulty[level] + tables.entry.ratings[airframe.atmospheric]
-
-
 def angle(plot: Net) -> Angle:
+    """A Boon Die for each net Advantage of a good plot, or a Bane Die for a bad one."""
     return Angle(max(0, plot.advantages), 0) if plot.passed else Angle(0, 1)
 
 
 def entry_grade(flown: Net) -> Grade:
+    """Any Calamity makes it severe."""
     return Grade.SEVERE if flown.calamities else Grade.NORMAL if flown.passed else Grade.ROUGH
 
 
@@ -78,29 +72,24 @@ def entry_odds(plot: Pool, fly: Pool, recover: Pool, faces: DiceFaces) -> Odds[t
     return grades.then(lambda grade: falls if grade is Grade.SEVERE else Odds.certain((grade, False)))
 
 
-def bears(surface: Surface, airframe: Airframe) -> bool:
-    return airframe.scale <= surface.scale
-
-
-def touchdown_difficulty(tables: Tables, surface: Surface, airframe: Airframe) -> str | None:
-    """None on a prepared surface, which needs no check."""
-    if not airframe.landing:
-        raise Refusal(
-            "This hull has no Landing Systems, so it cannot set down. Take a shuttle, or refit it with /ship airframe."
-        )
-    ladder = tables.landing.check_by_scale
-    return ladder[max(1, min(airframe.scale, len(ladder))) - 1] if surface.unprepared else None
-
-
 def touchdown(result: Net) -> Touchdown:
+    """A failure is one problem, and any Calamity is gear failure."""
     if result.calamities:
         return Touchdown.GEAR_FAILURE
     return Touchdown.LANDED if result.passed else Touchdown.PROBLEM
 
 
 def roll_problem(dice: Dice) -> str:
+    """The proposal for the GM."""
     return PROBLEMS[dice.die(len(PROBLEMS)) - 1]
 
 
 def touchdown_damage(outcome: Touchdown, problem: str | None) -> int:
+    """In Hull Damage."""
     return 2 if outcome is Touchdown.GEAR_FAILURE else int(problem == STRESS)
+
+
+def touchdown_difficulty(tables: Tables, scale: int) -> str:
+    """Of setting down on unprepared ground."""
+    ladder = tables.landing.check_by_scale
+    return ladder[max(1, min(scale, len(ladder))) - 1]

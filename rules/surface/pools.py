@@ -17,6 +17,8 @@ MOST_OF_A_KIND = 20
 
 
 class Net(NamedTuple):
+    """A roll's symbols, once they have cancelled."""
+
     successes: int  # less Failures; a Triumph or a Calamity counts here too
     advantages: int  # less Threats
     triumphs: int
@@ -24,10 +26,12 @@ class Net(NamedTuple):
 
     @property
     def passed(self) -> bool:
+        """One net Success passes."""
         return self.successes >= 1
 
 
 def net(symbols: str) -> Net:
+    """Cancel a string of the letters s f a t r c."""
     s, f, a, t, r, c = map(symbols.count, "sfatrc")
     return Net(s + r - f - c, a - t, r, c)
 
@@ -47,6 +51,8 @@ def read_results(text: str) -> list[str | None]:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """The dice of one check."""
+
     label: str
     skill: int | None  # None when the symbols were rolled at the table
     difficulty: int
@@ -55,6 +61,7 @@ class Pool:
 
     @property
     def counts(self) -> dict[Die, int]:
+        """How many of each kind are rolled."""
         boons = sum(value for _, value in self.extras if value > 0)
         banes = -sum(value for _, value in self.extras if value < 0)
         return {
@@ -65,9 +72,11 @@ class Pool:
         }
 
     def plus(self, *extras: Modifier) -> "Pool":
+        """With more Boon or Bane Dice."""
         return Pool(self.label, self.skill, self.difficulty, self.difficulty_name, self.extras + extras)
 
     def roll(self, faces: DiceFaces, dice: Dice) -> "Rolled":
+        """Skill dice first, then difficulty, Boon and Bane."""
         shown = []
         for die, count in self.counts.items():
             sides: tuple[str, ...] = getattr(faces, die)
@@ -85,12 +94,16 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """A pool, and what it showed."""
+
     pool: Pool
     symbols: str
     dice: tuple[tuple[Die, str], ...] = ()  # empty if it was rolled at the table
+    name: str = "Check"
 
     @property
     def net(self) -> Net:
+        """What is left after cancelling."""
         return net(self.symbols)
 
 
@@ -104,5 +117,6 @@ def _several(faces: tuple[str, ...], count: int, advantages: bool) -> Odds[Net]:
         return _several(faces, count - 1, advantages).combine(_several(faces, 1, advantages), _sum)
     nets = map(net, faces)
     return Odds.among(
-        Net(n.successes, n.advantages * advantages, 0, int(n.calamities and not advantages)) for n in nets
+        Net(n.successes, n.advantages, 0, 0) if advantages else Net(n.successes, 0, 0, min(1, n.calamities))
+        for n in nets
     )

@@ -1,11 +1,16 @@
 """The shape of the tables that the source lacks. The rules read them from nowhere else."""
 
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
-from rules.surface.design import Count, Design, Fixed, Size, Tier
+from rules import units
+from rules.errors import Refusal
+from rules.space.hull import Count
+from rules.space.parts import Frozen
+from rules.surface.design import Design, Kind, Size, Tier
 
 Label = Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[^\p{Cc}\p{Cn}]*\S[^\p{Cc}\p{Cn}]*$")]
 Faces = Annotated[
@@ -14,23 +19,30 @@ Faces = Annotated[
 Banes = Annotated[int, Field(ge=0, le=10)]
 Amount = Annotated[float, Field(ge=0, le=1e7)]
 Rows = Field(min_length=1, max_length=50)
+T = TypeVar("T")
 
 
-class DiceFaces(Fixed):
+class DiceFaces(Frozen):
+    """The symbols on each face of each die."""
+
     skill: Faces
     difficulty: Faces
     boon: Faces
     bane: Faces
 
 
-class Clearance(Fixed):
+class Clearance(Frozen):
+    """Hover heights."""
+
     commercial_m: Amount
     override_m: Amount
     military_m: Amount
     cruising_m: Amount
 
 
-class Limits(Fixed):
+class Limits(Frozen):
+    """The most of each stat, for one Scale and tier."""
+
     speed: Count
     handling: int = Field(ge=-10, le=10)
     armor: Count
@@ -39,18 +51,24 @@ class Limits(Fixed):
     hardpoints: Count
 
 
-class Allowance(Fixed):
+class Allowance(Frozen):
+    """The mounts that a ship of one Scale carries."""
+
     count: Count
     largest: Size
 
 
-class Mounts(Fixed):
+class Mounts(Frozen):
+    """Hardpoints, and the builder's signature allowance."""
+
     signature: Count
     points: dict[Size, Count]
     by_scale: dict[int, Allowance]
 
 
-class Points(Fixed):
+class Points(Frozen):
+    """Vehicle points for each stat and fitting."""
+
     speed: Amount
     handling: Amount
     armor: Amount
@@ -62,29 +80,39 @@ class Points(Fixed):
     backup: Amount
 
 
-class Rates(Fixed):
+class Rates(Frozen):
+    """Credits for a vehicle point."""
+
     prize_share: Amount
     by_scale: dict[int, Amount]
 
 
-class Supply(Fixed):
+class Supply(Frozen):
+    """How a kind of vehicle is sold. `price` is a factor, or None if it is not."""
+
     status: Label
     price: Amount | None = None
 
 
-class Territory(Fixed):
+class Territory(Frozen):
+    """One power's market."""
+
     ground: Supply
     commercial_hover: Supply
     military_hover: Supply
 
 
-class Terrain(Fixed):
+class Terrain(Frozen):
+    """Bane Dice by kind of vehicle."""
+
     ground: Banes
     hover: Banes
     passable: bool = True
 
 
-class Weather(Fixed):
+class Weather(Frozen):
+    """Bane Dice by kind of craft, and what failing costs a ship."""
+
     ground: Banes
     commercial: Banes
     military: Banes
@@ -93,33 +121,51 @@ class Weather(Fixed):
     hull: Count = 0
     descent: bool = False
 
+    def banes(self, kind: Kind) -> int:
+        """On the Pilot checks of this kind of vehicle."""
+        return {Kind.GROUND: self.ground, Kind.COMMERCIAL: self.commercial, Kind.MILITARY: self.military}[
+            kind
+        ]
 
-class Band(Fixed):
+
+class Band(Frozen):
+    """A range band, with its outer edge."""
+
     name: Label
     metres: Amount
 
 
-class Cover(Fixed):
+class Cover(Frozen):
+    """Bane Dice on attacks against a target no higher than it."""
+
     banes: Banes
     height_m: Amount
 
 
-class Entry(Fixed):
+class Entry(Frozen):
+    """Difficulty by atmosphere, and the dice that a hull's rating adds."""
+
     ratings: dict[Literal["limited", "yes"], Banes]
     atmospheres: Annotated[dict[Label, str], Rows]
 
 
-class Surface(Fixed):
+class Surface(Frozen):
+    """The largest Scale that it bears, and whether it takes a check."""
+
     scale: Count
     unprepared: bool = False
 
 
-class Landing(Fixed):
+class Landing(Frozen):
+    """The surfaces, and the difficulty of unprepared ground by Scale."""
+
     check_by_scale: Annotated[tuple[str, ...], Rows]
     surfaces: Annotated[dict[Label, Surface], Rows]
 
 
-class Crash(Fixed):
+class Crash(Frozen):
+    """From this Speed upward."""
+
     speed: Count
     hull: Count
     difficulty: str
@@ -128,19 +174,40 @@ class Crash(Fixed):
     strain: Count = 0
 
 
-class Drop(Fixed):
+class LiftLoss(Frozen):
+    """From this height upward."""
+
     from_m: Amount
     hull: Count = 0
     crash_speed: Count | None = None
 
 
-class Combat(Fixed):
+class Combat(Frozen):
+    """Hits on named systems, and pushes."""
+
     damage: Count
     disabled_at: int = Field(ge=1, le=1000)
     push: str
 
 
-class Tables(Fixed):
+class Minutes(Frozen):
+    """What each step takes on the ship's clock."""
+
+    entry: Amount = 30
+    touchdown: Amount = 10
+    takeoff: Amount = 30
+
+
+def row(noun: str, name: str, rows: Mapping[str, T]) -> T:
+    """A table's row, by its exact name."""
+    if name not in rows:
+        raise Refusal(f"There is no {noun} called {name}. Choose from {units.listing(rows)}.")
+    return rows[name]
+
+
+class Tables(Frozen):
+    """Every table that the rules read."""
+
     dice: DiceFaces
     difficulty: Annotated[dict[Label, Annotated[int, Field(ge=0, le=10)]], Rows]
     clearance: Clearance
@@ -156,9 +223,37 @@ class Tables(Fixed):
     entry: Entry
     landing: Landing
     crash: Annotated[tuple[Crash, ...], Rows]
-    lift_loss: Annotated[tuple[Drop, ...], Rows]
+    lift_loss: Annotated[tuple[LiftLoss, ...], Rows]
     combat: Combat
     samples: dict[Label, Design] = Field(max_length=50)
+    minutes: Minutes = Minutes()
+    _own: frozenset[str] = PrivateAttr(frozenset())
+
+    def compared_with(self, stand_ins: "Tables") -> Self:
+        """A copy that knows which of its tables are no longer the stand-ins."""
+        copy = self.model_copy()
+        copy._own = frozenset(name for name, table in self if table != getattr(stand_ins, name))
+        return copy
+
+    def sources(self, *names: str) -> list[str]:
+        """Small print that says whose these tables are."""
+        notes = []
+        for label, own in (("Stand-in numbers, not the book's", False), ("This server's own tables", True)):
+            if listed := [
+                name.replace("_", " ") for name in dict.fromkeys(names) if (name in self._own) == own
+            ]:
+                notes.append(f"{label}: {', '.join(listed)}")
+        return notes
+
+    def refusal(self, why: str, *names: str) -> Refusal:
+        """A refusal that rests on these tables, and says whose they are."""
+        return Refusal("\n".join([why, *(f"({note}.)" for note in self.sources(*names))]))
+
+    def band(self, number: int) -> Band:
+        """A range or altitude band, from 0 for Engaged."""
+        if not 0 <= number < len(self.bands):
+            raise Refusal(f"Bands run from 0 to {len(self.bands) - 1}.")
+        return self.bands[number]
 
     @model_validator(mode="after")
     def _hang_together(self) -> Self:

@@ -1,0 +1,208 @@
+"""Whatever happens to a ship between entry and touchdown."""
+
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.odds import Odds
+from rules.space.effects import Descend, Drop
+from rules.space.hull import Airframe, Descending, Destroyed, OutOfControl, Wear
+from rules.space.moves import Facts, Move
+from rules.space.parts import Activity
+from rules.space.situation import Situation
+from rules.space.state import InAir
+from rules.surface import driving
+from rules.surface.changes import ShipChanges
+from rules.surface.moves.approach import Approach, altitude, handling
+from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, record
+from rules.surface.parts import Scene
+from rules.surface.skills import PILOT
+from rules.surface.tables import Tables
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fell(SurfaceResult):
+    """One round of a ship's or a vehicle's Uncontrolled Descent. `band` is where it leaves the craft."""
+
+    band: str
+
+    @property
+    def facts(self) -> Facts:
+        """Whether it is still falling, or has hit the ground."""
+        toll = self.toll
+        return {
+            "descending": toll.descending,
+            "crashed": toll.crash_speed is not None,
+            "hull_damage": toll.hull,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegainControl(Pooled, Move[Checks, Fell]):
+    """One round's try to pull a ship out of Uncontrolled Descent."""
+
+    activity = None
+
+    def prepare(self, situation: Situation) -> Checks:
+        """An Average Pilot check."""
+        if not (situation.stock or situation.ship.has(Descending)):
+            raise Refusal(f"{situation.name} is not in Uncontrolled Descent. /ship show says what it can do.")
+        pool = self.pool(self.hand(situation, PILOT), "average", *handling(situation), *self.extras)
+        return Checks({"Regain Control": pool}, ("bands",))
+
+    def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Fell:
+        """A failure loses a band, and Engaged is a crash at the airframe's Speed."""
+        rolls, ship, band = (
+            Rolls(self, plan, dice),
+            ShipChanges(situation.ship, self.tables),
+            altitude(situation),
+        )
+        if rolls.make("Regain Control").passed:
+            ship.do(Drop(Descending.key))
+        elif band > 1:
+            band -= 1
+            ship.do(Descend(1))
+            ship.fall()
+        else:
+            band = 0
+            ship.crash(situation.ship.fitted(Airframe).speed)
+        return Fell(**record(ship, rolls), band=self.tables.bands[band].name)
+
+    def chances(self, plan: Checks) -> Odds[bool]:
+        """Of regaining control this round."""
+        return self.passing(plan)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weathered(SurfaceResult):
+    """A ship has met bad weather."""
+
+    weather: str
+
+    @property
+    def facts(self) -> Facts:
+        """What it cost."""
+        return {"heat": self.toll.heat, "hull_damage": self.toll.hull, "descending": self.toll.descending}
+
+
+@dataclass(frozen=True, kw_only=True)
+class FlyHazard(Approach, Move[Checks, Weathered]):
+    """Fly through bad weather."""
+
+    activity = Activity.FLY
+
+    def prepare(self, situation: Situation) -> Checks:
+        """An Average Pilot check, with the weather's Bane Dice."""
+        altitude(situation)
+        if not self.weather:
+            raise Refusal("Say what it flies through, with weather:.")
+        pool = self.pool(self.hand(situation, PILOT), "average", *self.approach_extras(situation))
+        return Checks({"Pilot": pool}, self.citing())
+
+    def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Weathered:
+        """A failure costs what the weather's row says."""
+        rolls, ship = Rolls(self, plan, dice), ShipChanges(situation.ship, self.tables)
+        if not rolls.make("Pilot").passed and (sky := self.sky):
+            ship.harm(Wear(hull=sky.hull, heat=sky.heat))
+            if sky.descent:
+                ship.fall()
+        return Weathered(**record(ship, rolls), weather=self.weather or "")
+
+    def chances(self, plan: Checks) -> Odds[bool]:
+        """Of getting through."""
+        return self.passing(plan)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangedBand(SurfaceResult):
+    """A craft has moved to another band. `cost` is in bands of movement."""
+
+    band: str
+    cost: int
+    maneuvers: int
+
+    @property
+    def facts(self) -> Facts:
+        """What it took."""
+        return {"cost": self.cost, "maneuvers": self.maneuvers}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeAltitude(Move[int, ChangedBand]):
+    """Take a ship to an altitude band, from 0 for Engaged to 5."""
+
+    activity = Activity.FLY
+    tables: Tables
+    to: int
+
+    def prepare(self, situation: Situation) -> int:
+        """The band that it starts in."""
+        self.tables.band(self.to)
+        return altitude(situation)
+
+    def carry_out(self, plan: int, situation: Situation, dice: Dice) -> ChangedBand:
+        """Climbing costs double."""
+        cost = driving.altitude_cost(plan, self.to)
+        return ChangedBand(
+            effects=(Descend(plan - self.to),),
+            cited=("bands",),
+            band=self.tables.band(self.to).name,
+            cost=cost,
+            maneuvers=driving.maneuvers_needed(cost, situation.ship.fitted(Airframe).speed),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageMarked(SurfaceResult):
+    """A ship has been hit."""
+
+    @property
+    def facts(self) -> Facts:
+        """What came of it."""
+        return {
+            "hull_damage": self.toll.hull,
+            "destroyed": self.toll.destroyed,
+            "descending": self.toll.descending,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkDamage(Move[None, DamageMarked]):
+    """Mark damage that was worked out at the table. `critical` is a hit to the drive or control surfaces."""
+
+    activity = None
+    tables: Tables
+    hull: int = 0
+    system: int = 0
+    critical: bool = False
+
+    def prepare(self, situation: Situation) -> None:
+        """A wreck takes no more."""
+        if not (self.hull or self.system or self.critical):
+            raise Refusal("Say what it takes: hull:, system: or critical:.")
+        if situation.ship.has(Destroyed):
+            raise Refusal(f"{situation.name} is already destroyed. {Destroyed.remedy}")
+        if self.critical and not isinstance(situation.ship.place, InAir):
+            raise Refusal(
+                f"{situation.name} is not in the air, so a Critical Hit starts no descent. Leave out critical:."
+            )
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> DamageMarked:
+        """In the air, a Critical Hit or a full System track starts a descent."""
+        ship = ShipChanges(situation.ship, self.tables)
+        ship.harm(Wear(hull=self.hull, system=self.system))
+        if isinstance(ship.craft.place, InAir) and (self.critical or ship.craft.has(OutOfControl)):
+            ship.fall()
+        return DamageMarked(**record(ship))
+
+
+@dataclass(frozen=True)
+class EndScene(Move[None, SurfaceResult]):
+    """End the scene, and with it the Bane Dice of its rough entries."""
+
+    def prepare(self, situation: Situation) -> None:
+        """Nothing but a condition can refuse it."""
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> SurfaceResult:
+        """Heat and damage stay."""
+        return SurfaceResult(effects=(Drop(Scene.key),))

@@ -1,0 +1,322 @@
+"""Driving, hovering, and moving between bands."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules import units
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.modifiers import Modifier, applying
+from rules.names import fold
+from rules.odds import Odds
+from rules.space.effects import Put
+from rules.space.hull import Descending, Destroyed, Wear
+from rules.space.moves import Facts
+from rules.space.situation import Situation
+from rules.space.worlds import AIRLESS
+from rules.surface import driving
+from rules.surface.building import clearance_cap_m
+from rules.surface.changes import VehicleChanges
+from rules.surface.damage import rollover_jolt
+from rules.surface.design import Kind
+from rules.surface.driving import Going, Gravity, gravity_band
+from rules.surface.moves.air import ChangedBand
+from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, VehicleMove, record
+from rules.surface.parts import RolledOver
+from rules.surface.pools import Net
+from rules.surface.skills import PILOT
+from rules.surface.tables import row
+from rules.surface.vehicle import VehicleState
+
+
+def local_gravity_g(vehicle: VehicleState, situation: Situation) -> float:
+    """That of the vehicle's world, or 1 if the chart does not say."""
+    world = vehicle.world(situation.chart)
+    return 1 if world is None or world.gravity_g is None else world.gravity_g
+
+
+def last_gravity(vehicle: VehicleState, situation: Situation) -> Gravity:
+    """The gravity that it was last driven in, or else its world's."""
+    recorded = vehicle.motion.gravity_g
+    return gravity_band(local_gravity_g(vehicle, situation) if recorded is None else recorded)
+
+
+class DriveOutcome(NamedTuple):
+    """What a Pilot check does to a vehicle."""
+
+    passed: bool
+    calamity: bool
+    rolled_over: bool
+    lift_lost: bool
+    blown_down: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DrivePlan(Checks):
+    """With the conditions that it is driven in."""
+
+    going: Going
+    gravity_g: float
+    speed: int
+    shear: bool  # failing in this weather starts a descent
+
+    def outcome(self, result: Net) -> DriveOutcome:
+        """Of this roll."""
+        lift_lost = self.going.loses_lift(result)
+        blown_down = self.shear and not (result.passed or lift_lost)
+        return DriveOutcome(
+            result.passed, bool(result.calamities), self.going.rolls_over(result), lift_lost, blown_down
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Driven(SurfaceResult):
+    """The checks are the pilot's and, if the field failed, the try for the backup wheels."""
+
+    going: Going
+    gravity_g: float
+    speed: int
+    outcome: DriveOutcome
+
+    @property
+    def facts(self) -> Facts:
+        """The Speed, and whatever went wrong."""
+        return {
+            "success": self.outcome.passed,
+            "speed": self.speed,
+            "gravity_banes": self.going.gravity_banes,
+            "rolled_over": self.outcome.rolled_over,
+            "lift_lost": self.outcome.lift_lost,
+            "descending": self.toll.descending,
+            "hull_damage": self.toll.hull,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class DriveVehicle(Pooled, VehicleMove[DrivePlan, Driven]):
+    """A Pilot check, with terrain, weather and gravity."""
+
+    terrain: str | None = None
+    weather: str | None = None
+    gravity_g: float | None = None  # its world's, unless given
+    sharp: bool = False
+    collision: bool = False
+    difficulty: str = "average"
+
+    def prepare(self, situation: Situation) -> DrivePlan:
+        """The vehicle must be able to move, and to cross the terrain."""
+        vehicle, tables = self.vehicle, self.tables
+        vehicle.require_mobile(tables)
+        gravity_g = local_gravity_g(vehicle, situation) if self.gravity_g is None else self.gravity_g
+        going = Going(vehicle.moves_as, gravity_band(gravity_g), self.sharp, self.collision)
+        shear = bool(
+            self.weather
+            and vehicle.motion.altitude
+            and row("kind of weather", self.weather, tables.weather).descent
+        )
+        if shear or going.risky:
+            vehicle.require_right_to("take that risk with", situation)
+        pilot = self.hand(situation, PILOT)
+        pools = {
+            "Pilot": self.pool(pilot, self.difficulty, *vehicle.handling, *self._banes(going), *self.extras)
+        }
+        if vehicle.has_backup:
+            if (entered := self.entered_for(0)) and going.loses_lift(entered):
+                self.hand(situation, PILOT, 1)
+            pools["Backup mode"] = self.pool(pilot, "average", *vehicle.handling)
+        cited = tuple(name for name, given in (("terrain", self.terrain), ("weather", self.weather)) if given)
+        return DrivePlan(
+            pools,
+            cited,
+            going=going,
+            gravity_g=gravity_g,
+            speed=going.speed(vehicle.design.speed),
+            shear=shear,
+        )
+
+    def carry_out(self, plan: DrivePlan, situation: Situation, dice: Dice) -> Driven:
+        """It is left moving, unless it rolls over or loses lift."""
+        rolls, vehicle = Rolls(self, plan, dice), self.changes()
+        outcome = plan.outcome(rolls.make("Pilot"))
+        vehicle.set(speed_now=0 if outcome.rolled_over else plan.speed, gravity_g=plan.gravity_g)
+        vehicle.move_on()
+        if outcome.rolled_over:
+            vehicle.do(Put(RolledOver()))
+            vehicle.harm(Wear(hull=driving.ROLLOVER_HULL))
+            vehicle.jolt(rollover_jolt(self.tables))
+        elif outcome.lift_lost:
+            vehicle.lose_lift(caught=self.vehicle.has_backup and rolls.make("Backup mode").passed)
+        elif outcome.blown_down:
+            vehicle.fall()
+        return Driven(
+            **record(vehicle, rolls),
+            going=plan.going,
+            gravity_g=plan.gravity_g,
+            speed=plan.speed,
+            outcome=outcome,
+        )
+
+    def chances(self, plan: DrivePlan) -> Odds[DriveOutcome]:
+        """Of each outcome of the pilot's check."""
+        return plan.first.odds(self.tables.dice).map(plan.outcome)
+
+    def _banes(self, going: Going) -> tuple[Modifier, ...]:
+        banes = [("low gravity", going.gravity_banes)]
+        if self.terrain:
+            terrain = row("terrain", self.terrain, self.tables.terrain)
+            if not (terrain.passable or going.kind.hovers):
+                raise self.tables.refusal(
+                    f"A ground vehicle cannot cross {self.terrain}. Go around, or hover.", "terrain"
+                )
+            banes.append((self.terrain, terrain.hover if going.kind.hovers else terrain.ground))
+        if self.weather:
+            banes.append(
+                (self.weather, row("kind of weather", self.weather, self.tables.weather).banes(going.kind))
+            )
+        return applying(*((name, -count) for name, count in banes))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClimbVehicle(VehicleMove[int, ChangedBand]):
+    """Take a vehicle to an altitude band, from 0 for Engaged."""
+
+    to: int
+    airless: bool | None = None  # no air and no strong gravity; as its world is, unless given
+
+    def prepare(self, situation: Situation) -> int:
+        """The cost, in bands of movement. Only a military hover leaves Engaged, and it stops at Short."""
+        vehicle = self.vehicle
+        vehicle.require_mobile(self.tables)
+        self.tables.band(self.to)
+        if self.to > (ceiling := vehicle.moves_as.ceiling):
+            raise Refusal(
+                f"A {vehicle.moves_as} vehicle goes no higher than {self.tables.bands[ceiling].name} altitude."
+            )
+        airless = self.airless
+        if airless is None:
+            world, light = (
+                vehicle.world(situation.chart),
+                last_gravity(vehicle, situation) in (Gravity.LOW, Gravity.NORMAL),
+            )
+            airless = bool(light and world and fold(world.atmosphere or "") == AIRLESS)
+        return driving.altitude_cost(vehicle.motion.altitude, self.to, heavy_going=not airless)
+
+    def carry_out(self, plan: int, situation: Situation, dice: Dice) -> ChangedBand:
+        """Its Speed says how many maneuvers that takes."""
+        vehicle, maneuvers = self.changes(), driving.maneuvers_needed(plan, self.vehicle.design.speed)
+        vehicle.set(altitude=self.to)
+        return ChangedBand(
+            **record(vehicle, None, "bands"),
+            band=self.tables.bands[self.to].name,
+            cost=plan,
+            maneuvers=maneuvers,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRange(VehicleMove[int, ChangedBand]):
+    """Take a vehicle to a range band, measured along the ground from the middle of the scene."""
+
+    to: int
+
+    def prepare(self, situation: Situation) -> int:
+        """Its Speed, in the gravity that it is in."""
+        vehicle = self.vehicle
+        vehicle.require_mobile(self.tables)
+        band = self.tables.band(self.to)
+        if self.to == vehicle.motion.range_band:
+            raise Refusal(f"{vehicle.name} is already at {band.name} range. Give another to:.")
+        if speed := Going(vehicle.moves_as, last_gravity(vehicle, situation)).speed(vehicle.design.speed):
+            return speed
+        raise Refusal(
+            f"{vehicle.name} has Speed 0 here, so it changes no band. It needs a push, or lighter gravity."
+        )
+
+    def carry_out(self, plan: int, situation: Situation, dice: Dice) -> ChangedBand:
+        """Each maneuver covers as many bands as its Speed, and it is left moving."""
+        vehicle, cost = self.changes(), abs(self.to - self.vehicle.motion.range_band)
+        vehicle.set(range_band=self.to, speed_now=plan)
+        maneuvers = driving.maneuvers_needed(cost, plan)
+        return ChangedBand(
+            **record(vehicle, None, "bands"),
+            band=self.tables.bands[self.to].name,
+            cost=cost,
+            maneuvers=maneuvers,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class HoverSet(SurfaceResult):
+    """The state that the lift is left in."""
+
+    field_on: bool
+    overridden: bool
+
+    @property
+    def facts(self) -> Facts:
+        """The field and the firmware."""
+        return {"field": self.field_on, "overridden": self.overridden}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetHover(VehicleMove[VehicleChanges, HoverSet]):
+    """Set a hover vehicle's field, clearance or firmware. Whatever is None stays as it is."""
+
+    field_on: bool | None = None
+    clearance_m: float | None = None
+    override: bool | None = None
+
+    def prepare(self, situation: Situation) -> VehicleChanges:
+        """The vehicle as it would be. Commercial firmware caps the clearance."""
+        vehicle, changes = self.vehicle, self.changes()
+        if not vehicle.design.kind.hovers or (self.field_on, self.clearance_m, self.override) == (
+            None,
+            None,
+            None,
+        ):
+            raise Refusal("This sets field:, clearance: or override: on a hover vehicle.")
+        vehicle.require_unloaded("hover")
+        vehicle.require_not("set its lift", Descending, Destroyed)
+        vehicle.require_settled(self.tables)
+        if self.override is not None:
+            if vehicle.design.kind is Kind.MILITARY:
+                raise Refusal("A military lift has no cap to override. Just give clearance:.")
+            changes.set(overridden=self.override, clearance_m=None)
+        if self.field_on is not None:
+            self._switch(changes, on=self.field_on)
+        if self.clearance_m is not None:
+            self._rise(changes, self.clearance_m)
+        return changes
+
+    def carry_out(self, plan: VehicleChanges, situation: Situation, dice: Dice) -> HoverSet:
+        """An override is a refit, which strict trust sends to a GM."""
+        motion = plan.craft.motion
+        return HoverSet(
+            **record(plan, None, "clearance"),
+            field_on=motion.field_on,
+            overridden=motion.overridden,
+            needs_approval=bool(self.override),
+        )
+
+    def _switch(self, changes: VehicleChanges, *, on: bool) -> None:
+        vehicle = self.vehicle
+        if on and vehicle.disabled("lift emitters", self.tables):
+            raise Refusal(f"{vehicle.name}'s lift emitters are disabled. Mend them with /vehicle repair.")
+        if on:
+            changes.set(field_on=True, on_wheels=False)
+        elif vehicle.motion.altitude:
+            raise Refusal(f"{vehicle.name} would fall. Come down first with /ground altitude.")
+        else:
+            changes.set(field_on=False, on_wheels=vehicle.design.backup, speed_now=0)
+
+    def _rise(self, changes: VehicleChanges, clearance_m: float) -> None:
+        vehicle = changes.craft
+        if not vehicle.aloft:
+            raise Refusal(f"{vehicle.name} has no clearance with its field off. Add field:true.")
+        cap_m = clearance_cap_m(vehicle.design, self.tables, vehicle.motion.overridden)
+        if cap_m is not None and clearance_m > cap_m:
+            way_out = "" if vehicle.motion.overridden else " Its owner could use override:true."
+            raise self.tables.refusal(
+                f"{vehicle.name}'s firmware stops at {units.figure(cap_m)} m.{way_out}", "clearance"
+            )
+        changes.set(clearance_m=clearance_m)

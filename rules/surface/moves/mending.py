@@ -1,0 +1,76 @@
+"""Righting and repairing a vehicle."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.odds import Odds
+from rules.space.effects import Drop, Effect, Mend, Put
+from rules.space.hull import Descending, Destroyed, Wear
+from rules.space.moves import Facts
+from rules.space.situation import Situation
+from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, VehicleMove, record
+from rules.surface.parts import RolledOver
+from rules.surface.skills import CRAFT
+
+Means = Literal["winch", "crane", "tow"]
+RIGHTING_MINUTES: dict[Means, int] = {"winch": 60, "crane": 10, "tow": 10}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Righted(SurfaceResult):
+    """The try takes its time whether or not it works."""
+
+    righted: bool
+    means: Means
+
+    @property
+    def facts(self) -> Facts:
+        """Whether it worked, and the minutes."""
+        return {"righted": self.righted, "minutes": RIGHTING_MINUTES[self.means]}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RightVehicle(Pooled, VehicleMove[Checks, Righted]):
+    """Put a rolled vehicle back on its wheels."""
+
+    means: Means = "winch"
+
+    def prepare(self, situation: Situation) -> Checks:
+        """An Average Craft check."""
+        if not self.vehicle.has(RolledOver):
+            raise Refusal(f"{self.vehicle.name} is the right way up. /vehicle show gives its state.")
+        return Checks({"Craft": self.pool(self.hand(situation, CRAFT), "average", *self.extras)})
+
+    def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Righted:
+        """Its damage stays."""
+        rolls, vehicle = Rolls(self, plan, dice), self.changes()
+        if righted := rolls.make("Craft").passed:
+            vehicle.do(Drop(RolledOver.key))
+            vehicle.move_on()
+        return Righted(**record(vehicle, rolls), righted=righted, means=self.means)
+
+    def chances(self, plan: Checks) -> Odds[bool]:
+        """Of righting it."""
+        return self.passing(plan)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairVehicle(VehicleMove[None, SurfaceResult]):
+    """Mend all of a vehicle's damage, or only this much of its `hull`."""
+
+    hull: int | None = None
+
+    def prepare(self, situation: Situation) -> None:
+        """Not while it falls."""
+        self.vehicle.require_not("be repaired", Descending)
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> SurfaceResult:
+        """Strict trust needs a GM's approval."""
+        wear = self.vehicle.part(Wear) or Wear()
+        effects: tuple[Effect, ...] = (Mend(),)
+        if self.hull:
+            left = max(0, min(wear.hull, self.vehicle.design.hull) - self.hull)
+            effects = (Put(wear.model_copy(update={"hull": left})), Drop(Destroyed.key))
+        return SurfaceResult(others={self.vehicle.ref: effects}, needs_approval=True)

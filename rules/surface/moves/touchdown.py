@@ -1,0 +1,153 @@
+"""Setting down, and taking off again."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import fold
+from rules.odds import Odds
+from rules.space.effects import Drop, Effect, Elapse, Land, Put, TakeOff, apply
+from rules.space.hull import Airframe, Wear, harm_ship
+from rules.space.moves import Facts, Move, Ruling, Secret
+from rules.space.parts import Activity
+from rules.space.situation import Situation
+from rules.space.state import InAir, Landed
+from rules.space.worlds import AIRLESS
+from rules.surface import landing
+from rules.surface.changes import ShipChanges, toll_between
+from rules.surface.landing import Touchdown
+from rules.surface.moves.approach import Approach, require_orbit
+from rules.surface.moves.base import Checks, Rolls, SurfaceResult, record
+from rules.surface.parts import GearFailure, GearFault, SunkenStrut
+from rules.surface.skills import PILOT
+from rules.surface.tables import Tables, row
+
+
+@dataclass(frozen=True, kw_only=True)
+class TouchedDown(SurfaceResult):
+    """A prepared surface has no check. After a failed one, the GM chooses the `problem`."""
+
+    rulings = landing.PROBLEMS
+    surface: str
+    minutes: float
+    problem: str | None = None
+
+    @property
+    def outcome(self) -> Touchdown:
+        """By the check, if there was one."""
+        return landing.touchdown(self.rolled[0].net) if self.rolled else Touchdown.LANDED
+
+    @property
+    def facts(self) -> Facts:
+        """The outcome and its damage."""
+        return {"outcome": self.outcome.value, "hull_damage": self.toll.hull}
+
+    def without(self, secret: Secret) -> Self | None:
+        """It says nothing of the world below."""
+        return self if secret.kind in ("system", "world") else None
+
+    def again(self, situation: Situation, dice: Dice, ruling: Ruling) -> Self:
+        """The landing that follows from the check, with the problem ruled or rolled afresh."""
+        start, problem = len(dice.tape), None
+        if self.outcome is Touchdown.PROBLEM:
+            problem = ruling.kind or landing.roll_problem(dice)
+        effects: list[Effect] = [Elapse(self.minutes / 60), Land()]
+        if self.outcome is Touchdown.GEAR_FAILURE:
+            effects.append(Put(GearFailure()))
+        elif problem == landing.GEAR_FAULT:
+            effects.append(Put(GearFault()))
+        elif problem == landing.COLLAPSE:
+            effects.append(Put(SunkenStrut()))
+        damage = Wear(hull=landing.touchdown_damage(self.outcome, problem))
+        effects += harm_ship(apply(situation.ship, effects), damage)
+        toll = toll_between(situation.ship, apply(situation.ship, effects))
+        return replace(
+            self,
+            effects=tuple(effects),
+            toll=toll,
+            problem=problem,
+            mishap=bool(problem),
+            tape=tuple(dice.tape[start:]),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TouchDown(Approach, Move[Checks, TouchedDown]):
+    """Set down from the air, or straight from orbit on a world that is not known to have any."""
+
+    activity = Activity.LAND
+    surface: str = "improvised"
+
+    def prepare(self, situation: Situation) -> Checks:
+        """It needs Landing Systems and a surface that bears the ship. Only unprepared ground takes a check."""
+        if not isinstance(situation.ship.place, InAir):
+            require_orbit(situation)
+            world = None if situation.stock else situation.world
+            if world and world.atmosphere and fold(world.atmosphere) != AIRLESS:
+                raise Refusal(f"{world.name} has an atmosphere, which comes first. Use /land entry.")
+        airframe, surface = (
+            situation.use(Airframe),
+            row("landing surface", self.surface, self.tables.landing.surfaces),
+        )
+        if not airframe.landing:
+            raise Refusal(
+                "This hull has no Landing Systems, so it cannot set down. Take a shuttle, or refit it with /ship airframe."
+            )
+        if airframe.scale > surface.scale:
+            why = f"{situation.name} is Scale {airframe.scale}, and {self.surface} bears Scale {surface.scale} at most."
+            raise self.tables.refusal(f"{why} Choose another surface:.", "landing")
+        cited = self.citing("landing", "minutes")
+        if not surface.unprepared:
+            self.require_no_roll(situation, "A prepared surface takes no check.", weather=self.weather)
+            return Checks({}, cited)
+        level = landing.touchdown_difficulty(self.tables, airframe.scale)
+        return Checks(
+            {"Landing": self.pool(self.hand(situation, PILOT), level, *self.approach_extras(situation))},
+            cited,
+        )
+
+    def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> TouchedDown:
+        """A failure brings one problem, and a Calamity wrecks the gear."""
+        rolls = Rolls(self, plan, dice)
+        if plan.pools:
+            rolls.make("Landing")
+        checked = record(ShipChanges(situation.ship, self.tables), rolls)
+        return TouchedDown(**checked, surface=self.surface, minutes=self.tables.minutes.touchdown).again(
+            situation, dice, Ruling()
+        )
+
+    def chances(self, plan: Checks) -> Odds[Touchdown]:
+        """Of each outcome."""
+        return (
+            plan.first.odds(self.tables.dice).map(landing.touchdown)
+            if plan.pools
+            else Odds.certain(Touchdown.LANDED)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiftedOff(SurfaceResult):
+    """The ship is back in orbit."""
+
+    minutes: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiftOff(Move[None, LiftedOff]):
+    """Return to orbit from the ground or the air."""
+
+    activity = Activity.TAKE_OFF
+    tables: Tables
+
+    def prepare(self, situation: Situation) -> None:
+        """The ship must be down."""
+        if not isinstance(situation.ship.place, Landed | InAir):
+            raise Refusal(f"{situation.name} is already in space. /land entry takes it down.")
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> LiftedOff:
+        """The scene's Bane Dice stay, for as long as the ship is at this world."""
+        ship, minutes = ShipChanges(situation.ship, self.tables), self.tables.minutes.takeoff
+        ship.do(Elapse(minutes / 60), TakeOff(), Drop(SunkenStrut.key))
+        ship.move_on(situation.crew)
+        return LiftedOff(**record(ship, None, "minutes"), minutes=minutes)
