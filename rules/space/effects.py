@@ -121,7 +121,7 @@ class Fill:
 
 @dataclass(frozen=True, slots=True)
 class Fit:
-    """The named fields of a fitting take these values. The fuel aboard stays, as far as it fits."""
+    """The named fields of a fitting or another part take these values. The fuel aboard stays, as far as it fits."""
 
     fitting: AnyPart
     fields: tuple[str, ...]
@@ -188,6 +188,11 @@ def _to_parts(state: C, effect: Effect) -> C:
         case Add(part):
             earlier = state.parts.get(part.key)
             return _with_parts(state, [*state.parts.values(), earlier.plus(part) if earlier else part])
+        case Fit(part, fields):
+            values = {name: getattr(part, name) for name in fields}
+            return _to_parts(
+                state, Put((state.parts.get(part.key) or type(part)()).model_copy(update=values))
+            )
         case Drop(key):
             return _with_parts(state, [part for part in state.parts.values() if part.key != key])
         case Mend():
