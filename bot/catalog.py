@@ -3,6 +3,7 @@
 from bot.cogs.body import actions as body
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
+from bot.cogs.books.surface import book as surface
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
@@ -26,11 +27,12 @@ from data.models.crew import Character
 from data.models.flight_plans import FlightPlan
 from data.models.pending import Pending
 from data.models.ship import Ship
+from data.models.surface import OwnTables, Vehicle
 from rules.space import crew as crew_rules
 from rules.space import hull, parts
 
 # In the order that /help and /check take them.
-BOOKS: list[Book] = [flight_plans.BOOK, burns.BOOK]
+BOOKS: list[Book] = [flight_plans.BOOK, burns.BOOK, surface.BOOK]
 
 FEATURES = [
     Feature(
@@ -57,6 +59,7 @@ KINDS: list[type[Document]] = [
     *(Ship, Character, System, World, Course),
     *(Guild, Window, Wave),
     FlightPlan,
+    *(Vehicle, OwnTables),
 ]
 
 CATALOG = GameCatalog("bot.catalog:CATALOG", BOOKS, FEATURES, KINDS)

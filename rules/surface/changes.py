@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.space.crew import CrewMember
-from rules.space.effects import Drop, Effect, Land, Put, apply
+from rules.space.effects import Drop, Effect, Fit, Land, Put, apply
 from rules.space.hull import Airframe, Descending, Destroyed, Wear, harm
 from rules.space.parts import Carrier
 from rules.space.state import ShipState
 from rules.surface.damage import crash_at, crash_jolt, drop_from
 from rules.surface.design import Design
-from rules.surface.parts import Jolt
+from rules.surface.parts import Jolt, Motion
 from rules.surface.tables import Tables
 from rules.surface.vehicle import VehicleState
 
@@ -116,7 +116,7 @@ class VehicleChanges(Changes[VehicleState]):
 
     def set(self, **motion: Any) -> None:
         """Change these fields of its `Motion`."""
-        self.do(Put(self.craft.motion.model_copy(update=motion)))
+        self.do(Fit(Motion(**motion), tuple(motion)))
 
     def harm(self, wear: Wear) -> None:
         """A wreck neither moves nor hovers."""

@@ -82,6 +82,6 @@ def maneuvers_needed(cost: int, speed: int) -> int:
     return math.ceil(cost / max(1, speed))
 
 
-def cover_banes(cover: Cover, target_height_m: float) -> int:
+def cover_banes(cover: Cover, target_height_m: float) -> int | None:
     """None for a target that is higher than its cover."""
-    return 0 if target_height_m > cover.height_m else cover.banes
+    return None if target_height_m > cover.height_m else cover.banes

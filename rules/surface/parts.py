@@ -121,6 +121,3 @@ class Pinned(Condition):
     remedy = "It moves again after its next turn, which /ground turn ends."
     blocked = MOVING
     on_ships = False
-
-
-PARTS = (Scene, Jolt, Motion, Whereabouts, GearFailure, GearFault, SunkenStrut, RolledOver, Pinned)

@@ -118,6 +118,7 @@ class ChangedBand(SurfaceResult):
     """A craft has moved to another band. `cost` is in bands of movement."""
 
     band: str
+    along_ground: bool = False  # a range band, and not an altitude
     cost: int
     maneuvers: int
 
@@ -196,13 +197,18 @@ class MarkDamage(Move[None, DamageMarked]):
         return DamageMarked(**record(ship))
 
 
+@dataclass(frozen=True, kw_only=True)
+class SceneEnded(SurfaceResult):
+    """Its Bane Dice are gone."""
+
+
 @dataclass(frozen=True)
-class EndScene(Move[None, SurfaceResult]):
+class EndScene(Move[None, SceneEnded]):
     """End the scene, and with it the Bane Dice of its rough entries."""
 
     def prepare(self, situation: Situation) -> None:
         """Nothing but a condition can refuse it."""
 
-    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> SurfaceResult:
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> SceneEnded:
         """Heat and damage stay."""
-        return SurfaceResult(effects=(Drop(Scene.key),))
+        return SceneEnded(effects=(Drop(Scene.key),))

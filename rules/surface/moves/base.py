@@ -13,7 +13,6 @@ from rules.space.moves import Move, Result
 from rules.space.situation import Situation
 from rules.surface.changes import Changes, Toll, VehicleChanges
 from rules.surface.pools import Net, Pool, Rolled, net, read_results
-from rules.surface.skills import PILOT
 from rules.surface.tables import Tables, row
 from rules.surface.vehicle import VehicleState
 
@@ -139,9 +138,9 @@ class Pooled:
         """The odds that the first check passes."""
         return checks.first.odds(self.tables.dice).map(lambda result: result.passed)
 
-    def require_no_roll(self, situation: Situation, why: str, **options: object) -> None:
+    def require_no_roll(self, why: str, **options: object) -> None:
         """Refuse whatever was given for a check that will not be made."""
-        options = {"pilot": PILOT.key in situation.skills, "boons": self.boons, "banes": self.banes} | options
+        options = {"boons": self.boons, "banes": self.banes} | options
         if given := [f"{name}:" for name, value in options.items() if value]:
             raise Refusal(f"{why} Leave out {' and '.join(given)}.")
 

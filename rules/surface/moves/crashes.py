@@ -234,9 +234,7 @@ class LoseLift(Pooled, VehicleMove[Checks, LiftLost]):
                 f"{vehicle.name} is not on a hover field, so it has no lift to lose, and ECM cannot touch it."
             )
         if not vehicle.has_backup:
-            self.require_no_roll(
-                situation, f"{vehicle.name} has no wheels to drop onto, so there is no check."
-            )
+            self.require_no_roll(f"{vehicle.name} has no wheels to drop onto, so there is no check.")
             return Checks({})
         return Checks(
             {

@@ -240,6 +240,7 @@ class ChangeRange(VehicleMove[int, ChangedBand]):
         return ChangedBand(
             **record(vehicle, None, "bands"),
             band=self.tables.bands[self.to].name,
+            along_ground=True,
             cost=cost,
             maneuvers=maneuvers,
         )

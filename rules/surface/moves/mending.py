@@ -1,18 +1,19 @@
 """Righting and repairing a vehicle."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds
-from rules.space.effects import Drop, Effect, Mend, Put
+from rules.space.effects import Drop, Effect, Fit, Mend
 from rules.space.hull import Descending, Destroyed, Wear
 from rules.space.moves import Facts
 from rules.space.situation import Situation
 from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, VehicleMove, record
 from rules.surface.parts import RolledOver
 from rules.surface.skills import CRAFT
+from rules.surface.vehicle import VehicleState
 
 Means = Literal["winch", "crane", "tow"]
 RIGHTING_MINUTES: dict[Means, int] = {"winch": 60, "crane": 10, "tow": 10}
@@ -57,7 +58,23 @@ class RightVehicle(Pooled, VehicleMove[Checks, Righted]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RepairVehicle(VehicleMove[None, SurfaceResult]):
+class VehicleRepaired(SurfaceResult):
+    """`hull` is the Hull Damage to mend, or None for everything."""
+
+    takes_turn = False
+    hull: int | None
+
+    def applied_to(self, vehicle: VehicleState) -> Self:
+        """With its effects on the vehicle as it is now, which may have been hit since it asked."""
+        effects: tuple[Effect, ...] = (Mend(),)
+        if self.hull:
+            damage = min((vehicle.part(Wear) or Wear()).hull, vehicle.design.hull)
+            effects = (Fit(Wear(hull=max(0, damage - self.hull)), ("hull",)), Drop(Destroyed.key))
+        return replace(self, others={vehicle.ref: effects})
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairVehicle(VehicleMove[None, VehicleRepaired]):
     """Mend all of a vehicle's damage, or only this much of its `hull`."""
 
     hull: int | None = None
@@ -66,11 +83,6 @@ class RepairVehicle(VehicleMove[None, SurfaceResult]):
         """Not while it falls."""
         self.vehicle.require_not("be repaired", Descending)
 
-    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> SurfaceResult:
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> VehicleRepaired:
         """Strict trust needs a GM's approval."""
-        wear = self.vehicle.part(Wear) or Wear()
-        effects: tuple[Effect, ...] = (Mend(),)
-        if self.hull:
-            left = max(0, min(wear.hull, self.vehicle.design.hull) - self.hull)
-            effects = (Put(wear.model_copy(update={"hull": left})), Drop(Destroyed.key))
-        return SurfaceResult(others={self.vehicle.ref: effects}, needs_approval=True)
+        return VehicleRepaired(hull=self.hull, needs_approval=True).applied_to(self.vehicle)

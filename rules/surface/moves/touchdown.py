@@ -99,7 +99,7 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
             raise self.tables.refusal(f"{why} Choose another surface:.", "landing")
         cited = self.citing("landing", "minutes")
         if not surface.unprepared:
-            self.require_no_roll(situation, "A prepared surface takes no check.", weather=self.weather)
+            self.require_no_roll("A prepared surface takes no check.", weather=self.weather)
             return Checks({}, cited)
         level = landing.touchdown_difficulty(self.tables, airframe.scale)
         return Checks(

@@ -5,24 +5,26 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
+from bot.engine.catalog import parts_of
 from rules.dice import Dice
+from rules.space import crew, hull
 from rules.space.crew import CrewMember, Injuries, MissingSkill
 from rules.space.effects import Coast, Steer, apply
-from rules.space.hull import Airframe, Descending, Destroyed, Wear
+from rules.space.hull import Destroyed, Wear
 from rules.space.moves import Ruling
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, InAir, InSpace, Landed, Orbiting, ShipState
 from rules.space.worlds import AIRLESS, Chart, System, World
-from rules.surface import landing, moves
+from rules.surface import landing, moves, parts
 from rules.surface.design import Design
-from rules.surface.parts import PARTS, Jolt, Motion, Scene, SunkenStrut
+from rules.surface.parts import Jolt, Motion, Scene, SunkenStrut
 from rules.surface.vehicle import VehicleState
 
 HOME = World(id="h", name="Home", system="s", atmosphere="Dense", gravity_g=2.5)
 ROCK = World(id="r", name="Rock", system="s", rank=1, atmosphere=AIRLESS, gravity_g=0.2)
 BLANK = World(id="b", name="Blank", system="s", rank=2)
 CHART = Chart([System(id="s", name="Star")], [HOME, ROCK, BLANK])
-KINDS = {kind.key: kind for kind in (*PARTS, Airframe, Descending, Destroyed, Wear, Injuries)}
+KINDS = {kind.key: kind for kind in parts_of(parts, hull, crew)}
 
 
 def at(world, kind=Orbiting, **more):
@@ -43,8 +45,8 @@ def flown(situation, *steps):
     return situation
 
 
-def after(move, situation=None):
-    result = resolved(move, situation or Situation(chart=CHART, stock=True))
+def after(move):
+    result = resolved(move, Situation(chart=CHART, stock=True))
     return apply(move.vehicle, result.others[move.vehicle.ref])
 
 
@@ -122,16 +124,19 @@ def test_each_character_braces_once(tables):
     assert replace(brace, vehicle=braced).why_not(Situation())
 
 
-def test_a_vehicle_takes_the_gravity_of_the_world_that_it_is_unloaded_on(tables):
-    aboard = after(moves.Load(tables=tables, vehicle=vehicle()), at(HOME))
-    assert moves.DriveVehicle(tables=tables, vehicle=aboard, symbols="s").why_not(Situation())
-    assert moves.Unload(tables=tables, vehicle=aboard).why_not(at(HOME))
-    down = after(moves.Unload(tables=tables, vehicle=aboard), at(HOME, Landed))
-    drive = moves.DriveVehicle(tables=tables, vehicle=down, symbols="s")
-    assert [after(move).motion.speed_now for move in (drive, replace(drive, gravity_g=1))] == [1, 3]
-    load = moves.Load(tables=tables, vehicle=down)
-    assert load.why_not(at(ROCK, Landed)) and load.why_not(at(HOME)) and not load.why_not(at(HOME, Landed))
-
-
 def test_military_lift_is_military_tier():
     assert not vehicle("military-hover").design.sold
+
+
+def test_a_vehicle_takes_the_gravity_of_the_world_that_it_is_unloaded_on(tables):
+    aboard = after(moves.Load(tables=tables, vehicle=vehicle(), ship=at(HOME)))
+    assert moves.DriveVehicle(tables=tables, vehicle=aboard, symbols="s").why_not(Situation())
+    assert moves.Unload(tables=tables, vehicle=aboard, ship=at(HOME)).why_not(Situation())
+    down = after(moves.Unload(tables=tables, vehicle=aboard, ship=at(HOME, Landed)))
+    drive = moves.DriveVehicle(tables=tables, vehicle=down, symbols="s")
+    assert [after(move).motion.speed_now for move in (drive, replace(drive, gravity_g=1))] == [1, 3]
+    loads = [
+        moves.Load(tables=tables, vehicle=down, ship=ship)
+        for ship in (at(ROCK, Landed), at(HOME), at(HOME, Landed))
+    ]
+    assert [bool(load.why_not(Situation(chart=CHART))) for load in loads] == [True, True, False]

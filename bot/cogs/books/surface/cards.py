@@ -1,13 +1,24 @@
 """How a pool explains itself, and the damage track."""
 
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import wraps
+from typing import Any
 
-from bot.engine.cards import Card, Field, chances, section
-from bot.play.fittings import fitted
+from bot.cogs.books.surface.states import airframe_notes, hull_lines, vehicle_field
+from bot.cogs.books.surface.tables import tables_of
+from bot.cogs.books.surface.vehicles import state_of, vehicle_buttons
+from bot.engine.cards import Card, Field, Tone, chances, section
+from bot.engine.table import Table
+from bot.play.showing import CardOf, ResultCard, shows
 from data.models.ship import Craft, Ship
+from data.models.surface import Vehicle
 from rules import units
+from rules.surface.changes import Toll
+from rules.surface.moves.air import ChangedBand, Fell
+from rules.surface.moves.base import Checks, SurfaceResult
+from rules.surface.parts import Jolt
 from rules.surface.pools import Net, Pool, Rolled
-from rules.surface.ship import Airframe, Jolt, Wear
 
 KEY = "S Success, F Failure, A Advantage, T Threat, R Triumph, C Calamity"
 BLANK = "–"
@@ -39,48 +50,93 @@ def dice_lines(rolled: Rolled) -> list[str]:
     return [f"{die.capitalize()}: {' '.join(faces)}" for die, faces in shown.items()]
 
 
-def rolled_field(name: str, rolled: Rolled) -> Field:
-    title = f"{name} {'passes' if rolled.net.passed else 'fails'}"
+def rolled_field(rolled: Rolled) -> Field:
+    title = f"{rolled.name} {'passes' if rolled.net.passed else 'fails'}"
     return section(title, *pool_lines(rolled.pool), *dice_lines(rolled), f"In all: {net_words(rolled.net)}")
 
 
-def preview_card(rows: list[tuple[str, Fraction]], pools: dict[str, Pool], notes: list[str]) -> Card:
+def small_print(table: Table, cited: Iterable[str], unused: Sequence[str] = ()) -> list[str]:
+    notes = tables_of(table).sources(*cited)
+    return [*notes, f"Entered but not used: {'; '.join(unused)}"] if unused else notes
+
+
+def odds_card(table: Table, craft: Craft | None, checks: Checks, rows: list[tuple[str, Fraction]]) -> Card:
+    """The first row is the headline."""
     fields = [
         section("Odds", chances(rows)),
-        *(section(name, *pool_lines(pool)) for name, pool in pools.items()),
+        *(section(name.rstrip(","), *pool_lines(pool)) for name, pool in checks.pools.items()),
     ]
+    notes = small_print(table, [*checks.cited, "difficulty", "dice"] if checks.pools else checks.cited)
+    if isinstance(craft, Ship):
+        notes += airframe_notes(craft)
     return Card(f"{units.percent(rows[0][1])} {rows[0][0]}", fields=fields, notes=notes)
 
 
-def track(craft: Craft, hull: int, system: int) -> list[str]:
-    wear = craft.part(Wear) or Wear()
-    return [
-        f"Hull Damage {wear.hull} of {hull}",
-        f"System Damage {wear.system} of {system}",
-        *([f"Heat {wear.heat}"] if wear.heat else []),
-        *(f"{name.capitalize()}: {damage} System Damage" for name, damage in wear.named.items()),
-    ]
+def surface_card(name: str, **more: Any) -> Callable[[CardOf], ResultCard]:
+    """As `shows`, and ends the card with the checks, the craft as it is now, and the tables that were read."""
+
+    def mark(draw: CardOf) -> ResultCard:
+        @wraps(draw)
+        def whole(table: Table, craft: Craft, result: SurfaceResult) -> Card:
+            card = draw(table, craft, result)
+            card.fields[:0] = map(rolled_field, result.rolled)
+            if isinstance(craft, Ship):
+                card.fields.append(section("Hull", *hull_lines(craft)))
+                card.notes += [*small_print(table, result.cited, result.unused), *airframe_notes(craft)]
+            elif isinstance(craft, Vehicle):
+                card.fields.append(vehicle_field(table, craft))
+                card.notes += small_print(
+                    table, [*result.cited, *state_of(table, craft).height_tables], result.unused
+                )
+                card.buttons[:0] = vehicle_buttons(table, craft)
+            return card
+
+        def story(table: Table, craft: Craft, result: SurfaceResult) -> str:
+            return f"{craft.name}: {draw(table, craft, result).title}."
+
+        return shows(name, story=story, **more)(whole)
+
+    return mark
 
 
-def airframe_notes(ship: Ship) -> list[str]:
-    figures = ", ".join(stat.capitalize() for stat in fitted(ship, Airframe).stand_ins)
-    lead = (
-        "Airframe still has the stock stand-ins" if ship.has(Airframe) else "Stock airframe, with stand-ins"
-    )
-    return [f"{lead} for {figures}"] if figures else []
-
-
-def climb_card(band: str, cost: int, maneuvers: int) -> Card:
-    takes = f"It costs {units.count(cost, 'band')} of movement: {units.count(maneuvers, 'maneuver')}."
-    return Card(f"At {band} altitude", [takes])
-
-
-def harm(jolt: Jolt) -> str:
+def injury(jolt: Jolt) -> str:
     parts = [units.count(jolt.wounds, "Wound")] if jolt.wounds else []
     if jolt.strain:
         parts.append(f"{jolt.strain} Strain")
     return " and ".join(parts) or "nothing"
 
 
-def jolt_line(jolt: Jolt) -> str:
-    return f"Everyone aboard rolls Reflexes ({jolt.difficulty_name}). Failing costs {harm(jolt)}."
+def toll_lines(craft: Craft, toll: Toll) -> list[str]:
+    """What a move did to the craft, in the order that it happened."""
+    lines = []
+    if toll.caught:
+        lines.append("It drops onto its backup wheels, unharmed.")
+    if toll.dropped_m is not None:
+        lines.append(f"It drops {toll.dropped_m:g} m.")
+    if toll.crash_speed is not None:
+        lines.append(f"It crashes at Speed {toll.crash_speed}.")
+    costs = ((toll.heat, "Heat"), (toll.hull, "Hull Damage"), (toll.system, "System Damage"))
+    if taken := [f"{amount} {name}" for amount, name in costs if amount]:
+        lines.append(f"{craft.name} takes {' and '.join(taken)}.")
+    if toll.descending:
+        lines.append("It is falling, in Uncontrolled Descent.")
+    if toll.jolt:
+        lines.append(
+            f"Everyone aboard rolls Reflexes ({toll.jolt.difficulty_name}). Failing costs {injury(toll.jolt)}."
+        )
+    return lines
+
+
+@surface_card("fall")
+def fell_card(table: Table, craft: Craft, result: Fell) -> Card:
+    if result.toll.crash_speed is not None:
+        return Card("Crashed", toll_lines(craft, result.toll), tone=Tone.BAD)
+    if result.toll.descending:
+        return Card(f"Still falling: {result.band} altitude", tone=Tone.BAD)
+    return Card(f"Control regained at {result.band} altitude", tone=Tone.GOOD)
+
+
+@surface_card("band")
+def band_card(table: Table, craft: Craft, result: ChangedBand) -> Card:
+    takes = f"It costs {units.count(result.cost, 'band')} of movement: {units.count(result.maneuvers, 'maneuver')}."
+    return Card(f"At {result.band} {'range' if result.along_ground else 'altitude'}", [takes])

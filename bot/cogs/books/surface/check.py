@@ -1,61 +1,51 @@
 """`/check` with a pool. `modifier:` counts in Boon or Bane Dice."""
 
 from bot.cogs.books.surface import cards
-from bot.cogs.books.surface.options import PILOT, CheckOptions
-from bot.cogs.books.surface.rolling import Checks, own_extras, passes
-from bot.cogs.books.surface.tables import row, tables_of
-from bot.engine.cards import Card
-from bot.engine.outcome import Outcome
+from bot.cogs.books.surface.options import CheckOptions, difficulty_of, pool_fields
+from bot.cogs.books.surface.tables import tables_of
+from bot.engine.cards import Card, Tone
 from bot.engine.table import Table
-from bot.play.bare_checks import Attempt, checked, hidden
 from bot.play.books import BareCheck
-from bot.play.crew import Hand
-from data.models.pending import Facts
+from bot.play.showing import previews, shows
+from data.models.ship import Ship
 from rules.errors import Refusal
-from rules.surface.pools import Pool
+from rules.space.checks import Attempt
+from rules.space.situation import Situation
+from rules.surface.moves.check import PoolCheck, PoolChecked
 
 
-def graded(checks: Checks, text: str | None) -> Pool:
-    """By the ladder's name, or by its number of dice."""
-    ladder = checks.tables.difficulty
-    numbered = {str(dice): name for name, dice in reversed(ladder.items())}
-    return checks.pool(numbered.get(text or "") or row("difficulty", text or "average", ladder)[0])
-
-
-def _pool(table: Table, checks: Checks, attempt: Attempt, command: CheckOptions) -> Pool:
-    if table.dice.unused:
+def _move(table: Table, attempt: Attempt, command: CheckOptions) -> PoolCheck:
+    if getattr(command, "dice", None):
         raise Refusal("A pool takes result: in place of dice:, such as result:ssat.")
-    return graded(checks, command.difficulty).plus(*own_extras(command), *attempt.modifiers, *hidden(table))
-
-
-def _hand(attempt: Attempt) -> Hand:
-    if not PILOT.low <= attempt.skill.level <= PILOT.high:
-        raise Refusal(f"In a pool, skill: is the number of skill dice, from {PILOT.low} to {PILOT.high}.")
-    return attempt.skill
-
-
-def _roll(table: Table, attempt: Attempt, command: CheckOptions) -> Outcome:
-    checks = Checks(table, command)
-    rolled = checks.make("Check", lambda: _hand(attempt), _pool(table, checks, attempt, command))
-    result = rolled.net
-    verdict = f"{'success' if result.passed else 'failure'}, {cards.net_words(result)}"
-    facts: Facts = {"success": result.passed, "difficulty": rolled.pool.difficulty, **result._asdict()}
-    outcome = checked(table, attempt, result.passed, verdict, checks.fields, facts, "")
-    outcome.card.notes += [cards.KEY, *checks.notes()]
-    return outcome
-
-
-def _preview(table: Table, attempt: Attempt, command: CheckOptions) -> Card:
-    checks = Checks(table, command)
-    card = checks.preview_one(
-        lambda: _hand(attempt),
-        _pool(table, checks, attempt, command),
-        {"to succeed": passes, "for a Calamity": lambda result: result.calamities},
+    return PoolCheck(
+        **pool_fields(table, command), attempt=attempt, difficulty=difficulty_of(table, command.difficulty)
     )
-    card.title = attempt.titled(card.title)
+
+
+@shows("pool-check", foot=False)
+def checked_card(table: Table, ship: Ship, result: PoolChecked) -> Card:
+    verdict = f"{'success' if result.success else 'failure'}, {cards.net_words(result.rolled.net)}"
+    return Card(
+        f"{result.reason or 'Check'}: {verdict}",
+        fields=[cards.rolled_field(result.rolled)],
+        tone=Tone.GOOD if result.success else Tone.POOR,
+        notes=[cards.KEY, *cards.small_print(table, result.cited, result.unused)],
+    )
+
+
+@previews
+def check_odds(table: Table, ship: Ship, move: PoolCheck, situation: Situation) -> Card:
+    odds = move.odds(situation)
+    rows = [
+        ("to succeed", odds.chance(lambda net: net.passed)),
+        ("for a Calamity", odds.chance(lambda net: net.calamities)),
+    ]
+    card = cards.odds_card(table, None, move.plan(situation), rows)
+    if move.attempt.reason:
+        card.title = f"{move.attempt.reason}: {card.title}"
     return card
 
 
 CHECK = BareCheck(
-    ("pool", "dice pool", "symbols"), CheckOptions, _roll, _preview, lambda table: tables_of(table).difficulty
+    ("pool", "dice pool", "symbols"), _move, CheckOptions, lambda table: tables_of(table).difficulty
 )

@@ -1,19 +1,17 @@
 """The book's skills, and the options that its commands share."""
 
-from typing import Any
+from typing import Any, TypedDict
 
-from bot.cogs.books.surface.tables import BOOK, rows
+from bot.cogs.books.surface.tables import BOOK, row_name, rows, tables_of
 from bot.engine.options import Options, option
 from bot.engine.shared_options import Previewable
 from bot.engine.suggest import names
+from bot.engine.table import Table
 from bot.play.books import Graded
-from bot.play.crew import Skill
+from bot.play.options import skill_level
 from data.models.surface import Vehicle
-
-ASTROGATION = Skill("astrogation-dice", "Astrogation dice", "navigator", 0, 12)
-PILOT = Skill("pilot-dice", "Pilot dice", "pilot", 0, 12)
-REFLEXES = Skill("reflexes-dice", "Reflexes dice", "", 0, 12)
-CRAFT = Skill("craft-dice", "Craft dice", "engineer", 0, 12)
+from rules.surface.skills import PILOT
+from rules.surface.tables import Tables
 
 
 def weather_name(**more: Any) -> Any:
@@ -42,14 +40,36 @@ class Symbols(Options):
 
 
 class Pooled(OnSurface, Extras, Symbols, Previewable):
-    @property
-    def entered(self) -> str | None:
-        return self.result
+    pass
 
 
 class Piloted(Pooled):
-    pilot: int | None = PILOT.option("Pilot dice")
+    pilot: int | None = skill_level(PILOT, "Pilot dice")
 
 
 class CheckOptions(Graded, Extras, Symbols):
     pass
+
+
+class PoolFields(TypedDict):
+    tables: Tables
+    symbols: str | None
+    boons: int
+    banes: int
+
+
+def pool_fields(table: Table, command: Pooled | CheckOptions) -> PoolFields:
+    """What every rolling move takes. A preview keeps entered symbols for its button."""
+    symbols = command.result if table.writing else None
+    return PoolFields(tables=tables_of(table), symbols=symbols, boons=command.boons, banes=command.banes)
+
+
+def weather_of(table: Table, text: str | None) -> str | None:
+    return row_name("kind of weather", text, tables_of(table).weather) if text else None
+
+
+def difficulty_of(table: Table, text: str | None) -> str:
+    """By the ladder's name, or by its number of dice."""
+    ladder = tables_of(table).difficulty
+    numbered = {str(dice): name for name, dice in reversed(ladder.items())}
+    return numbered.get(text or "") or row_name("difficulty", text or "average", ladder)

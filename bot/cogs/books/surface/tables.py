@@ -1,13 +1,13 @@
 """The tables that this server plays with, and `/gm tables`."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import importer
 from bot.engine.options import Options, Suggester, Upload, flag, option
 from bot.engine.outcome import Outcome
+from bot.engine.request import Request
 from bot.engine.suggest import among
 from bot.engine.table import Table
 from data import starter
@@ -20,7 +20,6 @@ from rules.names import clean
 from rules.surface.tables import Tables
 
 BOOK = "surface"
-T = TypeVar("T")
 
 
 @cache
@@ -33,32 +32,21 @@ def _text(table: Table) -> str:
     return own.text if own else _shipped()
 
 
+@lru_cache(maxsize=64)
+def _compared(text: str) -> Tables:
+    return parse_tables(text).compared_with(parse_tables(_shipped()))
+
+
 def tables_of(table: Table) -> Tables:
-    return parse_tables(_text(table))
+    return _compared(_text(table))
 
 
-def sources(table: Table, *names: str) -> list[str]:
-    """Small print for a card that used these tables. One that the GM left as shipped is still a stand-in."""
-    ours, shipped = tables_of(table), parse_tables(_shipped())
-    unchanged = {name: getattr(ours, name) == getattr(shipped, name) for name in dict.fromkeys(names)}
-    notes = []
-    for label, same in (("Stand-in numbers, not the book's", True), ("This server's own tables", False)):
-        if listed := [name.replace("_", " ") for name in unchanged if unchanged[name] == same]:
-            notes.append(f"{label}: {', '.join(listed)}")
-    return notes
-
-
-def by_tables(table: Table, why: str, *names: str) -> Refusal:
-    """A refusal that rests on these tables, and says whose they are."""
-    return Refusal("\n".join([why, *(f"({note}.)" for note in sources(table, *names))]))
+def row_name(noun: str, text: str, names: Iterable[str]) -> str:
+    return choose(noun, text, {name: name for name in names})
 
 
 def rows(pick: Callable[[Tables], Iterable[str]]) -> Suggester:
     return among(lambda table, _: pick(tables_of(table)))
-
-
-def row(noun: str, text: str, named: Mapping[str, T]) -> tuple[str, T]:
-    return choose(noun, text, {name: (name, value) for name, value in named.items()})
 
 
 def band(tables: Tables, text: str) -> int:
@@ -81,7 +69,7 @@ class GmTables(Options):
     reset: bool = flag("Go back to the stand-ins")
 
 
-def _read(command: GmTables) -> str | None:
+def _read(request: Request, command: GmTables) -> str | None:
     if command.file is None:
         return None
     if command.reset:
@@ -108,6 +96,8 @@ def manage_tables(table: Table, command: GmTables, text: str | None) -> Outcome 
     else:
         lines = ["Type the book's numbers over the stand-ins, then upload it with /gm tables file:."]
         files = [("surface.toml", _text(table).encode())]
-        return Card("The surface tables", [*lines, *sources(table, *Tables.model_fields)], files=files)
+        return Card(
+            "The surface tables", [*lines, *tables_of(table).sources(*Tables.model_fields)], files=files
+        )
     title = "The surface tables are replaced" if text else "The surface tables are reset"
-    return Outcome(Card(title, sources(table, *Tables.model_fields), tone=Tone.GOOD), discreet=True)
+    return Outcome(Card(title, tables_of(table).sources(*Tables.model_fields), tone=Tone.GOOD), discreet=True)

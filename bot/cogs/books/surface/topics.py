@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.cogs.books.surface.tables import sources, tables_of
+from bot.cogs.books.surface.tables import tables_of
 from bot.engine.table import Table
 from bot.play.books import Topic, fixed
 from rules.surface.tables import Tables
@@ -10,7 +10,7 @@ from rules.surface.tables import Tables
 
 def _from(name: str, lines: Callable[[Tables], Iterable[str]]) -> Topic:
     def topic(table: Table) -> list[str]:
-        return [*lines(tables_of(table)), *(f"{note}." for note in sources(table, name))]
+        return [*lines(tables_of(table)), *(f"{note}." for note in tables_of(table).sources(name))]
 
     return topic
 
@@ -32,7 +32,7 @@ TOPICS: dict[str, Topic] = {
         "difficulty", lambda t: (f"{name}: {dice} dice" for name, dice in t.difficulty.items())
     ),
     "entry": fixed(
-        "The navigator plots: Average, or Hard without charts.",
+        "The ship starts at rest in orbit. The navigator plots: Average, or Hard without charts.",
         "A good plot hands the pilot a Boon Die for every Advantage left over. A bad one hands over a Bane Die.",
         "If the pilot fails, it is rough: 1 Heat, and a Bane Die on the way down until the scene ends.",
         "A Calamity is severe: 2 Heat, 1 Hull Damage, that Bane Die, and an Average check to stay in control.",
@@ -40,13 +40,16 @@ TOPICS: dict[str, Topic] = {
     "atmospheres": _from(
         "entry", lambda t: (f"{name}: {level}" for name, level in t.entry.atmospheres.items())
     ),
+    "landing-times": _from(
+        "minutes", lambda t: (f"{step}: {minutes:g} minutes" for step, minutes in t.minutes)
+    ),
     "descent": fixed(
         "The pilot gets one Average check a round, and loses a band with every miss. Reaching the lowest is a crash."
     ),
     "surfaces": _from(
         "landing",
         lambda t: (
-            f"{name}: up to Scale {s.scale}{', with a check' * s.unprepared}"
+            f"{name}: up to Scale {s.scale}{', with a check' if s.unprepared else ''}"
             for name, s in t.landing.surfaces.items()
         ),
     ),
@@ -90,7 +93,7 @@ TOPICS: dict[str, Topic] = {
         "lift_loss",
         lambda t: (
             f"From {r.from_m:g} m: {r.hull} Hull"
-            + f", and a crash at Speed {r.crash_speed}" * (r.crash_speed is not None)
+            + ("" if r.crash_speed is None else f", and a crash at Speed {r.crash_speed}")
             for r in t.lift_loss
         ),
     ),

@@ -1,70 +1,199 @@
-from bot.engine.cards import Card, Tone
+"""Driving, fighting and crashing, and their odds."""
+
+from dataclasses import replace
+
+from bot.cogs.books.surface.cards import injury, odds_card, small_print, surface_card, toll_lines
+from bot.cogs.books.surface.ground.commands import Turn
+from bot.cogs.books.surface.states import high_gravity_line, vehicle_field
+from bot.cogs.books.surface.vehicle.cards import OVERRIDDEN
+from bot.engine.cards import Card, Tone, button, marked
+from bot.engine.shared_options import Previewable
+from bot.engine.table import Table
+from bot.play.playing import roll_again
+from bot.play.showing import previews
+from data.models.ship import Craft
 from data.models.surface import Vehicle
+from data.store.view import tag
 from rules import units
-from rules.surface import driving
-from rules.surface.design import HOT, Mount
+from rules.space.situation import Situation
+from rules.surface import driving, moves
+from rules.surface.damage import crash_at
+from rules.surface.design import HOT
 from rules.surface.driving import Going, Gravity
-from rules.surface.pools import Net
-from rules.surface.ship import Destroyed, NamedSystem
-from rules.surface.tables import Cover
+from rules.surface.moves.crashes import Braced, Bracing, Crashed, LiftLost
+from rules.surface.moves.driving import Driven, HoverSet
+from rules.surface.moves.fighting import Pushed, Shot, TurnEnded
+from rules.surface.moves.mending import RIGHTING_MINUTES, Righted
 
 _CAUSES = {"power": "power fails", "ecm": "anti-hover ECM", "emitters": "emitters disabled"}
 
 
-def gravity_lines(vehicle: Vehicle, going: Going, g: float) -> list[str]:
-    pull = "" if going.gravity is Gravity.NORMAL else f", in {going.gravity} gravity"
-    lines = [f"{vehicle.name} at Speed {going.speed(vehicle.design.speed)}{pull}"]
-    if driving.off_the_scale(g):
-        lines.append(f"{units.figure(g)} g is outside 0.2 to 4.0, so the nearest band is used.")
+def _going_lines(vehicle: Vehicle, going: Going, speed: int, gravity_g: float) -> list[str]:
+    parts = [
+        f"{vehicle.name} at Speed {speed}",
+        *marked(in_a_sharp_maneuver=going.sharp, in_a_collision=going.collision),
+    ]
+    if gravity_g != 1:
+        parts.append(f"in {going.gravity} gravity ({units.figure(gravity_g)} g)")
+    lines = [", ".join(parts)]
+    if driving.off_the_scale(gravity_g):
+        lines.append("That is outside 0.2 to 4.0 g, so the nearest band is used.")
     if going.gravity is Gravity.HIGH:
-        lines.append("Power Load +1 for the field." if going.kind.hovers else "Cargo capacity is halved.")
+        lines.append(high_gravity_line(going.kind))
     return lines
 
 
-def drive_card(going: Going, result: Net, lines: list[str]) -> Card:
-    if going.rolls_over(result):
+@surface_card("drive")
+def drive_card(table: Table, vehicle: Vehicle, result: Driven) -> Card:
+    lines = [
+        *_going_lines(vehicle, result.going, result.speed, result.gravity_g),
+        *toll_lines(vehicle, result.toll),
+    ]
+    if result.outcome.rolled_over:
         return Card("Rolled over", lines, tone=Tone.BAD)
-    if going.loses_lift(result):
+    if result.outcome.lift_lost:
         return Card("The field fails", lines, tone=Tone.BAD)
-    if result.passed:
+    if result.outcome.passed:
         return Card("In control", lines, tone=Tone.GOOD)
     return Card("The check fails", lines, tone=Tone.POOR)
 
 
-def cover_line(name: str, cover: Cover, height_m: float) -> str:
-    if height_m > cover.height_m:
-        return f"The target is above the {name} cover, and in plain view."
-    return f"{name.capitalize()} cover: {driving.cover_banes(cover, height_m)} Bane on the attack."
+@previews
+def drive_odds(table: Table, vehicle: Vehicle, move: moves.DriveVehicle, situation: Situation) -> Card:
+    odds, plan = move.odds(situation), move.plan(situation)
+    rows = [
+        ("to pass", odds.chance(lambda outcome: outcome.passed)),
+        ("for a Calamity", odds.chance(lambda outcome: outcome.calamity)),
+        ("to roll over", odds.chance(lambda outcome: outcome.rolled_over)),
+        ("to lose lift", odds.chance(lambda outcome: outcome.lift_lost)),
+        ("to be blown into a descent", odds.chance(lambda outcome: outcome.blown_down)),
+    ]
+    card = odds_card(table, vehicle, replace(plan, pools={"Pilot": plan.first}), rows)
+    card.lines = _going_lines(vehicle, plan.going, plan.speed, plan.gravity_g)
+    return card
 
 
-def shot_card(mount: Mount, number: int) -> Card:
-    lines = [f"Roll the attack with /check. Its damage is {mount.damage}."]
-    if mount.heat >= HOT:
+@surface_card("hover")
+def hover_card(table: Table, vehicle: Vehicle, result: HoverSet) -> Card:
+    return Card(f"Field {'on' if result.field_on else 'off'}", [OVERRIDDEN] if result.overridden else [])
+
+
+@surface_card("shot")
+def shot_card(table: Table, vehicle: Vehicle, result: Shot) -> Card:
+    lines = [f"Roll the attack with /check. Its damage is {result.mount.damage}."]
+    if result.mount.heat >= HOT:
         lines.append("It must rest next round.")
-    return Card(f"{mount.name} fires in round {number}", lines)
+    return Card(f"{result.mount.name} fires in round {result.round}", lines)
 
 
-def push_card(target: Vehicle, *, pushed: bool, pinning: bool) -> Card:
-    if not pushed:
-        return Card(f"{target.name} holds its ground", ["Neither is damaged."], tone=Tone.POOR)
-    fate = "is pinned" if pinning else "is shoved back a band"
-    return Card(f"{target.name} {fate}", ["Neither is damaged. It loses its next move."], tone=Tone.GOOD)
+@surface_card("vehicle-turn")
+def turn_card(table: Table, vehicle: Vehicle, result: TurnEnded) -> Card:
+    if result.toll.crash_speed is None:
+        return Card(f"Round {result.round}", toll_lines(vehicle, result.toll))
+    return Card(f"Round {result.round}: crashed", toll_lines(vehicle, result.toll), tone=Tone.BAD)
 
 
-def hit_card(vehicle: Vehicle, sums: str, hull: int, system: int, named: NamedSystem | None) -> Card:
-    lines = [sums]
-    if system or named:
-        lines.append(f"{system} System Damage{f' to its {named}' if named else ''}")
-    title = "Destroyed" if vehicle.has(Destroyed) else f"{hull} Hull Damage"
-    return Card(title, lines, tone=Tone.BAD if hull or system else Tone.PLAIN)
+@surface_card("push")
+def push_card(table: Table, vehicle: Vehicle, result: Pushed) -> Card:
+    target = table.get(Vehicle, result.target.partition(":")[2])
+    name, fields = (target.name, [vehicle_field(table, target)]) if target else ("The target", [])
+    if not result.pushed:
+        return Card(f"{name} holds its ground", ["Neither is damaged."], fields, Tone.POOR)
+    fate = "is pinned" if result.pinned else "is shoved back a band"
+    buttons = [button("End the target's turn", Turn(vehicle=tag(target)), target)] if target else []
+    return Card(f"{name} {fate}", ["Neither is damaged. It loses its next move."], fields, Tone.GOOD, buttons)
 
 
-def lift_loss_card(cause: str, lines: list[str], *, caught: bool) -> Card:
-    return Card(f"Lift lost: {_CAUSES[cause]}", lines, tone=Tone.POOR if caught else Tone.BAD)
+@previews
+def push_odds(table: Table, vehicle: Vehicle, move: moves.Push, situation: Situation) -> Card:
+    card = odds_card(
+        table, vehicle, move.plan(situation), [(f"to push {move.target.name}", move.odds(situation).chance())]
+    )
+    assert isinstance(table.command, Previewable)
+    card.buttons.append(
+        roll_again(
+            table, table.command, vehicle, target=tag(table.need(Vehicle, move.target.ref.partition(":")[2]))
+        )
+    )
+    return card
 
 
-def righting_card(righted: bool, minutes: int, means: str) -> Card:
-    lines = [f"It takes {minutes} minutes, with a {means}."]
-    if righted:
-        return Card("Righted", lines, tone=Tone.GOOD)
-    return Card("Still on its side", lines, tone=Tone.POOR)
+def _hurt(bracing: Bracing) -> str:
+    if not bracing.hurt:
+        return "Nobody is hurt"
+    return f"{bracing.hurt} of {bracing.checked} hurt, taking {injury(bracing.jolt)} each"
+
+
+def _recorded(bracing: Bracing) -> list[str]:
+    return [f"Recorded on {units.listing(bracing.injured)}."] if bracing.injured else []
+
+
+@surface_card("crash")
+def crash_card(table: Table, vehicle: Vehicle, result: Crashed) -> Card:
+    lines = toll_lines(vehicle, result.toll)
+    if result.bracing:
+        lines += [f"{_hurt(result.bracing)}.", *_recorded(result.bracing)]
+    return Card("Crashed", lines, tone=Tone.BAD)
+
+
+@previews
+def crash_odds(table: Table, vehicle: Vehicle, move: moves.CrashVehicle, situation: Situation) -> Card:
+    rows = [(f"for an occupant to escape {injury(move.jolt)}", move.odds(situation).chance())]
+    card = odds_card(table, vehicle, move.plan(situation), rows)
+    hull = crash_at(move.crash_speed, move.tables).hull
+    card.lines.append(f"At Speed {move.crash_speed}, {vehicle.name} would take {hull} Hull Damage.")
+    return card
+
+
+@surface_card("brace")
+def brace_card(table: Table, craft: Craft, result: Braced) -> Card:
+    return Card(
+        _hurt(result.bracing), _recorded(result.bracing), tone=Tone.BAD if result.bracing.hurt else Tone.GOOD
+    )
+
+
+@previews
+def brace_odds(table: Table, craft: Craft, move: moves.Brace, situation: Situation) -> Card:
+    rows = [(f"to escape {injury(move.jolt(situation))}", move.odds(situation).chance())]
+    return odds_card(table, craft, move.plan(situation), rows)
+
+
+@surface_card("lift-loss")
+def lift_loss_card(table: Table, vehicle: Vehicle, result: LiftLost) -> Card:
+    tone = Tone.POOR if result.toll.caught else Tone.BAD
+    return Card(f"Lift lost: {_CAUSES[result.cause]}", toll_lines(vehicle, result.toll), tone=tone)
+
+
+@previews
+def lift_loss_odds(table: Table, vehicle: Vehicle, move: moves.LoseLift, situation: Situation) -> Card:
+    plan, dropped = move.plan(situation), move.changes()
+    dropped.lose_lift(caught=False)
+    falls = toll_lines(vehicle, dropped.toll)
+    if not plan.pools:
+        return Card("100.0% to fall: no check can help", falls, notes=small_print(table, dropped.cited))
+    rows = [("to drop onto its wheels", move.odds(situation).chance())]
+    card = odds_card(table, vehicle, replace(plan, cited=tuple(dropped.cited)), rows)
+    card.lines = ["Otherwise:", *falls]
+    return card
+
+
+@previews
+def regain_odds(table: Table, vehicle: Vehicle, move: moves.RegainVehicle, situation: Situation) -> Card:
+    return odds_card(
+        table, vehicle, move.plan(situation), [("to regain control", move.odds(situation).chance())]
+    )
+
+
+@surface_card("righting")
+def righting_card(table: Table, vehicle: Vehicle, result: Righted) -> Card:
+    lines = [f"It takes {RIGHTING_MINUTES[result.means]} minutes, with a {result.means}."]
+    return (
+        Card("Righted", lines, tone=Tone.GOOD)
+        if result.righted
+        else Card("Still on its side", lines, tone=Tone.POOR)
+    )
+
+
+@previews
+def righting_odds(table: Table, vehicle: Vehicle, move: moves.RightVehicle, situation: Situation) -> Card:
+    return odds_card(table, vehicle, move.plan(situation), [("to right it", move.odds(situation).chance())])

@@ -1,8 +1,6 @@
 from typing import Literal
 
 from bot.cogs.books.surface.options import (
-    CRAFT,
-    REFLEXES,
     OnSurface,
     OnVehicle,
     Piloted,
@@ -12,11 +10,10 @@ from bot.cogs.books.surface.options import (
 )
 from bot.cogs.books.surface.tables import band_names, rows
 from bot.cogs.books.surface.vehicle.commands import weapon_names
-from bot.engine.commands import group
 from bot.engine.options import flag, option, required
-from bot.engine.shared_options import Shared, ship_name
-
-group("ground", "Moving and fighting on a planet's surface")
+from bot.engine.shared_options import Shared
+from bot.play.options import character_name, ship_name, skill_level
+from rules.surface.skills import CRAFT, REFLEXES
 
 
 class Drive(OnVehicle, Piloted):
@@ -26,7 +23,7 @@ class Drive(OnVehicle, Piloted):
 
     terrain: str | None = option("The ground", suggest=rows(lambda tables: tables.terrain))
     weather: str | None = weather_name()
-    gravity: float = option("Local gravity, in g", 0, 100, default=1)
+    gravity: float | None = option("Local gravity in g, if not its world's", 0, 100)
     sharp: bool = flag("A sharp maneuver at speed")
     collision: bool = flag("The check is for a collision")
     difficulty: str | None = option("Average, unless told", suggest=rows(lambda tables: tables.difficulty))
@@ -38,7 +35,15 @@ class Climb(OnVehicle):
     verb = "ground altitude"
 
     to: str = required("Which band", suggest=band_names)
-    airless: bool = flag("No atmosphere and no strong gravity")
+    airless: bool | None = option("No air and no strong gravity, if not as its world is")
+
+
+class ChangeRange(OnVehicle):
+    """Change a vehicle's range band, along the ground"""
+
+    verb = "ground move"
+
+    to: str = required("Which band, from the middle of the scene", suggest=band_names)
 
 
 class Range(OnSurface, Shared):
@@ -46,7 +51,7 @@ class Range(OnSurface, Shared):
 
     verb = "ground range"
 
-    horizontal: str = required("The band along the ground", suggest=band_names)
+    horizontal: str | None = option("The band along the ground; else the target's", suggest=band_names)
     altitude: str | None = option("The altitude band; else the target's", suggest=band_names)
     target: str | None = vehicle_name("The vehicle aimed at")
     cover: str | None = option("What it is behind", suggest=rows(lambda tables: tables.cover))
@@ -88,9 +93,10 @@ class Push(OnVehicle, Piloted):
 
 
 class Occupants(Pooled):
-    reflexes: int | None = REFLEXES.option("Each occupant's Reflexes dice")
+    reflexes: int | None = skill_level(REFLEXES, "Each occupant's Reflexes dice")
     occupants: int = option("How many of them check", 1, 10, default=1)
     strapped: bool = flag("They are strapped in")
+    character: str | None = character_name("Who checks first, if not your own character")
 
 
 class Crash(OnVehicle, Occupants):
@@ -128,5 +134,5 @@ class Right(OnVehicle, Pooled):
 
     verb = "ground right"
 
-    skill: int | None = CRAFT.option("Craft dice")
+    skill: int | None = skill_level(CRAFT, "Craft dice")
     with_: Literal["winch", "crane", "tow"] = option("What does the lifting", default="winch")

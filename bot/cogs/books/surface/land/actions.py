@@ -1,115 +1,127 @@
-"""The hull, and whatever else happens to a ship in the air."""
+"""From `/land` commands to moves."""
 
-from bot.cogs.books.surface import wear
-from bot.cogs.books.surface.cards import climb_card
-from bot.cogs.books.surface.land import cards
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import TypeAdapter
+
 from bot.cogs.books.surface.land import commands as c
-from bot.cogs.books.surface.land.flight import approach_extras, flown, pilot_of
-from bot.cogs.books.surface.rolling import Checks, offering, passes
-from bot.cogs.books.surface.tables import band, row
-from bot.engine.cards import Card
-from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome
+from bot.cogs.books.surface.options import pool_fields, weather_of
+from bot.cogs.books.surface.tables import band, row_name, tables_of
+from bot.cogs.books.surface.vehicles import BRACE
+from bot.engine.cards import Blank, Form
 from bot.engine.table import Table
-from bot.play.fittings import fitted, refit, refitted
-from bot.play.rights import is_theirs, ready
-from bot.play.ships import editable_ship, ready_ship, real_ship
-from data.models.pending import Facts
+from bot.play.books import Offer
+from bot.play.playing import play
+from bot.play.rights import is_theirs
+from bot.play.ships import owned_ship, serviced_ship
+from bot.play.situations import situation_of
 from data.models.ship import Ship
 from rules.errors import Refusal
-from rules.space.parts import Activity
-from rules.surface import driving
-from rules.surface.pools import Pool
-from rules.surface.ship import Airframe, Approaching, Descending, Destroyed, OutOfControl, Scene
-from rules.surface.tables import Weather
+from rules.space.hull import Airframe, Descending
+from rules.space.moves import Ruling
+from rules.space.service import Refit
+from rules.space.situation import Situation
+from rules.space.state import InAir, Landed
+from rules.surface import moves
+from rules.surface.moves.touchdown import TouchedDown
+from rules.surface.parts import Jolt
+from rules.surface.pools import Rolled
 
 
-@action
-def fit_airframe(table: Table, command: c.FitAirframe) -> Outcome:
-    ship = editable_ship(table, command.ship)
-    refit(ship, Airframe, command.given(*Airframe.model_fields))
-    wear.review(ship)
-    return refitted(table, ship, cards.airframe_field(ship))
+@play(owned_ship)
+def fit_airframe(table: Table, command: c.FitAirframe, ship: Ship) -> Refit:
+    return Refit(Airframe, command.given(*Airframe.model_fields))
 
 
-def _in_the_air(table: Table, text: str | None) -> tuple[Ship, Approaching]:
-    ship = ready_ship(table, text, Activity.THRUST)
-    if (approach := Approaching() if ship.stock else ship.part(Approaching)) is None:
-        raise Refusal(f"{ship.name} is not in an atmosphere. Use /land entry first.")
-    return ship, approach
-
-
-def _fall(ship: Ship) -> None:
-    if approach := Approaching() if ship.stock else ship.part(Approaching):
-        ship.drop(Approaching)
-        ship.put(Descending(band=max(1, approach.band)))
-
-
-def _weather(table: Table, checks: Checks, command: c.Hazard) -> tuple[Ship, str, Weather, Pool]:
-    ship, _ = _in_the_air(table, command.ship)
-    name, sky = row("kind of weather", command.weather, checks.tables.weather)
-    checks.cite("weather")
-    return ship, name, sky, checks.pool("average", *approach_extras(ship, command, (name, sky)))
-
-
-@action
-def hazard(table: Table, command: c.Hazard) -> Outcome:
-    checks = Checks(table, command)
-    ship, name, sky, pool = _weather(table, checks, command)
-    passed = checks.make("Pilot", pilot_of(table, ship, command), pool).net.passed
-    heat, hull = (0, 0) if passed else (sky.heat, sky.hull)
-    wear.harm(ship, hull=hull, heat=heat)
-    if sky.descent and not passed:
-        _fall(ship)
-    facts: Facts = {"heat": heat, "hull_damage": hull, "descending": ship.has(Descending)}
-    return flown(checks, ship, cards.hazard_card(ship, name, passed, heat, hull), facts)
-
-
-@look_up
-def hazard_odds(table: Table, command: c.Hazard) -> Card:
-    checks = Checks(table, command)
-    ship, name, sky, pool = _weather(table, checks, command)
-    fate = "for Uncontrolled Descent" if sky.descent else "to be caught"
-    card = checks.preview_one(
-        pilot_of(table, ship, command),
-        pool,
-        {f"to get through the {name}": passes, fate: lambda result: not result.passed},
+@play()
+def enter(table: Table, command: c.Entry, ship: Ship) -> moves.Enter:
+    known = tables_of(table).entry.atmospheres
+    return moves.Enter(
+        **pool_fields(table, command),
+        atmosphere=row_name("atmosphere", command.atmosphere, known) if command.atmosphere else None,
+        charted=command.charted,
+        weather=weather_of(table, command.weather),
     )
-    return offering(card, command, ship)
 
 
-@action
-def climb(table: Table, command: c.Climb) -> Outcome:
-    checks, (ship, approach) = Checks(table), _in_the_air(table, command.ship)
-    goal = band(checks.tables, command.to)
-    cost = driving.altitude_cost(approach.band, goal)
-    maneuvers = driving.maneuvers_needed(cost, max(1, fitted(ship, Airframe).speed))
-    ship.put(Approaching(band=goal))
-    checks.cite("bands")
-    card = climb_card(checks.tables.bands[goal].name, cost, maneuvers)
-    return flown(checks, ship, card, {"cost": cost, "maneuvers": maneuvers})
+@play()
+def regain(table: Table, command: c.Regain, ship: Ship) -> moves.RegainControl:
+    return moves.RegainControl(**pool_fields(table, command))
 
 
-@action
-def damage(table: Table, command: c.Damage) -> Outcome:
-    ship = ready(table, real_ship(table, command.ship))
+@play()
+def hazard(table: Table, command: c.Hazard, ship: Ship) -> moves.FlyHazard:
+    return moves.FlyHazard(**pool_fields(table, command), weather=weather_of(table, command.weather))
+
+
+@play()
+def climb(table: Table, command: c.Climb, ship: Ship) -> moves.ChangeAltitude:
+    tables = tables_of(table)
+    return moves.ChangeAltitude(tables=tables, to=band(tables, command.to))
+
+
+@play(serviced_ship)
+def damage(table: Table, command: c.Damage, ship: Ship) -> moves.MarkDamage:
     if not is_theirs(table, ship):
         table.require_trust("mark damage on another player's ship")
-    if not (command.hull or command.system or command.critical):
-        raise Refusal("Say what it takes: hull:, system: or critical:.")
-    wear.harm(ship, hull=command.hull, system=command.system)
-    if command.critical or ship.has(OutOfControl):
-        _fall(ship)
-    facts: Facts = {
-        "hull_damage": command.hull,
-        "destroyed": ship.has(Destroyed),
-        "descending": ship.has(Descending),
-    }
-    return flown(Checks(table), ship, cards.damage_card(ship), facts)
+    return moves.MarkDamage(
+        tables=tables_of(table), hull=command.hull, system=command.system, critical=command.critical
+    )
 
 
-@action
-def end_scene(table: Table, command: c.EndScene) -> Outcome:
-    ship = ready(table, real_ship(table, command.ship))
-    ship.drop(Scene)
-    return flown(Checks(table), ship, Card("The scene ends"), {})
+@play()
+def touch_down(table: Table, command: c.Touchdown, ship: Ship) -> moves.TouchDown | Form:
+    surfaces, scale = tables_of(table).landing.surfaces, ship.state.fitted(Airframe).scale
+    bearing = [name for name, surface in surfaces.items() if scale <= surface.scale] or list(surfaces)
+    if command.surface:
+        surface = row_name("landing surface", command.surface, surfaces)
+    elif table.offering:
+        surface = bearing[0]
+    elif table.can_ask:
+        return _surface_form(bearing, command.pilot)
+    else:
+        raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(bearing)}.")
+    return moves.TouchDown(
+        **pool_fields(table, command), surface=surface, weather=weather_of(table, command.weather)
+    )
+
+
+def _surface_form(surfaces: list[str], pilot: int | None) -> Form:
+    choices = [(name, name) for name in surfaces[:25]]
+    surface = Blank("surface", "Surface", hint="Choose one", required=True, choices=choices)
+    hint = "For unprepared ground, if not the crew's"
+    return Form("Touch down", [surface, Blank("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
+
+
+def format_1_touchdown(
+    table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling
+) -> TouchedDown:
+    """A landing's problem that was waiting for the GM. It was rolled when landings took no time."""
+    rolled = TypeAdapter(Rolled).validate_python(record["rolled"] | {"name": "Landing"})
+    cited = ("landing", "difficulty", "dice") if rolled.dice else ("landing", "difficulty")
+    checked = TouchedDown(rolled=(rolled,), cited=cited, surface=record["surface"], minutes=0)
+    return checked.again(situation, table.dice, ruling)
+
+
+@play()
+def take_off(table: Table, command: c.TakeOff, ship: Ship) -> moves.LiftOff:
+    return moves.LiftOff(tables=tables_of(table))
+
+
+@play(serviced_ship)
+def end_scene(table: Table, command: c.EndScene, ship: Ship) -> moves.EndScene:
+    return moves.EndScene()
+
+
+def offers(table: Table, ship: Ship) -> Iterator[Offer]:
+    state = ship.state
+    if state.has(Descending):
+        yield Offer("Regain control", "land regain")
+    if (jolt := state.part(Jolt)) and jolt.owed(situation_of(table, ship).crew):
+        yield BRACE
+    if isinstance(state.place, InAir):
+        yield Offer("Touch down", "land touchdown")
+        yield Offer("Back to orbit", "land takeoff")
+    if isinstance(state.place, Landed):
+        yield Offer("Take off", "land takeoff")

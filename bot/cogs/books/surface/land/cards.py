@@ -1,101 +1,127 @@
-from collections.abc import Iterable
-from fractions import Fraction
+"""A ship's way down and up again, and its odds."""
 
-from bot.cogs.books.surface.cards import airframe_notes, rolled_field, track
-from bot.engine.cards import Blank, Card, Field, Form, Tone, section
-from bot.engine.markup import italic
-from bot.play.fittings import fitted, heading
+from dataclasses import replace
+
+from bot.cogs.books.surface.cards import odds_card, rolled_field, small_print, surface_card, toll_lines
+from bot.engine.cards import Card, Tone
+from bot.engine.table import Table
+from bot.play.showing import previews
 from data.models.ship import Ship
 from rules import units
-from rules.odds import Odds
-from rules.surface.landing import Grade
-from rules.surface.pools import Rolled
-from rules.surface.ship import Airframe, Descending, Destroyed, OutOfControl, Scene
+from rules.space.situation import Situation
+from rules.surface import moves
+from rules.surface.changes import Toll
+from rules.surface.landing import Grade, Touchdown
+from rules.surface.moves.air import DamageMarked, SceneEnded, Weathered
+from rules.surface.moves.approach import altitude
+from rules.surface.moves.entry import Entered
+from rules.surface.moves.touchdown import LiftedOff, TouchedDown
 
 _TONES = {Grade.NORMAL: Tone.GOOD, Grade.ROUGH: Tone.POOR, Grade.SEVERE: Tone.BAD}
 
 
-def wear_lines(ship: Ship) -> list[str]:
-    airframe, scene = fitted(ship, Airframe), ship.part(Scene)
-    lasting = f"{units.count(scene.banes, 'Bane Die', 'Bane Dice')} on landing, this scene" if scene else ""
-    return [*track(ship, airframe.hull, airframe.system), lasting]
-
-
-def airframe_field(ship: Ship) -> Field:
-    airframe = fitted(ship, Airframe)
-    return section(
-        heading(ship, Airframe, "Airframe"),
-        f"Scale {airframe.scale}, Speed {airframe.speed}",
-        f"Handling {units.signed(airframe.handling)}, Armor {airframe.armor}",
-        f"Atmospheric: {airframe.atmospheric}. Landing: {'yes' if airframe.landing else 'no'}",
-        *wear_lines(ship),
-        *map(italic, airframe_notes(ship)),
-    )
-
-
-def _toll(ship: Ship, heat: int, hull: int) -> str:
-    costs = [f"{amount} {name}" for amount, name in ((heat, "Heat"), (hull, "Hull Damage")) if amount]
-    return f"{ship.name} takes {' and '.join(costs)}." if costs else ""
-
-
-def _with_fate(ship: Ship, title: str) -> str:
-    if ship.has(Destroyed):
+def _with_fate(title: str, toll: Toll) -> str:
+    if toll.destroyed:
         return f"{title}: destroyed"
-    return f"{title}: Uncontrolled Descent" if ship.has(Descending) else title
+    return f"{title}: Uncontrolled Descent" if toll.descending else title
 
 
-def entry_card(ship: Ship, grade: Grade) -> Card:
-    line = _toll(ship, grade.heat, grade.hull_damage) or f"{ship.name} is coming down smoothly."
-    return Card(_with_fate(ship, f"{grade.capitalize()} entry"), [line], tone=_TONES[grade])
+def _took(minutes: float) -> list[str]:
+    return [f"Took {units.duration(minutes / 60)}"] if minutes else []
 
 
-def entry_rows(odds: Odds[tuple[Grade, bool]]) -> list[tuple[str, Fraction]]:
-    return [
+@surface_card("entry")
+def entry_card(table: Table, ship: Ship, result: Entered) -> Card:
+    lines = toll_lines(ship, result.toll) or [f"{ship.name} is coming down smoothly."]
+    title = _with_fate(f"{result.grade.capitalize()} entry", result.toll)
+    return Card(title, lines, tone=_TONES[result.grade], notes=_took(result.minutes))
+
+
+@previews
+def entry_odds(table: Table, ship: Ship, move: moves.Enter, situation: Situation) -> Card:
+    odds, plan = move.odds(situation), move.plan(situation)
+    rows = [
         ("for a normal entry", odds.of((Grade.NORMAL, False))),
         ("for a rough entry", odds.of((Grade.ROUGH, False))),
         ("for a severe entry, then control", odds.of((Grade.SEVERE, False))),
         ("for Uncontrolled Descent", odds.of((Grade.SEVERE, True))),
     ]
+    pools = {"Plot": plan.pools["Plot"], "Entry, before the plot's dice": plan.pools["Entry"]}
+    return odds_card(table, ship, replace(plan, pools=pools), rows)
 
 
-def regain_card(ship: Ship, band: str) -> Card:
-    if ship.has(Descending):
-        return Card(f"Still falling: {band} altitude", tone=Tone.BAD)
-    lines = ["Its systems still need /ship repair before it can do more."] if ship.has(OutOfControl) else []
-    return Card(f"Control regained at {band} altitude", lines, tone=Tone.GOOD)
+@previews
+def regain_odds(table: Table, ship: Ship, move: moves.RegainControl, situation: Situation) -> Card:
+    chance, tries = move.odds(situation).chance(), max(1, altitude(situation))
+    rows = [("to regain control now", chance), ("to fall all the way and crash", (1 - chance) ** tries)]
+    return odds_card(table, ship, move.plan(situation), rows)
 
 
-def hazard_card(ship: Ship, weather: str, passed: bool, heat: int, hull: int) -> Card:
-    if passed:
-        return Card(f"Through the {weather}", tone=Tone.GOOD)
-    line = _toll(ship, heat, hull) or "The hull is unharmed."
-    return Card(_with_fate(ship, f"Caught by the {weather}"), [line], tone=Tone.POOR)
+@surface_card("weather")
+def weather_card(table: Table, ship: Ship, result: Weathered) -> Card:
+    if result.rolled[0].net.passed:
+        return Card(f"Through the {result.weather}", tone=Tone.GOOD)
+    lines = toll_lines(ship, result.toll) or ["The hull is unharmed."]
+    return Card(_with_fate(f"Caught by the {result.weather}", result.toll), lines, tone=Tone.POOR)
 
 
-def damage_card(ship: Ship) -> Card:
-    return Card(_with_fate(ship, "Hit"), tone=Tone.BAD)
+@previews
+def weather_odds(table: Table, ship: Ship, move: moves.FlyHazard, situation: Situation) -> Card:
+    chance = move.odds(situation).chance()
+    fate = "for Uncontrolled Descent" if move.sky and move.sky.descent else "to be caught"
+    return odds_card(
+        table,
+        ship,
+        move.plan(situation),
+        [(f"to get through the {move.weather}", chance), (fate, 1 - chance)],
+    )
 
 
-def touchdown_form(surfaces: Iterable[str], pilot: int | None) -> Form:
-    choices = [(name, name) for name in surfaces][:25]
-    surface = Blank("surface", "Surface", hint="Choose one", required=True, choices=choices)
-    hint = "For unprepared ground, if not the crew's"
-    return Form("Touch down", [surface, Blank("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
+@surface_card("hull-damage")
+def damage_card(table: Table, ship: Ship, result: DamageMarked) -> Card:
+    return Card(_with_fate("Hit", result.toll), toll_lines(ship, result.toll), tone=Tone.BAD)
 
 
-def setting_down(ship: Ship, surface: str, rolled: Rolled | None, title: str, tone: Tone) -> Card:
-    fields = [rolled_field("Landing", rolled)] if rolled else []
-    return Card(title, [f"{ship.name} sets down: {surface}."], fields, tone)
+def _problem_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
+    lines, fields = [f"{ship.name} sets down: {result.surface}."], list(map(rolled_field, result.rolled))
+    return Card(
+        "Down, with a problem",
+        lines,
+        fields,
+        Tone.POOR,
+        notes=small_print(table, result.cited, result.unused),
+    )
 
 
-def touchdown_card(ship: Ship, surface: str, rolled: Rolled | None, problem: str | None, hull: int) -> Card:
-    if problem:
-        title, tone = f"Down, with a problem: {problem}", Tone.POOR
-    else:
-        title, tone = ("Landing gear failure", Tone.BAD) if hull else ("Landed", Tone.GOOD)
-    card = setting_down(ship, surface, rolled, title, tone)
-    if hull:
-        card.lines.append(_toll(ship, 0, hull))
-    elif rolled and not problem:
-        card.lines.append("The GM says what it did to the site.")
-    return card
+@surface_card("touchdown", waiting=_problem_card)
+def touchdown_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
+    title, tone = {
+        Touchdown.LANDED: ("Landed", Tone.GOOD),
+        Touchdown.PROBLEM: (f"Down, with a problem: {result.problem}", Tone.POOR),
+        Touchdown.GEAR_FAILURE: ("Landing gear failure", Tone.BAD),
+    }[result.outcome]
+    lines = [f"{ship.name} sets down: {result.surface}.", *toll_lines(ship, result.toll)]
+    if result.rolled and result.outcome is Touchdown.LANDED:
+        lines.append("The GM says what it did to the site.")
+    return Card(title, lines, tone=tone, notes=_took(result.minutes))
+
+
+@previews
+def touchdown_odds(table: Table, ship: Ship, move: moves.TouchDown, situation: Situation) -> Card:
+    odds = move.odds(situation)
+    rows = [
+        ("to land cleanly", odds.of(Touchdown.LANDED)),
+        ("for one problem", odds.of(Touchdown.PROBLEM)),
+        ("for gear failure", odds.of(Touchdown.GEAR_FAILURE)),
+    ]
+    return odds_card(table, ship, move.plan(situation), rows)
+
+
+@surface_card("takeoff")
+def takeoff_card(table: Table, ship: Ship, result: LiftedOff) -> Card:
+    return Card("Back in orbit", tone=Tone.GOOD, notes=_took(result.minutes))
+
+
+@surface_card("scene")
+def scene_card(table: Table, ship: Ship, result: SceneEnded) -> Card:
+    return Card("The scene ends")

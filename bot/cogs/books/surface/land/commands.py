@@ -1,12 +1,10 @@
 from typing import Literal
 
-from bot.cogs.books.surface.options import ASTROGATION, OnSurface, Piloted, weather_name
+from bot.cogs.books.surface.options import OnSurface, Piloted, weather_name
 from bot.cogs.books.surface.tables import band_names, rows
-from bot.engine.commands import group
 from bot.engine.options import flag, option, required
-from bot.engine.shared_options import OnShip
-
-group("land", "Atmospheric entry, landing and take-off")
+from bot.play.options import OnShip, skill_level
+from rules.surface.skills import ASTROGATION
 
 
 class FitAirframe(OnSurface, OnShip):
@@ -29,9 +27,11 @@ class Entry(OnShip, Piloted):
 
     verb = "land entry"
 
-    atmosphere: str = required("How thick it is", suggest=rows(lambda tables: tables.entry.atmospheres))
+    atmosphere: str | None = option(
+        "How thick it is, if not the world's", suggest=rows(lambda tables: tables.entry.atmospheres)
+    )
     charted: bool = flag("False if there are no current charts", default=True)
-    skill: int | None = ASTROGATION.option("The navigator's Astrogation dice")
+    skill: int | None = skill_level(ASTROGATION, "The navigator's Astrogation dice")
     weather: str | None = weather_name()
 
 
@@ -77,7 +77,7 @@ class Damage(OnSurface, OnShip):
 
 
 class TakeOff(OnSurface, OnShip):
-    """Return to orbit, which ends the scene"""
+    """Return to orbit"""
 
     verb = "land takeoff"
 

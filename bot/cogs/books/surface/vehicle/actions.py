@@ -1,83 +1,87 @@
 """Building and keeping vehicles."""
 
+from functools import partial
 from typing import Any
 
-from bot.cogs.books.surface import wear
-from bot.cogs.books.surface.ground.outcomes import steps
-from bot.cogs.books.surface.tables import by_tables, row, sources, tables_of
+from bot.cogs.books.surface.tables import row_name, tables_of
 from bot.cogs.books.surface.vehicle import cards
 from bot.cogs.books.surface.vehicle import commands as c
-from bot.cogs.books.surface.vehicle.registry import own_vehicle, pick_vehicle, ready_vehicle
+from bot.cogs.books.surface.vehicles import owned_vehicle, pick_vehicle, state_of, vehicle_buttons
 from bot.engine.cards import Card, Tone, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import GM_ONLY
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
-from data.models.pending import Facts
 from data.models.surface import Vehicle
 from rules.errors import Refusal
 from rules.names import fold
+from rules.space.hull import Descending, Wear
+from rules.space.moves import Facts
 from rules.surface import building
+from rules.surface.changes import VehicleChanges
 from rules.surface.design import Design, Kind, Mount
-from rules.surface.ship import Destroyed, Jolt, OutOfControl, Wear
 
 _STATS = ("scale", "speed", "armor", "hull", "system")
 _MOST_MOUNTS = 20
 
 
 def _checked(table: Table, values: dict[str, Any]) -> Design:
-    design = Design.model_validate(values)
-    if broken := building.broken_limits(design, tables_of(table)):
+    design, tables = Design.model_validate(values), tables_of(table)
+    if broken := building.broken_limits(design, tables):
         why = "\n".join(
             [f"That cannot be built as a {design.tier} vehicle of Scale {design.scale}:", *broken]
         )
         if not 1 <= design.scale <= building.LARGEST_SCALE:
             raise Refusal(why)
-        raise by_tables(table, why, "limits", "mounts", "clearance")
+        raise tables.refusal(why, "limits", "mounts", "clearance")
     return design
 
 
-def _changes(table: Table, command: c.Built) -> dict[str, Any]:
+def _designed(table: Table, command: c.Built, start: dict[str, Any]) -> dict[str, Any]:
+    """These figures, with the command's changes."""
     if command.hidden is not None:
         table.require_gm("hide a vehicle, or show one")
-    changes = command.given(*(name for name in c.Built.model_fields if name in Design.model_fields))
-    changes |= {"clearance_m": command.clearance} if command.clearance else {}
+    values = dict(start)
     if command.kind is Kind.GROUND:
-        changes = {"clearance_m": None, "backup": False} | changes
-    return ({"tier": "military"} if command.restricted or command.kind is Kind.MILITARY else {}) | changes
+        values |= {"clearance_m": None, "backup": False}
+    if command.clearance:
+        values["clearance_m"] = command.clearance
+    values |= command.given(*(name for name in c.Built.model_fields if name in Design.model_fields))
+    if command.restricted or values.get("kind") == Kind.MILITARY:
+        if command.tier not in (None, "military"):
+            raise Refusal(
+                "A restricted vehicle, or one with military lift, is Military in tier. Leave out tier:."
+            )
+        values["tier"] = "military"
+    return values
 
 
 def _built(table: Table, vehicle: Vehicle, verb: str, *also_used: str) -> Outcome:
-    card = cards.sheet(table, vehicle, f"{vehicle.name} {verb}", *also_used)
-    card.tone = Tone.GOOD
-    worth = "price" if vehicle.design.sold else "prize_value"
+    title, worth = f"{vehicle.name} {verb}", "price" if vehicle.design.sold else "prize_value"
     facts: Facts = {"name": vehicle.name, worth: building.worth(vehicle.design, tables_of(table))}
-    return Outcome(card, facts, about=[table.save(vehicle)], needs_approval=True)
+    card = drawn(cards.sheet, vehicle, title, Tone.GOOD, *also_used)
+    return Outcome(card, facts, title, about=[table.save(vehicle)], needs_approval=True)
 
 
 @action
 def add(table: Table, command: c.Add) -> Outcome:
     table.claim_name(Vehicle, command.name)
-    values = _changes(table, command)
-    if command.sample:
-        values = row("sample vehicle", command.sample, tables_of(table).samples)[1].model_dump() | values
+    samples = tables_of(table).samples
+    sample = samples[row_name("sample vehicle", command.sample, samples)] if command.sample else None
+    values = _designed(table, command, sample.model_dump() if sample else {})
     if missing := [f"{stat}:" for stat in _STATS if stat not in values]:
         raise Refusal(f"A vehicle also needs {' '.join(missing)}, or start from a sample:.")
     vehicle = Vehicle(
         name=command.name, owner=table.me, design=_checked(table, values), hidden=bool(command.hidden)
     )
-    return _built(table, table.add(vehicle), "is built", *(["samples"] if command.sample else []))
+    return _built(table, table.add(vehicle), "is built", *(["samples"] if sample else []))
 
 
 @action
 def edit(table: Table, command: c.Edit) -> Outcome:
-    vehicle = own_vehicle(table, command.vehicle)
-    if changes := _changes(table, command):
-        vehicle.design = _checked(table, vehicle.design.model_dump() | changes)
-        vehicle.altitude, vehicle.clearance_m = min(vehicle.altitude, vehicle.design.kind.ceiling), None
-        vehicle.on_wheels &= vehicle.design.backup
-        vehicle.overridden &= vehicle.design.kind is Kind.COMMERCIAL
-        wear.review(vehicle)
+    vehicle = owned_vehicle(table, command.vehicle)
+    if (values := _designed(table, command, vehicle.design.model_dump())) != vehicle.design.model_dump():
+        _rebuild(table, vehicle, _checked(table, values))
     if command.name:
         table.claim_name(Vehicle, command.name, keeping=vehicle)
     for name, value in command.given("name", "locked", "hidden").items():
@@ -85,11 +89,30 @@ def edit(table: Table, command: c.Edit) -> Outcome:
     return _built(table, vehicle, "is changed")
 
 
+def _rebuild(table: Table, vehicle: Vehicle, design: Design) -> None:
+    """It keeps what the new design allows, and old damage may fill the new track."""
+    state_of(table, vehicle).require_not("be rebuilt", Descending)
+    vehicle.design = design
+    changes = VehicleChanges(state_of(table, vehicle), tables_of(table))
+    motion = changes.craft.motion
+    changes.set(
+        altitude=min(motion.altitude, design.kind.ceiling),
+        clearance_m=None,
+        on_wheels=motion.on_wheels and design.backup,
+        overridden=motion.overridden and design.kind is Kind.COMMERCIAL,
+    )
+    changes.harm(Wear())
+    table.apply(vehicle, changes.effects)
+
+
 @action
 def mount(table: Table, command: c.PutMount) -> Outcome:
-    vehicle = own_vehicle(table, command.vehicle)
+    vehicle = owned_vehicle(table, command.vehicle)
+    state_of(table, vehicle).require_not("be rebuilt", Descending)
     mounts = {fold(mount.name): mount for mount in vehicle.design.mounts}
     if command.remove:
+        if command.given("size", "damage", "heat"):
+            raise Refusal("remove:true takes the weapon off whole. Leave out size:, damage: and heat:.")
         if mounts.pop(fold(command.name), None) is None:
             raise Refusal(f"{vehicle.name} has no weapon called {command.name}. /vehicle show lists them.")
         vehicle.design = vehicle.design.model_copy(update={"mounts": tuple(mounts.values())})
@@ -106,37 +129,22 @@ def mount(table: Table, command: c.PutMount) -> Outcome:
 
 
 @action
-def repair(table: Table, command: c.Repair) -> Outcome:
-    vehicle = ready_vehicle(table, command.vehicle)
-    was, tables = vehicle.part(Wear) or Wear(), tables_of(table)
-    left = was.model_copy(update={"hull": max(0, was.hull - command.hull)}) if command.hull else Wear()
-    vehicle.put(left)
-    vehicle.drop(Jolt)
-    if left.hull < vehicle.design.hull:
-        vehicle.drop(Destroyed)
-    if left.system < vehicle.design.system:
-        vehicle.drop(OutOfControl)
-    card = Card(f"{vehicle.name} is repaired", fields=[cards.state_field(vehicle, tables)], tone=Tone.GOOD)
-    card.buttons, card.notes = steps(vehicle, tables), sources(table, *cards.height_tables(vehicle))
-    return Outcome(card, about=[table.save(vehicle)], needs_approval=True)
-
-
-@action
 def remove(table: Table, command: c.Remove) -> Outcome:
-    table.remove(vehicle := own_vehicle(table, command.vehicle))
-    return Outcome(
-        Card(f"{vehicle.name} is removed", veils=[GM_ONLY] * vehicle.hidden), {"name": vehicle.name}
-    )
+    table.remove(vehicle := owned_vehicle(table, command.vehicle))
+    card = Card(f"{vehicle.name} is removed", veils=[GM_ONLY] if vehicle.hidden else [])
+    return Outcome(public(card), {"name": vehicle.name})
 
 
 @look_up
 def show(table: Table, command: c.Show) -> Card:
     vehicle = pick_vehicle(table, command.vehicle)
     card = cards.sheet(table, vehicle, vehicle.name)
-    card.buttons = steps(vehicle, tables_of(table))
+    card.buttons = vehicle_buttons(table, vehicle)
     return card
 
 
 @look_up
 def list_vehicles(table: Table, command: c.List) -> Card:
-    return paged("Vehicles", table.all(Vehicle), cards.line, command, "None yet. Try /vehicle add.")
+    return paged(
+        "Vehicles", table.all(Vehicle), partial(cards.line, table), command, "None yet. Try /vehicle add."
+    )

@@ -3,16 +3,14 @@ from typing import Any, Literal, get_args
 
 from bot.cogs.books.surface.options import OnSurface, OnVehicle, vehicle_name
 from bot.cogs.books.surface.tables import rows
-from bot.cogs.books.surface.vehicle.registry import pick_vehicle
-from bot.engine.commands import group
+from bot.cogs.books.surface.vehicles import pick_vehicle
 from bot.engine.options import flag, option, required
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.engine.table import Table
+from bot.play.options import OnShip
+from rules.space.hull import NamedSystem
 from rules.surface.design import Kind, Stat, Tier
-from rules.surface.ship import NamedSystem
-
-group("vehicle", "Ground and hover vehicles")
 
 
 def _weapons(table: Table, filled: Mapping[str, Any]) -> list[str]:
@@ -90,6 +88,18 @@ class Repair(OnVehicle):
     verb = "vehicle repair"
 
     hull: int | None = option("Only this much Hull Damage", 1, 1000)
+
+
+class Load(OnVehicle, OnShip):
+    """Take a vehicle aboard a ship"""
+
+    verb = "vehicle load"
+
+
+class Unload(OnVehicle, OnShip):
+    """Put a vehicle on the world where its ship has landed"""
+
+    verb = "vehicle unload"
 
 
 class Remove(OnSurface):

@@ -1,9 +1,9 @@
 """The look-ups: prices, availability, and damage against a character."""
 
-from bot.cogs.books.surface.tables import row, sources, tables_of
+from bot.cogs.books.surface.tables import row_name, tables_of
 from bot.cogs.books.surface.vehicle import commands as c
 from bot.cogs.books.surface.vehicle.cards import credits
-from bot.cogs.books.surface.vehicle.registry import pick_vehicle
+from bot.cogs.books.surface.vehicles import pick_vehicle
 from bot.engine.cards import Card
 from bot.engine.commands import look_up
 from bot.engine.markup import bold
@@ -19,9 +19,12 @@ from rules.units import figure
 @look_up
 def price(table: Table, command: c.Price) -> Card:
     if command.rate is not None:
-        rate, notes = command.rate, []
+        rate, notes = (
+            command.rate,
+            [f"The rate given, in place of Scale {command.scale}'s"] if command.scale else [],
+        )
     elif command.scale:
-        rate, notes = tables_of(table).rates.by_scale[command.scale], sources(table, "rates")
+        rate, notes = tables_of(table).rates.by_scale[command.scale], tables_of(table).sources("rates")
     else:
         raise Refusal("Give its scale:, or a rate: in credits a point.")
     sums = f"{figure(command.points, 6)} points × {figure(rate, 6)} cr, rounded up to the next {building.PRICE_STEP}"
@@ -31,8 +34,8 @@ def price(table: Table, command: c.Price) -> Card:
 @look_up
 def availability(table: Table, command: c.Availability) -> Card:
     tables = tables_of(table)
-    name, territory = row("territory", command.territory, tables.availability)
-    supplies = {kind: building.supply(territory, kind) for kind in Kind}
+    name = row_name("territory", command.territory, tables.availability)
+    supplies = {kind: building.supply(tables.availability[name], kind) for kind in Kind}
     lines, used = [_supply_line(kind, supply) for kind, supply in supplies.items()], ["availability"]
     if command.vehicle:
         vehicle = pick_vehicle(table, command.vehicle)
@@ -44,7 +47,7 @@ def availability(table: Table, command: c.Availability) -> Card:
                 f"One like {vehicle.name} costs {credits(building.worth(vehicle.design, tables, factor))} here."
             )
             used += ["points", "rates"]
-    return Card(f"Vehicles in {name} space", lines, notes=sources(table, *used))
+    return Card(f"Vehicles in {name} space", lines, notes=tables.sources(*used))
 
 
 def _supply_line(kind: Kind, supply: Supply) -> str:
