@@ -63,6 +63,7 @@ OPEN_TO_PLAYERS = {
     "ground crash",
     "ground hover",
     "ground liftloss",
+    "ground move",
     "ground push",
     "ground range",
     "ground regain",
@@ -112,11 +113,13 @@ OPEN_TO_PLAYERS = {
     "vehicle fire",
     "vehicle hit",
     "vehicle list",
+    "vehicle load",
     "vehicle mount",
     "vehicle price",
     "vehicle remove",
     "vehicle repair",
     "vehicle show",
+    "vehicle unload",
     "window",
 }
 GM_ONLY = sorted(CATALOG.commands.keys() - OPEN_TO_PLAYERS)

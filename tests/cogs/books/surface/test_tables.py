@@ -43,6 +43,11 @@ def test_uploaded_rows_drive_the_rules(table, build):
     table.ann("/ground crash").has(hull_damage=7)
 
 
+def test_an_upload_without_landing_times_keeps_the_stand_ins(table):
+    assert not upload(table, (r"\[minutes\][^#]*", "")).refused
+    assert "Took 30 min" in table.ann("/land entry result:s;s")
+
+
 def test_bad_uploads_name_the_fault_and_change_nothing(table):
     for old, new, named in [
         (r'boon = \[""', 'boon = ["x"', "dice.boon"),
@@ -63,7 +68,8 @@ def test_every_card_owns_up_to_its_stand_ins(new_table):
     table.ann("/ship add name:Kestrel")
     for line, used in [
         ("/land entry atmosphere:thin pilot:2 weather:fog preview:true", "entry weather difficulty dice"),
-        ("/land touchdown surface:improvised weather:fog result:s", "landing weather difficulty"),
+        ("/land entry result:s;s", "entry minutes"),
+        ("/land touchdown surface:improvised weather:fog result:s", "landing weather difficulty minutes"),
         ("/vehicle add name:Mule sample:skimmer", "limits points rates clearance samples"),
         ("/vehicle drive terrain:ice pilot:2", "terrain difficulty dice clearance"),
         ("/ground turn", "clearance"),

@@ -159,3 +159,126 @@ def test_a_secret_drive_waits_for_the_reveal(table, build):
     assert "Rolled" not in table.gm("/vehicle drive sharp:true result:c secret:true").seen_by("ann")
     assert "Rolled" not in table.ann("/vehicle show") and table.ann("/vehicle repair").refused
     assert "Rolled over" in table.gm("/gm reveal").seen_by("ann")
+
+
+def test_military_lift_is_military_tier_whatever_is_typed(table, build):
+    assert build(MILITARY, tier="civilian").refused and "Made for" in build()
+    assert "Prize Value" in table.ann(f"/vehicle edit kind:{MILITARY}")
+    assert table.ann("/vehicle edit tier:civilian").refused
+
+
+def test_a_wreck_cannot_crash_again_and_offers_repair(table, build):
+    build(hull=6)
+    r = table.ann("/ground crash speed:5 result:s").has(hull_damage=6, destroyed=True)
+    assert "Hull Damage 6 of 6" in r and r.buttons == ["Repair"]
+    assert table.ann("/ground crash speed:5").refused and table.ann("/vehicle hit damage:9").refused
+    assert "Hull Damage 4 of 6" in table.ann("/vehicle repair hull:2")
+    table.ann("/vehicle drive result:s").has(success=True)
+
+
+def test_a_crash_uses_the_current_speed(table, build):
+    build(speed=3)
+    assert "Speed 0" in table.ann("/ground crash").has(hull_damage=1)
+    table.ann("/vehicle drive gravity:1.5 result:s")
+    assert "Speed 2" in table.ann("/ground crash").has(hull_damage=3)
+
+
+def test_the_occupants_check_is_offered_until_it_is_rolled_and_its_wounds_are_kept(table, build):
+    build()
+    table.ann("/crew add name:Vex")
+    assert table.ann("/ground crash speed:2").buttons == ["Occupant's check"]
+    assert table.ann("/vehicle drive result:s").buttons == ["Occupant's check"]
+    assert table.ann("/ground brace result:f").has(wounds=2, strain=2).buttons == []
+    assert table.ann("/vehicle show").buttons == [] and "already rolled" in table.ann("/ground brace")
+    table.gm("/ground crash speed:0 result:f")
+    assert table.ann("/ground crash speed:2 result:f").buttons == []
+    r = table.ann("/crew show name:Vex")
+    assert "4 Wounds" in r and "4 Strain" in r
+
+
+def test_a_falling_vehicle_can_only_try_for_control_and_loses_a_band_each_turn(table, build):
+    build(MILITARY)
+    table.ann("/vehicle mount name:Gun")
+    table.ann("/vehicle drive result:s")
+    table.ann("/ground altitude to:Short")
+    assert table.ann("/ground liftloss").buttons == ["Regain control"]
+    for line in (
+        "/ground shoot weapon:Gun",
+        "/vehicle repair",
+        "/ground turn stop:true",
+        "/vehicle edit kind:ground",
+    ):
+        assert "Uncontrolled Descent" in table.ann(line), line
+    assert "Speed 2" in table.ann("/ground turn").has(crashed=True, hull_damage=3)
+
+
+def test_range_bands_are_tracked(table, build):
+    build(), build(name="Van")
+    table.ann("/ground move vehicle:Van to:Long").has(cost=3, maneuvers=2)
+    assert "Long range" in table.ann("/ground range target:Van")
+    push = "/ground push vehicle:Mule target:Van result:s"
+    assert "/ground move" in table.ann(push)
+    table.ann("/vehicle drive vehicle:Mule gravity:1.5 result:s")
+    table.ann("/ground move vehicle:Mule to:Long").has(maneuvers=3)
+    assert "Extreme range" not in table.ann(f"{push} pin:true") and "Extreme range" in table.ann(push)
+
+
+def test_high_gravitys_cost_stays_on_the_sheet(table, build):
+    build()
+    table.ann("/vehicle drive gravity:2.5 result:s")
+    assert "Cargo capacity is halved" in table.ann("/vehicle show")
+    assert "halved" not in table.ann("/vehicle drive gravity:1 result:s")
+
+
+def test_emitters_that_fail_stay_out_until_repaired(table, build):
+    build(HOVER)
+    assert table.ann("/ground liftloss cause:emitters").buttons == ["Repair"]
+    assert table.ann.click("Repair").buttons == ["Field on"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/ground crash vehicle:Mule speed:5",
+        "/vehicle hit vehicle:Mule damage:9",
+        "/ground liftloss vehicle:Mule",
+        "/vehicle drive vehicle:Mule gravity:3 pilot:0",
+        "/ground push vehicle:Van target:Mule pilot:2",
+        "/vehicle load vehicle:Mule",
+    ],
+)
+def test_strict_trust_keeps_a_vehicle_from_other_players_harm(table, build, line):
+    build(HOVER)
+    table.bob("/vehicle add name:Van sample:rover")
+    table.bob("/ship add name:Raider")
+    table.gm("/gm rule name:trust value:strict")
+    assert "strict trust" in table.bob(line) and table.gm(line).logged
+
+
+def test_a_repair_that_waits_for_approval_mends_only_what_it_asked_for(table, build):
+    build()
+    table.ann("/vehicle hit damage:4")
+    table.gm("/gm rule name:trust value:strict")
+    assert "approval" in table.ann("/vehicle repair hull:1")
+    table.gm("/vehicle hit damage:3")
+    table.gm("/gm queue")
+    table.gm.click("Accept")
+    assert "Hull Damage 4 of" in table.ann("/vehicle show")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/vehicle mount name:Gun remove:true heat:3",
+        "/vehicle hit damage:1 critical:true",
+        "/ground liftloss boons:1",
+        "/ground hover field:false clearance:2",
+        "/ground brace vehicle:Mule ship:Kestrel result:s",
+        "/ground crash occupants:2",
+        "/ground range cover:hard",
+    ],
+)
+def test_an_option_that_cannot_be_used_is_refused(kestrel, build, line):
+    build(HOVER)
+    kestrel.ann("/vehicle mount name:Gun")
+    assert kestrel.ann(line).refused
