@@ -13,12 +13,14 @@ _GAP_CANDIDATES = 60
 
 
 class Hop(NamedTuple, Generic[C]):
+    """One jump of a way."""
+
     start: str
     end: str
     course: C
 
 
-class Chart(Generic[C]):
+class Network(Generic[C]):
     """Searched here because networkx is too slow for 5,000 courses, and rustworkx costs 22 MiB by way of NumPy."""
 
     def __init__(self, courses: Iterable[tuple[str, str, float, float, C]]) -> None:
@@ -31,7 +33,9 @@ class Chart(Generic[C]):
                 self._exits[second].append((first, _TIE - math.log(back), course))
 
     def way(self, start: str, goal: str, *, fewest_jumps: bool = False) -> list[Hop[C]] | None:
-        toll, costs, frontier = _ONE_JUMP * fewest_jumps, {start: 0.0}, [(0.0, start)]
+        """The safest way, or the safest of the shortest. None if there is no way."""
+        toll = _ONE_JUMP if fewest_jumps else 0
+        costs, frontier = {start: 0.0}, [(0.0, start)]
         came_by: dict[str, tuple[str, str, C]] = {}
         while frontier and frontier[0][1] != goal:
             cost, here = heapq.heappop(frontier)

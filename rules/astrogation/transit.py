@@ -1,17 +1,21 @@
-"""A torch trip: the range penalty, and the time that poor flying adds."""
+"""A torch trip: the range penalty, its time and fuel, and the delay that poor flying adds."""
 
-import math
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
 
 from rules.astrogation.checks import Task
 from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import Torch
+from rules.astrogation.travel import braking_hours, fuel_cf, travel_hours
 from rules.exact import exact
 from rules.odds import Odds
+from rules.space.state import ShipState
+from rules.units import KM_PER_AU
 
 PLOT_MINUTES = 30
 SOLO = -4
+LEAST_ACCEL_G = 0.0001
 _DECADE = (2, 3, 5, 7, 10, 15)
 
 
@@ -22,6 +26,7 @@ def range_step(step: int) -> Fraction:
 
 
 def range_modifier(distance_au: float, rules: AstrogationRules) -> int:
+    """The navigator's penalty for a trip of this length."""
     distance = exact(distance_au)
     if rules.range_rounding == "up":
         return -next(step for step in count() if range_step(step) >= distance)
@@ -29,28 +34,57 @@ def range_modifier(distance_au: float, rules: AstrogationRules) -> int:
 
 
 def delay_percent(worse_margin: int) -> float:
+    """The time that the worse of the two rolls adds."""
     return float(range_step(4 - worse_margin))
-
-
-def delayed_hours(base_hours: float, worse_margin: int) -> float:
-    return base_hours * (1 + delay_percent(worse_margin) / 100)
 
 
 def margin_odds(navigator: Task, pilot: Task) -> Odds[int]:
     """The worse of the two margins."""
-    piloting = pilot.odds().map(lambda result: result.margin)
-    return navigator.odds().then(lambda result: piloting.map(lambda margin: min(margin, result.margin)))
+    margins = [task.odds().map(lambda score: score.margin) for task in (navigator, pilot)]
+    return margins[0].combine(margins[1], min)
 
 
-class Orbit(NamedTuple):
-    radius_au: float
-    angle_deg: float | None
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A torch's time and fuel for one trip. A moving ship brakes before it sets out."""
+
+    distance_au: float
+    accel_g: float
+    base_hours: float  # from rest to rest, with no delay
+    braking_hours: float
+    cf_per_hour: float
+
+    def hours(self, worse_margin: int | None = None) -> float:
+        """Braking and flying, with the delay for this margin, or with none."""
+        delay = 0 if worse_margin is None else delay_percent(worse_margin)
+        return self.braking_hours + self.base_hours * (1 + delay / 100)
+
+    def fuel_cf(self, worse_margin: int | None = None) -> float:
+        """What those hours burn."""
+        return self.hours(worse_margin) * self.cf_per_hour
+
+    @property
+    def top_speed_kms(self) -> float:
+        """At the turn-over."""
+        return 2 * self.distance_au * KM_PER_AU / (self.base_hours * 3600) if self.base_hours else 0
 
 
-def between_orbits_au(first: Orbit, second: Orbit) -> float:
-    """A quarter turn apart, unless both angles are charted."""
-    turn = 90 if first.angle_deg is None or second.angle_deg is None else first.angle_deg - second.angle_deg
-    angle = math.radians(turn)
-    return math.hypot(
-        first.radius_au - second.radius_au * math.cos(angle), second.radius_au * math.sin(angle)
+def plan_flight(ship: ShipState, distance_au: float, accel_g: float, hours: float | None = None) -> Flight:
+    """This ship's flight over a distance. `hours` stands in for the formula."""
+    return Flight(
+        distance_au,
+        accel_g,
+        hours or travel_hours(distance_au, accel_g),
+        braking_hours(ship.velocity_kms, accel_g),
+        fuel_cf(1, ship.fitted(Torch), accel_g),
     )
+
+
+def affordable_accel_g(ship: ShipState, distance_au: float) -> float | None:
+    """The best acceleration, halving from the torch's own, at which the fuel aboard covers a trip."""
+    accel_g = ship.fitted(Torch).accel
+    while accel_g >= LEAST_ACCEL_G:
+        if plan_flight(ship, distance_au, accel_g).fuel_cf() <= ship.fuel(Torch):
+            return accel_g
+        accel_g /= 2
+    return None

@@ -1,39 +1,113 @@
-"""Where a system's jump window lies this week."""
+"""Where a system's jump window lies this week, and how far a ship is from it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.bodies import KM_PER_AU
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import Torch
+from rules.astrogation.travel import travel_hours
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.odds import Odds, totals
+from rules.space.situation import Situation
+from rules.space.state import JumpWindow, ShipState
+from rules.space.ways import distance_au, nearest_port
+from rules.space.worlds import System
+from rules.units import KM_PER_AU
 
 WEEK_HOURS = 168
 SUN_RADIUS_AU = 695_700 / KM_PER_AU
 SIDES = (4, 6, 8, 10, 12, 20)
+_FIRST_MONDAY = 48  # the calendar starts on a Saturday
+
+Rolls = Sequence[tuple[float, float]]  # for one pair of systems: the clock when each was rolled, and its AU
 
 
 class WindowRoll(NamedTuple):
+    """One die selects the size of the other two."""
+
     selector: int
     faces: tuple[int, ...]
     distance_au: float
 
 
 def nearest_au(radius_suns: float) -> float:
+    """No window is nearer than this to a star of this size."""
     return 3 + 2 * radius_suns * SUN_RADIUS_AU
 
 
 def window_au(total: int, radius_suns: float) -> float:
+    """The distance that the two dice give."""
     return max(total + 1, nearest_au(radius_suns))
 
 
 def roll_window(radius_suns: float, dice: Dice) -> WindowRoll:
+    """Roll for a week's window."""
     selector = dice.die()
     faces = dice.roll(2, SIDES[selector - 1])
     return WindowRoll(selector, faces, window_au(sum(faces), radius_suns))
 
 
 def window_odds(radius_suns: float) -> Odds[float]:
+    """Of each distance."""
     return (
         Odds.among(SIDES)
         .then(lambda sides: totals(2, sides))
         .map(lambda total: window_au(total, radius_suns))
+    )
+
+
+def week_end(clock: float) -> float:
+    """The midnight that ends this week of the calendar, which runs from Monday to Sunday."""
+    return ((clock - _FIRST_MONDAY) // WEEK_HOURS + 1) * WEEK_HOURS + _FIRST_MONDAY
+
+
+def week_au(rolls: Rolls, clock: float) -> float | None:
+    """The window of this week, if anyone has found it."""
+    return next((au for rolled, au in reversed(rolls) if week_end(rolled) == week_end(clock)), None)
+
+
+def held_window(ship: ShipState) -> JumpWindow | None:
+    """The window that a ship is bound for, or the one that it is at until the end of the week in which it got there."""
+    if isinstance(ship.goal, JumpWindow):
+        return ship.goal
+    at = ship.at
+    if isinstance(at, JumpWindow) and (at.reached is None or ship.clock < week_end(at.reached)):
+        return at
+    return None
+
+
+def standing_window(situation: Situation, toward: str, rolls: Rolls) -> JumpWindow | None:
+    """The window out of the ship's system that counts for it now."""
+    held = held_window(situation.ship)
+    if held and held.toward == toward:
+        return held.model_copy(update={"reached": None})
+    found = week_au(rolls, situation.ship.clock)
+    if found is None:
+        return None
+    return JumpWindow(toward=toward, distance_au=found, near=nearest_port(situation))
+
+
+def known_window(situation: Situation, toward: System, rolls: Rolls) -> JumpWindow:
+    """As `standing_window`, or a refusal if it has yet to be found."""
+    if window := standing_window(situation, toward.id, rolls):
+        return window
+    raise Refusal(
+        f"Nobody has found this week's window for {toward.name}. Use /window to:{toward.name} first."
+    )
+
+
+def hours_off_window(situation: Situation, toward: System, rolls: Rolls, typed: float | None) -> float:
+    """The flight that still lies between a ship and its window. Unless windows are tracked, it is what was typed."""
+    system = situation.system
+    tracked = situation.rules(AstrogationRules).track_windows
+    if situation.stock or not tracked or system is None or system.status == "deep space":
+        return typed or 0
+    if typed is not None:
+        situation.require_trust("overrule the tracked distance to the window")
+        return typed
+    window = known_window(situation, toward, rolls)
+    left_au = distance_au(situation, window)
+    return travel_hours(
+        window.distance_au if left_au is None else left_au, situation.ship.fitted(Torch).accel
     )

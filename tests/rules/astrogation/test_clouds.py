@@ -1,6 +1,7 @@
 import pytest
 
 from rules.astrogation.clouds import Weather, piloting_task, visibility_after, weather
+from rules.space.crew import Hand
 
 
 def test_the_die():
@@ -14,4 +15,4 @@ def test_the_die():
 def test_visibility(km, eased, worsened, penalty):
     changes = Weather.EASES, Weather.SAME, Weather.WORSENS
     assert [visibility_after(km, change) for change in changes] == [eased, km, worsened]
-    assert piloting_task("Piloting", 12, km).target == 12 + penalty
+    assert piloting_task(Hand(12, "Piloting"), km).target == 12 + penalty

@@ -4,8 +4,10 @@ import pytest
 from rules.astrogation.checks import Task
 from rules.astrogation.house import STANDARD, AstrogationRules
 from rules.astrogation.ship import Torch
-from rules.astrogation.transit import Orbit, between_orbits_au, delay_percent, margin_odds, range_modifier
+from rules.astrogation.transit import delay_percent, margin_odds, range_modifier
 from rules.astrogation.travel import fuel_cf
+from rules.space.ways import between_worlds_au
+from rules.space.worlds import World
 
 UP = AstrogationRules.model_validate({"range-rounding": "up"})
 RANGES = (2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
@@ -31,7 +33,7 @@ def test_odds_agree_with_icepool():
 
 def test_a_space_of_fuel_lasts_a_space_of_drive_14_58_days():
     torch = Torch(fuel_spaces=1)
-    assert fuel_cf(14.58 * 24, torch, 1) == pytest.approx(torch.tank_cf, rel=1e-3)
+    assert fuel_cf(14.58 * 24, torch, 1) == pytest.approx(torch.tank, rel=1e-3)
 
 
 def test_fuel_follows_drive_spaces_and_throttle():
@@ -42,4 +44,8 @@ def test_fuel_follows_drive_spaces_and_throttle():
     ("first", "second", "au"), [(None, None, 5), (0, None, 5), (30, 30, 1), (350, 170, 7), (0, 270, 5)]
 )
 def test_distance_between_orbits(first, second, au):
-    assert between_orbits_au(Orbit(3, first), Orbit(4, second)) == pytest.approx(au)
+    worlds = (
+        World(id="a", name="A", orbit_au=3, angle_deg=first),
+        World(name="B", orbit_au=4, angle_deg=second),
+    )
+    assert between_worlds_au(*worlds, 0, solar=False) == pytest.approx(au)

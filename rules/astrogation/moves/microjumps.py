@@ -1,0 +1,198 @@
+"""Jumping within a system, and stretching the stardrive's Reach."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules.astrogation.checks import Check, Effort, Task, task_for
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.jump import prep_minutes
+from rules.astrogation.microjump import (
+    RETOOLING_MINUTES,
+    Skip,
+    astrogator_task,
+    engineer_task,
+    microjump_odds,
+    skip_for,
+)
+from rules.astrogation.mishaps import HAZARDS, SAFE, roll_hazard
+from rules.astrogation.moves.trips import Track, Underway
+from rules.astrogation.reach import burns_out, extended_pc, extension_percent
+from rules.astrogation.schools import Schooling, astrogator
+from rules.astrogation.ship import BurntOut, Extension, InDanger, Stardrive, Torch
+from rules.astrogation.skills import ENGINEER
+from rules.astrogation.travel import travel_hours
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.modifiers import applying
+from rules.odds import Odds
+from rules.space.effects import Effect, Elapse, Put
+from rules.space.moves import Facts, Move, Result, Ruling
+from rules.space.parts import Activity
+from rules.space.situation import Situation
+from rules.space.state import BetweenStars, Point
+from rules.space.ways import Way, find_way
+
+EXTENDING_MINUTES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class MicrojumpPlan:
+    """A microjump, before the dice."""
+
+    way: Way
+    tasks: tuple[Task, ...]  # the astrogator's, then any engineer's
+    base_hours: float  # by torch alone
+    prep_minutes: float
+    rules: AstrogationRules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Microjumped(Underway):
+    """A critical failure by either hand is a mishap, whose proposal is the `hazard`."""
+
+    rulings = (*HAZARDS, SAFE)
+
+    checks: tuple[Check, ...]
+    distance_au: float
+    base_hours: float
+    prep_minutes: float
+    hazard: str | None = None
+
+    @property
+    def skip(self) -> Skip:
+        """What the checks come to together."""
+        return skip_for(*(check.result for check in self.checks))
+
+    @property
+    def eta_hours(self) -> float:
+        """The torch's time for what is left of the distance."""
+        return self.base_hours * self.skip.time_share
+
+    @property
+    def facts(self) -> Facts:
+        """The astrogator's check, but with the worse margin."""
+        facts = self.checks[0].facts | {
+            "margin": self.skip.margin,
+            "base_hours": self.base_hours,
+            "eta_hours": self.eta_hours,
+            "prep_minutes": self.prep_minutes,
+        }
+        return facts | {"hazard": self.hazard} if self.hazard else facts
+
+    def again(self, situation: Situation, dice: Dice, ruling: Ruling) -> Self:
+        """Only the hazard changes."""
+        start = len(dice.tape)
+        hazard = None if ruling.kind == SAFE else ruling.kind or roll_hazard(dice)
+        effects = [effect for effect in self.effects if not isinstance(effect, Put)]
+        danger = [Put(InDanger(hazard=hazard))] if hazard else []
+        return replace(
+            self, effects=(*effects, *danger), hazard=hazard, mishap=True, tape=tuple(dice.tape[start:])
+        )
+
+
+@dataclass(frozen=True)
+class Microjump(Move[MicrojumpPlan, Microjumped]):
+    """Cut short a trip to a port or a window, over a distance, or else what is left of the ship's way."""
+
+    activity = Activity.JUMP
+
+    to: Point | None = None
+    distance_au: float | None = None
+    schooling: Schooling = field(default_factory=Schooling)
+    effort: Effort = field(default_factory=Effort)
+
+    def prepare(self, situation: Situation) -> MicrojumpPlan:
+        """A drive that is built only for this needs no engineer."""
+        drive = situation.use(Stardrive)
+        if isinstance(situation.ship.place, BetweenStars):
+            raise Refusal(
+                f"{situation.name} is between stars, and a microjump stays within a system. Use /jump."
+            )
+        way = find_way(situation, self.to, self.distance_au)
+        who = astrogator(situation, self.schooling, situation.system)
+        tasks, minutes = (
+            [astrogator_task(who, drive, self.effort.modifiers)],
+            prep_minutes(who, self.effort.time),
+        )
+        if not drive.microjump_only:
+            tasks.append(engineer_task(situation.need(ENGINEER), drive))
+            minutes += RETOOLING_MINUTES
+        remedy = "more time:, better equipment:, the microjump technique or a better crew"
+        return MicrojumpPlan(
+            way,
+            tuple(task.require_possible(remedy) for task in tasks),
+            travel_hours(way.distance_au, situation.ship.fitted(Torch).accel),
+            minutes,
+            situation.rules(AstrogationRules),
+        )
+
+    def carry_out(self, plan: MicrojumpPlan, situation: Situation, dice: Dice) -> Microjumped:
+        """The ship keeps its velocity, and is left at the distance that takes the new ETA to fly."""
+        way, checks = plan.way, tuple(task.roll(dice, plan.rules) for task in plan.tasks)
+        skip = skip_for(*(check.result for check in checks))
+        result = Microjumped(
+            effects=(Elapse(plan.prep_minutes / 60), *way.flown(skip.share_covered)),
+            track=Track(situation.ship.system, way.start, way.goal),
+            left_au=way.whole_au - way.distance_au * skip.share_covered,
+            checks=checks,
+            distance_au=way.distance_au,
+            base_hours=plan.base_hours,
+            prep_minutes=plan.prep_minutes,
+        )
+        return result.again(situation, dice, Ruling()) if skip.hazard else result
+
+    def chances(self, plan: MicrojumpPlan) -> Odds[Skip]:
+        """Of each worse margin, with and without a hazard."""
+        return microjump_odds(plan.tasks, plan.rules)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extended(Result):
+    """`reach_pc` is what the next jump will have."""
+
+    placeless = True
+
+    check: Check
+    reach_pc: float
+
+    @property
+    def facts(self) -> Facts:
+        """The check, and what it gained or cost."""
+        score = self.check.result
+        return self.check.facts | {
+            "extension_pct": extension_percent(score),
+            "burnout": burns_out(score),
+            "prep_minutes": EXTENDING_MINUTES,
+        }
+
+
+@dataclass(frozen=True)
+class ExtendReach(Move[Task, Extended]):
+    """Spend half an hour stretching Reach for the next jump, at the risk of burning out the drive."""
+
+    activity = Activity.ESCAPE
+
+    modifier: int = 0
+
+    def prepare(self, situation: Situation) -> Task:
+        """Strict trust allows one try for each jump."""
+        if situation.use(Stardrive).microjump_only:
+            raise Refusal(f"{situation.name}'s stardrive can only /microjump, so it has no Reach to extend.")
+        if situation.ship.has(Extension):
+            situation.require_trust("extend Reach twice for one jump")
+        task = task_for(situation.need(ENGINEER), *applying(("modifier", self.modifier)))
+        return task.require_possible("a better engineer or a modifier:")
+
+    def carry_out(self, plan: Task, situation: Situation, dice: Dice) -> Extended:
+        """A second try replaces the first."""
+        check = plan.roll(dice, situation.rules(AstrogationRules))
+        percent = extension_percent(check.result)
+        effects: list[Effect] = [Elapse(EXTENDING_MINUTES / 60), Put(Extension(percent=percent))]
+        if burns_out(check.result):
+            effects.append(Put(BurntOut()))
+        reach_pc = float(extended_pc(situation.ship.fitted(Stardrive), percent))
+        return Extended(effects=tuple(effects), check=check, reach_pc=reach_pc)
+
+    def chances(self, plan: Task) -> Odds[tuple[float, bool]]:
+        """Of each gain in percent, and whether the drive burns out."""
+        return plan.odds().map(lambda score: (extension_percent(score), burns_out(score)))

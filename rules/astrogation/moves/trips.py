@@ -1,0 +1,320 @@
+"""Trips within a system, under torch drive."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules.astrogation.checks import Check, Effort, Task, task_for, time_factor
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.ship import Torch
+from rules.astrogation.skills import NAVIGATION
+from rules.astrogation.transit import (
+    PLOT_MINUTES,
+    SOLO,
+    Flight,
+    delay_percent,
+    margin_odds,
+    plan_flight,
+    range_modifier,
+)
+from rules.astrogation.travel import distance_covered_au
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.exact import tidy
+from rules.modifiers import Modifier, applying
+from rules.odds import Odds
+from rules.space import ways
+from rules.space.crew import PILOTING, Hand
+from rules.space.effects import Burn, Coast, Effect, Elapse, Put
+from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.parts import Activity, Adrift
+from rules.space.situation import Situation
+from rules.space.state import BetweenStars, Point, Port, ShipState
+from rules.space.ways import Way, find_way, point_name
+from rules.units import au, figure
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """The two ends of a trip, as far as they have names."""
+
+    system: str | None
+    start: Port | None
+    goal: Point | None
+    sky_clock: float | None = None  # set if it was measured between real planets, as they lay then
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underway(Result):
+    """A result with a track, which only those who know where the ship is may read."""
+
+    track: Track | None
+    left_au: float = 0  # still to go afterwards
+
+    def without(self, secret: Secret) -> Self | None:
+        """The dice and the time, but not the places."""
+        if secret.aspect == "position" or secret.kind in ("system", "world"):
+            return replace(self, track=None)
+        return None
+
+
+def way_within(
+    situation: Situation,
+    goal: Point | None,
+    distance_au: float | None,
+    *,
+    start: Port | None = None,
+    clock: float | None = None,
+) -> Way:
+    """As `find_way`, but there is nowhere to make for between stars."""
+    if goal and isinstance(situation.ship.place, BetweenStars):
+        raise Refusal(
+            f"{situation.name} is between stars, where there is no port or window. Jump to a system."
+        )
+    return find_way(situation, goal, distance_au, start=start, clock=clock)
+
+
+def _throttle_g(situation: Situation, asked_g: float | None) -> float:
+    best_g = situation.use(Torch).accel
+    if asked_g and asked_g > best_g:
+        raise Refusal(
+            f"{situation.name}'s torch gives {figure(best_g)} G at most. Refit it with /ship torch."
+        )
+    return asked_g or best_g
+
+
+def _fuelled(situation: Situation, flight: Flight) -> Flight:
+    needed_cf, left_cf = flight.fuel_cf(), situation.ship.fuel(Torch)
+    if tidy(needed_cf - left_cf) <= 0:
+        return flight
+    fits = needed_cf <= situation.ship.fitted(Torch).tank
+    remedy = "Use /ship refuel" if fits else "Even full tanks are too small. Use /microjump"
+    raise Refusal(
+        f"That takes {figure(needed_cf)} cf of fuel, and {situation.name} has {figure(left_cf)}. "
+        f"{remedy}, or a lower accel: (a quarter of the G burns half the fuel, but braking costs the same)."
+    )
+
+
+def _burn(ship: ShipState, burnt_cf: float) -> Burn:
+    return Burn(ship.fitted(Torch), burnt_cf, -ship.velocity_kms)
+
+
+@dataclass(frozen=True, slots=True)
+class TransitPlan:
+    """A torch trip, before the dice."""
+
+    way: Way
+    track: Track
+    flight: Flight
+    plot_hours: float
+    range_mod: int
+    navigator: Task
+    pilot: Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transited(Underway):
+    """`dry` is set if the delay emptied the tanks, and left the ship adrift."""
+
+    flight: Flight
+    plot_hours: float
+    range_mod: int
+    navigator: Check
+    pilot: Check
+    burnt_cf: float
+    dry: bool
+
+    @property
+    def margin(self) -> int:
+        """The worse of the two."""
+        return min(self.navigator.result.margin, self.pilot.result.margin)
+
+    @property
+    def facts(self) -> Facts:
+        """`hours` includes braking, and leaves out plotting."""
+        return {
+            "distance_au": self.flight.distance_au,
+            "range_mod": self.range_mod,
+            "target": self.navigator.task.target,
+            "pilot_target": self.pilot.task.target,
+            "margin": self.margin,
+            "base_hours": self.flight.base_hours,
+            "braking_hours": self.flight.braking_hours,
+            "delay_pct": delay_percent(self.margin),
+            "hours": self.flight.hours(self.margin),
+            "fuel_cf": self.burnt_cf,
+            "adrift": self.dry,
+        }
+
+
+@dataclass(frozen=True)
+class Transit(Move[TransitPlan, Transited]):
+    """Plot and fly a trip to a port or a window, over a distance, or else what is left of the ship's way."""
+
+    activity = Activity.TRAVEL
+
+    to: Point | None = None
+    distance_au: float | None = None
+    start: Port | None = None
+    hours: float | None = None  # the GM's stand-in for the formula
+    sky_clock: float | None = None  # measure between the planets as they lie then
+    accel_g: float | None = None
+    solo: bool = False
+    effort: Effort = field(default_factory=Effort)
+
+    def prepare(self, situation: Situation) -> TransitPlan:
+        """There must be fuel for braking and for the trip at its best."""
+        accel_g = _throttle_g(situation, self.accel_g)
+        way = self._way_in_time(situation, accel_g) if self.hours else self._way(situation, self.distance_au)
+        track = self._track(situation, way)
+        flight = _fuelled(situation, plan_flight(situation.ship, way.distance_au, accel_g, self.hours))
+        navigator, pilot = situation.need(NAVIGATION), situation.need(PILOTING)
+        solo = self._solo(situation, navigator, pilot)
+        range_mod = range_modifier(way.distance_au, situation.rules(AstrogationRules))
+        ranged = applying((f"for {au(way.distance_au)}", range_mod))
+        plotting = task_for(navigator, *ranged, *self.effort.modifiers, *solo)
+        return TransitPlan(
+            way,
+            track,
+            flight,
+            PLOT_MINUTES / 60 * time_factor(self.effort.time),
+            range_mod,
+            plotting.require_possible("more time:, better equipment: or shorter legs"),
+            task_for(pilot, *solo).require_possible("a second crew member"),
+        )
+
+    def carry_out(self, plan: TransitPlan, situation: Situation, dice: Dice) -> Transited:
+        """A delay that empties the tanks leaves the unflown share of the distance to go."""
+        ship, flight, rules = situation.ship, plan.flight, situation.rules(AstrogationRules)
+        navigator, pilot = plan.navigator.roll(dice, rules), plan.pilot.roll(dice, rules)
+        margin = min(navigator.result.margin, pilot.result.margin)
+        dry = tidy(flight.fuel_cf(margin) - ship.fuel(Torch)) > 0
+        burnt_cf = min(flight.fuel_cf(margin), ship.fuel(Torch))
+        hours = burnt_cf / flight.cf_per_hour if dry else flight.hours(margin)
+        share = (hours - flight.braking_hours) / (flight.hours(margin) - flight.braking_hours)
+        effects: list[Effect] = [
+            Elapse(plan.plot_hours + hours),
+            _burn(ship, burnt_cf),
+            *plan.way.flown(share),
+        ]
+        if dry:
+            effects.append(Put(Adrift()))
+        return Transited(
+            effects=tuple(effects),
+            track=plan.track,
+            left_au=plan.way.whole_au - plan.way.distance_au * share,
+            flight=flight,
+            plot_hours=plan.plot_hours,
+            range_mod=plan.range_mod,
+            navigator=navigator,
+            pilot=pilot,
+            burnt_cf=burnt_cf,
+            dry=dry,
+        )
+
+    def chances(self, plan: TransitPlan) -> Odds[int]:
+        """Of each worse margin."""
+        return margin_odds(plan.navigator, plan.pilot)
+
+    def _way(self, situation: Situation, distance_au: float | None) -> Way:
+        if (
+            self.start
+            and not self.to
+            and not situation.stock
+            and ways.distance_au(situation, self.start) != 0
+        ):
+            raise Refusal(
+                f"{situation.name} is not at {point_name(situation, self.start)}. "
+                "Leave out from:, or say where the trip ends with to:."
+            )
+        return way_within(situation, self.to, distance_au, start=self.start, clock=self.sky_clock)
+
+    def _way_in_time(self, situation: Situation, accel_g: float) -> Way:
+        """A player's hours take a ship no nearer to a charted place than the torch could."""
+        situation.require_trust("set a trip's hours")
+        covered_au = distance_covered_au(self.hours or 0, accel_g)
+        try:
+            way = self._way(situation, self.distance_au)
+        except Refusal:
+            if self.distance_au:
+                raise
+            return self._way(situation, covered_au)
+        measured_au = ways.distance_au(situation, way.goal, self.sky_clock) if way.goal else None
+        if situation.gm or situation.stock or covered_au >= min(way.distance_au, measured_au or 0):
+            return way
+        if self.distance_au:
+            raise Refusal(
+                f"In those hours {situation.name} covers {au(covered_au)} at most, and only a GM can shorten "
+                "a trip to a named place. Leave out hours: or distance:."
+            )
+        return self._way(situation, covered_au)
+
+    def _track(self, situation: Situation, way: Way) -> Track:
+        clock = situation.ship.clock if self.sky_clock is None else self.sky_clock
+        by_the_sky = self._follows_the_sky(situation, way, clock)
+        if self.sky_clock is not None:
+            if not by_the_sky:
+                raise Refusal(
+                    "date: places the planets, and this trip is not measured between two. Leave it out."
+                )
+            if not situation.stock:
+                situation.require_trust("measure a trip on another date")
+        start = self.start or way.start
+        return Track(situation.ship.system, start, way.goal, clock if by_the_sky else None)
+
+    def _follows_the_sky(self, situation: Situation, way: Way, clock: float) -> bool:
+        """Whether the way would be of another length on another day."""
+        if not (isinstance(self.to, Port) and situation.system and situation.system.solar):
+            return False
+        given_au = way.distance_au if self.distance_au else None
+        earlier = find_way(situation, self.to, given_au, start=self.start, clock=clock - 24)
+        return earlier.whole_au != way.whole_au
+
+    def _solo(self, situation: Situation, navigator: Hand, pilot: Hand) -> tuple[Modifier, ...]:
+        one_person = self.solo or (navigator.member is not None and navigator.member == pilot.member)
+        if one_person and situation.ship.fitted(Torch).capital:
+            return (Modifier("alone on a capital ship", SOLO),)
+        return (Modifier("alone, but not on a capital ship", 0),) if self.solo else ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class FlownIn(Underway):
+    """The ship is at rest at the end of its way."""
+
+    flight: Flight
+
+    @property
+    def facts(self) -> Facts:
+        """`hours` includes braking."""
+        return {
+            "distance_au": self.flight.distance_au,
+            "braking_hours": self.flight.braking_hours,
+            "hours": self.flight.hours(),
+            "fuel_cf": self.flight.fuel_cf(),
+        }
+
+
+@dataclass(frozen=True)
+class FlyIn(Move[Flight, FlownIn]):
+    """Fly what is left of the ship's way, with no roll. A ship that is passing a port only brakes."""
+
+    activity = Activity.TRAVEL
+
+    accel_g: float | None = None
+
+    def prepare(self, situation: Situation) -> Flight:
+        """There must be a way to go, and fuel for it."""
+        ship, accel_g = situation.ship, _throttle_g(situation, self.accel_g)
+        if not (ship.to_go_au or (ship.velocity_kms and isinstance(ship.at, Port))):
+            raise Refusal(
+                f"{situation.name} has no approach to fly that it knows of. /transit makes a new trip."
+            )
+        return _fuelled(situation, plan_flight(ship, ship.to_go_au, accel_g))
+
+    def carry_out(self, plan: Flight, situation: Situation, dice: Dice) -> FlownIn:
+        """It takes the ETA, after any braking."""
+        ship = situation.ship
+        effects: list[Effect] = [Elapse(plan.hours()), _burn(ship, plan.fuel_cf())]
+        if plan.distance_au:
+            effects.append(Coast(plan.distance_au))
+        goal = ship.goal if plan.distance_au else ship.at
+        return FlownIn(effects=tuple(effects), track=Track(ship.system, None, goal), flight=plan)
