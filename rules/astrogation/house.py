@@ -8,6 +8,8 @@ from rules.house import HouseRules
 
 
 class AstrogationRules(HouseRules):
+    """The defaults are the standard readings."""
+
     exceptional_margin: int = Field(default=5, ge=1, le=20, description="Success by this much is exceptional")
     marginal_failure: int = Field(default=1, ge=0, le=9, description="Failure by at most this is marginal")
     track_windows: bool = Field(

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.astrogation.checks import Check, Grade, Result, Task, assist, judge, time_factor
+from rules.astrogation.checks import Check, Grade, Score, Task, assist, judge, task_for, time_factor
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.reach import reach_modifier
 from rules.astrogation.schools import Astrogator, Technique
@@ -14,6 +14,7 @@ from rules.astrogation.travel import travel_hours
 from rules.dice import Dice
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds, totals
+from rules.space.crew import Hand
 
 PREP_MINUTES = 30
 BLIND, BLIND_MALF, RANDOM_MALF = -10, -2, 10
@@ -21,6 +22,8 @@ SPREADS = {"tight": -3, "loose": -4, "scattered": -5}
 
 
 class Fate(StrEnum):
+    """How a jump ends."""
+
     ARRIVED = "arrived"
     DIVERTED = "diverted"
     WRONG_SYSTEM = "wrong_system"
@@ -48,7 +51,9 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Jump:
+class JumpRoll:
+    """A jump whose checks are rolled, before any mishap."""
+
     plan: Plan
     check: Check
     assists: tuple[Check, ...]
@@ -57,56 +62,65 @@ class Jump:
 
 
 def off_window_modifier(hours: float) -> int:
+    """−1 at an hour from the window, and −1 more for each doubling."""
     return 0 if hours < 1 else -math.frexp(hours)[1]
 
 
 def prep_minutes(astrogator: Astrogator, time: int) -> float:
+    """How long it takes to lay a course in."""
     return PREP_MINUTES * time_factor(time) * astrogator.school.time_factor
 
 
 def reach_modifiers(
     astrogator: Astrogator, distance_pc: Fraction, reach_pc: Fraction
 ) -> tuple[Modifier, ...]:
+    """The Reach band, which is named even when it is 0."""
     name, value = reach_modifier(distance_pc, reach_pc, astrogator.school.long_reach)
     return astrogator.penalty(name, value, Technique.REACH) or (Modifier(name, 0),)
 
 
 def window_modifiers(astrogator: Astrogator, hours: float) -> tuple[Modifier, ...]:
+    """For jumping from this many hours off the window."""
     return astrogator.penalty(
         f"{hours:,.4g} h off the window", off_window_modifier(hours), Technique.OFF_WINDOW
     )
 
 
 def convoy_modifiers(astrogator: Astrogator, spread: str) -> tuple[Modifier, ...]:
+    """For passing the solution to other ships."""
     return astrogator.penalty(f"{spread} convoy", SPREADS[spread], Technique.PARALLEL)
 
 
 def blind_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
+    """For jumping on intuition."""
     return astrogator.penalty("blind", BLIND, Technique.BLIND) + astrogator.quirk(
         "intuition", astrogator.school.blind
     )
 
 
 def recovery_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
+    """A school's penalty after a diversion."""
     return astrogator.penalty(
         f"{astrogator.school_name} recovery", astrogator.school.recovery, Technique.RECOVERY
     )
 
 
-def tuning_task(label: str, engineer: int, tug_size: int, towed_size: int) -> Task:
-    return Task(label, engineer, applying(("tow", -1), ("size difference", tug_size - towed_size)))
+def tuning_task(engineer: Hand, tug_size: int, towed_size: int) -> Task:
+    """The engineer's check to widen the jump around a tow."""
+    return task_for(engineer, *applying(("tow", -1), ("size difference", tug_size - towed_size)))
 
 
-def roll_jump(plan: Plan, dice: Dice) -> Jump:
+def roll_jump(plan: Plan, dice: Dice) -> JumpRoll:
+    """The astrogator's dice come first, though the assists change the target."""
     faces = dice.roll(3)
     assists = tuple(task.roll(dice, plan.rules) for task in plan.assists)
     tuning = plan.tuning.roll(dice, plan.rules) if plan.tuning else None
     malf = plan.malf_bonus + (RANDOM_MALF + dice.die() if plan.malf is None else plan.malf)
     help_given = [Modifier(f"assist, {check.task.label}", assist(check.result)) for check in assists]
-    return Jump(plan, plan.task.plus(help_given).rolled(faces, plan.rules), assists, malf, tuning)
+    return JumpRoll(plan, plan.task.plus(help_given).rolled(faces, plan.rules), assists, malf, tuning)
 
 
-def fate(result: Result, met_malf: bool, anywhere: bool) -> Fate | None:
+def fate(result: Score, met_malf: bool, anywhere: bool) -> Fate | None:
     """None for a critical failure, which one more die decides."""
     if anywhere:
         return Fate.DIVERTED if met_malf else Fate.WRONG_SYSTEM
@@ -116,30 +130,35 @@ def fate(result: Result, met_malf: bool, anywhere: bool) -> Fate | None:
 
 
 def blunder(face: int) -> Fate:
+    """What a critical failure's extra die means."""
     return Fate.WRONG_SYSTEM if face <= 3 else Fate.HAZARD
 
 
-def miss_au(error_pc: float, result: Result) -> float:
+def miss_au(error_pc: float, result: Score) -> float:
+    """The arrival error."""
     tenths = 1 if result.grade is Grade.CRITICAL_SUCCESS else max(1, 10 - result.margin)
     return error_pc * tenths / 10_000
 
 
 class Prospect(NamedTuple):
+    """One way that a jump may end, with the score that sets its arrival error."""
+
     fate: Fate
-    result: Result | None = None
+    result: Score | None = None
 
 
 _BLUNDERS = totals(1).map(lambda face: Prospect(blunder(face)))
 
 
 def jump_odds(plan: Plan) -> Odds[Prospect]:
+    """The exact chance of each prospect."""
     targets = Odds.certain(plan.task.target)
     for task in plan.assists:
         targets = targets.plus(task.odds(plan.rules).map(assist))
     bare = totals(1).map(lambda face: RANDOM_MALF + face) if plan.malf is None else Odds.certain(plan.malf)
     rolls = totals(3).then(lambda roll: bare.map(lambda malf: (roll, roll >= malf + plan.malf_bonus)))
 
-    def prospects(judged: tuple[Result, bool]) -> Odds[Prospect]:
+    def prospects(judged: tuple[Score, bool]) -> Odds[Prospect]:
         known = fate(*judged, plan.anywhere)
         return Odds.certain(Prospect(known, judged[0])) if known else _BLUNDERS
 

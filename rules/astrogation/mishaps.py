@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from rules.astrogation.checks import Check, Grade, Result
-from rules.astrogation.jump import Fate, Jump, Plan, blunder, fate, miss_au
+from rules.astrogation.checks import Check, Grade, Score
+from rules.astrogation.jump import Fate, JumpRoll, Plan, blunder, fate, miss_au
 from rules.astrogation.travel import LIGHT_HOURS_PER_AU, travel_hours
 from rules.dice import Dice
 
-Point = tuple[float, float, float]
+Coordinates = tuple[float, float, float]
 
 CAUSES = ("dust cloud", "dust cloud", "dust cloud", "dark nebula", "uncharted object", "gravity anomaly")
 HAZARDS = (
@@ -25,6 +25,8 @@ RULINGS = (*dict.fromkeys(CAUSES), ASTRAY, *HAZARDS, SAFE)
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
+    """How far off its mark the ship comes out."""
+
     miss_au: float
     eta_hours: float
     direction: tuple[int, ...]  # two clock faces: around the ecliptic, then across it
@@ -37,6 +39,8 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """Everything that the dice say after the checks."""
+
     fate: Fate
     sevenths: int | None = None  # of the way flown, if diverted
     cause: str | None = None
@@ -48,10 +52,11 @@ class Ending:
 
     @property
     def in_cloud(self) -> bool:
+        """Whether what diverted the ship also blinds it."""
         return any(word in (self.cause or "").casefold() for word in ("cloud", "nebula"))
 
 
-def end_jump(jump: Jump, dice: Dice, ruling: str | None = None) -> Ending:
+def end_jump(jump: JumpRoll, dice: Dice, ruling: str | None = None) -> Ending:
     """Roll the rest of the jump's dice. `ruling`, one of RULINGS, overrides the kind of mishap."""
     if jump.tuning and not jump.tuning.result.success:
         return Ending(Fate.BURNOUT)
@@ -61,12 +66,14 @@ def end_jump(jump: Jump, dice: Dice, ruling: str | None = None) -> Ending:
         ending = _somewhere(jump, ending, dice, endanger=not ruling)
     if ending.sevenths:
         return ending
-    error_pc = plan.error_pc + (ending.scatter_pc or 0) * plan.anywhere
+    error_pc = plan.error_pc
+    if plan.anywhere:
+        error_pc += ending.scatter_pc or 0
     miss = miss_au(error_pc, ending.position.result if ending.position else result)
     return replace(ending, arrival=Arrival(miss, travel_hours(miss, plan.accel_g), dice.roll(2, 12)))
 
 
-def _rolled(jump: Jump, dice: Dice) -> Ending:
+def _rolled(jump: JumpRoll, dice: Dice) -> Ending:
     met_malf = jump.check.roll >= jump.malf
     known = fate(jump.check.result, met_malf, jump.plan.anywhere) or blunder(dice.die())
     if known is Fate.DIVERTED:
@@ -79,7 +86,7 @@ def _rolled(jump: Jump, dice: Dice) -> Ending:
     return Ending(known)
 
 
-def _ruled(jump: Jump, dice: Dice, ruling: str) -> Ending:
+def _ruled(jump: JumpRoll, dice: Dice, ruling: str) -> Ending:
     if ruling in CAUSES:
         return Ending(Fate.DIVERTED, dice.die(), ruling)
     if ruling in HAZARDS:
@@ -87,13 +94,13 @@ def _ruled(jump: Jump, dice: Dice, ruling: str) -> Ending:
     return _astray(jump, dice) if ruling == ASTRAY else Ending(Fate.ARRIVED)
 
 
-def _astray(jump: Jump, dice: Dice) -> Ending:
+def _astray(jump: JumpRoll, dice: Dice) -> Ending:
     direction, position = dice.die(), jump.check.task.roll(dice, jump.plan.rules)
     scatter = scatter_pc(jump.plan, jump.check.result)
     return Ending(Fate.WRONG_SYSTEM, direction=direction, scatter_pc=scatter, position=position)
 
 
-def _somewhere(jump: Jump, ending: Ending, dice: Dice, *, endanger: bool) -> Ending:
+def _somewhere(jump: JumpRoll, ending: Ending, dice: Dice, *, endanger: bool) -> Ending:
     """Anywhere but here: the spot lies d100 percent of Reach away."""
     critical = endanger and jump.check.result.grade is Grade.CRITICAL_FAILURE
     hazard = roll_hazard(dice) if critical else ending.hazard
@@ -104,10 +111,12 @@ def _somewhere(jump: Jump, ending: Ending, dice: Dice, *, endanger: bool) -> End
 
 
 def roll_hazard(dice: Dice) -> str:
+    """One of the six hazards."""
     return HAZARDS[dice.die() - 1]
 
 
-def scatter_pc(plan: Plan, result: Result) -> float:
+def scatter_pc(plan: Plan, result: Score) -> float:
+    """How far a wrong system lies from the right one."""
     unit = plan.rules.scatter_unit
     half_way = math.ceil(round(plan.distance_pc / 2 / unit, 9)) * unit
     return min(max(1, -result.margin) * unit, max(half_way, unit), plan.reach_pc)
@@ -119,7 +128,7 @@ def scattered_from_origin_pc(distance_pc: float, scatter: float, direction: int)
     return math.hypot(distance_pc + scatter * math.cos(turn), scatter * math.sin(turn))
 
 
-def scattered_point(origin: Point, aim: Point, scatter: float, direction: int) -> Point:
+def scattered_point(origin: Coordinates, aim: Coordinates, scatter: float, direction: int) -> Coordinates:
     """Clockwise is as seen from the chart's north, in the plane that the course lies level in."""
     length = math.dist(origin, aim)
     ahead = [(to - start) / length for start, to in zip(origin, aim, strict=True)] if length else [1, 0, 0]
@@ -130,6 +139,7 @@ def scattered_point(origin: Point, aim: Point, scatter: float, direction: int) -
     return x, y, z
 
 
-def point_along(origin: Point, aim: Point, share: float) -> Point:
+def point_along(origin: Coordinates, aim: Coordinates, share: float) -> Coordinates:
+    """The point this share of the way from one to the other."""
     x, y, z = (start + (to - start) * share for start, to in zip(origin, aim, strict=True))
     return x, y, z

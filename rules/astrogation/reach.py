@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
-from rules.astrogation.checks import Grade, Result
+from rules.astrogation.checks import Grade, Score
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.ship import Stardrive
 from rules.errors import Refusal
@@ -16,11 +16,13 @@ FARTHEST = Fraction(5, 4)
 
 
 def effective_pc(distance_pc: float, magnifications: Iterable[float] = ()) -> Fraction:
+    """The distance that counts, through any wormholes."""
     return reduce(operator.truediv, map(exact, magnifications), exact(distance_pc))
 
 
 def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = -3) -> Modifier:
     # Whole numbers, cross-multiplied: this is four times the distance, in units of `reach`.
+    """The band that a distance falls in. Past the last band, it refuses."""
     quarters = 4 * distance_pc.numerator * reach_pc.denominator
     reach = reach_pc.numerator * distance_pc.denominator
     if quarters < reach:
@@ -40,6 +42,7 @@ def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = 
 
 
 def extended_pc(drive: Stardrive, percent: float) -> Fraction:
+    """A drive's Reach with an extension."""
     return exact(drive.reach) * (1 + exact(percent) / 100) if percent else exact(drive.reach)
 
 
@@ -56,9 +59,11 @@ def towing_share(tug: Stardrive, towed: Stardrive, rules: AstrogationRules) -> F
     return 1 - added
 
 
-def extension_percent(result: Result) -> float:
+def extension_percent(result: Score) -> float:
+    """What the engineer's check adds to Reach."""
     return min(25, result.margin * 2.5) if result.success else 0
 
 
-def burns_out(result: Result) -> bool:
+def burns_out(result: Score) -> bool:
+    """Whether a try at extending Reach ruins the drive."""
     return result.grade is Grade.CRITICAL_FAILURE

@@ -1,13 +1,20 @@
 """Schools and techniques: what an astrogator's training adds to each kind of check."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rules.astrogation.checks import Task
+from rules.astrogation.skills import ASTROGATION
 from rules.modifiers import Modifier, applying
+from rules.names import fold
+from rules.space.crew import CrewMember
 from rules.space.parts import Part
+from rules.space.situation import Situation
+from rules.space.worlds import System
 
 Bonus = Annotated[int, Field(ge=-10, le=10)]
 
@@ -34,6 +41,8 @@ GUILD_TRAINED = School()
 
 
 class Technique(StrEnum):
+    """A penalty that training can buy off."""
+
     REACH = "reach"
     OFF_WINDOW = "off-window"
     PARALLEL = "parallel"
@@ -57,8 +66,25 @@ class Training(Part):
     techniques: dict[Technique, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict)
 
 
+class NamedSchool(NamedTuple):
+    """A school, and what the table calls it."""
+
+    name: str
+    school: School
+
+
+@dataclass(frozen=True, slots=True)
+class Schooling:
+    """The schools that a sheet may name, by id, and any that was given in place of the sheet's."""
+
+    known: Mapping[str, NamedSchool] = field(default_factory=dict)
+    typed: NamedSchool | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Astrogator:
+    """Whoever rolls Astrogation, with their training."""
+
     label: str
     skill: int
     school: School = GUILD_TRAINED
@@ -66,6 +92,12 @@ class Astrogator:
     techniques: dict[Technique, int] = field(default_factory=dict)
     at_home: bool = False  # the ship starts in the school's home sector
     on_familiar_ground: bool = False
+    hindrances: tuple[Modifier, ...] = ()
+    member: CrewMember | None = None
+
+    def task(self, *modifiers: Modifier) -> Task:
+        """Their check, with these modifiers, any bonus for the home sector, and whatever hinders them."""
+        return Task(self.label, self.skill, (*modifiers, *self.home, *self.hindrances))
 
     def penalty(self, name: str, value: int, technique: Technique) -> tuple[Modifier, ...]:
         """A penalty, and the levels of its technique that count against it."""
@@ -75,11 +107,43 @@ class Astrogator:
         return applying((name, value), (f"{technique} technique", bought))
 
     def quirk(self, what: str, value: int) -> tuple[Modifier, ...]:
+        """A modifier that comes of the school."""
         return applying((f"{self.school_name} {what}", value))
 
     @property
     def home(self) -> tuple[Modifier, ...]:
+        """The bonus for starting in the school's home sector."""
         return self.quirk("home sector", 1) if self.at_home else ()
 
     def malf_bonus(self, certified: bool) -> int:
-        return self.school.malf + (certified and self.on_familiar_ground)
+        """What the school adds to a course's Malf."""
+        return self.school.malf + (1 if certified and self.on_familiar_ground else 0)
+
+
+def astrogator(situation: Situation, schooling: Schooling, start_system: System | None) -> Astrogator:
+    """The ship's astrogator, for a check that starts in this system. Strict trust holds them to their sheet."""
+    hand = situation.need(ASTROGATION)
+    training = (hand.member.part(Training) if hand.member else None) or Training()
+    on_sheet = schooling.known.get(training.school) if training.school else None
+    if hand.member and schooling.typed not in (None, on_sheet):
+        situation.require_trust(f"override {hand.member.name}'s school")
+    name, school = schooling.typed or on_sheet or NamedSchool("", GUILD_TRAINED)
+    sector = start_system.sector if start_system else None
+    return Astrogator(
+        hand.label,
+        hand.level,
+        school,
+        name,
+        training.techniques,
+        at_home=any(_same_sector(sector, home) for home in school.home_sectors),
+        on_familiar_ground=_same_sector(sector, school.familiar_sector),
+        hindrances=hand.hindrances,
+        member=hand.member,
+    )
+
+
+def _same_sector(first: str | None, second: str | None) -> bool:
+    """Both "Human" and "the Human Sector" name one place."""
+    if not (first and second):
+        return False
+    return len({fold(name).removeprefix("the").removesuffix("sector") for name in (first, second)}) == 1

@@ -4,13 +4,13 @@ from bot.engine.cards import Card, Field, breakdown, chances, faces, section, wo
 from bot.engine.markup import veil
 from bot.engine.table import Table
 from data.models.pending import Facts
-from rules.astrogation.checks import Check, Grade, Result, Task
+from rules.astrogation.checks import Check, Grade, Score, Task
 from rules.astrogation.house import AstrogationRules
 from rules.odds import Odds
 from rules.units import percent
 
 
-def verdict(result: Result) -> str:
+def verdict(result: Score) -> str:
     return f"{worded(result.grade)} by {abs(result.margin)}"
 
 
@@ -40,7 +40,7 @@ def side_check(check: Check) -> str:
     )
 
 
-def grade_odds(odds: Odds[Result]) -> str:
+def grade_odds(odds: Odds[Score]) -> str:
     grades = odds.map(lambda result: result.grade)
     return chances((worded(grade), grades.of(grade)) for grade in Grade)
 

@@ -1,0 +1,267 @@
+"""Jumps between stars: along a course, blind, and back onto a course after a diversion."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.astrogation.checks import Effort, task_for
+from rules.astrogation.company import Company
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.jump import (
+    BLIND_MALF,
+    Plan,
+    Prospect,
+    blind_modifiers,
+    convoy_modifiers,
+    jump_odds,
+    prep_minutes,
+    reach_modifiers,
+    recovery_modifiers,
+    roll_jump,
+    window_modifiers,
+)
+from rules.astrogation.landfall import Heading, Jumped, Voyage, make_landfall
+from rules.astrogation.legs import Leg, along, between_pc, blind_leg, chosen_end, ends_for
+from rules.astrogation.moves.plots import Job, Plotted, plan_job, plot_course, plot_odds, require_fresh
+from rules.astrogation.plotting import AFTER_MARGINAL_FAILURE
+from rules.astrogation.reach import effective_pc
+from rules.astrogation.schools import Astrogator, Schooling, astrogator
+from rules.astrogation.ship import Diverted, Stardrive, Torch
+from rules.astrogation.skills import ENGINEER
+from rules.astrogation.windows import hours_off_window
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.modifiers import Modifier, applying
+from rules.odds import Odds
+from rules.space.crew import PILOTING
+from rules.space.effects import Put
+from rules.space.moves import Move, Ruling
+from rules.space.parts import Activity
+from rules.space.situation import Situation, catch_up
+from rules.space.state import Port
+from rules.space.worlds import Course, System
+
+
+class LaidIn(NamedTuple):
+    """A jump, ready for the dice."""
+
+    leg: Leg
+    plan: Plan
+    supposed: Plan  # as the crew reckon it: with an untested course, difficulty 0 and a rolled Malf
+    unassisted: tuple[str, ...]  # the stations that nobody fills
+
+    @property
+    def untested(self) -> bool:
+        """Whether the course's numbers are unknown to whoever is acting."""
+        return self.supposed is not self.plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class JumpChoices:
+    """What any kind of jump may be given."""
+
+    schooling: Schooling = field(default_factory=Schooling)
+    effort: Effort = field(default_factory=Effort)
+    risk: int = 0
+    company: Company = field(default_factory=Company)
+
+    def lay_in(self, situation: Situation, leg: Leg) -> LaidIn:
+        """The checks for one leg, wherever the ship is now. A target under 3 is refused on what the crew know."""
+        who, course = astrogator(situation, self.schooling, leg.origin), leg.course
+        reach_pc, distance_pc = (
+            self.company.reach_pc(situation),
+            effective_pc(leg.distance_pc, leg.magnifications),
+        )
+        known = who.task(*self._modifiers(who, leg, distance_pc, reach_pc))
+        difficulty = applying(("course difficulty", course.difficulty if course and not leg.blind else 0))
+        untested = bool(course and course.untested and not situation.gm)
+        if distance_pc:
+            remedy = "more time:, better equipment:, a shorter course or a better astrogator"
+            (known if untested else known.plus(difficulty)).require_possible(remedy)
+        hands = {skill.station: situation.hand(skill) for skill in (PILOTING, ENGINEER)}
+        unassisted = tuple(station for station, hand in hands.items() if hand is None)
+        failed = [Modifier(f"no {station}", -1) for station in unassisted if situation.strict]
+        malf_bonus = who.malf_bonus(bool(course and course.certified))
+        plan = Plan(
+            task=known.plus([*difficulty, *failed]),
+            malf=course.malf if course else leg.malf,
+            malf_bonus=malf_bonus + BLIND_MALF if leg.blind and course else malf_bonus,
+            assists=tuple(task_for(hand) for hand in hands.values() if hand),
+            tuning=self.company.tuning(situation),
+            distance_pc=leg.distance_pc,
+            error_pc=float(distance_pc) + who.school.error_pc,
+            reach_pc=float(reach_pc),
+            accel_g=situation.ship.fitted(Torch).accel,
+            prep_minutes=prep_minutes(who, self.effort.time),
+            rules=situation.rules(AstrogationRules),
+            own_hazard=course.hazard if course else None,
+            anywhere=not distance_pc,
+        )
+        supposed = replace(plan, task=known.plus(failed), malf=None) if untested else plan
+        return LaidIn(leg, plan, supposed, unassisted)
+
+    def _modifiers(
+        self, who: Astrogator, leg: Leg, distance_pc: Fraction, reach_pc: Fraction
+    ) -> Iterator[Modifier]:
+        if leg.blind:
+            yield from blind_modifiers(who)
+        if distance_pc:
+            yield from reach_modifiers(who, distance_pc, reach_pc)
+        if leg.off_window_hours:
+            yield from window_modifiers(who, leg.off_window_hours)
+        if leg.recovering:
+            yield from recovery_modifiers(who)
+        if self.company.convoy:
+            yield from convoy_modifiers(who, self.company.spread or "tight")
+        yield from self.effort.modifiers
+        yield from applying(("risk", self.risk))
+
+    def _fly(self, laid_in: LaidIn, situation: Situation, dice: Dice) -> Jumped:
+        leg, plan, others = laid_in.leg, laid_in.plan, self.company.ships
+        if laid_in.untested:
+            dice.require_all(6)
+        roll, drive = roll_jump(plan, dice), situation.ship.fitted(Stardrive)
+        voyage = Voyage(
+            prep_minutes=plan.prep_minutes,
+            accel_g=plan.accel_g,
+            fingerprint=drive.fingerprint or f"{drive.make or 'standard'} torus",
+            lost=leg.origin is None,
+            wait_hours=catch_up(situation, *others).hours,
+            others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
+            towed=self.company.tow.ref if self.company.tow else None,
+            assists=roll.assists,
+            unassisted=laid_in.unassisted,
+            tuning=roll.tuning,
+            blind=leg.blind,
+            anywhere=plan.anywhere,
+            recovering=leg.recovering,
+        )
+        origin, destination, course = (
+            end.id if end else None for end in (leg.origin, leg.destination, leg.course)
+        )
+        heading = Heading(origin, destination, leg.distance_pc, course, leg.port)
+        return make_landfall(situation, voyage, heading, roll, dice, Ruling())
+
+
+@dataclass(frozen=True)
+class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
+    """Jump along a course, from whichever end the ship is at, aiming for the port `to` at the other."""
+
+    activity = None  # a diverted ship may fly a course from where it dropped out, so `prepare` decides
+
+    course: Course
+    to: Port | None = None
+    off_window_hours: float | None = None
+    window_rolls: Sequence[tuple[float, float]] = ()  # each with its clock, for the house rule track-windows
+    backward: bool = False  # for a stock ship, which is at either end
+
+    def prepare(self, situation: Situation) -> LaidIn:
+        """The ship must be at one end, and the other within its stretched Reach."""
+        way_out = situation.ship.has(Diverted) and situation.ship.system in self.course.ends
+        self.company.require(situation, Activity.RECOVER if way_out else Activity.JUMP)
+        origin, destination = ends_for(situation, self.course, backward=self.backward)
+        hours = hours_off_window(situation, destination, self.window_rolls, self.off_window_hours)
+        leg = along(self.course, origin, destination)._replace(port=self.to, off_window_hours=hours)
+        return self.lay_in(situation, leg)
+
+    def carry_out(self, plan: LaidIn, situation: Situation, dice: Dice) -> Jumped:
+        """The astrogator, the pilot, the engineer, any tuning for a tow, then the mishap's dice."""
+        return self._fly(plan, situation, dice)
+
+    def chances(self, plan: LaidIn) -> Odds[Prospect]:
+        """As far as the crew can know them."""
+        return jump_odds(plan.supposed)
+
+
+@dataclass(frozen=True)
+class BlindJump(JumpChoices, Move[LaidIn, Jumped]):
+    """Jump on intuition: along a course, to a system, a bare distance away, or with none of these, anywhere."""
+
+    activity = Activity.ESCAPE
+
+    course: Course | None = None
+    to: System | None = None
+    distance_pc: float | None = None
+
+    def prepare(self, situation: Situation) -> LaidIn:
+        """A known course between the two systems lends its Malf, whether or not it was given."""
+        self.company.require(situation, Activity.ESCAPE)
+        return self.lay_in(situation, blind_leg(situation, self.course, self.to, self.distance_pc))
+
+    def carry_out(self, plan: LaidIn, situation: Situation, dice: Dice) -> Jumped:
+        """As any jump, with a die for Malf after the assists if no course gives one."""
+        return self._fly(plan, situation, dice)
+
+    def chances(self, plan: LaidIn) -> Odds[Prospect]:
+        """Of each way that it may end."""
+        return jump_odds(plan.supposed)
+
+
+@dataclass(frozen=True)
+class Recover(JumpChoices, Move[LaidIn | Job, Jumped | Plotted]):
+    """After a diversion, make for either end: by a jump if the check had succeeded, or else by plotting afresh.
+
+    `course` is the one that the ship was on, if it is not on the situation's chart.
+    """
+
+    activity = Activity.RECOVER
+
+    to: System | None = None
+    course: Course | None = None
+
+    def prepare(self, situation: Situation) -> LaidIn | Job:
+        """A jump over what is left, or the work of plotting it."""
+        diverted = situation.ship.part(Diverted)
+        if diverted is None:
+            raise Refusal(
+                f"{situation.name} is not diverted, so there is nothing to recover from. "
+                "/ship show says where it is."
+            )
+        self.company.require(situation, Activity.RECOVER)
+        here, end = situation.known_system(), chosen_end(situation, diverted, self.to)
+        distance_pc = between_pc(situation, here, end, None)
+        if not diverted.on_course:
+            return self._replot(situation, diverted, (here, end), distance_pc)
+        course = self.course or next(
+            (c for c in situation.chart.courses(end.id) if c.id == diverted.course), None
+        )
+        leg = Leg(
+            here,
+            end,
+            distance_pc,
+            course,
+            port=diverted.port if end.id == diverted.ahead else None,
+            malf=diverted.malf,
+            magnifications=course.magnifications if course else (),
+            recovering=True,
+        )
+        return self.lay_in(situation, leg)
+
+    def _replot(
+        self, situation: Situation, diverted: Diverted, ends: tuple[System, System], distance_pc: float
+    ) -> Job:
+        if self.company.ships:
+            raise Refusal(
+                f"{situation.name} is off its course, so /recover plots a new one and nobody jumps yet. "
+                "Give convoy: or tow: to the /jump that follows."
+            )
+        who = astrogator(situation, self.schooling, ends[0])
+        nearly = AFTER_MARGINAL_FAILURE if diverted.marginal else 0
+        others = applying(("risk", self.risk), ("nearly on course", nearly)) + recovery_modifiers(who)
+        job = plan_job(situation, who, ends, distance_pc, self.effort, others)
+        return require_fresh(job, situation)
+
+    def carry_out(self, plan: LaidIn | Job, situation: Situation, dice: Dice) -> Jumped | Plotted:
+        """A course that is plotted is then flown with `CourseJump`."""
+        if isinstance(plan, LaidIn):
+            return self._fly(plan, situation, dice)
+        plotted, diverted = plot_course(plan, situation, dice), situation.ship.part(Diverted)
+        effects = plotted.effects
+        if plotted.course and diverted:
+            effects = (*effects, Put(diverted.model_copy(update={"plotted": plotted.course})))
+        return replace(plotted, effects=effects, recovering=True)
+
+    def chances(self, plan: LaidIn | Job) -> Odds[Prospect] | Odds[int | None]:
+        """A jump's, or a plot's."""
+        return jump_odds(plan.supposed) if isinstance(plan, LaidIn) else plot_odds(plan)

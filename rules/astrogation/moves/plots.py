@@ -1,0 +1,261 @@
+"""Plotting a course and improving one. Both apply at once, and hide their dice and numbers from players."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from rules.astrogation.checks import Check, Effort, Task
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.legs import between_pc, charted
+from rules.astrogation.plotting import (
+    Aspect,
+    Gain,
+    Stumped,
+    Work,
+    improvement,
+    plotted_difficulty,
+    plotting_work,
+    roll_plot,
+)
+from rules.astrogation.schools import Astrogator, Schooling, astrogator
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.modifiers import Modifier
+from rules.odds import Odds
+from rules.space.effects import Elapse, Put
+from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.situation import Situation
+from rules.space.worlds import Course, System
+
+_BEST = 100  # the most that a course's difficulty or Malf can hold
+
+
+class Job(NamedTuple):
+    """An astrogator's work on the way between two systems."""
+
+    astrogator: Astrogator
+    ends: tuple[System, System]
+    distance_pc: float
+    work: Work
+    rules: AstrogationRules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worked(Result):
+    """Hours spent on a course. Players learn the target, and not the `check` or the `numbers`."""
+
+    sealed = True
+
+    gm_only: bool = True
+    hours: float
+    task: Task | None
+    check: Check | None
+    course: str | None
+    numbers: tuple[int, int] | None  # its difficulty and Malf
+
+    @property
+    def facts(self) -> Facts:
+        """The check, the hours and the course's numbers."""
+        facts: Facts = {"hours": self.hours}
+        if self.check:
+            facts |= self.check.facts
+        if self.numbers:
+            facts["difficulty"], facts["malf"] = self.numbers
+        return facts
+
+    def without(self, secret: Secret) -> Self:
+        """Anyone may know the hours, and whether a course came of them."""
+        told = replace(self, check=None, numbers=None)
+        return told if secret.kind == "gm" or secret.aspect == "numbers" else replace(told, task=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plotted(Worked):
+    """`course` is the id for the new course, if one came of it. Whoever keeps the chart adds it there."""
+
+    ends: tuple[str, str]
+    distance_pc: float
+    recovering: bool = False
+
+    @property
+    def facts(self) -> Facts:
+        """With whether there is a course."""
+        facts = super().facts | {"plotted": self.course is not None}
+        return facts | {"mode": "plot"} if self.recovering else facts
+
+    def as_course(self, name: str) -> Course | None:
+        """The new course, uncertified and untested."""
+        if self.course is None or self.numbers is None:
+            return None
+        return Course(
+            id=self.course,
+            name=name,
+            origin=self.ends[0],
+            destination=self.ends[1],
+            distance_pc=self.distance_pc,
+            difficulty=self.numbers[0],
+            malf=self.numbers[1],
+            certified=False,
+            untested=True,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Improved(Worked):
+    """`numbers` are the course's new ones. `barred` means that this astrogator can do no more for it."""
+
+    barred: bool | None
+
+    @property
+    def facts(self) -> Facts:
+        """With whether the astrogator is barred."""
+        return super().facts | {"locked": bool(self.barred)}
+
+    def without(self, secret: Secret) -> Self:
+        """A bar would give away a critical failure."""
+        return replace(super().without(secret), barred=None)
+
+
+def plan_job(
+    situation: Situation,
+    who: Astrogator,
+    ends: tuple[System, System],
+    distance_pc: float,
+    effort: Effort,
+    others: Iterable[Modifier] = (),
+    *,
+    on_site: bool = False,
+    uncharted: bool = False,
+) -> Job:
+    """The check and its hours. A target under 3 is refused."""
+    rules, modifiers = situation.rules(AstrogationRules), (*replace(effort, time=0).modifiers, *others)
+    work = plotting_work(
+        who, distance_pc, modifiers, rules, time=effort.time, on_site=on_site, uncharted=uncharted
+    )
+    work.task.require_possible("more time:, better equipment:, on_site:true or the plotting technique")
+    return Job(who, ends, distance_pc, work, rules)
+
+
+def require_fresh(job: Job, situation: Situation) -> Job:
+    """Refuse two ends that this astrogator failed to plot within the week."""
+    origin, destination = job.ends
+    member = job.astrogator.member
+    if left := _stumped(job, situation).hours_left((origin.id, destination.id), situation.ship.clock):
+        who = member.name if member else f"{situation.name}'s astrogator"
+        raise Refusal(
+            f"{who} could not plot between {origin.name} and {destination.name}, and cannot try again for a week. "
+            f"Use /wait hours:{math.ceil(left)}, or another astrogator."
+        )
+    return job
+
+
+def _stumped(job: Job, situation: Situation) -> Stumped:
+    return (job.astrogator.member or situation.ship).part(Stumped) or Stumped()
+
+
+def plot_course(job: Job, situation: Situation, dice: Dice) -> Plotted:
+    """Roll for a new course. A critical failure bars these two ends for a week after the work."""
+    check, numbers = roll_plot(job.work.task, dice, job.rules)
+    ends, hours = (job.ends[0].id, job.ends[1].id), job.work.hours
+    plotted = Plotted(
+        effects=(Elapse(hours),),
+        hours=hours,
+        task=check.task,
+        check=check,
+        course=situation.chart.new_id() if numbers else None,
+        numbers=numbers,
+        ends=ends,
+        distance_pc=job.distance_pc,
+    )
+    if numbers:
+        return plotted
+    bar = Put(_stumped(job, situation).also(ends, situation.ship.clock + hours))
+    if member := job.astrogator.member:
+        return replace(plotted, others={member.ref: (bar,)})
+    return replace(plotted, effects=(*plotted.effects, bar))
+
+
+def plot_odds(job: Job) -> Odds[int | None]:
+    """The chance of each difficulty. None is no course."""
+    return job.work.task.odds(job.rules).map(plotted_difficulty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlotChoices:
+    """What plotting and improving may both be given."""
+
+    schooling: Schooling = field(default_factory=Schooling)
+    effort: Effort = field(default_factory=Effort)
+    on_site: bool = False
+
+    def _job(self, situation: Situation, ends: tuple[System, System], distance_pc: float) -> Job:
+        who = astrogator(situation, self.schooling, ends[0] if situation.stock else situation.system)
+        uncharted = any(end.status == "uncharted" for end in ends)
+        return plan_job(
+            situation, who, ends, distance_pc, self.effort, on_site=self.on_site, uncharted=uncharted
+        )
+
+
+@dataclass(frozen=True)
+class PlotCourse(PlotChoices, Move[Job, Plotted]):
+    """Plot a new course to a system, from `origin` or else from where the ship is."""
+
+    to: System
+    origin: System | None = None
+    distance_pc: float | None = None
+
+    def prepare(self, situation: Situation) -> Job:
+        """The distance must be on the chart, or given."""
+        origin = self.origin or situation.known_system()
+        distance_pc = between_pc(situation, origin, self.to, self.distance_pc)
+        return require_fresh(self._job(situation, (origin, self.to), distance_pc), situation)
+
+    def carry_out(self, plan: Job, situation: Situation, dice: Dice) -> Plotted:
+        """3d6, then a die for Malf."""
+        return plot_course(plan, situation, dice)
+
+    def chances(self, plan: Job) -> Odds[int | None]:
+        """Of each difficulty. None is no course."""
+        return plot_odds(plan)
+
+
+@dataclass(frozen=True)
+class ImproveCourse(PlotChoices, Move[Job, Improved]):
+    """Work on a course's difficulty or its Malf."""
+
+    course: Course
+    aspect: Aspect = "difficulty"
+    reworked: bool = False  # since it was last flown
+    barred: bool = False  # this astrogator once failed critically at it
+
+    def prepare(self, situation: Situation) -> Job:
+        """It rolls as plotting the course would."""
+        course = self.course
+        ends = charted(situation, course.origin), charted(situation, course.destination)
+        job = self._job(situation, ends, course.distance_pc)
+        if self.reworked:
+            situation.require_trust("improve a course twice between flights")
+        if self.barred:
+            raise Refusal(
+                f"This astrogator can improve {course.name} no further. Another one could try a shared copy."
+            )
+        return job
+
+    def carry_out(self, plan: Job, situation: Situation, dice: Dice) -> Improved:
+        """Whoever keeps the chart gives the course its new numbers."""
+        check, course = plan.work.task.roll(dice, plan.rules), self.course
+        gain = improvement(self.aspect, check.result)
+        return Improved(
+            effects=(Elapse(plan.work.hours),),
+            hours=plan.work.hours,
+            task=check.task,
+            check=check,
+            course=course.id,
+            numbers=(min(_BEST, course.difficulty + gain.difficulty), min(_BEST, course.malf + gain.malf)),
+            barred=gain.barred,
+        )
+
+    def chances(self, plan: Job) -> Odds[Gain]:
+        """Of each gain."""
+        return plan.work.task.odds(plan.rules).map(lambda score: improvement(self.aspect, score))
