@@ -1,6 +1,7 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
 from bot.cogs.body import actions as body
+from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
@@ -32,7 +33,7 @@ from rules.space import crew as crew_rules
 from rules.space import hull, parts
 
 # In the order that /help and /check take them.
-BOOKS: list[Book] = [flight_plans.BOOK, burns.BOOK, surface.BOOK]
+BOOKS: list[Book] = [astrogation.BOOK, flight_plans.BOOK, burns.BOOK, surface.BOOK]
 
 FEATURES = [
     Feature(

@@ -3,28 +3,18 @@
 from dataclasses import dataclass, field, replace
 
 from rules.astrogation.checks import Check, Grade
+from rules.astrogation.company import Company
 from rules.astrogation.jump import Fate, JumpRoll
+from rules.astrogation.legs import Heading
 from rules.astrogation.mishaps import ASTRAY, RULINGS, Ending, end_jump
 from rules.astrogation.off_chart import partway, scattered, scattered_onto, unnamed_system
-from rules.astrogation.ship import BurntOut, Diverted, Extension, InCloud, InDanger
+from rules.astrogation.ship import BurntOut, Diverted, Extension, InCloud, InDanger, Stardrive
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.space.effects import Drop, Effect, Elapse, Jump, Put
 from rules.space.moves import Facts, Result, Ruling, Secret
-from rules.space.situation import Situation
-from rules.space.state import Port
+from rules.space.situation import Situation, catch_up
 from rules.space.worlds import System
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    """A jump's way, by ids."""
-
-    origin: str | None
-    destination: str | None
-    distance_pc: float
-    course: str | None = None
-    port: Port | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +34,23 @@ class Voyage:
     blind: bool = False
     anywhere: bool = False
     recovering: bool = False
+
+
+def set_out(situation: Situation, company: Company, roll: JumpRoll) -> Voyage:
+    """The voyage of these ships, who all wait for the latest clock among them."""
+    drive, others = situation.ship.fitted(Stardrive), company.ships
+    return Voyage(
+        prep_minutes=roll.plan.prep_minutes,
+        accel_g=roll.plan.accel_g,
+        fingerprint=drive.signature,
+        wait_hours=catch_up(situation, *others).hours,
+        others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
+        towed=company.tow.ref if company.tow else None,
+        assists=roll.assists,
+        tuning=roll.tuning,
+        lost=situation.ship.system is None,
+        anywhere=roll.plan.anywhere,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,8 +105,11 @@ class Jumped(Result):
             if heading and secret.id != heading.course:
                 return self
             return self._without_roll()
+
         if secret.kind == "system" or secret.aspect == "position":
             told = replace(self, heading=None, ending=replace(self.ending, scatter_pc=None, direction=1))
+            if secret.aspect == "position":
+                told = replace(told, reached=None)
             return told if self.voyage.lost else told._without_roll()
         if secret.kind == "ship" and f"ship:{secret.id}" in self.voyage.others_wait_hours:
             tuning = None if self.voyage.towed == f"ship:{secret.id}" else self.voyage.tuning

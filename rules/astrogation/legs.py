@@ -1,5 +1,6 @@
 """Where a jump starts and ends, and how far that is."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.astrogation.ship import Diverted
@@ -9,6 +10,18 @@ from rules.space.situation import Situation
 from rules.space.state import Port
 from rules.space.worlds import Course, System
 from rules.units import listing, pc
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A jump's way, by ids."""
+
+    origin: str | None
+    destination: str | None
+    distance_pc: float
+    course: str | None = None
+    port: Port | None = None
+    wormholes: int = 0
 
 
 class Leg(NamedTuple):
@@ -24,6 +37,14 @@ class Leg(NamedTuple):
     blind: bool = False
     recovering: bool = False
     off_window_hours: float = 0
+
+    @property
+    def heading(self) -> Heading:
+        """The same way, as a result may hold it."""
+        origin, destination, course = (
+            end.id if end else None for end in (self.origin, self.destination, self.course)
+        )
+        return Heading(origin, destination, self.distance_pc, course, self.port, len(self.magnifications))
 
 
 def along(course: Course, origin: System, destination: System) -> Leg:
@@ -92,7 +113,7 @@ def blind_leg(situation: Situation, course: Course | None, to: System | None, gi
     elif to:
         origin = situation.known_system()
         distance_pc = between_pc(situation, origin, to, given_pc)
-        leg = Leg(origin, to, distance_pc, _joining(situation, origin, to))
+        leg = Leg(origin, to, distance_pc, joining_course(situation, to))
     else:
         leg = Leg(situation.system, None, given_pc or 0)
     return leg._replace(blind=True)
@@ -113,13 +134,13 @@ def _blind_along(situation: Situation, course: Course, to: System | None) -> Leg
     return along(course, origin, destination)._replace(distance_pc=distance_pc)
 
 
-def _joining(situation: Situation, origin: System, destination: System) -> Course | None:
-    """The clearest known course between two systems, or the one that a diverted ship is still on."""
+def joining_course(situation: Situation, destination: System) -> Course | None:
+    """The clearest known course from the ship's system to another, or the one that a diverted ship is still on."""
     diverted = situation.ship.part(Diverted)
     left = diverted.course if diverted else None
     known = [
         course
         for course in situation.chart.courses(destination.id)
-        if not course.untested and (origin.id in course.ends or course.id == left)
+        if not course.untested and (situation.ship.system in course.ends or course.id == left)
     ]
     return max(known, key=lambda course: course.malf, default=None)

@@ -21,13 +21,13 @@ from rules.astrogation.jump import (
     roll_jump,
     window_modifiers,
 )
-from rules.astrogation.landfall import Heading, Jumped, Voyage, make_landfall
+from rules.astrogation.landfall import Jumped, make_landfall, set_out
 from rules.astrogation.legs import Leg, along, between_pc, blind_leg, chosen_end, ends_for
 from rules.astrogation.moves.plots import Job, Plotted, plan_job, plot_course, plot_odds, require_fresh
 from rules.astrogation.plotting import AFTER_MARGINAL_FAILURE
 from rules.astrogation.reach import effective_pc
 from rules.astrogation.schools import Astrogator, Schooling, astrogator
-from rules.astrogation.ship import Diverted, Stardrive, Torch
+from rules.astrogation.ship import Diverted, Torch
 from rules.astrogation.skills import ENGINEER
 from rules.astrogation.windows import hours_off_window
 from rules.dice import Dice
@@ -38,7 +38,7 @@ from rules.space.crew import PILOTING
 from rules.space.effects import Put
 from rules.space.moves import Move, Ruling
 from rules.space.parts import Activity
-from rules.space.situation import Situation, catch_up
+from rules.space.situation import Situation
 from rules.space.state import Port
 from rules.space.worlds import Course, System
 
@@ -118,30 +118,16 @@ class JumpChoices:
         yield from applying(("risk", self.risk))
 
     def _fly(self, laid_in: LaidIn, situation: Situation, dice: Dice) -> Jumped:
-        leg, plan, others = laid_in.leg, laid_in.plan, self.company.ships
         if laid_in.untested:
             dice.require_all(6)
-        roll, drive = roll_jump(plan, dice), situation.ship.fitted(Stardrive)
-        voyage = Voyage(
-            prep_minutes=plan.prep_minutes,
-            accel_g=plan.accel_g,
-            fingerprint=drive.fingerprint or f"{drive.make or 'standard'} torus",
-            lost=leg.origin is None,
-            wait_hours=catch_up(situation, *others).hours,
-            others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
-            towed=self.company.tow.ref if self.company.tow else None,
-            assists=roll.assists,
+        leg, roll = laid_in.leg, roll_jump(laid_in.plan, dice)
+        voyage = replace(
+            set_out(situation, self.company, roll),
             unassisted=laid_in.unassisted,
-            tuning=roll.tuning,
             blind=leg.blind,
-            anywhere=plan.anywhere,
             recovering=leg.recovering,
         )
-        origin, destination, course = (
-            end.id if end else None for end in (leg.origin, leg.destination, leg.course)
-        )
-        heading = Heading(origin, destination, leg.distance_pc, course, leg.port)
-        return make_landfall(situation, voyage, heading, roll, dice, Ruling())
+        return make_landfall(situation, voyage, leg.heading, roll, dice, Ruling())
 
 
 @dataclass(frozen=True)

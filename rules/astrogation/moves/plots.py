@@ -77,6 +77,7 @@ class Plotted(Worked):
     ends: tuple[str, str]
     distance_pc: float
     recovering: bool = False
+    made: tuple[str, ...] = ()  # the ends that a GM put on the chart by naming them
 
     @property
     def facts(self) -> Facts:

@@ -1,14 +1,12 @@
-"""Which courses a person may use, and which of their numbers they may know."""
+"""Whose blackbox holds a course, and who else may use it."""
 
-from bot.engine.markup import aspect
 from bot.engine.table import Table
 from bot.play.crew import seated
 from bot.play.rights import is_theirs
-from data.models.base import TABLE
-from data.models.chart import Course, System
+from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
-from data.store.view import View
+from data.visibility import on_chart
 from rules.names import fold
 
 
@@ -25,21 +23,11 @@ def flyable_course(table: Table, ship: Ship, text: str) -> Course:
     if astrogator and (table.gm or is_theirs(table, ship)):
         tagged = table.documents.peek(f"course:{text[1:]}") if text.startswith("#") else None
         for course in [tagged] if isinstance(tagged, Course) else table.documents.keyed(Course, fold(text)):
-            if holds(astrogator, course) and (table.gm or course.on_chart(table.documents)):
+            if holds(astrogator, course) and (table.gm or on_chart(course, table.documents)):
                 table.granted.add(course.ref)
                 table.named_a_secret = True
                 return table.need(Course, course.id)
     return table.find(Course, text)
-
-
-def numbers_key(table: Table, course: Course | None) -> str:
-    """The veil for whatever shows a course's difficulty or Malf, if the table does not know them."""
-    return aspect(course, "numbers") if course and not table.sees(course, "numbers", TABLE) else ""
-
-
-def courses_from(table: View, system: System) -> list[Course]:
-    found = [*table.where(Course, "origin", system.id), *table.where(Course, "destination", system.id)]
-    return sorted(found, key=lambda course: (course.key, course.precedence(table.audience)))
 
 
 def put_in_blackbox(table: Table, course: Course, character: Character | None) -> None:

@@ -1,57 +1,83 @@
-from bot.cogs.books.astrogation import drives, options
-from bot.cogs.books.astrogation.blackbox import courses_from
-from bot.cogs.books.astrogation.check import CHECK
-from bot.cogs.books.astrogation.steps import steps
+"""What the shared commands know of this book."""
+
+from bot.cogs.books.astrogation import check, crew, drives, options, sheets, steps, waves
+from bot.cogs.books.astrogation.course import actions as course
+from bot.cogs.books.astrogation.course import plot_cards, plotting, spreadsheet, trading
+from bot.cogs.books.astrogation.jump import actions as jump
+from bot.cogs.books.astrogation.jump import cards as jump_cards
+from bot.cogs.books.astrogation.jump import odds as jump_odds
+from bot.cogs.books.astrogation.jump.keeping import settle_format_1
+from bot.cogs.books.astrogation.microjump import actions as microjump
+from bot.cogs.books.astrogation.microjump import cards as microjump_cards
+from bot.cogs.books.astrogation.microjump.format_1 import settle_microjump
+from bot.cogs.books.astrogation.mishap import actions as mishap
+from bot.cogs.books.astrogation.mishap import cards as mishap_cards
+from bot.cogs.books.astrogation.route import actions as route
+from bot.cogs.books.astrogation.route import mapping
+from bot.cogs.books.astrogation.school import actions as school
 from bot.cogs.books.astrogation.topics import TOPICS
-from bot.cogs.books.astrogation.training import school_of
+from bot.cogs.books.astrogation.transit import actions as transit
+from bot.cogs.books.astrogation.transit import cards as transit_cards
+from bot.cogs.books.astrogation.transit import finding
 from bot.engine.cards import Field, section
+from bot.engine.catalog import parts_of
 from bot.engine.table import Table
-from bot.play.books import Book, register
-from bot.play.positions import whereabouts
-from data.models.crew import Character
+from bot.play.books import Book
+from bot.play.worlds import courses_from, whereabouts
 from data.models.ship import Ship
 from rules import units
+from rules.astrogation import plotting as plotting_rules
+from rules.astrogation import schools as school_rules
+from rules.astrogation import ship as ship_rules
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.schools import Training
-from rules.astrogation.ship import TorchFuel
+from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
+from rules.space.crew import PILOTING
 
 
 def _section(table: Table, ship: Ship) -> list[Field]:
-    here = whereabouts(table, ship)
-    leaving = (
-        units.listing(dict.fromkeys(course.name for course in courses_from(table, here)), 10) if here else ""
-    )
-    return [section("Courses from here", leaving), drives.stardrive_field(ship), drives.torch_field(ship)]
+    here, fields = whereabouts(table, ship), []
+    if here:
+        names = dict.fromkeys(leaving.name for leaving in courses_from(table, here.id))
+        fields.append(section("Courses from here", units.listing(names, 10)))
+    if stumped := ship.state.part(plotting_rules.Stumped):
+        fields.append(section("Plotting", *crew.stumped_lines(stumped, ship.state.clock)))
+    return [*fields, waves.wave_field(table, ship)]
 
 
-def _sheet(table: Table, character: Character) -> list[str]:
-    training = character.part(Training) or Training()
-    guild = school_of(table, training)
-    techniques = [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]
-    return [*([f"School: {guild.name}"] if guild else []), *techniques]
-
-
-register(
-    Book(
-        key=options.BOOK,
-        title="Astrogation",
-        order=1,
-        main_verb="jump",
-        guide=[
-            ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
-            ("/route to:Vega skill:14", "the safest way there"),
-            ("/chart map", "the stars and courses that you know"),
-            ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
-            ("/course plot", "make a course of your own"),
-        ],
-        skills=[options.ASTROGATION, options.NAVIGATION, options.PILOTING, options.ENGINEER],
-        check=CHECK,
-        section=_section,
-        steps=steps,
-        sheet=_sheet,
-        refuel=drives.refuel,
-        strands=lambda ship: ship.has(TorchFuel) and not drives.fuel_left_cf(ship),
-        topics=TOPICS,
-        house_rules=AstrogationRules,
-    )
+BOOK = Book(
+    key=options.BOOK,
+    title="Astrogation",
+    main_verb="jump",
+    guide=[
+        ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
+        ("/route to:Vega skill:14", "the safest way there"),
+        ("/chart map", "the stars and courses that you know"),
+        ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
+        ("/course plot", "make a course of your own"),
+    ],
+    modules=[
+        *(jump, jump_cards, jump_odds),
+        *(course, plotting, plot_cards, trading, spreadsheet),
+        *(school, crew, sheets, check),
+        *(transit, transit_cards, finding, microjump, microjump_cards, mishap, mishap_cards),
+        *(drives, route, mapping),
+    ],
+    groups={
+        "course": "Courses between systems",
+        "school": "Astrogation schools",
+        "stardrive": "Work on the stardrive",
+    },
+    parts=parts_of(ship_rules, school_rules, plotting_rules, sheets),
+    extends={"crew add": crew.SheetOptions, "crew edit": crew.SheetOptions},
+    skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
+    check=check.CHECK,
+    fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
+    section=_section,
+    offers=steps.offers,
+    news=waves.wave_news,
+    sheet=crew.sheet_lines,
+    edit_sheet=crew.edit_sheet,
+    topics=TOPICS,
+    house_rules=AstrogationRules,
+    format_1_mishaps={"jump": settle_format_1, "microjump": settle_microjump},
 )

@@ -1,39 +1,32 @@
 """`/check` with 3d6."""
 
-from bot.cogs.books.astrogation.cards import check_facts, check_fields, odds_card, verdict
-from bot.engine.cards import Card, faces
-from bot.engine.options import Options
-from bot.engine.outcome import Outcome
+from bot.cogs.books.astrogation.cards import check_fields, odds_card, verdict
+from bot.engine.cards import Card, Tone
 from bot.engine.table import Table
-from bot.play.bare_checks import Attempt, checked, hidden
 from bot.play.books import BareCheck
-from rules.astrogation.checks import Task
-from rules.astrogation.house import AstrogationRules
+from bot.play.showing import previews, shows
+from data.models.ship import Ship
+from rules.astrogation.moves.check import Check3d6, Rolled3d6
+from rules.space.situation import Situation
+
+CHECK = BareCheck(("3d6", "gurps"), lambda table, attempt, command: Check3d6(attempt))
 
 
-def _task(attempt: Attempt) -> Task:
-    task = Task(attempt.skill.label, attempt.skill.level, attempt.modifiers)
-    return task.require_possible("a higher skill: or modifier:")
+def _titled(reason: str | None, title: str) -> str:
+    return f"{reason}: {title}" if reason else title[:1].upper() + title[1:]
 
 
-def _roll(table: Table, attempt: Attempt, command: Options) -> Outcome:
-    check = _task(attempt).plus(hidden(table)).roll(table.dice, table.rules(AstrogationRules))
-    dice = f"Rolled {faces(check.faces)} = {check.roll}."
-    return checked(
-        table,
-        attempt,
-        check.result.success,
-        verdict(check.result),
-        check_fields(check),
-        check_facts(check),
-        dice,
+@shows("3d6 check", foot=False)
+def check_card(table: Table, ship: Ship, result: Rolled3d6) -> Card:
+    title, tone = (
+        f"{result.reason or 'Check'}: {verdict(result.check.result)}",
+        Tone.GOOD if result.success else Tone.POOR,
     )
+    return Card(title, fields=check_fields(result.check), tone=tone)
 
 
-def _preview(table: Table, attempt: Attempt, command: Options) -> Card:
-    card = odds_card(table, _task(attempt), "to succeed")
-    card.title = attempt.titled(card.title)
+@previews
+def check_odds(table: Table, ship: Ship, move: Check3d6, situation: Situation) -> Card:
+    card = odds_card(table, move.plan(situation), "to succeed")
+    card.title = _titled(move.attempt.reason, card.title)
     return card
-
-
-CHECK = BareCheck(("3d6", "gurps"), Options, _roll, _preview)

@@ -1,20 +1,17 @@
-"""The book's skills, and the options that its commands share."""
+"""The options that the book's commands share."""
 
 from typing import Any
 
 from bot.cogs.books.astrogation.training import schools
 from bot.engine.options import Options, option
-from bot.engine.shared_options import OnShip, Rolling, plain_modifier
+from bot.engine.shared_options import Rolling, plain_modifier
 from bot.engine.suggest import among
-from bot.play.crew import Skill
-from rules.astrogation.checks import EXTRA_TIME
+from bot.play.options import OnShip, skill_level
+from rules.astrogation.checks import EXTRA_TIME, Effort
+from rules.astrogation.skills import ASTROGATION
 
 BOOK = "astrogation"
 
-ASTROGATION = Skill("astrogation", "Astrogation", "astrogator", 1, 60)
-NAVIGATION = Skill("navigation", "Navigation", "navigator", 1, 60)
-PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60)
-ENGINEER = Skill("engineer", "Engineer", "engineer", 1, 60)
 
 _TIMES = {f"+{bonus} (×{factor} time)": bonus for bonus, factor in EXTRA_TIME.items()}
 _TIMES |= {"0 (normal)": 0} | {f"-{haste} ({10 - haste}0% time)": -haste for haste in range(1, 10)}
@@ -36,8 +33,9 @@ class Adjusted(Options):
     equipment: int = plain_modifier("Equipment modifier")
     modifier: int = plain_modifier()
 
-    def plain(self) -> list[tuple[str, int]]:
-        return [("time", self.time), ("equipment", self.equipment), ("modifier", self.modifier)]
+    @property
+    def effort(self) -> Effort:
+        return Effort(self.time, self.equipment, self.modifier)
 
 
 class Modified(Adjusted, Astrogating, OnShip, Rolling):
@@ -45,5 +43,5 @@ class Modified(Adjusted, Astrogating, OnShip, Rolling):
 
 
 class Schooled(Options):
-    skill: int | None = ASTROGATION.option()
+    skill: int | None = skill_level(ASTROGATION)
     school: str | None = school_name()

@@ -5,27 +5,51 @@ from pathlib import PurePath
 
 from pydantic import Field
 
-from bot.cogs.books.astrogation.options import ASTROGATION, ENGINEER, NAVIGATION, PILOTING
 from bot.cogs.crew.actions import enlist, seat
-from bot.cogs.importing import commands as c
+from bot.cogs.crew.commands import Station
 from bot.engine.cards import Card, Menu, Tone, section
 from bot.engine.commands import action, importer
 from bot.engine.markup import bold
-from bot.engine.outcome import Outcome
+from bot.engine.options import Options, Upload, option, required
+from bot.engine.outcome import Outcome, public
+from bot.engine.shared_options import new_name
 from bot.engine.table import Table
 from bot.play.crew import own_character
+from bot.play.options import OnShip
+from bot.play.spreadsheets import Importing
 from data.files.gcs import CharacterSheet, read_gcs
 from data.models.crew import Character, Level
-from data.models.pending import Facts
 from data.models.ship import Ship
 from data.store.view import tag
+from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, valid_name
+from rules.space.crew import PILOTING
+from rules.space.moves import Facts
 from rules.space.parts import Part
 
 _SKILLS = {skill.key: skill for skill in (ASTROGATION, NAVIGATION, PILOTING, ENGINEER)}
 _NONE = "-"
 _MOST_CHOICES = 24
+
+
+class CrewImport(Importing, OnShip):
+    """Make or update a character from a GURPS Character Sheet file"""
+
+    verb = "crew import"
+
+    file: Upload = required("The .gcs file")
+    name: str | None = new_name("Their name, if not the sheet's", default=None)
+    station: Station | None = option("Seat them here straight away")
+
+
+class CrewPick(Options):
+    verb = "crew pick"
+    slash = False
+
+    name: str
+    skill: str
+    choice: str
 
 
 class Imported(Part):
@@ -41,7 +65,7 @@ class Imported(Part):
         return self.levels.get(self.picks.get(skill, _NONE))
 
 
-def _name(command: c.CrewImport, sheet: CharacterSheet) -> str:
+def _name(command: CrewImport, sheet: CharacterSheet) -> str:
     try:
         return valid_name(command.name or sheet.name or PurePath(command.file.filename).stem[:LONGEST_NAME])
     except ValueError:
@@ -74,8 +98,8 @@ def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
     return Imported(levels=levels, picks=picks, by_hand=tuple(kept))
 
 
-@importer(lambda command: read_gcs(command.file.content))
-def import_character(table: Table, command: c.CrewImport, sheet: CharacterSheet) -> Outcome:
+@importer(lambda request, command: read_gcs(command.file.content))
+def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome:
     if command.ship and not command.station:
         raise Refusal("Add station: too, to say where on that ship they sit.")
     name = _name(command, sheet)
@@ -87,7 +111,7 @@ def import_character(table: Table, command: c.CrewImport, sheet: CharacterSheet)
 
 
 @action
-def pick(table: Table, command: c.CrewPick) -> Outcome:
+def pick(table: Table, command: CrewPick) -> Outcome:
     character = own_character(table, command.name)
     imported = character.part(Imported) or Imported()
     if command.skill not in _SKILLS or command.choice not in (*imported.levels, _NONE):
@@ -104,7 +128,7 @@ def _menus(character: Character, imported: Imported) -> list[Menu]:
     choices = [(f"{label}: {level}", label) for label, level in imported.levels.items()]
     choices.append(("None of these", _NONE))
     return [
-        Menu(f"Change {skill.label}", c.CrewPick.verb, {"name": tag(character), "skill": key}, choices)
+        Menu(f"Change {skill.label}", CrewPick.verb, {"name": tag(character), "skill": key}, choices)
         for key, skill in _SKILLS.items()
     ]
 
@@ -128,4 +152,4 @@ def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -
     )
     facts: Facts = {"name": character.name}
     facts |= {key: level for key, level in character.skills.items() if key in _SKILLS}
-    return Outcome(card, facts, about=[table.save(character)], involves=ships, needs_approval=True)
+    return Outcome(public(card), facts, about=[table.save(character)], involves=ships, needs_approval=True)

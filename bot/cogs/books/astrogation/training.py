@@ -1,13 +1,12 @@
 """An astrogator's school and techniques, from the options and the sheet."""
 
 from bot.engine.table import Table
-from bot.play.crew import Hand
+from bot.play.crew import crew_of
 from data import starter
 from data.matching import choose
 from data.models.astrogation import Guild
-from data.models.chart import System
-from rules.astrogation.schools import Astrogator, Training
-from rules.names import fold
+from data.models.ship import Ship
+from rules.astrogation.schools import NamedSchool, Schooling, Training
 
 
 def schools(table: Table) -> list[Guild]:
@@ -29,23 +28,14 @@ def school_of(table: Table, training: Training) -> Guild | None:
     )
 
 
-def astrogator(table: Table, hand: Hand, school: str | None, start: System | None) -> Astrogator:
-    training = hand.character.part(Training) if hand.character else None
-    guild = school_of(table, training) if training else None
-    if school:
-        typed = find_school(table, school)
-        if hand.character and (guild is None or guild.id != typed.id):
-            table.require_trust(f"override {hand.character.name}'s school")
-        guild = typed
-    techniques = training.techniques if training else {}
-    if guild is None:
-        return Astrogator(hand.label, hand.level, techniques=techniques)
-    sector = _sector(start.sector) if start and start.sector else None
-    at_home = any(sector == _sector(home) for home in guild.school.home_sectors)
-    familiar = guild.school.familiar_sector is not None and sector == _sector(guild.school.familiar_sector)
-    return Astrogator(hand.label, hand.level, guild.school, guild.name, techniques, at_home, familiar)
+def schooling(table: Table, ship: Ship, typed: str | None) -> Schooling:
+    """The schools of those aboard, and any that was typed."""
+    guilds = (
+        school_of(table, training) for member in crew_of(table, ship) if (training := member.part(Training))
+    )
+    known = {guild.id: _named(guild) for guild in guilds if guild}
+    return Schooling(known, _named(find_school(table, typed)) if typed else None)
 
 
-def _sector(name: str) -> str:
-    """ "Human" and "the Human Sector" are one place."""
-    return fold(name).removeprefix("the").removesuffix("sector")
+def _named(guild: Guild) -> NamedSchool:
+    return NamedSchool(guild.name, guild.school)

@@ -18,7 +18,7 @@ def test_a_convoy_shares_the_outcome(pair, spread, target):
 
 def test_a_convoy_has_the_shortest_reach_and_the_later_clock(pair):
     pair.bob("/ship stardrive reach:560")
-    pair.bob("/ship repair hours:48")
+    pair.bob("/wait hours:48")
     r = pair.ann(f"{JUMP} convoy:Skiff {TEN}").has(target=16 - 3 - 5)
     clock = next(line for line in pair.bob("/ship show").text.splitlines() if "clock" in line)
     assert clock in r
@@ -60,6 +60,7 @@ def test_a_blind_jump_along_a_course_has_no_difficulty_and_less_malf(kestrel):
 
 
 def test_a_blind_jump_with_no_course_rolls_malf_after_the_assists(table):
+    table.gm("/course remove course:Sol-Sirius")
     table.ann('/blindjump to:Sirius skill:18 pilot:12 dice:"3 3 4 3 3 3 2"').has(
         target=10, malf=12, outcome="arrived"
     )

@@ -1,17 +1,19 @@
-from bot.cogs.books.astrogation.blackbox import courses_from, put_in_blackbox
+from bot.cogs.books.astrogation.blackbox import put_in_blackbox
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
 from bot.cogs.chart.systems import find_or_make, settle_distance
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
 from bot.play.rights import require_unheld
+from bot.play.worlds import courses_from
 from data.models.base import TABLE
 from data.models.chart import Course, System
 from data.models.crew import Character
-from data.models.pending import Facts
+from rules.errors import Refusal
 from rules.names import fold
+from rules.space.moves import Facts
 
 
 @action
@@ -53,6 +55,11 @@ def _numbered(table: Table, course: Course, command: c.Numbered, made: list[Syst
         setattr(course, name, value)
     if command.hazard:
         course.hazard = None if fold(command.hazard) == "none" else command.hazard
+    sectors = {fold(table.need(System, end).sector or "") for end in course.ends}
+    if command.sector and not made and sectors != {fold(command.sector)}:
+        raise Refusal(
+            "sector: is for a new system, and this names none. /chart edit moves one to another sector."
+        )
     if command.owner:
         put_in_blackbox(table, course, table.find(Character, command.owner))
     facts: Facts = {
@@ -61,7 +68,7 @@ def _numbered(table: Table, course: Course, command: c.Numbered, made: list[Syst
         "difficulty": course.difficulty,
         "malf": course.malf,
     }
-    card = cards.summary(table, course, f"{course.name} {verb}", made)
+    card = drawn(cards.summary, course, f"{course.name} {verb}", [system.id for system in made])
     return Outcome(card, facts, about=[table.save(course)], discreet=not table.sees(course, "numbers", TABLE))
 
 
@@ -71,10 +78,10 @@ def remove(table: Table, command: c.Remove) -> Outcome:
     if course.owner is None or course.owner != table.me:
         table.require_gm("remove a course that is not in their own blackbox")
     require_unheld(table, course)
-    public = table.sees(course, audience=TABLE)
+    known = table.sees(course, audience=TABLE)
     table.remove(course)
-    card = Card(f"{course.name} is removed", veils=[] if public else [f"person:{table.me}"])
-    return Outcome(card, {"name": course.name})
+    card = Card(f"{course.name} is removed", veils=[] if known else [f"person:{table.me}"])
+    return Outcome(public(card) if known else card, {"name": course.name})
 
 
 @look_up
@@ -85,7 +92,9 @@ def show(table: Table, command: c.Show) -> Card:
 
 @look_up
 def list_courses(table: Table, command: c.List) -> Card:
-    found = courses_from(table, table.find(System, command.system)) if command.system else table.all(Course)
+    found = (
+        courses_from(table, table.find(System, command.system).id) if command.system else table.all(Course)
+    )
     courses = [course for course in found if course.owner or not command.blackbox]
     empty = "None. Plot one with /course plot, or a GM can use /course add."
     return paged("Courses", courses, lambda course: cards.line(table, course), command, empty)

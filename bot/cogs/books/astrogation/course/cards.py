@@ -1,8 +1,7 @@
 from collections.abc import Sequence
 
-from bot.cogs.books.astrogation.blackbox import numbers_key
 from bot.engine.cards import Card, section
-from bot.engine.markup import bold, named, veil, who
+from bot.engine.markup import bold, who
 from bot.engine.table import Table
 from data.models.chart import Course, System
 from data.models.crew import Character
@@ -13,14 +12,14 @@ UNKNOWN = "Difficulty and Malf unknown"
 
 
 def ends(table: Table, course: Course) -> str:
-    systems = (table.documents.load(System, end) for end in course.ends)
-    return f"{' ↔ '.join(named(end) for end in systems if end)}, {units.pc(course.distance_pc)}"
+    return f"{' ↔ '.join(table.name(System, end) for end in course.ends)}, {units.pc(course.distance_pc)}"
 
 
 def numbers(table: Table, course: Course) -> str:
+    if not table.sees(course, "numbers"):
+        return UNKNOWN
     hazard = f", hazard: {course.hazard}" if course.hazard else ""
-    text = f"Difficulty {units.signed(course.difficulty)}, Malf {course.malf}{hazard}"
-    return veil(numbers_key(table, course), text, UNKNOWN)
+    return f"Difficulty {units.signed(course.difficulty)}, Malf {course.malf}{hazard}"
 
 
 def _marks(table: Table, course: Course) -> list[str]:
@@ -42,14 +41,15 @@ def line(table: Table, course: Course) -> str:
     return f"{' · '.join([bold(course.name), *marks])}\n{ends(table, course)}\n{numbers(table, course)}"
 
 
-def made_note(made: Sequence[System]) -> list[str]:
-    return [f"New on the chart: {', '.join(map(named, made))}."] if made else []
+def made_note(table: Table, made: Sequence[str]) -> list[str]:
+    return [f"New on the chart: {', '.join(table.name(System, id) for id in made)}."] if made else []
 
 
-def summary(table: Table, course: Course, title: str, made: Sequence[System] = ()) -> Card:
+def summary(table: Table, course: Course, title: str, made: Sequence[str] = ()) -> Card:
     marks = ", ".join(_marks(table, course))
     card = Card(
-        title, [ends(table, course), numbers(table, course), marks[:1].upper() + marks[1:], *made_note(made)]
+        title,
+        [ends(table, course), numbers(table, course), marks[:1].upper() + marks[1:], *made_note(table, made)],
     )
     if course.wormholes:
         chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]

@@ -2,16 +2,15 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from bot.cogs.books.astrogation.options import Astrogating, Modified, Schooled
-from bot.engine.commands import group
 from bot.engine.options import Member, Options, flag, option, required
-from bot.engine.shared_options import Paged, character_name, course_name, new_name, system_name
+from bot.engine.shared_options import Paged, new_name
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from data.models.chart import FARTHEST_PC, Course
+from bot.play.options import character_name, course_name, system_name
+from data.models.chart import Course
 from rules.astrogation.mishaps import CAUSES
 from rules.astrogation.plotting import Aspect
-
-group("course", "Courses between systems")
+from rules.space.worlds import FARTHEST_PC
 
 
 def parsecs() -> Any:

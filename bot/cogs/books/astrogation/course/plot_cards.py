@@ -1,64 +1,89 @@
+from collections.abc import Sequence
+
 from bot.cogs.books.astrogation.cards import check_fields, target_field
 from bot.cogs.books.astrogation.course import cards
-from bot.engine.cards import Card, Field, Tone, chances, section
-from bot.engine.markup import GM_ONLY, named, veil
-from bot.engine.outcome import Outcome
+from bot.cogs.books.astrogation.course.plotting import keep_improvement, keep_plot
+from bot.engine.cards import Button, Card, Tone, chances, section
 from bot.engine.table import Table
-from bot.play.fittings import stock_notes
-from bot.play.positions import state_lines
-from data.models.chart import Course, System
-from data.models.pending import Facts
+from bot.play.books import Offer
+from bot.play.offers import carry_skills, open_buttons
+from bot.play.showing import previews, shows
+from data.models.chart import Course
 from data.models.ship import Ship
+from data.store.view import tag
 from rules import units
-from rules.astrogation.checks import Check
-from rules.astrogation.house import AstrogationRules
-from rules.astrogation.plotting import Aspect, Gain, Work, improvement, plotted_difficulty
+from rules.astrogation.moves.plots import ImproveCourse, Improved, Job, PlotCourse, Plotted, Worked, plot_odds
+from rules.astrogation.plotting import Gain
+from rules.space.situation import Situation
 
 
-def worked(
-    table: Table,
-    ship: Ship,
-    title: str,
-    check: Check,
-    hours: float,
-    course: Course | None,
-    made: list[System],
-    facts: Facts,
-) -> Outcome:
-    """The astrogator reads the card. The table hears only of the hours, and whether a course came of them."""
-    took = f"It took {units.duration(hours)} ({units.figure(hours)} hours)."
-    rolled, target = check_fields(check)
-    mine = f"person:{table.me}"
-    lines = [took, "No one will know how good it is until it is flown." * bool(course)]
-    if course:
-        lines += [cards.ends(table, course), cards.numbers(table, course), *cards.made_note(made)]
-    fields = [Field(veil(GM_ONLY, rolled.name), rolled.text), target]
-    now = [] if ship.stock else [section(f"{ship.name} now", *state_lines(table, ship))]
-    card = Card(title, lines, fields + now, Tone.SECRET, notes=stock_notes(ship), veils=[mine])
-    heard = f"{ship.name}'s astrogator {'works on a course' if course else 'fails to plot a course'}"
-    story = f"{heard}{veil(course.ref, f', {named(course)},') if course else ''} for {units.duration(hours)}."
-    return Outcome(card, facts, story, craft=[ship], notice=Card(heard, [took], now, Tone.SECRET))
+def _heard(ship: Ship, result: Worked) -> str:
+    return f"{ship.name}'s astrogator {'works on a course' if result.course else 'fails to plot a course'}"
 
 
-def _preview(title: str, work: Work, odds: str) -> Card:
-    return Card(
-        title,
-        [f"It would take {units.duration(work.hours)}."],
-        [section("Odds", odds), target_field(work.task)],
-    )
+def _story(table: Table, ship: Ship, result: Worked) -> str:
+    course = table.get(Course, result.course)
+    which = f", {course.name}," if course else ""
+    return f"{_heard(ship, result)}{which} for {units.duration(result.hours)}."
 
 
-def plot_preview(table: Table, work: Work) -> Card:
-    odds = work.task.odds(table.rules(AstrogationRules)).map(plotted_difficulty)
+def _worked(table: Table, ship: Ship, result: Worked, verb: str, made: Sequence[str] = ()) -> Card:
+    """Whoever gave the command reads the details. The table hears of the hours, and whether a course came of them."""
+    took = f"It took {units.duration(result.hours)} ({units.figure(result.hours)} hours)."
+    card = Card(_heard(ship, result), [took], tone=Tone.SECRET)
+    if not table.learns(f"person:{table.me}"):
+        return card
+    if course := table.get(Course, result.course):
+        card.title = f"{course.name} is {verb}"
+        card.lines.append("No one will know how good it is until it is flown.")
+        card.lines += [cards.ends(table, course), cards.numbers(table, course)]
+        card.buttons = _jump_button(table, ship, course)
+    elif result.course is None:
+        card.title = "No course came of it"
+        card.lines.append("This astrogator cannot try the same two ends again for a week.")
+    card.lines += cards.made_note(table, made)
+    if result.check:
+        card.fields = check_fields(result.check)
+    elif result.task:
+        card.fields = [target_field(result.task)]
+    return card
+
+
+def _jump_button(table: Table, ship: Ship, course: Course) -> list[Button]:
+    options = {"course": tag(course)}
+    if ship.stock:
+        return carry_skills(table, [Button("Jump", "jump", options, style="primary")])
+    return open_buttons(table, ship, [Offer("Jump", "jump", options, [course.ref])])
+
+
+@shows("plot", story=_story, keep=keep_plot)
+def plot_card(table: Table, ship: Ship, result: Plotted) -> Card:
+    return _worked(table, ship, result, "plotted", result.made)
+
+
+@shows("improvement", story=_story, keep=keep_improvement)
+def improvement_card(table: Table, ship: Ship, result: Improved) -> Card:
+    return _worked(table, ship, result, "reworked")
+
+
+def _preview(title: str, job: Job, odds: str) -> Card:
+    took = f"It would take {units.duration(job.work.hours)}."
+    return Card(title, [took], [section("Odds", odds), target_field(job.work.task)])
+
+
+def plot_preview(job: Job) -> Card:
+    odds = plot_odds(job)
     found = sorted(((result, chance) for result, chance in odds if result is not None), reverse=True)
     rows = [(f"difficulty {units.signed(difficulty)}", chance) for difficulty, chance in found]
-    card = _preview(
-        f"{units.percent(1 - odds.of(None))} to get a course",
-        work,
-        chances([*rows, ("no course", odds.of(None))]),
-    )
+    title = f"{units.percent(1 - odds.of(None))} to get a course"
+    card = _preview(title, job, chances([*rows, ("no course", odds.of(None))]))
     card.lines.append("Its Malf would be 10 + 1d6.")
     return card
+
+
+@previews
+def plot_odds_card(table: Table, ship: Ship, move: PlotCourse, situation: Situation) -> Card:
+    return plot_preview(move.plan(situation))
 
 
 def _gain(gain: Gain) -> str:
@@ -68,9 +93,11 @@ def _gain(gain: Gain) -> str:
     return " and ".join(parts) or ("barred from trying again" if gain.barred else "no change")
 
 
-def improve_preview(table: Table, work: Work, aspect: Aspect) -> Card:
-    odds = work.task.odds(table.rules(AstrogationRules)).map(lambda result: improvement(aspect, result))
+@previews
+def improvement_odds_card(table: Table, ship: Ship, move: ImproveCourse, situation: Situation) -> Card:
+    job = move.plan(situation)
+    odds = move.chances(job)
     better = odds.chance(lambda gain: gain.difficulty or gain.malf)
     return _preview(
-        f"{units.percent(better)} to improve it", work, chances((_gain(gain), p) for gain, p in odds)
+        f"{units.percent(better)} to improve it", job, chances((_gain(gain), p) for gain, p in odds)
     )

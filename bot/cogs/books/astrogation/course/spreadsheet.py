@@ -1,14 +1,24 @@
 import re
 
 from bot.cogs.books.astrogation.blackbox import put_in_blackbox
+from bot.cogs.books.astrogation.options import Astrogating
 from bot.cogs.chart.systems import settle_distance
-from bot.cogs.importing import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
-from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
+from bot.play.spreadsheets import (
+    Exporting,
+    Importing,
+    Index,
+    blamed,
+    exported,
+    imported,
+    in_column,
+    require_new,
+    set_hidden,
+)
 from data.files.spreadsheet import (
     PARSECS,
     Column,
@@ -21,10 +31,11 @@ from data.files.spreadsheet import (
     split_list,
 )
 from data.models.campaign import Person
-from data.models.chart import FARTHEST_PC, MOST_WORMHOLES, Course, System, Wormhole
+from data.models.chart import Course, System
 from data.models.crew import Character
 from rules import units
 from rules.names import fold
+from rules.space.worlds import FARTHEST_PC, MOST_WORMHOLES, Wormhole
 
 COLUMNS = (
     Column("name", aliases=("course", "course name", "route", "route name"), required=True, is_name=True),
@@ -47,6 +58,19 @@ _NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
 _FLAGS = ("certified", "untested", "hidden", "resale")
 _WORMHOLE = re.compile(r"(.*?)(?:\s+[x×]\s?(\d+(?:[.,]\d+)?))?", re.IGNORECASE)
 _NPC = "an NPC"
+
+
+class CourseImport(Importing, Astrogating):
+    """GM: add or update courses from a spreadsheet"""
+
+    verb = "course import"
+    gm = True
+
+
+class CourseExport(Exporting, Astrogating):
+    """Download the courses that you know, as CSV"""
+
+    verb = "course export"
 
 
 def _wormholes(cell: str) -> list[Wormhole]:
@@ -123,8 +147,8 @@ class _Importer:
             course.owner, course.character = self._players[fold(player)], None
 
 
-@importer(lambda command: read_sheet(sheet_text(command.file.content), COLUMNS))
-def import_courses(table: Table, command: c.CourseImport, sheet: Sheet) -> Outcome:
+@importer(lambda request, command: read_sheet(sheet_text(command.file.content), COLUMNS))
+def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome:
     faults, work, seen = Faults(sheet.headings), _Importer(table), dict[str, int]()
     for row in sheet.rows:
         with blamed(faults, row.number):
@@ -138,7 +162,7 @@ def import_courses(table: Table, command: c.CourseImport, sheet: Sheet) -> Outco
 
 
 @look_up
-def export_courses(table: Table, command: c.CourseExport) -> Card:
+def export_courses(table: Table, command: CourseExport) -> Card:
     systems, courses, crew = Index(table, System), Index(table, Course), Index(table, Character)
 
     def row(course: Course) -> dict[str, object]:

@@ -7,16 +7,18 @@ from bot.cogs.books.astrogation.course import commands as c
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import action
 from bot.engine.holding import ask
-from bot.engine.markup import GM_ONLY, named, veil, who
-from bot.engine.outcome import Outcome
+from bot.engine.markup import GM_ONLY, who
+from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
 from data.models.base import TABLE, Audience
-from data.models.chart import MOST_WORMHOLES, Course, System, Wormhole
+from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.pending import Question
 from data.store.view import tag
+from data.visibility import on_chart
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
+from rules.space.worlds import MOST_WORMHOLES, Wormhole
 
 
 def _for_handover(table: Table, command: c.Handover) -> tuple[Course, str, Character | None]:
@@ -30,13 +32,9 @@ def _for_handover(table: Table, command: c.Handover) -> tuple[Course, str, Chara
         table.require_gm(f"pass on {course.name}, which is not for resale")
     character = table.find(Character, command.character) if command.character else None
     person = table.person_for(command.with_) if command.with_ else None
-    owner = (
-        (character.owner or Course.NPC)
-        if character
-        else person.id
-        if person
-        else getattr(command, "person", None)
-    )
+    owner = person.id if person else getattr(command, "person", None)
+    if character:
+        owner = character.owner or Course.NPC
     if owner is None:
         raise Refusal("Say who gets it, with with: for a player or character: for a character.")
     if character and person and person.id != owner:
@@ -69,13 +67,15 @@ def share(table: Table, command: c.Share) -> Outcome:
     copy.hidden, copy.feeling = False, None
     table.add(copy)
     receiver = character.name if character else who(owner)
-    title = (
-        f"{receiver} gets a copy of {veil(course.ref, course.name, veil(copy.ref, copy.name, 'a course'))}"
+    return Outcome(drawn(_shared_card, receiver, course.id, copy.id), {"name": course.name}, discreet=True)
+
+
+def _shared_card(table: Table, receiver: str, original: str, copy: str) -> Card:
+    course = table.get(Course, original) or table.get(Course, copy)
+    return Card(
+        f"{receiver} gets a copy of {course.name if course else 'a course'}",
+        ["It is theirs alone: work on one copy does not change the other. See /course list blackbox:true."],
     )
-    lines = [
-        "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true."
-    ]
-    return Outcome(Card(title, lines), {"name": course.name}, discreet=True)
 
 
 @action
@@ -85,7 +85,7 @@ def sell(table: Table, command: c.Sell) -> Outcome:
         raise Refusal("A sale needs a player to buy. Between NPCs, use /course share.")
     seller = table.get(Character, course.character)
     vendor = command.seller or (seller.name if seller else "A seller")
-    ends = " and ".join(named(table.need(System, end)) for end in course.ends)
+    ends = " and ".join(table.seen_by(TABLE).name(System, end) for end in course.ends)
     buyer = character.name if character else who(owner)
     terms = [
         f"It runs between {ends}.",
@@ -101,7 +101,7 @@ def sell(table: Table, command: c.Sell) -> Outcome:
         Question(verb=c.Share.verb, options=options, answers={"Buy": {}}, person=owner, as_gm=True),
         card,
     )
-    return Outcome(card, {"name": course.name}, discreet=True)
+    return Outcome(public(card), {"name": course.name}, discreet=True)
 
 
 @action
@@ -115,7 +115,7 @@ def certify(table: Table, command: c.Certify) -> Outcome:
         raise Refusal(f"A public course is already called {course.name}. Rename this one with /course edit.")
     course.certified, course.untested, course.improved, course.resale = True, False, False, True
     course.owner = course.character = course.copy_of = course.feeling = None
-    card = cards.summary(table, course, f"{course.name} is certified")
+    card = drawn(cards.summary, course, f"{course.name} is certified")
     return Outcome(card, {"name": course.name}, about=[table.save(course)])
 
 
@@ -127,21 +127,25 @@ def feeling(table: Table, command: c.Feeling) -> Outcome:
     course.feeling = command.feeling or ("good" if course.difficulty >= 0 and course.malf >= 14 else "bad")
     character = table.get(Character, table.save(course).character)
     holder = character.name if character else who(course.owner) if course.owner else "The crew"
-    told = course.on_chart(table.documents) and (
-        course.owner is None or course.owner not in (table.me, Course.NPC)
-    )
-    title = f"{holder} has a {course.feeling} feeling about {veil(course.ref, course.name, 'a course')}"
-    return Outcome(
-        Card(title, tone=Tone.SECRET, veils=[] if told else [GM_ONLY]),
-        {"feeling": course.feeling},
-        discreet=True,
-    )
+    told = on_chart(course, table.documents) and course.owner not in (table.me, Course.NPC)
+    card = drawn(_feeling_card, f"{holder} has a {course.feeling} feeling", course.id, told)
+    return Outcome(card, {"feeling": course.feeling}, discreet=True)
+
+
+def _feeling_card(table: Table, felt: str, id: str, told: bool) -> Card:
+    course = table.get(Course, id)
+    title = f"{felt} about {course.name if course else 'a course'}"
+    return Card(title, tone=Tone.SECRET, veils=[] if told else [GM_ONLY])
 
 
 @action
 def wormhole(table: Table, command: c.PutWormhole) -> Outcome:
     course = table.find(Course, command.course)
     chain = {fold(hole.name): hole for hole in course.wormholes}
+    if command.remove and command.given("magnification"):
+        raise Refusal(
+            "A wormhole that is taken off has no magnification. Leave out magnification: or remove:."
+        )
     if not command.remove:
         chain[fold(command.name)] = Wormhole(name=command.name, magnification=command.magnification)
     elif chain.pop(fold(command.name), None) is None:
@@ -151,5 +155,5 @@ def wormhole(table: Table, command: c.PutWormhole) -> Outcome:
     if len(chain) > MOST_WORMHOLES:
         raise Refusal(f"A course may pass through {MOST_WORMHOLES} wormholes.")
     course.wormholes = list(chain.values())
-    card = cards.summary(table, course, f"{course.name} is changed")
+    card = drawn(cards.summary, course, f"{course.name} is changed")
     return Outcome(card, {"wormholes": len(chain)}, about=[table.save(course)])

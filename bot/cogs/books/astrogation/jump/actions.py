@@ -1,80 +1,96 @@
-from bot.cogs.books.astrogation.blackbox import courses_from, flyable_course
-from bot.cogs.books.astrogation.jump import cards
-from bot.cogs.books.astrogation.jump.commands import Jump
-from bot.cogs.books.astrogation.jump.landfall import settle
-from bot.cogs.books.astrogation.jump.voyage import Leg, Prepared, gather, prepare
-from bot.cogs.books.astrogation.places import aim_within
-from bot.cogs.books.astrogation.route.commands import Route
-from bot.cogs.books.astrogation.transit.windows import hours_off_window
-from bot.engine.cards import Card, button, roll_it
-from bot.engine.commands import action, look_up
-from bot.engine.outcome import Outcome, Ruling
+from typing import Any
+
+from bot.cogs.books.astrogation.blackbox import flyable_course
+from bot.cogs.books.astrogation.jump import commands as c
+from bot.cogs.books.astrogation.training import schooling
+from bot.cogs.books.astrogation.transit.windows import window_rolls
 from bot.engine.table import Table
-from bot.play.offers import carry_skills
-from bot.play.positions import known_system
-from bot.play.ships import pick_ship, pin
+from bot.play.playing import play
+from bot.play.rights import ready
+from bot.play.situations import situation_of
+from bot.play.worlds import find_port, places_of
 from data.models.chart import Course, System
 from data.models.ship import Ship
-from data.store.view import tag
-from rules import units
-from rules.astrogation.jump import Fate
+from rules.astrogation.company import Company
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.legs import joining_course
+from rules.astrogation.moves.jumps import BlindJump, CourseJump, Recover
 from rules.astrogation.ship import Diverted
+from rules.astrogation.windows import Rolls
 from rules.errors import Refusal
 from rules.names import fold
-from rules.space.parts import Activity
+from rules.space.situation import Situation
+from rules.space.state import Port
+
+MOST_IN_CONVOY = 20
 
 
-@action
-def jump(table: Table, command: Jump) -> Outcome:
-    prepared = _prepare(table, command)
-    outcome, ship = settle(table, prepared.roll(table), Ruling()), prepared.fleet.lead
-    if command.bound_for and outcome.facts["outcome"] == Fate.ARRIVED:
-        onward = Route.read(
-            {"to": command.bound_for, "ship": pin(ship)} | command.given("time", "equipment", "modifier")
-        )
-        outcome.card.buttons += carry_skills(table, [button("Next leg", onward, ship)])
-    return outcome
-
-
-@look_up
-def jump_odds(table: Table, command: Jump) -> Card:
-    prepared = _prepare(table, command)
-    card, lead, course = (
-        cards.preview_card(table, prepared, command.time),
-        prepared.fleet.lead,
-        prepared.leg.course,
-    )
-    card.buttons.append(roll_it(command, lead, ship=pin(lead), course=course and tag(course)))
-    return card
-
-
-def _prepare(table: Table, command: Jump) -> Prepared:
-    ship = pick_ship(table, command.ship)
+@play()
+def jump(table: Table, command: c.Jump, ship: Ship) -> CourseJump:
     course = flyable_course(table, ship, command.course)
-    way_out = ship.has(Diverted) and table.sees(ship, "position") and ship.position.system in course.ends
-    fleet = gather(table, ship, command, Activity.RECOVER if way_out else Activity.JUMP)
-    origin, destination = ends_for(table, ship, course, command.to)
-    place = aim_within(table, destination, command.to)
-    hours = hours_off_window(table, ship, origin, destination, command.off_window)
-    leg = Leg(origin, destination, course.distance_pc, course, place, off_window_hours=hours)
-    return prepare(table, command, fleet, leg, command.spread)
+    here = _stock_start(table, course, command.to) if ship.stock else ship.state.system
+    port: Port | None = None
+    rolls: Rolls = ()
+    if here and here in course.ends:
+        if command.to:
+            port = find_port(table, table.need(System, course.other_end(here)), command.to)
+        if table.rules(AstrogationRules).track_windows:
+            rolls = window_rolls(table, here, course.other_end(here))
+    backward = here == course.destination
+    return CourseJump(course, port, command.off_window, rolls, backward, **_choices(table, command, ship))
 
 
-def ends_for(table: Table, ship: Ship, course: Course, to: str | None = None) -> tuple[System, System]:
-    """The course's ends, the ship's first. A stock ship starts wherever `to:` is not."""
-    first, second = (table.need(System, end) for end in course.ends)
-    if ship.stock:
-        backward = to and fold(to) in (first.key, *(fold(place.name) for place in first.places))
-        return (second, first) if backward else (first, second)
-    here = known_system(table, ship)
-    if here.id in course.ends:
-        return (first, second) if here.id == first.id else (second, first)
-    leaving = units.listing(dict.fromkeys(other.name for other in courses_from(table, here)))
-    raise Refusal(
-        f"{ship.name} is at {here.name}, and {course.name} runs between {first.name} and {second.name}. "
-        + (
-            f"From here: {leaving}."
-            if leaving
-            else "No course leaves from here, so plot one with /course plot."
+def _stock_start(table: Table, course: Course, to: str | None) -> str:
+    """A stock ship starts wherever `to:` is not."""
+    if to:
+        origin = table.need(System, course.origin)
+        if fold(to) in (origin.key, *(world.key for world in places_of(table, origin.id))):
+            return course.destination
+    return course.origin
+
+
+@play()
+def blind_jump(table: Table, command: c.BlindJump, ship: Ship) -> BlindJump:
+    course = flyable_course(table, ship, command.course) if command.course else None
+    to = table.find(System, command.to) if command.to else None
+    if to and not course and (lender := joining_course(situation_of(table, ship), to)):
+        table.need(Course, lender.id)  # the card must keep its Malf from those who do not know it
+    return BlindJump(course, to, command.distance, **_choices(table, command, ship))
+
+
+@play()
+def recover(table: Table, command: c.Recover, ship: Ship) -> Recover:
+    diverted, course = ship.state.part(Diverted), None
+    if diverted and diverted.on_course and diverted.course:
+        table.granted.add(f"course:{diverted.course}")  # whoever is aboard is already on it
+        course = table.get(Course, diverted.course)
+    to = table.find(System, command.to) if command.to else None
+    return Recover(to, course, **_choices(table, command, ship))
+
+
+def _choices(table: Table, command: c.Jump | c.BlindJump | c.Recover, ship: Ship) -> dict[str, Any]:
+    convoy = _convoy(table, ship, command.convoy) if command.convoy else []
+    tow = _in_company(table, table.find(Ship, command.tow)) if command.tow else None
+    return {
+        "schooling": schooling(table, ship, command.school),
+        "effort": command.effort,
+        "risk": command.risk,
+        "company": Company(tuple(_in_company(table, other) for other in convoy), command.spread, tow),
+    }
+
+
+def _in_company(table: Table, ship: Ship) -> Situation:
+    return situation_of(table, ready(table, ship))
+
+
+def _convoy(table: Table, lead: Ship, text: str) -> list[Ship]:
+    """The leader may be listed among the others, but not alone."""
+    if whole := table.exact(Ship, text):  # one name may hold a comma
+        return [whole]
+    names = [name.strip() for name in text.replace("，", ",").replace(";", ",").split(",") if name.strip()]
+    if not 0 < len(names) <= MOST_IN_CONVOY:
+        raise Refusal(
+            f"A convoy may have 1 to {MOST_IN_CONVOY} ships besides its leader. Split their names by commas."
         )
-    )
+    listed = {ship.id: ship for ship in (table.find(Ship, name) for name in names)}
+    return [ship for ship in listed.values() if ship.id != lead.id] or [lead]

@@ -1,205 +1,163 @@
-from dataclasses import replace
-from typing import NamedTuple
+"""A jump's card, its line in the log, and what the table sees while its mishap waits."""
 
-from bot.cogs.books.astrogation.cards import check_fields, side_check, target_field
-from bot.cogs.books.astrogation.jump.voyage import Fleet, Prepared, Voyage
-from bot.engine.cards import Card, Field, Tone, chances, section
-from bot.engine.markup import aspect, bold, named, veil
+from collections.abc import Iterable, Iterator
+
+from bot.cogs.books.astrogation.cards import check_fields, side_check
+from bot.cogs.books.astrogation.jump import commands as c
+from bot.cogs.books.astrogation.jump.keeping import keep_jump
+from bot.engine.cards import Button, Card, Field, Tone, section
+from bot.engine.markup import bold
 from bot.engine.table import Table
-from bot.play.fittings import fitted, stock_notes
-from bot.play.positions import state_lines
+from bot.play.fittings import stock_notes
+from bot.play.offers import carry_skills
+from bot.play.showing import shows
 from data.models.chart import Course, System
+from data.models.ship import Ship
+from data.store.view import tag
 from rules import units
-from rules.astrogation.checks import EXTRA_TIME, time_factor
-from rules.astrogation.jump import Fate, Plan, jump_odds, likely_miss_au
-from rules.astrogation.mishaps import Ending
+from rules.astrogation.jump import Fate, Plan
+from rules.astrogation.landfall import Jumped, Voyage
+from rules.astrogation.legs import Heading
+from rules.astrogation.mishaps import Arrival
 from rules.astrogation.ship import Stardrive, Torch
-from rules.astrogation.travel import travel_hours
-from rules.modifiers import Modifier
 
 _TONES = {Fate.ARRIVED: Tone.GOOD, Fate.DIVERTED: Tone.POOR}
-_FATES = {
-    Fate.ARRIVED: "arrives",
-    Fate.DIVERTED: "diverted",
-    Fate.WRONG_SYSTEM: "wrong system",
-    Fate.HAZARD: "hazard",
-    Fate.BURNOUT: "the tow burns the drive out",
-}
 
 
-class Flown(NamedTuple):
-    voyage: Voyage
-    fleet: Fleet
-    origin: System | None
-    aim: System | None
-    course: Course | None
-    ending: Ending
-    reached: System | None
-
-    def if_located(self, text: str, cover: str = "") -> str:
-        return veil(aspect(self.fleet.lead, "position"), text, cover)
-
-
-def _headline(flown: Flown) -> str:
-    ending = flown.ending
-    where = flown.if_located(flown.reached.name, "an unknown system") if flown.reached else ""
+def _headline(table: Table, result: Jumped) -> str:
+    ending = result.ending
     if ending.fate is Fate.DIVERTED:
         return f"Diverted: {ending.cause}"
     if ending.fate is Fate.HAZARD:
         return f"Hazard: {ending.hazard}"
     if ending.fate is Fate.BURNOUT:
         return "Burnout: nobody moves"
+    where = table.name(System, result.reached)
     return f"Arrived at {where}" if ending.fate is Fate.ARRIVED else f"Wrong system: {where}"
 
 
-def _company(fleet: Fleet) -> str:
-    convoy = "".join(veil(ship.ref, f", with {ship.name}") for ship in fleet.convoy)
-    return (
-        bold(fleet.lead.name)
-        + convoy
-        + (veil(fleet.towed.ref, f", towing {fleet.towed.name}") if fleet.towed else "")
-    )
+def company_text(table: Table, lead: Ship, others: Iterable[str], towed: str | None) -> str:
+    """The ships that this reader knows of. `others` are refs, the tow's among them."""
+    parts = [bold(lead.name)]
+    for ref in others:
+        if ship := table.get(Ship, ref.removeprefix("ship:")):
+            parts.append(f"{'towing' if ref == towed else 'with'} {ship.name}")
+    return ", ".join(parts)
 
 
-def _way(origin: System | None, aim: System | None, plan: Plan) -> str:
-    goal = named(aim) if aim else "anywhere but here" if plan.anywhere else "off the chart"
-    return f"{named(origin) if origin else 'Here'} → {goal}"
+def way_text(table: Table, heading: Heading) -> str:
+    start = table.name(System, heading.origin) if heading.origin else "Here"
+    if heading.destination:
+        return f"{start} → {table.name(System, heading.destination)}"
+    return f"{start} → {'off the chart' if heading.distance_pc else 'anywhere but here'}"
 
 
-def _route(course: Course | None, plan: Plan, blind: bool) -> str:
-    wormholes = units.count(len(course.wormholes), "wormhole") if course and course.wormholes else ""
-    parts = [
-        course and course.name,
-        plan.distance_pc and units.pc(plan.distance_pc),
-        wormholes,
-        blind and "blind",
-    ]
-    text = " · ".join(part for part in parts if part)
-    return veil(course.ref, text, "By a course of its own") if course else text
+def route_text(table: Table, heading: Heading, *, blind: bool) -> str:
+    course, parts = table.get(Course, heading.course), []
+    if heading.course and course is None:
+        return "By a course of its own"
+    if course:
+        parts.append(course.name)
+    if heading.distance_pc:
+        parts.append(units.pc(heading.distance_pc))
+    if course and heading.wormholes:
+        parts.append(units.count(heading.wormholes, "wormhole"))
+    if blind:
+        parts.append("blind")
+    return " · ".join(parts)
 
 
-def _heading(flown: Flown) -> list[str]:
-    plan = flown.voyage.jump.plan
-    return [
-        _company(flown.fleet) + flown.if_located(f": {_way(flown.origin, flown.aim, plan)}"),
-        flown.if_located(_route(flown.course, plan, flown.voyage.blind)),
-    ]
-
-
-def _reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
+def reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
     nobody = f"\nNo {' or '.join(unassisted)} to assist" if unassisted else ""
     return f"Reach is {units.pc(plan.reach_pc)}{nobody}"
 
 
-def _roll_fields(flown: Flown) -> list[Field]:
-    voyage, jump = flown.voyage, flown.voyage.jump
-    bonus = f" (includes {units.signed(jump.plan.malf_bonus)})" if jump.plan.malf_bonus else ""
-    malf = f"{'Met' if jump.check.roll >= jump.malf else 'Under'} Malf {jump.malf}{bonus}"
-    fields = check_fields(
-        jump.check, roll_note=malf, target_note=_reach_note(jump.plan, voyage.unassisted), key=voyage.veil
-    )
-    if jump.assists:
-        fields.append(section("Assists", *map(side_check, jump.assists)))
-    if jump.tuning:
-        fields.append(section("Tuning for the tow", side_check(jump.tuning)))
+def _opening(table: Table, ship: Ship, result: Jumped) -> list[str]:
+    voyage, heading = result.voyage, result.heading
+    company = company_text(table, ship, voyage.others_wait_hours, voyage.towed)
+    if heading is None:
+        return [company]
+    return [f"{company}: {way_text(table, heading)}", route_text(table, heading, blind=voyage.blind)]
+
+
+def _roll_fields(result: Jumped) -> list[Field]:
+    voyage, roll, fields = result.voyage, result.roll, []
+    if roll:
+        bonus = f" (includes {units.signed(roll.plan.malf_bonus)})" if roll.plan.malf_bonus else ""
+        malf = f"{'Met' if roll.check.roll >= roll.malf else 'Under'} Malf {roll.malf}{bonus}"
+        fields = check_fields(
+            roll.check, roll_note=malf, target_note=reach_note(roll.plan, voyage.unassisted)
+        )
+    if voyage.assists:
+        fields.append(section("Assists", *map(side_check, voyage.assists)))
+    if voyage.tuning:
+        fields.append(section("Tuning for the tow", side_check(voyage.tuning)))
     return fields
 
 
-def _ending_fields(table: Table, flown: Flown) -> list[Field]:
-    ending, plan, arrival = flown.ending, flown.voyage.jump.plan, flown.ending.arrival
-    lines = []
-    if ending.sevenths:
-        left = (plan.distance_pc or ending.scatter_pc or 0) * (7 - ending.sevenths) / 7
-        lines.append(flown.if_located(f"Dropped out {ending.sevenths}/7 of the way, {units.pc(left)} short"))
+def _mishap_lines(result: Jumped) -> Iterator[str]:
+    ending = result.ending
+    if result.remaining_pc:
+        yield f"Dropped out {ending.sevenths}/7 of the way, {units.pc(result.remaining_pc)} short"
     elif ending.scatter_pc:
         turn = f"{60 * (ending.direction - 1)}° clockwise" if ending.direction > 1 else "straight on"
-        lines.append(flown.if_located(f"Thrown {units.pc(ending.scatter_pc)}, {turn}"))
+        yield f"Thrown {units.pc(ending.scatter_pc)}, {turn}"
     if ending.position:
-        check = ending.position
-        lines.append(veil(flown.voyage.veil, f"Position roll: {check.roll} against {check.task.target}"))
+        yield f"Position roll: {ending.position.roll} against {ending.position.task.target}"
     if ending.hazard:
-        lines.append(f"Evasive Piloting is needed: {ending.hazard}")
-    fields = [section("Mishap", *lines)] if lines else []
-    if arrival:
-        drive = fitted(flown.fleet.lead, Stardrive)
-        around, across = arrival.direction
-        signature = drive.fingerprint or f"{drive.make or 'standard'} torus"
-        fields.append(
-            section(
-                f"ETA {units.duration(arrival.eta_hours)} at {units.figure(plan.accel_g)} G",
-                f"{units.au(arrival.miss_au)} off",
-                f"Bearing {around} o'clock, pitch {across} o'clock",
-                f"Drive fingerprint: {signature}",
-                f"Its wave gets there in {units.duration(arrival.wave_hours)}",
-            )
-        )
-    return fields
+        yield f"Evasive Piloting is needed: {ending.hazard}"
 
 
-def jump_card(table: Table, flown: Flown) -> Card:
-    lead, plan = flown.fleet.lead, flown.voyage.jump.plan
-    fields = _roll_fields(flown) + _ending_fields(table, flown)
-    if not lead.stock:
-        fields.append(section(f"{lead.name} now", *state_lines(table, lead)))
-    notes = [f"Prepared in {units.duration(plan.prep_minutes / 60)}", *stock_notes(lead, Stardrive, Torch)]
-    tone = Tone.BAD if flown.ending.hazard else _TONES.get(flown.ending.fate, Tone.BAD)
-    return Card(_headline(flown), _heading(flown), fields, tone, notes=notes)
+def _arrival_field(voyage: Voyage, arrival: Arrival) -> Field:
+    around, across = arrival.direction
+    return section(
+        f"ETA {units.duration(arrival.eta_hours)} at {units.figure(voyage.accel_g)} G",
+        f"{units.au(arrival.miss_au)} off",
+        f"Bearing {around} o'clock, pitch {across} o'clock",
+        f"Drive fingerprint: {voyage.fingerprint}",
+        f"Its wave gets there in {units.duration(arrival.wave_hours)}",
+    )
 
 
-def waiting_card(flown: Flown) -> Card:
-    return Card(f"Mishap for {flown.fleet.lead.name}", _heading(flown), _roll_fields(flown), Tone.POOR)
+def _next_leg(table: Table, ship: Ship) -> list[Button]:
+    """A jump that a route's button made leads back to the route."""
+    command = table.command
+    if not (isinstance(command, c.Jump) and command.bound_for):
+        return []
+    options = {"to": command.bound_for} | command.given("time", "equipment", "modifier")
+    if ship.stock:
+        return carry_skills(table, [Button("Next leg", "route", options)])
+    return carry_skills(table, [Button("Next leg", "route", options | {"ship": tag(ship)}, ship.ref)])
 
 
-def story(flown: Flown) -> str:
-    voyage, check = flown.voyage, flown.voyage.jump.check
+def _waiting(table: Table, ship: Ship, result: Jumped) -> Card:
+    return Card(f"Mishap for {ship.name}", _opening(table, ship, result), _roll_fields(result), Tone.POOR)
+
+
+def _story(table: Table, ship: Ship, result: Jumped) -> str:
+    voyage, roll = result.voyage, result.roll
     verb = "jumps blind" if voyage.blind else "recovers its course" if voyage.recovering else "jumps"
-    way = flown.if_located(f", {_way(flown.origin, flown.aim, voyage.jump.plan)}")
-    rolled = veil(voyage.veil, f" ({check.roll} against {check.task.target})")
-    return f"{_company(flown.fleet)} {verb}{way}{rolled}. {_headline(flown)}."
+    way = f", {way_text(table, result.heading)}" if result.heading else ""
+    rolled = f" ({roll.check.roll} against {roll.check.task.target})" if roll else ""
+    company = company_text(table, ship, voyage.others_wait_hours, voyage.towed)
+    return f"{company} {verb}{way}{rolled}. {_headline(table, result)}."
 
 
-def preview_card(table: Table, prepared: Prepared, time: int) -> Card:
-    fleet, leg, plan, unassisted = prepared
-    odds = jump_odds(plan)
-    fates, goal = (
-        odds.map(lambda prospect: prospect.fate),
-        Fate.WRONG_SYSTEM if plan.anywhere else Fate.ARRIVED,
+@shows("jump", story=_story, waiting=_waiting, keep=keep_jump)
+def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
+    ending, fields = result.ending, _roll_fields(result)
+    if lines := list(_mishap_lines(result)):
+        fields.append(section("Mishap", *lines))
+    if ending.arrival:
+        fields.append(_arrival_field(result.voyage, ending.arrival))
+    return Card(
+        _headline(table, result),
+        _opening(table, ship, result),
+        fields,
+        Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
+        _next_leg(table, ship) if ending.fate is Fate.ARRIVED else [],
+        notes=[
+            f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
+            *stock_notes(ship, Stardrive, Torch),
+        ],
     )
-    lines = [
-        f"{_company(fleet)}: {veil(aspect(fleet.lead, 'position'), _way(leg.origin, leg.destination, plan))}"
-    ]
-    lines.append(_route(leg.course, plan, leg.blind))
-    unknown = leg.course is not None and not table.sees(leg.course, "numbers")
-    if unknown:
-        lines.append("Untested: its numbers are unknown. These odds suppose difficulty 0 and Malf 10 + 1d6.")
-    malf = (
-        f"Malf {plan.malf + plan.malf_bonus}"
-        if plan.malf is not None
-        else f"Malf {10 + plan.malf_bonus} + 1d6"
-    )
-    helpers = [f"Assist from {task.label} {task.skill}" for task in plan.assists]
-    fields = [
-        section("Odds", chances((label, fates.of(fate)) for fate, label in _FATES.items())),
-        target_field(plan.task, *helpers, malf, _reach_note(plan, unassisted)),
-    ]
-    if not plan.anywhere:
-        fields.append(section("Arrival and likely ETA, by time spent", *_time_lines(plan, time)))
-    title = (
-        f"{'About ' * unknown}{units.percent(fates.of(goal))} to {'get away' if plan.anywhere else 'arrive'}"
-    )
-    return Card(title, lines, fields, notes=stock_notes(fleet.lead, Stardrive, Torch))
-
-
-def _time_lines(plan: Plan, time: int) -> list[str]:
-    lines = []
-    for other in (time, *(bonus for bonus in (0, *EXTRA_TIME) if bonus > time)):
-        slower = replace(plan, task=plan.task.plus([Modifier("time", other - time)]))
-        odds = jump_odds(slower)
-        miss = likely_miss_au(slower, odds)
-        eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
-        hours = plan.prep_minutes / time_factor(time) * time_factor(other) / 60
-        chance = units.percent(odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED))
-        lines.append(
-            f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"
-        )
-    return lines

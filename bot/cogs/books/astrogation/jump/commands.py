@@ -1,19 +1,23 @@
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Any, Literal
+from typing import Any
 
-from bot.cogs.books.astrogation.blackbox import courses_from
-from bot.cogs.books.astrogation.options import ASTROGATION, ENGINEER, PILOTING, Modified, Schooled
+from bot.cogs.books.astrogation.options import Modified, Schooled
 from bot.engine.options import Options, option, required
-from bot.engine.shared_options import course_name, plain_modifier, ship_name, system_name
+from bot.engine.shared_options import plain_modifier
 from bot.engine.suggest import among, labelled, name_list
 from bot.engine.table import Table
-from bot.play.positions import whereabouts
+from bot.play.options import course_name, ship_name, skill_level, system_name
 from bot.play.ships import pick_ship
-from data.models.chart import FARTHEST_PC, Course, System
+from bot.play.worlds import courses_from, places_of, whereabouts
+from data.models.chart import Course
 from data.models.ship import Ship
+from rules.astrogation.company import Spread
+from rules.astrogation.skills import ASTROGATION, ENGINEER
 from rules.errors import Refusal
 from rules.names import fold
+from rules.space.crew import PILOTING
+from rules.space.worlds import FARTHEST_PC
 
 
 def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -21,7 +25,7 @@ def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any])
         here = whereabouts(table, pick_ship(table, filled.get("ship")))
     except Refusal:
         here = None
-    local = [c for c in courses_from(table, here) if fold(text) in c.key] if here else []
+    local = [c for c in courses_from(table, here.id) if fold(text) in c.key] if here else []
     listed = {course.id for course in local}
     return labelled(table, chain(local, table.search(Course, text, lambda course: course.id not in listed)))
 
@@ -29,25 +33,23 @@ def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any])
 def _places_at_the_ends(table: Table, filled: Mapping[str, Any]) -> Iterable[str]:
     course = table.find(Course, filled.get("course", ""))
     here = whereabouts(table, pick_ship(table, filled.get("ship")))
-    far = table.need(System, course.other_end(here.id) if here else course.destination)
-    return [place.name for place in far.places]
+    return [
+        place.name for place in places_of(table, course.other_end(here.id) if here else course.destination)
+    ]
 
 
 class Crewed(Options):
-    pilot: int | None = PILOTING.option("Piloting, to assist")
-    engineer: int | None = ENGINEER.option("Engineer, to assist")
+    pilot: int | None = skill_level(PILOTING, "Piloting, to assist")
+    engineer: int | None = skill_level(ENGINEER, "Engineer, to assist")
 
 
 class Jumping(Schooled, Crewed, Modified):
     risk: int = plain_modifier("Risk modifier")
 
-    def plain(self) -> list[tuple[str, int]]:
-        return [*super().plain(), ("risk", self.risk)]
-
 
 class InCompany(Options):
     convoy: str | None = option("Ships that jump too, split by commas", suggest=name_list(Ship), longest=1000)
-    spread: Literal["tight", "loose", "scattered"] = option("How close the convoy keeps", default="tight")
+    spread: Spread | None = option("How close the convoy keeps; tight if left out")
     tow: str | None = ship_name("A ship to tow through the jump")
 
 
@@ -58,7 +60,7 @@ class Jump(Jumping, InCompany):
     does = "jump"
 
     course: str = required("Which course", suggest=_courses_from_here_first)
-    skill: int | None = ASTROGATION.option()
+    skill: int | None = skill_level(ASTROGATION)
     to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
     off_window: float | None = option("Hours away from the jump window", 0, 1e6)
     bound_for: str | None = None  # set by a route's button, so that the card offers the leg after
@@ -69,7 +71,7 @@ class BlindJump(Jumping, InCompany):
 
     verb = "blindjump"
 
-    skill: int | None = ASTROGATION.option()
+    skill: int | None = skill_level(ASTROGATION)
     course: str | None = course_name("A known course to follow blind")
     to: str | None = system_name("The system to aim for")
     distance: float | None = option("Parsecs, if the chart does not say", 0.001, FARTHEST_PC)
@@ -80,5 +82,5 @@ class Recover(Jumping, InCompany):
 
     verb = "recover"
 
-    skill: int | None = ASTROGATION.option()
+    skill: int | None = skill_level(ASTROGATION)
     to: str | None = system_name("Either end of the course; onward if left out")

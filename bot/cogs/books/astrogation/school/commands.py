@@ -1,11 +1,8 @@
 from typing import Any
 
 from bot.cogs.books.astrogation.options import Astrogating, school_names
-from bot.engine.commands import group
 from bot.engine.options import option, required
 from bot.engine.shared_options import Paged, Shared, new_name
-
-group("school", "Astrogation schools")
 
 
 def _bonus(description: str) -> Any:

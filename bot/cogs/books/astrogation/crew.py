@@ -1,0 +1,67 @@
+"""This book's side of `/crew`: its skills, schools and techniques."""
+
+from bot.cogs.books.astrogation.options import Astrogating, school_name
+from bot.cogs.books.astrogation.training import find_school, school_of
+from bot.cogs.crew.actions import sheet_changed
+from bot.cogs.crew.commands import OnCharacter
+from bot.engine.commands import action
+from bot.engine.options import Options, required
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.crew import clock_of, own_character
+from bot.play.options import skill_level
+from data.models.crew import Character
+from rules import units
+from rules.astrogation.plotting import Stumped
+from rules.astrogation.schools import Technique, Training
+from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
+from rules.names import fold
+from rules.space.crew import PILOTING
+
+
+class SheetOptions(Options):
+    astrogation: int | None = skill_level(ASTROGATION, "Astrogation (3d6)")
+    navigation: int | None = skill_level(NAVIGATION, "Navigation, Space (3d6)")
+    piloting: int | None = skill_level(PILOTING, "Piloting (3d6)")
+    engineer: int | None = skill_level(ENGINEER, "Engineer, Stardrive (3d6)")
+    school: str | None = school_name("Their astrogation school, or none")
+
+
+class SetTechnique(OnCharacter, Astrogating):
+    """Buy off one astrogation penalty"""
+
+    verb = "crew technique"
+
+    condition: Technique = required("Which penalty")
+    levels: int = required("Levels in the technique; 0 removes it", 0, 100)
+
+
+@action
+def set_technique(table: Table, command: SetTechnique) -> Outcome:
+    character = own_character(table, command.name)
+    training = character.part(Training) or Training()
+    levels = training.techniques | {command.condition: command.levels}
+    character.put(Training(school=training.school, techniques={key: n for key, n in levels.items() if n}))
+    return sheet_changed(table, character, f"has the {command.condition} technique at {command.levels}")
+
+
+def edit_sheet(table: Table, character: Character, command: SheetOptions) -> None:
+    if command.school:
+        school = None if fold(command.school) == "none" else find_school(table, command.school).id
+        character.put((character.part(Training) or Training()).model_copy(update={"school": school}))
+
+
+def sheet_lines(table: Table, character: Character) -> list[str]:
+    training = character.part(Training) or Training()
+    guild = school_of(table, training)
+    lines = [f"School: {guild.name}"] if guild else []
+    lines += [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]
+    if stumped := character.part(Stumped):
+        lines += stumped_lines(stumped, clock_of(table, character))
+    return lines
+
+
+def stumped_lines(stumped: Stumped, clock: float) -> list[str]:
+    """Which ends they tried is their own business."""
+    dates = sorted(until for until in stumped.until.values() if until > clock)
+    return [f"Cannot try a failed plot again until {units.date(until)}" for until in dates]

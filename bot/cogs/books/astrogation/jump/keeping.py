@@ -1,0 +1,59 @@
+"""What a jump leaves on record besides its ships' states, and reading one that format 1 held."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.cogs.books.astrogation.waves import record_wave
+from bot.engine.table import Table
+from bot.play.situations import situation_of
+from bot.play.worlds import find_port
+from data.models.chart import Course, System
+from data.models.ship import Ship
+from rules.astrogation.company import Company
+from rules.astrogation.jump import JumpRoll
+from rules.astrogation.landfall import Jumped, make_landfall, set_out
+from rules.astrogation.legs import Heading
+from rules.errors import Refusal
+from rules.space.effects import Jump
+from rules.space.moves import Ruling
+from rules.space.situation import Situation
+
+
+def keep_jump(table: Table, ship: Ship, result: Jumped) -> None:
+    """A course that is flown is tested, and each ship that reaches a system sends a wave through it."""
+    course = table.documents.load(Course, result.course_tested)
+    if course and course.untested:
+        course.untested, course.improved, course.feeling = False, False, None
+        table.save(course)
+    arrival, voyage = result.ending.arrival, result.voyage
+    if ship.stock or not (arrival and result.reached):
+        return
+    clock = ship.state.clock + voyage.wait_hours + voyage.prep_minutes / 60
+    port = next(effect.port for effect in result.effects if isinstance(effect, Jump))
+    for each in (ship, *map(table.documents.peek, voyage.others_wait_hours)):
+        if isinstance(each, Ship):
+            record_wave(table, each, result.reached, clock, arrival.miss_au, port)
+
+
+def settle_format_1(table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling) -> Jumped:
+    """Its record names ships by id, and the place that they aim for by name."""
+    roll = TypeAdapter(JumpRoll).validate_python(record["jump"])
+    convoy = tuple(situation_of(table, table.need(Ship, id)) for id in record["convoy"])
+    tow = situation_of(table, table.need(Ship, record["towed"])) if record["towed"] else None
+    voyage = replace(
+        set_out(situation, Company(convoy, tow=tow), roll),
+        unassisted=tuple(record["unassisted"]),
+        blind=record["blind"],
+        recovering=record["recovering"],
+    )
+    course, port = table.get(Course, record["course"]), None
+    if (destination := table.get(System, record["destination"])) and record["place"]:
+        with suppress(Refusal):  # the place has left the chart since
+            port = find_port(table, destination, record["place"])
+    heading = Heading(
+        record["origin"], record["destination"], roll.plan.distance_pc, course.id if course else None, port
+    )
+    return make_landfall(situation, voyage, heading, roll, table.dice, ruling)
