@@ -5,7 +5,10 @@ from pydantic import Field
 from data.models.base import Document, Named
 from rules.astrogation.schools import School
 from rules.calendar import Clock
+from rules.space.state import Port
 from rules.space.worlds import Id
+
+MOST_ROLLS = 50
 
 
 class Guild(Named):
@@ -26,7 +29,7 @@ class Window(Document):
 
     system: Id
     toward: Id
-    rolls: list[tuple[Clock, float]] = Field(default_factory=list, max_length=50)  # when, and how many AU out
+    rolls: list[tuple[Clock, float]] = Field(default_factory=list, max_length=MOST_ROLLS)  # when, and AU
 
     @property
     def key(self) -> str:
@@ -43,6 +46,7 @@ class Wave(Document):
     ship: Id
     clock: Clock  # when it set out
     short_au: float = Field(ge=0)  # how far from the port
+    port: Port | None = None  # the system's first, if None
     fingerprint: str
     secret: bool = False  # the table did not see the ship arrive
 

@@ -32,6 +32,11 @@ class Stardrive(Fitting):
     make: str | None = None
     fingerprint: str | None = None
 
+    @property
+    def signature(self) -> str:
+        """How its wave looks on sensors: its fingerprint, or else its make's."""
+        return self.fingerprint or f"{self.make or 'standard'} torus"
+
 
 class Torch(Drive):
     """The drive that flies within a system. Its fuel is counted in cubic feet."""

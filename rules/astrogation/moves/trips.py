@@ -41,6 +41,7 @@ class Track:
     start: Port | None
     goal: Point | None
     sky_clock: float | None = None  # set if it was measured between real planets, as they lay then
+    whole_au: float = 0  # the distance that they then lay apart
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,6 @@ class Underway(Result):
     """A result with a track, which only those who know where the ship is may read."""
 
     track: Track | None
-    left_au: float = 0  # still to go afterwards
 
     def without(self, secret: Secret) -> Self | None:
         """The dice and the time, but not the places."""
@@ -122,6 +122,7 @@ class Transited(Underway):
     pilot: Check
     burnt_cf: float
     dry: bool
+    short: bool  # the distance that was asked for leaves some of the way to go
 
     @property
     def margin(self) -> int:
@@ -201,7 +202,7 @@ class Transit(Move[TransitPlan, Transited]):
         return Transited(
             effects=tuple(effects),
             track=plan.track,
-            left_au=plan.way.whole_au - plan.way.distance_au * share,
+            short=plan.way.left_au > 0,
             flight=flight,
             plot_hours=plan.plot_hours,
             range_mod=plan.range_mod,
@@ -259,7 +260,7 @@ class Transit(Move[TransitPlan, Transited]):
             if not situation.stock:
                 situation.require_trust("measure a trip on another date")
         start = self.start or way.start
-        return Track(situation.ship.system, start, way.goal, clock if by_the_sky else None)
+        return Track(situation.ship.system, start, way.goal, clock if by_the_sky else None, way.whole_au)
 
     def _follows_the_sky(self, situation: Situation, way: Way, clock: float) -> bool:
         """Whether the way would be of another length on another day."""

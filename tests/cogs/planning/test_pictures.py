@@ -31,7 +31,7 @@ def described(result):
 )
 def test_a_picture_comes_with_alt_text(table, line, words):
     table.ann("/ship add name:Kestrel")
-    assert words in described(table.ann(line))
+    assert words in described((table.gm if "from:Io" in line else table.ann)(line))
 
 
 def test_a_radius_keeps_the_near_systems_and_the_whole_route(table):
@@ -53,3 +53,9 @@ def test_on_a_big_chart_the_map_closes_in_on_a_route(table):
     )
     table.gm("/course add name:Hop from:S0 to:S1")
     assert "61 systems" in table.ann("/chart map from:S0 to:S1 skill:14")
+
+
+@pytest.mark.parametrize("options", ["skill:14 from:nan", "from:Sol", "pilot:12", "around:Sol ship:Kestrel"])
+def test_the_map_refuses_what_only_a_route_uses(table, options):
+    table.ann("/ship add name:Kestrel")
+    assert (r := table.ann(f"/chart map {options}")).refused and "to:" in r

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from bot.engine.commands import COMMANDS
+from bot.catalog import CATALOG
 from tests.harness import samples
 
-CERTAIN = {"burn thrust", "burn trip", "ground crash"}  # the samples give these nothing to roll
+CERTAIN = {"burn thrust", "burn trip", "flyin", "ground crash"}  # the samples give these nothing to roll
 
 
 def test_every_command_that_rolls_has_a_preview_that_changes_nothing_and_can_be_rolled(rig, table):
@@ -17,7 +17,7 @@ def test_every_command_that_rolls_has_a_preview_that_changes_nothing_and_can_be_
         samples.play(table, *samples.FIRST.get(command, ()))
         options, dice = samples.usual(command, specs), rig.rng.getstate()
         if "preview" not in specs:
-            if not COMMANDS[command].gm:
+            if not CATALOG.commands[command].gm:
                 table.gm.command(command, options)
                 assert rig.rng.getstate() == dice, f"/{command} rolls, and has no preview"
             continue

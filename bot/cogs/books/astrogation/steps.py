@@ -1,88 +1,135 @@
-"""The buttons for what a ship can do next. They go on public cards, so they use only what the table knows."""
+"""What a ship might do next. They go on public cards, so the table and the ship are as everyone knows them."""
 
-from bot.cogs.books.astrogation.blackbox import courses_from
-from bot.cogs.books.astrogation.course.commands import Plot
-from bot.cogs.books.astrogation.jump.commands import BlindJump, Jump, Recover
-from bot.cogs.books.astrogation.mishap.commands import Cloud, Evade
-from bot.cogs.books.astrogation.transit.commands import FindWindow, FlyIn
-from bot.engine.cards import Button
-from bot.engine.options import Options
+from collections.abc import Iterator
+
 from bot.engine.table import Table
-from bot.play.fittings import fitted
-from bot.play.rights import obstacle
-from data.models.base import TABLE
-from data.models.chart import Course, System
+from bot.play.books import Offer
+from bot.play.crew import seated
+from bot.play.offers import REFUEL
+from bot.play.situations import situation_of
+from bot.play.worlds import courses_from
+from data.models.chart import Course, System, World
 from data.models.ship import Ship
-from data.store.view import View, tag
+from data.store.view import tag
+from rules import units
+from rules.astrogation.checks import EXTRA_TIME
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.ship import Diverted, InCloud, InDanger, Stardrive
+from rules.astrogation.plotting import STUMPED_HOURS, Stumped
+from rules.astrogation.ship import Diverted, InCloud, InDanger, Stardrive, Torch
+from rules.astrogation.skills import ASTROGATION
+from rules.astrogation.transit import affordable_accel_g
+from rules.astrogation.windows import held_window
 from rules.names import LONGEST_NAME
 from rules.space.parts import Activity
+from rules.space.state import InSpace, JumpWindow
+from rules.space.ways import distance_au, nearest_port
 
 MOST_JUMPS = 4
-Step = tuple[str, type[Options], dict[str, object]]
 
 
-def steps(table: Table, ship: Ship) -> list[Button]:
-    found = (
-        [("Evade", Evade, {})] if ship.has(InDanger) else _out_of_trouble(table, ship) or _onward(table, ship)
-    )
-    return [
-        Button(label, command.verb, {"ship": tag(ship), **options}, ship.ref)
-        for label, command, options in found
-    ]
+def offers(table: Table, ship: Ship) -> Iterator[Offer]:
+    state, here = ship.state, table.get(System, ship.state.system)
+    if state.has(InDanger):
+        yield Offer("Evade", "evade")
+        return
+    diverted = state.part(Diverted) if here else None
+    if diverted:
+        yield from _recoveries(table, ship, diverted)
+    if state.has(InCloud):
+        yield Offer("Wait a day", "cloud")
+        yield Offer("Push on", "cloud", {"moving": True})
+        if diverted:
+            yield Offer("Blind escape", "blindjump", _blind_way_on(table, diverted))
+    if here is None or diverted:
+        return
+    if state.to_go_au:
+        label = "Fly to the window" if isinstance(state.goal, JumpWindow) else "Fly in"
+        yield from _fuelled(ship, Offer(label, "flyin"), state.to_go_au)
+        if here.status != "charted":
+            yield from _jumps(table, ship, here)
+    elif isinstance(state.at, JumpWindow):
+        yield from _jumps(table, ship, here)
+        yield from _back_to_port(table, ship, here)
+    else:
+        yield from _back_to_port(table, ship, here)
+        yield from _jumps(table, ship, here)
 
 
-def _out_of_trouble(table: Table, ship: Ship) -> list[Step]:
-    found: list[Step] = []
-    diverted, located = ship.part(Diverted), table.sees(ship, "position", TABLE)
-    if diverted and located and not obstacle(ship, Activity.RECOVER):
-        found += [("Jump", Jump, {"course": f"#{diverted.plotted}"})] if diverted.plotted else []
-        found.append(("Recover", Recover, {}))
-    if ship.has(InCloud):
-        found += [("Wait a day", Cloud, {}), ("Push on", Cloud, {"moving": True})]
-        if diverted and located:
-            found.append(("Blind escape", BlindJump, _blind_way_on(table, diverted)))
-    return found
+def _recoveries(table: Table, ship: Ship, diverted: Diverted) -> Iterator[Offer]:
+    if diverted.plotted:
+        yield Offer("Jump", "jump", {"course": f"#{diverted.plotted}"}, [f"course:{diverted.plotted}"])
+    yield Offer("Recover", "recover")
+    yield from _wait_if_stumped(table, ship, diverted.ahead)
 
 
-def _blind_way_on(table: Table, diverted: Diverted) -> dict[str, object]:
-    """Along the course if everyone knows it, so that its Malf and its wormholes count."""
-    course = View(table.documents, TABLE, redact=True).get(Course, diverted.course)
-    along = course is not None and set(course.ends) == set(diverted.systems())
-    return {"to": f"#{diverted.ahead}"} | ({"course": f"#{diverted.course}"} if along else {})
+def _wait_if_stumped(table: Table, ship: Ship, goal: str) -> Iterator[Offer]:
+    state, astrogator = ship.state, seated(table, ship, ASTROGATION.station)
+    stumped = astrogator.part(Stumped) if astrogator else state.part(Stumped)
+    if stumped and state.system and stumped.hours_left((state.system, goal), state.clock):
+        yield Offer("Wait a week", "wait", {"hours": STUMPED_HOURS})
 
 
-def _onward(table: Table, ship: Ship) -> list[Step]:
-    position, public = ship.position, View(table.documents, TABLE, redact=True)
-    if not public.sees(ship, "position") or obstacle(ship, Activity.TRAVEL):
-        return []
-    here = public.get(System, position.system)
-    found: list[Step] = []
-    if position.remaining_au:
-        found.append(("Fly to the window" if position.window else "Fly in", FlyIn, {}))
-    confined = obstacle(ship, Activity.JUMP) or fitted(ship, Stardrive).microjump_only
-    if here is None or confined or (found and here.status == "charted"):
-        return found
-    leading = {course.other_end(here.id): course for course in reversed(courses_from(public, here))}
-    if position.window in leading:
-        return [*found, ("Jump", Jump, {"course": tag(leading[position.window])})]
-    tracked = table.rules(AstrogationRules).track_windows
-    for end, course in sorted(leading.items(), key=lambda pair: (pair[1].distance_pc, pair[1].key))[
-        :MOST_JUMPS
-    ]:
-        name = public.need(System, end).name
-        found.append(
-            (f"Window for {name}", FindWindow, {"to": f"#{end}"})
-            if tracked
-            else (f"Jump to {name}", Jump, {"course": tag(course)})
-        )
-    for goal in filter(None, (public.get(System, end) for end in here.bearings if not leading)):
-        found.append(
-            (
-                f"Plot to {goal.name}",
-                Plot,
-                {"name": f"{here.name}-{goal.name}"[:LONGEST_NAME], "to": tag(goal)},
-            )
-        )
-    return found
+def _blind_way_on(table: Table, diverted: Diverted) -> dict[str, str]:
+    """Along the course if everyone knows it, so that its wormholes count."""
+    course, options = table.get(Course, diverted.course), {"to": f"#{diverted.ahead}"}
+    if course and set(course.ends) == set(diverted.systems()):
+        options["course"] = tag(course)
+    return options
+
+
+def _fuelled(ship: Ship, offer: Offer, trip_au: float) -> Iterator[Offer]:
+    """The trip as it is, or else at an acceleration that the fuel allows, and a refuelling."""
+    torch, accel_g = ship.state.fitted(Torch), affordable_accel_g(ship.state, trip_au)
+    if accel_g == torch.accel:
+        yield offer
+        return
+    if accel_g:
+        slower = f"{offer.label} at {units.figure(accel_g, 2)} G"
+        yield Offer(slower, offer.verb, {**offer.options, "accel": accel_g})
+    if ship.state.fuel(Torch) < torch.tank:
+        yield REFUEL
+
+
+def _back_to_port(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+    if not isinstance(ship.state.place, InSpace):
+        return
+    situation = situation_of(table, ship)
+    port = nearest_port(situation)
+    away_au = distance_au(situation, port)
+    if not away_au:
+        yield from _fuelled(ship, Offer("Brake", "flyin"), 0)
+        return
+    to = {"to": port.called or tag(table.get(World, port.world) or here)}
+    # The second has the same label, so it counts only for a navigator who needs the time to try at all.
+    for options in (to, {**to, "time": max(EXTRA_TIME)}):
+        yield from _fuelled(ship, Offer("Back to port", "transit", options), away_au)
+
+
+def _jumps(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+    if ship.state.obstacle(Activity.JUMP) or ship.state.fitted(Stardrive).microjump_only:
+        return
+    leading = {course.other_end(here.id): course for course in reversed(courses_from(table, here.id))}
+    window = held_window(ship.state)
+    if window and window.toward in leading:
+        yield Offer("Jump", "jump", {"course": tag(leading[window.toward])})
+        return
+    tracked = table.rules(AstrogationRules).track_windows and here.status != "deep space"
+    nearest = sorted(leading.items(), key=lambda pair: (pair[1].distance_pc, pair[1].key))
+    for end, course in nearest[:MOST_JUMPS]:
+        if tracked:
+            yield Offer(f"Window for {table.name(System, end)}", "window", {"to": f"#{end}"})
+        else:
+            yield Offer(f"Jump to {table.name(System, end)}", "jump", {"course": tag(course)})
+    if not leading:
+        yield from _plots(table, ship, here)
+
+
+def _plots(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+    """A way out of somewhere that no course leaves."""
+    goals = [goal for id in here.bearings if (goal := table.get(System, id))]
+    for goal in goals:
+        name = f"{here.name}-{goal.name}"[:LONGEST_NAME]
+        yield Offer(f"Plot to {goal.name}", "course plot", {"name": name, "to": tag(goal)})
+        yield from _wait_if_stumped(table, ship, goal.id)
+    if here.status == "deep space":
+        yield Offer("Blind escape", "blindjump")

@@ -45,7 +45,8 @@ def _plotting(table: Table) -> list[str]:
         "Astrogation − 10, −1 for each 500 pc or part of it, and +2 on site.",
         f"An uncharted end is {signed(-abs(table.rules(AstrogationRules).uncharted_penalty))} (uncharted-penalty).",
         "It takes 100 − 5 × target hours. Difficulty is margin ÷ 3, and Malf is 10 + 1d6.",
-        "A critical failure gives no course. The numbers stay secret until it is flown.",
+        "A critical failure gives no course, and bars those two ends for a week.",
+        "The numbers stay secret until it is flown.",
     ]
 
 
@@ -53,7 +54,8 @@ def _windows(table: Table) -> list[str]:
     tracked = table.rules(AstrogationRules).track_windows
     return [
         "1d6 picks 2d4, 2d6, 2d8, 2d10, 2d12 or 2d20, + 1, in AU. It is never under 3 AU + twice the star's radius.",
-        "It stands for a week, or for a ship that has set out for it.",
+        "All ships share it from Monday to Sunday. It holds for a ship on its way there.",
+        "It shifts under a ship that waits past the end of the week in which it arrived.",
         "Jumping from 1 h away is −1, and each doubling −1 more.",
         f"The ship {'has its distance tracked' if tracked else 'is taken to be at the window'} (track-windows).",
     ]
@@ -97,6 +99,9 @@ TOPICS: dict[str, Topic] = {
         "The ship arrives 0.001 AU off for each parsec, × (1 − margin ÷ 10), and never under × 0.1.",
         "A critical success is × 0.1.",
     ),
+    "waves": fixed(
+        "An arrival's wave spreads at the speed of light. Ships in the system see its fingerprint, and no name."
+    ),
     "misjumps": _misjumps,
     "convoys": fixed(
         "Tight −3, loose −4, scattered −5.", "The shortest Reach counts, and all share the outcome."
@@ -112,7 +117,8 @@ TOPICS: dict[str, Topic] = {
     ),
     "clouds": fixed(
         "1d6 a day, or each 4 h if moving: 1 through, 2 eases, 3–4 no change, 5–6 worsens.",
-        "Moving needs Piloting, from 0 at 1,000 km of visibility to −4 at 10 km.",
+        "Moving by any drive needs Piloting, from 0 at 1,000 km of visibility to −4 at 10 km.",
+        "Each worsening past 10 km adds debris, at a further −1. A break clears it.",
         "Only a blind jump works inside, except at a break.",
     ),
     "plotting": _plotting,
@@ -128,7 +134,8 @@ TOPICS: dict[str, Topic] = {
         "Travel time is divided by a success's margin, or multiplied by a failure's.",
     ),
     "extension": fixed(
-        "Engineer: +2.5% Reach a point of margin, up to 25%, for one jump. A critical failure burns the drive out."
+        "Engineer: +2.5% Reach a point of margin, up to 25%, for one jump. A try takes 30 minutes.",
+        "A critical failure burns the drive out.",
     ),
     "schools": lambda table: [f"{bold(guild.name)}: {quirks(guild.school)}" for guild in schools(table)[:20]],
     "techniques": fixed(
@@ -139,6 +146,7 @@ TOPICS: dict[str, Topic] = {
     "transit": fixed(
         "A trip takes 68.617 h × √(AU ÷ G), plus this much for the worse of the two margins:",
         *(f"{signed(margin)}: {figure(delay_percent(margin))}%" for margin in range(8, -7, -1)),
+        "A moving ship brakes first, for time and fuel.",
     ),
     "fuel": fixed(
         "A torch burns 1 cf in 10 hours for each drive space, and less in proportion at lower thrust. A space holds 35 cf."

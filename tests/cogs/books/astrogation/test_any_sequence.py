@@ -4,9 +4,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from bot.catalog import CATALOG
 from data.models.ship import Ship
-from rules.astrogation.ship import Diverted, InCloud, Torch, TorchFuel
-from rules.space.parts import Condition
+from rules.astrogation.ship import Diverted, InCloud, Torch
 
 SHIPS = st.sampled_from(["Kestrel", "Skiff"])
 FACES = st.lists(st.sampled_from([6, 4, 1, 5, 2, 3]), min_size=6, max_size=9)
@@ -33,6 +33,7 @@ ROLLS = [
 ]
 DEEDS = [
     "/flyin",
+    "/wait days:7",
     "/ship refuel",
     "/ship repair",
     "/ship torch fuel_spaces:0.1",
@@ -74,7 +75,8 @@ class Voyages(RuleBasedStateMachine):
         return result
 
     def ships(self):
-        return [Ship.model_validate(found) for found in self.campaign["documents"]["ship"]]
+        stored = self.campaign["documents"]["ship"]
+        return [Ship.model_validate(found, context=CATALOG.schema.parts) for found in stored]
 
     @initialize(line=st.sampled_from(ROLLS[:7]), faces=FACES)
     def set_out(self, line, faces):
@@ -111,15 +113,15 @@ class Voyages(RuleBasedStateMachine):
     def ships_are_valid(self):
         systems = {system["id"] for system in self.campaign["documents"]["system"]}
         for ship in self.ships():
-            assert {ship.position.system, *ship.waypoints()} <= systems
-            assert (ship.part(TorchFuel) or TorchFuel()).spent_cf <= (ship.part(Torch) or Torch()).tank_cf
-            assert ship.has(Diverted) or not ship.has(InCloud)
+            assert {ship.state.system, *ship.waypoints()} <= systems
+            assert ship.state.fuel(Torch) <= ship.state.fitted(Torch).tank
+            assert ship.state.has(Diverted) or not ship.state.has(InCloud)
 
     def teardown(self):
         for name in ("Kestrel", "Skiff"):
             for _ in range(6):
                 ship = next(ship for ship in self.ships() if ship.name == name)
-                if not ship.every(Condition):
+                if not ship.state.conditions:
                     break
                 shown = self.table.ann("/ship show", ship=name)
                 named = [verb for verb in REMEDIES if verb in shown]

@@ -59,3 +59,25 @@ def test_strict_trust_allows_one_extension_a_jump(kestrel):
     kestrel.ann('/stardrive extend skill:14 dice:"5 5 5"').has(extension_pct=0)
     kestrel.gm("/gm rule name:trust value:strict")
     assert "strict" in kestrel.ann("/stardrive extend skill:14")
+
+
+def test_a_try_at_extending_takes_half_an_hour(kestrel):
+    kestrel.gm("/gm set clock:2026-01-09")
+    assert "9 Jan 2026, 00:30" in kestrel.ann('/stardrive extend skill:14 dice:"5 5 5"')
+
+
+def test_a_short_microjump_leaves_the_rest_and_keeps_the_velocity(table):
+    table.ann("/ship add name:Kestrel")
+    table.gm("/gm move to:Sol place:Mars distance:10")
+    table.gm("/gm set velocity:5")
+    r = table.ann('/microjump to:Mars distance:4 skill:14 engineer:14 dice:"3 3 4 3 3 4"').has(margin=2)
+    assert "7 AU from Mars" in r and "Moving at 5 km/s" in r
+
+
+def test_a_gm_may_spare_a_microjump_its_hazard(kestrel):
+    kestrel.gm("/gm setup channel:gm-room")
+    waiting = kestrel.ann('/microjump distance:1 skill:16 engineer:16 dice:"6 6 6 3 3 3 2"')
+    assert "waits for the GM" in waiting and "comet" not in kestrel.ann("/ship show")
+    kestrel.gm("/gm queue")
+    kestrel.gm.click("Accept")
+    assert "close to a comet" in kestrel.ann("/ship show")

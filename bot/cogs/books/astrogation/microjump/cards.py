@@ -1,77 +1,116 @@
 from fractions import Fraction
 
 from bot.cogs.books.astrogation.cards import check_fields, side_check, target_field
-from bot.engine.cards import Card, Tone, chances, section
+from bot.cogs.books.astrogation.transit.cards import track_text
+from bot.engine.cards import Card, Field, Tone, chances, section
 from bot.engine.markup import bold
+from bot.engine.table import Table
 from bot.play.fittings import stock_notes
+from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
-from rules.astrogation.checks import Check, Task
-from rules.astrogation.house import AstrogationRules
-from rules.astrogation.microjump import Microjump, Skip
-from rules.astrogation.reach import burns_out, extended_pc, extension_percent
+from rules.astrogation.moves.microjumps import (
+    EXTENDING_MINUTES,
+    Extended,
+    ExtendReach,
+    Microjump,
+    Microjumped,
+)
+from rules.astrogation.reach import burns_out, extension_percent
 from rules.astrogation.ship import Stardrive
-from rules.odds import Odds
+from rules.space.situation import Situation
 
 _WORST_LISTED = Fraction(5)
 
 
-def microjump_card(
-    ship: Ship, rolled: Microjump, distance_au: float, base_hours: float, minutes: float
-) -> Card:
-    skip, (check, *others) = rolled.skip, rolled.checks
-    eta = f"ETA {units.duration(base_hours * skip.time_share)}"
-    change = f"{'÷' if skip.margin >= 0 else '×'} {max(1, abs(skip.margin))}"
+def _heading(table: Table, ship: Ship, result: Microjumped) -> str:
+    return f"{bold(ship.name)} microjumps a trip of {units.au(result.distance_au)}{track_text(table, result.track)}"
+
+
+def _checks(result: Microjumped) -> list[Field]:
+    astrogator, *others = result.checks
+    return [*check_fields(astrogator), section("Engineer", *map(side_check, others))]
+
+
+def _title(result: Microjumped) -> str:
+    if result.hazard:
+        return f"Hazard: {result.hazard}"
+    share = result.skip.time_share
+    verdict = "Closer" if share < 1 else "No closer" if share == 1 else "Farther away"
+    return f"{verdict}: ETA {units.duration(result.eta_hours)}"
+
+
+def _story(table: Table, ship: Ship, result: Microjumped) -> str:
+    return f"{_heading(table, ship, result)}. {_title(result)}."
+
+
+def _waiting(table: Table, ship: Ship, result: Microjumped) -> Card:
+    return Card(f"Mishap for {ship.name}", [_heading(table, ship, result)], _checks(result), Tone.POOR)
+
+
+@shows("microjump", story=_story, waiting=_waiting)
+def microjump_card(table: Table, ship: Ship, result: Microjumped) -> Card:
+    margin = result.skip.margin
     timing = section(
-        eta,
-        f"{units.duration(base_hours)} by torch alone",
-        f"{change} for the worse margin, {units.signed(skip.margin)}",
+        f"ETA {units.duration(result.eta_hours)}",
+        f"{units.duration(result.base_hours)} by torch alone",
+        f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))} for the worse margin, {units.signed(margin)}",
     )
-    verdict = "Closer" if skip.time_share < 1 else "No closer" if skip.time_share == 1 else "Farther away"
     return Card(
-        f"{verdict}: {eta}",
-        [f"{bold(ship.name)} microjumps a trip of {units.au(distance_au)}"],
-        [*check_fields(check), section("Engineer", *map(side_check, others)), timing],
-        Tone.GOOD if skip.margin >= 0 else Tone.POOR,
-        notes=[
-            f"Prepared in {units.duration(minutes / 60)}",
-            *([] if ship.stock else stock_notes(ship, Stardrive)),
-        ],
+        _title(result),
+        [_heading(table, ship, result)],
+        [*_checks(result), timing],
+        Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
+        notes=[f"Prepared in {units.duration(result.prep_minutes / 60)}", *stock_notes(ship, Stardrive)],
     )
 
 
-def preview_card(odds: Odds[Skip], tasks: tuple[Task, ...], base_hours: float, minutes: float) -> Card:
+def _eta_row(base_hours: float, share: Fraction) -> str:
+    row = f"ETA {units.duration(base_hours * share)}"
+    return f"{row} or more" if share == _WORST_LISTED else row
+
+
+@previews
+def microjump_odds(table: Table, ship: Ship, move: Microjump, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    odds, (astrogator, *others) = move.chances(plan), plan.tasks
     shares = sorted(odds.map(lambda skip: min(skip.time_share, _WORST_LISTED)))
-    rows = [
-        (f"ETA {units.duration(base_hours * share)}{' or more' * (share == _WORST_LISTED)}", chance)
-        for share, chance in shares
-    ]
+    rows = [(_eta_row(plan.base_hours, share), chance) for share, chance in shares]
     fields = [
         section("Odds", chances([*rows, ("a hazard as well", odds.chance(lambda skip: skip.hazard))])),
-        target_field(tasks[0], *(f"The engineer's target is {task.target}" for task in tasks[1:])),
+        target_field(astrogator, *(f"The engineer's target is {task.target}" for task in others)),
     ]
-    lines = [f"{units.duration(base_hours)} by torch alone. Preparing takes {units.duration(minutes / 60)}."]
-    return Card(
-        f"{units.percent(odds.chance(lambda skip: skip.time_share < 1))} to get closer", lines, fields
-    )
+    by_torch, preparing = units.duration(plan.base_hours), units.duration(plan.prep_minutes / 60)
+    title = f"{units.percent(odds.chance(lambda skip: skip.time_share < 1))} to get closer"
+    return Card(title, [f"{by_torch} by torch alone. Preparing takes {preparing}."], fields)
 
 
-def extension_card(ship: Ship, drive: Stardrive, check: Check) -> Card:
-    if burns_out(check.result):
-        return Card("The stardrive burns out", [], check_fields(check), Tone.BAD)
-    percent = extension_percent(check.result)
-    return Card(
-        f"Reach +{units.figure(percent)}%" if percent else "No extra Reach",
-        [f"{ship.name} reaches {units.pc(float(extended_pc(drive, percent)))} on its next jump."],
-        check_fields(check),
-        Tone.GOOD if percent else Tone.POOR,
-    )
+def _extension_title(result: Extended) -> str:
+    if burns_out(result.check.result):
+        return "The stardrive burns out"
+    percent = extension_percent(result.check.result)
+    return f"Reach +{units.figure(percent)}%" if percent else "No extra Reach"
 
 
-def extension_preview(task: Task, rules: AstrogationRules) -> Card:
-    odds = task.odds(rules).map(lambda result: (extension_percent(result), burns_out(result)))
+@shows(
+    "extension",
+    story=lambda table, ship, result: f"{ship.name} tunes its stardrive. {_extension_title(result)}.",
+)
+def extension_card(table: Table, ship: Ship, result: Extended) -> Card:
+    score, took = result.check.result, f"It took {EXTENDING_MINUTES} min"
+    card = Card(_extension_title(result), fields=check_fields(result.check), tone=Tone.BAD, notes=[took])
+    if not burns_out(score):
+        card.lines.append(f"{ship.name} reaches {units.pc(result.reach_pc)} on its next jump.")
+        card.tone = Tone.GOOD if extension_percent(score) else Tone.POOR
+    return card
+
+
+@previews
+def extension_odds(table: Table, ship: Ship, move: ExtendReach, situation: Situation) -> Card:
+    task = move.plan(situation)
+    odds = move.chances(task)
     rows = [
         ("burnout" if burnt else f"+{units.figure(gain)}% Reach", chance) for (gain, burnt), chance in odds
     ]
-    title = f"{units.percent(odds.chance(lambda result: result[0]))} to gain Reach"
+    title = f"{units.percent(odds.chance(lambda outcome: outcome[0]))} to gain Reach"
     return Card(title, fields=[section("Odds", chances(rows)), target_field(task)])

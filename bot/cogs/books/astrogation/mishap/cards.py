@@ -1,11 +1,12 @@
-from bot.cogs.books.astrogation.cards import check_fields, target_field
+from bot.cogs.books.astrogation.cards import check_fields, odds_card, target_field
 from bot.engine.cards import Card, Tone, chances, section
+from bot.engine.table import Table
+from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
-from rules.astrogation.checks import Check, Task
 from rules.astrogation.clouds import Weather, weather
-from rules.astrogation.ship import InCloud
-from rules.odds import totals
+from rules.astrogation.moves.perils import Evade, Evaded, WeatherCloud, Weathered
+from rules.space.situation import Situation
 
 _WEATHER = {
     Weather.THROUGH: "Through the cloud",
@@ -16,31 +17,42 @@ _WEATHER = {
 _WAYS_OUT = (Weather.THROUGH, Weather.EASES)
 
 
-def cloud_card(ship: Ship, face: int, hours: int, piloting: Check | None) -> Card:
-    change, cloud = weather(face), ship.part(InCloud)
-    lines = [f"{ship.name} {'pushes on' if piloting else 'waits'} for {hours} h, and rolls {face} on 1d6."]
-    if cloud:
-        lines.append(f"Visibility is {cloud.visibility_km:,} km.")
+@shows("cloud")
+def cloud_card(table: Table, ship: Ship, result: Weathered) -> Card:
+    change, piloting = weather(result.face), result.piloting
+    does = "pushes on" if piloting else "waits"
+    lines = [f"{ship.name} {does} for {result.hours} h, and rolls {result.face} on 1d6."]
+    if change is not Weather.THROUGH:
+        lines.append(f"Visibility is {result.visibility_km:,} km.")
+    if result.debris:
+        lines.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")
     fields = check_fields(piloting) if piloting else []
     if piloting and not piloting.result.success:
         return Card(f"Collision. {_WEATHER[change]}", lines, fields, Tone.BAD)
     return Card(_WEATHER[change], lines, fields, Tone.GOOD if change in _WAYS_OUT else Tone.POOR)
 
 
-def cloud_preview(piloting: Task | None) -> Card:
-    odds = totals(1).map(weather)
+@previews
+def cloud_odds(table: Table, ship: Ship, move: WeatherCloud, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    odds, targets = move.chances(plan), []
     rows = [(label.lower(), odds.of(change)) for change, label in _WEATHER.items()]
-    if piloting:
-        rows.append(("a collision on the way", piloting.odds().chance(lambda result: not result.success)))
+    if plan.piloting:
+        rows.append(("a collision on the way", plan.piloting.odds().chance(lambda score: not score.success)))
+        targets.append(target_field(plan.piloting))
     title = f"{units.percent(odds.chance(lambda change: change in _WAYS_OUT))} for a way out"
-    return Card(
-        title, fields=[section("Odds", chances(rows)), *([target_field(piloting)] if piloting else [])]
-    )
+    return Card(title, fields=[section("Odds", chances(rows)), *targets])
 
 
-def evasion_card(ship: Ship, hazard: str, check: Check) -> Card:
-    lines = [] if ship.stock else [f"{ship.name} was {hazard}."]
-    if check.result.success:
-        return Card("Clear of the hazard", lines, check_fields(check), Tone.GOOD)
+@shows("evasion")
+def evasion_card(table: Table, ship: Ship, result: Evaded) -> Card:
+    lines = [f"{ship.name} was {result.hazard}."] if result.hazard else []
+    if result.check.result.success:
+        return Card("Clear of the hazard", lines, check_fields(result.check), Tone.GOOD)
     lines.append("It gets clear, but the GM says how badly it is hit.")
-    return Card("Collision", lines, check_fields(check), Tone.BAD)
+    return Card("Collision", lines, check_fields(result.check), Tone.BAD)
+
+
+@previews
+def evasion_odds(table: Table, ship: Ship, move: Evade, situation: Situation) -> Card:
+    return odds_card(table, move.plan(situation), "to get clear unharmed")

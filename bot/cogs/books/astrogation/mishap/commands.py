@@ -1,10 +1,12 @@
-from bot.cogs.books.astrogation.options import PILOTING, Astrogating
+from bot.cogs.books.astrogation.options import Astrogating
 from bot.engine.options import flag
-from bot.engine.shared_options import OnShip, Rolling, plain_modifier
+from bot.engine.shared_options import Rolling, plain_modifier
+from bot.play.options import OnShip, skill_level
+from rules.space.crew import PILOTING
 
 
 class Piloted(Astrogating, OnShip, Rolling):
-    skill: int | None = PILOTING.option()
+    skill: int | None = skill_level(PILOTING)
     modifier: int = plain_modifier("Modifier to Piloting, such as for speed")
 
 
@@ -12,7 +14,6 @@ class Cloud(Piloted):
     """Wait a day in a cloud, or push on for four hours"""
 
     verb = "cloud"
-
     moving: bool = flag("Push on, and risk a collision")
 
 

@@ -1,17 +1,21 @@
 from bot.cogs.books.astrogation.course.commands import Plot
-from bot.cogs.books.astrogation.jump.commands import Jump, Jumping
+from bot.cogs.books.astrogation.jump.commands import Jump
 from bot.cogs.books.astrogation.route import cards
 from bot.cogs.books.astrogation.route import commands as c
 from bot.cogs.books.astrogation.route.planner import Planner, Stage
+from bot.cogs.books.astrogation.training import schooling
 from bot.engine.cards import Button, Card, button
 from bot.engine.commands import look_up
 from bot.engine.table import Table
 from bot.play.offers import carry_skills
-from bot.play.positions import known_system, whereabouts
 from bot.play.ships import pick_ship, pin
+from bot.play.situations import situation_of
+from bot.play.worlds import known_system, whereabouts
 from data.models.chart import System
 from data.models.ship import Ship
 from data.store.view import tag
+from rules.astrogation.checks import Effort
+from rules.astrogation.moves.jumps import JumpChoices
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME
 
@@ -20,13 +24,13 @@ _FOR_EACH_JUMP = ("skill", "school", "pilot", "engineer", "time", "equipment", "
 
 def plan_between(table: Table, command: c.Routing, to: str) -> tuple[Ship, System, System, Planner]:
     ship = pick_ship(table, command.ship)
-    start, goal = (
-        table.find(System, command.from_) if command.from_ else known_system(table, ship),
-        table.find(System, to),
-    )
+    start = table.find(System, command.from_) if command.from_ else known_system(table, ship)
+    goal = table.find(System, to)
     if start.id == goal.id:
         raise Refusal(f"The route would start and end at {goal.name}. Name another system with to:.")
-    return ship, start, goal, Planner(table, ship, Jumping.read(command.given(*_FOR_EACH_JUMP)), start)
+    effort = command.effort if isinstance(command, c.Route) else Effort()
+    choices = JumpChoices(schooling=schooling(table, ship, command.school), effort=effort)
+    return ship, start, goal, Planner(table, situation_of(table, ship, command), choices, start)
 
 
 @look_up

@@ -20,7 +20,7 @@ _UNKNOWN = "An untested course's numbers are unknown. Its odds here suppose diff
 
 def _chance(way: list[Stage]) -> str:
     whole = math.prod((stage.chance for stage in way), start=Fraction(1))
-    return "about " * any(stage.unknown for stage in way) + units.percent(whole)
+    return f"about {units.percent(whole)}" if any(stage.unknown for stage in way) else units.percent(whole)
 
 
 def _hours(way: list[Stage]) -> float:
@@ -41,7 +41,8 @@ def _leg(stage: Stage) -> str:
 
 def _way_fields(name: str, way: list[Stage]) -> list[Field]:
     legs = [_leg(stage) for stage in way[:_MOST_LEGS]]
-    legs += [f"and {len(way) - _MOST_LEGS:,} more"] * (len(way) > _MOST_LEGS)
+    if len(way) > _MOST_LEGS:
+        legs.append(f"and {len(way) - _MOST_LEGS:,} more")
     summary = f"{units.count(len(way), 'jump')}, expected to take {units.duration(_hours(way))}"
     runs = [legs[start : start + _LEGS_A_FIELD] for start in range(0, len(legs), _LEGS_A_FIELD)]
     return [
@@ -52,11 +53,11 @@ def _way_fields(name: str, way: list[Stage]) -> list[Field]:
 
 def route_card(ship: Ship, ways: dict[str, list[Stage]]) -> Card:
     safest = next(iter(ways.values()))
-    lines = [
-        f"{bold(ship.name)}: {safest[0].start.name} → {safest[-1].end.name}",
-        "The safest way also has the fewest jumps." * (len(ways) == 1),
-        _UNKNOWN * any(stage.unknown for way in ways.values() for stage in way),
-    ]
+    lines = [f"{bold(ship.name)}: {safest[0].start.name} → {safest[-1].end.name}"]
+    if len(ways) == 1:
+        lines.append("The safest way also has the fewest jumps.")
+    if any(stage.unknown for way in ways.values() for stage in way):
+        lines.append(_UNKNOWN)
     fields = [field for name, way in ways.items() for field in _way_fields(name, way)]
     title = f"{_chance(safest).capitalize()} to reach {safest[-1].end.name} safely"
     return Card(title, lines, fields, notes=stock_notes(ship, Stardrive))

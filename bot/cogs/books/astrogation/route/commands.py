@@ -1,7 +1,8 @@
 from bot.cogs.books.astrogation.jump.commands import Crewed
 from bot.cogs.books.astrogation.options import Adjusted, Astrogating, Schooled
 from bot.engine.options import option
-from bot.engine.shared_options import OnShip, Shared, system_name
+from bot.engine.shared_options import Shared
+from bot.play.options import OnShip, system_name
 
 
 class Routing(Schooled, Crewed, Astrogating, OnShip, Shared):

@@ -10,8 +10,8 @@ from bot.engine.cards import Card, Picture
 from bot.engine.commands import look_up
 from bot.engine.table import Table
 from bot.pictures.scenes import Link, Star
-from bot.play.positions import whereabouts
 from bot.play.ships import pick_ship
+from bot.play.worlds import whereabouts
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules import units
@@ -82,6 +82,15 @@ def _in_view(
     return {id: polars[id] for id in (*shown, *(loose if radius is None else ()))}
 
 
+def _refuse_what_needs_a_route(command: c.Map) -> None:
+    idle = command.given("from_", "skill", "school", "pilot", "engineer")
+    if command.around:
+        idle |= command.given("ship")
+    if idle:
+        names = " ".join(f"{name.removesuffix('_')}:" for name in idle)
+        raise Refusal(f"The map has no use for {names} unless it marks a route. Add to:, or leave that out.")
+
+
 @look_up
 def draw_map(table: Table, command: c.Map) -> Card:
     way = None
@@ -89,12 +98,13 @@ def draw_map(table: Table, command: c.Map) -> Card:
         _, start, goal, planner = plan_between(table, command, command.to)
         systems, courses, way = planner.systems, planner.courses, planner.way(start, goal)
     else:
+        _refuse_what_needs_a_route(command)
         systems, courses = {system.id: system for system in table.all(System)}, table.all(Course)
     route = [way[0].start, *(stage.end for stage in way)] if way else []
     centre, ships, neighbours = _centre(table, command, systems, route), defaultdict(list), defaultdict(list)
     for ship in table.all(Ship):
-        if ship.position.system and not ship.retired:
-            ships[ship.position.system].append(ship.name)
+        if ship.state.system and not ship.retired:
+            ships[ship.state.system].append(ship.name)
     for course in courses:
         neighbours[course.origin].append(course.destination)
         neighbours[course.destination].append(course.origin)
@@ -129,7 +139,8 @@ def _card(command: c.Map, centre: System, stars: list[Star], links: list[Link], 
         )
     aboard = units.listing(f"{name} at {star.name}" for star in stars for name in star.ships)
     names = units.listing((star.name for star in stars), 12)
-    alt = f"A star map. {title}: {' '.join(lines)} {f'Ships: {aboard}. ' * bool(aboard)}Systems: {names}."
+    ships = f"Ships: {aboard}. " if aboard else ""
+    alt = f"A star map. {title}: {' '.join(lines)} {ships}Systems: {names}."
     notes = [_KEY, "Zoom in with radius: and around:"]
     return Card(
         title,

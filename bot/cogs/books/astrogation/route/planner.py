@@ -2,19 +2,21 @@
 
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.cogs.books.astrogation.jump.commands import Jumping
-from bot.cogs.books.astrogation.jump.voyage import Fleet, Leg, prepare, reach_pc
 from bot.engine.table import Table
 from data.models.chart import Course, System
-from data.models.ship import Ship
 from rules.astrogation import routes
 from rules.astrogation.jump import Fate, Plan, jump_odds
+from rules.astrogation.legs import Leg, along
+from rules.astrogation.moves.jumps import JumpChoices
 from rules.astrogation.reach import effective_pc
 from rules.astrogation.ship import Extension
 from rules.errors import Refusal
+from rules.space.effects import Drop, apply
+from rules.space.situation import Situation
 
 
 class Stage(NamedTuple):
@@ -33,13 +35,13 @@ class _Rating(NamedTuple):
 
 
 class _Rater:
-    def __init__(self, table: Table, ship: Ship, command: Jumping, start: System) -> None:
-        self._table, self._command = table, command
-        self._fleet = Fleet(ship.model_copy(deep=True))
-        self._fleet.lead.drop(Extension)  # it would last for one leg only
+    def __init__(self, table: Table, situation: Situation, choices: JumpChoices, start: System) -> None:
+        self._table, self._choices = table, choices
+        # An extension would last for one leg only.
+        self._situation = replace(situation, ship=apply(situation.ship, [Drop(Extension.key)]))
         # This refuses a missing skill now, and not on every course.
-        prepare(table, command, self._fleet, Leg(start, None, 0))
-        self.reach_pc = float(reach := reach_pc(table, self._fleet))
+        choices.lay_in(self._situation, Leg(start, None, 0))
+        self.reach_pc = float(reach := choices.company.reach_pc(self._situation))
         self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
         self._by_kind: dict[tuple[object, ...], _Rating | None] = {}
         self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
@@ -47,8 +49,9 @@ class _Rater:
         self._sectors = {id: system.sector for id, system in self.systems.items()}
 
     def _plan(self, start: str, course: Course) -> Plan:
-        leg = Leg(self.systems[start], self.systems[course.other_end(start)], course.distance_pc, course)
-        return prepare(self._table, self._command, self._fleet, leg).plan
+        leg = along(course, self.systems[start], self.systems[course.other_end(start)])
+        plan = self._choices.lay_in(self._situation, leg).plan
+        return plan if self._table.sees(course, "numbers") else replace(plan, malf=None)
 
     def _exact(self, plan: Plan) -> Fraction:
         numbers = plan.task.target, plan.malf, plan.malf_bonus
@@ -89,17 +92,17 @@ class _Rater:
 
 
 class Planner:
-    def __init__(self, table: Table, ship: Ship, command: Jumping, start: System) -> None:
-        self._rater = rater = _Rater(table, ship, command, start)
+    def __init__(self, table: Table, situation: Situation, choices: JumpChoices, start: System) -> None:
+        self._rater = rater = _Rater(table, situation, choices, start)
         self.reach_pc, self.systems, self.courses = rater.reach_pc, rater.systems, table.all(Course)
-        self.chart = routes.Chart(map(rater.rated, self.courses))
+        self.network = routes.Network(map(rater.rated, self.courses))
 
     def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[Stage] | None:
-        hops = self.chart.way(start.id, goal.id, fewest_jumps=fewest_jumps)
+        hops = self.network.way(start.id, goal.id, fewest_jumps=fewest_jumps)
         return None if hops is None else [self._rater.stage(*hop, last=hop.end == goal.id) for hop in hops]
 
     def gap(self, start: System, goal: System) -> tuple[System, System, float | None]:
-        near, far = self.chart.around(start.id, outward=True), self.chart.around(goal.id, outward=False)
+        near, far = self.network.around(start.id, outward=True), self.network.around(goal.id, outward=False)
         first, second, distance = routes.narrowest_gap(
             near, far, lambda a, b: self.systems[a].distance_to(self.systems[b])
         )

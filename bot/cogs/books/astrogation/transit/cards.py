@@ -1,122 +1,152 @@
-from collections.abc import Iterable
-
 from bot.cogs.books.astrogation.cards import check_fields, side_check, target_field
-from bot.cogs.books.astrogation.drives import fuel_gauge, fuel_left_cf
-from bot.cogs.books.astrogation.transit.trips import Flight, sky_days
-from bot.engine.cards import Card, Picture, Tone, chances, faces, section
-from bot.engine.markup import aspect, bold, veil
-from bot.play.fittings import fitted, stock_notes
-from data.models.chart import System
+from bot.engine.cards import Card, Field, Picture, Tone, chances, section
+from bot.engine.markup import bold
+from bot.engine.table import Table
+from bot.play.fittings import fuel_gauge, stock_notes
+from bot.play.positions import point_text
+from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
-from rules.astrogation import windows
-from rules.astrogation.checks import Check
-from rules.astrogation.ship import Torch
-from rules.astrogation.transit import delay_percent, delayed_hours, margin_odds
-from rules.astrogation.travel import travel_hours
-from rules.calendar import LATEST
+from rules.astrogation.moves.trips import FlownIn, FlyIn, Track, Transit, Transited
+from rules.astrogation.ship import InCloud, Torch
+from rules.astrogation.transit import Flight, delay_percent
+from rules.astrogation.travel import LIGHT_KMS
+from rules.space import sky
+from rules.space.situation import Situation
 
 _WORST_LISTED = -6
-_BRACKETS_AU = (5, 10, 15, 20, 30)
-ALREADY_FOUND = "It was already found, so nothing is rolled."
 
 
-def heading(flight: Flight) -> str:
-    where = veil(aspect(flight.ship, "position"), f", {flight.trip.label}") if flight.trip.label else ""
-    return f"{bold(flight.ship.name)} flies {units.au(flight.trip.distance_au)} at {units.figure(flight.accel_g)} G{where}"
+def track_text(table: Table, track: Track | None) -> str:
+    """The end of a sentence about a trip, such as ", Earth → Mars". Empty if the ends have no names."""
+    if track is None:
+        return ""
+    start, goal = (
+        point and (point_text(table, track.system, point) or "port") for point in (track.start, track.goal)
+    )
+    if start and goal:
+        ends = f", {start} → {goal}"
+    elif goal:
+        ends = f", to {goal}"
+    else:
+        ends = f", from {start}" if start else ""
+    return ends if track.sky_clock is None else f"{ends}, as the planets lie on {units.date(track.sky_clock)}"
 
 
-def _sky(flight: Flight) -> Picture | None:
-    if flight.trip.bodies is None:
+def _heading(table: Table, ship: Ship, flight: Flight, track: Track | None) -> str:
+    trip = f"{units.au(flight.distance_au)} at {units.figure(flight.accel_g)} G"
+    return f"{bold(ship.name)} flies {trip}{track_text(table, track)}"
+
+
+def _speed_warning(flight: Flight) -> list[str]:
+    share = flight.top_speed_kms / LIGHT_KMS
+    if share <= 0.1:
+        return []
+    return [f"Its top speed is {units.figure(share * 100, 3)}% of light's. These times ignore relativity."]
+
+
+def _braking(flight: Flight) -> str | None:
+    return f"{units.duration(flight.braking_hours)} to brake first" if flight.braking_hours else None
+
+
+def _orrery(table: Table, track: Track | None) -> Picture | None:
+    if not (track and track.start and track.sky_clock is not None):
         return None
-    origin, goal = flight.trip.bodies
-    title = f"{origin} to {goal}, {units.date(flight.clock).partition(',')[0]}"
-    alt = f"The Solar System from above, with a straight track of {units.au(flight.trip.distance_au)} from {title}."
-    scene = {"title": title, "origin": origin, "goal": goal, "days": sky_days(flight.clock)}
-    return Picture("orrery", scene, alt, aspect(flight.ship, "position"))
+    origin, goal = (point_text(table, track.system, point) for point in (track.start, track.goal))
+    if not {origin, goal} <= sky.BODIES:
+        return None
+    title = f"{origin} to {goal}, {units.date(track.sky_clock).partition(',')[0]}"
+    alt = f"The Solar System from above, with a straight track of {units.au(track.whole_au)} from {title}."
+    return Picture(
+        "orrery", {"title": title, "origin": origin, "goal": goal, "days": sky.days(track.sky_clock)}, alt
+    )
 
 
-def transit_card(
-    flight: Flight, checks: tuple[Check, Check], margin: int, burnt_cf: float, dry: bool
-) -> Card:
-    hours = delayed_hours(flight.base_hours, margin)
+def _title(result: Transited) -> str:
+    if result.dry:
+        return "Out of fuel, and adrift"
+    took = units.duration(result.flight.hours(result.margin))
+    return f"Part of the way in {took}" if result.short else f"There in {took}"
+
+
+def _story(table: Table, ship: Ship, result: Transited) -> str:
+    return f"{_heading(table, ship, result.flight, result.track)}. {_title(result)}."
+
+
+@shows("transit", story=_story)
+def transit_card(table: Table, ship: Ship, result: Transited) -> Card:
+    flight, margin = result.flight, result.margin
     timing = section(
         "Time and fuel",
+        _braking(flight),
         f"{units.duration(flight.base_hours)} at best",
         f"+{units.figure(delay_percent(margin))}% for the worse margin, {units.signed(margin)}",
-        f"{units.duration(flight.plot_hours)} to plot it first",
-        f"Burnt {units.figure(burnt_cf)} cf",
-        f"Fuel {fuel_gauge(flight.ship)}",
+        f"{units.duration(result.plot_hours)} to plot it first",
+        f"Burnt {units.figure(result.burnt_cf)} cf",
+        f"Fuel {fuel_gauge(ship, Torch)}",
     )
     return Card(
-        "Out of fuel, and adrift" if dry else f"There in {units.duration(hours)}",
-        [heading(flight)],
-        [*check_fields(checks[0]), section("Pilot", side_check(checks[1])), timing],
-        Tone.BAD if dry else Tone.GOOD if margin >= 0 else Tone.POOR,
-        notes=[] if flight.ship.stock else stock_notes(flight.ship, Torch),
-        picture=_sky(flight),
+        _title(result),
+        [_heading(table, ship, flight, result.track), *_speed_warning(flight)],
+        [*check_fields(result.navigator), section("Pilot", side_check(result.pilot)), timing],
+        Tone.BAD if result.dry else Tone.GOOD if margin >= 0 else Tone.POOR,
+        notes=stock_notes(ship, Torch),
+        picture=_orrery(table, result.track),
     )
 
 
-def preview_card(flight: Flight) -> Card:
-    odds = margin_odds(flight.navigator, flight.pilot)
+def _time_row(flight: Flight, margin: int) -> str:
+    row = f"{units.duration(flight.hours(margin))} (+{units.figure(delay_percent(margin))}%)"
+    return f"{row} or more" if margin == _WORST_LISTED else row
+
+
+@previews
+def transit_odds(table: Table, ship: Ship, move: Transit, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    flight, odds = plan.flight, move.chances(plan)
     listed = sorted(odds.map(lambda margin: max(margin, _WORST_LISTED)), reverse=True)
-    rows = [
-        (
-            f"{units.duration(delayed_hours(flight.base_hours, margin))} (+{units.figure(delay_percent(margin))}%)"
-            + " or more" * (margin == _WORST_LISTED),
-            chance,
-        )
-        for margin, chance in listed
-    ]
-    dry = odds.chance(
-        lambda m: delayed_hours(flight.base_hours, m) * flight.cf_per_hour > fuel_left_cf(flight.ship)
-    )
+    dry = odds.chance(lambda margin: flight.fuel_cf(margin) > ship.state.fuel(Torch))
     fields = [
-        section("Odds", chances(rows)),
+        section("Odds", chances((_time_row(flight, margin), chance) for margin, chance in listed)),
         section(
             "Fuel",
-            f"{units.figure(flight.base_hours * flight.cf_per_hour)} cf at best",
+            f"{units.figure(flight.fuel_cf())} cf at best",
+            _braking(flight),
             chances([("runs dry", dry)]),
         ),
-        target_field(flight.navigator, f"The pilot's target is {flight.pilot.target}"),
+        target_field(plan.navigator, f"The pilot's target is {plan.pilot.target}"),
+        *_cloud_odds(situation),
     ]
-    title = f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed"
+    lines = [_heading(table, ship, flight, plan.track), f"{units.duration(flight.hours())} at best"]
     return Card(
-        title, [heading(flight), f"{units.duration(flight.base_hours)} at best"], fields, picture=_sky(flight)
+        f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed",
+        [*lines, *_speed_warning(flight)],
+        fields,
+        picture=_orrery(table, plan.track),
     )
 
 
-def approach_card(ship: Ship, hours: float) -> Card:
-    goal = "the window" if ship.position.window else ship.position.place or "port"
-    title = (
-        f"{ship.name} reaches {veil(aspect(ship, 'position'), goal, 'its goal')} in {units.duration(hours)}"
-    )
-    return Card(title, [f"Fuel {fuel_gauge(ship)}"], tone=Tone.GOOD)
+def _cloud_odds(situation: Situation) -> list[Field]:
+    cloud = situation.ship.part(InCloud)
+    if cloud is None:
+        return []
+    hit = cloud.piloting(situation).odds().chance(lambda score: not score.success)
+    return [section("In the cloud", chances([("a collision", hit)]))]
 
 
-def window_card(ship: Ship, system: System, toward: System, distance_au: float, lines: Iterable[str]) -> Card:
-    accel = fitted(ship, Torch).accel
-    flight = f"{units.duration(travel_hours(distance_au, accel))} away at {units.figure(accel)} G"
-    return Card(
-        f"The window is {units.au(distance_au)} out", [f"{system.name} → {toward.name}", flight, *lines]
-    )
+@shows("flyin")
+def flown_in_card(table: Table, ship: Ship, result: FlownIn) -> Card:
+    flight, track = result.flight, result.track
+    goal = (point_text(table, track.system, track.goal) or "port") if track and track.goal else "its goal"
+    does = "reaches" if flight.distance_au else "comes to rest at"
+    lines = [_braking(flight), f"Fuel {fuel_gauge(ship, Torch)}", *_speed_warning(flight)]
+    title = f"{ship.name} {does} {goal} in {units.duration(flight.hours())}"
+    return Card(title, list(filter(None, lines)), tone=Tone.GOOD)
 
 
-def window_roll_lines(roll: windows.WindowRoll, clock: float) -> list[str]:
-    return [
-        f"1d6 gave {roll.selector}, so 2d{windows.SIDES[roll.selector - 1]} + 1: {faces(roll.faces)} + 1",
-        "The star keeps it from being nearer." * (roll.distance_au > sum(roll.faces) + 1),
-        f"It stands until {units.date(min(clock + windows.WEEK_HOURS, LATEST))}.",
-    ]
-
-
-def window_preview(system: System, toward: System) -> Card:
-    odds = windows.window_odds(system.radius_suns)
-    brackets = odds.map(lambda distance: next((top for top in _BRACKETS_AU if distance <= top), None))
-    rows = [
-        (f"over {low}, up to {top} AU", brackets.of(top))
-        for low, top in zip((3, *_BRACKETS_AU), _BRACKETS_AU, strict=False)
-    ]
-    fields = [section("Odds", chances([*rows, (f"over {_BRACKETS_AU[-1]} AU", brackets.of(None))]))]
-    return Card(f"On average {units.au(odds.mean(float))} out", [f"{system.name} → {toward.name}"], fields)
+@previews
+def fly_in_odds(table: Table, ship: Ship, move: FlyIn, situation: Situation) -> Card:
+    flight = move.plan(situation)
+    fuel = section("Fuel", f"{units.figure(flight.fuel_cf())} cf", _braking(flight))
+    lines = [_heading(table, ship, flight, None), *_speed_warning(flight)]
+    return Card(f"There in {units.duration(flight.hours())}", lines, [fuel, *_cloud_odds(situation)])

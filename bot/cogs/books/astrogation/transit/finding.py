@@ -1,66 +1,90 @@
-"""Rolling for a jump window."""
+"""`/window`, and its cards."""
 
-from bot.cogs.books.astrogation.transit import cards
-from bot.cogs.books.astrogation.transit.commands import FindWindow, Transit
-from bot.cogs.books.astrogation.transit.windows import set_out, standing_au, window_record
-from bot.engine.cards import Card, button, roll_it
-from bot.engine.commands import action, look_up
-from bot.engine.markup import aspect
-from bot.engine.outcome import Outcome
+from itertools import pairwise
+
+from bot.cogs.books.astrogation.transit import commands as c
+from bot.cogs.books.astrogation.transit.windows import keep_roll, window_rolls
+from bot.engine.cards import Card, chances, faces, section
 from bot.engine.table import Table
-from bot.play.offers import carry_skills
-from bot.play.positions import known_system, whereabouts
-from bot.play.rights import ready
-from bot.play.ships import pick_ship, pin
-from data.models.astrogation import Window
+from bot.play.books import Offer
+from bot.play.offers import open_buttons
+from bot.play.playing import play
+from bot.play.showing import previews, shows
+from bot.play.situations import situation_of
+from bot.play.worlds import known_system
 from data.models.chart import System
 from data.models.ship import Ship
-from data.store.view import tag
 from rules import units
-from rules.astrogation import windows
-from rules.errors import Refusal
+from rules.astrogation.moves.finding import FindWindow, WindowFound
+from rules.astrogation.ship import Torch
+from rules.astrogation.travel import travel_hours
+from rules.astrogation.windows import SIDES, week_end
+from rules.calendar import LATEST
+from rules.space.situation import Situation
+
+_BRACKETS_AU = (3, 5, 10, 15, 20, 30)
 
 
-def _pair(table: Table, command: FindWindow) -> tuple[Ship, System, System]:
-    ship = pick_ship(table, command.ship)
+@play()
+def find_window(table: Table, command: c.FindWindow, ship: Ship) -> FindWindow | Card:
     system = table.find(System, command.system) if command.system else known_system(table, ship)
     toward = table.find(System, command.to)
-    if system.id == toward.id:
-        raise Refusal(f"A window leads out of {system.name}. Name another system with to:.")
-    return ship, system, toward
-
-
-def _found(table: Table, ship: Ship, system: System, toward: System, distance: float, *lines: str) -> Card:
-    card, here = cards.window_card(ship, system, toward, distance, lines), whereabouts(table, ship)
-    if table.gm and not ship.stock:  # for a lost ship, the card would say where it is
-        card.veils.append(aspect(ship, "position"))
-    there_already = set_out(table, ship, system, toward) and not ship.position.remaining_au
-    if here and here.id == system.id and not there_already:
-        transit = Transit.read({"ship": pin(ship), "window": tag(toward)})
-        card.buttons = carry_skills(table, [button("Fly to the window", transit, ship, "primary")])
+    move = FindWindow(toward, system, window_rolls(table, system.id, toward.id))
+    standing_au = move.standing_au(situation_of(table, ship))
+    if standing_au is None:
+        return move
+    card = _card(table, ship, system.id, toward.id, standing_au)
+    card.lines.append("It was already found, so nothing is rolled.")
     return card
 
 
-@action
-def find_window(table: Table, command: FindWindow) -> Outcome | Card:
-    ship, system, toward = _pair(table, command)
-    if (standing := standing_au(table, ship, system, toward)) is not None:
-        return _found(table, ship, system, toward, standing, cards.ALREADY_FOUND)
-    ready(table, ship)
-    roll = windows.roll_window(system.radius_suns, table.dice)
-    record = window_record(table, system, toward) or table.add(Window(system=system.id, toward=toward.id))
-    record.rolls = [*record.rolls[-19:], (ship.clock, roll.distance_au)]
-    table.save(record)
-    card = _found(table, ship, system, toward, roll.distance_au, *cards.window_roll_lines(roll, ship.clock))
-    story = f"The window from {system.name} to {toward.name} is {units.au(roll.distance_au)} out."
-    return Outcome(card, {"distance_au": roll.distance_au}, story, craft=[ship], about=[system, toward])
-
-
-@look_up
-def window_odds(table: Table, command: FindWindow) -> Card:
-    ship, system, toward = _pair(table, command)
-    if (standing := standing_au(table, ship, system, toward)) is not None:
-        return _found(table, ship, system, toward, standing, cards.ALREADY_FOUND)
-    card = cards.window_preview(system, toward)
-    card.buttons.append(roll_it(command, ship, ship=pin(ship)))
+def _card(table: Table, ship: Ship, system: str, toward: str, distance_au: float) -> Card:
+    accel_g = ship.state.fitted(Torch).accel
+    lines = [
+        f"{table.name(System, system)} → {table.name(System, toward)}",
+        f"{units.duration(travel_hours(distance_au, accel_g))} away at {units.figure(accel_g)} G",
+    ]
+    card = Card(f"The window is {units.au(distance_au)} out", lines)
+    if ship.state.system == system:
+        card.buttons = open_buttons(
+            table, ship, [Offer("Fly to the window", "transit", {"window": f"#{toward}"})]
+        )
+    for button in card.buttons:
+        button.style = "primary"
     return card
+
+
+def _keep(table: Table, ship: Ship, result: WindowFound) -> None:
+    system, toward = table.need(System, result.system), table.need(System, result.toward)
+    keep_roll(table, system.id, toward.id, result.clock, result.roll.distance_au)
+
+
+def _story(table: Table, ship: Ship, result: WindowFound) -> str:
+    ends = f"from {table.name(System, result.system)} to {table.name(System, result.toward)}"
+    return f"The window {ends} is {units.au(result.roll.distance_au)} out."
+
+
+@shows("window", story=_story, keep=_keep, foot=False)
+def window_card(table: Table, ship: Ship, result: WindowFound) -> Card:
+    roll = result.roll
+    card = _card(table, ship, result.system, result.toward, roll.distance_au)
+    card.lines.append(
+        f"1d6 gave {roll.selector}, so 2d{SIDES[roll.selector - 1]} + 1: {faces(roll.faces)} + 1"
+    )
+    if roll.distance_au > sum(roll.faces) + 1:
+        card.lines.append("The star keeps it from being nearer.")
+    until = units.date(min(week_end(result.clock), LATEST))
+    card.lines.append(f"It stands until {until}, and for any ship that has set out for it by then.")
+    return card
+
+
+@previews
+def window_odds(table: Table, ship: Ship, move: FindWindow, situation: Situation) -> Card:
+    system = move.plan(situation)
+    odds = move.chances(system)
+    brackets = odds.map(lambda distance: next((top for top in _BRACKETS_AU[1:] if distance <= top), None))
+    rows = [(f"over {low}, up to {top} AU", brackets.of(top)) for low, top in pairwise(_BRACKETS_AU)]
+    fields = [section("Odds", chances([*rows, (f"over {_BRACKETS_AU[-1]} AU", brackets.of(None))]))]
+    return Card(
+        f"On average {units.au(odds.mean(float))} out", [f"{system.name} → {move.toward.name}"], fields
+    )

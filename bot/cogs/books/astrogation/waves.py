@@ -1,0 +1,69 @@
+"""The wave that an arrival sends through a system. Other ships see its fingerprint, and no name."""
+
+from bot.engine.cards import Field, section
+from bot.engine.table import Table
+from bot.play.situations import situation_of
+from data.models.astrogation import Wave
+from data.models.ship import Ship
+from rules import units
+from rules.astrogation.ship import Stardrive
+from rules.astrogation.travel import LIGHT_HOURS_PER_AU
+from rules.calendar import EARLIEST
+from rules.space.state import Port
+from rules.space.ways import distance_au
+
+MOST_KEPT = 20  # in each system, and as many again that only the GM sees
+MOST_SHOWN = 3
+
+
+def record_wave(
+    table: Table, ship: Ship, system_id: str, clock: float, short_au: float, port: Port | None = None
+) -> None:
+    """Hidden ships change nothing of which waves the table has."""
+    others = [
+        other for other in table.documents.everything(Ship) if other.id != ship.id and not other.retired
+    ]
+    if ship.stock or not others:
+        return
+    secret = ship.hidden or ship.lost or all(other.hidden for other in others)
+    earlier = [wave for wave in table.documents.keyed(Wave, system_id) if wave.secret == secret]
+    for old in sorted(earlier, key=lambda wave: wave.clock, reverse=True)[MOST_KEPT - 1 :]:
+        table.remove(old)
+    wave = Wave(
+        system=system_id,
+        ship=ship.id,
+        clock=clock,
+        short_au=short_au,
+        port=port,
+        fingerprint=ship.state.fitted(Stardrive).signature,
+        secret=secret,
+    )
+    table.add(wave)
+
+
+def wave_news(table: Table, ship: Ship, since: float) -> list[str]:
+    return [f"Wave of an arrival, {_line(*seen)}" for seen in _seen(table, ship) if seen[0] > since]
+
+
+def wave_field(table: Table, ship: Ship) -> Field:
+    return section("Waves of arrivals", *(_line(*seen) for seen in _seen(table, ship)))
+
+
+def _line(reached: float, wave: Wave) -> str:
+    return f"{units.date(reached)}: {wave.fingerprint}"
+
+
+def _seen(table: Table, ship: Ship) -> list[tuple[float, Wave]]:
+    """The latest waves to have reached the ship since it came to its system, each with the time that it did."""
+    state = ship.state
+    waves = table.documents.keyed(Wave, state.system) if state.system else []
+    came = max((wave.clock for wave in waves if wave.ship == ship.id and table.sees(wave)), default=EARLIEST)
+    theirs = [wave for wave in waves if wave.ship != ship.id and wave.clock <= state.clock]
+    if not theirs:
+        return []
+    situation, seen = situation_of(table, ship), []
+    for wave in filter(None, map(table.copy_of, theirs)):
+        away_au = wave.short_au + (distance_au(situation, wave.port or Port()) or 0)
+        if came <= (reached := wave.clock + away_au * LIGHT_HOURS_PER_AU) <= state.clock:
+            seen.append((reached, wave))
+    return sorted(seen, key=lambda pair: pair[0])[-MOST_SHOWN:]

@@ -1,0 +1,60 @@
+"""Kestrel arrives 0.7 AU from There's port at 00:30, so its wave gets there 5.8 minutes later."""
+
+import pytest
+
+from bot.cogs.books.astrogation.waves import MOST_KEPT
+
+JUMP = '/jump course:Run ship:Kestrel skill:11 dice:"3 3 4"'
+
+
+@pytest.fixture
+def watched(kestrel):
+    kestrel.ann('/ship stardrive fingerprint:"triple ring"')
+    kestrel.bob("/ship add name:Picket at:There")
+    for name in ("Kestrel", "Picket"):
+        kestrel.gm(f"/gm set ship:{name} clock:2026-01-09")
+    return kestrel
+
+
+def waves(table):
+    return table.export()["documents"].get("wave", [])
+
+
+def test_a_wave_is_seen_when_it_gets_there_with_no_name(watched):
+    watched.ann(JUMP)
+    assert "triple ring" not in watched.bob("/wait hours:0.55")
+    seen = watched.bob("/wait hours:1")
+    assert "00:36: triple ring" in seen and "Kestrel" not in seen
+    assert "triple ring" not in watched.bob("/wait hours:1") and "triple ring" in watched.bob("/ship show")
+
+
+@pytest.mark.parametrize("hiding", ["ship", "position"])
+def test_only_the_gm_sees_the_wave_of_a_hidden_or_lost_ship(watched, hiding):
+    watched.gm(f"/gm hide {hiding}:Kestrel")
+    watched.gm(JUMP).has(outcome="arrived")
+    assert "triple ring" not in watched.bob("/wait hours:1") and "triple ring" not in watched.bob(
+        "/ship show"
+    )
+    assert "triple ring" in watched.gm("/ship show ship:Picket")
+
+
+def test_a_ship_that_comes_later_has_missed_it(watched):
+    watched.gm("/gm move ship:Picket to:Here")
+    watched.gm("/gm set ship:Picket clock:2026-01-10")
+    watched.ann(JUMP)
+    assert "triple ring" not in watched.bob(JUMP.replace("Kestrel", "Picket")).has(outcome="arrived")
+    assert "triple ring" not in watched.bob("/ship show")
+
+
+def test_a_lone_ship_leaves_no_wave(kestrel):
+    kestrel.ann(JUMP)
+    assert not waves(kestrel)
+
+
+def test_old_waves_are_dropped_and_undo_takes_one_back(watched):
+    watched.ann(JUMP)
+    watched.gm("/gm undo")
+    assert not waves(watched)
+    for _ in range(2 * MOST_KEPT + 2):
+        watched.ann(JUMP)
+    assert len(waves(watched)) == 2 * MOST_KEPT
