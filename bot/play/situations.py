@@ -1,12 +1,16 @@
 """From documents to the situation that a move is judged in."""
 
+from collections.abc import Iterable
+
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
-from bot.play.crew import best_at, member_of, seated
+from bot.play.crew import best_at, clock_of, member_of, seated
 from bot.play.ships import stock_ship
 from bot.play.worlds import KnownChart
+from data.models.crew import Character
 from data.models.ship import Craft, Ship
+from rules.space.effects import Override
 from rules.space.situation import Situation
 
 
@@ -19,7 +23,8 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
     if isinstance(craft, Ship):
         ship, crew = craft, {station: seated(table, craft, station) for station in craft.stations}
     else:
-        ship, crew = stock_ship(table), {skill.station: best_at(table, skill) for skill in options.values()}
+        crew = {skill.station: best_at(table, skill) for skill in options.values()}
+        ship = _stock_ship_for(table, crew.values())
     return Situation(
         ship=ship.state,
         chart=KnownChart(table),
@@ -33,3 +38,12 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
         stock=ship.stock,
         any_skill=table.offering,
     )
+
+
+def _stock_ship_for(table: Table, crew: Iterable[Character | None]) -> Ship:
+    """A craft with no clock goes by that of the player's character, so that what hinders them wears off."""
+    ship = stock_ship(table)
+    own = (character for character in table.all(Character) if table.me and character.owner == table.me)
+    if driver := next(filter(None, crew), None) or next(own, None):
+        ship.take([Override(clock=clock_of(table, driver))])
+    return ship

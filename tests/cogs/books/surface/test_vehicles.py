@@ -282,3 +282,14 @@ def test_an_option_that_cannot_be_used_is_refused(kestrel, build, line):
     build(HOVER)
     kestrel.ann("/vehicle mount name:Gun")
     assert kestrel.ann(line).refused
+
+
+def test_high_g_hinders_a_driver_until_it_wears_off(kestrel, build):
+    build()
+    kestrel.ann("/crew add name:Vex station:pilot")
+    kestrel.ann("/crew skill name:Vex skill:pilot-dice level:3")
+    kestrel.ann('/burn gloc g:3 skill:0 dice:"2 2"')
+    odds = ("/vehicle drive preview:true", "/land entry preview:true")
+    assert all("Bane: high G" in kestrel.ann(line) for line in odds)
+    kestrel.ann("/wait days:1")
+    assert not any("high G" in kestrel.ann(line) for line in odds)
