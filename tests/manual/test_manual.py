@@ -2,10 +2,13 @@
 
 import re
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import rules
 from tests.harness import samples
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,3 +59,19 @@ def test_links_lead_somewhere(name):
 def test_the_readme_lists_every_page():
     readme = PAGES["README.md"].read_text("utf-8")
     assert [name for name in PAGES if name != "README.md" and f"docs/{name}" not in readme] == []
+
+
+def test_the_library_page_flies_a_ship_with_no_bot_and_no_database():
+    (example,) = re.findall(r"```python\n(.*?)```", PAGES["library.md"].read_text("utf-8"), re.DOTALL)
+    alone = "import sys; assert not {'bot', 'data', 'discord', 'sqlite3'} & sys.modules.keys()"
+    assert len(example.splitlines()) <= 10
+    subprocess.run([sys.executable, "-c", f"{example}\n{alone}"], cwd=ROOT, check=True)
+
+
+def test_the_library_page_lists_every_move():
+    page = PAGES["library.md"].read_text("utf-8")
+    kinds = {name: getattr(rules, name) for name in rules.__all__}
+    moves = [
+        name for name, kind in kinds.items() if isinstance(kind, type) and rules.Move in kind.__mro__[1:]
+    ]
+    assert [name for name in moves if f"`{name}`" not in page] == []

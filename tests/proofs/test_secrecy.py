@@ -1,23 +1,20 @@
 """Whatever a player can obtain is identical in two campaigns that differ only in a secret."""
 
 import contextlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.catalog import CATALOG
 from bot.cogs.books.astrogation.course import trading
 from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
 from bot.engine import holding
-from bot.catalog import CATALOG
 from bot.engine.options import fields_of, hint_of
-from bot.engine.reading import Reader
-from bot.play import bare_checks
-from data.models.chart import Course, System
-from data.models.flight_plans import FlightPlan
-from data.models.ship import Ship
-from data.models.surface import Vehicle
+from bot.play import held, results
+from data.visibility import POLICIES
 from tests.harness import samples
 from tests.proofs.secrets import CAMPAIGNS, SECRETS
 from tests.proofs.twins import Leak, Told, Twins
@@ -60,7 +57,7 @@ def try_command(twins, person, command, options):
         controls = twins.controls("ann", results)
         for control in controls:
             twins.press("ann", control)
-        changed = first or controls or (command in ACTIONS and not results[0].refused)
+        changed = first or controls or (CATALOG.handlers[command].act and not results[0].refused)
         if changed:
             twins.type(WHOLE_LOG)
     if changed:
@@ -70,7 +67,7 @@ def try_command(twins, person, command, options):
 def attempts(twins, command, specs):
     """Who tries the command, and with what. `test_permissions` has players try the GM's."""
     usual = samples.usual(command, specs)
-    tries = [usual] if command in ACTIONS else list(samples.variations(command, specs))
+    tries = [usual] if CATALOG.handlers[command].act else list(samples.variations(command, specs))
     if not CATALOG.commands[command].gm:
         yield from (("ann", options) for options in tries)
         if "preview" in specs:
@@ -160,10 +157,6 @@ def always(*_):
     return True
 
 
-def unheld(table, outcome):
-    return outcome
-
-
 def unveiled(key, text, cover=""):
     return text
 
@@ -172,40 +165,48 @@ def all_typed(table, entry):
     return str(entry.options)
 
 
-def reworked_aloud(table, item, outcome, verb):
-    return outcome
+def reworked_aloud(table, item, played, verb):
+    return results.conclude(table, played)
 
 
-NUMBERS_SHOWN = {"discloses": always, "redacted": lambda self, sight: self}  # two separate guards
+def all_known(kind):
+    """A policy that hides no document of this kind."""
+    return POLICIES, {kind: replace(POLICIES[kind], exists=always)}
+
+
+def no_aspects(kind):
+    shown = {name: replace(aspect, known=always) for name, aspect in POLICIES[kind].aspects.items()}
+    return POLICIES, {kind: replace(POLICIES[kind], aspects=shown)}
+
+
+def named_aloud(table, craft, system):
+    results.name_position(table, system, hidden=False)
+    table.documents.add(system, system.id)
+
+
+UNHELD = vars(held), {"settle": results.conclude}
 BREAKS = [
-    ("held rolls", holding, {"hold_if_needed": unheld}),
-    ("held rolls", desk, {"veil": unveiled}),
-    ("held rolls", log_cards, {"_typed": all_typed}),
-    ("a held mishap", mishaps, {"_hold_again": reworked_aloud}),
-    ("a waiting mishap", holding, {"veil": unveiled}),
-    ("a secret request", holding, {"hold_if_needed": unheld}),
-    ("a hidden modifier", bare_checks, {"veil": unveiled}),
-    ("an untested course", Course, NUMBERS_SHOWN),
-    ("a plotted course", Course, NUMBERS_SHOWN),
-    ("a course in ann's blackbox, untested", Course, NUMBERS_SHOWN),
-    ("a hidden course", Course, {"on_chart": always}),
-    ("a feeling about an NPC's course", trading, {"GM_ONLY": "setting:0"}),
-    ("a hidden position", Ship, {"discloses": always}),
-    ("a position hidden while its mishap waits", desk, {"_hide_landfall": always}),
-    ("a hidden ship", Ship, {"visible_to": always}),
-    ("a hidden system, with its course", System, {"visible_to": always}),
-    (
-        "a hidden system that a ship has visited",
-        Reader,
-        {"story": lambda self, entry: self.text(entry.story)},
-    ),
-    ("a hidden vehicle", Vehicle, {"visible_to": always}),
-    ("a hidden flight plan", FlightPlan, {"visible_to": always}),
-    *(
-        (f"a held {roll}", holding, {"hold_if_needed": unheld})
-        for roll in ("flight plan", "2d6 jump", "drive", "landing")
-    ),
-    ("another player's course", Course, {"visible_to": always}),
+    ("held rolls", *UNHELD),
+    ("held rolls", vars(desk), {"veil": unveiled}),
+    ("held rolls", vars(log_cards), {"_typed": all_typed}),
+    ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
+    ("a waiting mishap", vars(holding), {"veil": unveiled}),
+    ("a secret request", *UNHELD),
+    ("a hidden modifier", vars(results), {"_learns": always}),
+    ("an untested course", *no_aspects("course")),
+    ("a plotted course", *no_aspects("course")),
+    ("a course in ann's blackbox, untested", *no_aspects("course")),
+    ("a hidden course", *all_known("course")),
+    ("a feeling about an NPC's course", vars(trading), {"GM_ONLY": "setting:0"}),
+    ("a hidden position", *no_aspects("ship")),
+    ("a position hidden while its mishap waits", vars(results), {"_chart": named_aloud}),
+    ("a hidden ship", *all_known("ship")),
+    ("a hidden system, with its course", *all_known("system")),
+    ("a hidden system that a ship has visited", *all_known("system")),
+    ("a hidden vehicle", *all_known("vehicle")),
+    ("a hidden flight plan", *all_known("plan")),
+    *((f"a held {roll}", *UNHELD) for roll in ("flight plan", "2d6 jump", "drive", "landing")),
+    ("another player's course", *all_known("course")),
 ]
 
 
@@ -214,10 +215,10 @@ def test_every_secret_is_broken_once():
 
 
 @pytest.mark.parametrize(
-    ("secret", "owner", "broken"), BREAKS, ids=[f"{secret}: {min(broken)}" for secret, _, broken in BREAKS]
+    ("secret", "names", "broken"), BREAKS, ids=[f"{secret}: {min(broken)}" for secret, _, broken in BREAKS]
 )
-def test_a_broken_secret_is_caught(secret, owner, broken, rig, monkeypatch):
+def test_a_broken_secret_is_caught(secret, names, broken, rig, monkeypatch):
     for name, replacement in broken.items():
-        monkeypatch.setattr(owner, name, replacement)
+        monkeypatch.setitem(names, name, replacement)
     with pytest.raises(Leak):
         follow(rig, secret)
