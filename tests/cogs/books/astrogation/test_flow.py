@@ -71,3 +71,22 @@ def test_a_button_asks_for_a_skill_that_nobody_has(kestrel):
 def test_a_preview_becomes_the_roll(kestrel):
     assert not kestrel.ann("/transit distance:5 skill:14 pilot:12 time:1 preview:true").logged
     kestrel.ann.click("Roll it").has(distance_au=5, target=13, pilot_target=12)
+
+
+@pytest.mark.parametrize(
+    ("state", "line"),
+    [
+        ("velocity:5", "/transit to:Mars skill:14 pilot:14"),
+        ("velocity:5", "/flyin"),
+        ("velocity:5", '/microjump to:Mars skill:14 engineer:14 dice:"6 6 6"'),
+        ("velocity:5", "/stardrive extend skill:14"),
+        ("add:cloud", "/cloud moving:true skill:14"),
+        ("add:hazard", "/evade skill:14"),
+    ],
+)
+def test_a_held_roll_changes_nothing_until_it_is_revealed(table, state, line):
+    table.ann("/ship add name:Kestrel")
+    table.gm(f"/gm set {state}")
+    before = table.export()["documents"]["ship"]
+    assert table.gm(f"{line} secret:true").logged and table.export()["documents"]["ship"] == before
+    assert table.gm("/gm reveal").logged and table.export()["documents"]["ship"] != before

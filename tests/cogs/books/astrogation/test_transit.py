@@ -83,7 +83,7 @@ def test_one_character_at_both_stations_of_a_capital_ship(kestrel):
 
 
 def test_the_sky_follows_the_ships_clock_which_counts_the_plotting(table):
-    table.gm("/gm setup clock:2026-01-01")
+    table.gm("/gm setup date:2026-01-01")
     table.ann("/ship add name:Kestrel")
     assert "25.0% that both" in table.ann("/transit to:Mars skill:10 pilot:10 preview:true")
     r = table.ann('/transit to:Mars skill:12 pilot:12 dice:"3 3 4 3 3 4"').has(distance_au=2.4107)
@@ -117,7 +117,7 @@ def test_too_little_fuel_names_a_remedy_that_works(kestrel):
 
 @pytest.fixture
 def earth(table):
-    table.gm("/gm setup clock:2026-01-01")
+    table.gm("/gm setup date:2026-01-01")
     table.ann("/ship add name:Kestrel")
     return table
 
