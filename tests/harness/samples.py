@@ -169,7 +169,7 @@ USUAL = {
     *(f"{command}:{name}" for command in POOLS for name in ("pilot", "reflexes")),
 }
 
-UNUSUAL = {"ground brace:ship"}  # exceptions to those
+UNUSUAL = {"blindjump:distance", "ground brace:ship"}  # exceptions to those
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
 OUT_OF_REACH = {"campaign trim": "nothing to trim"}
