@@ -69,7 +69,7 @@ def test_a_diversion_stops_trips_and_jumps_but_not_single_burns(kestrel):
     assert (
         kestrel.ann("/burn trip body:Earth").refused and kestrel.ann("/burn jump parsecs:1 skill:1").refused
     )
-    kestrel.ann("/burn thrust").has(velocity_kms=3.6)
+    kestrel.ann("/burn thrust piloting:14").has(velocity_kms=3.6)
 
 
 def test_plotting_a_jump(kestrel):
