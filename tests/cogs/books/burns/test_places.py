@@ -48,7 +48,7 @@ def test_a_moving_ship_brakes_before_it_turns(kestrel):
 def test_the_first_button_leads_back_to_port(kestrel, trip):
     r = kestrel.ann(f"/burn trip {trip}")
     for _ in range(4):
-        if r.buttons:
+        if "Sol, at Earth" not in r:
             r = kestrel.ann.click(r.buttons[0])
     assert "Sol, at Earth" in r and "Moving" not in r
 
