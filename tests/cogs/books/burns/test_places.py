@@ -3,6 +3,7 @@
 import pytest
 
 CENTAURI = '/burn jump to:"Alpha Centauri" skill:4'
+HOMEWARD = ("Refuel", "Brake to rest", "Burn back to Earth")
 
 
 def test_a_trip_to_a_place_takes_its_distance_from_the_chart(kestrel):
@@ -45,11 +46,11 @@ def test_a_moving_ship_brakes_before_it_turns(kestrel):
 @pytest.mark.parametrize(
     "trip", ["body:Earth", "body:Earth stop:false", "body:Earth burns:5", "distance:200 thrust:0.1"]
 )
-def test_the_first_button_leads_back_to_port(kestrel, trip):
+def test_this_books_buttons_lead_back_to_port(kestrel, trip):
     r = kestrel.ann(f"/burn trip {trip}")
     for _ in range(4):
         if "Sol, at Earth" not in r:
-            r = kestrel.ann.click(r.buttons[0])
+            r = kestrel.ann.click(next(label for label in r.buttons if label in HOMEWARD))
     assert "Sol, at Earth" in r and "Moving" not in r
 
 
