@@ -68,7 +68,8 @@ def place(ship: Json, chart: Chart) -> Json:
         return here | {"kind": "in air", "port": port, "band": air.get("band", _HIGHEST_BAND)}
     way = _way(ship, port, chart)
     if way or velocity_kms:
-        return here | {"kind": "in space", "velocity_kms": velocity_kms} | (way or {"origin": port})
+        in_space = {"kind": "in space", "velocity_kms": velocity_kms, "out_au": 0, "to_go_au": 0}
+        return here | in_space | (way or {"origin": port})
     return here | {"kind": "orbiting", "port": port}
 
 
