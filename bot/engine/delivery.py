@@ -37,7 +37,7 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
     if mine is None or (mine == theirs and not public):
         mine = Card("Done", ["The table has been told."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
-    return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)
+    return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased, order=outcome.order)
 
 
 def _turns(table: Table, cards: list[Card]) -> dict[str, int]:

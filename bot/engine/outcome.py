@@ -7,6 +7,7 @@ from bot.engine.cards import Card
 from bot.engine.request import Post
 from bot.engine.table import Table
 from data.models.base import Document
+from data.store.orders import Order
 from data.store.view import Unseen
 from data.visibility import policy_of
 from rules.space.moves import Facts
@@ -27,6 +28,7 @@ class Outcome:
     notice: Card | Drawing | None = None  # what the table sees in place of the card
     discreet: bool = False  # the typed options hold a secret, so the reply is private
     needs_approval: bool = False  # under strict trust
+    order: Order | None = None  # the store is to be told whether its reply left
     # For the GM's desk:
     channel: int | None = None  # where the public card belongs, if not here
     ping_user: int | None = None  # with the public card

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.engine.cards import Card, Form
 from bot.engine.catalog import Catalog
 from bot.engine.options import Member
+from data.store.orders import Order
 
 NO_SERVER = 0  # a DM
 
@@ -27,6 +28,7 @@ class Request:
     turn: int | None = None
     submitted: bool = False  # from a form
     parsed: Any = None  # what the command's reader made of its file
+    run: int = 1  # differs each time that the bot starts, and is never 0
 
     @property
     def pressed(self) -> bool:
@@ -52,3 +54,4 @@ class Reply:
     turns: dict[str, int] = field(default_factory=dict)  # of the craft that the buttons name
     replaces: bool = False  # a turned page takes the place of the last
     scrub: bool = False  # data was erased, so every copy of it must be cleared away
+    order: Order | None = None  # the store is to be told whether this left

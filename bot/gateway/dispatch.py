@@ -22,6 +22,7 @@ from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
 from bot.gateway import router, values
 from bot.gateway.rates import Rates
+from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier, refusal
 from data.store import servers
 from data.store.store import Store
@@ -40,13 +41,14 @@ class Dispatcher:
         self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
     ) -> None:
         self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
-        self._rates = Rates(clock)
+        self._rates, self._run_id = Rates(clock), 1 + secrets.randbits(62)
         self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.closing = False
 
     def open(self, store: Store) -> None:
         self.store, self.courier = store, Courier(self._client, store, self.clock)
+        self._receipts = Receipts(store, self.track)
 
     def track(self, task: asyncio.Task[Any] | None = None) -> None:
         """Count a task, or else the current one, as work that a shutdown must wait for."""
@@ -126,11 +128,18 @@ class Dispatcher:
                 reply = await work(self._request(interaction))
             except Refusal as refused:
                 reply = refusal(str(refused))
-            await answer.send(reply)
+            await self._send(answer, reply)
         except Exception as error:
             reply = _unexpected(error)
             if not answer.sent:
                 await answer.send(reply)
+
+    async def _send(self, answer: Answer, reply: Reply) -> None:
+        try:
+            await answer.send(reply)
+        finally:
+            if reply.order:
+                self._receipts.note(reply.order, delivered=answer.delivered)
 
     def _admit(self, request: Request, *, heavy: bool) -> None:
         if self.closing:
@@ -196,6 +205,7 @@ class Dispatcher:
             if isinstance(user, discord.Member)
             else frozenset(),
             token=str(interaction.id),
+            run=self._run_id,
         )
 
 

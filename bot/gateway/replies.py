@@ -93,6 +93,7 @@ class Answer:
     def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self._interaction, self._courier = interaction, courier
         self._server = interaction.guild_id or 0
+        self.delivered = False  # whether Discord has taken the reply's card
         self._deferral: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
 
@@ -111,6 +112,7 @@ class Answer:
                 await self._show_form(card)
             else:
                 await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
+                self.delivered = True
                 for part in card.files[1:]:  # each fills a message
                     await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
         except _UNDELIVERED as error:

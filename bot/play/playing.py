@@ -12,7 +12,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.shared_options import Previewable
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
-from bot.play import held
+from bot.play import held, repeats
 from bot.play.books import catalog_of
 from bot.play.offers import STOCK_NOTE, Build, Play
 from bot.play.options import OnShip
@@ -30,21 +30,24 @@ AnyMove = Move[Any, Any]
 Pick = Callable[[Table, Any], Craft]
 
 
-def play(craft: Pick = flown_ship) -> Callable[[Build], "Play"]:
+def play(craft: Pick = flown_ship, *, confirm_repeats: bool = False) -> Callable[[Build], "Play"]:
     """Mark `(table, command, craft) -> Move` as a command. It gets the copies that the person acting may know.
 
     It turns names into things, and must write nothing that a held roll should not. In place of a move it may
-    return a card to show, a form, or an outcome of its own.
+    return a card to show, a form, or an outcome of its own. With `confirm_repeats`, a command that looks like
+    an accidental repeat shows the first one's result and asks.
     """
 
     def handler(build: Build) -> Play:
-        act, look = partial(_roll, craft, build), partial(_preview, craft, build)
+        act, look = partial(_roll, craft, build, confirm_repeats), partial(_preview, craft, build)
         return Play(command=parameter_type(build, 1), act=act, look=look, pick=craft, build=build)
 
     return handler
 
 
-def _roll(pick: Pick, build: Build, table: Table, command: Options) -> Outcome | Card | Form:
+def _roll(
+    pick: Pick, build: Build, confirm_repeats: bool, table: Table, command: Previewable
+) -> Outcome | Card | Form:
     table.redact = True
     craft = pick(table, command)
     table.disclosed, table.blanked = set(), False
@@ -53,6 +56,10 @@ def _roll(pick: Pick, build: Build, table: Table, command: Options) -> Outcome |
         table.redact = False
         return move
     situation = situation_of(table, craft, command)
+    digest = repeats.digest_of(table, command, craft) if confirm_repeats and not craft.stock else None
+    if digest and (earlier := repeats.repeated(table, craft, digest)):
+        move.plan(situation)
+        return repeats.question(table, craft, earlier, roll_again(table, command, craft))
     true = table.documents.peek(craft.ref) if craft.id else craft
     assert isinstance(true, Craft)
     lost = isinstance(true, Ship) and true is not craft
@@ -72,7 +79,10 @@ def _roll(pick: Pick, build: Build, table: Table, command: Options) -> Outcome |
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
     played.notes = [] if table.request.pressed else _unneeded(command, situation)
-    return held.settle(table, played)
+    outcome = held.settle(table, played)
+    if digest:
+        outcome.order = repeats.remember(table, craft, digest)
+    return outcome
 
 
 def _unneeded(command: Options, situation: Situation) -> list[str]:

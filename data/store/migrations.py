@@ -86,5 +86,15 @@ def format_1(db: Database) -> None:
 def format_2(db: Database) -> None:
     create_kind(db, "world", "system", "gravity_g")
     create_kind(db, "wave")
+    db.execute(
+        """CREATE TABLE last_order (
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
+            craft TEXT NOT NULL,
+            n INTEGER NOT NULL,
+            digest BLOB NOT NULL,
+            owed_by INTEGER,
+            PRIMARY KEY (campaign, craft)
+        ) WITHOUT ROWID"""
+    )
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

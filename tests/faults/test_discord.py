@@ -35,12 +35,22 @@ async def test_a_roll_stands_and_the_table_hears_once_whatever_discord_answers(b
     assert_whole(remote, 1)
 
 
+async def test_a_jump_retyped_after_discord_lost_its_reply_shows_the_first_and_asks(bot, remote):
+    bot.discord.state.setbacks[remote.server.id] = [UNKNOWN_INTERACTION]
+    await remote.send("ann", remote.compose(JUMP))
+    failed = "SELECT n FROM last_order WHERE campaign = :campaign AND owed_by = 0"
+    await until(lambda: remote.saved(failed), "the reply to fail")
+    asked = await remote.ask("ann", JUMP)
+    assert asked.private and "never have arrived" in asked and "Arrived at There" in asked
+    assert_whole(remote, 1)
+
+
 async def test_a_dropped_gateway_resumes_and_misses_nothing(bot, remote):
     session = bot.discord.gateway.sessions[0]
     resumptions = session.resumptions
     before = [await remote.send("ann", remote.compose(JUMP)) for _ in range(3)]
     session.drop()
-    meanwhile = [await remote.send("bob", remote.compose(JUMP)) for _ in range(3)]
+    meanwhile = [await remote.send("ann", remote.compose(JUMP)) for _ in range(3)]
     assert all([(await outcome(exchange)).public for exchange in before + meanwhile])
     assert bot.discord.gateway.sessions[0] is session and session.resumptions == resumptions + 1
     assert (await remote.ask("ann", JUMP)).public

@@ -18,10 +18,17 @@ async def pressed_together(remote, *presses):
     return [await outcome(exchange) for exchange in exchanges]
 
 
-async def test_two_players_on_one_ship_take_turns(remote):
-    results = await asyncio.gather(*(remote.ask(actor, JUMP) for actor in ("ann", "bob") * 15 + ("ann",)))
+async def test_one_players_jumps_on_one_ship_take_turns(remote):
+    results = await asyncio.gather(*(remote.ask("ann", JUMP) for _ in range(31)))
     assert all(result.public for result in results)
     assert_whole(remote, 31)
+
+
+async def test_of_two_players_who_type_one_jump_at_once_the_second_is_asked(remote):
+    results = await asyncio.gather(*(remote.ask(actor, JUMP) for actor in ("ann", "bob")))
+    (asked,) = (result for result in results if result.private)
+    assert "Arrived at There" in asked and "Do it again" in asked.buttons
+    assert_whole(remote, 1)
 
 
 async def test_a_double_click_rolls_once(remote):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.faults.test_discord import BAD_GATEWAY
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
 from tests.harness.process import TOKEN, until, writing
@@ -42,9 +43,25 @@ async def test_a_kill_under_load_loses_no_answered_jump_and_halves_none(bot, see
         heard = {token for token, exchange in sent.items() if exchange.answered.is_set()}
         assert heard <= set(remote.saved("SELECT token FROM log WHERE campaign = :campaign"))
         assert_whole(remote, jumps := remote.saved_jumps())
-        assert (await remote.ask("ann", JUMP)).public
+        retyped = await remote.ask("ann", JUMP)
+        assert retyped.public or (await remote.click("ann", "Do it again", retyped)).public
         assert_whole(remote, jumps + 1)
     assert remotes[0].saved("PRAGMA integrity_check") == ["ok"]
+
+
+async def test_a_jump_retyped_after_a_kill_before_its_reply_shows_the_first_and_asks(bot, remote):
+    setbacks = bot.discord.state.setbacks
+    setbacks[remote.server.id] = [BAD_GATEWAY] * 5  # discord.py waits a second or more before each new try
+    await remote.send("ann", remote.compose(JUMP))
+    await until(remote.saved_jumps, "the commit")
+    await bot.stop(signal.SIGKILL)
+    setbacks[remote.server.id] = []
+    await bot.start()
+    asked = await remote.ask("ann", JUMP)
+    assert asked.private and "Arrived at There" in asked
+    assert_whole(remote, 1)
+    assert (await remote.click("ann", "Do it again", asked)).public
+    assert_whole(remote, 2)
 
 
 async def test_sigterm_finishes_the_work_in_flight_and_turns_away_the_rest(bot, remote):

@@ -23,7 +23,7 @@ from rules.space.situation import Situation
 _INSIDE = "The ship is inside the 100-diameter limit as it tries to jump. The GM may rule on what that costs."
 
 
-@play()
+@play(confirm_repeats=True)
 def jump(table: Table, command: c.Jump, ship: Ship) -> JumpAtSpeed:
     to = table.find(System, command.to) if command.to else None
     if to and (here := whereabouts(table, ship)) and here.distance_to(to) is None:

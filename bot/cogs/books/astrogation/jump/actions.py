@@ -25,7 +25,7 @@ from rules.space.state import Port
 MOST_IN_CONVOY = 20
 
 
-@play()
+@play(confirm_repeats=True)
 def jump(table: Table, command: c.Jump, ship: Ship) -> CourseJump:
     course = flyable_course(table, ship, command.course)
     here = _stock_start(table, course, command.to) if ship.stock else ship.state.system
@@ -49,7 +49,7 @@ def _stock_start(table: Table, course: Course, to: str | None) -> str:
     return course.origin
 
 
-@play()
+@play(confirm_repeats=True)
 def blind_jump(table: Table, command: c.BlindJump, ship: Ship) -> BlindJump:
     course = flyable_course(table, ship, command.course) if command.course else None
     to = table.find(System, command.to) if command.to else None

@@ -1,0 +1,58 @@
+"""A move that is typed twice by accident, as a jump can be, would fly the ship out and straight back."""
+
+import hashlib
+
+import orjson
+
+from bot.engine.cards import Button, Card, Tone
+from bot.engine.markup import stamp, who
+from bot.engine.options import Options
+from bot.engine.reading import Reader
+from bot.engine.table import Table
+from bot.play.offers import status
+from data.models.ship import Craft, Ship
+from data.store import orders
+from data.store.orders import Earlier, Order
+
+AT_ONCE_SECONDS = 30
+
+
+def digest_of(table: Table, command: Options, craft: Craft) -> bytes:
+    """The same for commands that differ only in how they spell names, or in whether they name the craft."""
+    meant = {
+        text: document.key
+        for (kind, text), tag in table.chosen.items()
+        if (document := table.documents.peek(f"{kind}:{tag.removeprefix('#')}"))
+    }
+    options = {name: meant.get(value, value) for name, value in command.given().items() if name != craft.kind}
+    return hashlib.blake2s(orjson.dumps([command.verb, sorted(options.items())]), digest_size=8).digest()
+
+
+def repeated(table: Table, craft: Craft, digest: bytes) -> Earlier | None:
+    """The craft's last action, if this command repeats it and may not be meant to. A button is always meant."""
+    if table.request.pressed:
+        return None
+    last = Order(table.rows.campaign, craft.ref, craft.turn)
+    earlier = orders.unheard(table.rows.conn, last, digest, table.me, table.request.run)
+    if earlier and (earlier.unanswered or table.now - earlier.entry.at <= AT_ONCE_SECONDS):
+        return earlier
+    return None
+
+
+def remember(table: Table, craft: Craft, digest: bytes) -> Order:
+    order = Order(table.rows.campaign, craft.ref, table.documents.n)
+    orders.put(table.rows.conn, order, digest, table.request.run)
+    return order
+
+
+def question(table: Table, craft: Craft, earlier: Earlier, again: Button) -> Card:
+    reader, entry = table.seen_by(table.audience), earlier.entry
+    given = f"{who(entry.person)} gave the same /{entry.command} {stamp(entry.at)}"
+    lines = [
+        f"{given}, and its reply may never have arrived." if earlier.unanswered else f"{given}.",
+        Reader(reader).story(entry),
+        "Nothing more has happened. Press the button if you meant a second one.",
+    ]
+    again.label, again.style = "Do it again", "danger"
+    card = Card(f"{craft.name} has already done that", lines, tone=Tone.POOR, buttons=[again])
+    return status(reader, craft, card) if isinstance(craft, Ship) else card
