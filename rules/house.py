@@ -26,6 +26,13 @@ class TableRules(HouseRules):
     trust: Literal["open", "strict"] = Field(
         default="open", description="Whether players are taken at their word"
     )
+    cards: Literal["short", "full"] = Field(
+        default="short", description="Whether a result fits a phone, with the rest behind Details"
+    )
+    ships: Literal["open", "crew"] = Field(
+        default="open",
+        description="Whether anyone may fly an unlocked ship, or one with a crew obeys only them",
+    )
     mishap_wait: Literal["none", "forever"] | Annotated[float, Field(ge=0, le=8760)] = Field(
         default=12, description="Hours until a proposed mishap stands without the GM"
     )

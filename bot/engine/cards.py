@@ -76,6 +76,12 @@ class Card:
     picture: Picture | None = None
     files: list[tuple[str, bytes]] = field(default_factory=list)
     veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
+    # A result that is too long for a phone is cut to its title and these two:
+    brief: list[str] = field(
+        default_factory=list
+    )  # what happened, the roll and its cost; else its first lines
+    ending: list[str] = field(default_factory=list)  # where things now stand, which is never cut
+    whole: bool = False  # it is for a decision, so it is never cut at all
 
 
 class Blank(NamedTuple):
@@ -143,6 +149,11 @@ def marked(**marks: object) -> list[str]:
 def breakdown(base: str, modifiers: Iterable[Modifier]) -> str:
     """One line a modifier, which reads well on a narrow screen."""
     return "\n".join([base, *(f"{units.signed(value)} {name}" for name, value in modifiers)])
+
+
+def inline(base: str, modifiers: Iterable[Modifier]) -> str:
+    """The same in one line, for a short card."""
+    return breakdown(base, modifiers).replace("\n", ", ")
 
 
 def chances(rows: Iterable[tuple[str, Fraction]]) -> str:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from bot.engine.cards import Card, Form
 from bot.engine.options import Options
+from bot.engine.shared_options import Saying, takes_say
 from data.models.base import Document
 from data.schema import Schema
 from rules.space.parts import Part
@@ -64,9 +65,14 @@ class Catalog:
             if self.handlers.setdefault(handler.command.verb, handler) is not handler:
                 raise ValueError(f"/{handler.command.verb} has two handlers")
         self.commands = {
-            verb: extended(handler.command, *(f.extends[verb] for f in features if verb in f.extends))
+            verb: extended(handler.command, *self._additions(handler))
             for verb, handler in sorted(self.handlers.items())
         }
+
+    def _additions(self, handler: Handler) -> list[type[Options]]:
+        verb = handler.command.verb
+        additions = [feature.extends[verb] for feature in self.features if verb in feature.extends]
+        return [*additions, Saying] if handler.act and takes_say(handler.command) else additions
 
     def collect(self, kind: type[T]) -> list[T]:
         """Everything of this type in the features' modules."""

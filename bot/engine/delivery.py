@@ -1,12 +1,24 @@
 """Who is sent what: one public reply if all would read the same, else a private one and a public notice."""
 
-from bot.engine.cards import Card, Form
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine import verdicts
+from bot.engine.cards import Button, Card, Form, Tone
+from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
-from bot.engine.request import Post, Reply
+from bot.engine.request import NO_SERVER, Post, Reply
+from bot.engine.shortening import fits, kept_whole, shortened
 from bot.engine.table import Table
 from data.models.base import GM
 from data.models.ship import Craft
+from rules.house import TableRules
+
+
+def _turns(table: Table, cards: list[Card]) -> dict[str, int]:
+    refs = {button.craft for card in cards for button in card.buttons if button.craft}
+    return {ref: craft.turn for ref in refs if isinstance(craft := table.documents.peek(ref), Craft)}
 
 
 def reply_with(table: Table, shown: Card | Form) -> Reply:
@@ -17,11 +29,27 @@ def reply_with(table: Table, shown: Card | Form) -> Reply:
     return Reply(card, epoch=table.opening.epoch, turns=_turns(table, [card]))
 
 
-def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
-    subjects = outcome.subjects
+def refusal(text: str, buttons: Sequence[Button] = ()) -> Card:
+    return Card("That did not go ahead", [text], tone=Tone.POOR, buttons=list(buttons))
+
+
+def deliver(
+    table: Table, outcome: Outcome, everyone: Reader, extras: Sequence[Button]
+) -> tuple[Reply, str | None]:
+    """The reply, and the whole cards to keep if it was cut short. `extras` go on the result's own card."""
+    subjects, actor = outcome.subjects, table.reply_to or table.audience
     mine = theirs = everyone.card(outcome.notice or outcome.card, subjects)
+    copies = [([*subjects, *sorted(everyone.disclosed)], theirs)]
     if outcome.notice or not everyone.missed_nothing:
-        mine = Reader(table.seen_by(table.reply_to or table.audience)).card(outcome.card, subjects) or theirs
+        mine = Reader(table.seen_by(actor)).card(outcome.card, subjects) or theirs
+        gms = mine if actor.gm else Reader(table.seen_by(GM)).card(outcome.card)
+        copies = [([GM_ONLY], gms), ([GM_ONLY if actor.gm else f"person:{actor.person}"], mine), *copies]
+    alike = mine == theirs
+    shown = _as_sent(table, mine, extras)
+    cut = [shown, shown if alike else _as_sent(table, theirs, [] if outcome.notice else extras)]
+    kept = any(was_cut for _, was_cut in cut) and kept_whole([(keys, card) for keys, card in copies if card])
+    (mine, _), (theirs, _) = cut
+
     channel = outcome.channel or table.request.channel
     posts = [
         post._replace(card=card)
@@ -31,15 +59,23 @@ def deliver(table: Table, outcome: Outcome, everyone: Reader) -> Reply:
     secretive = (
         outcome.discreet or outcome.ping_user or table.named_a_secret or channel != table.request.channel
     )
-    public = theirs is not None and mine == theirs and not secretive
+    public = theirs is not None and alike and not secretive
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))
-    if mine is None or (mine == theirs and not public):
+    if mine is None or (alike and not public):
         mine = Card("Done", ["The table has been told."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
-    return Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased, order=outcome.order)
+    reply = Reply(
+        mine, not public, posts, table.opening.epoch, turns, scrub=table.erased, order=outcome.order
+    )
+    return reply, kept or None
 
 
-def _turns(table: Table, cards: list[Card]) -> dict[str, int]:
-    refs = {button.craft for card in cards for button in card.buttons if button.craft}
-    return {ref: craft.turn for ref in refs if isinstance(craft := table.documents.peek(ref), Craft)}
+def _as_sent(table: Table, card: Card | None, extras: Sequence[Button]) -> tuple[Card | None, bool]:
+    """The card, and whether it was cut. A DM keeps nothing, so it has no Details to offer."""
+    if card is None:
+        return None, False
+    cut = table.rules(TableRules).cards == "short" and table.request.server != NO_SERVER and not fits(card)
+    if cut:
+        card = shortened(card, Button("Details", verdicts.Details.verb, {"entry": table.documents.n}))
+    return replace(card, buttons=[*card.buttons, *extras]) if extras else card, cut

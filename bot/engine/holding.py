@@ -117,6 +117,7 @@ def desk_card(item: Pending, card: Card) -> Card:
         tone=Tone.SECRET,
         buttons=buttons,
         menus=[],
+        whole=True,
         veils=[GM_ONLY],
     )
 

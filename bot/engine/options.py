@@ -97,6 +97,7 @@ class Options(BaseModel):
     verb: ClassVar[str]  # "ship add"
     gm: ClassVar[bool] = False
     slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
+    in_play: ClassVar[bool] = True  # False if it is about the record, and no deed in the game
     anywhere: ClassVar[bool] = False  # works in a DM too
     heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
     rulebook: ClassVar[str] = ""  # the key of the book that it belongs to

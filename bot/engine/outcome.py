@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.engine.cards import Card
+from bot.engine.cards import Button, Card
 from bot.engine.request import Post
 from bot.engine.table import Table
 from data.models.base import Document
 from data.store.orders import Order
 from data.store.view import Unseen
 from data.visibility import policy_of
+from rules.errors import Refusal
 from rules.space.moves import Facts
 
 Drawing = Callable[[Table], Card]
@@ -28,6 +29,7 @@ class Outcome:
     notice: Card | Drawing | None = None  # what the table sees in place of the card
     discreet: bool = False  # the typed options hold a secret, so the reply is private
     needs_approval: bool = False  # under strict trust
+
     order: Order | None = None  # the store is to be told whether its reply left
     # For the GM's desk:
     channel: int | None = None  # where the public card belongs, if not here
@@ -58,3 +60,11 @@ def drawn(draw: Callable[..., Card], *arguments: object) -> Drawing:
 def public(card: Card) -> Drawing:
     """A card that tells of nothing but the outcome's `about`."""
     return lambda reader: replace(card)
+
+
+class Blocked(Refusal):
+    """A refusal, with the buttons that lead out of it."""
+
+    def __init__(self, refusal: Refusal, buttons: Sequence[Button]) -> None:
+        super().__init__(str(refusal))
+        self.buttons = buttons

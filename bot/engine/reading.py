@@ -1,7 +1,7 @@
 """Cards and stories, as one reader gets them."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from bot.engine.cards import Card, Field
 from bot.engine.markup import GM_ONLY, SEPARATOR, behind, name_people, unveil, veil
@@ -23,6 +23,11 @@ class Reader:
     def missed_nothing(self) -> bool:
         """Whether a GM would have read the same."""
         return all(self._answers.values()) and not (self._table.withheld or self._table.blanked)
+
+    @property
+    def disclosed(self) -> set[str]:
+        """The keys of all that it has been told."""
+        return self._table.disclosed | {key for key, known in self._answers.items() if known}
 
     def sees(self, key: str) -> bool:
         return bool(self._answer(key))
@@ -48,17 +53,20 @@ class Reader:
         if card is None or not all(map(self.sees, card.veils)):
             return None
         # All of it is read in one pass, which is several times quicker than a pass a line.
-        texts = [card.title, *card.lines, *card.notes, *(text for field in card.fields for text in field)]
+        parts = card.lines, card.notes, card.brief, card.ending
+        texts = [card.title, *chain(*parts, *card.fields)]
         read = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
         title = next(read)
-        lines, notes = (list(filter(None, islice(read, len(part)))) for part in (card.lines, card.notes))
+        lines, notes, brief, ending = (list(filter(None, islice(read, len(part)))) for part in parts)
         fields = [
             Field(name, text.strip()) for name, text in zip(read, read, strict=True) if name and text.strip()
         ]
         picture = (
             card.picture if card.picture and (not card.picture.veil or self.sees(card.picture.veil)) else None
         )
-        return Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
+        lifted = Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
+        lifted.brief, lifted.ending, lifted.whole = brief, ending, card.whole
+        return lifted
 
     def _answer(self, key: str) -> bool | None:
         if key not in self._answers:

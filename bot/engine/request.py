@@ -27,6 +27,7 @@ class Request:
     epoch: int | None = None  # these two come from a button
     turn: int | None = None
     submitted: bool = False  # from a form
+    draft: dict[str, str] = field(default_factory=dict)  # what was typed in a form that was refused
     parsed: Any = None  # what the command's reader made of its file
     run: int = 1  # differs each time that the bot starts, and is never 0
 
@@ -52,6 +53,7 @@ class Reply:
     posts: list[Post] = field(default_factory=list)
     epoch: int = 0
     turns: dict[str, int] = field(default_factory=dict)  # of the craft that the buttons name
+    refused: bool = False
     replaces: bool = False  # a turned page takes the place of the last
     scrub: bool = False  # data was erased, so every copy of it must be cleared away
     order: Order | None = None  # the store is to be told whether this left

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Any, cast
 
 from bot.engine import holding, suggest, verdicts
-from bot.engine.cards import Card, Form
-from bot.engine.delivery import deliver, reply_with
+from bot.engine.cards import Button, Card, Form
+from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, veil_keys
 from bot.engine.options import Member, Options, Upload, fields_of, hint_of
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, story_of
 from bot.engine.request import NO_SERVER, Reply, Request
+from bot.engine.saying import with_speech
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
 from bot.engine.table import Table
@@ -52,6 +53,8 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
         card = look(table, command)
     except MissingSkill as missing:
         return Reply(ask_for_skills(table, command, missing))
+    except Blocked as blocked:
+        return _refused(table, blocked)
     turned = isinstance(command, Paged) and request.pressed and "page" in command.model_fields_set
     return replace(reply_with(table, card), private=not public, replaces=turned)
 
@@ -73,13 +76,28 @@ def _write(table: Table, command: Options) -> Reply:
         outcome = resolve(table, command)
     except MissingSkill as missing:
         return Reply(ask_for_skills(table, command, missing))
+    except Blocked as blocked:  # nothing has been flushed, so there is nothing to roll back
+        return _refused(table, blocked)
     if not isinstance(outcome, Outcome):
         return replace(reply_with(table, outcome), scrub=table.erased)
     if isinstance(outcome.card, Card) and not outcome.notice:
         outcome.card.veils += _secrets_handed(table)
     if outcome.needs_approval and table.restricted:
         outcome = holding.hold_edit(table, outcome)
+    if words := getattr(table.command, "say", None):
+        outcome = with_speech(outcome, words)
     return _record(table, outcome)
+
+
+def _refused(table: Table, blocked: Blocked) -> Reply:
+    return replace(reply_with(table, refusal(str(blocked), blocked.buttons)), refused=True)
+
+
+def _retractable(table: Table, outcome: Outcome) -> bool:
+    """Whether a player who did this may take it back."""
+    diceless = not (table.dice.tape or getattr(table.command, "entered", None))
+    plain = not (outcome.final or outcome.closes or table.answering or table.request.server == NO_SERVER)
+    return diceless and plain and not (table.gm or table.strict)
 
 
 def _secrets_handed(table: Table) -> list[str]:
@@ -117,7 +135,9 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         )
     before = documents.flush()
     everyone = Reader(table.seen_by(TABLE))
-    reply, story = deliver(table, outcome, everyone), story_of(table, outcome)
+    retractable = _retractable(table, outcome)
+    extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
+    (reply, details), story = deliver(table, outcome, everyone, extras), story_of(table, outcome)
     involved = (*outcome.about, *outcome.involves)
     first = documents.peek(outcome.about[0].ref) if outcome.about and outcome.about[0].id else None
     entry = log.Entry(
@@ -130,11 +150,12 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         options=_as_typed(table, command),
         clock=first.game_time if first else None,
         open=not reply.private,
+        retractable=retractable or None,
         craft=list(dict.fromkeys(d.ref for d in involved if isinstance(d, Craft) and d.id)),
         known=[key for key in veil_keys(story) if everyone.sees(key)],
     )
     trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
-    log.append(table.rows, entry, None if outcome.final else trace, table.request.token)
+    log.append(table.rows, entry, None if outcome.final else trace, table.request.token, details)
     return reply
 
 

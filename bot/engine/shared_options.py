@@ -50,3 +50,18 @@ class Confirmed(Options):
     """`confirm` is set by a button, and is no option of the slash command."""
 
     confirm: bool = False
+
+
+class Saying(Options):
+    """The catalog adds this to every command that `takes_say`."""
+
+    say: str | None = option("A line in character", longest=200)
+
+
+def takes_say(command: type[Options]) -> bool:
+    """Any player's action that is part of the game."""
+    return (
+        command.slash
+        and command.in_play
+        and not (command.gm or command.heavy or issubclass(command, Confirmed))
+    )

@@ -1,4 +1,4 @@
-"""The buttons on anything that waits. `entry` is the newest log entry of the waiting item."""
+"""The buttons that name a log entry. For anything that waits, it is the item's newest."""
 
 from bot.engine.options import Options, option
 
@@ -37,3 +37,17 @@ class Answer(Options):
     entry: int
     choice: str
     level: int | None = None  # from a form
+
+
+class Details(Options):
+    verb = "details"
+    slash = False
+    entry: int
+
+
+class TakeBack(Options):
+    """Take back your own last action, if it rolled no dice"""
+
+    verb = "undo"
+    in_play = False
+    entry: int | None = None  # from a button

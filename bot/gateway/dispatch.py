@@ -17,13 +17,14 @@ from discord import app_commands
 from bot.engine import runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
+from bot.engine.delivery import refusal
 from bot.engine.options import Options
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
 from bot.gateway import router, values
 from bot.gateway.rates import Rates
 from bot.gateway.receipts import Receipts
-from bot.gateway.replies import Answer, Courier, refusal
+from bot.gateway.replies import Answer, Courier
 from data.store import servers
 from data.store.store import Store
 from rules.errors import Refusal
@@ -77,9 +78,14 @@ class Dispatcher:
 
     async def component(self, interaction: discord.Interaction) -> None:
         async def work(request: Request) -> Reply:
-            return await self._run(
-                interaction, request, *await router.route(interaction, request, self.store)
-            )
+            pressed = await router.route(interaction, request, self.store)
+            try:
+                reply = await self._run(
+                    interaction, request, pressed.command, pressed.options | pressed.answers
+                )
+            except Refusal as refused:
+                reply = Reply(refusal(str(refused)), refused=True)
+            return router.with_draft(reply, request, pressed)
 
         await self._answer(interaction, work)
 
@@ -127,7 +133,7 @@ class Dispatcher:
             try:
                 reply = await work(self._request(interaction))
             except Refusal as refused:
-                reply = refusal(str(refused))
+                reply = Reply(refusal(str(refused)), refused=True)
             await self._send(answer, reply)
         except Exception as error:
             reply = _unexpected(error)

@@ -109,7 +109,10 @@ def modal(form: Form, custom_id: str) -> ui.Modal:
     for blank in form.blanks:
         box: ui.Item[Any]
         if blank.choices:
-            options = [discord.SelectOption(label=label, value=value) for label, value in blank.choices]
+            options = [
+                discord.SelectOption(label=label, value=value, default=value == blank.value)
+                for label, value in blank.choices
+            ]
             box = ui.Select(
                 custom_id=blank.option, options=options, required=blank.required, placeholder=blank.hint
             )

@@ -13,7 +13,7 @@ import discord
 
 from bot import pictures
 from bot.engine import custom_ids
-from bot.engine.cards import Button, Card, Form, Menu, Picture, Tone
+from bot.engine.cards import Button, Card, Form, Menu, Picture
 from bot.engine.request import Post, Reply
 from bot.gateway import embeds
 from data.store import stash
@@ -25,10 +25,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 2
 _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
-
-
-def refusal(text: str) -> Reply:
-    return Reply(Card("That did not go ahead", [text], tone=Tone.POOR))
 
 
 class Courier:

@@ -1,14 +1,16 @@
 """The one router for buttons, menus and forms: a component becomes a command and its options."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import discord
 import orjson
 
 from bot.engine import custom_ids
+from bot.engine.cards import Button, Form
 from bot.engine.options import Options
-from bot.engine.request import Request
+from bot.engine.request import Reply, Request
 from data.store import stash
 from data.store.store import Store
 from rules.errors import Refusal
@@ -17,9 +19,16 @@ MENU_OPTION = "choice"
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-async def route(
-    interaction: discord.Interaction, request: Request, store: Store
-) -> tuple[type[Options], dict[str, Any]]:
+_DRAFT = "_draft"  # on the button that opens a refused form again
+
+
+class Routed(NamedTuple):
+    command: type[Options]
+    options: dict[str, Any]  # the component's own
+    answers: dict[str, str]  # from a form or a menu
+
+
+async def route(interaction: discord.Interaction, request: Request, store: Store) -> Routed:
     data: Any = interaction.data
     pressed = custom_ids.decode(data["custom_id"])
     if pressed is None or pressed.verb not in request.catalog.commands:
@@ -30,12 +39,26 @@ async def route(
         if stashed is None:
             raise Refusal("That button has expired. Type the command again.")
         options = orjson.loads(stashed)
+    command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})
     if data.get("values"):
-        return request.catalog.commands[pressed.verb], options | {MENU_OPTION: data["values"][0]}
+        return Routed(command, options, {MENU_OPTION: data["values"][0]})
     if interaction.message:  # a button acts once, however often it is pressed
         request.token = f"{interaction.message.id} {data['custom_id']}"
     request.submitted = interaction.type is discord.InteractionType.modal_submit
-    return request.catalog.commands[pressed.verb], options | dict(_answers(data.get("components", [])))
+    return Routed(command, options, dict(_answers(data.get("components", []))))
+
+
+def with_draft(reply: Reply, request: Request, routed: Routed) -> Reply:
+    """A form cannot answer a form, so a refused one gets a button that opens it again, filled in."""
+    if isinstance(form := reply.card, Form):
+        blanks = [blank._replace(value=request.draft.get(blank.option, blank.value)) for blank in form.blanks]
+        return replace(reply, card=form._replace(blanks=blanks))
+    if not (reply.refused and request.submitted and routed.answers):
+        return reply
+    again = Button(
+        "Try again", routed.command.verb, routed.options | {_DRAFT: routed.answers}, style="primary"
+    )
+    return replace(reply, card=replace(form, buttons=[again, *form.buttons]), epoch=request.epoch or 0)
 
 
 def _answers(components: list[Any]) -> Iterator[tuple[str, str]]:

@@ -49,9 +49,11 @@ def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
     waiting = result and registered(catalog_of(reader).result_cards, result).waiting
     card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
     without = f" Without one, the dice decide {stamp(due)}." if due else ""
-    card.lines.append(f"The ship waits for the GM's ruling.{without}")
+    card.lines.append(waits := f"The ship waits for the GM's ruling.{without}")
+    card.ending.append(waits)
     if played.entered:
         card.notes.append("Dice were entered")
+        card.ending.append("Dice were entered")
     return card
 
 

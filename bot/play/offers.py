@@ -13,7 +13,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
-from bot.play.positions import state_lines
+from bot.play.positions import state_in_brief, state_lines
 from bot.play.rights import waits_for
 from bot.play.situations import situation_of
 from data.models.base import TABLE
@@ -92,6 +92,22 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
     return buttons[:MOST_BUTTONS]
 
 
+def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
+    """The open offers that a refusal names. If it names none and a condition is in the way, all of them."""
+    if not isinstance(craft, Ship) or craft.stock:
+        return []
+    public, known = as_everyone(table, craft)
+    offers = [
+        *_rescues(known),
+        *(offer for book in books.in_use(table) for offer in book.offers(public, known)),
+    ]
+    named = [
+        offer for offer in (*offers, *([REFUEL] if known.state.tanks else [])) if f"/{offer.verb}" in refusal
+    ]
+    stuck = any(condition.label in refusal for condition in known.state.conditions)
+    return open_buttons(table, craft, named) or open_buttons(table, craft, offers if stuck else ())
+
+
 def _rescues(ship: Ship) -> Iterator[Offer]:
     state = ship.state
     if 0 in state.tanks.values() or (state.has(Adrift) and not state.stranded):
@@ -126,6 +142,7 @@ def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> 
     """End a card with where the ship is now, what has reached it since that date, and what it can do next."""
     if ship.stock:
         card.notes.append(STOCK_NOTE)
+        card.ending.append(STOCK_NOTE.partition(" /")[0])
         return card
     news = (
         []
@@ -133,6 +150,7 @@ def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> 
         else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
     )
     card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *news))
+    card.ending += [*state_in_brief(table, ship), *news]
     taken = {button.label for button in card.buttons}
     card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
     return card

@@ -1,27 +1,32 @@
 """A move becomes a command: pick the craft, build the move from the options, then roll it or show its odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
 from bot.engine.cards import Button, Card, Form, roll_it
 from bot.engine.commands import parameter_type
+from bot.engine.markup import who
 from bot.engine.options import Options
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Blocked, Outcome
 from bot.engine.shared_options import Previewable
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import held, repeats
 from bot.play.books import catalog_of
-from bot.play.offers import STOCK_NOTE, Build, Play
+from bot.play.offers import STOCK_NOTE, Build, Play, ways_out
 from bot.play.options import OnShip
 from bot.play.results import Played, secrets_of
+from bot.play.rights import is_theirs
 from bot.play.ships import flown_ship
 from bot.play.showing import registered
 from bot.play.situations import situation_of
 from data.models.ship import Craft, Ship
 from data.store.view import tag
+from rules.errors import Refusal
+from rules.space.crew import MissingSkill
 from rules.space.moves import Move
 from rules.space.situation import Situation
 
@@ -57,6 +62,7 @@ def _roll(
         return move
     situation = situation_of(table, craft, command)
     digest = repeats.digest_of(table, command, craft) if confirm_repeats and not craft.stock else None
+
     if digest and (earlier := repeats.repeated(table, craft, digest)):
         move.plan(situation)
         return repeats.question(table, craft, earlier, roll_again(table, command, craft))
@@ -64,14 +70,16 @@ def _roll(
     assert isinstance(true, Craft)
     lost = isinstance(true, Ship) and true is not craft
     if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
-        move.plan(situation)
+        with _ways_out(table, craft):
+            move.plan(situation)
         table.redact = False
         move = cast("AnyMove", build(table, command, craft))
     if isinstance(true, Ship):
         situation = replace(situation, true_system=true.state.system)
     if lost:
         table.granted.add(f"system:{situation.true_system}")
-    result = move.resolve(situation, table.dice)
+    with _ways_out(table, craft):
+        result = move.resolve(situation, table.dice)
     table.granted.discard(f"system:{situation.true_system}")
     table.redact = False
     if result.sealed and (table.dice.used or table.dice.unused):
@@ -79,10 +87,23 @@ def _roll(
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
     played.notes = [] if table.request.pressed else _unneeded(command, situation)
+    if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
+        played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     outcome = held.settle(table, played)
     if digest:
         outcome.order = repeats.remember(table, craft, digest)
     return outcome
+
+
+@contextmanager
+def _ways_out(table: Table, craft: Craft) -> Iterator[None]:
+    """Give a move's refusal the buttons that lead out of it."""
+    try:
+        yield
+    except MissingSkill:
+        raise
+    except Refusal as refusal:
+        raise Blocked(refusal, ways_out(table, craft, str(refusal))) from None
 
 
 def _unneeded(command: Options, situation: Situation) -> list[str]:
@@ -102,7 +123,8 @@ def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Ca
         assert not isinstance(move, Outcome)
         return move
     situation = situation_of(table, craft, command)
-    move.plan(situation)
+    with _ways_out(table, craft):
+        move.plan(situation)
     card = registered(catalog_of(table).previews, move)(table, craft, move, situation)
     if not card.buttons:
         card.buttons.append(roll_again(table, command, craft))

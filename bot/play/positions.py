@@ -54,3 +54,10 @@ def state_lines(table: Table, ship: Ship) -> list[str]:
     if marks:
         lines.append(marks[:1].upper() + marks[1:])
     return lines
+
+
+def state_in_brief(table: Table, ship: Ship) -> list[str]:
+    """The same, for a short card."""
+    state = ship.state
+    moving = [f"{units.figure(state.velocity_kms)} km/s"] if state.velocity_kms else []
+    return [position_text(table, ship), " · ".join([units.date(state.clock), *moving, *state_marks(ship)])]

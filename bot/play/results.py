@@ -103,11 +103,15 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     card = shown.draw(reader, craft, result) if result else _bare(craft, played)
     for incident in played.result.incidents:
         card.fields.append(section(incident.title, *incident.lines))
+        card.ending.append(incident.title)
     if played.narration:
         card.lines.append(italic(played.narration))
+        card.whole = True  # the GM's own words are not to be cut
     if shown.foot and isinstance(craft, Ship):
         status(reader, craft, card, since)
-    card.notes += [*played.notes, *_dice_notes(reader, played)]
+    remarks = [*played.notes, *_dice_notes(reader, played)]
+    card.notes += remarks
+    card.ending += [" · ".join(remarks)] if remarks else []
     return card
 
 

@@ -7,6 +7,7 @@ from bot.play.crew import crew_of
 from data.models.base import Named
 from data.models.ship import Craft
 from rules.errors import Refusal
+from rules.house import TableRules
 
 C = TypeVar("C", bound=Craft)
 
@@ -24,9 +25,15 @@ def require_owner(table: Table, craft: Craft) -> None:
         )
 
 
+def is_locked(table: Table, craft: Craft) -> bool:
+    """By its owner, or by having a crew where the house rule says so."""
+    return craft.locked or (table.rules(TableRules).ships == "crew" and bool(crew_of(table, craft)))
+
+
 def require_obeys(table: Table, craft: Craft) -> None:
-    if craft.locked and not table.gm and not is_theirs(table, craft):
-        raise Refusal(f"{craft.name} is locked: it obeys {table.name_of(craft.owner)}, its crew and GMs.")
+    if not table.gm and is_locked(table, craft) and not is_theirs(table, craft):
+        why = "is locked" if craft.locked else "has a crew"
+        raise Refusal(f"{craft.name} {why}: it obeys {table.name_of(craft.owner)}, its crew and GMs.")
 
 
 def waits_for(table: Table, craft: Craft) -> str | None:

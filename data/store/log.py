@@ -29,6 +29,7 @@ class Entry(Record):
     open: bool = False  # whether the table saw the options
     craft: list[str] = Field(default_factory=list)  # refs of the ships and vehicles that it is about
     known: list[str] = Field(default_factory=list)  # the story's veils that the table could see through
+    retractable: bool | None = None  # whether its player may take it back
     undone_by: int | None = None
 
     def dump(self) -> str:
@@ -43,7 +44,8 @@ class Trace(NamedTuple):
     closes: list[int]  # earlier entries that are undone along with it
 
 
-def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = None) -> None:
+def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None, details: str | None) -> None:
+    """`details` are the whole cards of an entry whose reply was cut short."""
     values = (
         entry.n,
         entry.person,
@@ -51,9 +53,16 @@ def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None = No
         entry.dump(),
         orjson.dumps(trace._asdict()).decode() if trace else None,
     )
-    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (rows.campaign, *values))
+    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", (rows.campaign, *values, details))
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
+
+
+def details(rows: Rows, n: int) -> str | None:
+    row = rows.conn.execute(
+        "SELECT details FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
+    ).fetchone()
+    return row[0] if row else None
 
 
 def retire(rows: Rows, entry: Entry) -> None:
@@ -82,6 +91,10 @@ def forget(rows: Rows, person: str, erased: list[str]) -> None:
     """Drop what a person typed, and every trace that could bring their erased documents back."""
     sql = "UPDATE log SET entry = json_set(entry, '$.options', json('{}')), token = NULL WHERE campaign = ? AND person = ?"
     rows.conn.execute(sql, (rows.campaign, person))
+    # Anyone's card may have named them.
+    rows.conn.execute(
+        "UPDATE log SET details = NULL WHERE campaign = ? AND details IS NOT NULL", (rows.campaign,)
+    )
     rows.conn.execute(
         """UPDATE log SET trace = NULL WHERE campaign = :campaign AND EXISTS (
             SELECT 1 FROM json_each(trace, '$.before') image
@@ -105,9 +118,11 @@ def entries(
     return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, values))
 
 
-def undoable(rows: Rows, craft: str | None = None) -> Iterator[tuple[Entry, Trace]]:
+def undoable(
+    rows: Rows, craft: str | None = None, person: str | None = None
+) -> Iterator[tuple[Entry, Trace]]:
     """The entries that still stand and can be taken back, newest first."""
-    source, values = _source(rows, craft, None)
+    source, values = _source(rows, craft, person)
     sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC"
     for entry, trace in rows.conn.execute(sql, values):
         yield Entry.model_validate_json(entry), Trace(**orjson.loads(trace))

@@ -96,5 +96,6 @@ def format_2(db: Database) -> None:
             PRIMARY KEY (campaign, craft)
         ) WITHOUT ROWID"""
     )
+    db.execute("ALTER TABLE log ADD COLUMN details TEXT")
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

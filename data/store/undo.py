@@ -9,9 +9,9 @@ from data.store.log import Entry, Trace
 from rules.errors import Refusal
 
 
-def undo_newest(documents: Documents, craft: str | None = None) -> list[Entry]:
-    """Take back the newest change, or one craft's newest. Returns what was undone, newest first."""
-    newest = next(log.undoable(documents.rows, craft), None)
+def undo_newest(documents: Documents, craft: str | None = None, person: str | None = None) -> list[Entry]:
+    """Take back the newest change, or one craft's or person's newest. Returns what was undone, newest first."""
+    newest = next(log.undoable(documents.rows, craft, person), None)
     if newest is None:
         raise Refusal("There is nothing left to undo.")
     numbers = {newest[0].n, *newest[1].closes}

@@ -75,7 +75,17 @@ class Result:
 
     @property
     def buttons(self) -> list[str]:
+        """Those that a card offers of its own, without the two that any result may get."""
+        return [label for label in self.all_buttons if label not in ("Details", "Undo")]
+
+    @property
+    def all_buttons(self) -> list[str]:
         return [button.get("label", "") for message in self._visible for button in message.buttons]
+
+    @property
+    def height(self) -> int:
+        """The lines that its longest message takes on a phone, buttons aside."""
+        return max(message.height for message in self.messages)
 
     @property
     def files(self) -> dict[str, bytes]:

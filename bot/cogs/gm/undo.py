@@ -1,35 +1,66 @@
+from dataclasses import replace
+from typing import cast
+
 from bot.cogs.gm import commands as c
+from bot.engine import verdicts
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.markup import GM_ONLY, behind, veil
-from bot.engine.outcome import Outcome
+from bot.engine.markup import GM_ONLY, behind, veil, who
+from bot.engine.outcome import Outcome, public
 from bot.engine.reading import Reader
 from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.models.base import TABLE
+from data.store import log
+from data.store.log import Entry
 from data.store.undo import undo_newest
+from rules.errors import Refusal
 
 
 @action
 def undo(table: Table, command: c.Undo) -> Outcome:
     craft = find_craft(table, command.ship).ref if command.ship else None
     undone = undo_newest(table.documents, craft)
-    newest = undone[0]
-    # Judged now that it is undone, so that what was hidden before is hidden again.
-    everyone = Reader(table.seen_by(TABLE))
-    told, heard = everyone.story(newest), "The GM took something back"
-    retold = f"The GM took back: {newest.story}"
-    if everyone.text(newest.story).strip() != told:  # it tells of something that is gone now
-        retold = heard
-    retold = behind([key for key in newest.known if everyone.sees(key)], retold)
     numbers = " and ".join(str(entry.n) for entry in reversed(undone))
-    card = Card("Undone", [newest.story], notes=[f"Log entry {numbers}"], veils=[GM_ONLY])
-    touched = [document for ref in newest.craft if (document := table.documents.peek(ref))]
+    outcome = _undone(table, undone[0], "The GM", f"Undone (entry {numbers})")
+    return replace(
+        outcome, card=Card("Undone", [undone[0].story], notes=[f"Log entry {numbers}"], veils=[GM_ONLY])
+    )
+
+
+@action
+def take_back(table: Table, command: verdicts.TakeBack) -> Outcome:
+    table.require_trust("undo")
+    newest = next(log.undoable(table.rows, person=table.me), None)
+    if newest is None or command.entry not in (None, newest[0].n):
+        raise Refusal("You can take back only your own last action. A GM can go further, with /gm undo.")
+    if not newest[0].retractable:
+        raise Refusal(
+            "Your last action rolled dice, or went through the GM, so it stands. A GM can use /gm undo."
+        )
+    try:
+        (entry,) = undo_newest(table.documents, person=table.me)
+    except Refusal:  # its own words may name an entry that is secret
+        raise Refusal("Something since depends on that, so it stands. A GM can use /gm undo.") from None
+    outcome = _undone(table, entry, who(table.me), f"{who(table.me)} took back entry {entry.n}")
+    if isinstance(outcome.notice, Card) and outcome.notice.veils:  # the table never heard of it
+        return replace(outcome, card=Card("Undone"))
+    return replace(outcome, card=public(cast("Card", outcome.notice)), notice=None)
+
+
+def _undone(table: Table, entry: Entry, actor: str, heading: str) -> Outcome:
+    """What the table is told is judged now that it is undone, so that what was hidden before is hidden again."""
+    everyone = Reader(table.seen_by(TABLE))
+    told, heard = everyone.story(entry), f"{actor} took something back"
+    retold = f"{actor} took back: {entry.story}"
+    if everyone.text(entry.story).strip() != told:  # it tells of something that is gone now
+        retold = heard
+    retold = behind([key for key in entry.known if everyone.sees(key)], retold)
     return Outcome(
-        card,
-        {"entry": newest.n, "undid": newest.command},
-        veil(GM_ONLY, f"Undone (entry {numbers}): {newest.story}", told and retold),
-        involves=touched,
+        Card(heard),
+        {"entry": entry.n, "undid": entry.command},
+        veil(GM_ONLY, f"{heading}: {entry.story}", told and retold),
+        involves=[document for ref in entry.craft if (document := table.documents.peek(ref))],
         notice=Card(heard, [told], veils=[] if told else [GM_ONLY]),
         final=True,
     )

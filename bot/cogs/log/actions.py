@@ -4,14 +4,17 @@ from itertools import islice
 from bot.cogs.log import cards
 from bot.cogs.log.cards import Told
 from bot.cogs.log.commands import Log
+from bot.engine import verdicts
 from bot.engine.cards import Card, turners
 from bot.engine.commands import look_up
 from bot.engine.reading import Reader
+from bot.engine.shortening import whole_for
 from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.files import export
 from data.models.ship import Craft
 from data.store import log
+from rules.errors import Refusal
 
 PAGE_SIZE = 8
 
@@ -45,3 +48,11 @@ def _told(table: Table, command: Log, ship: Craft | None) -> Iterator[Told]:
     for entry in log.entries(table.rows, craft=craft, person=author, newest_first=not command.download):
         if story := reader.story(entry):
             yield Told(entry, story)
+
+
+@look_up
+def show_details(table: Table, command: verdicts.Details) -> Card:
+    kept = log.details(table.rows, command.entry)
+    if card := kept and whole_for(table, kept):
+        return card
+    raise Refusal("The details of that are no longer kept. /log has its story.")

@@ -1,22 +1,14 @@
 from bot.cogs.crew.cards import stations
-from bot.engine.cards import Card, Tone, section
+from bot.engine.cards import Button, Card, Tone, section
 from bot.engine.markup import bold, code, who
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.offers import next_steps
-from bot.play.positions import position_text, state_lines, state_marks
+from bot.play.positions import position_text, state_in_brief, state_lines, state_marks
 from bot.play.rights import waits_for
 from data.models.ship import Ship
-
-
-def added(table: Table, ship: Ship) -> Card:
-    lines = [
-        f"Owned by {who(ship.owner)}, with stock fittings.",
-        f"Give it a crew with {code('/crew add')}, or see it with {code('/ship show')}.",
-    ]
-    return Card(
-        f"{ship.name} is registered", lines, [section("Position", *state_lines(table, ship))], Tone.GOOD
-    )
+from data.store.view import tag
+from rules.house import TableRules
 
 
 def _marks(table: Table, ship: Ship) -> list[str]:
@@ -52,3 +44,18 @@ def sheet(table: Table, ship: Ship) -> Card:
         fields += [*book.section(table, ship), *(shown(ship) for shown in book.fittings.values())]
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
     return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))
+
+
+def added(table: Table, ship: Ship) -> Card:
+    until = "it has a crew" if table.rules(TableRules).ships == "crew" else "it is locked"
+    lines = [
+        f"Owned by {who(ship.owner)}, with stock fittings.",
+        f"Anyone may fly it until {until}.",
+        f"Give it a crew with {code('/crew add')}.",
+    ]
+    card = Card(
+        f"{ship.name} is registered", lines, [section("Position", *state_lines(table, ship))], Tone.GOOD
+    )
+    card.brief, card.ending = lines, state_in_brief(table, ship)
+    card.buttons.append(Button("Lock", "ship lock", {"ship": tag(ship)}))
+    return card

@@ -1,6 +1,8 @@
 """What the bot has said, and who can read it."""
 
 import asyncio
+import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -51,6 +53,13 @@ class Message:
     @property
     def menus(self) -> list[Json]:
         return [item for item in components(self.payload) if item.get("type") == SELECT]
+
+    @property
+    def height(self) -> int:
+        """In lines of 45 characters."""
+        texts = [self.payload["content"], *(text for embed in self.embeds for text in embed_texts(embed))]
+        rows = re.sub(r"[\\*`_\u200b]", "", "\n".join(filter(None, texts))).splitlines()
+        return sum(len(textwrap.wrap(row, 45)) for row in rows)
 
     @property
     def text(self) -> str:

@@ -1,0 +1,28 @@
+"""`say:`, a line in character that goes on an action's card and into its story."""
+
+from dataclasses import replace
+
+from bot.engine.cards import Card
+from bot.engine.markup import behind, italic
+from bot.engine.outcome import Drawing, Outcome
+from bot.engine.reading import draw
+from bot.engine.table import Table
+
+
+def with_speech(outcome: Outcome, words: str) -> Outcome:
+    line, story = italic(f"“{words}”"), outcome.story
+
+    def spoken(card: Card) -> Card:
+        return replace(card, lines=[*card.lines, line], ending=[line, *card.ending])
+
+    def on(shown: Card | Drawing) -> Card | Drawing:
+        return spoken(shown) if isinstance(shown, Card) else lambda reader: spoken(shown(reader))
+
+    def told(reader: Table) -> str:
+        if not isinstance(story, str):
+            return f"{story(reader)} {line}"
+        card = draw(reader, outcome.card)
+        return behind(card.veils, f"{card.title} {line}") if card else ""
+
+    worded = f"{story} {line}" if isinstance(story, str) and story else told
+    return replace(outcome, card=on(outcome.card), notice=outcome.notice and on(outcome.notice), story=worded)
