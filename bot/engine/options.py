@@ -94,7 +94,7 @@ class Options(BaseModel):
         defer_build=True,
     )
 
-    verb: ClassVar[str]  # "ship add"
+    verb: ClassVar[str]  # "gm queue"
     gm: ClassVar[bool] = False
     slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
     in_play: ClassVar[bool] = True  # False if it is about the record, and no deed in the game

@@ -66,6 +66,7 @@ SAMPLES: dict[str, list[Any]] = {
     "position": ["Kestrel"],
     "reflexes": [3],
     "role": ["Referee"],
+    "say": ["Hold on"],
     "sector": ["Human"],
     "search": ["e"],
     "ship": ["Kestrel", "Raider", "Nov"],
@@ -134,7 +135,10 @@ SAMPLES: dict[str, list[Any]] = {
     "transit:from": ["Earth"],
     "transit:to": ["Mars"],
     "school remove:name": ["Novel"],
-    **{f"crew {verb}:name": ["Vex"] for verb in ("assign", "edit", "remove", "show", "skill", "technique")},
+    **{
+        f"crew {verb}:name": ["Vex"]
+        for verb in ("assign", "edit", "heal", "remove", "show", "skill", "technique")
+    },
 }
 
 # Optional options that a command is usually refused without.
@@ -146,6 +150,7 @@ USUAL = {
     "with",
     "crew add:station",
     "gm advance:days",
+    "wait:days",
     "gm set:fuel",
     "microjump:engineer",
     "transit:pilot",
@@ -172,7 +177,7 @@ USUAL = {
 UNUSUAL = {"blindjump:distance", "ground brace:ship"}  # exceptions to those
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
-OUT_OF_REACH = {"campaign trim": "nothing to trim"}
+OUT_OF_REACH = {"campaign trim": "nothing to trim", "undo": "rolled dice, or went through the GM"}
 
 # What must happen on the stage before a command has anything to act on.
 PLOTTED = "gm> /course add name:Mine from:Sol to:There distance:400 untested:true owner:Vex"
@@ -181,6 +186,15 @@ ENTRY = "gm> /land entry ship:Kestrel atmosphere:dense result:"
 MULE = "gm> /vehicle add name:Mule sample:rover"
 FIRST = {
     "body remove": ["gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000"],
+    "crew heal": [
+        "ann> /crew assign name:Vex ship:Kestrel station:pilot",
+        "gm> /burn thrust ship:Kestrel warned:false",
+    ],
+    "burn correct": [
+        "gm> /burn thrust ship:Kestrel burns:9",
+        'gm> /burn jump ship:Kestrel parsecs:1 skill:4 pilot:-2 dice:"6 6 1 1"',
+        "gm> /ship refuel ship:Kestrel",
+    ],
     "gm undo": ["gm> /gm set ship:Kestrel fuel:50"],
     "ground brace": ["gm> /ground crash vehicle:Dart speed:1"],
     "ground push": [MULE],

@@ -37,6 +37,7 @@ OPEN_TO_PLAYERS = {
     "crew add",
     "crew assign",
     "crew edit",
+    "crew heal",
     "crew import",
     "crew list",
     "crew pick",
@@ -44,6 +45,7 @@ OPEN_TO_PLAYERS = {
     "crew show",
     "crew skill",
     "crew technique",
+    "details",
     "evade",
     "flightplan add",
     "flightplan delete",
@@ -120,6 +122,8 @@ OPEN_TO_PLAYERS = {
     "vehicle repair",
     "vehicle show",
     "vehicle unload",
+    "undo",
+    "wait",
     "window",
 }
 GM_ONLY = sorted(CATALOG.commands.keys() - OPEN_TO_PLAYERS)

@@ -25,6 +25,7 @@ FREE_TEXT = {
     "flightplan new:name",
     "vehicle add:name",
     "vehicle edit:name",
+    "say",
     "search",
     "sector",
     "chart add:name",

@@ -102,7 +102,7 @@ def test_a_damaged_file_is_refused_whole(busy):
         return json.dumps(whole).encode()
 
     edits = [
-        ("format", 2),
+        ("format", 3),
         ("format", 0),
         ("log", []),  # new ships would take the ids of old ones
         ("log.1.n", 1),
@@ -111,10 +111,12 @@ def test_a_damaged_file_is_refused_whole(busy):
         ("documents.dragon", []),
         ("documents.system", []),
         ("documents.ship.0.name", ""),
-        ("documents.ship.0.parts", {"warp": {}}),
+        ("documents.ship.0.state.parts", {"warp": {}}),
+        ("documents.ship.0.state.place", {"kind": "landed", "system": "s0", "velocity_kms": 900}),
         ("documents.setting.0.house_rules", {"trust": "blind"}),
-        ("documents.pending.1.held.card", {}),
-        ("documents.pending.1.held.changes.0.ref", "dragon:1"),
+        ("documents.pending.1.held.roll.result", {}),
+        ("documents.pending.1.held.roll.kind", "dragon"),
+        ("documents.pending.1.held.changes", [{"ref": "dragon:1"}]),
     ]
     files = {str(edit): changed(*edit) for edit in edits}
     junk = [b"", b"[]", b"\xff\xfe", b"[" * 5000, good[:-40], zipped(a=good)[:-9], zipped(a=good, b=good)]
@@ -223,15 +225,16 @@ def test_a_server_that_adds_the_bot_again_in_time_keeps_its_campaign(table, rig)
 
 
 def test_a_held_change_that_was_damaged_in_an_export_is_refused(table):
-    table.ann("/ship add name:Kestrel")
-    table.gm(f"{DIVERSION} secret:true")
+    samples.play(
+        table, "ann> /ship add name:Kestrel", f"gm> {STRICT}", "ann> /crew add name:Iri station:pilot"
+    )
     campaign = table.export()
     changes = {
         change["new"]: change["patch"] for change in campaign["documents"]["pending"][0]["held"]["changes"]
     }
-    changes[False]["clock"] = "teatime"
+    changes[False]["locked"] = "teatime"
     restore(table, json.dumps(campaign).encode())
-    assert "is damaged" in table.gm("/gm reveal")
+    assert "is damaged" in table.gm.click("Accept", on=table.gm("/gm queue"))
     changes[True]["name"] = ""
     assert "at pending 1" in table.gm("/campaign import", file=("c.json", json.dumps(campaign).encode()))
 

@@ -123,8 +123,7 @@ def test_a_mishap_that_cannot_stand_holds_up_no_other_server(desk, new_table, ri
     desk.ann(DIVERSION)
     whole = exported(desk)
     damaged = json.loads(whole)
-    changes = damaged["documents"]["pending"][0]["held"]["changes"]
-    next(change for change in changes if not change["new"])["patch"]["name"] = ""
+    damaged["documents"]["pending"][0]["held"]["roll"]["craft"] = "ship:0.9"
     damaged["documents"]["pending"][0]["due"] -= 1
     restore(desk, json.dumps(damaged).encode())
     restore(other := new_table(read_log=False), whole)

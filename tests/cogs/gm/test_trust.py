@@ -81,9 +81,9 @@ def test_an_approved_repair_never_turns_the_clock_back(strict):
     strict.gm("/gm move to:Sol distance:3")
     asked = strict.ann("/ship repair hours:1")
     strict.gm("/gm advance days:9")
-    clock = ship(strict)["clock"]
+    clock = ship(strict)["state"]["clock"]
     strict.gm.click("Accept", on=asked)
-    assert ship(strict)["clock"] == clock + 1
+    assert ship(strict)["state"]["clock"] == clock + 1
 
 
 def test_approved_ships_take_neither_a_name_nor_a_channel_that_was_taken_meanwhile(strict):
