@@ -7,7 +7,6 @@ from importlib.resources import files
 
 from data.models.astrogation import Guild
 from data.models.chart import Course, System, World
-from data.store.rows import Row
 from rules.astrogation.schools import School
 from rules.space.worlds import sky_coordinates
 from rules.units import KM_PER_AU
@@ -52,7 +51,8 @@ def _star(number: int, row: dict[str, str]) -> System:
 
 
 @cache
-def chart() -> dict[str, list[Row]]:
+def chart() -> dict[str, list[tuple[str, str, str]]]:
+    """By kind: each id, key and JSON."""
     systems = {row["name"]: _star(number, row) for number, row in enumerate(_table("stars.csv"))}
     systems["Sol"].solar = True
     courses = []

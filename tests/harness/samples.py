@@ -174,7 +174,7 @@ USUAL = {
     *(f"{command}:{name}" for command in POOLS for name in ("pilot", "reflexes")),
 }
 
-UNUSUAL = {"blindjump:distance", "ground brace:ship"}  # exceptions to those
+UNUSUAL = {"blindjump:distance", "chart map:skill", "ground brace:ship"}  # exceptions to those
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
 OUT_OF_REACH = {"campaign trim": "nothing to trim", "undo": "rolled dice, or went through the GM"}
@@ -218,6 +218,7 @@ FIRST = {
     "flyin": [JUMP + ' dice:"3 3 4"'],
     "recover": [JUMP + ' dice:"6 6 4 2 5"'],
     "school remove": ["gm> /school define name:Novel"],
+    "gm queue": ["gm> /check skill:14 secret:true"],
     "gm discard": ["gm> /check skill:14 secret:true"],
     "gm reveal": ["gm> /check skill:14 secret:true"],
 }

@@ -225,9 +225,7 @@ def test_a_server_that_adds_the_bot_again_in_time_keeps_its_campaign(table, rig)
 
 
 def test_a_held_change_that_was_damaged_in_an_export_is_refused(table):
-    samples.play(
-        table, "ann> /ship add name:Kestrel", f"gm> {STRICT}", "ann> /crew add name:Iri station:pilot"
-    )
+    samples.play(table, f"gm> {STRICT}", "ann> /crew add name:Iri station:pilot")
     campaign = table.export()
     changes = {
         change["new"]: change["patch"] for change in campaign["documents"]["pending"][0]["held"]["changes"]
