@@ -1,12 +1,12 @@
 """Traveller Map's tab-delimited sector files."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from data.files.spreadsheet import Column, Faults, read_sheet
 from rules.errors import Refusal
 from rules.names import fold, valid_name
-from rules.space.worlds import Hex
+from rules.space.worlds import Hex, PortClass, Zone
 
 KM_PER_SIZE = 1600
 _SIZES = "0123456789ABCDEFGHJKL"  # anything else, such as X or ?, is unknown
@@ -15,7 +15,12 @@ _COLUMNS = (
     Column("name"),
     Column("uwp", required=True),
     Column("sector", is_name=True),
+    Column("zone"),
+    Column("pbg"),
 )
+_PORTS: dict[str, PortClass] = {port: port for port in get_args(PortClass)}
+# By first letter. Traveller Map also has Forbidden and Unabsorbed.
+_ZONES: dict[str, Zone] = {"G": "green", "A": "amber", "U": "amber", "R": "red", "F": "red"}
 _UWP = re.compile(r"[A-Z?][0-9A-Z?]{6}\W?[0-9A-Z?]")
 _COMMENT = re.compile(r'(?:^|(?<=[\r\n]))[ "]*#[^\r\n]*')
 
@@ -26,6 +31,9 @@ class Mainworld(NamedTuple):
     name: str
     sector: str | None
     diameter_km: int | None
+    uwp: str
+    zone: Zone | None
+    gas_giants: int | None
 
 
 def is_sector(text: str) -> bool:
@@ -46,6 +54,38 @@ def read_hex(text: str) -> Hex:
     if not re.fullmatch(r"[0-9]{3,4}", text):
         raise ValueError(f"“{text[:20]}” is not a hex such as 0101")
     return Hex(column=int(text[:-2]), row=int(text[-2:]))
+
+
+def read_uwp(text: str) -> str:
+    """Raises ValueError."""
+    if not _UWP.fullmatch(text.upper()):
+        raise ValueError(f"“{text[:20]}” is not a world profile such as A788899-C")
+    return text.upper()
+
+
+def port_of(uwp: str) -> PortClass | None:
+    return _PORTS.get(uwp[0])
+
+
+def read_port(text: str) -> PortClass:
+    """Raises ValueError."""
+    if text.upper() not in _PORTS:
+        raise ValueError(f"“{text[:20]}” is not a starport class: A to E, or X")
+    return _PORTS[text.upper()]
+
+
+def read_zone(text: str) -> Zone:
+    """Raises ValueError."""
+    for letter, zone in _ZONES.items():
+        if text.upper() == letter or text.lower() == zone:
+            return zone
+    raise ValueError(f"“{text[:20]}” is not green, amber or red")
+
+
+def _gas_giants(pbg: str) -> int | None:
+    """The last digit, so it does not matter if a spreadsheet has dropped leading zeros."""
+    digit = pbg[-1:].upper()
+    return _SIZES.index(digit) if digit and digit in _SIZES else None
 
 
 def read_sector(text: str) -> list[Mainworld]:
@@ -69,6 +109,8 @@ def read_sector(text: str) -> list[Mainworld]:
             faults.add(number, "hex", f"row {earlier.row} already has hex {hex}")
         else:
             diameter = _SIZES.index(uwp[1]) * KM_PER_SIZE if uwp[1] in _SIZES else None
-            worlds[key] = Mainworld(number, hex, name, sector, diameter)
+            zone = _ZONES.get(values.get("zone", "G")[0].upper()) if "zone" in sheet.headings else None
+            giants = _gas_giants(values.get("pbg", ""))
+            worlds[key] = Mainworld(number, hex, name, sector, diameter, uwp, zone, giants)
     faults.refuse_if_any()
     return list(worlds.values())

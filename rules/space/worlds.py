@@ -18,6 +18,8 @@ AIRLESS = "none"
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
 Coordinate = Annotated[float, Field(ge=-10 * FARTHEST_PC, le=10 * FARTHEST_PC)]
+Zone = Literal["green", "amber", "red"]
+PortClass = Literal["A", "B", "C", "D", "E", "X"]
 
 
 def sky_coordinates(ra_deg: float, dec_deg: float, distance_pc: float) -> tuple[float, float, float]:
@@ -61,6 +63,8 @@ class System(BaseModel):
     bearings: dict[Id, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)  # parsecs to others
     hex: Hex | None = None
     solar: bool = False  # its worlds are the real planets and moons
+    zone: Zone | None = None
+    gas_giants: int | None = Field(default=None, ge=0, le=99)
 
     def distance_to(self, other: "System") -> float | None:
         """In parsecs, if the chart says."""
@@ -88,6 +92,8 @@ class World(BaseModel):
     gravity_g: float | None = Field(default=None, ge=0, le=1e6)
     diameter_km: float | None = Field(default=None, ge=0, le=1e10)
     atmosphere: Name | None = None  # AIRLESS if it is known to have none
+    port_class: PortClass | None = None  # X has no starport
+    uwp: str | None = Field(default=None, max_length=9)  # its world profile, such as A788899-C
 
     @property
     def port(self) -> Port:

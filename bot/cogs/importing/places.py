@@ -34,12 +34,11 @@ class Places:
             worlds.append(self._table.save(world))
         self._of[system.id] = worlds
 
-    def set_diameter(self, system: System, diameter_km: float | None) -> None:
-        """Of its main world, which is named for the system unless it has a place already."""
-        if not self._of[system.id] and diameter_km is not None:
+    def main_world(self, system: System) -> World:
+        """Ready to change. It is made, and named for the system, unless that has a place already."""
+        if not self._of[system.id]:
             self._of[system.id].append(self._table.add(World(name=system.name, system=system.id)))
-        for world in self._of[system.id][:1]:
-            self._table.save(world).diameter_km = diameter_km
+        return self._table.save(self._of[system.id][0])
 
     def rename_main(self, system: System, name: str) -> None:
         for world in self._of[system.id]:
@@ -48,9 +47,13 @@ class Places:
 
     def cells(self, system: System) -> dict[str, object]:
         worlds = self._of[system.id]
-        diameter = worlds[0].diameter_km if worlds else None
-        only_main = len(worlds) == 1 and diameter is not None and _written(worlds[0]) == system.name
-        return {"places": "" if only_main else join_list(map(_written, worlds)), "diameter": diameter}
+        if not worlds:
+            return {}
+        main = worlds[0]
+        figures = {"diameter": main.diameter_km, "starport": main.port_class, "profile": main.uwp}
+        implied = any(figure is not None for figure in figures.values())
+        only_main = len(worlds) == 1 and implied and _written(main) == system.name
+        return {"places": "" if only_main else join_list(map(_written, worlds)), **figures}
 
 
 def _read(cell: str) -> dict[str, World]:

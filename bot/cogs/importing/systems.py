@@ -12,7 +12,16 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
-from data.files.sector import Mainworld, is_sector, read_hex, read_sector
+from data.files.sector import (
+    Mainworld,
+    is_sector,
+    port_of,
+    read_hex,
+    read_port,
+    read_sector,
+    read_uwp,
+    read_zone,
+)
 from data.files.spreadsheet import (
     PARSECS,
     Column,
@@ -44,6 +53,10 @@ COLUMNS = (
     Column("diameter", float, ("world diameter",), low=0, high=1e10, units={"km": 1.0}),
     Column("charted", bool),
     Column("hidden", bool),
+    Column("profile", aliases=("world profile", "uwp")),  # a file with Hex and UWP is read as a sector
+    Column("starport", aliases=("port",)),
+    Column("zone"),
+    Column("gas giants", int, low=0, high=99),
 )
 # Another way to give x, y and z.
 _SKY = (
@@ -51,7 +64,7 @@ _SKY = (
     Column("dec", float, ("declination",), low=-90, high=90, units=_DEGREES),
     Column("distance", float, ("dist",), low=0, high=FARTHEST_PC, units=PARSECS),
 )
-_FIELDS = {"radius": "radius_suns", "hidden": "hidden"}
+_FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giants"}
 
 
 def _read(request: Request, command: c.ChartImport) -> Sheet | list[Mainworld]:
@@ -106,7 +119,17 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
         with in_column("places"):
             places.set_places(system, values["places"])
     if "diameter" in values:
-        places.set_diameter(system, values["diameter"])
+        places.main_world(system).diameter_km = values["diameter"]
+    if "profile" in values:
+        with in_column("profile"):
+            main, uwp = places.main_world(system), read_uwp(values["profile"])
+            main.uwp, main.port_class = uwp, port_of(uwp)
+    if "starport" in values:
+        with in_column("starport"):
+            places.main_world(system).port_class = read_port(values["starport"])
+    if "zone" in values:
+        with in_column("zone"):
+            system.zone = read_zone(values["zone"])
 
 
 def _take_rows(table: Table, systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
@@ -169,7 +192,11 @@ def _take_sector(
             require_new(seen, mapped.setdefault(place, system), world.row)
             sectors.put(system, sector)
             system.hex = world.hex
-            places.set_diameter(system, world.diameter_km)
+            system.zone = world.zone or system.zone
+            if world.gas_giants is not None:
+                system.gas_giants = world.gas_giants
+            main = places.main_world(system)
+            main.diameter_km, main.uwp, main.port_class = world.diameter_km, world.uwp, port_of(world.uwp)
             taken.append(system)
     faults.refuse_if_any()
     return taken
@@ -204,6 +231,7 @@ def export_chart(table: Table, command: c.ChartExport) -> Card:
             "name": systems.label(system),
             "sector": system.sector,
             "hex": str(system.hex or ""),
+            "zone": system.zone,
             "charted": system.status == "charted",
         }
         for system in systems.by_id.values()
