@@ -5,6 +5,7 @@ from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
+from bot.cogs.bridge import actions as bridge
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
@@ -51,6 +52,7 @@ FEATURES = [
     Feature(
         modules=[desk, mishaps, overrides, questions, queue, setup, undo], groups={"gm": "The GM's desk"}
     ),
+    Feature(modules=[bridge]),
     Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
     Feature(modules=[check, roll, log, help_pages, rulings]),
 ]

@@ -99,6 +99,13 @@ class Form(NamedTuple):
 
     title: str
     blanks: list[Blank]
+    submit: Button | None = None  # what it runs, if a menu opened it: a menu's id does not hold the choice
+
+
+class Live(NamedTuple):
+    """In place of a card: the public panel of the document with this ref."""
+
+    subject: str
 
 
 def section(name: str, *lines: str | None) -> Field:

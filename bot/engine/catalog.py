@@ -7,7 +7,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar
 
-from bot.engine.cards import Card, Form
+from bot.engine.cards import Card, Form, Live
 from bot.engine.options import Options
 from bot.engine.shared_options import Saying, takes_say
 from data.models.base import Document
@@ -23,7 +23,8 @@ class Handler:
 
     command: type[Options]
     act: Callable[..., Any] | None = None  # runs in the writer
-    look: Callable[..., Card | Form] | None = None  # runs on a read-only connection
+    look: Callable[..., Card | Form | Live] | None = None  # runs on a read-only connection
+    redraw: Callable[[Any, str], Card | None] | None = None
     reader: Callable[..., object] | None = None
     stage: Callable[..., Awaitable[object]] | None = None
 

@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, get_type_hints
 
-from bot.engine.cards import Card, Form
+from bot.engine.cards import Card, Form, Live
 from bot.engine.catalog import Handler
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
+from bot.engine.table import Table
 from data.store.store import Store
 
 Action = Callable[..., Outcome | Card | Form]
@@ -25,6 +26,11 @@ def action(function: Action) -> Handler:
 def look_up(function: Callable[..., Card]) -> Handler:
     """It changes nothing, and loads only what its reader may know."""
     return Handler(command=parameter_type(function, 1), look=function)
+
+
+def panel(redraw: Callable[[Table, str], Card | None]) -> Callable[[Callable[..., Card | Live]], Handler]:
+    """A look-up that may answer with `Live`. `redraw` draws that subject for the table, or None to close it."""
+    return lambda function: Handler(command=parameter_type(function, 1), look=function, redraw=redraw)
 
 
 def importer(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 
 LONGEST = 100
+EDITION = "_e"  # among the options of a panel's controls, only to make their ids new
 _STASHED = "@"
 
 

@@ -1,6 +1,7 @@
 """One interaction, with Discord left behind."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from bot.engine.cards import Card, Form
 from bot.engine.catalog import Catalog
 from bot.engine.options import Member
 from data.store.orders import Order
+from data.store.panels import Panel
 
 NO_SERVER = 0  # a DM
 
@@ -46,6 +48,15 @@ class Post(NamedTuple):
     ping_user: int | None = None
 
 
+class Drawn(NamedTuple):
+    """What is to be remembered of a panel, once it has a message."""
+
+    campaign: int
+    verb: str
+    subject: str
+    digest: bytes
+
+
 @dataclass(slots=True)
 class Reply:
     card: Card | Form
@@ -57,3 +68,6 @@ class Reply:
     replaces: bool = False  # a turned page takes the place of the last
     scrub: bool = False  # data was erased, so every copy of it must be cleared away
     order: Order | None = None  # the store is to be told whether this left
+    panel: Drawn | None = None  # its message is to be kept up to date
+    redraw: bool = False  # the server has panels, which this may have changed
+    orphans: Sequence[Panel] = ()  # the panels of a campaign that this erased

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, cast
 
-from bot.engine import holding, suggest, verdicts
-from bot.engine.cards import Button, Card, Form
+from bot.engine import holding, live, suggest, verdicts
+from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, veil_keys
 from bot.engine.options import Member, Options, Upload, fields_of, hint_of
@@ -55,6 +55,8 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
         return Reply(ask_for_skills(table, command, missing))
     except Blocked as blocked:
         return _refused(table, blocked)
+    if isinstance(card, Live):
+        return live.first(table, command.verb, card.subject)
     turned = isinstance(command, Paged) and request.pressed and "page" in command.model_fields_set
     return replace(reply_with(table, card), private=not public, replaces=turned)
 
@@ -65,7 +67,9 @@ def write(conn: sqlite3.Connection, request: Request, command: Options) -> Reply
         reply = _write(Table(conn, request, writing=True), command)
         conn.execute("ROLLBACK TO dm")
         return reply
-    return _write(Table(conn, request, writing=True), command)
+    table = Table(conn, request, writing=True)
+    opening, reply = table.opening, _write(table, command)
+    return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
 
 
 def _write(table: Table, command: Options) -> Reply:

@@ -22,6 +22,7 @@ from bot.engine.options import Options
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
 from bot.gateway import router, values
+from bot.gateway.panels import Panels
 from bot.gateway.rates import Rates
 from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier
@@ -32,11 +33,13 @@ from rules.names import clean
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+_PANELS_GRACE_SECONDS = 2
 
 
 class Dispatcher:
     store: Store
     courier: Courier
+    panels: Panels
 
     def __init__(
         self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
@@ -50,6 +53,7 @@ class Dispatcher:
     def open(self, store: Store) -> None:
         self.store, self.courier = store, Courier(self._client, store, self.clock)
         self._receipts = Receipts(store, self.track)
+        self.panels = Panels(store, self.courier, self.catalog, self.clock, self.track)
 
     def track(self, task: asyncio.Task[Any] | None = None) -> None:
         """Count a task, or else the current one, as work that a shutdown must wait for."""
@@ -67,6 +71,7 @@ class Dispatcher:
         await asyncio.sleep(0)
         self.closing = True
         if self._in_flight:
+            asyncio.get_running_loop().call_later(_PANELS_GRACE_SECONDS, self.panels.stop)
             await asyncio.wait(list(self._in_flight))
         with suppress(TimeoutError):
             await asyncio.wait_for(self.drain(), 1)
@@ -144,6 +149,7 @@ class Dispatcher:
         try:
             await answer.send(reply)
         finally:
+            self.panels.follow(answer.server, reply, answer.panel_at)
             if reply.order:
                 self._receipts.note(reply.order, delivered=answer.delivered)
 

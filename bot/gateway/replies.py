@@ -37,11 +37,24 @@ class Courier:
         ids: dict[int, str] = {}
         for item in list[Button | Menu]([*card.buttons, *card.menus]):
             turn = reply.turns.get(item.craft) if isinstance(item, Button) else None
-            ids[id(item)], overflow = custom_ids.encode(item.verb, reply.epoch, turn, item.options)
-            if overflow:
-                await self._stash(server, *overflow)
+            ids[id(item)] = await self.identify(server, item, reply.epoch, turn)
         picture = await self._paint(card.picture) if card.picture else None
         return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
+
+    async def identify(self, server: int, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
+        custom_id, overflow = custom_ids.encode(item.verb, epoch, turn, item.options)
+        if overflow:
+            await self._stash(server, *overflow)
+        return custom_id
+
+    async def edit(self, server: int, reply: Reply, channel: int, message_id: int) -> None:
+        """Through the channel, since an interaction's token lasts only 15 minutes."""
+        assert isinstance(reply.card, Card)
+        message = await self.prepare(server, reply, reply.card)
+        target = self._client.get_partial_messageable(channel, guild_id=server).get_partial_message(
+            message_id
+        )
+        await target.edit(**_as_edit(message()))
 
     async def _paint(self, picture: Picture) -> bytes | None:
         try:
@@ -88,8 +101,9 @@ class Answer:
 
     def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self._interaction, self._courier = interaction, courier
-        self._server = interaction.guild_id or 0
+        self.server = interaction.guild_id or 0
         self.delivered = False  # whether Discord has taken the reply's card
+        self.panel_at: tuple[int, int] | None = None  # the channel and message, if that card is a panel
         self._deferral: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
 
@@ -105,7 +119,7 @@ class Answer:
         card, posts = reply.card, list(reply.posts)
         try:
             if isinstance(card, Form):
-                await self._show_form(card)
+                await self._show_form(card, reply.epoch)
             else:
                 await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
                 self.delivered = True
@@ -116,7 +130,7 @@ class Answer:
             if not reply.private and isinstance(card, Card) and self._interaction.channel_id:
                 posts.insert(0, Post(self._interaction.channel_id, card))
         for post in posts:
-            if not await self._courier.post(self._server, reply, post) and not post.for_gm:
+            if not await self._courier.post(self.server, reply, post) and not post.for_gm:
                 await self._post_by_reply(reply, post)
 
     async def _settled(self) -> bool:
@@ -126,31 +140,39 @@ class Answer:
             await self._deferral
         return self._deferral is not None
 
-    async def _show_form(self, form: Form) -> None:
+    async def _show_form(self, form: Form, epoch: int) -> None:
         data: Any = self._interaction.data
+        custom_id = data["custom_id"]
+        if form.submit:
+            custom_id = await self._courier.identify(self.server, form.submit, epoch)
         if await self._settled():
             await self._interaction.edit_original_response(
                 content="The bot was too slow to open the form. Press again."
             )
         else:
-            await self._interaction.response.send_modal(embeds.modal(form, data["custom_id"]))
+            await self._interaction.response.send_modal(embeds.modal(form, custom_id))
 
     async def _show_card(self, reply: Reply, card: Card) -> None:
-        interaction = self._interaction
-        message = (await self._courier.prepare(self._server, reply, card))()
+        interaction, sent_id = self._interaction, None
+        message = (await self._courier.prepare(self.server, reply, card))()
         if await self._settled():
             if reply.private:
                 await interaction.edit_original_response(**_as_edit(message))
             else:
                 await interaction.edit_original_response(content="Done: the result follows.")
-                await interaction.followup.send(**message)
+                sent_id = (await interaction.followup.send(**message, wait=True)).id
         elif reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
             await interaction.response.edit_message(**_as_edit(message))
         else:
-            await interaction.response.send_message(**message, ephemeral=reply.private)
+            sent = await interaction.response.send_message(**message, ephemeral=reply.private)
+            if reply.panel:
+                posted = sent.resource if isinstance(sent.resource, discord.Message) else None
+                sent_id = (posted or await interaction.original_response()).id
+        if reply.panel and sent_id and interaction.channel_id:
+            self.panel_at = interaction.channel_id, sent_id
 
     async def _follow(self, reply: Reply, card: Card, *, private: bool) -> None:
-        message = await self._courier.prepare(self._server, reply, card)
+        message = await self._courier.prepare(self.server, reply, card)
         await self._interaction.followup.send(**message(), ephemeral=private)
 
     async def _post_by_reply(self, reply: Reply, post: Post) -> None:

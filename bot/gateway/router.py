@@ -26,6 +26,7 @@ class Routed(NamedTuple):
     command: type[Options]
     options: dict[str, Any]  # the component's own
     answers: dict[str, str]  # from a form or a menu
+    picked: Button | None = None  # a menu's entry, as a button
 
 
 async def route(interaction: discord.Interaction, request: Request, store: Store) -> Routed:
@@ -39,9 +40,14 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
         if stashed is None:
             raise Refusal("That button has expired. Type the command again.")
         options = orjson.loads(stashed)
+    own = dict(options)
     command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})
+    on_panel = options.pop(custom_ids.EDITION, None) is not None
     if data.get("values"):
-        return Routed(command, options, {MENU_OPTION: data["values"][0]})
+        choice = {MENU_OPTION: data["values"][0]}
+        if on_panel and interaction.message:  # its entries are as good as buttons
+            request.token = f"{interaction.message.id} {data['custom_id']} {data['values'][0]}"
+        return Routed(command, options, choice, Button("", pressed.verb, own | choice))
     if interaction.message:  # a button acts once, however often it is pressed
         request.token = f"{interaction.message.id} {data['custom_id']}"
     request.submitted = interaction.type is discord.InteractionType.modal_submit
@@ -52,7 +58,9 @@ def with_draft(reply: Reply, request: Request, routed: Routed) -> Reply:
     """A form cannot answer a form, so a refused one gets a button that opens it again, filled in."""
     if isinstance(form := reply.card, Form):
         blanks = [blank._replace(value=request.draft.get(blank.option, blank.value)) for blank in form.blanks]
-        return replace(reply, card=form._replace(blanks=blanks))
+        return replace(
+            reply, card=form._replace(blanks=blanks, submit=routed.picked), epoch=request.epoch or 0
+        )
     if not (reply.refused and request.submitted and routed.answers):
         return reply
     again = Button(

@@ -33,6 +33,7 @@ class Sweeper:
         for server, id in await store.read(lambda conn: servers.due_pending(conn, now)):
             if self._ours(server):
                 await self._let_stand(server, id, now)
+        self._dispatcher.panels.retry()
         if await store.read(lambda conn: stash.any_expired(conn, now)):
             await store.write(partial(stash.expire, now=now))
         for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
@@ -57,6 +58,8 @@ class Sweeper:
                 partial(servers.postpone, server=server, pending=id, due=now + 3600)
             )
             return
+        if reply:
+            self._dispatcher.panels.follow(server, reply)
         for post in reply.posts if reply else ():
             assert reply
             await self._dispatcher.courier.post(server, reply, post)

@@ -81,7 +81,7 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
     own = [
         offer for book in books.in_use(table) if book.key == playing for offer in book.offers(public, known)
     ]
-    buttons = open_buttons(table, ship, [*_rescues(known), *own])
+    buttons = open_buttons(table, ship, [*rescues(known), *own])
     stuck = any(condition.blocked for condition in known.state.conditions)
     if stuck or not playing or not (buttons or known.state.in_port):
         others = (book.offers(public, known) for book in books.in_use(table) if book.key != playing)
@@ -98,7 +98,7 @@ def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
         return []
     public, known = as_everyone(table, craft)
     offers = [
-        *_rescues(known),
+        *rescues(known),
         *(offer for book in books.in_use(table) for offer in book.offers(public, known)),
     ]
     named = [
@@ -108,7 +108,7 @@ def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
     return open_buttons(table, craft, named) or open_buttons(table, craft, offers if stuck else ())
 
 
-def _rescues(ship: Ship) -> Iterator[Offer]:
+def rescues(ship: Ship) -> Iterator[Offer]:
     state = ship.state
     if 0 in state.tanks.values() or (state.has(Adrift) and not state.stranded):
         yield REFUEL

@@ -96,6 +96,17 @@ def format_2(db: Database) -> None:
             PRIMARY KEY (campaign, craft)
         ) WITHOUT ROWID"""
     )
+    db.execute(
+        """CREATE TABLE panel (
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
+            verb TEXT NOT NULL,
+            subject TEXT NOT NULL,
+            channel INTEGER NOT NULL,
+            message INTEGER NOT NULL,
+            digest BLOB NOT NULL,
+            PRIMARY KEY (campaign, verb, subject)
+        ) WITHOUT ROWID"""
+    )
     db.execute("ALTER TABLE log ADD COLUMN details TEXT")
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

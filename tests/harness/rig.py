@@ -145,6 +145,7 @@ class Rig:
         """Move the clock (`hours=12`) and let the bot do what falls due, on all of this test's tables."""
         self.now += timedelta(**span).total_seconds()
         self.run(self.bot.sweep())
+        self.run(self.bot.drain())
         messages = self._collect()
         results = [table.record("gm", "table", messages) for table in self._tables]
         entries = [entry for result in results for entry in result.entries or []]

@@ -1,5 +1,5 @@
 from bot.cogs.crew.cards import stations
-from bot.engine.cards import Button, Card, Tone, section
+from bot.engine.cards import Button, Card, Field, Tone, section
 from bot.engine.markup import bold, code, who
 from bot.engine.table import Table
 from bot.play import books
@@ -40,10 +40,25 @@ def sheet(table: Table, ship: Ship) -> Card:
     waiting, conditions = waits_for(table, ship), ship.state.conditions
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
     fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(table, ship)]
-    for book in books.in_use(table):
-        fields += [*book.section(table, ship), *(shown(ship) for shown in book.fittings.values())]
+    fields += [field for book in books.in_use(table) for field in book.section(table, ship)]
+    fields += _fittings(table, ship)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
     return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))
+
+
+def _fittings(table: Table, ship: Ship) -> list[Field]:
+    """Its own, whichever book they are of. The stock ones in play share a line, until they are used or damaged."""
+    new, in_play = (
+        Ship(id=ship.id, name=ship.name),
+        {kind for book in books.in_use(table) for kind in book.fittings},
+    )
+    fields, stock = [], []
+    for kind, shown in books.catalog_of(table).fittings.items():
+        if ship.state.has(kind) or (kind in in_play and shown(ship) != shown(new)):
+            fields.append(shown(ship))
+        elif kind in in_play:
+            stock.append(kind.key)
+    return [*fields, section("Stock, as new", ", ".join(stock).capitalize())]
 
 
 def added(table: Table, ship: Ship) -> Card:

@@ -14,6 +14,8 @@ UNKNOWN_GUILD = 404, 10004, "Unknown Guild"
 UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
 MISSING_ACCESS = 403, 50001, "Missing Access"
 UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
+ARCHIVED_THREAD = 400, 50083, "Thread is archived"
+EDITS_RATIONED = 429, 30046, "Maximum number of edits to messages older than 1 hour reached."
 RATE_LIMITED = 429, 0, "You are being rate limited."
 HUNG_UP = 0, 0, "No answer: the connection is cut"
 
@@ -68,6 +70,8 @@ class Rest:
                 return state.post(*self._place(channel_id), name_of(channel_id), body, files).payload
             case [method, "channels", channel_id, "messages", which]:
                 self._place(channel_id)
+                if method == "PATCH" and (setbacks := state.edit_setbacks.get(which)):
+                    raise Rejection(*setbacks.pop(0))
                 return self._on_message(method, state.messages.get(which), body, files)
             case ["POST", "channels", _, "typing"]:
                 return None

@@ -41,6 +41,8 @@ class State:
         self.breaches: list[str] = []
         # By server: the errors with which to turn away its next acknowledgements, one each.
         self.setbacks: dict[int, list[tuple[int, int, str]]] = {}
+        # By message: the errors with which to turn away its next edits through the channel, one each.
+        self.edit_setbacks: dict[str, list[tuple[int, int, str]]] = {}
         self._recent: dict[Message, None] = {}
 
     def add_server(self) -> Server:

@@ -1,0 +1,1 @@
+"""`/bridge`: a ship's live panel."""

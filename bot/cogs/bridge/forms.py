@@ -1,0 +1,41 @@
+"""The form for a command that needs options, built from its model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.cogs.bridge.trials import Trial
+from bot.engine import suggest
+from bot.engine.cards import Blank, Form, worded
+from bot.engine.options import hint_of
+from bot.engine.skills import skill_options
+from bot.engine.table import Table
+from bot.play.crew import crew_of
+from data.models.ship import Ship
+
+_MOST_BLANKS = 5
+
+
+def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any]) -> Form:
+    """What it requires, what it asks for besides, then the skills that nobody aboard has."""
+    required = {name: example[name] for name in trial.required}
+    asked = dict.fromkeys([*example, *trial.asked_for(required)])
+    blanks = [_blank(trial, name, required=name in required or len(asked) == 1) for name in asked]
+    known = {key for character in crew_of(table, ship) for key in character.skills}
+    blanks += [
+        Blank(name, skill.label, hint="Its level, if it is rolled", longest=4)
+        for name, skill in skill_options(trial.command).items()
+        if skill.key not in known
+    ]
+    return Form(f"/{trial.verb}", blanks[:_MOST_BLANKS])
+
+
+def _blank(trial: Trial, name: str, *, required: bool) -> Blank:
+    """A menu of the legal values if all can be listed, and otherwise text."""
+    field, choices = trial.fields[name], trial.choices(name)
+    legal = [
+        (label[:100], str(value))
+        for label, value in (choices if len(choices) < suggest.MOST else ())
+        if len(str(value)) <= 100 and trial.example({name: value}) is not None
+    ]
+    label, hint = worded(name).capitalize(), field.description or ""
+    return Blank(name, label, hint=hint, required=required, longest=hint_of(field).longest, choices=legal)

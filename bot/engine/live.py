@@ -1,0 +1,60 @@
+"""Panels: public cards that are drawn again after each change, for nobody in particular."""
+
+import hashlib
+import sqlite3
+from dataclasses import replace
+
+from bot.engine.cards import Button, Card, Menu
+from bot.engine.custom_ids import EDITION
+from bot.engine.reading import Reader
+from bot.engine.request import Drawn, Reply, Request
+from bot.engine.table import FirstUse, Table
+from data.store import panels
+from data.store.panels import Panel
+
+
+def closed() -> Card:
+    """The same whether its subject is hidden, retired or erased, so that it tells nothing."""
+    return Card("This panel is closed")
+
+
+def first(table: Table, verb: str, subject: str) -> Reply:
+    """A new panel, as a reply."""
+    return _draw(_for_anyone(table.rows.conn, table.request), verb, subject, edition=0)
+
+
+def outdated(conn: sqlite3.Connection, request: Request) -> list[tuple[Panel, Reply]]:
+    """The server's panels that should now read otherwise. The rest must stay untouched: even an edit can tell."""
+    try:
+        table = _for_anyone(conn, request)
+    except FirstUse:
+        return []
+    campaign, found = table.rows.campaign, []
+    for panel in panels.of_campaign(conn, campaign):
+        reply = _draw(table, panel.verb, panel.subject, panels.last_press(conn, campaign, panel.message))
+        if reply.panel and reply.panel.digest != panel.digest:
+            found.append((panel, reply))
+    return found
+
+
+def _for_anyone(conn: sqlite3.Connection, request: Request) -> Table:
+    nobody = Request(request.server, 0, 0, user=None, now=request.now, rng=None, catalog=request.catalog)
+    return Table(conn, nobody, writing=False)
+
+
+def _draw(table: Table, verb: str, subject: str, edition: int) -> Reply:
+    """A button acts once, so each press that is logged must be followed by an edition with new ids."""
+    redraw = table.catalog.handlers[verb].redraw
+    assert redraw is not None
+    shown = redraw(table, subject)
+    card = (shown and Reader(table).card(shown)) or closed()
+    for control in list[Button | Menu]([*card.buttons, *card.menus]):
+        control.options = control.options | {EDITION: edition}
+    digest = hashlib.blake2s(repr(card).encode(), digest_size=12).digest()
+    drawn = Drawn(table.rows.campaign, verb, subject, digest)
+    return Reply(card, private=False, epoch=table.opening.epoch, panel=drawn)
+
+
+def after_change(conn: sqlite3.Connection, campaign: int, reply: Reply) -> Reply:
+    """The reply to a change in a campaign that has panels."""
+    return replace(reply, redraw=True, orphans=panels.orphaned(conn, campaign) if reply.scrub else ())

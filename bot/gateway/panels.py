@@ -1,0 +1,140 @@
+"""Keeps panels up to date, in tasks of its own, so that no reply waits for an edit or fails with one."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.engine import live
+from bot.engine.catalog import Catalog
+from bot.engine.request import Reply, Request
+from bot.gateway.replies import Courier
+from data.store import panels
+from data.store.panels import Panel
+from data.store.store import Store
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 60
+_PATIENCE_SECONDS = 20  # discord.py sleeps out a rate limit, however long
+_ARCHIVED_THREAD = 50083
+_NOT_TAKEN = (discord.DiscordException, aiohttp.ClientError, OSError)
+
+
+class Gone(Exception):
+    """The message can be edited no more."""
+
+
+class Panels:
+    """A server has one task at most, so its edits are in order, and a burst of changes makes few of them."""
+
+    def __init__(
+        self,
+        store: Store,
+        courier: Courier,
+        catalog: Catalog,
+        clock: Callable[[], float],
+        track: Callable[[asyncio.Task[None]], None],
+    ) -> None:
+        self._store, self._courier, self._catalog = store, courier, catalog
+        self._clock, self._track = clock, track
+        self._changed: set[int] = set()
+        self._new: defaultdict[int, list[tuple[int, Panel]]] = defaultdict(list)  # each with its campaign
+        self._orphans: defaultdict[int, list[Panel]] = defaultdict(list)
+        self._retry_at: dict[int, float] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._stopped = False
+
+    def follow(self, server: int, reply: Reply, posted_at: tuple[int, int] | None = None) -> None:
+        """Take note of a reply that has left: it may be a panel, or may have changed some."""
+        if (drawn := reply.panel) and posted_at:
+            self._new[server].append(
+                (drawn.campaign, Panel(drawn.verb, drawn.subject, *posted_at, drawn.digest))
+            )
+            self._wake(server)
+        if reply.orphans:
+            self._orphans[server] += reply.orphans
+        if reply.redraw:
+            self._wake(server)
+
+    def retry(self) -> None:
+        """Try again the edits that Discord put off."""
+        for server in [server for server, due in self._retry_at.items() if due <= self._clock()]:
+            self._wake(server)
+
+    def stop(self) -> None:
+        """An edit that is dropped here is made after the server's next change."""
+        self._stopped = True
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _wake(self, server: int) -> None:
+        self._changed.add(server)
+        if server not in self._tasks and not self._stopped:
+            self._tasks[server] = asyncio.create_task(self._serve(server))
+            self._track(self._tasks[server])
+
+    async def _serve(self, server: int) -> None:
+        try:
+            while server in self._changed:
+                self._changed.remove(server)
+                self._retry_at.pop(server, None)
+                await self._update(server)
+        except Refusal:  # the database is busy or full
+            self._put_off(server)
+        except Exception:
+            log.exception("A panel could not be drawn")
+        finally:
+            del self._tasks[server]
+
+    async def _update(self, server: int) -> None:
+        while new := self._new.get(server):
+            campaign, panel = new[0]
+            await self._store.write(partial(panels.put, campaign=campaign, panel=panel))
+            del new[0]
+        self._new.pop(server, None)
+        for orphan in self._orphans.pop(server, ()):
+            await self._close(server, orphan)
+        request = Request(server, 0, 0, user=None, now=self._clock(), rng=None, catalog=self._catalog)
+        for panel, reply in await self._store.read(partial(live.outdated, request=request), heavy=True):
+            await self._redraw(server, panel, reply)
+
+    async def _close(self, server: int, orphan: Panel) -> None:
+        with suppress(Gone):
+            if not await self._edit(server, orphan, Reply(live.closed())):
+                self._orphans[server].append(orphan)
+
+    async def _redraw(self, server: int, panel: Panel, reply: Reply) -> None:
+        assert reply.panel is not None
+        campaign, message = reply.panel.campaign, panel.message
+        try:
+            # After a failure, nobody knows what the message says.
+            digest = reply.panel.digest if await self._edit(server, panel, reply) else b""
+        except Gone:
+            await self._store.write(partial(panels.forget, campaign=campaign, message=message))
+        else:
+            await self._store.write(partial(panels.note, campaign=campaign, message=message, digest=digest))
+
+    async def _edit(self, server: int, panel: Panel, reply: Reply) -> bool:
+        """Whether Discord took it. If not, it is tried again later."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._courier.edit(server, reply, panel.channel, panel.message)
+        except (discord.NotFound, discord.Forbidden):
+            raise Gone from None
+        except _NOT_TAKEN as error:
+            if getattr(error, "code", None) == _ARCHIVED_THREAD:
+                raise Gone from None
+            log.warning("Discord did not take a panel's edit: %s", type(error).__name__)
+            self._put_off(server)
+            return False
+        return True
+
+    def _put_off(self, server: int) -> None:
+        self._retry_at[server] = self._clock() + RETRY_SECONDS
