@@ -67,3 +67,12 @@ def test_the_shared_commands_know_it(table):
     assert "success" in table.ann("/check book:d8 skill:6 dice:2")
     table.gm("/gm book name:sailing on:false")
     assert "switched off Light sails" in table.ann("/sail to:Mars skill:6")
+
+
+def test_the_bridge_offers_its_move_when_it_is_legal(table):
+    assert "Sail to a place…" in table.ann("/bridge")
+    form = table.ann.choose("More actions", "Sail to a place…")
+    assert "Sol, at Mars" in table.ann.submit(form, {"to": "Mars", "skill": "8"})
+    table.ann("/sail to:Earth skill:6 dice:8")
+    torn = table.ann("/bridge")
+    assert "Trailing a torn sail" in torn and "Sail to a place" not in torn

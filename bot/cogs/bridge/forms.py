@@ -19,7 +19,7 @@ def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any])
     """What it requires, what it asks for besides, then the skills that nobody aboard has."""
     required = {name: example[name] for name in trial.required}
     asked = dict.fromkeys([*example, *trial.asked_for(required)])
-    blanks = [_blank(trial, name, required=name in required or len(asked) == 1) for name in asked]
+    blanks = [_blank(trial, name, example.get(name), required=name in required or len(asked) == 1) for name in asked]
     known = {key for character in crew_of(table, ship) for key in character.skills}
     blanks += [
         Blank(name, skill.label, hint="Its level, if it is rolled", longest=4)
@@ -29,7 +29,7 @@ def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any])
     return Form(f"/{trial.verb}", blanks[:_MOST_BLANKS])
 
 
-def _blank(trial: Trial, name: str, *, required: bool) -> Blank:
+def _blank(trial: Trial, name: str, example: object, *, required: bool) -> Blank:
     """A menu of the legal values if all can be listed, and otherwise text."""
     field, choices = trial.fields[name], trial.choices(name)
     legal = [
@@ -38,4 +38,6 @@ def _blank(trial: Trial, name: str, *, required: bool) -> Blank:
         if len(str(value)) <= 100 and trial.example({name: value}) is not None
     ]
     label, hint = worded(name).capitalize(), field.description or ""
-    return Blank(name, label, hint=hint, required=required, longest=hint_of(field).longest, choices=legal)
+    if example and choices and not legal:
+        hint = f"Such as {example}"
+    return Blank(name, label, hint=hint[:100], required=required, longest=hint_of(field).longest, choices=legal)

@@ -1,0 +1,44 @@
+"""Reading a panel, and the states that a ship can be in."""
+
+ENTRY = "gm> /land entry ship:Kestrel atmosphere:dense result:"
+JUMP = "gm> /jump ship:Kestrel course:Sol-Tau skill:14 dice:"
+LANDED = [ENTRY + "s;s", "gm> /land touchdown ship:Kestrel surface:pad result:s"]
+STATES = {
+    "in port": [],
+    "in company, with a plan": [
+        "bob> /ship add name:Raider",
+        "ann> /flightplan new name:Marsfall",
+        "ann> /flightplan add plan:Marsfall kind:transfer body:Earth",
+    ],
+    "crewed": ["ann> /crew add name:Iri astrogation:14 navigation:14 piloting:14 station:astrogator"],
+    "in the air": [ENTRY + "s;s"],
+    "falling": [ENTRY + '"saa; c; f"'],
+    "landed": LANDED,
+    "wrecked": ["gm> /land damage ship:Kestrel hull:20"],
+    "arrived": [JUMP + '"3 3 4"'],
+    "at another star": ["gm> /gm move ship:Kestrel to:Vega"],
+    "diverted": [JUMP + '"6 6 4 2 5"'],
+    "in a cloud": [JUMP + '"6 6 4 2 1"'],
+    "in danger": [JUMP + '"6 6 6 5 3"'],
+    "coasting": ["ann> /burn trip body:Earth stop:false"],
+    "dry": ["gm> /gm move ship:Kestrel to:Sol place:Mars distance:1", "gm> /gm set ship:Kestrel fuel:0"],
+    "adrift": ["gm> /gm set ship:Kestrel add:adrift"],
+    "lost": ["gm> /gm move ship:Kestrel to:Vega hidden:true"],
+    "waiting": [JUMP + '"3 3 4" secret:true'],
+    "with one book": [f"gm> /gm book name:{name} on:false" for name in ("astrogation", "percentile", "2d6")],
+}
+
+
+def entries(message, placeholder):
+    """A menu's labels and values."""
+    menus = [menu for menu in message.menus if placeholder in menu["placeholder"]]
+    return {option["label"]: option["value"] for menu in menus for option in menu["options"]}
+
+
+def standing(table, result):
+    """The message that this step posted, as it is now."""
+    return next(m for m in table.messages if m.payload["id"] == result.messages[0].payload["id"])
+
+
+def labels(message):
+    return [button["label"] for button in message.buttons]
