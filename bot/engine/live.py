@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 from dataclasses import replace
 
-from bot.engine.cards import Button, Card, Menu
+from bot.engine.cards import Button, Card, Form, Menu
 from bot.engine.custom_ids import EDITION
 from bot.engine.reading import Reader
 from bot.engine.request import Drawn, Reply, Request
@@ -56,5 +56,7 @@ def _draw(table: Table, verb: str, subject: str, edition: int) -> Reply:
 
 
 def after_change(conn: sqlite3.Connection, campaign: int, reply: Reply) -> Reply:
-    """The reply to a change in a campaign that has panels."""
+    """The reply to an action in a campaign that has panels."""
+    if reply.refused or isinstance(reply.card, Form):
+        return reply
     return replace(reply, redraw=True, orphans=panels.orphaned(conn, campaign) if reply.scrub else ())

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 60
 _PATIENCE_SECONDS = 20  # discord.py sleeps out a rate limit, however long
+_GATHER_SECONDS = 1
 _ARCHIVED_THREAD = 50083
 _NOT_TAKEN = (discord.DiscordException, aiohttp.ClientError, OSError)
 
@@ -86,6 +87,8 @@ class Panels:
                 self._changed.remove(server)
                 self._retry_at.pop(server, None)
                 await self._update(server)
+                if server in self._changed:  # it is busy, so let more changes gather
+                    await asyncio.sleep(_GATHER_SECONDS)
         except Refusal:  # the database is busy or full
             self._put_off(server)
         except Exception:

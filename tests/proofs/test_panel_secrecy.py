@@ -24,7 +24,9 @@ def test_panels_follow_a_secrets_story_and_tell_nothing(rig, secret):
         twins.type(step)
 
 
-@pytest.mark.parametrize("secret", ["an untested course", "a hidden course", "a hidden position", "a hidden ship"])
+@pytest.mark.parametrize(
+    "secret", ["an untested course", "a hidden course", "a hidden position", "a hidden ship"]
+)
 def test_no_control_of_a_panel_tells(rig, secret):
     twins = Twins(rig, SECRETS[secret])
     for control in twins.controls("ann", twins.type(PANELS[0])):

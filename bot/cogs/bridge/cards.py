@@ -33,23 +33,14 @@ def panel_card(table: Table, ship: Ship) -> Card:
         *_fit([[f"Waiting for {waiting}"] if waiting else []], 1),
     ]
     damage, crew = _fit(_damage(ship), 1), _crew(table, ship)
-    room = MOST_LINES - 1 - len(head) - len(damage)
-    trouble = _fit(_conditions(table, ship), room - 1 - len(_fit(crew[-1:], 3)))
-    stations = _fit(crew, room - len(trouble) - len(_fit(_fuel(table, ship)[-1:], 1)))
-    fuel = _fit(_fuel(table, ship), room - len(trouble) - len(stations))
+    room = MOST_LINES - 1 - height(*head, *damage)
+    trouble = _fit(_conditions(table, ship), room - 1 - height(*_fit(crew[-1:], 3)))
+    stations = _fit(crew, room - 1 - height(*trouble))
+    fuel = _fit(_fuel(table, ship), room - height(*trouble, *stations))
     stuck = waiting or any(condition.blocked for condition in ship.state.conditions)
     buttons, menus = controls(table, ship)
     lines = [*head, *fuel, *damage, *trouble, *stations]
     return Card(_clip(ship.name, COLUMNS), lines, [], Tone.POOR if stuck else Tone.PLAIN, buttons, menus)
-
-
-def _fit(wordings: Wordings, room: int) -> list[str]:
-    """The first wording that fits, or else the last, cut.  It comes as rows."""
-    lines = next((wording for wording in wordings if height(*wording) <= room), wordings[-1])
-    rows = [row for line in lines for row in textwrap.wrap(to_plain(line), COLUMNS)]
-    return (
-        rows if len(rows) <= room else [*rows[: room - 1], _clip(" ".join(rows[room - 1 :]) + "…", COLUMNS)]
-    )
 
 
 def _clip(text: str, longest: int) -> str:
@@ -125,3 +116,12 @@ def _crew(table: Table, ship: Ship) -> Wordings:
         [_clip(f"{post}: {name}", COLUMNS) for post, name in held],
         [" · ".join(short[start : start + 2]) for start in range(0, len(short), 2)],
     ]
+
+
+def _fit(wordings: Wordings, room: int) -> list[str]:
+    """The first wording that fits in this many rows, or else the last, cut."""
+    for wording in wordings:
+        if height(*wording) <= room:
+            return list(wording)
+    rows = [row for line in wordings[-1] for row in textwrap.wrap(to_plain(line), COLUMNS)]
+    return [*rows[: room - 1], _clip(f"{rows[room - 1]}…", COLUMNS)]

@@ -19,7 +19,12 @@ def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any])
     """What it requires, what it asks for besides, then the skills that nobody aboard has."""
     required = {name: example[name] for name in trial.required}
     asked = dict.fromkeys([*example, *trial.asked_for(required)])
-    blanks = [_blank(trial, name, example.get(name), required=name in required or len(asked) == 1) for name in asked]
+    for name in required:  # one kind of a thing may need an option that another does not
+        for _, value in _listed(trial, name):
+            asked |= dict.fromkeys(trial.example({name: value}) or ())
+    blanks = [
+        _blank(trial, name, example.get(name), required=name in required or len(asked) == 1) for name in asked
+    ]
     known = {key for character in crew_of(table, ship) for key in character.skills}
     blanks += [
         Blank(name, skill.label, hint="Its level, if it is rolled", longest=4)
@@ -29,15 +34,22 @@ def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any])
     return Form(f"/{trial.verb}", blanks[:_MOST_BLANKS])
 
 
+def _listed(trial: Trial, name: str) -> list[tuple[str, Any]]:
+    """None at all, if they may be more than a menu holds."""
+    choices = trial.choices(name)
+    return choices if len(choices) < suggest.MOST else []
+
+
 def _blank(trial: Trial, name: str, example: object, *, required: bool) -> Blank:
     """A menu of the legal values if all can be listed, and otherwise text."""
-    field, choices = trial.fields[name], trial.choices(name)
+    field, spare = trial.fields[name], int(name in trial.required)
     legal = [
         (label[:100], str(value))
-        for label, value in (choices if len(choices) < suggest.MOST else ())
-        if len(str(value)) <= 100 and trial.example({name: value}) is not None
+        for label, value in _listed(trial, name)
+        if len(str(value)) <= 100 and trial.example({name: value}, spare) is not None
     ]
-    label, hint = worded(name).capitalize(), field.description or ""
-    if example and choices and not legal:
-        hint = f"Such as {example}"
-    return Blank(name, label, hint=hint[:100], required=required, longest=hint_of(field).longest, choices=legal)
+    hint = (
+        f"Such as {example}" if example and hint_of(field).suggest and not legal else field.description or ""
+    )
+    label, longest = worded(name).capitalize(), hint_of(field).longest
+    return Blank(name, label, hint=hint[:100], required=required, longest=longest, choices=legal)

@@ -60,11 +60,11 @@ class Trial:
         self.fields = fields_of(self.command)
         self.required = [name for name, field in self.fields.items() if field.is_required()]
 
-    def example(self, given: Mapping[str, Any] = {}) -> dict[str, Any] | None:
+    def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
         if self.command.rulebook in self._table.setting.books_off or self._blocked():
             return None
-        tries = islice(self._tries(dict(given), spare=1), _MOST_TRIES)
+        tries = islice(self._tries(dict(given), spare), _MOST_TRIES)
         return next((options for options, legal in tries if legal), None)
 
     def asked_for(self, given: Mapping[str, Any]) -> list[str]:

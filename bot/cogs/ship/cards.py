@@ -46,21 +46,6 @@ def sheet(table: Table, ship: Ship) -> Card:
     return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))
 
 
-def _fittings(table: Table, ship: Ship) -> list[Field]:
-    """Its own, whichever book they are of. The stock ones in play share a line, until they are used or damaged."""
-    new, in_play = (
-        Ship(id=ship.id, name=ship.name),
-        {kind for book in books.in_use(table) for kind in book.fittings},
-    )
-    fields, stock = [], []
-    for kind, shown in books.catalog_of(table).fittings.items():
-        if ship.state.has(kind) or (kind in in_play and shown(ship) != shown(new)):
-            fields.append(shown(ship))
-        elif kind in in_play:
-            stock.append(kind.key)
-    return [*fields, section("Stock, as new", ", ".join(stock).capitalize())]
-
-
 def added(table: Table, ship: Ship) -> Card:
     until = "it has a crew" if table.rules(TableRules).ships == "crew" else "it is locked"
     lines = [
@@ -74,3 +59,19 @@ def added(table: Table, ship: Ship) -> Card:
     card.brief, card.ending = lines, state_in_brief(table, ship)
     card.buttons.append(Button("Lock", "ship lock", {"ship": tag(ship)}))
     return card
+
+
+def _fittings(table: Table, ship: Ship) -> list[Field]:
+    """Its own, whichever book they are of. The stock ones in play share a line, apart from what use has changed."""
+    in_play = {kind for book in books.in_use(table) for kind in book.fittings}
+    new, fields, stock = Ship(id=ship.id, name=ship.name), [], []
+    for kind, shown in books.catalog_of(table).fittings.items():
+        if ship.state.has(kind):
+            fields.append(shown(ship))
+        elif kind in in_play:
+            (name, now), as_new = shown(ship), shown(new).text.splitlines()
+            if changed := [line for line in now.splitlines() if line not in as_new]:
+                fields.append(section(name, *changed))
+            else:
+                stock.append(kind.key)
+    return [*fields, section("Stock, as new", ", ".join(stock).capitalize())]

@@ -27,13 +27,15 @@ def test_it_fits_a_phone_whatever_the_names_and_conditions(rig, name):
     table.ann("/ship add", name=name, at=name)
     for number, station in enumerate(("astrogator", "navigator", "pilot", "engineer")):
         table.ann("/crew add", name=f"{number}{name}", station=station)
-    samples.play(table, "ann> /ship torch accel:1", "ann> /ship rocket tons:900", "ann> /ship thrusters size:3")
+    samples.play(
+        table, "ann> /ship torch accel:1", "ann> /ship rocket tons:900", "ann> /ship thrusters size:3"
+    )
     samples.play(table, "ann> /land damage hull:3 system:2", "ann> /burn thrust")
     added = 0
     for key in CATALOG.conditions:
         added += not table.gm("/gm set", add=key).refused
         shown = table.ann("/bridge")
-        assert shown.height <= 14 and "Engineer" in shown  and "Damage" in shown
+        assert shown.height <= 14 and "Engineer" in shown and "Damage" in shown
     assert added > 6 and "more: /ship show" in shown
 
 

@@ -7,19 +7,17 @@ import time
 import pytest
 
 from bot.gateway.replies import Courier
-from data.store.panels import MOST_PANELS
 from tests.cogs.bridge.common import standing
-from tests.harness import samples
+from tests.harness import composer, samples
 from tests.harness.result import plain
 from tests.harness.standin.rest import ARCHIVED_THREAD, EDITS_RATIONED
 from tests.harness.standin.state import COMMAND
-from tests.harness import composer
 
 JUMP = "/jump ship:Kestrel course:Sol-Tau skill:14"
 CHANGES = {
     "its own move": ([f'ann> {JUMP} dice:"3 3 4"'], "Tau Ceti,"),
     "a convoy's": (
-        ["gm> /ship add name:Tug", 'gm> /jump ship:Tug convoy:Kestrel course:Sol-Tau skill:18 dice:"3 3 4"'],
+        ['gm> /jump ship:Tug convoy:Kestrel course:Sol-Tau skill:18 dice:"3 3 4"'],
         "Tau Ceti,",
     ),
     "a secret roll": ([f'gm> {JUMP} secret:true dice:"3 3 4"'], "Waiting for"),
@@ -44,6 +42,7 @@ def edits(rig, panel):
 @pytest.mark.parametrize("change", CHANGES)
 def test_it_follows_a_change_and_its_undoing(table, panel, change):
     steps, words = CHANGES[change]
+    table.gm("/ship add name:Tug")
     before = panel.text
     samples.play(table, *steps)
     assert words in plain(panel.text) and words not in plain(before)
@@ -73,8 +72,9 @@ def test_only_the_newest_is_live(table, panel):
     assert "Feb 2027" in newer.text and "Feb 2027" not in panel.text
 
 
-def test_a_server_keeps_only_its_newest_panels(table, panel):
-    for number in range(MOST_PANELS):
+def test_a_server_keeps_only_its_newest_panels(table, panel, monkeypatch):
+    monkeypatch.setattr("data.store.panels.MOST_PANELS", 2)
+    for number in range(2):
         table.gm(f"/ship add name:Tug{number}")
         last = standing(table, table.gm(f"/bridge ship:Tug{number}"))
     table.gm("/gm advance days:40")
@@ -95,7 +95,12 @@ def test_its_id_is_in_no_export(table, panel):
 
 @pytest.mark.parametrize(
     "steps",
-    [["gm> /gm hide ship:Kestrel"], ["ann> /ship retire"], ["gm> /gm undo"], ["gm> /campaign erase", "gm> click Confirm"]],
+    [
+        ["gm> /gm hide ship:Kestrel"],
+        ["ann> /ship retire"],
+        ["gm> /gm undo"],
+        ["gm> /campaign erase", "gm> click Confirm"],
+    ],
     ids=lambda steps: steps[0],
 )
 def test_the_panel_of_a_ship_that_has_gone_tells_nothing(table, panel, steps):
