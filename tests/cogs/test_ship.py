@@ -78,7 +78,9 @@ def test_only_the_owner_or_a_gm_edits_a_ship(fleet, edit):
 
 def test_a_fitting_changes_only_what_it_is_given(table):
     table.ann("/ship add name:Kestrel")
-    assert all(stock in table.ann("/ship show") for stock in ("stock", "1,000 pc", "+8", "1 G", "140 cf"))
+    assert all(
+        stock in table.ann("/ship show stock:true") for stock in ("stock", "1,000 pc", "+8", "1 G", "140 cf")
+    )
     for edit in ("stardrive reach:5.5", "stardrive size_mod:0", "torch fuel_spaces:2", "torch accel:0.5"):
         table.ann(f"/ship {edit}")
     r = table.ann("/ship show")

@@ -90,7 +90,8 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
 
 def _run(table: Table, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form:
     """As if it had been typed, so it is logged under its own name."""
-    model = table.catalog.commands[verb]
+    if (model := table.catalog.commands.get(verb)) is None:
+        raise Refusal(f"This bot has no /{verb}.")
     runner.admit(table, model)
     command = model.read(options)
     try:

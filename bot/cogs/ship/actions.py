@@ -29,7 +29,7 @@ def add(table: Table, command: c.Add) -> Outcome:
 
 @look_up
 def show(table: Table, command: c.Show) -> Card:
-    return cards.sheet(table, pick_ship(table, command.ship))
+    return cards.sheet(table, pick_ship(table, command.ship), with_stock=command.stock)
 
 
 @look_up

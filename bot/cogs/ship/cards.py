@@ -30,7 +30,7 @@ def line(table: Table, ship: Ship) -> str:
     return f"{bold(ship.name)} ({', '.join(_marks(table, ship))})\n{state}"
 
 
-def sheet(table: Table, ship: Ship) -> Card:
+def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
     if ship.stock:
         lines = [
             f"This server has no ship, so commands roll for this one and move nothing. Try {code('/ship add')}."
@@ -41,7 +41,7 @@ def sheet(table: Table, ship: Ship) -> Card:
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
     fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(table, ship)]
     fields += [field for book in books.in_use(table) for field in book.section(table, ship)]
-    fields += _fittings(table, ship)
+    fields += _fittings(table, ship, with_stock)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
     return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))
 
@@ -61,12 +61,12 @@ def added(table: Table, ship: Ship) -> Card:
     return card
 
 
-def _fittings(table: Table, ship: Ship) -> list[Field]:
+def _fittings(table: Table, ship: Ship, with_stock: bool) -> list[Field]:
     """Its own, whichever book they are of. The stock ones in play share a line, apart from what use has changed."""
     in_play = {kind for book in books.in_use(table) for kind in book.fittings}
     new, fields, stock = Ship(id=ship.id, name=ship.name), [], []
     for kind, shown in books.catalog_of(table).fittings.items():
-        if ship.state.has(kind):
+        if ship.state.has(kind) or (with_stock and kind in in_play):
             fields.append(shown(ship))
         elif kind in in_play:
             (name, now), as_new = shown(ship), shown(new).text.splitlines()

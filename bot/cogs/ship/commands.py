@@ -18,6 +18,7 @@ class Show(OnShip, Shared):
     """Where a ship is, its state, and what it can do next"""
 
     verb = "ship show"
+    stock: bool = flag("Give the figures of its stock fittings too")
 
 
 class List(Paged, Shared):

@@ -80,7 +80,7 @@ def test_every_card_owns_up_to_its_stand_ins(new_table):
     ]:
         (listed,) = re.findall("Stand-in numbers, not the book's: (.*)", table.ann(line).text)
         assert all(name in listed for name in used.split()), line
-    assert "stand-ins for Speed, Handling, Armor, Hull, System" in table.ann("/ship show")
+    assert "stand-ins for Speed, Handling, Armor, Hull, System" in table.ann("/ship show stock:true")
 
 
 @pytest.mark.parametrize(("result", "success"), [("rf", False), ("ssc", True)])
