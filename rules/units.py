@@ -74,6 +74,12 @@ def gauge(left: float, full: float) -> str:
     return "▰" * filled + "▱" * (10 - filled)
 
 
+def together(items: Iterable[str]) -> str:
+    """All of them, as in a sentence: "a, b and c"."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def listing(items: Iterable[str], most: int = 8) -> str:
     """The first few, and how many more there are."""
     every = list(items)

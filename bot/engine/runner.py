@@ -52,7 +52,7 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     try:
         card = look(table, command)
     except MissingSkill as missing:
-        return Reply(ask_for_skills(table, command, missing))
+        return _unskilled(table, command, missing)
     except Blocked as blocked:
         return _refused(table, blocked)
     if isinstance(card, Live):
@@ -79,7 +79,7 @@ def _write(table: Table, command: Options) -> Reply:
     try:
         outcome = resolve(table, command)
     except MissingSkill as missing:
-        return Reply(ask_for_skills(table, command, missing))
+        return _unskilled(table, command, missing)
     except Blocked as blocked:  # nothing has been flushed, so there is nothing to roll back
         return _refused(table, blocked)
     if not isinstance(outcome, Outcome):
@@ -95,6 +95,11 @@ def _write(table: Table, command: Options) -> Reply:
 
 def _refused(table: Table, blocked: Blocked) -> Reply:
     return replace(reply_with(table, refusal(str(blocked), blocked.buttons)), refused=True)
+
+
+def _unskilled(table: Table, command: Options, missing: MissingSkill) -> Reply:
+    asked = ask_for_skills(table, command, missing)
+    return Reply(asked) if isinstance(asked, Form) else _refused(table, asked)
 
 
 def _retractable(table: Table, outcome: Outcome) -> bool:

@@ -1,12 +1,17 @@
 """Asking for a skill that no sheet has."""
 
-from bot.engine.cards import Blank, Form
-from bot.engine.options import Options, fields_of, hint_of
-from bot.engine.table import Table
-from rules.errors import Refusal
-from rules.space.crew import MissingSkill, Skill
+from collections.abc import Mapping
+from dataclasses import replace
 
-_MOST_BLANKS = 5
+from bot.engine.cards import Blank, Button, Form, button
+from bot.engine.options import Options, fields_of, hint_of
+from bot.engine.outcome import Blocked
+from bot.engine.table import Table
+from rules import units
+from rules.errors import Refusal
+from rules.space.crew import MissingSkill, Skill, Wanted
+
+_MOST_BLANKS, _LONGEST_LABEL = 5, 45
 
 
 def skill_options(command: type[Options]) -> dict[str, Skill]:
@@ -14,23 +19,53 @@ def skill_options(command: type[Options]) -> dict[str, Skill]:
     return {name: skill for name, field in fields_of(command).items() if (skill := hint_of(field).skill)}
 
 
-def option_for(command: Options, missing: MissingSkill) -> str:
-    named = (name for name, skill in skill_options(type(command)).items() if skill == missing.skill)
-    return missing.option or next(named, "")
+class Unskilled(MissingSkill):
+    """With what only the command's frame knows: whose sheet would do, and the button that tries again."""
+
+    def __init__(self, missing: MissingSkill, sheet: str, again: Button) -> None:
+        super().__init__(*missing.wanted)
+        self.sheet, self.again = sheet, again
 
 
-def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> Form:
-    """A button cannot take options, so it opens a form. Anything else is refused, with the ways to give the skill."""
-    needed, given, skill = option_for(command, missing), command.payload(), missing.skill
-    blanks = [
-        Blank(name, each.label, required=True, longest=4)
-        if name == needed
-        else Blank(name, each.label, hint="Leave blank to use the crew's", longest=4)
-        for name, each in skill_options(type(command)).items()
-        if name not in given
+def option_for(command: Options, wanted: Wanted) -> str:
+    named = (name for name, skill in skill_options(type(command)).items() if skill == wanted.skill)
+    return wanted.option or next(named, "")
+
+
+def blank_for(option: str, skill: Skill) -> Blank:
+    return Blank(
+        option, (skill.label[:1].upper() + skill.label[1:])[:_LONGEST_LABEL], required=True, longest=4
+    )
+
+
+def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> Form | Blocked:
+    """A button cannot take options, so it opens a form. Anything else is refused, with a button for that form."""
+    needed = {option_for(command, wanted): wanted.skill for wanted in missing.wanted}
+    askable = needed.keys() <= fields_of(type(command)).keys()
+    if askable and table.can_ask:
+        return _form(command, needed)
+    if isinstance(missing, Unskilled):
+        sheet, again = missing.sheet, missing.again
+    else:
+        sheet, again = "a character aboard", button("", command)
+    ways = []
+    if askable:
+        options = units.together(f"{name}:" for name in needed)
+        ways.append(f"add {options} with the {'levels' if len(needed) > 1 else 'level'}")
+    if sheet or not askable:
+        keys = units.together(dict.fromkeys(wanted.skill.key for wanted in missing.wanted))
+        ways.append(f"give {sheet or 'a character'} {keys} with /crew skill")
+    advice = ", or ".join(ways)
+    buttons = [replace(again, label="Enter skills", style="primary")] if askable else []
+    return Blocked(Refusal(f"{missing} {advice[:1].upper()}{advice[1:]}."), buttons)
+
+
+def _form(command: Options, needed: Mapping[str, Skill]) -> Form:
+    """What is missing comes first, then the other skills as far as they fit."""
+    taken = needed.keys() | command.payload().keys()
+    optional = [
+        Blank(name, skill.label, hint="Leave blank to use the crew's", longest=4)
+        for name, skill in skill_options(type(command)).items()
+        if name not in taken
     ]
-    if table.can_ask and any(blank.required for blank in blanks):
-        return Form("Whose skill?", blanks[:_MOST_BLANKS])
-    typed = f"Add {needed}: with the level, or give" if needed else "Give"
-    seat = f", and seat them with /crew assign station:{skill.station}" if skill.station else ""
-    raise Refusal(f"{missing} {typed} a character {skill.key} with /crew add or /crew skill{seat}.")
+    return Form("Whose skill?", [*(blank_for(*each) for each in needed.items()), *optional][:_MOST_BLANKS])

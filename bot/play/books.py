@@ -142,7 +142,16 @@ def find(table: Table, text: str) -> Book:
 
 
 def skills(table: Table) -> dict[str, Skill]:
-    return {skill.key: skill for book in in_use(table) for skill in book.skills}
+    return {skill.key: skill for book in in_use(table) for skill in skills_of(table, book)}
+
+
+def skills_of(table: Table, book: Book) -> list[Skill]:
+    """The book's own, then those that the GM has named for its dice, whose levels run as the book's do."""
+    named = [name for name, key in table.setting.skills.items() if key == book.key]
+    if not named:
+        return list(book.skills)
+    low, high = min(skill.low for skill in book.skills), max(skill.high for skill in book.skills)
+    return [*book.skills, *(Skill(name, name, "", low, high) for name in named)]
 
 
 def _difficulties(table: Table, filled: Mapping[str, Any]) -> list[str]:

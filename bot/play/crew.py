@@ -1,11 +1,28 @@
 """The characters aboard a ship, and a player's own."""
 
+from typing import Any
+
+from bot.engine.options import option
+from bot.engine.suggest import among
 from bot.engine.table import Table
+from data.matching import choose
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
 from rules.calendar import LATEST
 from rules.errors import Refusal
-from rules.space.crew import CrewMember, Skill
+from rules.space.crew import STATIONS, CrewMember, Skill
+
+
+def station_names(table: Table) -> list[str]:
+    return [*STATIONS, *table.setting.stations]
+
+
+def find_station(table: Table, text: str) -> str:
+    return choose("station", text, {name: name for name in station_names(table)})
+
+
+def station_name(description: str) -> Any:
+    return option(description, suggest=among(lambda table, _: station_names(table)))
 
 
 def seated(table: Table, craft: Craft, station: str) -> Character | None:
@@ -13,7 +30,7 @@ def seated(table: Table, craft: Craft, station: str) -> Character | None:
 
 
 def crew_of(table: Table, craft: Craft) -> list[Character]:
-    found = (table.get(Character, id) for id in dict.fromkeys(craft.stations.values()))
+    found = (table.get(Character, id) for id in craft.crew)
     return [character for character in found if character]
 
 
@@ -28,7 +45,7 @@ def member_of(table: Table, character: Character) -> CrewMember:
 def clock_of(table: Table, character: Character) -> float:
     """Their ship's. Someone with no ship has had all the time they need to recover."""
     ships = (ship for ship in table.documents.everything(Ship) if not ship.hidden)
-    return next((ship.state.clock for ship in ships if character.id in ship.stations.values()), LATEST)
+    return next((ship.state.clock for ship in ships if character.id in ship.crew), LATEST)
 
 
 def own_character(table: Table, text: str) -> Character:

@@ -12,7 +12,7 @@ from bot.engine.markup import who
 from bot.engine.options import Options
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.shared_options import Previewable
-from bot.engine.skills import skill_options
+from bot.engine.skills import Unskilled, skill_options
 from bot.engine.table import Table
 from bot.play import held, repeats
 from bot.play.books import catalog_of
@@ -25,6 +25,7 @@ from bot.play.showing import registered
 from bot.play.situations import situation_of
 from data.models.ship import Craft, Ship
 from data.store.view import tag
+from rules import units
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill
 from rules.space.moves import Move
@@ -70,7 +71,7 @@ def _roll(
     assert isinstance(true, Craft)
     lost = isinstance(true, Ship) and true is not craft
     if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
-        with _ways_out(table, craft):
+        with _ways_out(table, command, craft):
             move.plan(situation)
         table.redact = False
         move = cast("AnyMove", build(table, command, craft))
@@ -78,7 +79,7 @@ def _roll(
         situation = replace(situation, true_system=true.state.system)
     if lost:
         table.granted.add(f"system:{situation.true_system}")
-    with _ways_out(table, craft):
+    with _ways_out(table, command, craft):
         result = move.resolve(situation, table.dice)
     table.granted.discard(f"system:{situation.true_system}")
     table.redact = False
@@ -87,6 +88,7 @@ def _roll(
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
     played.notes = [] if table.request.pressed else _unneeded(command, situation)
+    played.notes += _stand_ins(situation)
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     outcome = held.settle(table, played)
@@ -96,14 +98,29 @@ def _roll(
 
 
 @contextmanager
-def _ways_out(table: Table, craft: Craft) -> Iterator[None]:
+def _ways_out(table: Table, command: Previewable, craft: Craft) -> Iterator[None]:
     """Give a move's refusal the buttons that lead out of it."""
     try:
         yield
-    except MissingSkill:
-        raise
+    except MissingSkill as missing:
+        again = roll_again(table, command, craft)
+        again.options |= command.given("preview")
+        raise Unskilled(missing, _whose_sheet(craft), again) from None
     except Refusal as refusal:
         raise Blocked(refusal, ways_out(table, craft, str(refusal))) from None
+
+
+def _whose_sheet(craft: Craft) -> str:
+    if not isinstance(craft, Ship):
+        return "your character"
+    return "" if craft.stock else f"someone aboard {craft.name}"
+
+
+def _stand_ins(situation: Situation) -> list[str]:
+    posts: dict[str, list[str]] = {}
+    for station, member in situation.stand_ins.items():
+        posts.setdefault(member.name, []).append(station)
+    return [f"{name} stands in as {units.together(stations)}" for name, stations in posts.items()]
 
 
 def _unneeded(command: Options, situation: Situation) -> list[str]:
@@ -123,9 +140,10 @@ def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Ca
         assert not isinstance(move, Outcome)
         return move
     situation = situation_of(table, craft, command)
-    with _ways_out(table, craft):
+    with _ways_out(table, command, craft):
         move.plan(situation)
     card = registered(catalog_of(table).previews, move)(table, craft, move, situation)
+    card.notes += _stand_ins(situation)
     if not card.buttons:
         card.buttons.append(roll_again(table, command, craft))
     if craft.stock and isinstance(command, OnShip):

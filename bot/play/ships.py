@@ -1,12 +1,13 @@
 """Which ship a command means."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from bot.engine.options import Options
 from bot.engine.table import Table
 from bot.play.options import OnShip, craft_kinds
-from bot.play.rights import is_theirs, ready, require_idle, require_owner
-from data.models.campaign import Channel
+from bot.play.rights import is_theirs, ready, require_idle, require_obeys, require_owner
+from data.models.base import Audience
+from data.models.campaign import Channel, Person
 from data.models.ship import Craft, Ship
 from data.store.view import tag
 from rules import units
@@ -58,6 +59,17 @@ def find_craft(table: Table, text: str) -> Craft:
     """A ship, or any other kind of craft by its exact name."""
     named = (table.exact(kind, text) for kind in craft_kinds(table))
     return next(filter(None, named), None) or table.find(Ship, text)
+
+
+def ship_flown_by(table: Table, person: str) -> Ship | None:
+    """The one ship that would obey a command that this player typed here with no `ship:`."""
+    player = table.seen_by(Audience(person=person))
+    player.person = cast("Person | None", table.documents.peek(f"person:{person}"))
+    try:
+        require_obeys(player, ship := _usual_ship(player))
+    except Refusal:
+        return None
+    return None if ship.stock else table.need(Ship, ship.id)
 
 
 def _usual_ship(table: Table) -> Ship:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
-from bot.play.crew import best_at, clock_of, member_of, seated
+from bot.play.crew import best_at, clock_of, crew_of, member_of, seated
 from bot.play.ships import stock_ship
 from bot.play.worlds import KnownChart
 from data.models.crew import Character
@@ -30,6 +30,7 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
         chart=KnownChart(table),
         skills=given,
         stations={station: member_of(table, character) for station, character in crew.items() if character},
+        aboard=[member_of(table, character) for character in crew_of(table, craft)],
         house_rules=table.setting.house_rules,
         name=craft.name,
         ref=craft.ref,

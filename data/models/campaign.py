@@ -7,9 +7,11 @@ from pydantic import Field
 
 from data.models.base import Document
 from rules.calendar import Clock
+from rules.names import Name
 from rules.space.worlds import Id
 
 ONLY = "0"  # the id of a kind that a server has one of
+MOST_STATIONS, MOST_SKILLS = 12, 50
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -20,6 +22,9 @@ class Setting(Document):
     start: Clock = 0
     house_rules: dict[str, str | float] = Field(default_factory=dict)
     books_off: list[str] = Field(default_factory=list)
+    # What the GM has named, besides the books' own. Each skill is listed with its book's key.
+    stations: list[Name] = Field(default_factory=list, max_length=MOST_STATIONS)
+    skills: dict[Name, str] = Field(default_factory=dict, max_length=MOST_SKILLS)
 
     def needs(self) -> Iterable[str]:
         return [f"system:{self.home}"] if self.home else []

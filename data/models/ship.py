@@ -1,6 +1,7 @@
 """Ships, and what they share with anything else that is owned and flown."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from pydantic import Field
 
@@ -14,6 +15,9 @@ class Craft(Hideable):
     owner: Id | None = None
     locked: bool = False
     stations: dict[str, Id] = Field(default_factory=dict)  # station to character
+    # The characters aboard, besides any who are only listed at a station. It is a mapping, so that two
+    # edits that wait for approval at once do not overwrite each other.
+    aboard: dict[Id, Literal[True]] = Field(default_factory=dict)
     retired: bool = False
     turn: int = Field(default=0, ge=0)  # the log entry of its last action; older buttons are stale
 
@@ -21,6 +25,20 @@ class Craft(Hideable):
     def stock(self) -> bool:
         """The stand-in that rolls on a server with no ships. It is never saved."""
         return not self.id
+
+    @property
+    def crew(self) -> list[str]:
+        """The ids of everyone aboard, once each."""
+        return list(dict.fromkeys([*self.stations.values(), *self.aboard]))
+
+    def vacate(self, station: str) -> None:
+        """Whoever held it stays aboard."""
+        if holder := self.stations.pop(station, None):
+            self.aboard[holder] = True
+
+    def put_ashore(self, character: str) -> None:
+        self.stations = {station: id for station, id in self.stations.items() if id != character}
+        self.aboard.pop(character, None)
 
     @property
     def holds_name(self) -> bool:

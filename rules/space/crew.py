@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from rules import units
 from rules.errors import Refusal
 from rules.modifiers import Modifier
 from rules.space.parts import Carrier, Part
@@ -60,9 +61,17 @@ class Hand(NamedTuple):
     hindrances: tuple[Modifier, ...] = ()
 
 
-class MissingSkill(Refusal):
-    """Nobody has the skill that a roll needs, and no level was given."""
+class Wanted(NamedTuple):
+    """A skill that nobody has. `option` names where to give it, if not in the skill's usual option."""
 
-    def __init__(self, skill: Skill, option: str = "") -> None:
-        super().__init__(f"This needs {skill.label}.")
-        self.skill, self.option = skill, option
+    skill: Skill
+    option: str = ""
+
+
+class MissingSkill(Refusal):
+    """Nobody has these skills, which a roll needs, and no levels were given."""
+
+    def __init__(self, *wanted: Wanted) -> None:
+        self.wanted = tuple({(each.skill.key, each.option): each for each in wanted}.values())
+        labels = dict.fromkeys(each.skill.label for each in self.wanted)
+        super().__init__(f"This needs {units.together(labels)}.")

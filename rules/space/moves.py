@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds
+from rules.space.crew import MissingSkill, Wanted
 from rules.space.effects import Effect
 from rules.space.parts import Activity, Condition
 from rules.space.situation import Situation
@@ -130,8 +131,11 @@ class Move(ABC, Generic[P, R]):
         """Everything that is settled before the dice. An illegal move raises its refusal."""
         if self.activity:
             situation.require(self.activity)
-        plan = self.prepare(situation)
-        self._risks(situation)
+        try:
+            plan = self.prepare(situation)
+            self._risks(situation)
+        except MissingSkill as first:
+            raise MissingSkill(*first.wanted, *self._all_wanted(situation)) from None
         return plan
 
     @abstractmethod
@@ -145,6 +149,18 @@ class Move(ABC, Generic[P, R]):
     def chances(self, plan: P) -> Odds[Any]:
         """The odds of a plan. One that rolls nothing is certain to succeed."""
         return Odds.certain(True)
+
+    def _all_wanted(self, situation: Situation) -> list[Wanted]:
+        """Plan again as if every skill were there, and see which had to be supposed."""
+        hopeful = replace(situation, any_skill=True, supposed=[])
+        try:
+            self.prepare(hopeful)
+            self._risks(hopeful)
+        except MissingSkill as elsewhere:  # aboard another ship
+            return [*hopeful.supposed, *elsewhere.wanted]
+        except Refusal:  # it is told once the true levels are known
+            pass
+        return hopeful.supposed
 
     def _risks(self, situation: Situation) -> list[Callable[[Dice], Incident]]:
         if self.activity not in (Activity.TRAVEL, Activity.THRUST):

@@ -1,12 +1,12 @@
 """All that a move may know: the ship, the chart, the crew and the table's rules."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.space.crew import CrewMember, Hand, MissingSkill, Skill
+from rules.space.crew import CrewMember, Hand, MissingSkill, Skill, Wanted
 from rules.space.effects import Elapse
 from rules.space.parts import Activity, Fitting
 from rules.space.state import InAir, Landed, Port, ShipState
@@ -35,7 +35,12 @@ class Situation:
     stock: bool = False  # a stand-in for no ship at all, so that the move is only a calculator
     any_skill: bool = False  # asking whether a move is open, before anyone has said who rolls
     true_system: str | None = None  # where a lost ship really is: only for placing it after a jump
+    aboard: Sequence[CrewMember] = ()  # besides those at the stations
+    # What the move has asked for so far. Copies of a situation share these.
     skills_asked: set[str] = field(default_factory=set, compare=False)
+    supposed: list[Wanted] = field(default_factory=list, compare=False)  # under `any_skill`
+    rollers: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # whose sheets, by ref
+    stand_ins: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # by the station
 
     def rules(self, book: type[H]) -> H:
         """One book's house rules."""
@@ -44,7 +49,8 @@ class Situation:
     @property
     def crew(self) -> list[CrewMember]:
         """Everyone aboard, once each, by name."""
-        return sorted({m.ref or m.name: m for m in self.stations.values()}.values(), key=lambda m: m.name)
+        everyone = {member.ref or member.name: member for member in (*self.stations.values(), *self.aboard)}
+        return sorted(everyone.values(), key=lambda member: member.name)
 
     @property
     def system(self) -> System | None:
@@ -107,6 +113,8 @@ class Situation:
         self.skills_asked.add(skill.key)
         on_sheet = member.skills.get(skill.key) if member else None
         hindrances = member.hindrances(self.ship.clock + after_hours) if member else ()
+        if member and on_sheet is not None and given in (None, on_sheet):
+            self.rollers[member.ref] = member
         if given is not None:
             if member and on_sheet not in (None, given):
                 self.require_trust(f"override {member.name}'s {skill.label}")
@@ -116,15 +124,38 @@ class Situation:
         return None
 
     def need(self, skill: Skill, *, after_hours: float = 0) -> Hand:
-        """As `hand`, for a roll that must be made."""
-        if found := self.hand(skill, after_hours=after_hours):
+        """As `hand`, for a roll that must be made. If the station cannot make it, someone else aboard does."""
+        clock, found = self.ship.clock + after_hours, self.hand(skill, after_hours=after_hours)
+        if found and found.member and skill.key in found.member.skills:
             return found
-        member = self.stations.get(skill.station)
-        if member and (why := member.incapacity(self.ship.clock + after_hours)):
-            raise Refusal(f"{member.name} is {why}. Give a stand-in's skill, or /wait.")
-        if self.any_skill:
-            return Hand(skill.high, skill.label)
-        raise MissingSkill(skill)
+        skilled = [member for member in self.crew if skill.station and skill.key in member.skills]
+        able = [member for member in skilled if not member.incapacity(clock)]
+        stand_in = max(able, key=lambda member: (member.own, member.skills[skill.key]), default=None)
+        if found:
+            if stand_in and found.level != stand_in.skills[skill.key]:
+                self.require_trust(f"override {stand_in.name}'s {skill.label}")
+            return found
+        if stand_in and (found := self.hand_of(stand_in, skill, None, after_hours=after_hours)):
+            self.stand_ins[skill.station] = stand_in
+            return found
+        for member in (self.stations.get(skill.station), *skilled):
+            if member and (why := member.incapacity(clock)):
+                raise Refusal(f"{member.name} is {why}. Give a stand-in's skill, or /wait.")
+        return self.suppose(Wanted(skill))
+
+    def likely(self, skill: Skill) -> Hand | None:
+        """As `need`, for a forecast: None if the roll could not be made."""
+        try:
+            return replace(self, any_skill=False).need(skill)
+        except Refusal:
+            return None
+
+    def suppose(self, wanted: Wanted) -> Hand:
+        """Refuse for want of a skill. Under `any_skill`, note it and go on with the best level."""
+        if not self.any_skill:
+            raise MissingSkill(wanted)
+        self.supposed.append(wanted)
+        return Hand(wanted.skill.high, wanted.skill.label)
 
 
 def catch_up(situation: Situation, *others: Situation) -> Elapse:

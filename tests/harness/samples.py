@@ -120,6 +120,7 @@ SAMPLES: dict[str, list[Any]] = {
     "course share:course": ["Mine", "Murk"],
     "course feeling:course": ["Mine", "Murk"],
     "crew skill:skill": ["piloting"],
+    **{f"crew {verb}:station": ["astrogator", "engineer"] for verb in ("add", "assign", "import")},
     "gm book:name": ["astrogation"],
     "gm request:skill": ["12", "astrogation"],
     "gm rule:name": ["trust"],

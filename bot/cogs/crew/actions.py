@@ -1,20 +1,21 @@
 from bot.cogs.crew import cards
 from bot.cogs.crew import commands as c
-from bot.engine.cards import Card, paged
+from bot.cogs.crew.berths import embark, go_ashore, join, require_may_move, ship_of
+from bot.engine.cards import Card, button, paged
 from bot.engine.commands import action, look_up
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
-from bot.play.crew import own_character, seated
-from bot.play.rights import require_idle, require_obeys
-from bot.play.ships import real_ship
+from bot.play.crew import find_station, own_character
 from data.matching import choose
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
+from data.store.view import tag
 from rules.errors import Refusal
 from rules.space.crew import Injuries
+from rules.space.moves import Facts
 
 
 def enlist(table: Table, name: str) -> Character:
@@ -25,9 +26,7 @@ def enlist(table: Table, name: str) -> Character:
 @action
 def add(table: Table, command: c.Add) -> Outcome:
     character = _filled_in(table, enlist(table, command.name), command)
-    if command.ship and not command.station:
-        raise Refusal("Add station: too, to say where on that ship they sit.")
-    ships = [seat(table, character, command.station, command.ship)] if command.station else []
+    ships = join(table, character, command.station, command.ship)
     return sheet_changed(table, character, "joins the campaign", *ships)
 
 
@@ -61,49 +60,6 @@ def set_skill(table: Table, command: c.SetSkill) -> Outcome:
 
 
 @action
-def assign(table: Table, command: c.Assign) -> Outcome:
-    if not command.leave:
-        character = own_character(table, command.name)
-        ship = seat(table, character, command.station, command.ship)
-        title = f"{character.name} is {ship.name}'s {command.station}"
-    else:
-        character, ship = table.find(Character, command.name), real_ship(table, command.ship)
-        if ship.stations.get(command.station) != character.id:
-            raise Refusal(f"{character.name} is not {ship.name}'s {command.station}.")
-        _require_may_unseat(table, ship, character)
-        del ship.stations[command.station]
-        title = f"{character.name} stands down as {ship.name}'s {command.station}"
-    card = public(Card(title, fields=[cards.stations(table, ship)]))
-    return Outcome(card, {"name": character.name, "station": command.station}, about=[table.save(ship)])
-
-
-def seat(table: Table, character: Character, station: str, text: str | None) -> Ship:
-    ship = real_ship(table, text)
-    require_obeys(table, ship)
-    require_idle(table, ship)
-    if holder := seated(table, ship, station):
-        _require_may_unseat(table, ship, holder)
-    if not ship.hidden:  # players would notice the seat that a hidden ship emptied
-        _go_ashore(table, character, staying=ship)
-    ship.stations[station] = character.id
-    return table.save(ship)
-
-
-def _require_may_unseat(table: Table, ship: Ship, holder: Character) -> None:
-    if not table.gm and table.me not in (ship.owner, holder.owner):
-        raise Refusal(
-            f"{holder.name} holds that station. Only their player, the ship's owner or a GM can change that."
-        )
-
-
-def _go_ashore(table: Table, character: Character, staying: Ship | None = None) -> None:
-    for ship in table.documents.everything(Ship):
-        if character.id in ship.stations.values() and ship is not staying:
-            ship.stations = {station: id for station, id in ship.stations.items() if id != character.id}
-            table.save(ship)
-
-
-@action
 def remove(table: Table, command: c.Remove) -> Outcome:
     character = own_character(table, command.name)
     dismiss(table, character)
@@ -111,7 +67,7 @@ def remove(table: Table, command: c.Remove) -> Outcome:
 
 
 def dismiss(table: Table, character: Character) -> None:
-    _go_ashore(table, character)
+    go_ashore(table, character)
     for course in _blackbox(table, character):
         course.character = None
     table.remove(character)
@@ -123,7 +79,7 @@ def list_crew(table: Table, command: c.List) -> Card:
     return paged(
         "Characters",
         table.all(Character),
-        lambda who: cards.line(who, ships),
+        lambda who: cards.line(table, who, ships),
         command,
         "None yet. Try /crew add.",
     )
@@ -161,3 +117,38 @@ def heal(table: Table, command: c.Heal) -> Outcome:
 def show(table: Table, command: c.Show) -> Card:
     character = table.find(Character, command.name)
     return cards.sheet(table, character, character.name)
+
+
+@action
+def assign(table: Table, command: c.Assign) -> Outcome:
+    station = find_station(table, command.station) if command.station else None
+    if command.leave:
+        return _leave(table, table.find(Character, command.name), station, command.ship)
+    character = own_character(table, command.name)
+    ship = embark(table, character, station, command.ship)
+    post = f"{ship.name}'s {station}" if station else f"aboard {ship.name}"
+    return _assigned(table, character, station, ship, Card(f"{character.name} is {post}"))
+
+
+def _leave(table: Table, character: Character, station: str | None, text: str | None) -> Outcome:
+    ship = ship_of(table, character, text)
+    if station and ship.stations.get(station) != character.id:
+        raise Refusal(f"{character.name} is not {ship.name}'s {station}.")
+    if character.id not in ship.crew:
+        raise Refusal(f"{character.name} is not aboard {ship.name}.")
+    require_may_move(table, ship, character, f"is of {ship.name}'s crew")
+    if station:
+        ship.vacate(station)
+        ashore = button("Go ashore", c.Assign(name=tag(character), ship=tag(ship), leave=True))
+        title = f"{character.name} stands down as {ship.name}'s {station}"
+        card = Card(title, ["They are still aboard."], buttons=[ashore])
+    else:
+        ship.put_ashore(character.id)
+        card = Card(f"{character.name} leaves {ship.name}")
+    return _assigned(table, character, station, ship, card)
+
+
+def _assigned(table: Table, character: Character, station: str | None, ship: Ship, card: Card) -> Outcome:
+    card.fields.append(cards.stations(table, ship))
+    facts: Facts = {"name": character.name, **({"station": station} if station else {})}
+    return Outcome(public(card), facts, about=[table.save(ship)])

@@ -4,29 +4,19 @@ from bot.engine.cards import Card, Field, section
 from bot.engine.markup import bold, who
 from bot.engine.table import Table
 from bot.play import books
-from bot.play.crew import seated
+from bot.play.crew import crew_of, seated, station_names
 from data.models.crew import Character
 from data.models.ship import Ship
-from rules.space.crew import STATIONS, Injuries
+from rules import units
+from rules.space.crew import Injuries
 
 
 def _player(character: Character) -> str:
     return f"Played by {who(character.owner)}" if character.owner else "An NPC"
 
 
-def line(character: Character, ships: Iterable[Ship]) -> str:
-    return " · ".join([bold(character.name), _player(character), *_posts(character, ships)])
-
-
-def stations(table: Table, ship: Ship) -> Field:
-    return section(
-        "Crew", *(f"{post.title()}: {held.name}" for post in STATIONS if (held := seated(table, ship, post)))
-    )
-
-
-def _posts(character: Character, ships: Iterable[Ship]) -> list[str]:
-    held = [(ship, [post for post in STATIONS if ship.stations.get(post) == character.id]) for ship in ships]
-    return [f"{' and '.join(posts).capitalize()} of {ship.name}" for ship, posts in held if posts]
+def line(table: Table, character: Character, ships: Iterable[Ship]) -> str:
+    return " · ".join([bold(character.name), _player(character), *_posts(table, character, ships)])
 
 
 def _injuries(character: Character) -> list[str]:
@@ -46,13 +36,40 @@ def sheet(table: Table, character: Character, title: str) -> Card:
             book.title,
             *(
                 f"{skill.label} {character.skills[skill.key]}"
-                for skill in book.skills
+                for skill in books.skills_of(table, book)
                 if skill.key in character.skills
             ),
             *book.sheet(table, character),
         )
         for book in books.in_use(table)
     ]
-    serving = (ship for ship in table.documents.everything(Ship) if character.id in ship.stations.values())
-    ships = filter(None, map(table.copy_of, serving))
-    return Card(title, [_player(character), *_posts(character, ships), *_injuries(character)], fields)
+    serving = (ship for ship in table.documents.everything(Ship) if character.id in ship.crew)
+    posts = _posts(table, character, filter(None, map(table.copy_of, serving)))
+    return Card(
+        title, [_player(character), *(posts or ["Ashore, until /crew assign"]), *_injuries(character)], fields
+    )
+
+
+def stations(table: Table, ship: Ship) -> Field:
+    holders = {post: held for post in station_names(table) if (held := seated(table, ship, post))}
+    others = [character.name for character in crew_of(table, ship) if character not in holders.values()]
+    return section(
+        "Crew",
+        *(f"{_capital(post)}: {held.name}" for post, held in holders.items()),
+        f"Aboard: {units.listing(others)}" if others else None,
+    )
+
+
+def _posts(table: Table, character: Character, ships: Iterable[Ship]) -> list[str]:
+    lines = []
+    for ship in ships:
+        if character.id in ship.crew:
+            posts = [post for post in station_names(table) if ship.stations.get(post) == character.id]
+            lines.append(
+                f"{_capital(units.together(posts))} of {ship.name}" if posts else f"Aboard {ship.name}"
+            )
+    return lines
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

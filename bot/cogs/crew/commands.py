@@ -1,12 +1,9 @@
-from typing import Literal
-
 from bot.engine.options import Member, Options, flag, option, required
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.play import books
+from bot.play.crew import station_name
 from bot.play.options import OnShip, character_name
-
-Station = Literal["astrogator", "navigator", "pilot", "engineer"]
 
 
 class OnCharacter(Options):
@@ -23,7 +20,7 @@ class Add(Sheet, OnShip):
     verb = "crew add"
 
     name: str = new_name("The character's name")
-    station: Station | None = option("Seat them here straight away")
+    station: str | None = station_name("Seat them here straight away")
 
 
 class Edit(Sheet, OnCharacter):
@@ -44,12 +41,12 @@ class SetSkill(OnCharacter):
 
 
 class Assign(OnCharacter, OnShip):
-    """Seat a character at a station"""
+    """Put a character aboard a ship, or at one of its stations"""
 
     verb = "crew assign"
 
-    station: Station = required("Which station")
-    leave: bool = flag("Stand down from it instead")
+    station: str | None = station_name("Which station; leave out for none")
+    leave: bool = flag("Stand down from the station; with none, go ashore")
 
 
 class Remove(OnCharacter):

@@ -8,12 +8,12 @@ from bot.cogs.check.commands import Check
 from bot.cogs.gm import commands as c
 from bot.cogs.gm.desk import waiting
 from bot.engine import runner, verdicts
-from bot.engine.cards import Blank, Card, Form
+from bot.engine.cards import Card, Form
 from bot.engine.commands import action
 from bot.engine.holding import ask
 from bot.engine.markup import GM_ONLY, veil, who
 from bot.engine.outcome import Outcome
-from bot.engine.skills import option_for
+from bot.engine.skills import blank_for, option_for
 from bot.engine.table import Table
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
@@ -74,9 +74,10 @@ def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
     try:
         outcome = runner.resolve(table, asked.read(options))
     except MissingSkill as missing:  # the answer needs a skill that no sheet has
+        wanted = missing.wanted[-1]  # the asker's own were settled before the question was put
         if command.level is None:
-            return Form("Whose skill?", [Blank("level", missing.skill.label, required=True, longest=4)])
-        needed = option_for(asked.read(options), missing)
+            return Form("Whose skill?", [blank_for("level", wanted.skill)])
+        needed = option_for(asked.read(options), wanted)
         outcome = runner.resolve(table, asked.read(options | {needed: command.level}))
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []

@@ -12,7 +12,7 @@ from rules.burns.trips import accelerate
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds
-from rules.space.crew import MissingSkill
+from rules.space.crew import MissingSkill, Wanted
 from rules.space.effects import Effect, Elapse, Put
 from rules.space.hull import Destroyed, Wear, harm_ship
 from rules.space.moves import Facts, Move, Result, Secret
@@ -158,5 +158,7 @@ class DriveAttack(Move[AttackPlan, Attacked]):
         try:
             pilot = target.need(PILOT, after_hours=catch_up(target, situation).hours)
         except MissingSkill:
-            raise MissingSkill(PILOT, "defender") from None
+            raise MissingSkill(
+                Wanted(PILOT._replace(label=f"the defender's {PILOT.label}"), "defender")
+            ) from None
         return Throw.by(pilot, DEFENDER_TARGET, self.defender_edge)

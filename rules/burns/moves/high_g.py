@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.modifiers import applying
 from rules.names import fold
 from rules.odds import Odds
-from rules.space.crew import CrewMember, Hand, MissingSkill
+from rules.space.crew import CrewMember, Wanted
 from rules.space.effects import Effect, Put
 from rules.space.moves import Facts, Move, Result, Ruling
 from rules.space.situation import Situation
@@ -118,7 +118,7 @@ class EndureHighG(Move[Ordeals, HardBurn]):
             return [self.who]
         if self.crew and not aboard:
             raise Refusal(
-                f"{situation.name} has no crew. Seat one with /crew assign, or give skill: for one person."
+                f"{situation.name} has no crew. Add one with /crew add, or give skill: for one person."
             )
         if self.crew or (aboard and ENDURANCE.key not in situation.skills):
             return aboard
@@ -133,11 +133,9 @@ class EndureHighG(Move[Ordeals, HardBurn]):
         if not alone and member != situation.stations.get(PILOT.station):
             given.pop(PILOT.key, None)
         end, pilot = (situation.hand_of(member, skill, given.get(skill.key)) for skill in (ENDURANCE, PILOT))
-        if end is None and situation.any_skill:
-            end = Hand(0, ENDURANCE.label)
         if end is None:
             whose = f"{member.name}'s" if member else "an"
-            raise MissingSkill(ENDURANCE._replace(label=f"{whose} {ENDURANCE.label}"), "skill")
+            end = situation.suppose(Wanted(ENDURANCE._replace(label=f"{whose} {ENDURANCE.label}"), "skill"))
         hindrances = [hindrance for hindrance in end.hindrances if hindrance.name != HIGH_G]
         return Ordeal(
             label=ENDURANCE.label,

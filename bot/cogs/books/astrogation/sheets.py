@@ -5,16 +5,16 @@ from pathlib import PurePath
 
 from pydantic import Field
 
-from bot.cogs.crew.actions import enlist, seat
-from bot.cogs.crew.commands import Station
+from bot.cogs.crew.actions import enlist
+from bot.cogs.crew.berths import join
 from bot.engine.cards import Card, Menu, Tone, section
 from bot.engine.commands import action, importer
 from bot.engine.markup import bold
-from bot.engine.options import Options, Upload, option, required
+from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.shared_options import new_name
 from bot.engine.table import Table
-from bot.play.crew import own_character
+from bot.play.crew import own_character, station_name
 from bot.play.options import OnShip
 from bot.play.spreadsheets import Importing
 from data.files.gcs import CharacterSheet, read_gcs
@@ -40,7 +40,7 @@ class CrewImport(Importing, OnShip):
 
     file: Upload = required("The .gcs file")
     name: str | None = new_name("Their name, if not the sheet's", default=None)
-    station: Station | None = option("Seat them here straight away")
+    station: str | None = station_name("Seat them here straight away")
 
 
 class CrewPick(Options):
@@ -100,13 +100,12 @@ def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
 
 @importer(lambda request, command: read_gcs(command.file.content))
 def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome:
-    if command.ship and not command.station:
-        raise Refusal("Add station: too, to say where on that ship they sit.")
     name = _name(command, sheet)
     known = table.exact(Character, name)
     character = own_character(table, tag(known)) if known else enlist(table, name)
     _apply(character, _picked(sheet, character.part(Imported) or Imported()), _SKILLS)
-    ships = [seat(table, character, command.station, command.ship)] if command.station else []
+    stays = known and not (command.station or command.ship)
+    ships = [] if stays else join(table, character, command.station, command.ship)
     return _outcome(table, character, "is updated" if known else "is imported", ships)
 
 

@@ -49,7 +49,7 @@ def high_g_buttons(table: Table, ship: Ship, thrust: float, hours: float) -> lis
     if thrust <= 1 or not hours:
         return []
     minutes = min(max(round(hours * 60, 1), c.LEAST_MINUTES), c.MOST_MINUTES)
-    options = {"g": thrust, "minutes": minutes, "crew": bool(ship.stations)}
+    options = {"g": thrust, "minutes": minutes, "crew": bool(ship.crew)}
     return open_buttons(table, ship, [Offer("High-G checks", c.Gloc.verb, options)])
 
 

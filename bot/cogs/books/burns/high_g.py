@@ -30,7 +30,7 @@ def gloc(table: Table, command: c.Gloc, ship: Ship) -> EndureHighG:
         if command.crew:
             raise Refusal("Give character: for one person or crew:true for everyone, and not both.")
         character = table.find(Character, command.character)
-        aboard = character.id in ship.stations.values()
+        aboard = character.id in ship.crew
         who = member_of(table, character if aboard else own_character(table, command.character))
     return EndureHighG(
         command.g, who, **command.given("crew", "suit", "drugs", "seat", "minutes", "modifier", "edge")

@@ -49,7 +49,7 @@ def plan_sheet(table: Table, plan: FlightPlan, title: str, ship: Ship | None = N
         return Card(title, ["Add maneuvers with /flightplan add."])
     ship = ship or likely_ship(table, plan)
     situation = situation_of(table, ship, table.command)
-    navigator = situation.hand(NAVIGATION)
+    navigator = situation.likely(NAVIGATION)
     try:
         ahead = iter(list(forecast(situation, [leg.leg for leg in plan.ahead])))
     except Refusal:  # a leg's body has gone

@@ -48,10 +48,11 @@ def improve(table: Table, command: c.Improve, ship: Ship) -> ImproveCourse:
 
 
 def _holder(table: Table, ship: Ship, command: Options | None) -> Character | None:
-    """The character whose blackbox gets the work. A typed skill is the player's own, unless the character is too."""
+    """The character whose blackbox gets the work. A typed skill or a stand-in works for the player."""
     situation = situation_of(table, ship, command)
-    hand = situation.hand(ASTROGATION)
-    if hand and hand.member and (hand.member.own or ASTROGATION.key not in situation.skills):
+    hand = situation.likely(ASTROGATION)
+    for_player = ASTROGATION.key in situation.skills or situation.stand_ins
+    if hand and hand.member and (hand.member.own or not for_player):
         return table.get(Character, hand.member.ref.removeprefix("character:"))
     return None
 
