@@ -10,7 +10,7 @@ from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
 from bot.cogs.crew import actions as crew
-from bot.cogs.gm import desk, mishaps, overrides, questions, queue, setup, undo
+from bot.cogs.gm import desk, mishaps, naming, overrides, questions, queue, setup, undo
 from bot.cogs.help import actions as help_pages
 from bot.cogs.help import rulings
 from bot.cogs.importing import ships as ship_sheets
@@ -50,7 +50,8 @@ FEATURES = [
     Feature(modules=[chart, chart_sheets], groups={"chart": "Systems and their places"}),
     Feature(modules=[body], groups={"body": "Planets and moons, for maneuvers and burns"}),
     Feature(
-        modules=[desk, mishaps, overrides, questions, queue, setup, undo], groups={"gm": "The GM's desk"}
+        modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],
+        groups={"gm": "The GM's desk"},
     ),
     Feature(modules=[bridge]),
     Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),

@@ -33,6 +33,9 @@ class TableRules(HouseRules):
         default="open",
         description="Whether anyone may fly an unlocked ship, or one with a crew obeys only them",
     )
+    stations: Literal["lead", "each"] = Field(
+        default="lead", description="Whether one press rolls for the whole crew, or each player for their own"
+    )
     mishap_wait: Literal["none", "forever"] | Annotated[float, Field(ge=0, le=8760)] = Field(
         default=12, description="Hours until a proposed mishap stands without the GM"
     )

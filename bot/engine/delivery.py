@@ -57,11 +57,11 @@ def deliver(
         if (card := (Reader(table.seen_by(GM)) if post.for_gm else everyone).card(post.card))
     ]
     secretive = (
-        outcome.discreet or outcome.ping_user or table.named_a_secret or channel != table.request.channel
+        outcome.discreet or outcome.ping_users or table.named_a_secret or channel != table.request.channel
     )
     public = theirs is not None and alike and not secretive
     if theirs and not public:
-        posts.insert(0, Post(channel, theirs, ping_user=outcome.ping_user))
+        posts.insert(0, Post(channel, theirs, ping_users=outcome.ping_users))
     if mine is None or (alike and not public):
         mine = Card("Done", ["The table has been told."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])

@@ -140,7 +140,7 @@ def gm_post(table: Table, card: Card) -> list[Post]:
         return []
     person = table.documents.peek(f"person:{desk.person}")
     user = person.user if isinstance(person, Person) and not desk.role else None
-    return [Post(desk.channel, card, for_gm=True, ping_role=desk.role, ping_user=user)]
+    return [Post(desk.channel, card, for_gm=True, ping_role=desk.role, ping_users=(user,) if user else ())]
 
 
 def ask(

@@ -33,7 +33,7 @@ class Outcome:
     order: Order | None = None  # the store is to be told whether its reply left
     # For the GM's desk:
     channel: int | None = None  # where the public card belongs, if not here
-    ping_user: int | None = None  # with the public card
+    ping_users: tuple[int, ...] = ()  # with the public card
     posts: list[Post] = field(default_factory=list)
     closes: list[int] = field(default_factory=list)  # entries that are undone along with this one
     final: bool = False  # cannot be undone

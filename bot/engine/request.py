@@ -45,7 +45,7 @@ class Post(NamedTuple):
     card: Card
     for_gm: bool = False  # never falls back to anywhere else
     ping_role: int | None = None
-    ping_user: int | None = None
+    ping_users: tuple[int, ...] = ()
 
 
 class Drawn(NamedTuple):

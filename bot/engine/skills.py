@@ -54,7 +54,7 @@ def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> For
         ways.append(f"add {options} with the {'levels' if len(needed) > 1 else 'level'}")
     if sheet or not askable:
         keys = units.together(dict.fromkeys(wanted.skill.key for wanted in missing.wanted))
-        ways.append(f"give {sheet or 'a character'} {keys} with /crew skill")
+        ways.append(f"use /crew skill to give {keys} to {sheet or 'a character'}")
     advice = ", or ".join(ways)
     buttons = [replace(again, label="Enter skills", style="primary")] if askable else []
     return Blocked(Refusal(f"{missing} {advice[:1].upper()}{advice[1:]}."), buttons)

@@ -9,7 +9,7 @@ from bot.engine.options import Member, Options
 from bot.engine.request import Request
 from data.models.base import GM, TABLE, Audience, Document
 from data.models.campaign import ONLY, GmSettings, Person, Setting
-from data.models.pending import Pending
+from data.models.pending import Call, Pending
 from data.store import servers
 from data.store.documents import D, Documents
 from data.store.rows import Rows
@@ -41,6 +41,7 @@ class Table(View):
         self.applied: dict[str, list[Effect]] = {}  # by ref, for an edit that may have to wait
         self.offering = False  # whether a command is only being tried, to see if its button belongs on a card
         self.hidden_modifier: int | None = None  # from a GM's request
+        self.call: Call | None = None  # that the command has waited for, and is now run to settle
         self.erased = False
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
 
@@ -79,7 +80,7 @@ class Table(View):
     @property
     def answering(self) -> bool:
         """Whether the command is being carried on for someone whose question was answered."""
-        return self.reply_to is not None
+        return self.call.answered if self.call else self.reply_to is not None
 
     @property
     def can_ask(self) -> bool:

@@ -39,6 +39,14 @@ class Answer(Options):
     level: int | None = None  # from a form
 
 
+class RollOwn(Options):
+    verb = "roll own"
+    slash = False
+
+    entry: int
+    person: str
+
+
 class Details(Options):
     verb = "details"
     slash = False

@@ -79,11 +79,14 @@ class Courier:
                 everyone=False, users=False, roles=[discord.Object(post.ping_role)]
             )
             pings = {"content": f"<@&{post.ping_role}>", "allowed_mentions": mentions}
-        elif post.ping_user:
+        elif post.ping_users:
             mentions = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(post.ping_user)]
+                everyone=False, roles=False, users=[discord.Object(user) for user in post.ping_users]
             )
-            pings = {"content": f"<@{post.ping_user}>", "allowed_mentions": mentions}
+            pings = {
+                "content": " ".join(f"<@{user}>" for user in post.ping_users),
+                "allowed_mentions": mentions,
+            }
         try:
             channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
             guild = getattr(channel, "guild", None)

@@ -8,6 +8,7 @@ from bot.engine.markup import stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
 from bot.engine.table import Table
+from bot.play import calls
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.results import Played, conclude, known_to, story
 from bot.play.ships import stock_ship
@@ -107,6 +108,8 @@ def tried(table: Table, held: Held) -> tuple[Card, str]:
 
 def waiting_card(table: Table, item: Pending) -> Card:
     """Anything in the queue, with the buttons that settle it."""
+    if item.call:
+        return calls.queue_card(table, item)
     if item.question:
         return holding.question_card(item, item.question)
     assert item.held is not None

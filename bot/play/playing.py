@@ -14,7 +14,7 @@ from bot.engine.outcome import Blocked, Outcome
 from bot.engine.shared_options import Previewable
 from bot.engine.skills import Unskilled, skill_options
 from bot.engine.table import Table
-from bot.play import held, repeats
+from bot.play import calls, held, repeats
 from bot.play.books import catalog_of
 from bot.play.offers import STOCK_NOTE, Build, Play, ways_out
 from bot.play.options import OnShip
@@ -62,11 +62,19 @@ def _roll(
         table.redact = False
         return move
     situation = situation_of(table, craft, command)
-    digest = repeats.digest_of(table, command, craft) if confirm_repeats and not craft.stock else None
+    may_repeat = confirm_repeats and not (craft.stock or table.call)
+    digest = repeats.digest_of(table, command, craft) if may_repeat else None
 
     if digest and (earlier := repeats.repeated(table, craft, digest)):
         move.plan(situation)
         return repeats.question(table, craft, earlier, roll_again(table, command, craft))
+    if calls.calls_crew(table, craft, command):
+        with _ways_out(table, command, craft):
+            move.plan(situation)
+        if players := calls.awaited(table, situation):
+            table.redact = False
+            notes = [] if table.request.pressed else _unneeded(command, situation)
+            return calls.call(table, craft, roll_again(table, command, craft), players, notes)
     true = table.documents.peek(craft.ref) if craft.id else craft
     assert isinstance(true, Craft)
     lost = isinstance(true, Ship) and true is not craft
@@ -88,7 +96,7 @@ def _roll(
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
     played.notes = [] if table.request.pressed else _unneeded(command, situation)
-    played.notes += _stand_ins(situation)
+    played.notes += [*calls.rolled_by(table, situation), *_stand_ins(situation)]
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     outcome = held.settle(table, played)

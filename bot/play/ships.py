@@ -4,10 +4,12 @@ from typing import TypeVar, cast
 
 from bot.engine.options import Options
 from bot.engine.table import Table
+from bot.play.crew import find_station, seated
 from bot.play.options import OnShip, craft_kinds
 from bot.play.rights import is_theirs, ready, require_idle, require_obeys, require_owner
 from data.models.base import Audience
 from data.models.campaign import Channel, Person
+from data.models.crew import Character
 from data.models.ship import Craft, Ship
 from data.store.view import tag
 from rules import units
@@ -111,3 +113,17 @@ def owned_ship(table: Table, command: OnShip) -> Ship:
 def no_ship(table: Table, command: Options) -> Ship:
     """For a roll that moves nothing."""
     return stock_ship(table)
+
+
+def at_station(table: Table, station: str | None, ship: str | None) -> Character | None:
+    """Whoever a command's `station:` and `ship:` name, if it gives them."""
+    if not station:
+        if ship:
+            raise Refusal("Add station: too, to say who on that ship is to roll.")
+        return None
+    post = find_station(table, station)
+    with table.unnoted():  # the roll tells nothing of the ship
+        craft = real_ship(table, ship)
+    if holder := seated(table, craft, post):
+        return holder
+    raise Refusal(f"{craft.name} has no {post}. Seat one with /crew assign.")

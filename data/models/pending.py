@@ -1,4 +1,4 @@
-"""Anything that waits for someone: a held roll, a mishap, an approval, a request or a prompt."""
+"""Anything that waits for someone: a held roll, a mishap, an approval, a request, a prompt or a call."""
 
 from typing import Any, Literal
 
@@ -71,11 +71,21 @@ class Question(Record):
     hidden_modifier: int | None = None
 
 
+class Call(Record):
+    """A command that runs, as whoever gave it, once each of these people has pressed Roll."""
+
+    verb: str
+    options: dict[str, Any]
+    awaited: dict[Id, list[Id]]  # each person who has yet to press, with their characters
+    as_gm: bool = False  # whether a GM gave it
+    answered: bool = False  # whether it came of a question's answer
+
+
 class Pending(Document):
     kind = "pending"
     quota = 200
 
-    sort: Literal["secret", "mishap", "approval", "request", "prompt"]
+    sort: Literal["secret", "mishap", "approval", "request", "prompt", "call"]
     entries: list[int] = Field(min_length=1)  # the log entry that began it, then any that reworked it
     story: str
     blocks: list[str] = Field(default_factory=list)  # refs of the craft that wait for it
@@ -85,6 +95,7 @@ class Pending(Document):
     due: float | None = None  # when it stands by itself, in Unix seconds
     held: Held | None = None
     question: Question | None = None
+    call: Call | None = None
 
     @classmethod
     def plural(cls) -> str:

@@ -28,7 +28,7 @@ def undo_newest(documents: Documents, craft: str | None = None, person: str | No
         log.retire(documents.rows, entry)
         undone.append(entry)
     for item in list(documents.writes.values()):
-        if isinstance(item, Pending) and item.held and item.entries[0] in numbers:
+        if isinstance(item, Pending) and (item.held or item.call) and item.entries[0] in numbers:
             documents.remove(item)  # the entry that queued it was imported or trimmed, so has no trace
     for document in documents.writes.values():
         if document and not all(documents.peek(ref) for ref in document.needs()):

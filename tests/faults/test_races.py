@@ -44,3 +44,19 @@ async def test_of_two_players_buttons_for_one_jump_only_one_flies(remote):
     results = await pressed_together(remote, *presses)
     assert sorted(result.refused for result in results) == [False, True]
     assert remote.saved_jumps() == 1
+
+
+async def test_a_call_resolves_once_however_its_buttons_are_pressed(remote):
+    await remote.must("gm", "/gm rule name:stations value:each")
+    await remote.must("ann", "/crew add name:Iri astrogation:14 station:astrogator")
+    await remote.must("bob", "/crew add name:Oz piloting:14 station:pilot")
+    await remote.must("gm", "/jump course:Run")
+    panel = await remote.must("ann", "/ship show")
+    with writing(remote.bot):
+        presses = [("ann", "Iri"), ("bob", "Oz")] * 2
+        exchanges = [await remote.press(actor, name, panel) for actor, name in presses]
+        await remote.must("ann", "/log")
+    results = [await outcome(exchange) for exchange in exchanges]
+    assert sorted(result.refused for result in results) == [False, False, True, True]
+    rolled = "SELECT n FROM log WHERE campaign = :campaign AND json_extract(entry, '$.facts.roll')"
+    assert len(remote.saved(rolled)) == 1

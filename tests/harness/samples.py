@@ -122,6 +122,7 @@ SAMPLES: dict[str, list[Any]] = {
     "crew skill:skill": ["piloting"],
     **{f"crew {verb}:station": ["astrogator", "engineer"] for verb in ("add", "assign", "import")},
     "gm book:name": ["astrogation"],
+    **{f"{command}:station": ["astrogator"] for command in ("check", "gm request")},
     "gm request:skill": ["12", "astrogation"],
     "gm rule:name": ["trust"],
     "gm rule:value": ["strict"],
@@ -152,6 +153,7 @@ USUAL = {
     "crew add:station",
     "gm advance:days",
     "wait:days",
+    "gm request:player",
     "gm set:fuel",
     "microjump:engineer",
     "transit:pilot",
@@ -175,7 +177,8 @@ USUAL = {
     *(f"{command}:{name}" for command in POOLS for name in ("pilot", "reflexes")),
 }
 
-UNUSUAL = {"blindjump:distance", "chart map:skill", "ground brace:ship"}  # exceptions to those
+# Exceptions to those.
+UNUSUAL = {"blindjump:distance", "chart map:skill", "ground brace:ship", "check:ship", "gm request:ship"}
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
 OUT_OF_REACH = {"campaign trim": "nothing to trim", "undo": "rolled dice, or went through the GM"}

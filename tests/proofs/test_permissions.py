@@ -90,6 +90,7 @@ OPEN_TO_PLAYERS = {
     "microjump",
     "recover",
     "roll",
+    "roll own",
     "route",
     "rules",
     "school list",

@@ -39,7 +39,7 @@ FREE_TEXT = {
 }
 
 # Options that name a kind of thing that `samples.STAGE` has none of.
-NOT_ON_STAGE = {"course wormhole:name"}
+NOT_ON_STAGE = {"gm skill:name", "gm station:name", "course wormhole:name"}
 
 
 def test_the_tree_is_within_discords_limits(rig):

@@ -12,6 +12,7 @@ from bot.engine.request import Request
 from bot.engine.shared_options import Confirmed
 from bot.engine.table import Table
 from bot.play.books import GameCatalog
+from bot.play.calls import excuse
 from bot.play.held import read_result
 from bot.play.options import craft_kinds
 from data.files import export, restore
@@ -143,6 +144,7 @@ def forget(table: Table, command: c.Forget) -> Card:
     for item in table.pending():
         if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):
             table.remove(item)
+    excuse(table, me)
     for character in documents.everything(Character):
         if character.owner == me:
             dismiss(table, character)

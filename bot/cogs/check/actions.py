@@ -8,11 +8,12 @@ from bot.play import books
 from bot.play.books import Book
 from bot.play.crew import best_at, clock_of, member_of, own_character
 from bot.play.playing import play
-from bot.play.ships import no_ship
+from bot.play.ships import at_station, no_ship
 from bot.play.showing import shows
 from bot.play.situations import situation_of
 from data.matching import choose
 from data.models.ship import Ship
+from data.store.view import tag
 from rules.errors import Refusal
 from rules.modifiers import applying
 from rules.space.checks import Attempt, Checked
@@ -49,10 +50,10 @@ def book_options(table: Table) -> set[str]:
 def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
     skill = choose("skill", command.sheet, books.skills(table)) if command.sheet else None
     in_use, given = books.in_use(table), book_options(table) & command.model_fields_set
-    book = next((book for book in in_use if skill is None or skill in book.skills), None)
+    book = next((book for book in in_use if skill is None or skill in books.skills_of(table, book)), None)
     if command.book:
         book = books.find(table, command.book)
-        if skill and skill not in book.skills:
+        if skill and skill not in books.skills_of(table, book):
             raise Refusal(f"{skill.label} is no skill of {book.title}, and the books' numbers never mix.")
     elif given and not skill:  # an option that only one book has says which book is meant
         only = [other for other in in_use if given <= _options_of(other)]
@@ -70,7 +71,11 @@ def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
 
 
 def _hand(table: Table, command: Check, ship: Ship, book: Book, skill: Skill | None) -> Hand | None:
-    character = own_character(table, command.character) if command.character else None
+    holder = at_station(table, command.station, command.ship)
+    if holder and command.character:
+        raise Refusal("Say whose sheet with either character: or station:.")
+    named = tag(holder) if holder else command.character
+    character = own_character(table, named) if named else None
     if skill:
         character = character or best_at(table, skill)
     situation = situation_of(table, ship)

@@ -2,7 +2,8 @@ from bot.engine.options import option
 from bot.engine.shared_options import Rolling, plain_modifier
 from bot.engine.suggest import among
 from bot.play import books
-from bot.play.options import character_name
+from bot.play.crew import station_name
+from bot.play.options import character_name, ship_name
 
 sheet_skills = among(lambda table, _: books.skills(table))
 dice_systems = among(lambda table, _: [book.check.names[0] for book in books.in_use(table)])
@@ -19,3 +20,5 @@ class Check(Rolling):
     reason: str | None = option("What the check is for")
     sheet: str | None = option("Take this skill from your sheet", suggest=sheet_skills)
     character: str | None = character_name("Whose sheet, if you have several")
+    station: str | None = station_name("Or the sheet of whoever is at this station")
+    ship: str | None = ship_name("That station's ship, if not your usual one")

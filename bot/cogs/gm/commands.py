@@ -8,6 +8,7 @@ from bot.engine.suggest import among
 from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.books import catalog_of
+from bot.play.crew import station_name
 from bot.play.options import OnShip, course_name, craft_name, ship_name, system_name
 from bot.play.worlds import places_of
 from data.models.chart import System
@@ -87,7 +88,9 @@ class Request(ForGM):
 
     verb = "gm request"
 
-    player: Member = required("Who is to roll")
+    player: Member | None = option("Who is to roll")
+    station: str | None = station_name("Or whoever is at this station")
+    ship: str | None = ship_name("That station's ship, if not the usual one")
     skill: str = required("A level, or a skill on their sheet", suggest=sheet_skills)
     reason: str | None = option("What the roll is for")
     book: str | None = option("Which dice: 3d6 unless told", suggest=dice_systems)

@@ -10,7 +10,7 @@ from bot.engine.holding import CARD
 from bot.engine.markup import GM_ONLY, behind, veil, who
 from bot.engine.outcome import Outcome, public
 from bot.engine.table import Table
-from bot.play import held
+from bot.play import calls, held
 from bot.play.results import conclude, name_position
 from data.models.chart import System
 from data.models.pending import Held, Pending
@@ -24,7 +24,7 @@ NO_RULING = "No ruling came, so the dice stand"
 def waiting(table: Table, entry: int) -> Pending:
     """The item that a button was posted for, if it has not changed since."""
     for item in table.pending():
-        if entry == item.entries[-1]:
+        if entry == item.entries[-1] or (item.call and entry in item.entries):
             return item
         if entry in item.entries:
             raise Refusal("That proposal has been replaced. /gm queue shows the one that waits now.")
@@ -68,6 +68,8 @@ def table_channel(table: Table, item: Pending) -> int:
 
 def release(table: Table, item: Pending) -> Outcome:
     """Apply what was held, as it was rolled."""
+    if item.call:
+        return closed(table, item, calls.run(table, item))
     if item.held is None:
         raise Refusal("That waits for a player's answer, not for the GM's.")
     unanswered = table.request.user is None

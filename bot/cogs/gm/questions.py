@@ -6,7 +6,7 @@ from typing import cast
 from bot.cogs.check.actions import book_and_skill, book_options
 from bot.cogs.check.commands import Check
 from bot.cogs.gm import commands as c
-from bot.cogs.gm.desk import waiting
+from bot.cogs.gm.desk import release, waiting
 from bot.engine import runner, verdicts
 from bot.engine.cards import Card, Form
 from bot.engine.commands import action
@@ -15,10 +15,15 @@ from bot.engine.markup import GM_ONLY, veil, who
 from bot.engine.outcome import Outcome
 from bot.engine.skills import blank_for, option_for
 from bot.engine.table import Table
+from bot.play import calls
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
+from bot.play.ships import at_station
+from data.models.campaign import Person
+from data.models.crew import Character
 from data.models.pending import Question
 from data.models.ship import Craft
+from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill
@@ -26,8 +31,7 @@ from rules.space.crew import MissingSkill
 
 @action
 def request(table: Table, command: c.Request) -> Outcome:
-    player, text = table.person_for(command.player), command.skill.replace("−", "-")
-    assert player is not None
+    (player, character), text = _asked(table, command), command.skill.replace("−", "-")
     options = command.given("reason", "book", "modifier", *book_options(table))
     options["skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet"] = text
     check = cast("Check", table.catalog.commands[Check.verb].read(options))
@@ -47,9 +51,23 @@ def request(table: Table, command: c.Request) -> Outcome:
     question = Question(
         verb=Check.verb, options=check.payload() | {"book": book.key}, answers={"Roll": {}}, person=player.id
     )
+    if character:
+        question.options["character"] = tag(character)
     question.secret, question.hidden_modifier = command.secret, command.hidden_modifier
     ask(table, "request", question, card)
-    return Outcome(card, discreet=True, ping_user=command.player.id)
+    return Outcome(card, discreet=True, ping_users=(player.user,) if player.user else ())
+
+
+def _asked(table: Table, command: c.Request) -> tuple[Person, Character | None]:
+    character = at_station(table, command.station, command.ship)
+    if bool(character) == bool(command.player):
+        raise Refusal("Say who is to roll with either player: or station:.")
+    if command.player:
+        return cast("Person", table.person_for(command.player)), None
+    assert character is not None
+    if character.owner is None:
+        raise Refusal(f"{character.name} is an NPC. Roll for them with /check station:.")
+    return table.need(Person, character.owner), character
 
 
 @action
@@ -82,6 +100,14 @@ def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []
     return outcome
+
+
+@action
+def roll_own(table: Table, command: verdicts.RollOwn) -> Outcome:
+    item = waiting(table, command.entry)
+    if item.call is None:
+        raise Refusal("That has already been rolled, and waits for the GM.")
+    return calls.press(table, item, command.person) or release(table, item)
 
 
 def _require_addressee(table: Table, question: Question) -> None:

@@ -43,6 +43,11 @@ _TABLE = Chapter(
             "Anyone may fly a ship that is not locked. Only its owner or a GM changes it.",
             "With no ships at all, commands roll for a stock ship and move nothing.",
         ),
+        "crews": fixed(
+            "A skill is the level that you type, else that of whoever is at the station.",
+            "Failing those, a roll that must be made falls to your own character aboard, then to the most skilled.",
+            "With the house rule stations at each, it waits for the other players to press Roll.",
+        ),
         "dice": fixed(
             "The bot rolls from the operating system's entropy.",
             "dice: takes faces rolled at the table, in the book's order. The bot rolls whatever is left.",

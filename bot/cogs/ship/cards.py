@@ -3,6 +3,7 @@ from bot.engine.cards import Button, Card, Field, Tone, section
 from bot.engine.markup import bold, code, who
 from bot.engine.table import Table
 from bot.play import books
+from bot.play.calls import roll_buttons
 from bot.play.offers import next_steps
 from bot.play.positions import position_text, state_in_brief, state_lines, state_marks
 from bot.play.rights import waits_for
@@ -43,7 +44,7 @@ def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
     fields += [field for book in books.in_use(table) for field in book.section(table, ship)]
     fields += _fittings(table, ship, with_stock)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
-    return Card(ship.name, lines, fields, tone, buttons=next_steps(table, ship))
+    return Card(ship.name, lines, fields, tone, buttons=roll_buttons(table, ship) or next_steps(table, ship))
 
 
 def added(table: Table, ship: Ship) -> Card:

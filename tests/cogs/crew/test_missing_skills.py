@@ -57,7 +57,7 @@ def test_the_advice_suits_the_craft(table):
     assert "/crew" not in table.ann("/jump course:Sol-Tau")  # no sheet counts on a stock ship
     table.ann("/vehicle add name:Mule sample:rover")
     refused = table.ann("/vehicle drive sharp:true")
-    assert "give your character pilot-dice" in refused
+    assert "give pilot-dice to your character" in refused
     assert not [word for word in ("seat", "station", "aboard") if word in refused]
 
 

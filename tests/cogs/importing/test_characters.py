@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cogs.gm.common import STRICT, documents
 from tests.data.files.sheets import gcs, skill
 
@@ -72,9 +74,11 @@ def test_strict_trust_holds_imports_and_picks(table):
     assert levels(table)["piloting"] == 11
 
 
-def test_a_ship_needs_a_station(table):
+@pytest.mark.parametrize("options", ["", "ship:Kestrel"])
+def test_they_come_aboard_without_a_station(table, options):
     table.ann("/ship add name:Kestrel")
-    assert "Add station:" in bring(table.ann, options="ship:Kestrel")
+    bring(table.ann, options=options)
+    assert "Aboard: Zoë Marsh" in table.ann("/ship show")
 
 
 def test_a_portrait_may_fill_eight_mebibytes(table):

@@ -89,9 +89,9 @@ def _prompt(table: Table, ship: Ship, target: Ship, thrust: float, command: c.At
     table.dice.require_all(6)
     table.dice.discard()  # they are rolled with the answer
     owner = table.documents.load(Person, target.owner)
-    ping = owner.user if owner and owner.id != table.me else None
+    pings = (owner.user,) if owner and owner.user and owner.id != table.me else ()
     return Outcome(
-        public(card), story=f"{summary}, and waits for its answer.", about=[ship, target], ping_user=ping
+        public(card), story=f"{summary}, and waits for its answer.", about=[ship, target], ping_users=pings
     )
 
 

@@ -47,12 +47,12 @@ def test_a_typed_skill_wins_unless_trust_is_strict(kestrel):
 @pytest.mark.parametrize(
     "leave",
     [
-        "/crew assign name:Iri station:astrogator leave:true ship:Kestrel",
+        "/crew assign name:Iri leave:true ship:Kestrel",
         "/crew assign name:Iri station:pilot ship:Skiff",
         "/crew remove name:Iri",
     ],
 )
-def test_an_emptied_station_lends_no_skill(kestrel, leave):
+def test_someone_who_has_left_the_ship_lends_no_skill(kestrel, leave):
     kestrel.ann("/crew add name:Iri astrogation:14 station:astrogator")
     kestrel.ann("/ship add name:Skiff")
     kestrel.ann(leave)

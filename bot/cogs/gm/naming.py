@@ -1,0 +1,121 @@
+"""Stations and skills that a GM names, besides the books' own."""
+
+from collections.abc import Collection, Iterable
+
+from bot.cogs.check.commands import dice_systems
+from bot.cogs.gm.commands import ForGM
+from bot.engine.cards import Card
+from bot.engine.commands import action
+from bot.engine.markup import code
+from bot.engine.options import flag, option, required
+from bot.engine.outcome import Outcome, public
+from bot.engine.suggest import among
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.books import Book
+from bot.play.crew import station_names
+from data.matching import loose
+from data.models.campaign import MOST_SKILLS, MOST_STATIONS
+from data.models.crew import Character
+from data.models.ship import Ship
+from rules import units
+from rules.errors import Refusal
+
+LONGEST = 30
+
+
+class NameStation(ForGM):
+    """Name another station, such as gunner, or remove one"""
+
+    verb = "gm station"
+
+    name: str = required(
+        "The station", longest=LONGEST, suggest=among(lambda table, _: table.setting.stations)
+    )
+    remove: bool = flag("Remove it; whoever holds it stays aboard")
+
+
+class NameSkill(ForGM):
+    """Name another skill, such as Diplomacy, or remove one"""
+
+    verb = "gm skill"
+
+    name: str = required("The skill", longest=LONGEST, suggest=among(lambda table, _: table.setting.skills))
+    book: str | None = option("Which dice it rolls: the first book in use, unless told", suggest=dice_systems)
+    remove: bool = flag("Remove it, from every sheet too")
+
+
+@action
+def name_station(table: Table, command: NameStation) -> Outcome:
+    named = table.setting.stations
+    if command.remove:
+        name = _to_remove("station", command.name, named)
+        named.remove(name)
+        for ship in table.documents.everything(Ship):
+            if name in ship.stations:
+                table.save(ship).vacate(name)
+        card = Card(f"The {name} station is removed", ["Whoever held it stays aboard."])
+    else:
+        name = _new("station", command.name, station_names(table), MOST_STATIONS - len(named))
+        named.append(name)
+        card = Card(f"Every ship has a {name} station", [f"Fill it with {code('/crew assign')}."])
+    card.lines.append(f"Stations: {', '.join(station_names(table))}.")
+    table.save(table.setting)
+    return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
+
+
+@action
+def name_skill(table: Table, command: NameSkill) -> Outcome:
+    named = table.setting.skills
+    if command.remove:
+        if command.book:
+            raise Refusal("A skill has only one book, so leave out book: to remove it.")
+        name = _to_remove("skill", command.name, named)
+        del named[name]
+        for character in table.documents.everything(Character):
+            if name in character.skills:
+                del table.save(character).skills[name]
+        card = Card(f"{name} is removed, from every sheet too")
+    else:
+        own = [
+            text for book in books.every(table) for skill in book.skills for text in (skill.key, skill.label)
+        ]
+        name = _new("skill", command.name, [*own, *named], MOST_SKILLS - len(named))
+        book = _book(table, command.book)
+        named[name] = book.key
+        skill = books.skills(table)[name]
+        lines = [
+            f"It rolls {book.check.names[0]}, at levels from {skill.low} to {skill.high}.",
+            f"Set it with {code('/crew skill')}, and roll it with {code('/check sheet:')}.",
+        ]
+        card = Card(f"{name} is a skill", lines)
+    table.save(table.setting)
+    return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
+
+
+def _book(table: Table, text: str | None) -> Book:
+    in_use = books.in_use(table)
+    book = books.find(table, text) if text else next(iter(in_use), None)
+    if book is None or book not in in_use:
+        raise Refusal("A skill needs a book that is in use. Switch one on with /gm book.")
+    return book
+
+
+def _new(noun: str, name: str, taken: Iterable[str], room: int) -> str:
+    """A name with no letter could be taken for a level."""
+    if len(name) > LONGEST or not any(map(str.isalpha, name)):
+        raise Refusal(f"A {noun}'s name needs a letter, and has at most {LONGEST} characters.")
+    if clash := next((other for other in taken if loose(other) == loose(name)), None):
+        raise Refusal(f"There is already a {noun} called {clash}. Choose another name.")
+    if room <= 0:
+        raise Refusal(
+            f"This campaign has all the {noun}s that it can. Make room with /gm {noun} remove:true."
+        )
+    return name
+
+
+def _to_remove(noun: str, text: str, named: Collection[str]) -> str:
+    """By its whole name, since it takes others' data with it."""
+    if found := next((name for name in named if loose(name) == loose(text)), None):
+        return found
+    raise Refusal(f"Only a {noun} that a GM named can be removed: {units.listing(named) or 'there is none'}.")
