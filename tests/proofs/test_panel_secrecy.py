@@ -8,6 +8,8 @@ from bot.engine import live
 from tests.proofs.secrets import SECRETS
 from tests.proofs.twins import Leak, Told, Twins
 
+pytestmark = pytest.mark.usefixtures("kept_alt_text")
+
 PANELS = ["ann> /bridge ship:Kestrel", "gm> /bridge ship:Raider"]
 
 
