@@ -58,6 +58,31 @@ def au(distance_au: float) -> str:
     return f"{figure(distance_au)} AU{in_km}"
 
 
+def rough(value: float) -> str:
+    """Three significant digits at most: "10.8", "273,000", "1.27 million"."""
+    rounded = float(f"{value:.3g}")
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if abs(rounded) >= size:
+            return f"{figure(rounded / size)} {word}"
+    return figure(rounded)
+
+
+def rough_km(distance_km: float) -> str:
+    """In kilometres if it is short, and otherwise in AU."""
+    distance_au = distance_km / KM_PER_AU
+    return f"{rough(distance_km)} km" if distance_au < 0.05 else f"{rough(distance_au)} AU"
+
+
+def rough_au(distance_au: float) -> str:
+    """The same, from AU."""
+    return rough_km(distance_au * KM_PER_AU)
+
+
+def rough_pc(distance_pc: float) -> str:
+    """A distance between stars, roughly."""
+    return f"{rough(distance_pc)} pc"
+
+
 def pc(distance_pc: float) -> str:
     """A distance between stars."""
     return f"{figure(distance_pc, 5)} pc"

@@ -76,11 +76,11 @@ class Card:
     picture: Picture | None = None
     files: list[tuple[str, bytes]] = field(default_factory=list)
     veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
-    # A result that is too long for a phone is cut to its title and these two:
-    brief: list[str] = field(
-        default_factory=list
-    )  # what happened, the roll and its cost; else its first lines
-    ending: list[str] = field(default_factory=list)  # where things now stand, which is never cut
+    # A result that is too long for a phone is cut to its title and these:
+    brief: list[str] = field(default_factory=list)  # what happened, the roll and its cost; else its lines
+    speech: list[str] = field(default_factory=list)  # from `say:`
+    ending: list[str] = field(default_factory=list)  # where things now stand
+    asides: list[str] = field(default_factory=list)  # the small print that must stay, in a word or two
     whole: bool = False  # it is for a decision, so it is never cut at all
 
 

@@ -16,6 +16,8 @@ _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=\d)\.(?= )", re.
 _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
+_OR = "\ufdee"
+
 GM_ONLY = "gm"
 SEPARATOR = "\ufdef"  # in no text, so it can join texts that are to be split again
 
@@ -26,6 +28,16 @@ def bold(text: object) -> str:
 
 def italic(text: str) -> str:
     return f"{_ITALIC}{text}{_ITALIC}"
+
+
+def spare(text: str, terse: str = "") -> str:
+    """A whole line of a short card, which gives way to a terser one, or to nothing, if room runs out."""
+    return f"{text}{_OR}{terse}"
+
+
+def wordings(line: str) -> list[str]:
+    """The fullest first."""
+    return line.split(_OR)
 
 
 def code(text: str) -> str:

@@ -53,11 +53,11 @@ class Reader:
         if card is None or not all(map(self.sees, card.veils)):
             return None
         # All of it is read in one pass, which is several times quicker than a pass a line.
-        parts = card.lines, card.notes, card.brief, card.ending
+        parts = card.lines, card.notes, card.brief, card.speech, card.ending, card.asides
         texts = [card.title, *chain(*parts, *card.fields)]
         read = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
         title = next(read)
-        lines, notes, brief, ending = (list(filter(None, islice(read, len(part)))) for part in parts)
+        lines, notes, *short = (list(filter(None, islice(read, len(part)))) for part in parts)
         fields = [
             Field(name, text.strip()) for name, text in zip(read, read, strict=True) if name and text.strip()
         ]
@@ -65,7 +65,8 @@ class Reader:
             card.picture if card.picture and (not card.picture.veil or self.sees(card.picture.veil)) else None
         )
         lifted = Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
-        lifted.brief, lifted.ending, lifted.whole = brief, ending, card.whole
+        lifted.brief, lifted.speech, lifted.ending, lifted.asides = short
+        lifted.whole = card.whole
         return lifted
 
     def _answer(self, key: str) -> bool | None:

@@ -13,7 +13,7 @@ def with_speech(outcome: Outcome, words: str) -> Outcome:
     line, story = italic(f"“{words}”"), outcome.story
 
     def spoken(card: Card) -> Card:
-        return replace(card, lines=[*card.lines, line], ending=[line, *card.ending])
+        return replace(card, lines=[*card.lines, line], speech=[line])
 
     def on(shown: Card | Drawing) -> Card | Drawing:
         return spoken(shown) if isinstance(shown, Card) else lambda reader: spoken(shown(reader))
@@ -24,5 +24,6 @@ def with_speech(outcome: Outcome, words: str) -> Outcome:
         card = draw(reader, outcome.card)
         return behind(card.veils, f"{card.title} {line}") if card else ""
 
-    worded = f"{story} {line}" if isinstance(story, str) and story else told
+    heard = behind(outcome.notice.veils, line) if isinstance(outcome.notice, Card) else line
+    worded = f"{story} {heard}" if isinstance(story, str) and story else told
     return replace(outcome, card=on(outcome.card), notice=outcome.notice and on(outcome.notice), story=worded)

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine import holding
 from bot.engine.cards import Card, Tone
-from bot.engine.markup import stamp, who
+from bot.engine.markup import spare, stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
 from bot.engine.table import Table
@@ -50,11 +50,12 @@ def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
     waiting = result and registered(catalog_of(reader).result_cards, result).waiting
     card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
     without = f" Without one, the dice decide {stamp(due)}." if due else ""
-    card.lines.append(waits := f"The ship waits for the GM's ruling.{without}")
-    card.ending.append(waits)
+    waits = "The ship waits for the GM's ruling."
+    card.lines.append(waits + without)
+    card.ending.append(spare(waits + without, waits))
     if played.entered:
         card.notes.append("Dice were entered")
-        card.ending.append("Dice were entered")
+        card.asides.append("Dice were entered")
     return card
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from bot.engine.cards import Button, Card, Form, section
 from bot.engine.catalog import Handler
+from bot.engine.markup import spare
 from bot.engine.options import Options, fields_of, hint_of
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
@@ -150,7 +151,8 @@ def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> 
         else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
     )
     card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *news))
-    card.ending += [*state_in_brief(table, ship), *news]
+    news_in_brief = [spare("\n".join(news), "News waits in Details")] if news else []
+    card.ending += [*state_in_brief(table, ship), *news_in_brief]
     taken = {button.label for button in card.buttons}
     card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
     return card

@@ -1,5 +1,9 @@
 """Where and when a ship is, in words. Each function takes a reader's table and copy."""
 
+from collections.abc import Callable
+
+from bot.engine.cards import marked
+from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import System
@@ -18,7 +22,7 @@ def point_text(table: Table, system: str | None, point: Port | JumpWindow | None
     return world.name if world else ""
 
 
-def position_text(table: Table, ship: Ship) -> str:
+def position_text(table: Table, ship: Ship, far: Callable[[float], str] = units.au) -> str:
     system, place = whereabouts(table, ship), ship.state.place
     if system is None:
         return "Position unknown"
@@ -27,11 +31,11 @@ def position_text(table: Table, ship: Ship) -> str:
     if isinstance(place, InSpace) and place.to_go_au:
         goal = point_text(table, system.id, place.goal) or "port"
         way = f"from {goal}" if place.goal else "still to fly"
-        return f"{system.name}, {units.au(place.to_go_au)} {way}"
+        return f"{system.name}, {far(place.to_go_au)} {way}"
     point, away_au = next(iter(ship.state.anchors), (None, 0))
     name = point_text(table, system.id, point)
     if away_au:
-        return f"{system.name}, in open space {units.au(away_au)} from {name or 'port'}"
+        return f"{system.name}, in open space {far(away_au)} from {name or 'port'}"
     return f"{system.name}, at {name}" if name and name != system.name else system.name
 
 
@@ -59,5 +63,10 @@ def state_lines(table: Table, ship: Ship) -> list[str]:
 def state_in_brief(table: Table, ship: Ship) -> list[str]:
     """The same, for a short card."""
     state = ship.state
-    moving = [f"{units.figure(state.velocity_kms)} km/s"] if state.velocity_kms else []
-    return [position_text(table, ship), " · ".join([units.date(state.clock), *moving, *state_marks(ship)])]
+    moving = [f"{units.rough(state.velocity_kms)} km/s"] if state.velocity_kms else []
+    when, labels = [units.date(state.clock), *moving], [condition.label for condition in state.conditions]
+    place = marked(landed=isinstance(state.place, Landed), in_the_air=isinstance(state.place, InAir))
+    return [
+        position_text(table, ship, units.rough_au),
+        spare(" · ".join([*when, *state_marks(ship)]), " · ".join([*when, *place, *labels])),
+    ]

@@ -102,8 +102,9 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     shown = registered(catalog_of(reader).result_cards, result or played.result)
     card = shown.draw(reader, craft, result) if result else _bare(craft, played)
     for incident in played.result.incidents:
+        card.brief = card.brief or [*card.lines]
         card.fields.append(section(incident.title, *incident.lines))
-        card.ending.append(incident.title)
+        card.brief.append(incident.title)
     if played.narration:
         card.lines.append(italic(played.narration))
         card.whole = True  # the GM's own words are not to be cut
@@ -111,7 +112,9 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
         status(reader, craft, card, since)
     remarks = [*played.notes, *_dice_notes(reader, played)]
     card.notes += remarks
-    card.ending += [" · ".join(remarks)] if remarks else []
+    card.asides += [
+        remark.partition(":")[0] if remark.startswith("Entered dice") else remark for remark in remarks
+    ]
     return card
 
 

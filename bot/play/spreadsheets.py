@@ -123,6 +123,7 @@ def imported(noun: str, added: Sequence[Named], kept: int, ignored: Sequence[str
         lines,
         tone=Tone.GOOD,
         notes=["/gm undo takes it all back"],
+        whole=True,
     )
 
 

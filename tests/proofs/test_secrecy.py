@@ -13,7 +13,9 @@ from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
 from bot.engine import holding
 from bot.engine.options import fields_of, hint_of
+from bot.engine.shortening import whole_for
 from bot.play import held, results
+from data.models.base import GM
 from data.visibility import POLICIES
 from tests.harness import samples
 from tests.proofs.secrets import CAMPAIGNS, SECRETS
@@ -90,15 +92,27 @@ def test_no_command_gives_a_secret_away(campaign, rig):
             try_command(twins, person, command, options)
 
 
+def press_details(twins):
+    """Each player presses every Details button that they can see, however old."""
+    for player in twins.secret.players:
+        for control in twins.controls(player):
+            message, custom_id, _ = control[0]
+            if any(b.get("custom_id") == custom_id and b["label"] == "Details" for b in message.buttons):
+                twins.press(player, control)
+
+
 def follow(rig, name):
     """Play a secret's own story. Nothing in it may tell, so `Told` is a failure here."""
     twins = Twins(rig, SECRETS[name])
+    press_details(twins)
     for step in GLANCE:
         twins.type(step)
     for step in twins.secret.then:
         results = twins.type(step)
         assert not (results[0].actor == "gm" and results[0].refused), results[0]
         twins.type(WHOLE_LOG)
+    if twins.secret.then:
+        press_details(twins)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
@@ -116,6 +130,21 @@ def test_the_twins_do_differ_for_a_gm(secret, rig):
 @pytest.mark.parametrize("secret", SECRETS)
 def test_neither_the_log_nor_the_gms_desk_gives_a_secret_away(secret, rig):
     follow(rig, secret)
+
+
+@pytest.mark.short_cards
+@pytest.mark.parametrize("secret", SECRETS)
+def test_neither_a_short_card_nor_its_details_give_a_secret_away(secret, rig):
+    follow(rig, secret)
+
+
+@pytest.mark.short_cards
+def test_details_that_forget_their_reader_are_caught(rig, monkeypatch):
+    monkeypatch.setattr(
+        "bot.cogs.log.actions.whole_for", lambda reader, kept: whole_for(reader.seen_by(GM), kept)
+    )
+    with pytest.raises(Leak):
+        follow(rig, "a plotted course")
 
 
 @st.composite

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from bot.engine.cards import Card, Field, section
-from bot.engine.markup import bold, who
+from bot.engine.markup import bold, spare, who
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import crew_of, seated, station_names
@@ -45,9 +45,9 @@ def sheet(table: Table, character: Character, title: str) -> Card:
     ]
     serving = (ship for ship in table.documents.everything(Ship) if character.id in ship.crew)
     posts = _posts(table, character, filter(None, map(table.copy_of, serving)))
-    return Card(
-        title, [_player(character), *(posts or ["Ashore, until /crew assign"]), *_injuries(character)], fields
-    )
+    lines = [_player(character), *(posts or ["Ashore, until /crew assign"]), *_injuries(character)]
+    entries = [entry for field in fields for entry in field.text.splitlines()]
+    return Card(title, lines, fields, brief=[*lines, spare(", ".join(entries), units.listing(entries, 6))])
 
 
 def stations(table: Table, ship: Ship) -> Field:

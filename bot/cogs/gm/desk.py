@@ -103,6 +103,7 @@ def _release_edit(table: Table, item: Pending, edit: Held, notes: list[str]) -> 
     _claim_names(table, item, edit)
     card = CARD.validate_python(edit.card)
     card.notes += notes
+    card.asides += notes
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
     craft = [document for document in changed if isinstance(document, Craft)]
     story = " ".join([edit.story, *(behind(card.veils, f"{note}.") for note in notes)])

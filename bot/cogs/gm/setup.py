@@ -50,6 +50,7 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
         [section("Warning", *warnings)],
         Tone.POOR if warnings else Tone.PLAIN,
         veils=[GM_ONLY],
+        whole=bool(warnings),
     )
     if not command.given():
         return card

@@ -2,6 +2,7 @@
 
 from bot.cogs.ship import commands as c
 from bot.engine.cards import Card, Field, Tone
+from bot.engine.markup import bold
 from bot.engine.table import Table
 from bot.play.books import catalog_of
 from bot.play.fittings import fuel_gauge
@@ -59,7 +60,9 @@ def _fitting_field(table: Table, ship: Ship, result: service.Refitted) -> Field:
 @shows("refit", story=_refit_story, foot=False)
 def refitted_card(table: Table, ship: Ship, result: service.Refitted) -> Card:
     lines = ["Away from port, it keeps the fuel that was aboard."] if result.kept_fuel else []
-    return Card(f"{ship.name} is refitted", lines, [_fitting_field(table, ship, result)], Tone.GOOD)
+    fitting = _fitting_field(table, ship, result)
+    brief = [*lines, bold(fitting.name), *fitting.text.splitlines()]
+    return Card(f"{ship.name} is refitted", lines, [fitting], Tone.GOOD, brief=brief)
 
 
 @play(serviced_ship)

@@ -1,11 +1,17 @@
 """How a 3d6 check explains itself."""
 
-from bot.engine.cards import Card, Field, breakdown, chances, faces, section, worded
+import re
+
+from bot.engine.cards import Card, Field, breakdown, chances, faces, inline, section, worded
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from rules.astrogation.checks import Check, Grade, Score, Task
 from rules.astrogation.house import AstrogationRules
+from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 from rules.units import percent, signed
+
+_ASSIST = re.compile(r"^assist, (?:.*'s )?(.*)")
 
 
 def verdict(result: Score) -> str:
@@ -26,6 +32,31 @@ def check_fields(check: Check, *, roll_note: str = "", target_note: str = "") ->
     title = f"Rolled {check.roll} against {check.task.target}"
     rolled = section(title, f"{faces(check.faces)}: {verdict(check.result)}", roll_note)
     return [rolled, target_field(check.task, target_note)]
+
+
+def _plainer(name: str) -> str:
+    """A modifier's name with no comma and no figure, to stand in a list."""
+    return "distance" if re.match(r"for \d", name) else _ASSIST.sub(r"\1 assist", name)
+
+
+def task_line(task: Task) -> str:
+    """Short of room, it leaves out whose skill it is, and what made no difference."""
+    modifiers = [Modifier(_plainer(name), value) for name, value in task.modifiers]
+    skill = task.label.rpartition("'s ")[2]
+    return spare(
+        inline(f"{task.label} {task.skill}", modifiers), inline(f"{skill} {task.skill}", applying(*modifiers))
+    )
+
+
+def check_brief(check: Check, note: str = "") -> list[str]:
+    """The roll and every modifier, for a short card."""
+    rolled = f"Rolled {bold(check.roll)} vs {check.task.target}"
+    return [spare(f"{rolled}: {verdict(check.result)}{note}", rolled + note), task_line(check.task)]
+
+
+def side_brief(who: str, check: Check) -> str:
+    rolled = f"{who} {bold(check.roll)} vs {check.task.target}"
+    return spare(f"{rolled}: {verdict(check.result)}", rolled)
 
 
 def side_check(check: Check) -> str:

@@ -1,6 +1,6 @@
 """`/check` with 3d6."""
 
-from bot.cogs.books.astrogation.cards import check_fields, odds_card, verdict
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, odds_card, verdict
 from bot.engine.cards import Card, Tone
 from bot.engine.table import Table
 from bot.play.books import BareCheck
@@ -22,7 +22,7 @@ def check_card(table: Table, ship: Ship, result: Rolled3d6) -> Card:
         f"{result.reason or 'Check'}: {verdict(result.check.result)}",
         Tone.GOOD if result.success else Tone.POOR,
     )
-    return Card(title, fields=check_fields(result.check), tone=tone)
+    return Card(title, fields=check_fields(result.check), tone=tone, brief=check_brief(result.check))
 
 
 @previews

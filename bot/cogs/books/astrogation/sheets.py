@@ -148,6 +148,7 @@ def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -
         [section("Taken", *taken), section("Not found", *missing)],
         Tone.GOOD if taken else Tone.POOR,
         menus=_menus(character, imported),
+        whole=True,
     )
     facts: Facts = {"name": character.name}
     facts |= {key: level for key, level in character.skills.items() if key in _SKILLS}

@@ -3,10 +3,17 @@
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import high_g_buttons, tank_field, throw_field, thrown_field
+from bot.cogs.books.burns.cards import (
+    high_g_buttons,
+    tank_brief,
+    tank_field,
+    throw_field,
+    thrown_brief,
+    thrown_field,
+)
 from bot.engine.cards import Card, Tone, faces, section
 from bot.engine.holding import ask
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.outcome import Outcome, public
 from bot.engine.table import Table
 from bot.play.fittings import stock_notes
@@ -108,14 +115,26 @@ def attack_card(table: Table, ship: Ship, result: Attacked) -> Card:
         notes=stock_notes(ship, Rocket),
     )
     card.fields.append(thrown_field("Attacker", blast.attack))
+    card.brief = [
+        spare(card.lines[0], f"{bold(ship.name)} on {_victim(table, result)}"),
+        thrown_brief("Attack", blast.attack),
+    ]
     if blast.defence:
         card.fields.append(thrown_field("Defender", blast.defence))
+        card.brief.append(
+            spare(
+                thrown_brief("Defence", blast.defence),
+                f"Defence: Effect {units.signed(blast.defence.effect)}",
+            )
+        )
     if result.destroyed:
         card.lines.append("The target is destroyed.")
     elif blast.docking_allowed:
         card.lines.append("The target may still dock, grapple or board.")
     else:
         card.lines.append("Nobody can dock, grapple or board this turn.")
+    fate = card.lines[-1]
+    card.brief += [fate if result.destroyed else spare(fate), *tank_brief(result.gauges, result.thrust)]
     if blast.hit:
         more = " + …" if len(blast.damage) > _MOST_SHOWN else ""
         card.fields.append(

@@ -1,7 +1,8 @@
 """What this book's cards share: the tank, the call for high-G checks, and a 2d6 check."""
 
 from bot.cogs.books.burns import commands as c
-from bot.engine.cards import Button, Field, Tone, breakdown, faces, section
+from bot.engine.cards import Button, Field, Tone, breakdown, faces, inline, section
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.fittings import fuel_gauge, heading
@@ -13,6 +14,7 @@ from rules.burns.drive import Gauges
 from rules.burns.high_g import band_at
 from rules.burns.ship import Rocket
 from rules.burns.trips import points_to_stop
+from rules.modifiers import Modifier
 from rules.space.hull import Airframe, Wear
 
 
@@ -44,6 +46,17 @@ def tank_field(gauges: Gauges, thrust: float = 0) -> Field:
     return section("Fuel", *lines)
 
 
+def tank_brief(gauges: Gauges, thrust: float = 0) -> list[str]:
+    rocket = gauges.rocket
+    fuel = (
+        f"Fuel: {units.rough(rocket.burns(gauges.points))} of {units.rough(rocket.burns(rocket.tank))} burns"
+    )
+    if needed := points_to_stop(gauges.velocity_kms):
+        stopping = f"{fuel}, {units.rough(rocket.burns(needed))} to stop"
+        fuel = spare(stopping, fuel) if gauges.can_stop else f"{fuel}, {bold('too little to stop')}"
+    return [fuel, f"{units.figure(thrust)} G calls for /burn gloc"] if band_at(thrust) else [fuel]
+
+
 def high_g_buttons(table: Table, ship: Ship, thrust: float, hours: float) -> list[Button]:
     """The crew's checks, for a burn above 1 G."""
     if thrust <= 1 or not hours:
@@ -68,6 +81,13 @@ def thrown_field(who: str, thrown: Thrown) -> Field:
         else faces(thrown.faces)
     )
     return section(title, f"Rolled {dice}", _dms(thrown.throw))
+
+
+def thrown_brief(who: str, thrown: Thrown) -> str:
+    throw = thrown.throw
+    rolled = f"{who} {bold(thrown.roll + throw.dm)} vs {throw.target}"
+    dice = f"{thrown.roll} with a {throw.edge}" if throw.edge else f"rolled {thrown.roll}"
+    return f"{rolled}: {inline(dice, (Modifier(throw.label, throw.skill), *throw.modifiers))}"
 
 
 def throw_field(who: str, throw: Throw) -> Field:

@@ -3,7 +3,7 @@
 import re
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import throw_field, thrown_field
+from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field
 from bot.engine.cards import Card, Tone, chances, section
 from bot.engine.table import Table
 from bot.play.books import BareCheck
@@ -33,7 +33,11 @@ def check_card(table: Table, ship: Ship, result: Rolled) -> Card:
     verdict = f"{'success' if result.success else 'failure'}, Effect {units.signed(result.thrown.effect)}"
     fields = [thrown_field("Total", result.thrown)]
     return Card(
-        f"{result.reason or 'Check'}: {verdict}", [], fields, Tone.GOOD if result.success else Tone.POOR
+        f"{result.reason or 'Check'}: {verdict}",
+        [],
+        fields,
+        Tone.GOOD if result.success else Tone.POOR,
+        brief=[thrown_brief("Total", result.thrown)],
     )
 
 

@@ -1,13 +1,15 @@
 """`/burn gloc`."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import throw_field, thrown_field, tone
+from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field, tone
 from bot.engine.cards import Card, Field, chances, section
+from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.crew import clock_of, member_of, own_character
 from bot.play.playing import play
@@ -51,7 +53,8 @@ def gloc_card(table: Table, ship: Ship, result: HardBurn) -> Card:
     if worst.penalty:
         lines.append("A penalty lasts until an hour has passed at 1 G or less.")
     fields = [_person_field(table, person) for person in result.people]
-    return Card(_title(worst), lines, fields, tone(worst.unconscious, bool(worst.penalty)))
+    brief = [lines[0], *_people_brief(table, result.people), *map(spare, lines[1:])]
+    return Card(_title(worst), lines, fields, tone(worst.unconscious, bool(worst.penalty)), brief=brief)
 
 
 @previews
@@ -118,11 +121,27 @@ def _why_unrolled(ordeal: Ordeal) -> str:
     return f"Pilot {ordeal.pilot} passes with no roll"
 
 
-def _person_field(table: Table, person: Endured) -> Field:
+def _fared(table: Table, person: Endured) -> str:
     name = (
         table.name(Character, person.character.removeprefix("character:")) if person.character else "Result"
     )
-    title, rolls = f"{name}: {_harm(person.harm)}", person.rolls
+    return f"{name}: {_harm(person.harm)}"
+
+
+def _people_brief(table: Table, people: Sequence[Endured]) -> list[str]:
+    """One person's roll, or how each of a crew fared."""
+    first, *others = people
+    if others:
+        harmed = sum(any(person.harm) for person in people)
+        return [
+            spare("\n".join(_fared(table, person) for person in people), f"{harmed} of {len(people)} feel it")
+        ]
+    rolled = thrown_brief("Check", first.rolls[0]) if first.rolls else _why_unrolled(first.ordeal)
+    return [_fared(table, first), rolled]
+
+
+def _person_field(table: Table, person: Endured) -> Field:
+    title, rolls = _fared(table, person), person.rolls
     if not rolls:
         return section(title, _why_unrolled(person.ordeal))
     first = thrown_field("First check" if len(rolls) > 1 else "Check", rolls[0])

@@ -3,10 +3,18 @@
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import high_g_buttons, tank_field, throw_field, thrown_field, tone
+from bot.cogs.books.burns.cards import (
+    high_g_buttons,
+    tank_brief,
+    tank_field,
+    throw_field,
+    thrown_brief,
+    thrown_field,
+    tone,
+)
 from bot.cogs.books.burns.check import difficulty_target
 from bot.engine.cards import Card, Tone, chances, faces, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play, roll_again
@@ -50,10 +58,13 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
     passage, gauges = result.passage, result.gauges
     lines = [_summary(table, ship, result.parsecs, result.destination)]
     card = Card(_title(passage), lines, [thrown_field("Plot", passage.plot)], Tone.POOR)
+    card.brief = [spare(lines[0], bold(ship.name)), thrown_brief("Plot", passage.plot)]
     if result.inside_limit:
         card.lines.append(_INSIDE)
+        card.brief.append(spare("Inside the 100-diameter limit: the GM rules", "Inside the limit"))
     if not passage.jumped:
         card.lines.append("It took 30 min, as will another try.")
+        card.brief.append(card.lines[-1])
         if isinstance(table.command, c.Jump):
             card.buttons.append(
                 replace(roll_again(table, table.command, ship, dice=None, secret=None), label="Try again")
@@ -63,6 +74,11 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
         card.lines.append(f"It still owes {units.count(result.owed, 'correction burn')}. {OffHeading.remedy}")
     if passage.heading:
         card.fields.append(thrown_field("Heading", passage.heading))
+        card.brief.append(spare(thrown_brief("Heading", passage.heading)))
+    card.brief += [
+        f"{passage.hours} h in jump",
+        *tank_brief(gauges, gauges.rocket.thrust if result.burn_hours else 0),
+    ]
     card.fields.append(section(f"{passage.hours} h in jump", f"{BASE_HOURS} + {faces(passage.duration)}"))
     card.fields.append(tank_field(gauges, gauges.rocket.thrust if result.burn_hours else 0))
     card.tone, card.notes = tone(gauges.adrift, bool(passage.correction_burns)), stock_notes(ship, Rocket)

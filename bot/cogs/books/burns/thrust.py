@@ -1,7 +1,7 @@
 """`/burn thrust` and `/burn correct`."""
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import high_g_buttons, tank_field, tone
+from bot.cogs.books.burns.cards import high_g_buttons, tank_brief, tank_field, tone
 from bot.engine.cards import Card, banded, chances, faces, section
 from bot.engine.markup import bold
 from bot.engine.table import Table
@@ -65,6 +65,7 @@ def _card(table: Table, ship: Ship, result: Burned) -> Card:
         )
     colour = tone(gauges.adrift, bool(result.fall) or not gauges.can_stop)
     card = Card(_title(result), [_summary(ship, result)], fields, colour, notes=stock_notes(ship, Rocket))
+    card.brief = [*card.lines, *tank_brief(gauges, result.thrust), *(field.name for field in fields[1:])]
     card.buttons = high_g_buttons(table, ship, result.thrust, result.hours)
     return card
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import high_g_buttons, tank_field
+from bot.cogs.books.burns.cards import high_g_buttons, tank_brief, tank_field
 from bot.cogs.books.burns.topics import ADVICE
 from bot.engine.cards import Card, Field, Picture, Tone, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play, roll_again
@@ -95,7 +95,14 @@ def _card(table: Table, ship: Ship, result: Flown, title: str) -> Card:
     if flown.top_kms > _TENTH_OF_LIGHT_KMS:
         lines.append("The top speed passes a tenth of light's, and these figures ignore relativity.")
     fields = [tank_field(result.gauges, result.thrust), _comparison(result)]
-    return Card(title, lines, fields, picture=_picture(result))
+    flies = f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}"
+    brief = [
+        spare(f"{flies}, at up to {units.rough(flown.top_kms)} km/s", flies),
+        spare(lines[1]),
+        *lines[2:],
+        *tank_brief(result.gauges, result.thrust),
+    ]
+    return Card(title, lines, fields, picture=_picture(result), brief=brief)
 
 
 def _comparison(result: Flown) -> Field:

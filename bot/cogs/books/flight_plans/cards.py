@@ -1,11 +1,12 @@
 """The cards of maneuvers that were rolled, and what each writes into a plan."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.books.flight_plans import words
 from bot.cogs.books.flight_plans.sheet import fly_buttons, plan_sheet, summary
 from bot.engine.cards import Card, Field, Tone, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import heading, stock_notes
 from bot.play.showing import shows
@@ -54,6 +55,22 @@ def _pilot(flown: Flown) -> str | None:
     return f"The pilot {verdict}: {flown.pilot_roll} against {flown.pilot.target} ({', '.join(sums)})"
 
 
+def _flown_brief(flown: Flown) -> Iterator[str]:
+    yield from words.score_brief(flown.trial, flown.roll)
+    if flown.pilot:
+        rolled = f"Pilot {bold(flown.pilot_roll)} vs {flown.pilot.target}"
+        yield spare(f"{rolled}: {'success' if flown.pilot_success else 'failure'}", rolled)
+    if flown.thrust_faces:
+        thrust = f"Thrust {flown.thrust:,}"
+        yield spare(f"{thrust} over {units.count(flown.turns, 'turn')}", thrust)
+    if flown.coast_days:
+        yield f"Coasted {units.duration(round(flown.coast_days * 24))}"
+
+
+def _named(table: Table, flown: Flown) -> str:
+    return f"{flown.kind.capitalize()}{words.at_body(table, flown.body)}"
+
+
 def _finished(card: Card, ship: Ship, result: Maneuvered) -> Card:
     ending = result.flown[-1].ending
     card.tone = Tone.GOOD if ending.clean else Tone.POOR
@@ -67,11 +84,14 @@ def _maneuver(table: Table, ship: Ship, result: Maneuvered) -> Card:
     (flown,) = result.flown
     clean, lines = flown.ending.clean, [f"{bold(ship.name)}: {_label(table, flown)}"]
     if not clean:
-        lines.append("It needs a correction.")
+        lines.append("It goes astray. It needs a correction.")
     simulated = f"Simulations took {units.duration(result.sim_minutes / 60)}" if result.sim_minutes else None
     flying = section("Flying it", _thrust(flown), _pilot(flown), simulated)
     title = f"{'Success' if clean else 'Failure'}: {words.how_it_went(flown.score, clean)}"
-    return _finished(Card(title, lines, [*words.score_fields(flown.trial, flown.roll), flying]), ship, result)
+    card = Card(title, lines, [*words.score_fields(flown.trial, flown.roll), flying])
+    card.brief = [f"{bold(ship.name)}: {_named(table, flown)}", *_flown_brief(flown), *map(spare, lines[1:])]
+    card.brief += [spare(simulated)] if simulated else []
+    return _finished(card, ship, result)
 
 
 def _leg_field(table: Table, flown: Flown) -> Field:
@@ -92,6 +112,8 @@ def _legs(table: Table, ship: Ship, result: PlanFlown) -> Card:
         state = "goes on" if result.flown[-1].ending.clean else "stops for a correction"
     line = f"{bold(ship.name)} flies {units.count(len(result.flown), 'leg')} of {name}"
     card = Card(f"{name} {state}", [line], [_leg_field(table, flown) for flown in result.flown])
+    last, legs = result.flown[-1], units.count(len(result.flown), "leg")
+    card.brief = [f"{bold(ship.name)}: {legs}, ending in {_named(table, last)}", *_flown_brief(last)]
     return _finished(card, ship, result)
 
 
@@ -130,6 +152,7 @@ def plan_card(table: Table, ship: Ship, result: PlanFlown) -> Card:
     card = _legs(table, ship, result)
     if plan := table.get(FlightPlan, result.plan):
         card.lines.append(summary(plan))
+        card.brief.append(spare(summary(plan)))
         card.buttons = fly_buttons(table, plan, ship)
     return card
 

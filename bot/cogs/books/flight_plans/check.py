@@ -26,6 +26,7 @@ def check_card(table: Table, ship: Ship, result: PercentileChecked) -> Card:
         f"{result.reason or 'Check'}: {score.verdict}, margin {units.signed(score.margin)}",
         fields=words.score_fields(result.trial, result.roll),
         tone=Tone.GOOD if result.success else Tone.POOR,
+        brief=words.score_brief(result.trial, result.roll),
     )
 
 

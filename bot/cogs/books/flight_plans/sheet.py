@@ -2,7 +2,7 @@
 
 from bot.cogs.books.flight_plans import words
 from bot.engine.cards import Button, Card, marked
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
@@ -67,7 +67,9 @@ def plan_sheet(table: Table, plan: FlightPlan, title: str, ship: Ship | None = N
     if plan.ship == ship.id:
         lines.append(f"{bold(ship.name)} is flying it.")
     notes = [f"For {navigator.label} {navigator.level}"] if navigator else []
-    return Card(title, lines, buttons=fly_buttons(table, plan, ship), notes=notes)
+    legs = [f"{number} {leg.kind}{words.at_body(table, leg.body)}" for number, leg in enumerate(plan.legs, 1)]
+    brief = [spare(f"Legs: {', '.join(legs)}", f"Last leg: {legs[-1]}"), *lines[len(legs) :]]
+    return Card(title, lines, buttons=fly_buttons(table, plan, ship), notes=notes, brief=brief)
 
 
 def _prospect(leg: PlanLeg, found: Approach, navigator: Hand | None, filed: bool) -> str:

@@ -1,6 +1,7 @@
 """Tests and maneuvers in words, for every card of this book."""
 
-from bot.engine.cards import Field, breakdown, section
+from bot.engine.cards import Field, breakdown, inline, section
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from data.models.chart import World
 from rules import units
@@ -37,6 +38,16 @@ def score_fields(trial: Trial, roll: int) -> list[Field]:
     score = trial.score(roll)
     verdict = f"{score.verdict.capitalize()}, margin {units.signed(score.margin)}"
     return [section(against(roll, trial.target), verdict, caught(trial, roll)), target_field(trial)]
+
+
+def score_brief(trial: Trial, roll: int) -> list[str]:
+    """The roll and every modifier, for a short card."""
+    rolled = f"Rolled {bold(f'{roll:02}')} vs {units.figure(trial.target)}"
+    return [
+        spare(f"{rolled}, margin {units.signed(trial.score(roll).margin)}", rolled),
+        inline(f"{trial.label.removesuffix(' %')} {trial.skill}%", _adjustments(trial)),
+        *filter(None, [caught(trial, roll)]),
+    ]
 
 
 def how_it_went(plot: Score, clean: bool) -> str:

@@ -1,19 +1,28 @@
 """How a pool explains itself, and the damage track."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import wraps
 from typing import Any
 
-from bot.cogs.books.surface.states import airframe_notes, hull_lines, vehicle_field
+from bot.cogs.books.surface.states import (
+    airframe_notes,
+    damage_in_brief,
+    hull_lines,
+    stand_ins,
+    vehicle_field,
+    vehicle_in_brief,
+)
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import state_of, vehicle_buttons
 from bot.engine.cards import Card, Field, Tone, chances, section
+from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.showing import CardOf, ResultCard, shows
 from data.models.ship import Craft, Ship
 from data.models.surface import Vehicle
 from rules import units
+from rules.space.hull import Airframe
 from rules.surface.changes import Toll
 from rules.surface.moves.air import ChangedBand, Fell
 from rules.surface.moves.base import Checks, SurfaceResult
@@ -22,6 +31,7 @@ from rules.surface.pools import Net, Pool, Rolled
 
 KEY = "S Success, F Failure, A Advantage, T Threat, R Triumph, C Calamity"
 BLANK = "–"
+_MOST_IN_BRIEF = 3
 
 
 def net_words(result: Net) -> str:
@@ -55,6 +65,26 @@ def rolled_field(rolled: Rolled) -> Field:
     return section(title, *pool_lines(rolled.pool), *dice_lines(rolled), f"In all: {net_words(rolled.net)}")
 
 
+def rolled_brief(rolls: Sequence[Rolled]) -> Iterator[str]:
+    """In words, so that it needs no key."""
+    for rolled in rolls[:_MOST_IN_BRIEF]:
+        verdict = f"{rolled.name} {'passes' if rolled.net.passed else 'fails'}"
+        extras = ", ".join(f"{units.signed(value)} {name}" for name, value in rolled.pool.extras)
+        full = f"{verdict}: {net_words(rolled.net)}"
+        yield spare(f"{full}\nDice: {extras}", f"{verdict} ({extras})") if extras else spare(full, verdict)
+    if more := rolls[_MOST_IN_BRIEF:]:
+        yield spare(f"{sum(rolled.net.passed for rolled in more)} of {len(more)} more pass")
+
+
+def with_rolls(card: Card, rolls: Sequence[Rolled]) -> Card:
+    """Puts the pools on a card, die by die and with their key, and in brief. Call it once the notes are in."""
+    card.fields[:0] = map(rolled_field, rolls)
+    card.brief = [*(card.brief or card.lines), *rolled_brief(rolls)]
+    card.asides += stand_ins(card.notes)
+    card.notes[:0] = [KEY] if rolls else []
+    return card
+
+
 def small_print(table: Table, cited: Iterable[str], unused: Sequence[str] = ()) -> list[str]:
     notes = tables_of(table).sources(*cited)
     return [*notes, f"Entered but not used: {'; '.join(unused)}"] if unused else notes
@@ -79,17 +109,19 @@ def surface_card(name: str, **more: Any) -> Callable[[CardOf], ResultCard]:
         @wraps(draw)
         def whole(table: Table, craft: Craft, result: SurfaceResult) -> Card:
             card = draw(table, craft, result)
-            card.fields[:0] = map(rolled_field, result.rolled)
+            card.asides += card.notes
             if isinstance(craft, Ship):
                 card.fields.append(section("Hull", *hull_lines(craft)))
+                card.ending += damage_in_brief(craft.state, craft.state.fitted(Airframe))
                 card.notes += [*small_print(table, result.cited, result.unused), *airframe_notes(craft)]
             elif isinstance(craft, Vehicle):
                 card.fields.append(vehicle_field(table, craft))
+                card.ending += vehicle_in_brief(table, craft)
                 card.notes += small_print(
                     table, [*result.cited, *state_of(table, craft).height_tables], result.unused
                 )
                 card.buttons[:0] = vehicle_buttons(table, craft)
-            return card
+            return with_rolls(card, result.rolled)
 
         def story(table: Table, craft: Craft, result: SurfaceResult) -> str:
             return f"{craft.name}: {draw(table, craft, result).title}."

@@ -25,12 +25,12 @@ def _move(table: Table, attempt: Attempt, command: CheckOptions) -> PoolCheck:
 @shows("pool-check", foot=False)
 def checked_card(table: Table, ship: Ship, result: PoolChecked) -> Card:
     verdict = f"{'success' if result.success else 'failure'}, {cards.net_words(result.rolled.net)}"
-    return Card(
+    card = Card(
         f"{result.reason or 'Check'}: {verdict}",
-        fields=[cards.rolled_field(result.rolled)],
         tone=Tone.GOOD if result.success else Tone.POOR,
-        notes=[cards.KEY, *cards.small_print(table, result.cited, result.unused)],
+        notes=cards.small_print(table, result.cited, result.unused),
     )
+    return cards.with_rolls(card, [result.rolled])
 
 
 @previews

@@ -1,12 +1,12 @@
 """A hull or a vehicle as it is now, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import carrier_of, state_of
 from bot.engine.cards import Field, section
-from bot.engine.markup import italic
+from bot.engine.markup import bold, italic
 from bot.engine.table import Table
 from bot.play.fittings import heading
 from bot.play.positions import point_text
@@ -16,7 +16,7 @@ from data.models.surface import Vehicle
 from rules import units
 from rules.space.hull import Airframe, Wear
 from rules.space.parts import Carrier
-from rules.surface.design import Kind, Stat
+from rules.surface.design import Design, Kind, Stat
 from rules.surface.driving import Gravity, gravity_band
 from rules.surface.parts import Scene, Whereabouts
 from rules.surface.tables import Tables
@@ -119,3 +119,35 @@ def vehicle_field(table: Table, vehicle: Vehicle) -> Field:
         *_motion_lines(state, tables_of(table)),
         *(f"{_capitalised(condition.describe())}. {condition.remedy}" for condition in state.conditions),
     )
+
+
+def stand_ins(notes: Iterable[str]) -> list[str]:
+    """What a short card keeps of this small print."""
+    return ["Stand-in numbers"] if any("stand-in" in note.lower() for note in notes) else []
+
+
+def damage_in_brief(craft: Carrier, points: Airframe | Design) -> list[str]:
+    """Nothing, for a craft that is unharmed."""
+    wear = craft.part(Wear) or Wear()
+    tracks = (
+        (wear.hull, f"Hull Damage {wear.hull}/{points.hull}"),
+        (wear.system, f"System Damage {wear.system}/{points.system}"),
+        (wear.heat, f"Heat {wear.heat}"),
+    )
+    told = ", ".join(text for amount, text in tracks if amount)
+    return [told] if told else []
+
+
+def vehicle_in_brief(table: Table, vehicle: Vehicle) -> list[str]:
+    """Where it is and how it fares, for the end of a short card."""
+    state = state_of(table, vehicle)
+    motion, bands = state.motion, tables_of(table).bands
+    marks = [
+        whereabouts_text(table, vehicle),
+        state.aloft and (f"at {bands[motion.altitude].name} altitude" if motion.altitude else "hovering"),
+        motion.range_band and f"at {bands[motion.range_band].name} range",
+        f"Speed {motion.speed_now}" if motion.speed_now else "at rest",
+        *(condition.describe() for condition in state.conditions),
+    ]
+    now = f"{bold(vehicle.name)}: {', '.join(mark for mark in marks if isinstance(mark, str) and mark)}"
+    return [now, *damage_in_brief(state, state.design)]

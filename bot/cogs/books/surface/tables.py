@@ -100,4 +100,6 @@ def manage_tables(table: Table, command: GmTables, text: str | None) -> Outcome 
             "The surface tables", [*lines, *tables_of(table).sources(*Tables.model_fields)], files=files
         )
     title = "The surface tables are replaced" if text else "The surface tables are reset"
-    return Outcome(Card(title, tables_of(table).sources(*Tables.model_fields), tone=Tone.GOOD), discreet=True)
+    return Outcome(
+        Card(title, tables_of(table).sources(*Tables.model_fields), tone=Tone.GOOD, whole=True), discreet=True
+    )

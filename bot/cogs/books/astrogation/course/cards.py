@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.engine.cards import Card, section
 from bot.engine.markup import bold, who
@@ -11,8 +11,8 @@ from rules.astrogation.reach import effective_pc
 UNKNOWN = "Difficulty and Malf unknown"
 
 
-def ends(table: Table, course: Course) -> str:
-    return f"{' ↔ '.join(table.name(System, end) for end in course.ends)}, {units.pc(course.distance_pc)}"
+def ends(table: Table, course: Course, far: Callable[[float], str] = units.pc) -> str:
+    return f"{' ↔ '.join(table.name(System, end) for end in course.ends)}, {far(course.distance_pc)}"
 
 
 def numbers(table: Table, course: Course) -> str:
@@ -54,5 +54,6 @@ def summary(table: Table, course: Course, title: str, made: Sequence[str] = ()) 
     if course.wormholes:
         chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]
         counts = units.pc(float(effective_pc(course.distance_pc, course.magnifications)))
+        card.brief = [*card.lines, f"With {units.count(len(chain), 'wormhole')}, it counts as {counts}"]
         card.fields.append(section("Wormholes", *chain, f"It counts as {counts} for Reach and arrival error"))
     return card

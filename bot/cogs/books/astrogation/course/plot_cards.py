@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 
-from bot.cogs.books.astrogation.cards import check_fields, target_field
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, target_field, task_line
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course.plotting import keep_improvement, keep_plot
 from bot.engine.cards import Button, Card, Tone, chances, section
+from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
@@ -31,21 +32,27 @@ def _worked(table: Table, ship: Ship, result: Worked, verb: str, made: Sequence[
     """Whoever gave the command reads the details. The table hears of the hours, and whether a course came of them."""
     took = f"It took {units.duration(result.hours)} ({units.figure(result.hours)} hours)."
     card = Card(_heard(ship, result), [took], tone=Tone.SECRET)
+    card.brief = [f"It took {units.duration(result.hours)}."]
     if not table.learns(f"person:{table.me}"):
         return card
     if course := table.get(Course, result.course):
         card.title = f"{course.name} is {verb}"
         card.lines.append("No one will know how good it is until it is flown.")
         card.lines += [cards.ends(table, course), cards.numbers(table, course)]
+        card.brief += [spare(cards.ends(table, course, units.rough_pc)), cards.numbers(table, course)]
         card.buttons = _jump_button(table, ship, course)
     elif result.course is None:
         card.title = "No course came of it"
         card.lines.append("This astrogator cannot try the same two ends again for a week.")
+        card.brief.append("No second try for a week.")
     card.lines += cards.made_note(table, made)
+    card.brief += cards.made_note(table, made)
     if result.check:
         card.fields = check_fields(result.check)
+        card.brief += check_brief(result.check)
     elif result.task:
         card.fields = [target_field(result.task)]
+        card.brief += [f"Target {result.task.target}", task_line(result.task)]
     return card
 
 

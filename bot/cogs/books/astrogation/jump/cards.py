@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.cogs.books.astrogation.cards import check_fields, side_check
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check
 from bot.cogs.books.astrogation.jump import commands as c
 from bot.cogs.books.astrogation.jump.keeping import keep_jump
 from bot.engine.cards import Button, Card, Field, Tone, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.offers import carry_skills
@@ -119,6 +119,35 @@ def _arrival_field(voyage: Voyage, arrival: Arrival) -> Field:
     )
 
 
+def _roll_brief(table: Table, ship: Ship, result: Jumped) -> list[str]:
+    voyage, roll = result.voyage, result.roll
+    others = sum(table.get(Ship, ref.removeprefix("ship:")) is not None for ref in voyage.others_wait_hours)
+    lines = [
+        spare(_opening(table, ship, result)[0], bold(ship.name) + (f" and {others} more" if others else ""))
+    ]
+    if roll:
+        lines += check_brief(roll.check, f", met Malf {roll.malf}" if roll.check.roll >= roll.malf else "")
+    if voyage.tuning:
+        lines.append(side_brief("Tow", voyage.tuning))
+    return lines
+
+
+def _ending_brief(result: Jumped) -> Iterator[str]:
+    ending, took = result.ending, f"Took {units.duration(result.voyage.prep_minutes / 60)}"
+    if result.remaining_pc:
+        yield f"Dropped out {units.rough_pc(result.remaining_pc)} short"
+    elif ending.scatter_pc:
+        yield f"Thrown {units.rough_pc(ending.scatter_pc)}"
+    if ending.hazard:
+        yield spare(f"Evasive Piloting is needed: {ending.hazard}")
+    if arrival := ending.arrival:
+        yield spare(
+            f"{took} · {units.rough_au(arrival.miss_au)} off, ETA {units.duration(arrival.eta_hours)}", took
+        )
+    else:
+        yield took
+
+
 def _next_leg(table: Table, ship: Ship) -> list[Button]:
     """A jump that a route's button made leads back to the route."""
     command = table.command
@@ -131,7 +160,9 @@ def _next_leg(table: Table, ship: Ship) -> list[Button]:
 
 
 def _waiting(table: Table, ship: Ship, result: Jumped) -> Card:
-    return Card(f"Mishap for {ship.name}", _opening(table, ship, result), _roll_fields(result), Tone.POOR)
+    card = Card(f"Mishap for {ship.name}", _opening(table, ship, result), _roll_fields(result), Tone.POOR)
+    card.brief = _roll_brief(table, ship, result)
+    return card
 
 
 def _story(table: Table, ship: Ship, result: Jumped) -> str:
@@ -160,4 +191,5 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
             f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
             *stock_notes(ship, Stardrive, Torch),
         ],
+        brief=[*_roll_brief(table, ship, result), *_ending_brief(result)],
     )

@@ -1,9 +1,9 @@
 from fractions import Fraction
 
-from bot.cogs.books.astrogation.cards import check_fields, side_check, target_field
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check, target_field
 from bot.cogs.books.astrogation.transit.cards import track_text
 from bot.engine.cards import Card, Field, Tone, chances, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.showing import previews, shows
@@ -32,6 +32,17 @@ def _checks(result: Microjumped) -> list[Field]:
     return [*check_fields(astrogator), section("Engineer", *map(side_check, others))]
 
 
+def _brief(ship: Ship, result: Microjumped) -> list[str]:
+    astrogator, *others = result.checks
+    return [
+        spare(
+            f"{bold(ship.name)} microjumps a trip of {units.rough_au(result.distance_au)}", bold(ship.name)
+        ),
+        *check_brief(astrogator),
+        *(side_brief("Engineer", check) for check in others),
+    ]
+
+
 def _title(result: Microjumped) -> str:
     if result.hazard:
         return f"Hazard: {result.hazard}"
@@ -45,15 +56,22 @@ def _story(table: Table, ship: Ship, result: Microjumped) -> str:
 
 
 def _waiting(table: Table, ship: Ship, result: Microjumped) -> Card:
-    return Card(f"Mishap for {ship.name}", [_heading(table, ship, result)], _checks(result), Tone.POOR)
+    return Card(
+        f"Mishap for {ship.name}",
+        [_heading(table, ship, result)],
+        _checks(result),
+        Tone.POOR,
+        brief=_brief(ship, result),
+    )
 
 
 @shows("microjump", story=_story, waiting=_waiting)
 def microjump_card(table: Table, ship: Ship, result: Microjumped) -> Card:
-    margin = result.skip.margin
+    margin, took = result.skip.margin, f"Took {units.duration(result.prep_minutes / 60)}"
+    by_torch = f"{units.duration(result.base_hours)} by torch alone"
     timing = section(
         f"ETA {units.duration(result.eta_hours)}",
-        f"{units.duration(result.base_hours)} by torch alone",
+        by_torch,
         f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))} for the worse margin, {units.signed(margin)}",
     )
     return Card(
@@ -62,6 +80,7 @@ def microjump_card(table: Table, ship: Ship, result: Microjumped) -> Card:
         [*_checks(result), timing],
         Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[f"Prepared in {units.duration(result.prep_minutes / 60)}", *stock_notes(ship, Stardrive)],
+        brief=[*_brief(ship, result), spare(f"{took} · {by_torch}", took)],
     )
 
 
@@ -102,6 +121,7 @@ def extension_card(table: Table, ship: Ship, result: Extended) -> Card:
     if not burns_out(score):
         card.lines.append(f"{ship.name} reaches {units.pc(result.reach_pc)} on its next jump.")
         card.tone = Tone.GOOD if extension_percent(score) else Tone.POOR
+    card.brief = [*card.lines, *check_brief(result.check), took]
     return card
 
 

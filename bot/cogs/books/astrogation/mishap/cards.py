@@ -1,4 +1,4 @@
-from bot.cogs.books.astrogation.cards import check_fields, odds_card, target_field
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, odds_card, target_field
 from bot.engine.cards import Card, Tone, chances, section
 from bot.engine.table import Table
 from bot.play.showing import previews, shows
@@ -27,9 +27,10 @@ def cloud_card(table: Table, ship: Ship, result: Weathered) -> Card:
     if result.debris:
         lines.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")
     fields = check_fields(piloting) if piloting else []
+    brief = [*lines, *(check_brief(piloting) if piloting else [])]
     if piloting and not piloting.result.success:
-        return Card(f"Collision. {_WEATHER[change]}", lines, fields, Tone.BAD)
-    return Card(_WEATHER[change], lines, fields, Tone.GOOD if change in _WAYS_OUT else Tone.POOR)
+        return Card(f"Collision. {_WEATHER[change]}", lines, fields, Tone.BAD, brief=brief)
+    return Card(_WEATHER[change], lines, fields, Tone.GOOD if change in _WAYS_OUT else Tone.POOR, brief=brief)
 
 
 @previews
@@ -47,10 +48,12 @@ def cloud_odds(table: Table, ship: Ship, move: WeatherCloud, situation: Situatio
 @shows("evasion")
 def evasion_card(table: Table, ship: Ship, result: Evaded) -> Card:
     lines = [f"{ship.name} was {result.hazard}."] if result.hazard else []
-    if result.check.result.success:
-        return Card("Clear of the hazard", lines, check_fields(result.check), Tone.GOOD)
-    lines.append("It gets clear, but the GM says how badly it is hit.")
-    return Card("Collision", lines, check_fields(result.check), Tone.BAD)
+    card = Card("Clear of the hazard", lines, check_fields(result.check), Tone.GOOD)
+    if not result.check.result.success:
+        card.title, card.tone = "Collision", Tone.BAD
+        card.lines.append("It gets clear, but the GM says how badly it is hit.")
+    card.brief = [*card.lines, *check_brief(result.check)]
+    return card
 
 
 @previews

@@ -1,6 +1,8 @@
-from bot.cogs.books.astrogation.cards import check_fields, side_check, target_field
+from dataclasses import replace
+
+from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check, target_field
 from bot.engine.cards import Card, Field, Picture, Tone, chances, section
-from bot.engine.markup import bold
+from bot.engine.markup import bold, spare
 from bot.engine.table import Table
 from bot.play.fittings import fuel_gauge, stock_notes
 from bot.play.positions import point_text
@@ -69,6 +71,19 @@ def _title(result: Transited) -> str:
     return f"Part of the way in {took}" if result.short else f"There in {took}"
 
 
+def _brief(table: Table, ship: Ship, result: Transited) -> list[str]:
+    flight, track = result.flight, result.track
+    flies = f"{bold(ship.name)} flies {units.rough_au(flight.distance_au)}"
+    burnt = f"Burnt {units.rough(result.burnt_cf)} cf, {units.rough(ship.state.fuel(Torch))} left"
+    return [
+        spare(flies + track_text(table, track and replace(track, sky_clock=None)), flies),
+        *check_brief(result.navigator),
+        side_brief("Pilot", result.pilot),
+        spare(f"{burnt} · {units.rough(delay_percent(result.margin))}% delay", burnt),
+        *(spare(warning, "Relativity is ignored") for warning in _speed_warning(flight)),
+    ]
+
+
 def _story(table: Table, ship: Ship, result: Transited) -> str:
     return f"{_heading(table, ship, result.flight, result.track)}. {_title(result)}."
 
@@ -92,6 +107,7 @@ def transit_card(table: Table, ship: Ship, result: Transited) -> Card:
         Tone.BAD if result.dry else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=stock_notes(ship, Torch),
         picture=_orrery(table, result.track),
+        brief=_brief(table, ship, result),
     )
 
 
@@ -141,7 +157,9 @@ def flown_in_card(table: Table, ship: Ship, result: FlownIn) -> Card:
     does = "reaches" if flight.distance_au else "comes to rest at"
     lines = [_braking(flight), f"Fuel {fuel_gauge(ship, Torch)}", *_speed_warning(flight)]
     title = f"{ship.name} {does} {goal} in {units.duration(flight.hours())}"
-    return Card(title, list(filter(None, lines)), tone=Tone.GOOD)
+    left = f"Fuel: {units.rough(ship.state.fuel(Torch))} cf left"
+    brief = [_braking(flight) or "", left, *map(spare, _speed_warning(flight))]
+    return Card(title, list(filter(None, lines)), tone=Tone.GOOD, brief=brief)
 
 
 @previews

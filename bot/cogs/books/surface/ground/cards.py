@@ -7,6 +7,7 @@ from bot.cogs.books.surface.ground.commands import Turn
 from bot.cogs.books.surface.states import high_gravity_line, vehicle_field
 from bot.cogs.books.surface.vehicle.cards import OVERRIDDEN
 from bot.engine.cards import Card, Tone, button, marked
+from bot.engine.markup import spare
 from bot.engine.shared_options import Previewable
 from bot.engine.table import Table
 from bot.play.playing import roll_again
@@ -45,17 +46,20 @@ def _going_lines(vehicle: Vehicle, going: Going, speed: int, gravity_g: float) -
 
 @surface_card("drive")
 def drive_card(table: Table, vehicle: Vehicle, result: Driven) -> Card:
-    lines = [
-        *_going_lines(vehicle, result.going, result.speed, result.gravity_g),
-        *toll_lines(vehicle, result.toll),
-    ]
-    if result.outcome.rolled_over:
-        return Card("Rolled over", lines, tone=Tone.BAD)
-    if result.outcome.lift_lost:
-        return Card("The field fails", lines, tone=Tone.BAD)
-    if result.outcome.passed:
-        return Card("In control", lines, tone=Tone.GOOD)
-    return Card("The check fails", lines, tone=Tone.POOR)
+    going = _going_lines(vehicle, result.going, result.speed, result.gravity_g)
+    outcome, lines = result.outcome, toll_lines(vehicle, result.toll)
+    if outcome.rolled_over:
+        title, tone = "Rolled over", Tone.BAD
+    elif outcome.lift_lost:
+        title, tone = "The field fails", Tone.BAD
+    elif outcome.blown_down:
+        title, tone = "Blown into a descent", Tone.BAD
+    elif outcome.passed:
+        title, tone = "In control", Tone.GOOD
+    else:
+        title, tone = "It falls short of the maneuver", Tone.POOR
+        lines.append("The GM says what that costs.")
+    return Card(title, [*going, *lines], tone=tone, brief=[*map(spare, going), *lines])
 
 
 @previews
@@ -131,9 +135,12 @@ def _recorded(bracing: Bracing) -> list[str]:
 @surface_card("crash")
 def crash_card(table: Table, vehicle: Vehicle, result: Crashed) -> Card:
     lines = toll_lines(vehicle, result.toll)
+    card = Card("Crashed", lines, tone=Tone.BAD)
     if result.bracing:
-        lines += [f"{_hurt(result.bracing)}.", *_recorded(result.bracing)]
-    return Card("Crashed", lines, tone=Tone.BAD)
+        hurt = f"{_hurt(result.bracing)}."
+        card.lines += [hurt, *_recorded(result.bracing)]
+        card.brief = [*toll_lines(vehicle, replace(result.toll, jolt=None)), hurt]
+    return card
 
 
 @previews

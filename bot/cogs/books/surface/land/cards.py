@@ -2,8 +2,15 @@
 
 from dataclasses import replace
 
-from bot.cogs.books.surface.cards import odds_card, rolled_field, small_print, surface_card, toll_lines
+from bot.cogs.books.surface.cards import (
+    odds_card,
+    small_print,
+    surface_card,
+    toll_lines,
+    with_rolls,
+)
 from bot.engine.cards import Card, Tone
+from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.showing import previews
 from data.models.ship import Ship
@@ -34,7 +41,9 @@ def _took(minutes: float) -> list[str]:
 def entry_card(table: Table, ship: Ship, result: Entered) -> Card:
     lines = toll_lines(ship, result.toll) or [f"{ship.name} is coming down smoothly."]
     title = _with_fate(f"{result.grade.capitalize()} entry", result.toll)
-    return Card(title, lines, tone=_TONES[result.grade], notes=_took(result.minutes))
+    card = Card(title, lines, tone=_TONES[result.grade], notes=_took(result.minutes))
+    card.brief = [spare(line) for line in lines]  # the title and the ending say the same
+    return card
 
 
 @previews
@@ -83,14 +92,9 @@ def damage_card(table: Table, ship: Ship, result: DamageMarked) -> Card:
 
 
 def _problem_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
-    lines, fields = [f"{ship.name} sets down: {result.surface}."], list(map(rolled_field, result.rolled))
-    return Card(
-        "Down, with a problem",
-        lines,
-        fields,
-        Tone.POOR,
-        notes=small_print(table, result.cited, result.unused),
-    )
+    card = Card("Down, with a problem", [f"{ship.name} sets down: {result.surface}."], tone=Tone.POOR)
+    card.notes = small_print(table, result.cited, result.unused)
+    return with_rolls(card, result.rolled)
 
 
 @surface_card("touchdown", waiting=_problem_card)

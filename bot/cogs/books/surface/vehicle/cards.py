@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.books.surface.states import vehicle_field, whereabouts_text
+from bot.cogs.books.surface.states import stand_ins, vehicle_field, vehicle_in_brief, whereabouts_text
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import state_of
 from bot.engine.cards import Card, Field, Tone, marked, section
-from bot.engine.markup import bold, who
+from bot.engine.markup import bold, spare, who
 from bot.engine.table import Table
 from data.models.ship import Ship
 from data.models.surface import Vehicle
@@ -89,4 +89,13 @@ def sheet(table: Table, vehicle: Vehicle, title: str, tone: Tone = Tone.PLAIN, *
         used.append("mounts")
         heading = f"Mounts: {units.count(building.hardpoints(design, tables), 'hardpoint')}"
         fields.insert(0, section(heading, *map(_mount_line, design.mounts)))
-    return Card(title, list(_specification(vehicle, tables)), fields, tone, notes=tables.sources(*used))
+    card = Card(title, list(_specification(vehicle, tables)), fields, tone, notes=tables.sources(*used))
+    kind, figures, *more, price = card.lines
+    mounts = (
+        [spare(f"Mounts: {units.listing((mount.name for mount in design.mounts), 3)}")]
+        if design.mounts
+        else []
+    )
+    card.brief = [kind, figures, price, *mounts, *map(spare, more)]
+    card.ending, card.asides = vehicle_in_brief(table, vehicle), stand_ins(card.notes)
+    return card
