@@ -98,8 +98,10 @@ def _refused(table: Table, blocked: Blocked) -> Reply:
 
 
 def _unskilled(table: Table, command: Options, missing: MissingSkill) -> Reply:
-    asked = ask_for_skills(table, command, missing)
-    return Reply(asked) if isinstance(asked, Form) else _refused(table, asked)
+    try:
+        return Reply(ask_for_skills(table, command, missing))
+    except Blocked as blocked:
+        return _refused(table, blocked)
 
 
 def _retractable(table: Table, outcome: Outcome) -> bool:

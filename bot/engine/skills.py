@@ -38,7 +38,7 @@ def blank_for(option: str, skill: Skill) -> Blank:
     )
 
 
-def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> Form | Blocked:
+def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> Form:
     """A button cannot take options, so it opens a form. Anything else is refused, with a button for that form."""
     needed = {option_for(command, wanted): wanted.skill for wanted in missing.wanted}
     askable = needed.keys() <= fields_of(type(command)).keys()
@@ -57,7 +57,7 @@ def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> For
         ways.append(f"use /crew skill to give {keys} to {sheet or 'a character'}")
     advice = ", or ".join(ways)
     buttons = [replace(again, label="Enter skills", style="primary")] if askable else []
-    return Blocked(Refusal(f"{missing} {advice[:1].upper()}{advice[1:]}."), buttons)
+    raise Blocked(Refusal(f"{missing} {advice[:1].upper()}{advice[1:]}."), buttons)
 
 
 def _form(command: Options, needed: Mapping[str, Skill]) -> Form:

@@ -217,6 +217,19 @@ SECRETS = {
         revealing,
         then=("ann> /ship show", "gm> /gm discard", UNDO, UNDO),
     ),
+    "the course of a roll that waits for the crew": Secret(
+        [
+            "gm> /gm rule name:stations value:each",
+            "bob> /crew add name:Zed astrogation:25 station:astrogator",
+            "ann> /crew add name:Oz piloting:14 station:pilot ship:Raider",
+            "gm> /course add name:{} from:Sol to:There distance:400 owner:Zed",
+            "bob> /jump course:{}",
+        ],
+        ("Mork", "Yonder"),
+        gm_plays=False,
+        players=("ann",),
+        then=("ann> /ship show ship:Raider", "ann> click Roll for Oz", UNDO),
+    ),
     "another player's course": Secret(
         ["bob> /course plot name:{} from:Sol to:There distance:400 skill:25"],
         ("Mork", "Yonder"),

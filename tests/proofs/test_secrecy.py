@@ -236,6 +236,7 @@ BREAKS = [
     ("a hidden flight plan", *all_known("plan")),
     *((f"a held {roll}", *UNHELD) for roll in ("flight plan", "2d6 jump", "drive", "landing")),
     ("another player's course", *all_known("course")),
+    ("the course of a roll that waits for the crew", *all_known("course")),
 ]
 
 

@@ -10,13 +10,13 @@ from bot.engine.markup import to_plain
 from bot.engine.shortening import COLUMNS, height
 from bot.engine.table import Table
 from bot.play.books import catalog_of
-from bot.play.crew import seated
+from bot.play.calls import roll_buttons
+from bot.play.crew import crew_of, seated, station_names
 from bot.play.fittings import fuel_gauge
 from bot.play.positions import position_text
 from bot.play.rights import waits_for
 from data.models.ship import Ship
 from rules import units
-from rules.space.crew import STATIONS
 from rules.space.hull import Airframe, Wear
 from rules.space.parts import Condition, Drive
 from rules.space.state import InAir, Landed
@@ -39,6 +39,7 @@ def panel_card(table: Table, ship: Ship) -> Card:
     fuel = _fit(_fuel(table, ship), room - height(*trouble, *stations))
     stuck = waiting or any(condition.blocked for condition in ship.state.conditions)
     buttons, menus = controls(table, ship)
+    buttons = roll_buttons(table, ship) or buttons
     lines = [*head, *fuel, *damage, *trouble, *stations]
     return Card(_clip(ship.name, COLUMNS), lines, [], Tone.POOR if stuck else Tone.PLAIN, buttons, menus)
 
@@ -107,8 +108,9 @@ def _way_out(table: Table, condition: Condition) -> str:
 
 
 def _crew(table: Table, ship: Ship) -> Wordings:
-    posts = dict.fromkeys([*STATIONS, *ship.stations])
-    held = [(post.title(), character.name) for post in posts if (character := seated(table, ship, post))]
+    holders = {post: character for post in station_names(table) if (character := seated(table, ship, post))}
+    held = [(_capital(post), character.name) for post, character in holders.items()]
+    held += [("Aboard", each.name) for each in crew_of(table, ship) if each not in holders.values()]
     if not held:
         return [["No crew yet: /crew add"]]
     short = [f"{_clip(post, 10)} {_clip(name, 10)}" for post, name in held]

@@ -226,3 +226,11 @@ def test_a_target_that_has_answered_waits_too(table):
     table.referee.click(next(label for label in table.gm("/gm queue").buttons if "vade" not in label))
     assert "press Roll" in table.referee("/wait hours:1")
     assert table.bob.click("Roll for Oz").logged[0]["command"] == "burn attack"
+
+
+def test_the_panel_shows_who_is_aboard_and_offers_the_rolls(table):
+    table.ann("/crew add name:Cook")
+    table.ann(JUMP)
+    panel = table.bob("/bridge")
+    assert "Aboard: Cook" in panel
+    assert table.bob.click("Roll for Oz", on=panel).logged[0]["command"] == "jump"
