@@ -87,7 +87,7 @@ def test_a_failed_insertion_is_completed_after_a_second_failure(kestrel):
         "/burn trip body:Earth",
         "/burn jump parsecs:1 skill:1",
         '/land entry result:"s; s"',
-        "/land touchdown result:s",
+        "/land touchdown surface:pad result:s",
     ],
 )
 def test_a_ship_goes_nowhere_until_it_corrects(kestrel, roll, line):
@@ -101,3 +101,12 @@ def test_a_hidden_position_keeps_the_coast_from_the_table(kestrel):
     assert "does not know where" in kestrel.ann(TO_MARS)
     assert "258" not in kestrel.gm(f"{TO_MARS} dice:1").seen_by("ann")
     assert "Rolled 01" in kestrel.gm("/maneuver kind:lower skill:70 dice:1").seen_by("ann")
+
+
+@pytest.mark.parametrize("company", ["convoy", "tow"])
+def test_another_ships_jump_is_no_way_round_a_correction(kestrel, company):
+    kestrel.ann("/maneuver kind:incline skill:50 dice:65")
+    kestrel.ann("/ship stardrive volume:20")
+    kestrel.ann("/ship add name:Tug")
+    r = kestrel.ann(f"/jump ship:Tug course:Sol-Tau skill:16 engineer:14 {company}:Kestrel")
+    assert r.refused and "correction" in r

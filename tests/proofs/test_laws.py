@@ -1,0 +1,69 @@
+"""Whichever book is flying: distance takes time, velocity takes thrust, nothing is shed, and there is a way home."""
+
+from collections import Counter
+
+import pytest
+
+from bot.catalog import CATALOG
+from bot.play import offers
+from rules.space import effects
+from tests.proofs import deck
+from tests.proofs.laws import Broken
+from tests.proofs.voyage import Voyage
+
+SEED, STEPS = 0, 15
+
+
+def test_the_laws_hold_on_any_voyage(rig):
+    voyage, done = Voyage(rig), Counter()
+    for opening in deck.OPENINGS:
+        voyage.run(opening, SEED, STEPS)
+        done += voyage.done
+    books = Counter(deck.MOVES[verb].rulebook for verb in done.elements() if verb in deck.MOVES)
+    assert all(books[book.key] >= 10 for book in CATALOG.books), books
+    assert min(done["held"], done["gm undo"]) >= 3, done
+
+
+def test_every_way_in_the_deck_is_a_move():
+    assert deck.WAYS.keys() <= deck.MOVES.keys()
+
+
+def _after_elapse(**changes):
+    """A replacement for the passing of time, which also changes these fields."""
+    elapse = effects._elapse
+
+    def broken(ship, hours):
+        ship = elapse(ship, hours)
+        return ship.model_copy(update={name: change(ship, hours) for name, change in changes.items()})
+
+    return effects, "_elapse", broken
+
+
+def _unconditioned(ship, hours):
+    return {key: part for key, part in ship.parts.items() if part not in ship.conditions}
+
+
+def _slowed(ship, hours):
+    return (
+        ship.place.model_copy(update={"velocity_kms": ship.velocity_kms / 2})
+        if ship.velocity_kms
+        else ship.place
+    )
+
+
+FAULTS = {
+    "time": _after_elapse(clock=lambda ship, hours: ship.clock - 2 * hours),
+    "distance": _after_elapse(clock=lambda ship, hours: ship.clock - (0.99 * hours if hours > 24 else 0)),
+    "velocity": _after_elapse(place=_slowed),
+    "shedding": _after_elapse(parts=_unconditioned),
+    "offers": (offers, "why_not", lambda table, craft, offer: None),
+    "port": (offers, "open_buttons", lambda table, craft, offers: []),
+}
+
+
+@pytest.mark.parametrize("law", FAULTS)
+def test_a_broken_law_is_caught(rig, monkeypatch, law):
+    voyage = Voyage(rig)
+    monkeypatch.setattr(*FAULTS[law])
+    with pytest.raises(Broken, match=f"^{law}: "):
+        voyage.run("off course", SEED, STEPS)
