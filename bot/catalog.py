@@ -16,6 +16,7 @@ from bot.cogs.help import rulings
 from bot.cogs.importing import ships as ship_sheets
 from bot.cogs.importing import systems as chart_sheets
 from bot.cogs.log import actions as log
+from bot.cogs.navigation import maps, routes
 from bot.cogs.roll import actions as roll
 from bot.cogs.ship import actions as ship
 from bot.cogs.ship import service
@@ -48,6 +49,7 @@ FEATURES = [
         parts=parts_of(crew_rules),
     ),
     Feature(modules=[chart, chart_sheets], groups={"chart": "Systems and their places"}),
+    Feature(modules=[routes, maps]),
     Feature(modules=[body], groups={"body": "Planets and moons, for maneuvers and burns"}),
     Feature(
         modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],

@@ -14,11 +14,12 @@ from PIL import Image, ImageDraw, ImageFont
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
 
-WIDTH, TEXT, SMALL = 900, 28, 24
+WIDTH, TOP = 900, 64
+TITLE, TEXT, SMALL = 38, 36, 33  # a phone shows the picture 330 px wide, where the smallest is 12 px
 NIGHT, FAINT, GREY, WHITE = "#11151c", "#2c3442", "#9aa4b2", "#f2f4f7"
 BLUE, ORANGE, RED, YELLOW, GREEN = "#56b4e9", "#e69f00", "#d55e00", "#f0e442", "#2bc99a"
 _FINE = 2  # shapes are drawn this much larger and then reduced, since Pillow does not smooth them
-_LONGEST_LABEL = 22
+_LONGEST_LABEL = 18
 _AROUND = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
@@ -67,6 +68,15 @@ class Canvas:
         if outline:
             self.line([*points, points[0]], outline, 2)
 
+    def square(self, at: XY, size: float, outline: str) -> None:
+        x, y = at
+        corners = [(x - size, y - size), (x + size, y - size), (x + size, y + size), (x - size, y + size)]
+        self.polygon(corners, NIGHT, outline)
+
+    def ship(self, at: XY) -> None:
+        x, y = at
+        self.polygon([(x, y - 22), (x + 19, y + 14), (x - 19, y + 14)], GREEN, NIGHT)
+
     def arrow(self, start: XY, end: XY, colour: str) -> None:
         self.line([start, end], colour, 5)
         turn, (x, y) = math.atan2(end[1] - start[1], end[0] - start[0]), start
@@ -86,6 +96,13 @@ class Canvas:
         """Blank a strip for a title or a key, and keep labels out of it."""
         self._draw.rectangle(_fine([box[:2], box[2:]]), NIGHT)
         self.reserve(box)
+
+    def heading(self, title: str) -> None:
+        self.clear((0, 0, WIDTH, TOP))
+        self.text((20, TOP / 2), title, size=TITLE)
+
+    def keep_clear(self, at: XY, radius: float) -> None:
+        self.reserve((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
 
     def reserve(self, box: Box) -> None:
         self._taken.append(box)
@@ -107,8 +124,12 @@ class Canvas:
         size: int = TEXT,
         gap: float = 12,
         avoid: Sequence[XY] = (),
+        insist: bool = False,
     ) -> bool:
-        """Beside the point and clear of the lines to `avoid`, if there is room. Returns False if there is none."""
+        """Beside the point and clear of the lines to `avoid`, or a little farther off if it must `insist`.
+
+        Returns False if there is no room.
+        """
         text = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
         half_width, half_height = _font(size).getlength(text) / 2, size * 0.6
         lines = [math.atan2(y - at[1], x - at[0]) for x, y in avoid]
@@ -123,7 +144,7 @@ class Canvas:
             if inside and not any(overlap(box, other) for other in self._taken):
                 self._write(box, text, colour, size)
                 return True
-        return False
+        return insist and self.label(at, text, colour, size, gap + size, avoid)
 
     def _write(self, box: Box, text: str, colour: str, size: int) -> None:
         self.texts.append((box, text, colour, size))

@@ -2,10 +2,10 @@
 
 import math
 
-from bot.pictures.canvas import BLUE, FAINT, GREY, ORANGE, SMALL, WHITE, WIDTH, XY, YELLOW, Canvas
+from bot.pictures.canvas import BLUE, FAINT, GREY, ORANGE, SMALL, TEXT, TOP, WHITE, WIDTH, XY, YELLOW, Canvas
 from rules.space import sky
 
-HEIGHT, TOP = 860, 60
+HEIGHT = 860
 _RADIUS = (HEIGHT - TOP) / 2 - 45
 
 
@@ -34,16 +34,16 @@ def draw(title: str, origin: str, goal: str, days: float) -> Canvas:
     canvas.arrow(at[origin], at[goal], ORANGE)
     for body in reversed(shown):
         canvas.circle(at[body], *((11, BLUE) if body in (origin, goal) else (6, GREY)))
-        canvas.reserve((at[body][0] - 11, at[body][1] - 11, at[body][0] + 11, at[body][1] + 11))
-    canvas.clear((0, 0, WIDTH, TOP))
-    canvas.text((20, TOP / 2), title, size=30)
+        canvas.keep_clear(at[body], 11)
+    canvas.heading(title)
     for body in shown:
         canvas.label(
             at[body],
             body,
-            *((WHITE, 32) if body in (origin, goal) else (GREY, SMALL)),
-            gap=14,
+            *((WHITE, TEXT) if body in (origin, goal) else (GREY, SMALL)),
+            gap=16,
             avoid=[at[end] for end in (origin, goal) if end != body],
+            insist=body in (origin, goal),
         )
     if hub not in (origin, goal):
         canvas.label(middle, hub or "Sun", GREY, SMALL, gap=14)

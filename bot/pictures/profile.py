@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.pictures.canvas import BLUE, FAINT, GREY, ORANGE, SMALL, WIDTH, Canvas
 
-HEIGHT, TOP, FLOOR, SIDE = 460, 130, 350, 40
+HEIGHT, TOP, FLOOR, SIDE = 520, 175, 400, 40
 Phase = tuple[str, str, float, float]  # its name, how long it lasts, and its first and last speeds
 
 
@@ -15,7 +15,7 @@ def paint(title: str, top_speed: str, phases: Sequence[Phase]) -> bytes:
 def draw(title: str, top_speed: str, phases: Sequence[Phase]) -> Canvas:
     canvas, fastest = Canvas(HEIGHT), max(max(phase[2:]) for phase in phases)
     widths = [2 if first == last else 1 for _, _, first, last in phases]
-    canvas.text((20, 30), title, size=30)
+    canvas.heading(title)
     left: float = SIDE
     for (name, lasts, *speeds), share in zip(phases, widths, strict=True):
         right = left + (WIDTH - 2 * SIDE) * share / sum(widths)
@@ -25,10 +25,10 @@ def draw(title: str, top_speed: str, phases: Sequence[Phase]) -> Canvas:
             [(left, FLOOR), (left, first), (right, last), (right, FLOOR)], FAINT if coasting else "#4d3a10"
         )
         canvas.line([(left, first), (right, last)], BLUE if coasting else ORANGE, 7)
-        canvas.text(((left + right) / 2, FLOOR + 30), name, BLUE if coasting else ORANGE, align=0.5)
-        canvas.text(((left + right) / 2, FLOOR + 68), lasts, align=0.5)
+        canvas.text(((left + right) / 2, FLOOR + 34), name, BLUE if coasting else ORANGE, align=0.5)
+        canvas.text(((left + right) / 2, FLOOR + 80), lasts, size=SMALL, align=0.5)
         left = right
     canvas.line([(SIDE, FLOOR), (WIDTH - SIDE, FLOOR)], GREY, 2)
-    canvas.text((WIDTH / 2, TOP - 30), top_speed, size=32, align=0.5)
-    canvas.text((WIDTH - 20, 72), "time is not to scale", GREY, SMALL, align=1)
+    canvas.text((WIDTH / 2, TOP - 34), top_speed, align=0.5)
+    canvas.text((WIDTH - 20, 88), "time is not to scale", GREY, SMALL, align=1)
     return canvas

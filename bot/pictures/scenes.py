@@ -1,12 +1,14 @@
-"""What a star map is drawn from. This module loads without Pillow."""
+"""What the maps are drawn from. This module loads without Pillow."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+Polar = tuple[float, float]  # a distance and radians from the centre
+
 
 class Star(NamedTuple):
     name: str
-    polar: tuple[float, float] | None  # parsecs and radians from the centre, if known
+    polar: Polar | None  # in parsecs, if known
     ships: Sequence[str] = ()
 
 
@@ -14,4 +16,18 @@ class Link(NamedTuple):
     first: int
     second: int
     risk: str
-    chosen: bool = False
+
+
+class Body(NamedTuple):
+    name: str
+    polar: Polar | None  # in AU, if known
+
+
+class Track(NamedTuple):
+    """A ship that is `share` of the way between two bodies, or `away_au` from the only one that is given."""
+
+    ship: str
+    origin: int | None
+    goal: int | None
+    share: float = 0
+    away_au: float = 0

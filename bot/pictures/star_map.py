@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
+from itertools import pairwise
 
 from bot.pictures import layout
 from bot.pictures.canvas import (
@@ -11,10 +11,11 @@ from bot.pictures.canvas import (
     FAINT,
     GREEN,
     GREY,
-    NIGHT,
     ORANGE,
     RED,
     SMALL,
+    TEXT,
+    TOP,
     WHITE,
     WIDTH,
     XY,
@@ -23,7 +24,7 @@ from bot.pictures.canvas import (
 )
 from bot.pictures.scenes import Link, Star
 
-HEIGHT, TOP, KEY, MARGIN = 1040, 60, 100, 50
+HEIGHT, KEY, MARGIN = 1040, 110, 50
 MOST_LABELS, CROWDED = 150, 300
 # Colour, dash and gap. No gap is a solid line.
 STROKES = {
@@ -34,11 +35,11 @@ STROKES = {
 }
 
 
-def paint(title: str, stars: Sequence[Star], links: Sequence[Link]) -> bytes:
-    return draw(title, stars, links).png()
+def paint(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequence[int] = ()) -> bytes:
+    return draw(title, stars, links, route).png()
 
 
-def draw(title: str, stars: Sequence[Star], links: Sequence[Link]) -> Canvas:
+def draw(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequence[int] = ()) -> Canvas:
     """`stars` come most important first, which is the order that they get labels in. The first is the centre."""
     canvas, distances = Canvas(HEIGHT), [star.polar[0] for star in stars if star.polar]
     scale, compressed = layout.radial_scale(distances)
@@ -50,7 +51,8 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link]) -> Canvas:
         for number, star in enumerate(stars)
         if star.polar
     }
-    layout.fill_in(placed, len(stars), ((link.first, link.second) for link in links))
+    lines = [*pairwise(route), *((link.first, link.second) for link in links)]
+    layout.fill_in(placed, len(stars), lines)
     zoom, (left, top) = _fit(list(placed.values()))
     at = {number: (left + x * zoom, top - y * zoom) for number, (x, y) in placed.items()}
     rings = layout.ring_distances(max(distances), scale, compressed) if any(distances) else []
@@ -58,26 +60,22 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link]) -> Canvas:
         canvas.circle((left, top), scale(distance) * zoom, None, FAINT)
     for link in links:
         _stroke(canvas, at[link.first], at[link.second], link.risk, 1 if len(links) > CROWDED else 3)
-    route = [(link.first, link.second) for link in links if link.chosen]
-    foremost = {0, *chain(*route), *(number for number, star in enumerate(stars) if star.ships)}
+    foremost = {0, *route, *(number for number, star in enumerate(stars) if star.ships)}
     dot = (7, WHITE) if len(stars) <= CROWDED else (3 if len(stars) <= 5 * CROWDED else 2, GREY)
     for number, star in enumerate(stars):
         if number not in foremost:
             _marker(canvas, at[number], star, *dot)
-    for first, second in route:
+    for first, second in pairwise(route):
         canvas.line([at[first], at[second]], YELLOW, 9)
     if not stars[0].ships:
         canvas.circle(at[0], 13, None, WHITE)
     for number in sorted(foremost, reverse=True):
         _marker(canvas, at[number], stars[number])
-    _frame(
-        canvas,
-        title,
-        compressed,
-        chosen=bool(route),
-        loose=len(distances) < len(stars),
-    )
-    _labels(canvas, stars, links, at)
+    heading = f"{title} (log scale)" if compressed else title
+    _frame(canvas, heading, courses=bool(links), route=bool(route), loose=len(distances) < len(stars))
+    # Among hundreds of dots, other names would be taken for stops on the route.
+    named = max(foremost) + 1 if route and len(stars) > CROWDED else MOST_LABELS
+    _labels(canvas, stars, lines, at, foremost, named)
     for distance in rings:
         spots = (
             (left + scale(distance) * zoom * math.cos(turn), top + scale(distance) * zoom * math.sin(turn))
@@ -109,48 +107,56 @@ def _stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
         canvas.line([start, end], colour, width)
 
 
-def _marker(canvas: Canvas, at: XY, star: Star, size: int = 7, colour: str = WHITE) -> None:
-    x, y = at
+def _marker(canvas: Canvas, at: XY, star: Star, size: int = 9, colour: str = WHITE) -> None:
     if star.ships:
-        canvas.polygon([(x, y - 17), (x + 15, y + 11), (x - 15, y + 11)], GREEN, NIGHT)
+        canvas.ship(at)
     elif star.polar:
         canvas.circle(at, size, colour)
     else:
-        canvas.polygon(
-            [(x - size, y - size), (x + size, y - size), (x + size, y + size), (x - size, y + size)],
-            NIGHT,
-            colour,
-        )
+        canvas.square(at, size, colour)
 
 
-def _labels(canvas: Canvas, stars: Sequence[Star], links: Sequence[Link], at: dict[int, XY]) -> None:
+def _labels(
+    canvas: Canvas,
+    stars: Sequence[Star],
+    lines: Sequence[tuple[int, int]],
+    at: dict[int, XY],
+    foremost: set[int],
+    named: int,
+) -> None:
+    """The foremost stars' labels may hide other stars, and the rest may not."""
     linked = defaultdict(list)
-    for link in links:
-        linked[link.first].append(at[link.second])
-        linked[link.second].append(at[link.first])
-    for x, y in (at[number] for number in range(min(len(stars), 60 if len(stars) <= CROWDED else 1))):
-        canvas.reserve((x - 7, y - 7, x + 7, y + 7))
-    for number, star in enumerate(stars[:MOST_LABELS]):
-        gap = 18 if star.ships or not number else 11
-        canvas.label(at[number], star.name, gap=gap, avoid=linked[number][:12])
-        if star.ships:
-            more = f" +{len(star.ships) - 1}" * (len(star.ships) > 1)
-            canvas.label(at[number], star.ships[0][:16] + more, GREEN, gap=gap, avoid=linked[number][:12])
+    for first, second in lines:
+        linked[first].append(at[second])
+        linked[second].append(at[first])
+    numbers = range(min(len(stars), named))
+    for group in ([n for n in numbers if n in foremost], [n for n in numbers if n not in foremost]):
+        for number in group if len(stars) <= CROWDED else group[:1]:
+            canvas.keep_clear(at[number], 16 if stars[number].ships else 7)
+        for number in group:
+            star, avoid = stars[number], linked[number][:12]
+            gap = 22 if star.ships or not number else 13
+            size = TEXT if number in foremost else SMALL
+            canvas.label(at[number], star.name, size=size, gap=gap, avoid=avoid, insist=not number)
+            if star.ships:
+                more = f" +{len(star.ships) - 1}" if len(star.ships) > 1 else ""
+                canvas.label(
+                    at[number], star.ships[0][:13] + more, GREEN, size, gap, avoid, insist=not number
+                )
 
 
-def _frame(canvas: Canvas, title: str, compressed: bool, *, chosen: bool, loose: bool) -> None:
-    canvas.clear((0, 0, WIDTH, TOP))
+def _frame(canvas: Canvas, title: str, *, courses: bool, route: bool, loose: bool) -> None:
+    canvas.heading(title)
     canvas.clear((0, HEIGHT - KEY, WIDTH, HEIGHT))
-    canvas.text((20, TOP / 2), title + " (log scale)" * compressed, size=30)
-    x, y = 20.0, HEIGHT - KEY + 28
-    for risk in STROKES:
-        _stroke(canvas, (x, y), (x + 62, y), risk, 4)
-        x += canvas.text((x + 72, y), risk, size=SMALL) + 108
-    x, y = 34, y + 44
-    marks = [("ship", Star("", None, [""])), *[("no coordinates", Star("", None))] * loose]
-    for name, star in marks:
+    x, y = 20.0, HEIGHT - KEY + 30
+    for risk in STROKES if courses else ():
+        _stroke(canvas, (x, y), (x + 54, y), risk, 5)
+        x += canvas.text((x + 64, y), risk, size=SMALL) + 94
+    x, y = 38, y + 48
+    marks = {"ship": Star("", None, [""])} | ({"no coordinates": Star("", None)} if loose else {})
+    for name, star in marks.items():
         _marker(canvas, (x, y), star)
-        x += canvas.text((x + 24, y), name, size=SMALL) + 74
-    if chosen:
+        x += canvas.text((x + 28, y), name, size=SMALL) + 78
+    if route:
         canvas.line([(x - 14, y), (x + 48, y)], YELLOW, 9)
         canvas.text((x + 58, y), "route", size=SMALL)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, cast
 
-from bot.engine.cards import Field
+from bot.engine.cards import Card, Field
 from bot.engine.catalog import Catalog, Feature
 from bot.engine.options import Options, option
 from bot.engine.suggest import among
@@ -12,6 +12,7 @@ from bot.engine.table import Table
 from bot.play.showing import Preview, ResultCard
 from data.matching import choose
 from data.models.base import Document
+from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.ship import Ship
 from rules.errors import Refusal
@@ -50,6 +51,34 @@ class BareCheck:
     difficulties: Callable[[Table], Iterable[str]] = lambda table: ()  # for `Graded`
 
 
+class Journey(NamedTuple):
+    """What a route is asked for."""
+
+    ship: Ship
+    start: System
+    goal: System
+    options: Any  # the book's own, as its `extends` has them
+
+    @property
+    def starts_here(self) -> bool:
+        return self.ship.state.system == self.start.id
+
+
+class CourseRating(NamedTuple):
+    risk: Callable[[Course], str]  # safe, risky or dangerous
+    key: str  # what those mean
+
+
+@dataclass(frozen=True)
+class Router:
+    """The book's side of `/route` and the star map."""
+
+    drive: type[Fitting]  # a ship that has fitted it is routed by this book
+    card: Callable[[Table, Journey], tuple[Card, bool]]  # and whether there is a route
+    way: Callable[[Table, Journey], list[System]]  # both ends included; empty if there is none
+    rating: CourseRating | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Book(Feature):
     """Every function here is given a reader's table, and that reader's copy of the ship or character."""
@@ -71,6 +100,7 @@ class Book(Feature):
         lambda table, ship, since: []
     )  # that reached it since then
     sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
+    router: Router | None = None
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
     # These two change things, so they get the true table.

@@ -3,8 +3,10 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
+
+from rules.space.links import reachable
 
 C = TypeVar("C")
 _ONE_JUMP = 1e6  # outweighs any sum of risks
@@ -56,20 +58,6 @@ class Network(Generic[C]):
             for there, _, _ in exits:
                 links[here if outward else there].append(there if outward else here)
         return reachable([system], links)
-
-
-def reachable(
-    starts: Iterable[str], links: Mapping[str, Iterable[str]], within: Container[str] | None = None
-) -> list[str]:
-    """The starts, then the systems that they lead to, nearest first."""
-    found = list(dict.fromkeys(starts))
-    seen = set(found)
-    for system in found:
-        for other in links.get(system, ()):
-            if other not in seen and (within is None or other in within):
-                seen.add(other)
-                found.append(other)
-    return found
 
 
 def narrowest_gap(

@@ -52,3 +52,8 @@ def passage_odds(plot: Throw, heading: Throw | None) -> Odds[int | None]:
     return (
         plot.odds().map(lambda effect: effect >= 0).then(lambda jumped: burns if jumped else Odds({None: 1}))
     )
+
+
+def mean_jump_hours(chance: float) -> float:
+    """In jump, and plotting until it works, for a plot that has this chance."""
+    return BASE_HOURS + DURATION_DICE * 3.5 + PLOT_HOURS / chance

@@ -1,4 +1,4 @@
-"""No text overlaps other text or leaves the picture, whatever is drawn."""
+"""No text overlaps other text, leaves the picture or is too small for a phone, whatever is drawn."""
 
 import math
 import random
@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.pictures import orrery, profile, star_map
+from bot.pictures import orrery, profile, star_map, system_map
 from bot.pictures.canvas import WIDTH
-from bot.pictures.scenes import Link, Star
+from bot.pictures.scenes import Body, Link, Star, Track
 
 NAMES = st.sampled_from(["Io", "Tau Ceti", "W" * 80, "Ærø ☄", "نجم"])
 POLARS = st.none() | st.tuples(
@@ -20,6 +20,7 @@ STARS = st.lists(st.builds(Star, NAMES, POLARS, st.lists(NAMES, max_size=2)), mi
 
 
 def legible_texts(canvas):
+    assert min(size for *_, size in canvas.texts) * 330 / WIDTH >= 12
     boxes = [box for box, *_ in canvas.texts]
     for left, top, right, bottom in boxes:
         assert 0 <= left <= right <= WIDTH and 0 <= top < bottom <= canvas.height
@@ -32,10 +33,19 @@ def legible_texts(canvas):
 @given(STARS, st.data())
 def test_any_map(stars, data):
     ends = st.integers(0, len(stars) - 1)
-    links = data.draw(
-        st.lists(st.builds(Link, ends, ends, st.sampled_from(list(star_map.STROKES)), st.booleans()))
-    )
-    assert "dangerous" in legible_texts(star_map.draw("Around " + "W" * 80, stars, links))
+    links = data.draw(st.lists(st.builds(Link, ends, ends, st.sampled_from(list(star_map.STROKES)))))
+    route = data.draw(st.lists(ends, max_size=5))
+    texts = legible_texts(star_map.draw("Around " + "W" * 80, stars, links, route))
+    assert ("dangerous" in texts) == bool(links)
+
+
+@settings(max_examples=30)
+@given(st.lists(st.builds(Body, NAMES, POLARS), min_size=2, max_size=12), st.data())
+def test_any_system(bodies, data):
+    origin, goal = data.draw(st.sampled_from([(0, None), (None, 0), (0, 1)]))
+    away = data.draw(st.sampled_from([0, 1e-6, 3, 1e6])) if goal != 1 else 0
+    track = Track("Kestrel", origin, goal, data.draw(st.floats(0, 1)), away)
+    assert "Kestrel" in legible_texts(system_map.draw("W" * 80, bodies, track, star=True))
 
 
 @pytest.mark.parametrize("farthest", [5, 1000, None])

@@ -89,6 +89,7 @@ OPEN_TO_PLAYERS = {
     "maneuver",
     "microjump",
     "recover",
+    "map",
     "roll",
     "roll own",
     "route",

@@ -59,3 +59,36 @@ def test_on_a_big_chart_the_map_closes_in_on_a_route(table):
 def test_the_map_refuses_what_only_a_route_uses(table, options):
     table.ann("/ship add name:Kestrel")
     assert (r := table.ann(f"/chart map {options}")).refused and "to:" in r
+
+
+def test_the_map_shows_a_ship_among_its_systems_places_and_switches_to_the_stars(table):
+    table.ann("/ship add name:Kestrel")
+    assert "Neptune" in described(table.ann("/map"))
+    assert "Kestrel at Sol" in described(table.ann.click("Stars"))
+    table.ann("/burn trip to:Moon distance:100000")
+    alt = described(table.ann("/map"))
+    assert "from Moon" in alt and "Mars" not in alt
+
+
+def test_a_ship_that_is_bound_out_gets_the_stars(table):
+    table.ann("/ship add name:Kestrel")
+    assert not table.ann('/window to:"Tau Ceti"').refused
+    assert not table.ann('/transit window:"Tau Ceti" skill:18 pilot:18 dice:"3 3 3 3 3 3"').refused
+    assert "Route: Sol, Tau Ceti" in table.ann("/map")
+    assert "Earth" in described(table.ann.click("System"))
+
+
+def test_the_map_tells_a_lost_ship_nothing(table):
+    table.ann("/ship add name:Kestrel")
+    table.gm("/gm hide position:Kestrel")
+    for asked in (table.ann("/map"), table.ann("/map view:stars"), table.gm("/map share:true")):
+        assert "does not know where it is" in asked and not asked.files
+    assert "Sol" in described(table.gm("/map"))
+
+
+def test_the_map_refuses_a_view_that_it_cannot_draw(table):
+    table.gm("/chart add name:Bare x:1 y:1")
+    table.ann("/ship add name:Kestrel at:Bare")
+    assert table.ann("/map").buttons == []
+    assert "no places" in table.ann("/map view:system")
+    assert "parsecs" in table.ann("/map view:system radius:3")

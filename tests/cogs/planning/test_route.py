@@ -88,3 +88,11 @@ def test_a_school_helps_only_on_legs_that_start_in_its_home_sector(table):
     line = "/route skill:6 school:Locals"  # a target of 4 from Here, and 5 from Midway
     assert "83.8% to reach Midway" in table.ann(f"{line} to:Midway")
     assert "90.7% to reach Here" in table.ann(f"{line} from:Midway to:Here")
+
+
+def test_a_diverted_ship_is_told_to_recover(table):
+    assert "iverted" in table.ann('/jump course:Direct skill:14 dice:"5 5 5 1 1 1 1 1 1"')
+    assert "/recover" in (r := table.ann(ROUTE)) and "Plot it" not in r.buttons
+    table.gm("/gm set ship:Tern clear:cloud")
+    assert "while it is diverted" in table.ann(ROUTE)
+    assert table.ann.click("Recover").logged[0]["command"] == "recover"

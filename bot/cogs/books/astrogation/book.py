@@ -12,8 +12,8 @@ from bot.cogs.books.astrogation.microjump import cards as microjump_cards
 from bot.cogs.books.astrogation.microjump.format_1 import settle_microjump
 from bot.cogs.books.astrogation.mishap import actions as mishap
 from bot.cogs.books.astrogation.mishap import cards as mishap_cards
-from bot.cogs.books.astrogation.route import actions as route
-from bot.cogs.books.astrogation.route import mapping
+from bot.cogs.books.astrogation.route.actions import ROUTER
+from bot.cogs.books.astrogation.route.commands import MapOptions, RouteOptions
 from bot.cogs.books.astrogation.school import actions as school
 from bot.cogs.books.astrogation.topics import TOPICS
 from bot.cogs.books.astrogation.transit import actions as transit
@@ -51,7 +51,7 @@ BOOK = Book(
     guide=[
         ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
         ("/route to:Vega skill:14", "the safest way there"),
-        ("/chart map", "the stars and courses that you know"),
+        ("/map", "where you are, and the stars around"),
         ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
         ("/course plot", "make a course of your own"),
     ],
@@ -60,7 +60,7 @@ BOOK = Book(
         *(course, plotting, plot_cards, trading, spreadsheet),
         *(school, crew, sheets, check),
         *(transit, transit_cards, finding, microjump, microjump_cards, mishap, mishap_cards),
-        *(drives, route, mapping),
+        drives,
     ],
     groups={
         "course": "Courses between systems",
@@ -68,7 +68,12 @@ BOOK = Book(
         "stardrive": "Work on the stardrive",
     },
     parts=parts_of(ship_rules, school_rules, plotting_rules, sheets),
-    extends={"crew add": crew.SheetOptions, "crew edit": crew.SheetOptions},
+    extends={
+        "crew add": crew.SheetOptions,
+        "crew edit": crew.SheetOptions,
+        "route": RouteOptions,
+        "chart map": MapOptions,
+    },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
     check=check.CHECK,
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
@@ -77,6 +82,7 @@ BOOK = Book(
     news=waves.wave_news,
     sheet=crew.sheet_lines,
     edit_sheet=crew.edit_sheet,
+    router=ROUTER,
     topics=TOPICS,
     house_rules=AstrogationRules,
     format_1_mishaps={"jump": settle_format_1, "microjump": settle_microjump},

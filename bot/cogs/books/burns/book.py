@@ -2,6 +2,7 @@ from bot.cogs.books.burns import attack, check, fitting, high_g, jump, thrust, t
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import rocket_field
 from bot.cogs.books.burns.offers import offers
+from bot.cogs.books.burns.route import ROUTER, RouteOptions
 from bot.cogs.books.burns.topics import TOPICS
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
@@ -27,6 +28,8 @@ BOOK = Book(
     offers=offers,
     sheet=high_g.sheet_lines,
     house_rules=BurnRules,
+    extends={"route": RouteOptions},
+    router=ROUTER,
     topics=TOPICS,
     format_1_mishaps={"gloc": high_g.from_format_1},
 )

@@ -153,7 +153,9 @@ def _next_leg(table: Table, ship: Ship) -> list[Button]:
     command = table.command
     if not (isinstance(command, c.Jump) and command.bound_for):
         return []
-    options = {"to": command.bound_for} | command.given("time", "equipment", "modifier")
+    options = {"to": command.bound_for, "drive": Stardrive.key} | command.given(
+        "time", "equipment", "modifier"
+    )
     if ship.stock:
         return carry_skills(table, [Button("Next leg", "route", options)])
     return carry_skills(table, [Button("Next leg", "route", options | {"ship": tag(ship)}, ship.ref)])

@@ -1,1 +1,1 @@
-"""`/route` and `/chart map`."""
+"""This book's side of `/route` and the star map."""

@@ -1,3 +1,7 @@
+"""Routes along courses."""
+
+from functools import cache
+
 from bot.cogs.books.astrogation.course.commands import Plot
 from bot.cogs.books.astrogation.jump.commands import Jump
 from bot.cogs.books.astrogation.route import cards
@@ -5,57 +9,57 @@ from bot.cogs.books.astrogation.route import commands as c
 from bot.cogs.books.astrogation.route.planner import Planner, Stage
 from bot.cogs.books.astrogation.training import schooling
 from bot.engine.cards import Button, Card, button
-from bot.engine.commands import look_up
 from bot.engine.table import Table
+from bot.play.books import CourseRating, Journey, Router
 from bot.play.offers import carry_skills
-from bot.play.ships import pick_ship, pin
+from bot.play.ships import pin
 from bot.play.situations import situation_of
-from bot.play.worlds import known_system, whereabouts
 from data.models.chart import System
 from data.models.ship import Ship
 from data.store.view import tag
-from rules.astrogation.checks import Effort
+from rules.astrogation.checks import Effort, judge
+from rules.astrogation.jump import Fate, fate
 from rules.astrogation.moves.jumps import JumpChoices
-from rules.errors import Refusal
+from rules.astrogation.ship import Stardrive
 from rules.names import LONGEST_NAME
+from rules.odds import totals
 
-_FOR_EACH_JUMP = ("skill", "school", "pilot", "engineer", "time", "equipment", "modifier")
-
-
-def plan_between(table: Table, command: c.Routing, to: str) -> tuple[Ship, System, System, Planner]:
-    ship = pick_ship(table, command.ship)
-    start = table.find(System, command.from_) if command.from_ else known_system(table, ship)
-    goal = table.find(System, to)
-    if start.id == goal.id:
-        raise Refusal(f"The route would start and end at {goal.name}. Name another system with to:.")
-    effort = command.effort if isinstance(command, c.Route) else Effort()
-    choices = JumpChoices(schooling=schooling(table, ship, command.school), effort=effort)
-    return ship, start, goal, Planner(table, situation_of(table, ship, command), choices, start)
+_TYPICAL_SKILL = 14
+_KEY = f"Courses are rated for Astrogation {_TYPICAL_SKILL}: safe from 90%, risky from 75%"
 
 
-@look_up
-def route(table: Table, command: c.Route) -> Card:
-    ship, start, goal, planner = plan_between(table, command, command.to)
+def _planner(table: Table, journey: Journey) -> Planner:
+    ship, start, _, options = journey
+    effort = options.effort if isinstance(options, c.RouteOptions) else Effort()
+    choices = JumpChoices(schooling=schooling(table, ship, options.school), effort=effort)
+    return Planner(table, situation_of(table, ship, options), choices, start)
+
+
+def _way(table: Table, journey: Journey) -> list[System]:
+    way = _planner(table, journey).way(journey.start, journey.goal)
+    return [journey.start, *(stage.end for stage in way)] if way else []
+
+
+def _card(table: Table, journey: Journey) -> tuple[Card, bool]:
+    (ship, start, goal, options), planner = journey, _planner(table, journey)
     safest = planner.way(start, goal)
     if safest is None:
-        return _no_route(table, planner, ship, start, goal)
+        return _no_route(table, planner, ship, start, goal), False
     shortest = planner.way(start, goal, fewest_jumps=True) or safest
     ways = {"Safest": safest} | ({"Fewest jumps": shortest} if len(shortest) < len(safest) else {})
-    card, here = cards.route_card(ship, ways), whereabouts(table, ship)
-    if ship.stock or (here and here.id == start.id):
+    card = cards.route_card(ship, ways)
+    if ship.stock or journey.starts_here:
         labels = ("Fly the next leg", "Fly the shorter way")
         card.buttons = [
-            _fly(label, command, ship, way) for label, way in zip(labels, ways.values(), strict=False)
+            _fly(label, options, ship, way) for label, way in zip(labels, ways.values(), strict=False)
         ]
         card.buttons[0].style = "primary"
-    drawn = c.Map.read({"ship": pin(ship), "from": tag(start), "to": tag(goal)})
-    card.buttons += carry_skills(table, [button("Map", drawn)])
-    return card
+    return card, True
 
 
-def _fly(label: str, command: c.Route, ship: Ship, way: list[Stage]) -> Button:
+def _fly(label: str, typed: c.RouteOptions, ship: Ship, way: list[Stage]) -> Button:
     first = way[0]
-    options = command.given(*_FOR_EACH_JUMP) | {"ship": pin(ship), "course": tag(first.course)}
+    options = typed.given() | {"ship": pin(ship), "course": tag(first.course)}
     options["bound_for"] = tag(way[-1].end) if len(way) > 1 and not ship.stock else None
     options["to"] = first.end.name if ship.stock else None  # which way a stock ship flies it
     return button(label, Jump.read(options), ship)
@@ -70,3 +74,17 @@ def _no_route(table: Table, planner: Planner, ship: Ship, start: System, goal: S
         plot = Plot.read({"name": name, "from": tag(first), "to": tag(second), "ship": pin(ship)})
         card.buttons = carry_skills(table, [button("Plot it", plot, ship)])
     return card
+
+
+@cache
+def _risk(difficulty: int, malf: int) -> str:
+    fates = totals(3).map(
+        lambda roll: fate(judge(_TYPICAL_SKILL + difficulty, roll), roll >= malf, anywhere=False)
+    )
+    chance = fates.of(Fate.ARRIVED)
+    return "safe" if chance >= 0.9 else "risky" if chance >= 0.75 else "dangerous"
+
+
+ROUTER = Router(
+    Stardrive, _card, _way, CourseRating(lambda course: _risk(course.difficulty, course.malf), _KEY)
+)

@@ -1,0 +1,128 @@
+"""This book's side of `/route`: hops by the jump rating."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.cogs.books.burns import commands as c
+from bot.cogs.navigation.commands import route_skill
+from bot.engine.cards import Card, Tone, button, section
+from bot.engine.markup import bold
+from bot.engine.options import Options
+from bot.engine.shared_options import plain_modifier
+from bot.engine.table import Table
+from bot.play.books import Journey, Router
+from bot.play.fittings import stock_notes
+from bot.play.ships import pin
+from bot.play.situations import situation_of
+from bot.play.worlds import KnownChart
+from data.models.chart import System
+from data.store.view import tag
+from rules import units
+from rules.burns.checks import ASTROGATION, PILOT
+from rules.burns.jumps import mean_jump_hours
+from rules.burns.moves.jump import JumpAtSpeed
+from rules.burns.routes import fuel_on, hop_parsecs, hop_route
+from rules.burns.ship import Rocket
+from rules.space.situation import Situation
+
+_JUMPS_A_FIELD, _MOST_JUMPS = 5, 30
+
+
+class RouteOptions(Options):
+    skill: int | None = route_skill(ASTROGATION, "Astrogation DM, if not the crew's")
+    pilot: int | None = route_skill(PILOT, "Pilot DM, if not the crew's")
+    modifier: int = plain_modifier()
+
+
+class _Hop(NamedTuple):
+    end: System
+    parsecs: int
+    chance: Fraction | None  # that a plot works; None with no astrogator
+    on_course: Fraction | None  # once it has jumped; None at rest, or with no pilot
+
+    @property
+    def hours(self) -> float:
+        return mean_jump_hours(float(self.chance or 1))
+
+
+def _way(table: Table, journey: Journey) -> list[System]:
+    rating = situation_of(table, journey.ship).use(Rocket).jump
+    systems = {system.id: system for system in table.all(System)}
+    way = hop_route(systems.values(), journey.start, journey.goal, rating, fuel_on(KnownChart(table)))
+    return [systems[system.id] for system in way or ()]
+
+
+def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:
+    parsecs = hop_parsecs(start, end)
+    assert parsecs
+    if not situation.hand(ASTROGATION):
+        return _Hop(end, parsecs, None, None)
+    move = JumpAtSpeed(parsecs=parsecs, modifier=modifier)
+    # As a calculator, since the ship is not there yet.
+    plan = move.prepare(replace(situation, stock=True, any_skill=True))
+    odds = move.chances(plan)
+    chance = 1 - odds.of(None)
+    steered = chance and plan.heading and situation.hand(PILOT)
+    return _Hop(end, parsecs, chance, odds.of(0) / chance if steered else None)
+
+
+def _hop_text(hop: _Hop, has_fuel: Callable[[System], bool]) -> str:
+    marks = [units.pc(hop.parsecs)]
+    if hop.chance != 0:
+        marks.append(units.duration(hop.hours))
+    if hop.on_course is not None:
+        marks.append(f"{units.percent(hop.on_course)} on course")
+    if hop.end.zone in ("amber", "red"):
+        marks.append(f"{hop.end.zone} zone")
+    if not has_fuel(hop.end):
+        marks.append("no fuel")
+    odds = "" if hop.chance is None else f": {units.percent(hop.chance)}"
+    return f"→ {bold(hop.end.name)}{odds}\n{', '.join(marks)}"
+
+
+def _summary(hops: list[_Hop]) -> str:
+    chances = [hop.chance for hop in hops if hop.chance is not None]
+    if 0 in chances:
+        return "This astrogator cannot plot every jump."
+    time = f"Expected to take {units.duration(sum(hop.hours for hop in hops))}."
+    if not chances:
+        return f"{time}\nFor the odds, add skill: or seat an astrogator."
+    return f"{time}\n{units.percent(math.prod(chances, start=Fraction(1)))} that every plot works first time."
+
+
+def _card(table: Table, journey: Journey) -> tuple[Card, bool]:
+    ship, start, goal, options = journey
+    way, rating = _way(table, journey), ship.state.fitted(Rocket).jump
+    if not way:
+        lines = [
+            f"No way leads from {start.name} to {goal.name} at Jump-{rating} without stopping in a red zone.",
+            "/ship rocket jump: changes the rating. A system needs a hex or coordinates to be on a route.",
+        ]
+        return Card("No route", lines, tone=Tone.POOR), False
+    situation, has_fuel = situation_of(table, ship, options), fuel_on(KnownChart(table))
+    hops = [_hop(situation, first, second, options.modifier) for first, second in pairwise(way)]
+    texts = [_hop_text(hop, has_fuel) for hop in hops[:_MOST_JUMPS]]
+    if len(hops) > _MOST_JUMPS:
+        texts.append(f"and {len(hops) - _MOST_JUMPS:,} more")
+    card = Card(
+        f"{units.count(len(hops), 'jump')} to {goal.name}",
+        [f"{bold(ship.name)}, Jump-{rating}: {start.name} → {goal.name}", _summary(hops)],
+        [
+            section("Then" if first else "Jumps", *texts[first : first + _JUMPS_A_FIELD])
+            for first in range(0, len(texts), _JUMPS_A_FIELD)
+        ],
+        notes=["Flying to and from each jump limit is extra", *stock_notes(ship, Rocket)],
+    )
+    if options.pilot is not None and not ship.state.velocity_kms:
+        card.notes.append("At rest, the pilot makes no check")
+    if journey.starts_here:
+        jump = c.Jump.read(options.given() | {"ship": pin(ship), "to": tag(way[1])})
+        card.buttons.append(button(f"Jump to {way[1].name}", jump, ship, "primary"))
+    return card, True
+
+
+ROUTER = Router(Rocket, _card, _way)

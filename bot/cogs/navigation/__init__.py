@@ -1,0 +1,1 @@
+"""`/route`, `/chart map` and `/map`."""

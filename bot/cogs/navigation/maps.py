@@ -1,0 +1,102 @@
+"""`/chart map` and `/map`."""
+
+from bot.cogs.navigation import commands as c
+from bot.cogs.navigation.places import system_card
+from bot.cogs.navigation.routes import journey_to
+from bot.cogs.navigation.stars import star_card
+from bot.engine.cards import Button, Card, button
+from bot.engine.commands import look_up
+from bot.engine.table import Table
+from bot.play.ships import pick_ship, pin
+from bot.play.worlds import known_system, places_of, whereabouts
+from data.models.chart import System, World
+from data.models.ship import Ship
+from rules.errors import Refusal
+from rules.space.state import JumpWindow
+
+# On a bigger chart, the map closes in on about this many systems.
+_AROUND_A_ROUTE, _AROUND_A_SHIP = 60, 20
+_WITHOUT_A_ROUTE = ("around", "radius", "share", "ship")
+
+
+@look_up
+def chart_map(table: Table, command: c.ChartMap) -> Card:
+    route: list[System] = []
+    if command.to:
+        router, journey = journey_to(table, command, command.to)
+        route = router.way(table, journey)
+    else:
+        _refuse_what_needs_a_route(command)
+    centre = _centre(table, command, route)
+    card = star_card(table, centre, route, command.radius, _AROUND_A_ROUTE if route else None)
+    if command.to and not route:
+        card.lines.append("There is no route: see /route.")
+    card.notes.append("Zoom in with radius: and around:")
+    return card
+
+
+def _refuse_what_needs_a_route(command: c.ChartMap) -> None:
+    idle = [name for name in command.given() if name not in _WITHOUT_A_ROUTE]
+    if command.around and command.ship:
+        idle.append("ship")
+    if idle:
+        names = " ".join(f"{name.removesuffix('_')}:" for name in idle)
+        raise Refusal(f"The map has no use for {names} unless it marks a route. Add to:, or leave that out.")
+
+
+def _centre(table: Table, command: c.ChartMap, route: list[System]) -> System:
+    if command.around:
+        return table.find(System, command.around)
+    if route:
+        return route[0]
+    try:
+        here = whereabouts(table, pick_ship(table, command.ship))
+    except Refusal:
+        if command.ship:
+            raise
+        here = None
+    return here or _home(table)
+
+
+def _home(table: Table) -> System:
+    if home := table.get(System, table.setting.home) or next(iter(table.all(System)), None):
+        return home
+    raise Refusal("The chart is empty. A GM can add to it with /chart add or /chart import.")
+
+
+@look_up
+def ship_map(table: Table, command: c.Map) -> Card:
+    ship = pick_ship(table, command.ship)
+    here = _home(table) if ship.stock else known_system(table, ship)
+    places, voyage = places_of(table, here.id), _voyage(table, ship, here)
+    view = command.view or ("stars" if command.radius or voyage or not _worth_drawing(places) else "system")
+    if view == "stars":
+        card = star_card(table, here, voyage, command.radius, _AROUND_A_SHIP)
+        card.notes.append("Zoom with radius:")
+        card.buttons = [_switch(command, ship, "system")] if places else []
+        return card
+    if command.radius:
+        raise Refusal("radius: is in parsecs, for the stars. Leave it out, or use view:stars.")
+    if not places:
+        raise Refusal(f"{here.name} has no places on the chart. A GM can add them with /chart place.")
+    card = system_card(table, ship, here, places)
+    card.buttons = [_switch(command, ship, "stars")]
+    return card
+
+
+def _voyage(table: Table, ship: Ship, here: System) -> list[System]:
+    """The systems on its way, from this one. Empty unless it is bound out of it."""
+    window = ship.state.goal or ship.state.at
+    ids = [window.toward] if isinstance(window, JumpWindow) else []
+    ahead = [system for id in ids if (system := table.get(System, id))]
+    return [here, *ahead] if ahead else []
+
+
+def _worth_drawing(places: list[World]) -> bool:
+    """A lone port with no orbit would be one dot."""
+    return len(places) > 1 or any(place.orbit_au for place in places)
+
+
+def _switch(command: c.Map, ship: Ship, view: str) -> Button:
+    options = {"ship": pin(ship), "view": view} | command.given("share")
+    return button(view.capitalize(), c.Map.read(options))
