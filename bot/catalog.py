@@ -20,6 +20,8 @@ from bot.cogs.navigation import maps, routes
 from bot.cogs.roll import actions as roll
 from bot.cogs.ship import actions as ship
 from bot.cogs.ship import service
+from bot.cogs.voyage import actions as voyage
+from bot.cogs.voyage import flying as voyage_flying
 from bot.engine.catalog import Feature, parts_of
 from bot.play.books import Book, GameCatalog
 from data.models.astrogation import Guild, Wave, Window
@@ -57,6 +59,7 @@ FEATURES = [
     ),
     Feature(modules=[bridge]),
     Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
+    Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, log, help_pages, rulings]),
 ]
 

@@ -7,11 +7,11 @@ from typing import Any, get_type_hints
 from bot.engine.cards import Card, Form, Live
 from bot.engine.catalog import Handler
 from bot.engine.outcome import Outcome
-from bot.engine.request import Request
+from bot.engine.request import Reply, Request
 from bot.engine.table import Table
 from data.store.store import Store
 
-Action = Callable[..., Outcome | Card | Form]
+Action = Callable[..., Outcome | Card | Form | Reply]
 
 
 def parameter_type(function: Callable[..., object], position: int) -> Any:

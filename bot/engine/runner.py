@@ -82,6 +82,8 @@ def _write(table: Table, command: Options) -> Reply:
         return _unskilled(table, command, missing)
     except Blocked as blocked:  # nothing has been flushed, so there is nothing to roll back
         return _refused(table, blocked)
+    if isinstance(outcome, Reply):  # the action ran other commands, which logged themselves
+        return outcome
     if not isinstance(outcome, Outcome):
         return replace(reply_with(table, outcome), scrub=table.erased)
     if isinstance(outcome.card, Card) and not outcome.notice:
@@ -119,7 +121,7 @@ def _secrets_handed(table: Table) -> list[str]:
     ]
 
 
-def resolve(table: Table, command: Options) -> Outcome | Card | Form:
+def resolve(table: Table, command: Options) -> Outcome | Card | Form | Reply:
     """Call the command's action. Nothing is written yet."""
     table.command = command
     if isinstance(command, Previewable):
@@ -133,7 +135,7 @@ def resolve(table: Table, command: Options) -> Outcome | Card | Form:
     handler = table.catalog.handlers[command.verb]
     assert handler.act is not None
     parsed = [table.request.parsed] if handler.reader else []
-    return cast("Outcome | Card | Form", handler.act(table, command, *parsed))
+    return cast("Outcome | Card | Form | Reply", handler.act(table, command, *parsed))
 
 
 def _record(table: Table, outcome: Outcome) -> Reply:

@@ -9,6 +9,7 @@ from bot.engine.catalog import Catalog, Feature
 from bot.engine.options import Options, option
 from bot.engine.suggest import among
 from bot.engine.table import Table
+from bot.play.legs import Pilotage
 from bot.play.showing import Preview, ResultCard
 from data.matching import choose
 from data.models.base import Document
@@ -101,6 +102,7 @@ class Book(Feature):
     )  # that reached it since then
     sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
     router: Router | None = None
+    pilotage: Pilotage = field(default_factory=Pilotage)  # its legs of a voyage
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
     # These two change things, so they get the true table.

@@ -17,6 +17,7 @@ from bot.play.books import Offer
 from bot.play.positions import state_in_brief, state_lines
 from bot.play.rights import waits_for
 from bot.play.situations import situation_of
+from bot.play.voyages import voyage_offers
 from data.models.base import TABLE
 from data.models.ship import Craft, Ship
 from data.store.view import tag
@@ -88,6 +89,7 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
         others = (book.offers(public, known) for book in books.in_use(table) if book.key != playing)
         taken = {button.label for button in buttons}
         buttons += open_buttons(table, ship, (offer for offer in chain(*others) if offer.label not in taken))
+    buttons = [*open_buttons(table, ship, voyage_offers(public, known)), *buttons]
     if buttons:
         buttons[0].style = "primary"
     return buttons[:MOST_BUTTONS]

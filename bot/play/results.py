@@ -13,6 +13,7 @@ from bot.engine.table import Table
 from bot.play.books import catalog_of
 from bot.play.offers import status
 from bot.play.showing import registered
+from bot.play.voyages import end_on_arrival
 from data.models.base import TABLE
 from data.models.chart import System
 from data.models.ship import Craft, Ship
@@ -65,7 +66,11 @@ def conclude(table: Table, played: Played) -> Outcome:
     if shown.keep:
         played.result = shown.keep(table, craft, played.result) or played.result
     result, acted = played.result, [craft]
+    if isinstance(craft, Ship):  # a GM may have put it there
+        end_on_arrival(table, craft)
     table.apply(craft, result.effects)
+    if isinstance(craft, Ship) and end_on_arrival(table, craft):
+        played.notes.append("The voyage is complete")
     for ref, effects in result.others.items():
         table.documents.reads.add(ref)
         if other := table.documents.peek(ref):  # a character may have left while the result waited

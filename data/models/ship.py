@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from data.models.base import Audience, Hideable
+from data.models.base import Audience, Hideable, Record
 from rules.space.effects import Effect, apply
 from rules.space.state import JumpWindow, ShipState
 from rules.space.worlds import Id
@@ -48,6 +48,17 @@ class Craft(Hideable):
         return int(self.retired)
 
 
+class Voyage(Record):
+    """Where a ship is bound. Its legs are never stored: the next is worked out from the ship as it is."""
+
+    system: Id | None = None
+    world: Id | None = None  # the system's first, if None
+    ship: Id | None = None  # to be met, wherever it is by then
+    land: bool = False
+    drive: str = Field(max_length=40)
+    skills: dict[str, int] = Field(default_factory=dict)  # levels that were given, by the skill's key
+
+
 class Ship(Craft):
     kind = "ship"
     listed_by = "/ship list"
@@ -55,6 +66,7 @@ class Ship(Craft):
 
     state: ShipState = Field(default_factory=ShipState, frozen=True)
     lost: bool = False  # players may not know the position
+    voyage: Voyage | None = None  # read it with `voyage_of`, since its goal may be a secret
 
     @property
     def game_time(self) -> float:

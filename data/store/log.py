@@ -65,6 +65,10 @@ def details(rows: Rows, n: int) -> str | None:
     return row[0] if row else None
 
 
+def replace_details(rows: Rows, n: int, kept: str) -> None:
+    rows.conn.execute("UPDATE log SET details = ? WHERE campaign = ? AND n = ?", (kept, rows.campaign, n))
+
+
 def retire(rows: Rows, entry: Entry) -> None:
     """Save an entry that has been undone. Its button may be pressed again."""
     sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE campaign = ? AND n = ?"

@@ -7,7 +7,7 @@ from rules import units
 from rules.errors import Refusal
 from rules.flight_plans.maneuvers import Kind, Maneuver
 from rules.flight_plans.orbits import arrival_kms, coast_days
-from rules.flight_plans.ship import Imperilled, OffCourse, Thrusters
+from rules.flight_plans.ship import Departing, Imperilled, OffCourse, Thrusters
 from rules.space.effects import Burn, Drop, Effect, Elapse, Put, Transfer, apply
 from rules.space.parts import Activity
 from rules.space.situation import Situation
@@ -57,6 +57,10 @@ class Approach:
             effects.append(Transfer(body.port, velocity_kms))
         elif body and body.system and kind is Kind.INSERTION and ship.to_go_au:
             effects.append(Transfer(body.port, velocity_kms))  # it gives up the trip that it was starting
+        if kind is Kind.TRANSFER and body and body.system:
+            effects.append(Put(Departing()))
+        elif kind is Kind.INSERTION and ship.has(Departing):
+            effects.append(Drop(Departing.key))
         owed = ship.part(OffCourse)
         if not clean:
             if body and kind is Kind.INSERTION:

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field
 
 from rules.space.crew import Skill
-from rules.space.parts import JUMPING, Activity, Condition, Fitting
+from rules.space.parts import JUMPING, Activity, Condition, Fitting, Part
 from rules.space.state import ShipState
 
 NAVIGATION = Skill("space-navigation", "Space Navigation %", "navigator", 0, 200)
@@ -29,6 +29,13 @@ class Thrusters(Fitting):
     def repaired(self) -> Self:
         """With no engine damage."""
         return self.model_copy(update={"engine_damage": 0})
+
+
+class Departing(Part):
+    """The ship has made its transfer burn, and has yet to coast away."""
+
+    key = "departing"
+    of_world = True
 
 
 class OffCourse(Condition):

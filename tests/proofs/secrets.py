@@ -173,6 +173,22 @@ SECRETS = {
         gm_plays=False,
         then=("gm> /gm move ship:Raider to:Sol",),
     ),
+    "a voyage to a hidden system": Secret(
+        ["gm> /course add name:Lane from:Sol to:{} distance:5 hidden:true", "gm> /go ship:Kestrel to:{}"],
+        ("Novum", "Zenith"),
+        gm_plays=False,
+        then=("ann> /ship show", "ann> /bridge", "ann> /go", "gm> click Cancel voyage", UNDO, UNDO),
+    ),
+    "a hidden short cut for a voyage": Secret(
+        ["gm> /course add name:Lane from:Sol to:There hidden:true {}"],
+        ("distance:100 malf:18", "distance:900 malf:9"),
+        then=(
+            "gm> /go ship:Kestrel to:Haven",
+            "ann> click Details",
+            "gm> click Fly all",
+            "ann> click Details",
+        ),
+    ),
     "a hidden vehicle": Secret(
         [
             "gm> /vehicle add name:{} sample:rover hidden:true",

@@ -128,6 +128,8 @@ OPEN_TO_PLAYERS = {
     "vehicle show",
     "vehicle unload",
     "undo",
+    "go",
+    *(f"voyage {verb}" for verb in ("all", "cancel", "next", "skills")),
     "wait",
     "window",
 }

@@ -11,6 +11,7 @@ from bot.catalog import CATALOG
 from bot.cogs.books.astrogation.course import trading
 from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
+from bot.cogs.voyage import planning
 from bot.engine import holding
 from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.usefixtures("kept_alt_text")
 TYPED = ("", "ur")
 SEEDS = st.integers(0, 50)
 WHOLE_LOG = "ann> /log download:true"
-WHOLE_CHART = ("route", "map", "chart map", "chart export", "course export")
+WHOLE_CHART = ("route", "map", "chart map", "chart export", "course export", "go")
 GLANCE = (
     WHOLE_LOG,
     "ann> /log ship:Kestrel",
@@ -232,6 +233,8 @@ BREAKS = [
     ("a hidden ship", *all_known("ship")),
     ("a hidden system, with its course", *all_known("system")),
     ("a hidden system that a ship has visited", *all_known("system")),
+    ("a voyage to a hidden system", *all_known("system")),
+    ("a hidden short cut for a voyage", vars(planning), {"TABLE": GM}),
     ("a hidden vehicle", *all_known("vehicle")),
     ("a hidden flight plan", *all_known("plan")),
     *((f"a held {roll}", *UNHELD) for roll in ("flight plan", "2d6 jump", "drive", "landing")),

@@ -10,6 +10,7 @@ from bot.engine import runner
 from bot.engine.cards import Blank, Button, Card, Form, Live, Tone
 from bot.engine.commands import action, panel
 from bot.engine.outcome import Blocked, Outcome
+from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
 from bot.engine.table import Table
 from bot.play.offers import as_everyone
@@ -41,7 +42,7 @@ def bridge(table: Table, command: c.Bridge) -> Card | Live:
 
 
 @action
-def act(table: Table, command: c.Act) -> Outcome | Card | Form:
+def act(table: Table, command: c.Act) -> Outcome | Card | Form | Reply:
     ship = _ship(table, command)
     verb, answers = command.choice.removeprefix("/"), command.model_extra or {}
     if command.choice.startswith("/") and verb in ship_moves(table.catalog):
@@ -54,7 +55,7 @@ def act(table: Table, command: c.Act) -> Outcome | Card | Form:
 
 
 @action
-def head_for(table: Table, command: c.Head) -> Outcome | Card | Form:
+def head_for(table: Table, command: c.Head) -> Outcome | Card | Form | Reply:
     options = {**(command.model_extra or {}), "ship": tag(_ship(table, command))}
     if command.choice != controls.ELSEWHERE:
         options["to"] = command.choice.removeprefix(controls.TO)
@@ -70,7 +71,7 @@ def _ship(table: Table, command: c.Control) -> Ship:
         return ready(table, real_ship(table, command.ship))
 
 
-def _move(table: Table, ship: Ship, verb: str, answers: Mapping[str, Any]) -> Outcome | Card | Form:
+def _move(table: Table, ship: Ship, verb: str, answers: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
     if table.can_ask:
         runner.admit(table, table.catalog.commands[verb])
         trial = Trial(table, ship, verb)
@@ -88,7 +89,7 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
     return Blocked(refusal, [Button("New panel", c.Bridge.verb, {"ship": tag(ship)}, style="primary")])
 
 
-def _run(table: Table, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form:
+def _run(table: Table, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
     """As if it had been typed, so it is logged under its own name."""
     if (model := table.catalog.commands.get(verb)) is None:
         raise Refusal(f"This bot has no /{verb}.")

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from bot.cogs.bridge.controls import controls
+from bot.cogs.voyage.cards import panel_lines
 from bot.engine.cards import Card, Tone
 from bot.engine.markup import to_plain
 from bot.engine.shortening import COLUMNS, height
@@ -30,6 +31,7 @@ def panel_card(table: Table, ship: Ship) -> Card:
     head = [
         *_fit([[position_text(table, ship)]], 2),
         *_fit([[_motion(ship)]], 1),
+        *(_clip(line, COLUMNS) for line in panel_lines(table, ship)),
         *_fit([[f"Waiting for {waiting}"] if waiting else []], 1),
     ]
     damage, crew = _fit(_damage(ship), 1), _crew(table, ship)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.cogs.bridge import commands as c
 from bot.cogs.bridge.destinations import destinations
 from bot.cogs.bridge.trials import Trial, ship_moves
+from bot.cogs.voyage.cards import panel_offers
 from bot.engine.cards import Button, Menu
 from bot.engine.table import Table
 from bot.play import books
@@ -24,7 +25,7 @@ def offers(table: Table, ship: Ship) -> Iterator[tuple[str, Offer]]:
     """The likely steps, legal or not, each with the choice that names it."""
     public, known = as_everyone(table, ship)
     of_books = (offer for book in books.in_use(table) for offer in book.offers(public, known))
-    for offer in (*rescues(known), *of_books):
+    for offer in (*panel_offers(public, known), *rescues(known), *of_books):
         yield (
             offer.label[:_LONGEST_CHOICE].strip(),
             offer._replace(options={"ship": tag(ship), **offer.options}),

@@ -19,6 +19,7 @@ from bot.cogs.books.astrogation.topics import TOPICS
 from bot.cogs.books.astrogation.transit import actions as transit
 from bot.cogs.books.astrogation.transit import cards as transit_cards
 from bot.cogs.books.astrogation.transit import finding
+from bot.cogs.books.astrogation.voyage import PILOTAGE
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
 from bot.engine.table import Table
@@ -83,6 +84,7 @@ BOOK = Book(
     sheet=crew.sheet_lines,
     edit_sheet=crew.edit_sheet,
     router=ROUTER,
+    pilotage=PILOTAGE,
     topics=TOPICS,
     house_rules=AstrogationRules,
     format_1_mishaps={"jump": settle_format_1, "microjump": settle_microjump},

@@ -62,13 +62,6 @@ def _recoveries(table: Table, ship: Ship, diverted: Diverted) -> Iterator[Offer]
     yield from _wait_if_stumped(table, ship, diverted.ahead)
 
 
-def _wait_if_stumped(table: Table, ship: Ship, goal: str) -> Iterator[Offer]:
-    state, astrogator = ship.state, seated(table, ship, ASTROGATION.station)
-    stumped = astrogator.part(Stumped) if astrogator else state.part(Stumped)
-    if stumped and state.system and stumped.hours_left((state.system, goal), state.clock):
-        yield Offer("Wait a week", "wait", {"hours": STUMPED_HOURS})
-
-
 def _blind_way_on(table: Table, diverted: Diverted) -> dict[str, str]:
     """Along the course if everyone knows it, so that its wormholes count."""
     course, options = table.get(Course, diverted.course), {"to": f"#{diverted.ahead}"}
@@ -133,3 +126,15 @@ def _plots(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
         yield from _wait_if_stumped(table, ship, goal.id)
     if here.status == "deep space":
         yield Offer("Blind escape", "blindjump")
+
+
+def is_stumped(table: Table, ship: Ship, goal: str) -> bool:
+    """Whether its astrogator must wait before plotting to that system again."""
+    state, astrogator = ship.state, seated(table, ship, ASTROGATION.station)
+    stumped = astrogator.part(Stumped) if astrogator else state.part(Stumped)
+    return bool(stumped and state.system and stumped.hours_left((state.system, goal), state.clock))
+
+
+def _wait_if_stumped(table: Table, ship: Ship, goal: str) -> Iterator[Offer]:
+    if is_stumped(table, ship, goal):
+        yield Offer("Wait a week", "wait", {"hours": STUMPED_HOURS})

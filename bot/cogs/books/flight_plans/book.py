@@ -4,6 +4,7 @@ from bot.cogs.books.flight_plans import cards, check, flying, odds, plans
 from bot.cogs.books.flight_plans import commands as c
 from bot.cogs.books.flight_plans.format_1 import settle_fumble
 from bot.cogs.books.flight_plans.topics import TOPICS
+from bot.cogs.books.flight_plans.voyage import PILOTAGE
 from bot.engine.catalog import parts_of
 from bot.engine.table import Table
 from bot.play.books import Book, Offer
@@ -51,6 +52,7 @@ BOOK = Book(
     fittings={Thrusters: cards.thrusters_field},
     offers=_offers,
     house_rules=FlightRules,
+    pilotage=PILOTAGE,
     topics=TOPICS,
     format_1_mishaps={"maneuver": settle_fumble},
 )

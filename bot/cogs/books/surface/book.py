@@ -11,6 +11,7 @@ from bot.cogs.books.surface.topics import TOPICS
 from bot.cogs.books.surface.vehicle import actions as vehicle
 from bot.cogs.books.surface.vehicle import handling, sums
 from bot.cogs.books.surface.vehicle.cards import carried_fields
+from bot.cogs.books.surface.voyage import PILOTAGE
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
 from rules.space.hull import Airframe
@@ -36,6 +37,7 @@ BOOK = Book(
     fittings={Airframe: airframe_field},
     section=carried_fields,
     offers=land.offers,
+    pilotage=PILOTAGE,
     topics=TOPICS,
     format_1_mishaps={"touchdown": land.format_1_touchdown},
 )

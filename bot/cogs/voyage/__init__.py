@@ -1,0 +1,1 @@
+"""`/go`: a whole voyage, flown as the books' ordinary commands."""

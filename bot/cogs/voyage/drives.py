@@ -1,0 +1,42 @@
+"""Which drive flies a voyage, and what its skills are."""
+
+from bot.engine.suggest import among
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.legs import Propulsion
+from data.matching import choose
+from data.models.ship import Ship
+from rules.errors import Refusal
+from rules.space.crew import Skill
+
+
+def drives(table: Table, ship: Ship | None = None) -> dict[str, Propulsion]:
+    """Those of the books in play: first any that the ship has fitted."""
+    found = [book.pilotage.drive for book in books.in_use(table) if book.pilotage.drive]
+    found.sort(key=lambda drive: not (ship and ship.state.has(drive.fitting)))
+    return {drive.fitting.key: drive for drive in found}
+
+
+drive_names = among(lambda table, _: drives(table))
+
+
+def choose_drive(table: Table, ship: Ship, text: str | None) -> str:
+    known = drives(table, ship)
+    if not known:
+        raise Refusal("No book in play has a drive. A GM can switch one on with /gm book.")
+    return choose("drive in play", text, {key: key for key in known}) if text else next(iter(known))
+
+
+def checked_level(skill: Skill, given: object) -> int:
+    try:
+        level = int(str(given))
+    except ValueError:
+        level = None
+    if level is None or not skill.low <= level <= skill.high:
+        raise Refusal(f"{skill.label} is a whole number from {skill.low} to {skill.high}, not “{given}”.")
+    return level
+
+
+def given_skills(drive: Propulsion, lead: int | None, pilot: int | None) -> dict[str, int]:
+    given = [*((skill, lead) for skill in drive.lead), (drive.pilot, pilot)]
+    return {skill.key: checked_level(skill, level) for skill, level in given if level is not None}
