@@ -115,7 +115,8 @@ def test_the_panel_shows_the_voyage_and_flies_it(table):
     assert "Voyage to Haven" in panel and "Next: jump to Midway" in panel
     first = table.ann.submit(table.ann.click("Next leg", on=panel), {"Astrogation": "14"})
     assert commands(first) == ["voyage skills", "jump"]
-    assert commands(table.ann.click("Next leg", on=panel)) == ["jump"]
+    assert table.bob.click("Next leg", on=panel).refused
+    assert commands(table.ann.click("Next leg", on=table.ann("/bridge"))) == ["jump"]
 
 
 def test_it_stops_for_a_station_that_rolls_for_itself(table):
