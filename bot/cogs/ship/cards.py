@@ -5,7 +5,7 @@ from bot.engine.table import Table
 from bot.play import books
 from bot.play.calls import roll_buttons
 from bot.play.offers import next_steps
-from bot.play.positions import position_text, state_in_brief, state_lines, state_marks
+from bot.play.positions import position_text, state_lines, state_marks
 from bot.play.rights import waits_for
 from data.models.ship import Ship
 from data.store.view import tag
@@ -57,7 +57,6 @@ def added(table: Table, ship: Ship) -> Card:
     card = Card(
         f"{ship.name} is registered", lines, [section("Position", *state_lines(table, ship))], Tone.GOOD
     )
-    card.brief, card.ending = lines, state_in_brief(table, ship)
     card.buttons.append(Button("Lock", "ship lock", {"ship": tag(ship)}))
     return card
 

@@ -97,8 +97,8 @@ def _card(table: Table, ship: Ship, result: Flown, title: str) -> Card:
     fields = [tank_field(result.gauges, result.thrust), _comparison(result)]
     flies = f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}"
     brief = [
-        spare(f"{flies}, at up to {units.rough(flown.top_kms)} km/s", flies),
-        spare(lines[1]),
+        spare(f"{flies} at {units.rough(flown.top_kms)} km/s", flies),
+        spare(lines[1].replace(" in microgravity", "")),
         *lines[2:],
         *tank_brief(result.gauges, result.thrust),
     ]
@@ -124,5 +124,5 @@ def _picture(result: Flown) -> Picture:
     ]
     phases = [(name, units.duration(hours), first, last) for name, hours, first, last in legs if hours]
     alt = f"Speed over time, up to {top}: {', '.join(f'{name} for {lasts}' for name, lasts, _, _ in phases)}."
-    title = f"{units.figure(result.distance_km)} km in {units.duration(flown.hours)}"
+    title = f"{units.rough_km(result.distance_km)} in {units.duration(flown.hours)}"
     return Picture("profile", {"title": title, "top_speed": top, "phases": phases}, alt)

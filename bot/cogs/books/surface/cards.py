@@ -68,10 +68,12 @@ def rolled_field(rolled: Rolled) -> Field:
 def rolled_brief(rolls: Sequence[Rolled]) -> Iterator[str]:
     """In words, so that it needs no key."""
     for rolled in rolls[:_MOST_IN_BRIEF]:
-        verdict = f"{rolled.name} {'passes' if rolled.net.passed else 'fails'}"
+        verdict = (
+            f"{rolled.name} ({rolled.pool.difficulty_name}) {'passes' if rolled.net.passed else 'fails'}"
+        )
         extras = ", ".join(f"{units.signed(value)} {name}" for name, value in rolled.pool.extras)
         full = f"{verdict}: {net_words(rolled.net)}"
-        yield spare(f"{full}\nDice: {extras}", f"{verdict} ({extras})") if extras else spare(full, verdict)
+        yield spare(f"{full}\nDice: {extras}", f"{verdict}: {extras}") if extras else spare(full, verdict)
     if more := rolls[_MOST_IN_BRIEF:]:
         yield spare(f"{sum(rolled.net.passed for rolled in more)} of {len(more)} more pass")
 

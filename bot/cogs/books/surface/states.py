@@ -135,7 +135,7 @@ def damage_in_brief(craft: Carrier, points: Airframe | Design) -> list[str]:
         (wear.heat, f"Heat {wear.heat}"),
     )
     told = ", ".join(text for amount, text in tracks if amount)
-    return [told] if told else []
+    return [f"Now at {told}"] if told else []
 
 
 def vehicle_in_brief(table: Table, vehicle: Vehicle) -> list[str]:
@@ -146,7 +146,7 @@ def vehicle_in_brief(table: Table, vehicle: Vehicle) -> list[str]:
         whereabouts_text(table, vehicle),
         state.aloft and (f"at {bands[motion.altitude].name} altitude" if motion.altitude else "hovering"),
         motion.range_band and f"at {bands[motion.range_band].name} range",
-        f"Speed {motion.speed_now}" if motion.speed_now else "at rest",
+        f"moving at Speed {motion.speed_now}" if motion.speed_now else "at rest",
         *(condition.describe() for condition in state.conditions),
     ]
     now = f"{bold(vehicle.name)}: {', '.join(mark for mark in marks if isinstance(mark, str) and mark)}"

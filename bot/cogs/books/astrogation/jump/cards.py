@@ -132,7 +132,7 @@ def _roll_brief(table: Table, ship: Ship, result: Jumped) -> list[str]:
     return lines
 
 
-def _ending_brief(result: Jumped) -> Iterator[str]:
+def _ending_brief(ship: Ship, result: Jumped) -> Iterator[str]:
     ending, took = result.ending, f"Took {units.duration(result.voyage.prep_minutes / 60)}"
     if result.remaining_pc:
         yield f"Dropped out {units.rough_pc(result.remaining_pc)} short"
@@ -141,9 +141,8 @@ def _ending_brief(result: Jumped) -> Iterator[str]:
     if ending.hazard:
         yield spare(f"Evasive Piloting is needed: {ending.hazard}")
     if arrival := ending.arrival:
-        yield spare(
-            f"{took} · {units.rough_au(arrival.miss_au)} off, ETA {units.duration(arrival.eta_hours)}", took
-        )
+        off = f"{units.rough_au(arrival.miss_au)} off, " if ship.stock else ""  # else its position says
+        yield spare(f"{took} · {off}ETA {units.duration(arrival.eta_hours)}", took)
     else:
         yield took
 
@@ -193,5 +192,5 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
             f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
             *stock_notes(ship, Stardrive, Torch),
         ],
-        brief=[*_roll_brief(table, ship, result), *_ending_brief(result)],
+        brief=[*_roll_brief(table, ship, result), *_ending_brief(ship, result)],
     )
