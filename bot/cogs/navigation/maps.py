@@ -4,6 +4,7 @@ from bot.cogs.navigation import commands as c
 from bot.cogs.navigation.places import system_card
 from bot.cogs.navigation.routes import journey_to
 from bot.cogs.navigation.stars import star_card
+from bot.cogs.voyage.cards import voyage_systems
 from bot.engine.cards import Button, Card, button
 from bot.engine.commands import look_up
 from bot.engine.table import Table
@@ -87,7 +88,7 @@ def ship_map(table: Table, command: c.Map) -> Card:
 def _voyage(table: Table, ship: Ship, here: System) -> list[System]:
     """The systems on its way, from this one. Empty unless it is bound out of it."""
     window = ship.state.goal or ship.state.at
-    ids = [window.toward] if isinstance(window, JumpWindow) else []
+    ids = voyage_systems(table, ship) or ([window.toward] if isinstance(window, JumpWindow) else [])
     ahead = [system for id in ids if (system := table.get(System, id))]
     return [here, *ahead] if ahead else []
 

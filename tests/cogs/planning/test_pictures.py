@@ -92,3 +92,12 @@ def test_the_map_refuses_a_view_that_it_cannot_draw(table):
     assert table.ann("/map").buttons == []
     assert "no places" in table.ann("/map view:system")
     assert "parsecs" in table.ann("/map view:system radius:3")
+
+
+def test_the_map_draws_the_voyage_as_its_reader_knows_it(table):
+    table.ann("/ship add name:Kestrel")
+    table.ann("/go to:Fomalhaut skill:14 pilot:14")
+    assert "Route: Sol, Tau Ceti, Fomalhaut." in described(table.ann("/map"))
+    table.gm("/gm hide system:Fomalhaut")
+    assert "Route" not in (alt := described(table.ann("/map view:stars"))) and "Fomalhaut" not in alt
+    assert "Route: Sol, Tau Ceti, Fomalhaut." in table.gm("/map")
