@@ -91,8 +91,7 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
 
 def _run(table: Table, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
     """As if it had been typed, so it is logged under its own name."""
-    if (model := table.catalog.commands.get(verb)) is None:
-        raise Refusal(f"This bot has no /{verb}.")
+    model = table.catalog.commands[verb]
     runner.admit(table, model)
     command = model.read(options)
     try:

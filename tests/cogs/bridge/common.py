@@ -11,6 +11,7 @@ STATES = {
         "ann> /flightplan add plan:Marsfall kind:transfer body:Earth",
     ],
     "crewed": ["ann> /crew add name:Iri astrogation:14 navigation:14 piloting:14 station:astrogator"],
+    "on a voyage": ["ann> /go to:Mars skill:16 pilot:16"],
     "in the air": [ENTRY + "s;s"],
     "falling": [ENTRY + '"saa; c; f"'],
     "landed": LANDED,

@@ -31,6 +31,7 @@ def test_it_fits_a_phone_whatever_the_names_and_conditions(rig, name):
         table, "ann> /ship torch accel:1", "ann> /ship rocket tons:900", "ann> /ship thrusters size:3"
     )
     samples.play(table, "ann> /land damage hull:3 system:2", "ann> /burn thrust")
+    assert not table.ann("/go to:Sol skill:18 pilot:18").refused
     added = 0
     for key in CATALOG.conditions:
         added += not table.gm("/gm set", add=key).refused
