@@ -9,8 +9,9 @@ from bot.cogs.bridge import actions as bridge
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
+from bot.cogs.clock import timeline
 from bot.cogs.crew import actions as crew
-from bot.cogs.gm import desk, mishaps, naming, overrides, questions, queue, setup, undo
+from bot.cogs.gm import desk, events, mishaps, naming, overrides, questions, queue, setup, undo
 from bot.cogs.help import actions as help_pages
 from bot.cogs.help import rulings
 from bot.cogs.importing import ships as ship_sheets
@@ -29,6 +30,7 @@ from data.models.base import Document
 from data.models.campaign import Channel, GmSettings, Person, Setting
 from data.models.chart import Course, System, World
 from data.models.crew import Character
+from data.models.events import Event
 from data.models.flight_plans import FlightPlan
 from data.models.pending import Pending
 from data.models.ship import Ship
@@ -58,6 +60,7 @@ FEATURES = [
         groups={"gm": "The GM's desk"},
     ),
     Feature(modules=[bridge]),
+    Feature(modules=[events, timeline]),
     Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
     Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, log, help_pages, rulings]),
@@ -69,6 +72,7 @@ KINDS: list[type[Document]] = [
     *(Guild, Window, Wave),
     FlightPlan,
     *(Vehicle, OwnTables),
+    Event,
 ]
 
 CATALOG = GameCatalog("bot.catalog:CATALOG", BOOKS, FEATURES, KINDS)

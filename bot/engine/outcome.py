@@ -36,6 +36,7 @@ class Outcome:
     ping_users: tuple[int, ...] = ()  # with the public card
     posts: list[Post] = field(default_factory=list)
     closes: list[int] = field(default_factory=list)  # entries that are undone along with this one
+    stands: bool = False  # its player cannot take it back
     final: bool = False  # cannot be undone
 
     @property

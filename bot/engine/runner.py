@@ -110,7 +110,7 @@ def _retractable(table: Table, outcome: Outcome) -> bool:
     """Whether a player who did this may take it back."""
     diceless = not (table.dice.tape or getattr(table.command, "entered", None))
     plain = not (outcome.final or outcome.closes or table.answering or table.request.server == NO_SERVER)
-    return diceless and plain and not (table.gm or table.strict)
+    return diceless and plain and not (outcome.stands or table.gm or table.strict)
 
 
 def _secrets_handed(table: Table) -> list[str]:

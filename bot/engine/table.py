@@ -128,6 +128,7 @@ class Table(View):
         """A GM's table on which changes can be tried, and are then forgotten."""
         trial = self.seen_by(GM)
         trial.documents, trial.applied, trial.redact = self.documents.afresh(), {}, False
+        trial.opening = self.opening._replace(any_events=False)  # only what really happens fires one
         return trial
 
     def pending(self) -> list[Pending]:

@@ -8,9 +8,9 @@ from bot.engine.markup import spare, stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
 from bot.engine.table import Table
-from bot.play import calls
+from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
-from bot.play.results import Played, conclude, known_to, story
+from bot.play.results import Played, conclude, known_to, store, story
 from bot.play.ships import stock_ship
 from bot.play.showing import registered
 from data.models.pending import Held, Pending, Roll
@@ -59,24 +59,6 @@ def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
     return card
 
 
-def store(table: Table, played: Played) -> Held:
-    shown = registered(catalog_of(table).result_cards, played.result)
-    roll = Roll(
-        kind=shown.name,
-        result=shown.adapter.dump_python(played.result, mode="json", by_alias=True),
-        craft="" if played.craft.stock else played.craft.ref,
-        secrets=played.secrets,
-        verb=played.command.verb,
-        options=played.command.payload(),
-        entered=list(played.entered),
-        unused=list(played.unused),
-        notes=played.notes,
-        narration=played.narration,
-    )
-    reads = {ref for ref in table.documents.reads if not ref.startswith("pending:")}
-    return Held(reads=sorted(reads), facts=played.facts, roll=roll)
-
-
 def read_result(catalog: GameCatalog, roll: Roll) -> Result:
     """Raises ValueError for one that is damaged."""
     kinds = {shown.name: shown for shown in catalog.result_cards.values()}
@@ -111,6 +93,8 @@ def waiting_card(table: Table, item: Pending) -> Card:
     """Anything in the queue, with the buttons that settle it."""
     if item.call:
         return calls.queue_card(table, item)
+    if item.sort == "halt":
+        return halts.halt_card(table, item)
     if item.question:
         return holding.question_card(item, item.question)
     assert item.held is not None

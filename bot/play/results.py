@@ -1,24 +1,28 @@
 """Applying a result, and telling each reader as much of it as they may know."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 
-from bot.engine.cards import Card, section
+from bot.engine.cards import Card, Tone, section
 from bot.engine.markup import GM_ONLY, italic
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
+from bot.play import events, halts
 from bot.play.books import catalog_of
 from bot.play.offers import status
 from bot.play.showing import registered
 from bot.play.voyages import end_on_arrival
 from data.models.base import TABLE
 from data.models.chart import System
+from data.models.pending import Held, Roll
 from data.models.ship import Craft, Ship
+from rules import units
 from rules.names import fold
-from rules.space.effects import Jump
+from rules.space.effects import Effect, Jump
+from rules.space.halting import INSTANT_HOURS, Halves
 from rules.space.moves import Facts, Result, Secret
 
 
@@ -35,6 +39,7 @@ class Played:
     notes: list[str] = field(default_factory=list)
     narration: str | None = None
     postscript: str = ""  # for the log
+    clocks: dict[str, float] = field(default_factory=dict)  # of ships that acted together, beforehand, by id
 
     @property
     def facts(self) -> Facts:
@@ -58,29 +63,97 @@ def secrets_of(table: Table, craft: Craft, result: Result, *, located: bool) -> 
 
 
 def conclude(table: Table, played: Played) -> Outcome:
-    """Apply the result to the campaign as it is now."""
+    """Apply the result to the campaign as it is now, as far as the first event that stops it."""
+    fired, halves = events.reach(table, _ships_moved(table, played))
+    if played.craft.ref in halves and halves[played.craft.ref].after:
+        outcome, rest = _part_way(table, played, halves)
+    else:
+        outcome, rest = _whole(table, played), None
+    if halves:
+        craft = [each for each in (played.craft, *outcome.involves) if isinstance(each, Craft) and each.id]
+        outcome.posts += halts.halt(table, craft, fired, rest)
+    return events.announced(table, outcome, fired)
+
+
+def _ships_moved(table: Table, played: Played) -> Iterator[tuple[Ship, Sequence[Effect]]]:
+    if isinstance(played.craft, Ship):
+        yield played.craft, played.result.effects
+    for ref, effects in played.result.others.items():
+        if ref.startswith("ship:") and isinstance(other := table.documents.peek(ref), Ship):
+            yield other, effects
+
+
+def _whole(table: Table, played: Played) -> Outcome:
     craft, since = played.craft, played.craft.game_time
     shown = registered(catalog_of(table).result_cards, played.result)
-    for found in played.result.discovered:
-        _chart(table, craft, System.model_validate(found.model_dump()))
+    _chart_discoveries(table, played)
     if shown.keep:
         played.result = shown.keep(table, craft, played.result) or played.result
-    result, acted = played.result, [craft]
     if isinstance(craft, Ship):  # a GM may have put it there
         end_on_arrival(table, craft)
-    table.apply(craft, result.effects)
+    others = _apply(table, played, played.result.effects, played.result.others)
     if isinstance(craft, Ship) and end_on_arrival(table, craft):
         played.notes.append("The voyage is complete")
-    for ref, effects in result.others.items():
+    return Outcome(
+        partial(_card, played, since), played.facts, partial(story, played), about=[craft], involves=others
+    )
+
+
+def _part_way(table: Table, played: Played, halves: Mapping[str, Halves]) -> tuple[Outcome, Held | None]:
+    """All that the result would tell, record or do to people waits with the rest of its effects."""
+    craft, result, since = played.craft, played.result, played.craft.game_time or 0
+    if any(isinstance(effect, Jump) for half in halves.values() for effect in half.before):
+        _chart_discoveries(table, played)
+    ships = {ref: half for ref, half in halves.items() if ref != craft.ref}
+    others = _apply(
+        table, played, halves[craft.ref].before, {ref: half.before for ref, half in ships.items()}
+    )
+    later = result.others | {ref: half.after for ref, half in ships.items()}
+    rest = store(
+        table, replace(played, result=replace(result, effects=halves[craft.ref].after, others=later))
+    )
+    drawn_on = (":".join(key.split(":")[:2]) for key in played.secrets if ":" in key)
+    rest.reads = sorted({*rest.reads, *drawn_on})
+    card = partial(_halted_card, played, since)
+    facts = played.facts | {"halted": True}
+    return Outcome(card, facts, lambda reader: f"{card(reader).title}.", about=[craft], involves=others), rest
+
+
+def _apply(
+    table: Table, played: Played, own: Sequence[Effect], others: Mapping[str, Sequence[Effect]]
+) -> list[Craft]:
+    """Returns the other craft that took part."""
+    craft, acted = played.craft, list[Craft]()
+    for ref in (craft.ref, *others) if others else ():
+        if ref.startswith("ship:") and isinstance(ship := table.documents.peek(ref), Ship):
+            played.clocks[ship.id] = ship.state.clock
+    table.apply(craft, own)
+    for ref, effects in others.items():
         table.documents.reads.add(ref)
         if other := table.documents.peek(ref):  # a character may have left while the result waited
             table.apply(other, effects)
             acted += [other] if isinstance(other, Craft) and other is not craft else []
-    for each in acted if result.takes_turn else ():
+    for each in (craft, *acted) if played.result.takes_turn else ():
         each.turn = table.documents.n
-    return Outcome(
-        partial(_card, played, since), played.facts, partial(story, played), about=[craft], involves=acted[1:]
+    return acted
+
+
+def store(table: Table, played: Played) -> Held:
+    shown = registered(catalog_of(table).result_cards, played.result)
+    roll = Roll(
+        kind=shown.name,
+        result=shown.adapter.dump_python(played.result, mode="json", by_alias=True),
+        craft="" if played.craft.stock else played.craft.ref,
+        secrets=played.secrets,
+        verb=played.command.verb,
+        options=played.command.payload(),
+        entered=list(played.entered),
+        unused=list(played.unused),
+        notes=played.notes,
+        narration=played.narration,
     )
+    reads = {ref for ref in table.documents.reads if not ref.startswith("pending:")}
+    return Held(reads=sorted(reads), facts=played.facts, roll=roll)
 
 
 def known_to(reader: Table, played: Played) -> tuple[Craft, Result | None]:
@@ -113,6 +186,8 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     if played.narration:
         card.lines.append(italic(played.narration))
         card.whole = True  # the GM's own words are not to be cut
+    if result:
+        _note_catching_up(reader, played, card)
     if shown.foot and isinstance(craft, Ship):
         status(reader, craft, card, since)
     remarks = [*played.notes, *_dice_notes(reader, played)]
@@ -121,6 +196,29 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
         remark.partition(":")[0] if remark.startswith("Entered dice") else remark for remark in remarks
     ]
     return card
+
+
+def _halted_card(played: Played, since: float, reader: Table) -> Card:
+    ship, result = known_to(reader, played)
+    assert isinstance(ship, Ship)
+    hours = ship.state.clock - since
+    title = f"{ship.name} halts after {units.duration(hours)}" if hours else f"{ship.name} halts"
+    card = Card(title, [f"The rest of /{played.command.verb} waits for the GM."], tone=Tone.POOR)
+    if result:
+        _note_catching_up(reader, played, card)
+    return status(reader, ship, card, since)
+
+
+def _note_catching_up(reader: Table, played: Played, card: Card) -> None:
+    """Ships that act together go to the latest of their clocks."""
+    ships = [ship for id in played.clocks if (ship := reader.get(Ship, id))]
+    latest = max((played.clocks[ship.id] for ship in ships), default=0)
+    waits = {ship.name: min(latest, ship.state.clock) - played.clocks[ship.id] for ship in ships}
+    if moved := [
+        f"{name} +{units.duration(hours)}" for name, hours in waits.items() if hours > INSTANT_HOURS
+    ]:
+        card.lines.append(line := f"Clocks catch up: {units.listing(moved, 4)}")
+        card.ending.append(line)
 
 
 def _bare(craft: Craft, played: Played) -> Card:
@@ -148,6 +246,12 @@ def story(played: Played, reader: Table) -> str:
         title = shown.draw(reader, craft, result).title
         told = title if craft.stock or craft.name in title else f"{craft.name}: {title}."
     return " ".join(filter(None, [told, played.narration and italic(played.narration), played.postscript]))
+
+
+def _chart_discoveries(table: Table, played: Played) -> None:
+    for found in played.result.discovered:
+        if not table.documents.peek(f"system:{found.id}"):  # a ship may have halted there already
+            _chart(table, played.craft, System.model_validate(found.model_dump()))
 
 
 def _chart(table: Table, craft: Craft, system: System) -> None:

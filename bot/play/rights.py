@@ -43,6 +43,7 @@ def waits_for(table: Table, craft: Craft) -> str | None:
         "mishap": "the GM's ruling on a mishap",
         "prompt": "an answer from a crew",
         "call": "its crew to press Roll",
+        "halt": "the GM to release it",
     }
     return next((reasons.get(p.sort, "the GM") for p in table.pending() if craft.ref in p.blocks), None)
 

@@ -1,4 +1,4 @@
-"""Anything that waits for someone: a held roll, a mishap, an approval, a request, a prompt or a call."""
+"""Anything that waits for someone: a held roll, a mishap, an approval, a request, a prompt, a call or a halt."""
 
 from typing import Any, Literal
 
@@ -85,7 +85,7 @@ class Pending(Document):
     kind = "pending"
     quota = 200
 
-    sort: Literal["secret", "mishap", "approval", "request", "prompt", "call"]
+    sort: Literal["secret", "mishap", "approval", "request", "prompt", "call", "halt"]
     entries: list[int] = Field(min_length=1)  # the log entry that began it, then any that reworked it
     story: str
     blocks: list[str] = Field(default_factory=list)  # refs of the craft that wait for it
@@ -96,6 +96,10 @@ class Pending(Document):
     held: Held | None = None
     question: Question | None = None
     call: Call | None = None
+
+    @property
+    def rationed(self) -> bool:
+        return self.sort != "halt"  # a refusal would tell of the event
 
     @classmethod
     def plural(cls) -> str:

@@ -86,6 +86,7 @@ def format_1(db: Database) -> None:
 def format_2(db: Database) -> None:
     create_kind(db, "world", "system", "gravity_g")
     create_kind(db, "wave")
+    create_kind(db, "event")
     db.execute(
         """CREATE TABLE last_order (
             campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,

@@ -34,6 +34,7 @@ class Opening(NamedTuple):
     person: str | None
     repeated: bool
     any_pending: bool
+    any_events: bool
     any_panel: bool
     any_hidden: bool  # whether any system is
 
@@ -46,6 +47,7 @@ _OPENING = """SELECT id, epoch, left_at IS NOT NULL,
     (SELECT doc FROM person WHERE campaign = c.id AND key = ?),
     EXISTS (SELECT 1 FROM log WHERE token = ? AND campaign = c.id),
     EXISTS (SELECT 1 FROM pending WHERE campaign = c.id),
+    EXISTS (SELECT 1 FROM event WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
 FROM campaign c WHERE server = ?"""

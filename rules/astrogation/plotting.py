@@ -33,6 +33,10 @@ class Stumped(Part):
         """How long until they may try these two ends again."""
         return max(0, tidy(self.until.get(_pair(ends), clock) - clock))
 
+    def due(self, clock: float) -> Iterable[tuple[float, str]]:
+        """The end of each bar."""
+        return [(until, "may try a failed plot again") for until in self.until.values() if until > clock]
+
     def also(self, ends: Iterable[str], clock: float) -> "Stumped":
         """With a week's bar on these ends from now, and without the bars that have run out."""
         standing = {pair: until for pair, until in self.until.items() if until > clock}

@@ -1,6 +1,7 @@
 """Staying conscious under a hard burn."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -87,6 +88,10 @@ class Strain(Part):
         if self.out_until is not None and clock < self.out_until - 1e-6:
             return "unconscious until the burn is over"
         return None
+
+    def due(self, clock: float) -> Iterable[tuple[float, str]]:
+        """Their recovery."""
+        return [(self.until, "recovers from high G")] if self.penalty_at(clock) else []
 
     def worsened(self, harm: Harm, clock: float, hours: float) -> "Strain":
         """After this harm, from a burn that starts now and lasts so long."""

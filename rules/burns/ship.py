@@ -1,5 +1,6 @@
 """The reaction drive, and what this book leaves on a ship. Fuel is counted in points: one Thrust for one burn."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from pydantic import Field
@@ -80,6 +81,10 @@ class NoDocking(Condition):
         """It ends with the turn."""
         left = tidy(self.hours - hours)
         return self.model_copy(update={"hours": left}) if left > 0 else None
+
+    def due(self, clock: float) -> Iterable[tuple[float, str]]:
+        """The end of the turn."""
+        return [(clock + self.hours, "may dock again")]
 
 
 class Passing(Part):

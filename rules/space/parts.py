@@ -1,6 +1,6 @@
 """What every book may attach to a ship, a vehicle or a character: fittings, conditions and passing state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
@@ -49,6 +49,10 @@ class Part(Frozen):
     def after(self, hours: float) -> Self | None:
         """What is left of it once this much time has passed on the ship's clock."""
         return self
+
+    def due(self, clock: float) -> Iterable[tuple[float, str]]:
+        """What time will do to it after this date: each with the clock's reading, and a few words."""
+        return ()
 
     def repaired(self) -> Self | None:
         """What is left of it after a repair."""

@@ -129,7 +129,7 @@ class Wait(Move[None, Waited]):
     def prepare(self, situation: Situation) -> None:
         """It needs some time to pass."""
         if self.hours <= 0:
-            raise Refusal("Say how long, with days: or hours:.")
+            raise Refusal("Say how long, with days:, hours:, until: or for:.")
 
     def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Waited:
         """Only the clock changes."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.space import sky
-from rules.space.effects import Coast, Effect, Steer
+from rules.space.effects import ARRIVED_AU, Coast, Effect, Steer
 from rules.space.situation import Situation
 from rules.space.state import AtWorld, JumpWindow, Point, Port
 from rules.space.worlds import World
@@ -33,6 +33,17 @@ class Way:
         """The effects of flying this share of it. They come after the time that it takes."""
         coast = Coast(self.distance_au * share)
         return (coast,) if self.onward else (Steer(self.goal, self.whole_au), coast)
+
+    def flown_in(self, *spans: float) -> list[tuple[Effect, ...]]:
+        """As `flown`, in stages whose lengths are in this proportion, so that a ship can be halted in any."""
+        whole = sum(spans)
+        lengths_au = [self.distance_au * span / whole for span in spans] if whole else []
+        if not lengths_au or any(0 < length_au < 2 * ARRIVED_AU for length_au in lengths_au):
+            return [*(() for _ in spans[1:]), self.flown()]
+        stages: list[tuple[Effect, ...]] = [
+            (Coast(length_au),) if length_au else () for length_au in lengths_au
+        ]
+        return stages if self.onward else [(Steer(self.goal, self.whole_au), *stages[0]), *stages[1:]]
 
 
 def between_worlds_au(first: World, second: World, clock: float, *, solar: bool) -> float | None:

@@ -74,7 +74,33 @@ JUMP = "gm> /jump ship:Kestrel course:Murk skill:14"
 GM_ROOM = "gm> /gm setup channel:gm-room"
 UNDO = "gm> /gm undo"
 
+NEAR_AN_EVENT = (
+    "ann> /timeline",
+    "ann> /transit distance:29 skill:18 pilot:14 preview:true",
+    "ann> /jump course:Murk skill:14 preview:true",
+    "ann> /wait days:1",
+    "ann> click Undo",
+    "ann> /undo",
+    "gm> /gm advance days:1",
+)
+
 SECRETS = {
+    "whether there is an event": Secret(  # the other twin's entry is as unseen, and keeps their numbers in step
+        ["ann> /wait hours:1", "gm> {}"],
+        ("/gm event name:Ambush days:3 ship:Kestrel stop:true", "/gm setup role:Referee"),
+        then=("ann> /undo", *NEAR_AN_EVENT),
+    ),
+    "an event's text, date and place": Secret(
+        ["gm> /gm event {}"],
+        ("name:Ambush text:Flare days:3 stop:true", "name:Customs text:Fog at:Haven"),
+        then=(*NEAR_AN_EVENT, UNDO, UNDO),
+    ),
+    "a hidden ship's event": Secret(
+        ["gm> /ship add name:Shrike hidden:true", "gm> /gm event name:Ambush ship:Shrike {}"],
+        ("text:Flare days:0.5 stop:true", "text:Fog days:9"),
+        gm_plays=False,
+        then=(*NEAR_AN_EVENT, UNDO),
+    ),
     "held rolls": Secret(
         ['gm> /check skill:14 secret:true dice:"{}"', JUMP + ' secret:true dice:"{}"'],
         ("3 3 4", "6 6 6 2 1 3 3 4"),
@@ -260,6 +286,7 @@ CAMPAIGNS = {
     "what waits in other books": Campaign("a held flight plan", "a held 2d6 jump", "a held drive"),
     "hidden numbers": Campaign("a hidden modifier", "an untested course", "a feeling about an NPC's course"),
     "a lost ship": Campaign("a hidden position"),
+    "events": Campaign("whether there is an event", "an event's text, date and place"),
     "hidden things": Campaign(
         "another player's course",
         "a hidden ship",

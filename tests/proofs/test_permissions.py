@@ -112,6 +112,7 @@ OPEN_TO_PLAYERS = {
     "ship torch",
     "ship use",
     "stardrive extend",
+    "timeline",
     "transit",
     "vehicle add",
     "vehicle availability",
@@ -144,6 +145,7 @@ DESKS = {
     "approval": ["gm> /gm rule name:trust value:strict", "ann> /ship add name:Novel", "gm> /gm queue"],
     "request": ["gm> /gm request player:ann skill:12", "gm> /gm queue"],
     "erasure": ["gm> /campaign erase"],
+    "event": ["gm> /gm event name:Ambush days:1"],
 }
 
 
@@ -207,7 +209,12 @@ def test_every_gm_verb_refuses_a_player_as_a_button_and_as_a_form(rig, new_table
 def button_options(verb, entry):
     required = [name for name, field in fields_of(CATALOG.commands[verb]).items() if field.is_required()]
     # Nothing that is too long for a button's id, and so needs the stash.
-    known = samples.SAMPLES | {"entry": [entry], "player": [{"id": 1, "name": "ann"}], "file": [None]}
+    known = samples.SAMPLES | {
+        "entry": [entry],
+        "item": ["1.0"],
+        "player": [{"id": 1, "name": "ann"}],
+        "file": [None],
+    }
     return {name: ((name != "file" and known.get(f"{verb}:{name}")) or known[name])[0] for name in required}
 
 

@@ -17,7 +17,7 @@ from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
 from bot.play import held, results
 from data.models.base import GM
-from data.visibility import POLICIES
+from data.visibility import POLICIES, Policy
 from tests.harness import samples
 from tests.proofs.secrets import CAMPAIGNS, SECRETS
 from tests.proofs.twins import Leak, Told, Twins
@@ -216,6 +216,9 @@ def named_aloud(table, craft, system):
 
 UNHELD = vars(held), {"settle": results.conclude}
 BREAKS = [
+    ("whether there is an event", POLICIES, {"event": Policy(always)}),
+    ("an event's text, date and place", POLICIES, {"event": Policy(always)}),
+    ("a hidden ship's event", POLICIES, {"event": Policy(always)}),
     ("held rolls", *UNHELD),
     ("held rolls", vars(desk), {"veil": unveiled}),
     ("held rolls", vars(log_cards), {"_typed": all_typed}),

@@ -118,10 +118,14 @@ class Twins:
         first, second = (_as_text(view, table) for view, table in zip(views, self.tables, strict=True))
         if first == second:
             return
-        if all(self._told(table) for table in self.tables):
+        if all(map(self._told, self.tables)) or any(map(self._met_an_event, self.tables)):
             raise Told
         difference = difflib.unified_diff(first.splitlines(), second.splitlines(), lineterm="")
         raise Leak("\n".join(["Players can tell the twins apart after:", *self.story, *difference]))
+
+    def _met_an_event(self, table):
+        """One twin may have an event that the other lacks."""
+        return any("event" in entry["facts"] for entry in table.log()[self._settled :])
 
     def _told(self, table):
         return any(map(self.secret.told_by, table.log()[self._settled :]))

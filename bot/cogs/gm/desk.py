@@ -89,6 +89,9 @@ def closed(table: Table, item: Pending, outcome: Outcome) -> Outcome:
     patches.require_needs(table.documents)
     table.documents.reads.update(item.held.reads if item.held else ())
     table.remove(item)
+    for written in table.documents.writes.values():
+        if isinstance(written, Pending):  # an event has halted it, and its release belongs there too
+            written.channel = table_channel(table, item)
     facts = outcome.facts | {"entry": item.entries[0]}
     return replace(outcome, facts=facts, channel=table_channel(table, item), closes=item.entries)
 

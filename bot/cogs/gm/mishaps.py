@@ -11,7 +11,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
 from bot.play import books, held
-from bot.play.results import Played, conclude, secrets_of
+from bot.play.results import Played, conclude, secrets_of, store
 from bot.play.ships import stock_ship
 from bot.play.situations import situation_of
 from data.matching import choose
@@ -60,7 +60,7 @@ def _again(table: Table, played: Played, ruling: Ruling, *, same_dice: bool) -> 
 
 def _hold_again(table: Table, item: Pending, played: Played, verb: str) -> Outcome:
     earlier = item.held.reads if item.held else []
-    item.held, item.entries = held.store(table, played), [*item.entries, table.documents.n]
+    item.held, item.entries = store(table, played), [*item.entries, table.documents.n]
     item.held.reads = sorted({*item.held.reads, *earlier})
     card, item.story = held.tried(table, item.held)
     facts = played.facts | {"entry": item.entries[0]}

@@ -6,13 +6,14 @@ from typing import Any
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.markup import GM_ONLY, veil, who
+from bot.engine.markup import GM_ONLY, behind, veil, who
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.offers import status
+from bot.play.overriding import Overriding
 from bot.play.rights import require_idle
 from bot.play.ships import real_ship
 from bot.play.worlds import find_place, find_port, place_in, whereabouts
@@ -91,10 +92,13 @@ def move(table: Table, command: c.Move) -> Outcome:
             f"{system.name} is between stars, so there is no port to be short of. Leave out distance:."
         )
     port = find_place(table, system, command.place).port if command.place else find_port(table, system, None)
-    table.apply(ship, [Override(place_in(system, port, command.distance, ship.state.velocity_kms))])
+    overriding = Overriding(table)
+    overriding.apply(ship, Override(place_in(system, port, command.distance, ship.state.velocity_kms)))
     if command.hidden is not None:
         _set_lost(table, ship, command.hidden)
-    return _overridden(table, ship, _moved, facts={"system": system.name}, discreet=True)
+    return overriding.announced(
+        _overridden(table, ship, _moved, facts={"system": system.name}, discreet=True)
+    )
 
 
 def _moved(table: Table, ship: Ship) -> str:
@@ -104,7 +108,7 @@ def _moved(table: Table, ship: Ship) -> str:
 
 @action
 def set_state(table: Table, command: c.Set) -> Outcome:
-    ship, done = _idle_ship(table, command.ship), list[str]()
+    ship, done, overriding = _idle_ship(table, command.ship), list[str](), Overriding(table)
     if command.clear:
         done += _clear(table, ship, command.clear)
     if command.fuel is not None:
@@ -114,7 +118,7 @@ def set_state(table: Table, command: c.Set) -> Outcome:
         table.apply(ship, [Fill(drive, command.fuel / 100) for drive in drives])
         done.append(f"fuel at {units.figure(command.fuel)}%")
     if command.clock:
-        table.apply(ship, [Override(clock=read_clock(command.clock))])
+        overriding.apply(ship, Override(clock=read_clock(command.clock)))
         done.append(f"clock at {units.date(ship.state.clock)}")
     if command.velocity is not None:
         table.apply(ship, [Override(velocity_kms=command.velocity)])
@@ -134,7 +138,9 @@ def set_state(table: Table, command: c.Set) -> Outcome:
         table.apply(ship, [Drop(Descending.key)])
     if command.given("fuel", "velocity", "add") and ship.state.stranded and ship.state.velocity_kms:
         table.apply(ship, [Put(Adrift())])
-    return _overridden(table, ship, lambda reader, known: f"The GM sets {known.name}: {', '.join(done)}")
+    return overriding.announced(
+        _overridden(table, ship, lambda reader, known: f"The GM sets {known.name}: {', '.join(done)}")
+    )
 
 
 def _clear(table: Table, ship: Ship, text: str) -> list[str]:
@@ -166,20 +172,26 @@ def advance(table: Table, command: c.Advance) -> Outcome:
     """A held roll's effects are relative, so time may pass for its ship too."""
     if not (hours := command.days * 24 + command.hours):
         raise Refusal("Say how long, with days: or hours:.")
-    passes = units.duration(hours)
+    overriding = Overriding(table)
     if command.ship:
         ship = table.find(Ship, command.ship)
         if ship.retired:
             require_idle(table, ship)
         since = ship.state.clock
-        card = drawn(
-            lambda reader, known: status(
-                reader, known, Card(f"Time passes for {known.name}: {passes}"), since
-            ),
-            table.apply(ship, [Elapse(hours)]),
-        )
-        return Outcome(card, {"hours": hours}, f"Time passes for {ship.name}: {passes}", about=[ship])
-    ships = [table.apply(ship, [Elapse(hours)]) for ship in table.all(Ship) if not ship.retired]
+        overriding.apply(ship, Elapse(hours))
+        title = f"Time passes for {ship.name}: {units.duration(ship.state.clock - since)}"
+        card = drawn(lambda reader, known: status(reader, known, Card(title), since), ship)
+        return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship]))
+    ships = [ship for ship in table.all(Ship) if not ship.retired]
+    for ship in sorted(ships, key=lambda ship: -ship.state.clock):  # the latest gets to any date first
+        overriding.apply(ship, Elapse(hours))
     table.setting.start = min(LATEST, table.setting.start + hours)
     table.save(table.setting)
-    return Outcome(public(Card(f"Time passes for every ship: {passes}")), {"hours": hours}, involves=ships)
+    halted = [
+        behind([each.key], f"{each.ship.name} halts at {units.date(each.clock)}, and waits for the GM.")
+        for each in overriding.fired
+        if each.event.stop
+    ]
+    card = public(Card(f"Time passes for every ship: {units.duration(hours)}", list(dict.fromkeys(halted))))
+    # Always discreet, or else a private reply would tell the table that a hidden ship had met an event.
+    return overriding.announced(Outcome(card, {"hours": hours}, involves=ships, discreet=True))

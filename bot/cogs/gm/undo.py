@@ -36,7 +36,8 @@ def take_back(table: Table, command: verdicts.TakeBack) -> Outcome:
         raise Refusal("You can take back only your own last action. A GM can go further, with /gm undo.")
     if not newest[0].retractable:
         raise Refusal(
-            "Your last action rolled dice, or went through the GM, so it stands. A GM can use /gm undo."
+            "Your last action rolled dice, or went through the GM, or met an event, so it stands. "
+            "A GM can use /gm undo."
         )
     try:
         (entry,) = undo_newest(table.documents, person=table.me)

@@ -81,3 +81,5 @@ class Wait(OnShip):
     verb = "wait"
     days: float = option("How many days", 0, 1e5, default=0)
     hours: float = option("How many hours", 0, 1e6, default=0)
+    until: str | None = option("Or until this date: 2250-03-14 18:30")
+    for_: str | None = ship_name("Or until its clock matches this ship's")

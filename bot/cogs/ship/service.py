@@ -5,13 +5,16 @@ from bot.engine.cards import Card, Field, Tone
 from bot.engine.markup import bold
 from bot.engine.table import Table
 from bot.play.books import catalog_of
+from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
 from bot.play.playing import play
 from bot.play.ships import serviced_ship
 from bot.play.showing import shows
 from data.models.ship import Ship
 from rules import units
+from rules.errors import Refusal
 from rules.space import service
+from rules.space.halting import INSTANT_HOURS
 from rules.space.parts import Drive
 
 
@@ -67,7 +70,23 @@ def refitted_card(table: Table, ship: Ship, result: service.Refitted) -> Card:
 
 @play(serviced_ship)
 def wait(table: Table, command: c.Wait, ship: Ship) -> service.Wait:
-    return service.Wait(command.days * 24 + command.hours)
+    given = command.given("days", "hours", "until", "for_").keys()
+    if given <= {"days", "hours"}:
+        return service.Wait(command.days * 24 + command.hours)
+    if len(given) > 1:
+        raise Refusal("Say how long in one way: days: and hours:, or until:, or for:.")
+    if command.for_ is None:
+        clock, goal = read_clock(command.until or ""), "that date"
+    else:
+        with table.unnoted():  # the card tells only how long
+            other = table.find(Ship, command.for_)
+        clock, goal = other.state.clock, f"{other.name}'s"
+    if clock - ship.state.clock < INSTANT_HOURS:
+        raise Refusal(
+            f"{ship.name}'s clock reads {units.date(ship.state.clock)}, which is not behind {goal}. "
+            "/timeline shows every ship's date."
+        )
+    return service.Wait(clock - ship.state.clock)
 
 
 @shows("wait")

@@ -141,14 +141,19 @@ class Trip(Move[Flown, Flown]):
 
 def _effects(situation: Situation, way: Way, trip: Profile, thrust: float) -> tuple[Effect, ...]:
     up = accelerate(trip.start_kms, trip.burns, thrust)
-    effects = (*fire(situation, up, trip.start_kms), Elapse(trip.coast_hours))
+    speeding, coasting, braking = way.flown_in(
+        up.hours * (trip.start_kms + trip.top_kms) / 2,
+        trip.coast_hours * trip.top_kms,
+        trip.down_hours * trip.top_kms / 2,
+    )
+    effects = (*fire(situation, up, trip.start_kms), *speeding, Elapse(trip.coast_hours), *coasting)
     if not trip.down_hours:
-        return (*effects, *way.flown(), Put(Passing()))
+        return (*effects, *braking, Put(Passing()))
     down = brake(trip.top_kms, math.inf, thrust)
     return (
         *effects,
         Elapse(down.hours),
-        *way.flown(),
+        *braking,
         Burn(situation.ship.fitted(Rocket), down.points, -trip.top_kms),
     )
 

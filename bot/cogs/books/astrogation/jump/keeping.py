@@ -17,7 +17,7 @@ from rules.astrogation.jump import JumpRoll
 from rules.astrogation.landfall import Jumped, make_landfall, set_out
 from rules.astrogation.legs import Heading
 from rules.errors import Refusal
-from rules.space.effects import Jump
+from rules.space.effects import Elapse, Jump
 from rules.space.moves import Ruling
 from rules.space.situation import Situation
 
@@ -31,7 +31,7 @@ def keep_jump(table: Table, ship: Ship, result: Jumped) -> None:
     arrival, voyage = result.ending.arrival, result.voyage
     if ship.stock or not (arrival and result.reached):
         return
-    clock = ship.state.clock + voyage.wait_hours + voyage.prep_minutes / 60
+    clock = ship.state.clock + sum(effect.hours for effect in result.effects if isinstance(effect, Elapse))
     port = next(effect.port for effect in result.effects if isinstance(effect, Jump))
     for each in (ship, *map(table.documents.peek, voyage.others_wait_hours)):
         if isinstance(each, Ship):

@@ -1,0 +1,166 @@
+"""Scheduling events, and settling the ships that they halt."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
+
+from bot.cogs.gm.commands import ForGM
+from bot.cogs.gm.desk import closed
+from bot.engine.cards import Card, Tone, button
+from bot.engine.commands import action
+from bot.engine.markup import GM_ONLY, italic
+from bot.engine.options import flag, option
+from bot.engine.outcome import Outcome, drawn
+from bot.engine.shared_options import new_name
+from bot.engine.suggest import labelled
+from bot.engine.table import Table
+from bot.play import halts, held
+from bot.play.dates import read_clock
+from bot.play.events import campaign_date, trigger_text
+from bot.play.offers import status
+from bot.play.options import ship_name
+from bot.play.results import conclude
+from bot.play.rights import require_idle
+from data.models.chart import System, World
+from data.models.events import LONGEST_TEXT, Event
+from data.models.pending import Pending
+from data.models.ship import Craft, Ship
+from rules import units
+from rules.calendar import LATEST
+from rules.errors import Refusal
+from rules.names import fold
+
+
+def _destinations(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    places = table.search(World, text, lambda world: world.system is not None)
+    return list(dict.fromkeys(chain(labelled(table, table.search(System, text)), labelled(table, places))))
+
+
+class Schedule(ForGM):
+    """Schedule something for a date, or for an arrival"""
+
+    verb = "gm event"
+
+    name: str = new_name("What you call it")
+    text: str | None = option("What the table is told; else its name", longest=LONGEST_TEXT)
+    days: float | None = option("In this many days", 0, 1e6)
+    on: str | None = option("Or on this date: 2250-03-14 18:30")
+    at: str | None = option("Or on arrival at this system or place", suggest=_destinations)
+    ship: str | None = ship_name("Only for this ship; else the first that players know of")
+    stop: bool = flag("Halt the ship there and then, until you release it")
+
+
+class Cancel(ForGM):
+    verb = "gm unschedule"
+    slash = False
+
+    item: str
+
+
+@action
+def schedule(table: Table, command: Schedule) -> Outcome:
+    if len(command.given("days", "on", "at")) != 1:
+        raise Refusal("Say when, with just one of days:, on: and at:.")
+    ship = table.find(Ship, command.ship) if command.ship else None
+    if ship and ship.retired:
+        require_idle(table, ship)
+    trigger = _place(table, command.at) if command.at is not None else {"clock": _date(table, command, ship)}
+    event = Event(
+        name=command.name,
+        text=command.text or command.name,
+        ship=ship and ship.id,
+        stop=command.stop,
+        **trigger,
+    )
+    card, story = (
+        event_card(table, table.add(event)),
+        f"Scheduled {event.name}, {trigger_text(table, event)}.",
+    )
+    table.documents.reads.clear()  # or else a player's undo would be refused on its account
+    return Outcome(card, {"name": event.name}, story)
+
+
+def _date(table: Table, command: Schedule, ship: Ship | None) -> float:
+    now = ship.state.clock if ship else campaign_date(table)
+    clock = now + command.days * 24 if command.days is not None else read_clock(command.on or "")
+    if clock <= now:
+        whose = f"{ship.name}'s clock" if ship else "The latest clock of a ship that players know"
+        way_out = "Give a later date." if ship else "Give a later date, or name a ship: that is behind."
+        raise Refusal(f"{whose} already reads {units.date(now)}. {way_out}")
+    if clock > LATEST:
+        raise Refusal("That is after the year 9999. Give fewer days:.")
+    return clock
+
+
+def _place(table: Table, text: str) -> dict[str, Any]:
+    """A whole name wins, and of two such a system's."""
+    found = table.exact(System, text) or table.exact(World, text)
+    try:
+        found = found or table.find(System, text)
+    except Refusal:
+        if not any(world.key.startswith(fold(text)) for world in islice(table.search(World, text), 1)):
+            raise
+        found = table.find(World, text)
+    if isinstance(found, System):
+        return {"system": found.id}
+    if found.system is None:
+        raise Refusal(
+            f"{found.name} is in no system, so no ship can arrive there. Chart it with /chart place."
+        )
+    return {"system": found.system, "world": found.id}
+
+
+def event_card(table: Table, event: Event) -> Card:
+    return Card(
+        f"Event: {event.name}",
+        [f"It fires {trigger_text(table, event)}.", italic(event.text)],
+        tone=Tone.SECRET,
+        buttons=[button("Cancel event", Cancel(item=event.id), style="danger")],
+        veils=[GM_ONLY],
+        whole=True,
+    )
+
+
+@action
+def cancel(table: Table, command: Cancel) -> Outcome:
+    if (event := table.get(Event, command.item)) is None:
+        raise Refusal("That event has already fired, or been cancelled. /log shows which.")
+    table.remove(event)
+    return Outcome(Card(f"Cancelled: {event.name}", veils=[GM_ONLY]), {"name": event.name})
+
+
+@action
+def release(table: Table, command: halts.Release) -> Outcome:
+    item = _halt(table, command)
+    if not (item.held and item.held.roll):
+        return _settled(table, item, _freed(table, item, "may go on"))
+    played = held.recall(table, item.held.roll)
+    played.notes.append("Released by the GM")
+    return _settled(table, item, conclude(table, played))
+
+
+@action
+def discard_rest(table: Table, command: halts.DiscardRest) -> Outcome:
+    item = _halt(table, command)
+    return _settled(table, item, _freed(table, item, "stays where it halted"))
+
+
+def _halt(table: Table, command: halts.OnHalt) -> Pending:
+    if (item := table.get(Pending, command.item)) is None or item.sort != "halt":
+        raise Refusal("That has already been settled. /log shows how.")
+    return item
+
+
+def _freed(table: Table, item: Pending, news: str) -> Outcome:
+    craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
+    ship = next((each for each in craft if isinstance(each, Ship)), None)
+    if ship is None:
+        return Outcome(Card("Discarded", [item.story], veils=[GM_ONLY]))
+    card = drawn(lambda reader, known: status(reader, known, Card(f"{known.name} {news}")), ship)
+    return Outcome(card, about=[ship], involves=craft)
+
+
+def _settled(table: Table, item: Pending, outcome: Outcome) -> Outcome:
+    """Undoing it goes back to the halt, and no further."""
+    return replace(closed(table, item, outcome), closes=[])

@@ -1,0 +1,156 @@
+"""The events that ships reach as effects move them, and the telling of those."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.engine import holding
+from bot.engine.cards import Card, Tone
+from bot.engine.markup import GM_ONLY, behind, bold, italic
+from bot.engine.outcome import Outcome
+from bot.engine.reading import draw
+from bot.engine.request import Post
+from bot.engine.table import Table
+from bot.play.worlds import KnownChart
+from data.models.base import TABLE
+from data.models.chart import System, World
+from data.models.events import Event
+from data.models.ship import Ship
+from data.store.view import Unseen
+from rules import units
+from rules.space.effects import Effect
+from rules.space.halting import INSTANT_HOURS, Halves, arrival, split, trail
+from rules.space.situation import Situation
+from rules.space.state import ShipState
+from rules.space.worlds import Chart
+
+
+class Fired(NamedTuple):
+    event: Event
+    ship: Ship
+    clock: float
+
+    @property
+    def key(self) -> str:
+        """What a reader must know, to be told."""
+        return GM_ONLY if self.ship.hidden else self.ship.ref
+
+
+class Reached(NamedTuple):
+    fired: list[Fired]  # the earliest first
+    halves: dict[str, Halves]  # each ship's effects, by its ref, if one of those stops them
+
+
+def scheduled(table: Table) -> list[Event]:
+    """Those with a date in its order, then the rest by name. No undo comes to depend on them."""
+    events = table.documents.everything(Event) if table.opening.any_events else []
+    return sorted(events, key=lambda event: (event.clock is None, event.clock or 0))
+
+
+def campaign_date(table: Table) -> float:
+    """The latest clock of a ship in the players' view, or else the one that new ships get."""
+    ships = (ship for ship in table.documents.everything(Ship) if not (ship.hidden or ship.retired))
+    return max((ship.state.clock for ship in ships), default=table.setting.start)
+
+
+def reach(table: Table, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Reached:
+    """Take off the schedule all that these effects would bring these ships to. They halt together, if at all."""
+    if not (events := scheduled(table)):
+        return Reached([], {})
+    chart, ships = KnownChart(table.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
+    trails = [(ship, trail(ship.state, effects)) for ship, effects in ships]
+    fired = []
+    for event in events:
+        meant = (pair for pair in trails if _is_for(event, pair[0]))
+        found = [
+            Fired(event, ship, clock)
+            for ship, states in meant
+            if (clock := _moment(event, states, chart)) is not None
+        ]
+        fired += sorted(found, key=lambda each: each.clock)[:1]
+    fired.sort(key=lambda each: each.clock)
+    halves = {}
+    if stop := next((each for each in fired if each.event.stop), None):
+        fired = [each for each in fired if each.clock <= stop.clock + INSTANT_HOURS]
+        halves = {
+            ship.ref: split(Situation(ship.state, chart), effects, stop.clock) for ship, effects in ships
+        }
+    for each in fired:
+        table.remove(each.event)
+    return Reached(fired, halves)
+
+
+def _is_for(event: Event, ship: Ship) -> bool:
+    return event.ship == ship.id if event.ship else not ship.hidden
+
+
+def _moment(event: Event, states: Sequence[ShipState], chart: Chart) -> float | None:
+    """A date that the ship is already past is reached as it sets out."""
+    if event.clock is None:
+        return arrival(states, chart, event.system or "", event.world)
+    return max(event.clock, states[0].clock) if event.clock <= states[-1].clock + INSTANT_HOURS else None
+
+
+def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
+    """The outcome, with each event's text on its card and in its story for those who know of the ship."""
+    if not fired:
+        return outcome
+
+    def texts(reader: Table) -> list[str]:
+        return [italic(each.event.text) for each in fired if reader.learns(each.key)]
+
+    def card(reader: Table) -> Card:
+        shown, told = outcome_card(reader), texts(reader)
+        return replace(shown, lines=[*told, *shown.lines], whole=True) if told else shown
+
+    def outcome_card(reader: Table) -> Card:
+        return draw(reader, outcome.card) or Card(f"News for {reader.need(Ship, witness.id).name}")
+
+    def story(reader: Table) -> str:
+        try:
+            own = outcome.story if isinstance(outcome.story, str) else outcome.story(reader)
+        except Unseen:
+            reader.withheld, own = True, ""
+        told = (behind([each.key], f" · {italic(each.event.text)}") for each in fired)
+        return "".join([own or outcome_card(reader).title, *told])
+
+    witness, about, involves = (
+        min(fired, key=lambda each: each.ship.hidden).ship,
+        outcome.about,
+        outcome.involves,
+    )
+    if not (witness.hidden or all(table.sees(subject, audience=TABLE) for subject in about)):
+        about, involves = [witness], [*about, *involves]  # a hidden ship acted, and brought a known one to it
+    return replace(
+        outcome,
+        card=card,
+        story=story,
+        facts=outcome.facts | {"event": ", ".join(each.event.name for each in fired)},
+        about=about,
+        involves=involves,
+        posts=[*_for_the_gm(table, fired), *outcome.posts],
+        stands=True,
+    )
+
+
+def _for_the_gm(table: Table, fired: Sequence[Fired]) -> list[Post]:
+    """One that stops a ship has a card of its own there."""
+    lines = [line for each in fired if not each.event.stop for line in fired_lines(each)]
+    card = Card("An event has fired", lines, tone=Tone.SECRET, veils=[GM_ONLY])
+    return holding.gm_post(table, card) if lines else []
+
+
+def fired_lines(fired: Fired) -> list[str]:
+    """For a GM. They have the text only if the table was not told it."""
+    heading = f"{bold(fired.event.name)}: {fired.ship.name}, {units.date(fired.clock)}"
+    return [heading, italic(fired.event.text)] if fired.ship.hidden else [heading]
+
+
+def trigger_text(table: Table, event: Event) -> str:
+    """For a GM: "when Kestrel reaches Vega, and halts it"."""
+    ship = table.name(Ship, event.ship) if event.ship else "a ship that players know"
+    if event.clock is not None:
+        goal = units.date(event.clock)
+    else:
+        goal = table.name(World, event.world) if event.world else table.name(System, event.system)
+    return f"when {ship} reaches {goal}, and halts it" if event.stop else f"when {ship} reaches {goal}"

@@ -1,0 +1,67 @@
+"""A ship that an event has stopped waits in the queue, with the rest of what it was doing."""
+
+from collections.abc import Sequence
+
+from bot.engine import holding
+from bot.engine.cards import Card, Tone, button
+from bot.engine.markup import GM_ONLY
+from bot.engine.options import Options
+from bot.engine.request import Post
+from bot.engine.table import Table
+from bot.play.events import Fired, fired_lines
+from bot.play.positions import state_lines
+from data.models.base import GM
+from data.models.pending import Held, Pending
+from data.models.ship import Craft, Ship
+from rules import units
+
+
+class OnHalt(Options):
+    gm = True
+    slash = False
+
+    item: str
+
+
+class Release(OnHalt):
+    verb = "gm release"
+
+
+class DiscardRest(OnHalt):
+    verb = "gm abandon"
+
+
+def halt(table: Table, craft: Sequence[Craft], fired: Sequence[Fired], rest: Held | None) -> list[Post]:
+    """Block these craft where they now are. Returns what the GM is sent."""
+    stops = [each for each in fired if each.event.stop]
+    names = units.listing(each.event.name for each in stops)
+    item = Pending(
+        sort="halt",
+        entries=[table.documents.n],
+        story=f"{names} has halted {units.listing(each.name for each in craft)}",
+        blocks=[each.ref for each in craft],
+        veils=[craft[0].ref],
+        person=table.me,
+        channel=table.request.channel,
+        held=rest,
+    )
+    table.opening = table.opening._replace(any_pending=True)
+    card = halt_card(table.seen_by(GM), table.add(item))
+    card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(each)]
+    return holding.gm_post(table, card)
+
+
+def halt_card(table: Table, item: Pending) -> Card:
+    """As a GM sees it, with the buttons that settle it."""
+    ships = (ship for ref in item.blocks if isinstance(ship := table.documents.peek(ref), Ship))
+    lines = state_lines(table, first) if (first := next(ships, None)) else []
+    buttons = [button("Release", Release(item=item.id), style="success")]
+    if item.held and item.held.roll:
+        lines.append(f"Release applies the rest of /{item.held.roll.verb}, as it was rolled.")
+        buttons.append(button("Discard the rest", DiscardRest(item=item.id), style="danger"))
+    else:
+        lines.append("Nothing is left to apply. Release lets it act again.")
+    notes = [f"Entry {item.entries[0]}"]
+    return Card(
+        item.story, lines, tone=Tone.SECRET, buttons=buttons, notes=notes, veils=[GM_ONLY], whole=True
+    )
