@@ -78,6 +78,7 @@ NEAR_AN_EVENT = (
     "ann> /timeline",
     "ann> /transit distance:29 skill:18 pilot:14 preview:true",
     "ann> /jump course:Murk skill:14 preview:true",
+    "ann> /go to:There skill:14 pilot:14 preview:true",
     "ann> /wait days:1",
     "ann> click Undo",
     "ann> /undo",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.cogs.voyage.cards import bound_for
+from bot.cogs.voyage.planning import Rehearsal
 from bot.engine.cards import Card, marked, paged
 from bot.engine.commands import look_up
 from bot.engine.markup import bold
@@ -12,6 +14,7 @@ from bot.play.crew import crew_of
 from bot.play.events import campaign_date, scheduled, trigger_text
 from bot.play.positions import position_text, state_marks
 from bot.play.rights import waits_for
+from bot.play.voyages import voyage_of
 from data.models.events import Event
 from data.models.ship import Ship
 from rules import units
@@ -21,6 +24,7 @@ class Timeline(Paged, Shared):
     """Where each ship is, and what is due, by date"""
 
     verb = "timeline"
+    heavy = True  # it plans each voyage
 
 
 class Row(NamedTuple):
@@ -40,6 +44,12 @@ def timeline(table: Table, command: Timeline) -> Card:
 def _rows(table: Table, ship: Ship) -> Iterator[Row]:
     clock = ship.state.clock
     yield Row(clock, ship)
+    if (bound := voyage_of(table, ship)) and not waits_for(table, ship):
+        plan = Rehearsal(table, ship, bound[0]).run()
+        if not plan.obstacle:
+            yield Row(
+                clock + plan.hours, f"{ship.name} ends its voyage {bound_for(*bound)}, if all goes well"
+            )
     carriers = [
         (ship.name, ship.state.parts),
         *((aboard.name, aboard.parts) for aboard in crew_of(table, ship)),

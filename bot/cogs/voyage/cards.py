@@ -76,6 +76,7 @@ def flown_card(reader: Table, ship: Ship, title: str, entries: Sequence[Entry], 
     reader.disclosed |= teller.disclosed
     reader.withheld |= not teller.missed_nothing
     card = Card(title, stories, tone=Tone.PLAIN)
+    card.whole = any("event" in entry.facts for entry in entries)  # the GM's own words are not to be cut
     shown = stories if len(stories) <= _LEGS_IN_BRIEF else stories[1 - _LEGS_IN_BRIEF :]
     card.brief = [_one_line(ship, story) for story in shown]
     if earlier := len(stories) - len(shown):

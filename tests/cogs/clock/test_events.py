@@ -2,6 +2,7 @@ import pytest
 
 from data.models.events import Event
 from data.models.pending import Pending
+from rules.calendar import moment_at
 from tests.cogs.gm.common import ARRIVAL, DIVERSION, documents, exported, restore, ship, waiting
 from tests.rules.space.test_halting import flat
 
@@ -258,3 +259,23 @@ def test_events_have_a_quota_and_a_full_queue_refuses_no_halt(table, monkeypatch
     schedule(table, "days:3 stop:true")
     assert table.gm("/gm event name:More days:4").refused
     assert TEXT in table.ann("/wait days:4")
+
+
+@pytest.mark.short_cards
+def test_fly_all_tells_each_event_whole_and_stops_at_a_halt(table, rig):
+    text = "Static, then a voice. " * 20 + "Over."
+    schedule(table, 'at:"Tau Ceti"', text)
+    table.ann('/go to:"Tau Ceti" skill:25 pilot:25')
+    rewind = rig.checkpoint(table)
+    rig.seed(1)
+    flown = table.ann.click("Fly all")
+    assert "arrives after" in flown and flown.seen_by("bob").count(text) == 1
+    arrived = state(table)
+    rewind()
+
+    schedule(table, f'on:"{moment_at(arrived["clock"] - 0.1):%Y-%m-%d %H:%M}" stop:true')
+    table.ann("/ship show")
+    rig.seed(1)
+    halted = table.ann.click("Fly all")
+    assert TEXT in halted and text in halted and "waits after" in halted and "Fly all" not in halted.buttons
+    assert "The voyage is complete" in table.gm.click("Release").seen_by("bob")

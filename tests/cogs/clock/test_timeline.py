@@ -77,3 +77,11 @@ def test_no_clock_is_mentioned_when_they_agree_or_one_is_hidden(table):
     table.gm("/wait days:2 ship:Shrike")
     jumped = table.gm(f"{ARRIVAL} ship:Kestrel convoy:Tern,Shrike")
     assert "Kestrel +2 d, Tern +2 d" in jumped and "catch up" not in jumped.seen_by("bob")
+
+
+def test_the_timeline_has_a_voyages_end_for_those_who_know_its_goal(table):
+    table.ann("/go to:Mars skill:14 pilot:14")
+    assert "Kestrel ends its voyage to Mars" in table.bob("/timeline")
+    table.gm("/course add name:Backdoor from:Sol to:Lair distance:5 hidden:true")
+    table.gm("/go to:Lair skill:14 pilot:14")
+    assert "to Lair" in table.gm("/timeline") and "voyage" not in table.bob("/timeline")
