@@ -6,6 +6,7 @@ from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
+from bot.cogs.briefing import actions as briefing
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
@@ -60,7 +61,7 @@ FEATURES = [
         groups={"gm": "The GM's desk"},
     ),
     Feature(modules=[bridge]),
-    Feature(modules=[events, timeline]),
+    Feature(modules=[events, timeline, briefing]),
     Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
     Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, log, help_pages, rulings]),

@@ -7,46 +7,71 @@ from typing import Any, Generic, Protocol, TypeVar
 from data.models.astrogation import Wave
 from data.models.base import Audience, Document, Hideable
 from data.models.chart import Course, World
+from data.models.crew import Character
+from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
+from data.models.surface import Vehicle
 
 D = TypeVar("D", bound=Document)
 
 
-class HiddenSystems(Protocol):
+class HiddenThings(Protocol):
+    """What hides other things with it."""
+
     def system_hidden(self, system: str) -> bool: ...
+
+    def ship_hidden(self, ship: str | None) -> bool: ...
+
+    def crew_hidden(self, character: str) -> bool: ...
 
 
 @dataclass(frozen=True)
 class Aspect(Generic[D]):
     """Part of a document that can be secret by itself."""
 
-    known: Callable[[D, HiddenSystems], bool]
+    known: Callable[[D, HiddenThings], bool]
     blanks: Callable[[D], dict[str, Any]]  # what a player's copy has in its place
 
 
 @dataclass(frozen=True)
 class Policy(Generic[D]):
-    exists: Callable[[D, Audience, HiddenSystems], bool]
+    exists: Callable[[D, Audience, HiddenThings], bool]
     aspects: Mapping[str, Aspect[D]] = field(default_factory=dict)
     key: Callable[[D], str] = lambda document: document.ref  # what a reader must see to be told of it
 
+    incidental: bool = (
+        False  # it is secret only with its ship, so a story that names it needs no key of its own
+    )
 
-def on_chart(course: Course, chart: HiddenSystems) -> bool:
+
+def on_chart(course: Course, chart: HiddenThings) -> bool:
     """Whether players could know of it, were it in their own blackbox."""
     return not (
         course.hidden or chart.system_hidden(course.origin) or chart.system_hidden(course.destination)
     )
 
 
-def _course_exists(course: Course, audience: Audience, chart: HiddenSystems) -> bool:
+def _course_exists(course: Course, audience: Audience, chart: HiddenThings) -> bool:
     return course.owner in (None, audience.person) and on_chart(course, chart)
 
 
-def _not_hidden(document: Hideable, audience: Audience, chart: HiddenSystems) -> bool:
+def _not_hidden(document: Hideable, audience: Audience, chart: HiddenThings) -> bool:
     return not document.hidden
 
 
-def _located(ship: Ship, chart: HiddenSystems) -> bool:
+def _character_exists(character: Character, audience: Audience, chart: HiddenThings) -> bool:
+    return _is_own(character.owner, audience) or not chart.crew_hidden(character.id)
+
+
+def _carried_exists(thing: Vehicle | FlightPlan, audience: Audience, chart: HiddenThings) -> bool:
+    return not thing.hidden and (_is_own(thing.owner, audience) or not chart.ship_hidden(thing.ship))
+
+
+def _is_own(owner: str | None, audience: Audience) -> bool:
+    return owner is not None and owner == audience.person
+
+
+def _located(ship: Ship, chart: HiddenThings) -> bool:
     return not (ship.lost or (ship.state.system and chart.system_hidden(ship.state.system)))
 
 
@@ -54,8 +79,10 @@ PUBLIC: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
 GM_ALONE: Policy[Document] = Policy(lambda *_: False)
 
 POLICIES: dict[str, Policy[Any]] = {
-    **dict.fromkeys(("setting", "person", "channel", "character", "school", "window", "tables"), PUBLIC),
-    **dict.fromkeys(("system", "plan", "vehicle"), Policy(_not_hidden)),
+    **dict.fromkeys(("setting", "person", "channel", "school", "window", "tables"), PUBLIC),
+    **dict.fromkeys(("plan", "vehicle"), Policy(_carried_exists)),
+    "character": Policy(_character_exists, incidental=True),
+    "system": Policy(_not_hidden),
     "ship": Policy[Ship](
         _not_hidden,
         {"position": Aspect(_located, lambda ship: {"state": ship.state.unlocated(), "lost": True})},
@@ -81,7 +108,7 @@ def policy_of(document: Document) -> Policy[Any]:
     return POLICIES.get(document.kind, GM_ALONE)
 
 
-def is_visible(document: Document, audience: Audience, chart: HiddenSystems, aspect: str = "") -> bool:
+def is_visible(document: Document, audience: Audience, chart: HiddenThings, aspect: str = "") -> bool:
     """Whether this audience knows that it exists, and knows this aspect of it."""
     if audience.gm:
         return True

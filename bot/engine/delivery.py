@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Form, Tone
-from bot.engine.markup import GM_ONLY
+from bot.engine.markup import GM_ONLY, channel_link
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import NO_SERVER, Post, Reply
+from bot.engine.routing import table_channel
 from bot.engine.shortening import fits, kept_whole, shortened
 from bot.engine.table import Table
 from data.models.base import GM
@@ -50,7 +51,7 @@ def deliver(
     kept = any(was_cut for _, was_cut in cut) and kept_whole([(keys, card) for keys, card in copies if card])
     (mine, _), (theirs, _) = cut
 
-    channel = outcome.channel or table.request.channel
+    channel = table_channel(table, outcome)
     posts = [
         post._replace(card=card)
         for post in outcome.posts
@@ -63,7 +64,8 @@ def deliver(
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_users=outcome.ping_users))
     if mine is None or (alike and not public):
-        mine = Card("Done", ["The table has been told."] if theirs else [])
+        where = "" if channel == table.request.channel else f", in {channel_link(channel)}"
+        mine = Card("Done", [f"The table has been told{where}."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
     reply = Reply(
         mine, not public, posts, table.opening.epoch, turns, scrub=table.erased, order=outcome.order

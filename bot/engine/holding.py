@@ -10,13 +10,14 @@ from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Tone, button
 from bot.engine.markup import GM_ONLY, behind, stamp, veil, who
 from bot.engine.outcome import Outcome
-from bot.engine.reading import draw, story_of
-from bot.engine.request import Post
+from bot.engine.reading import Reader, draw, story_of
+from bot.engine.request import Post, Reply
+from bot.engine.routing import table_channel
 from bot.engine.table import Table
 from data.models.base import GM, TABLE
 from data.models.campaign import Person
 from data.models.pending import Held, Pending, Question
-from data.store import patches
+from data.store import patches, servers
 from rules import units
 from rules.house import TableRules
 
@@ -152,8 +153,21 @@ def ask(
         sort=sort, entries=[table.documents.n], story=card.title, person=table.me, channel=here, **more
     )
     item.question, item.veils = question, list(card.veils)
+    if question.person and table.rules(TableRules).mishap_wait:
+        item.due = due_time(table)
     card.buttons = _answers(item)
     return table.add(item)
+
+
+def remind(table: Table, item: Pending, question: Question) -> Reply:
+    """Ping whoever is waited for, once more. It changes nothing in the game, so it is not logged."""
+    servers.postpone(table.rows.conn, table.request.server, item.id, None)
+    waits = Card(item.story, ["This still waits for your answer."], buttons=_answers(item), veils=item.veils)
+    card, users = Reader(table.seen_by(TABLE)).card(waits), table.users_of([question.person])
+    channel = table_channel(table, Outcome(waits, channel=item.channel, ping_users=users))
+    return Reply(
+        waits, posts=[Post(channel, card, ping_users=users)] if card else [], epoch=table.opening.epoch
+    )
 
 
 def _answers(item: Pending) -> list[Button]:

@@ -30,6 +30,9 @@ class Request:
     turn: int | None = None
     submitted: bool = False  # from a form
     draft: dict[str, str] = field(default_factory=dict)  # what was typed in a form that was refused
+    on_server: frozenset[int] = (
+        frozenset()
+    )  # the ids of its roles and channels, for a command that reads a file
     parsed: Any = None  # what the command's reader made of its file
     run: int = 1  # differs each time that the bot starts, and is never 0
 

@@ -168,7 +168,14 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         known=[key for key in veil_keys(story) if everyone.sees(key)],
     )
     trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
-    log.append(table.rows, entry, None if outcome.final else trace, table.request.token, details)
+    log.append(
+        table.rows,
+        entry,
+        None if outcome.final else trace,
+        table.request.token,
+        details,
+        table.request.channel,
+    )
     return reply
 
 
@@ -204,6 +211,9 @@ def suggestions(
 
 
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:
-    """Accept a mishap that has waited long enough, unless a GM got there first."""
-    item = Table(conn, request, writing=True).documents.load(Pending, pending)
+    """Accept a mishap that has waited long enough, unless a GM got there first. A request only calls again."""
+    table = Table(conn, request, writing=True)
+    item = table.documents.load(Pending, pending)
+    if item and item.question:
+        return holding.remind(table, item, item.question)
     return write(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

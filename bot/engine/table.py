@@ -1,7 +1,7 @@
 """Everything an action may touch: one server's documents, the person acting, the house rules and the dice."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -161,6 +161,11 @@ class Table(View):
         known = next(iter(self.documents.keyed(Person, str(member.id))), None)
         return self._enrol(member, known) if self.writing else known
 
+    def users_of(self, people: Iterable[str | None]) -> tuple[int, ...]:
+        """Whom to ping for these people, each once."""
+        found = (self.documents.peek(f"person:{id}") for id in dict.fromkeys(people) if id)
+        return tuple(person.user for person in found if isinstance(person, Person) and person.user)
+
     def name_of(self, person: str | None) -> str:
         found = self.documents.peek(f"person:{person}") if person else None
         return found.name if isinstance(found, Person) else "the GM"
@@ -170,7 +175,7 @@ class Table(View):
         name = clean(member.name)[:80] or "a player"
         if known and known.name == name:
             return known
-        person = Person(id=known.id if known else self._new_person_id(), user=member.id, name=name)
+        person = (known or Person(id=self._new_person_id(), user=member.id)).model_copy(update={"name": name})
         servers.put(self.rows, person)
         return person
 

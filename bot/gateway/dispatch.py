@@ -175,6 +175,7 @@ class Dispatcher:
             command = model.read(given)
             handler = self.catalog.handlers[model.verb]
             if handler.reader:
+                request.on_server = values.roles_and_channels(interaction.guild)
                 request.parsed = await self.store.compute(partial(handler.reader, request, command))
             if handler.stage:
                 request.parsed = await handler.stage(self.store, request, command)

@@ -55,3 +55,11 @@ async def upload(attachment: discord.Attachment, largest: int) -> Upload:
         return Upload(filename=name, content=await attachment.read())
     except discord.HTTPException:
         raise Refusal(f"Discord would not hand over {name}. Attach it again.") from None
+
+
+def roles_and_channels(guild: discord.Guild | None) -> frozenset[int]:
+    return (
+        frozenset(thing.id for thing in (*guild.roles, *guild.channels, *guild.threads))
+        if guild
+        else frozenset()
+    )

@@ -13,7 +13,6 @@ from bot.engine.options import Options
 from bot.engine.outcome import Outcome, public
 from bot.engine.shared_options import Previewable
 from bot.engine.table import Table
-from data.models.campaign import Person
 from data.models.crew import Character
 from data.models.pending import Call, Pending
 from data.models.ship import Craft
@@ -68,8 +67,7 @@ def call(
     table.add(item)
     card = _card(table, item, f"{craft.name}: stand by for /{again.verb}")
     card.notes += notes
-    people = (table.documents.peek(f"person:{id}") for id in players)
-    users = tuple(person.user for person in people if isinstance(person, Person) and person.user)
+    users = table.users_of(players)
     return Outcome(
         public(card), {"awaited": len(players)}, item.story, about=[craft], involves=others, ping_users=users
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.engine.cards import Button, Card
 from bot.engine.options import option
 from bot.engine.suggest import among
 from bot.engine.table import Table
@@ -142,3 +143,13 @@ def place_in(system: System, port: Port, distance_au: float = 0, velocity_kms: f
     if velocity_kms:
         return InSpace(system=system.id, velocity_kms=velocity_kms, origin=port)
     return Orbiting(system=system.id, port=port)
+
+
+def offer_to_unhide_ends(table: Table, course: Course, card: Card) -> None:
+    """Players cannot know a course while either of its systems is hidden."""
+    for system in [] if course.hidden or not table.gm else (table.need(System, end) for end in course.ends):
+        if system.hidden:
+            card.lines.append(f"{system.name} is still hidden, so players cannot see {course.name} yet.")
+            card.buttons.append(
+                Button(f"Unhide {system.name}", "gm hide", {"system": tag(system), "hidden": False})
+            )

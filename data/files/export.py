@@ -16,7 +16,7 @@ _CHUNK = 2_000
 def campaign_json(rows: Rows, schema: Schema) -> Iterator[bytes]:
     """The stored JSON, passed through in pieces so that a big campaign is never whole in memory."""
     yield b'{"format":%d,\n"documents":{' % FORMAT
-    for index, kind in enumerate(sorted(name for name, model in schema.kinds.items() if model.exported)):
+    for index, kind in enumerate(sorted(schema.kinds)):
         yield f'{"," if index else ""}\n"{kind}":['.encode()
         yield from _joined(rows, kind, "doc", "id", "")
         yield b"]"

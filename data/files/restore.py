@@ -119,7 +119,7 @@ def _damaged(where: str, why: str) -> Refusal:
 def _documents(
     listed: dict[str, Any], schema: Schema, check: Callable[[Document], None], newest: int
 ) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {kind: [] for kind, model in schema.kinds.items() if model.exported}
+    rows: dict[str, list[Row]] = {kind: [] for kind in schema.kinds}
     refs: set[str] = set()
     needs: dict[str, str] = {}
     for kind, items in listed.items():

@@ -32,7 +32,6 @@ class Document(Record):
     kind: ClassVar[str]
     quota: ClassVar[int] = 1_000
     listed_by: ClassVar[str] = ""  # the command that lists this kind
-    exported: ClassVar[bool] = True
     by_effects: ClassVar[str] = ""  # a field that only effects may change, so that no patch holds it
 
     version: Literal[1] = 1

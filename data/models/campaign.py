@@ -31,10 +31,9 @@ class Setting(Document):
 
 
 class GmSettings(Document):
-    """Who the GMs are and where they read. It belongs to the server, so exports leave it out."""
+    """Who the GMs are and where they read. An import takes only those that exist on its server."""
 
     kind = "desk"
-    exported = False
 
     role: Snowflake | None = None
     channel: Snowflake | None = None
@@ -49,6 +48,8 @@ class Person(Document):
 
     user: Snowflake | None = None
     name: str = Field(default="a former player", max_length=100)
+    briefed: int | None = None  # the last log entry that their last /gm briefing covered,
+    recapped: int | None = None  # and their last /recap
 
     @property
     def key(self) -> str:

@@ -8,6 +8,7 @@ from data.models.base import Document, HasParts
 from data.models.ship import Craft
 from data.surface_tables import parse_tables
 from rules.surface.design import Design
+from rules.surface.parts import Whereabouts
 
 
 class Vehicle(Craft, HasParts):
@@ -15,6 +16,12 @@ class Vehicle(Craft, HasParts):
     listed_by = "/vehicle list"
 
     design: Design
+
+    @property
+    def ship(self) -> str | None:
+        """The id of the ship that it is aboard."""
+        where = self.part(Whereabouts)
+        return where.ship.removeprefix("ship:") if where and where.ship else None
 
 
 class OwnTables(Document):

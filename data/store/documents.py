@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import TypeVar, cast
 
 from data.models.base import TABLE, Document, Named
+from data.models.ship import Ship
 from data.schema import Schema
 from data.store.rows import Row, Rows
 from data.visibility import is_visible
@@ -17,7 +18,7 @@ D = TypeVar("D", bound=Document)
 class Documents:
     """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
 
-    def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden_system: bool = True) -> None:
+    def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden: bool = True) -> None:
         self.rows, self.schema = rows, schema
         self.n = n  # the log entry being written; new ids derive from it
         self.reads: set[str] = set()
@@ -26,7 +27,8 @@ class Documents:
         self._stored: dict[str, str | None] = {}
         self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._serials: Counter[str] = Counter()
-        self._hidden_systems: set[str] | None = None if any_hidden_system else set()
+        self._hidden_systems: set[str] | None = None if any_hidden else set()
+        self._ships_once_hidden: set[str] | None = None if any_hidden else set()  # their refs
 
     def peek(self, ref: str) -> Document | None:
         """Load a document without depending on it."""
@@ -90,6 +92,21 @@ class Documents:
             self._hidden_systems = {id for id, _ in self.rows.where("system", "hidden", True)}
         return system in self._hidden_systems
 
+    def ship_hidden(self, ship: str | None) -> bool:
+        return ship is not None and any(ship == hidden.id for hidden in self._hidden_ships())
+
+    def crew_hidden(self, character: str) -> bool:
+        """Whether they serve on a hidden ship, and on no other."""
+        if not any(character in ship.crew for ship in self._hidden_ships()):
+            return False
+        return not any(character in ship.crew for ship in self.everything(Ship) if not ship.hidden)
+
+    def _hidden_ships(self) -> list[Ship]:
+        if self._ships_once_hidden is None:
+            self._ships_once_hidden = {f"ship:{id}" for id, _ in self.rows.where("ship", "hidden", True)}
+        ships = map(self.peek, self._ships_once_hidden)
+        return [ship for ship in ships if isinstance(ship, Ship) and ship.hidden]
+
     def new_id(self, kind: type[Document]) -> str:
         """No later entry can take it, so a held result may keep it until it applies."""
         self._serials[kind.kind] += 1
@@ -126,6 +143,9 @@ class Documents:
 
     def write(self, ref: str, document: Document | None) -> None:
         self.writes[ref] = self._loaded[ref] = document
+        if isinstance(document, Ship) and document.hidden:
+            self._hidden_ships()
+            cast("set[str]", self._ships_once_hidden).add(ref)
 
     def discard(self) -> None:
         """Forget every change that has not been flushed."""

@@ -1,6 +1,6 @@
 """The log: one entry a change, each with the trace that lets it be undone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -44,7 +44,9 @@ class Trace(NamedTuple):
     closes: list[int]  # earlier entries that are undone along with it
 
 
-def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None, details: str | None) -> None:
+def append(
+    rows: Rows, entry: Entry, trace: Trace | None, token: str | None, details: str | None, channel: int
+) -> None:
     """`details` are the whole cards of an entry whose reply was cut short."""
     values = (
         entry.n,
@@ -53,7 +55,9 @@ def append(rows: Rows, entry: Entry, trace: Trace | None, token: str | None, det
         entry.dump(),
         orjson.dumps(trace._asdict()).decode() if trace else None,
     )
-    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", (rows.campaign, *values, details))
+    rows.conn.execute(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (rows.campaign, *values, details, channel or None)
+    )
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
 
@@ -67,6 +71,24 @@ def details(rows: Rows, n: int) -> str | None:
 
 def replace_details(rows: Rows, n: int, kept: str) -> None:
     rows.conn.execute("UPDATE log SET details = ? WHERE campaign = ? AND n = ?", (kept, rows.campaign, n))
+
+
+def last_channel(
+    rows: Rows, besides: int | None, *, craft: str | None = None, person: str | None = None
+) -> int | None:
+    """Where the newest such entry was made, of those not made in one channel."""
+    source, values = _source(rows, craft, person)
+    sql = f"SELECT channel {source} AND channel != ? ORDER BY {'c' if craft else 'log'}.n DESC LIMIT 1"
+    row = rows.conn.execute(sql, [*values, besides or 0]).fetchone()
+    return row[0] if row else None
+
+
+def since(rows: Rows, after: int, through: int) -> Iterator[Entry]:
+    """Newest first."""
+    sql = "SELECT entry FROM log WHERE campaign = ? AND n > ? AND n <= ? ORDER BY n DESC"
+    return (
+        Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, (rows.campaign, after, through))
+    )
 
 
 def retire(rows: Rows, entry: Entry) -> None:
@@ -141,3 +163,21 @@ def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, lis
         source += " AND person = ?"
         values.append(person)
     return source, values
+
+
+def former_names(rows: Rows, person: str) -> set[str]:
+    """What a person's characters were called before they were renamed or removed, as far as undo remembers."""
+    sql = """SELECT json_extract(image.value, '$.name') FROM log, json_each(trace, '$.before') image
+        WHERE campaign = ? AND instr(trace, '"character:') AND image.key LIKE 'character:%'
+        AND json_extract(image.value, '$.owner') = ?"""
+    return {name for (name,) in rows.conn.execute(sql, (rows.campaign, person))}
+
+
+def reword(rows: Rows, name: str, rewrite: Callable[[Entry], None]) -> None:
+    """Change each entry that holds this name anywhere."""
+    sql = "SELECT entry FROM log WHERE campaign = ? AND instr(entry, ?)"
+    for (text,) in rows.conn.execute(sql, (rows.campaign, orjson.dumps(name).decode()[1:-1])).fetchall():
+        rewrite(entry := Entry.model_validate_json(text))
+        rows.conn.execute(
+            "UPDATE log SET entry = ? WHERE campaign = ? AND n = ?", (entry.dump(), rows.campaign, entry.n)
+        )

@@ -20,10 +20,12 @@ def create_kind(db: Database, kind: str, *indexed: str) -> None:
     )
     db.table(kind).create_index(["campaign", "key", "id"])
     for field in indexed:
-        value = f"json_extract(doc, '$.{field}')"
-        db.execute(
-            f'CREATE INDEX idx_{kind}_{field} ON "{kind}" (campaign, {value}) WHERE {value} IS NOT NULL'
-        )
+        index_field(db, kind, field)
+
+
+def index_field(db: Database, kind: str, field: str) -> None:
+    value = f"json_extract(doc, '$.{field}')"
+    db.execute(f'CREATE INDEX idx_{kind}_{field} ON "{kind}" (campaign, {value}) WHERE {value} IS NOT NULL')
 
 
 @migrations()
@@ -109,5 +111,7 @@ def format_2(db: Database) -> None:
         ) WITHOUT ROWID"""
     )
     db.execute("ALTER TABLE log ADD COLUMN details TEXT")
+    db.execute("ALTER TABLE log ADD COLUMN channel INTEGER")
+    index_field(db, "ship", "hidden")
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     any_pending: bool
     any_events: bool
     any_panel: bool
-    any_hidden: bool  # whether any system is
+    any_hidden: bool  # whether any system or ship is
 
 
 _OPENING = """SELECT id, epoch, left_at IS NOT NULL,
@@ -50,6 +50,7 @@ _OPENING = """SELECT id, epoch, left_at IS NOT NULL,
     EXISTS (SELECT 1 FROM event WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
+        OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
 FROM campaign c WHERE server = ?"""
 _EPOCH = "(SELECT value FROM meta WHERE name = 'epoch')"
 
@@ -156,7 +157,7 @@ def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> None:
         erase(conn, server)
 
 
-def postpone(conn: sqlite3.Connection, server: int, pending: str, due: float) -> None:
+def postpone(conn: sqlite3.Connection, server: int, pending: str, due: float | None) -> None:
     sql = """UPDATE pending SET doc = json_set(doc, '$.due', ?)
         WHERE campaign = (SELECT id FROM campaign WHERE server = ?) AND id = ?"""
     conn.execute(sql, (due, server, pending))
@@ -166,3 +167,9 @@ def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int, str]]:
     sql = """SELECT c.server, p.id FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
         WHERE json_extract(doc, '$.due') <= ? AND c.server IS NOT NULL"""
     return conn.execute(sql, (now,)).fetchall()
+
+
+def channels_of(rows: Rows, craft: str) -> list[int]:
+    """The channels that have this craft as their ship."""
+    kind, _, id = craft.partition(":")
+    return [int(channel) for channel, _ in rows.where("channel", "ship", id)] if kind == "ship" else []

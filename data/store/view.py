@@ -45,7 +45,7 @@ class View:
         self.named_a_secret = False  # whether the typed options name something that the table cannot see
 
     def sees(self, document: Document, aspect: str = "", audience: Audience | None = None) -> bool:
-        if audience is None and self.only is not None:
+        if audience is None and self.only is not None and not policy_of(document).incidental:
             key = policy_of(document).key(document)
             return not key or (f"{key}:{aspect}" if aspect else key) in self.only
         if audience is None and document.ref in self.granted and not self.audience.gm:
@@ -80,8 +80,9 @@ class View:
             self.withheld = True
             return None
         policy = policy_of(document)
-        if key := policy.key(document):
-            self._disclose(key, policy.exists(document, TABLE, self.documents))
+        key, public = policy.key(document), policy.exists(document, TABLE, self.documents)
+        if key and not (public and policy.incidental):
+            self._disclose(key, public)
         for name, aspect in policy.aspects.items():
             if self.redact and not self.sees(document, name):
                 document, self.blanked = document.model_copy(update=aspect.blanks(document)), True

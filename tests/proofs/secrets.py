@@ -184,6 +184,15 @@ SECRETS = {
         gm_plays=False,
         then=(UNDO, UNDO),
     ),
+    "a hidden ship's crew": Secret(
+        [
+            "gm> /ship add name:Shrike hidden:true",
+            "gm> /crew add name:{} piloting:14 station:pilot ship:Shrike",
+        ],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=("ann> /crew list", "ann> /recap", "ann> click Details", UNDO),
+    ),
     "a hidden system, with its course": Secret(
         ["gm> /course add name:{} from:Sol to:{} distance:5 hidden:true"],
         ("Novel", "Zed"),
@@ -291,6 +300,7 @@ CAMPAIGNS = {
     "hidden things": Campaign(
         "another player's course",
         "a hidden ship",
+        "a hidden ship's crew",
         "a hidden system, with its course",
         "a hidden system that a ship has visited",
         "a hidden vehicle",

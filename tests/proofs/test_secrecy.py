@@ -120,7 +120,8 @@ def follow(rig, name):
 def test_the_twins_do_differ_for_a_gm(secret, rig):
     first, second = (table.export() for table in Twins(rig, SECRETS[secret]).tables)
     for export in (first, second):
-        export["documents"].pop("channel")  # whose ids differ between any two servers
+        for kind in ("channel", "desk"):  # whose ids differ between any two servers
+            export["documents"].pop(kind)
         for item in export["documents"]["pending"]:
             item.pop("channel")
     assert (
@@ -234,6 +235,7 @@ BREAKS = [
     ("a hidden position", *no_aspects("ship")),
     ("a position hidden while its mishap waits", vars(results), {"_chart": named_aloud}),
     ("a hidden ship", *all_known("ship")),
+    ("a hidden ship's crew", *all_known("character")),
     ("a hidden system, with its course", *all_known("system")),
     ("a hidden system that a ship has visited", *all_known("system")),
     ("a voyage to a hidden system", *all_known("system")),

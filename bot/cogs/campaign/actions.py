@@ -2,6 +2,7 @@ from functools import partial
 from typing import cast
 
 from bot.cogs.campaign import commands as c
+from bot.cogs.campaign.unnaming import unname
 from bot.cogs.crew.actions import dismiss
 from bot.engine.cards import Button, Card, Tone
 from bot.engine.commands import action, importer, look_up
@@ -86,13 +87,18 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
             f"The file has {holds}.",
             "Everything here now will be erased. /campaign export keeps a copy.",
         )
-    desk = table.desk
+    desk = table.desk.model_copy()
     pinged = table.documents.load(Person, desk.person)
     restore.replace(table.rows.conn, table.request.server, campaign)
     table.reopen()
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
-    desk.person = same[0].id if same else None
-    servers.put(table.rows, desk)
+    desk.person, saved = same[0].id if same else None, table.desk
+    if saved.role in table.request.on_server:
+        desk.role = saved.role
+    if saved.channel in table.request.on_server:
+        desk.channel, desk.person = saved.channel, saved.person
+    if desk != saved:
+        servers.put(table.rows, desk)
     table.erased = True
     card = Card("The campaign is restored", [f"It has {holds}."], tone=Tone.GOOD)
     if desk.channel and not (desk.role or desk.person):
@@ -138,15 +144,17 @@ def forget(table: Table, command: c.Forget) -> Card:
     if not command.confirm:
         lines = (
             "Your Discord id and name, your characters and your private courses are erased.",
-            "Your ships stay, with no owner. Your log entries stay, without your name.",
+            "Your ships stay, with no owner. Your log entries stay, without your name or your characters’.",
         )
         return _confirm(command, "Erase your data on this server?", *lines)
     for item in table.pending():
         if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):
             table.remove(item)
     excuse(table, me)
+    names = log.former_names(table.rows, me)
     for character in documents.everything(Character):
         if character.owner == me:
+            names.add(character.name)
             dismiss(table, character)
     for course in documents.everything(Course):
         if course.owner == me:
@@ -161,6 +169,7 @@ def forget(table: Table, command: c.Forget) -> Card:
         if item.held and any(change.ref in gone for change in item.held.changes):
             item.held.changes = [change for change in item.held.changes if change.ref not in gone]
             table.save(item)
+    unname(table, names - {character.name for character in documents.everything(Character)})
     table.save(Person(id=me))
     documents.flush()
     log.forget(table.rows, me, gone)

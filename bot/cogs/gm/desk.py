@@ -11,6 +11,7 @@ from bot.engine.markup import GM_ONLY, behind, veil, who
 from bot.engine.outcome import Outcome, public
 from bot.engine.table import Table
 from bot.play import calls, held
+from bot.play.crew import crew_of
 from bot.play.results import conclude, name_position
 from data.models.chart import System
 from data.models.pending import Held, Pending
@@ -61,11 +62,6 @@ def reject(table: Table, command: verdicts.Reject) -> Outcome:
     return _drop(table, waiting(table, command.entry))
 
 
-def table_channel(table: Table, item: Pending) -> int:
-    """Where it was rolled, unless that was the GM's own channel."""
-    return (item.channel == table.desk.channel and table.request.channel) or item.channel
-
-
 def release(table: Table, item: Pending) -> Outcome:
     """Apply what was held, as it was rolled."""
     if item.call:
@@ -93,7 +89,17 @@ def closed(table: Table, item: Pending, outcome: Outcome) -> Outcome:
         if isinstance(written, Pending):  # an event has halted it, and its release belongs there too
             written.channel = table_channel(table, item)
     facts = outcome.facts | {"entry": item.entries[0]}
-    return replace(outcome, facts=facts, channel=table_channel(table, item), closes=item.entries)
+    pings = outcome.ping_users or _who_waited(table, item)
+    return replace(outcome, facts=facts, channel=item.channel, closes=item.entries, ping_users=pings)
+
+
+def _who_waited(table: Table, item: Pending) -> tuple[int, ...]:
+    """The players of a mishap's ships, or whoever asked for an approval. One who is acting needs no ping."""
+    people = [item.person] if item.sort in ("mishap", "approval") else []
+    for ref in item.blocks if item.sort == "mishap" else ():
+        if isinstance(craft := table.documents.peek(ref), Craft) and not craft.hidden:
+            people += [craft.owner, *(character.owner for character in crew_of(table, craft))]
+    return table.users_of(person for person in people if person != table.me)
 
 
 def _release_edit(table: Table, item: Pending, edit: Held, notes: list[str]) -> Outcome:
@@ -138,5 +144,6 @@ def _drop(table: Table, item: Pending) -> Outcome:
         veil(GM_ONLY, f"Discarded: {item.story}", behind(item.veils, told)),
         involves=craft,
         notice=Card(told, veils=item.veils),
-        channel=table_channel(table, item),
+        channel=item.channel,
+        ping_users=_who_waited(table, item),
     )

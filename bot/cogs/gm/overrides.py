@@ -16,7 +16,7 @@ from bot.play.offers import status
 from bot.play.overriding import Overriding
 from bot.play.rights import require_idle
 from bot.play.ships import real_ship
-from bot.play.worlds import find_place, find_port, place_in, whereabouts
+from bot.play.worlds import find_place, find_port, offer_to_unhide_ends, place_in, whereabouts
 from data.matching import choose
 from data.models.base import Hideable
 from data.models.chart import Course, System
@@ -62,8 +62,10 @@ def hide(table: Table, command: c.Hide) -> Outcome:
                 f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
             )
     title = f"Now {'hidden' if command.hidden else 'known'}: {', '.join(titles)}"
-    card = public(Card(title, lines, veils=[GM_ONLY] if command.hidden else []))
-    return Outcome(card, {"hidden": command.hidden}, about=things, discreet=True)
+    card = Card(title, lines, veils=[GM_ONLY] if command.hidden else [])
+    for course in (thing for thing in things if isinstance(thing, Course)):
+        offer_to_unhide_ends(table, course, card)
+    return Outcome(public(card), {"hidden": command.hidden}, about=things, discreet=True)
 
 
 def _set_lost(table: Table, ship: Ship, lost: bool) -> None:

@@ -64,7 +64,10 @@ def test_an_import_gives_the_same_campaign_and_play_goes_on(busy, new_table, els
     assert restore(target, zipped(campaign=content) if packed else content).public
     again = target.export()
     assert again["log"].pop()["command"] == "campaign import"
-    assert again == json.loads(content)
+    expected = json.loads(content)
+    if elsewhere:  # where its GM channel does not exist
+        expected["documents"]["desk"] = [{"version": 1, "id": "0"}]
+    assert again == expected
     assert target.gm("/gm undo").refused and "Ghost" not in target.ann("/log")
     target.gm("/gm queue page:2")
     r = target.gm.click("Accept")

@@ -3,6 +3,7 @@ from collections.abc import Callable, Sequence
 from bot.engine.cards import Card, section
 from bot.engine.markup import bold, who
 from bot.engine.table import Table
+from bot.play.worlds import offer_to_unhide_ends
 from data.models.chart import Course, System
 from data.models.crew import Character
 from rules import units
@@ -56,4 +57,5 @@ def summary(table: Table, course: Course, title: str, made: Sequence[str] = ()) 
         counts = units.pc(float(effective_pc(course.distance_pc, course.magnifications)))
         card.brief = [*card.lines, f"With {units.count(len(chain), 'wormhole')}, it counts as {counts}"]
         card.fields.append(section("Wormholes", *chain, f"It counts as {counts} for Reach and arrival error"))
+    offer_to_unhide_ends(table, course, card)
     return card

@@ -1,0 +1,1 @@
+"""`/gm briefing` and `/recap`: what has happened since someone last asked."""
