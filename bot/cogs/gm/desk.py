@@ -87,7 +87,7 @@ def closed(table: Table, item: Pending, outcome: Outcome) -> Outcome:
     table.remove(item)
     for written in table.documents.writes.values():
         if isinstance(written, Pending):  # an event has halted it, and its release belongs there too
-            written.channel = table_channel(table, item)
+            written.channel = item.channel
     facts = outcome.facts | {"entry": item.entries[0]}
     pings = outcome.ping_users or _who_waited(table, item)
     return replace(outcome, facts=facts, channel=item.channel, closes=item.entries, ping_users=pings)
