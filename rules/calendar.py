@@ -1,11 +1,12 @@
 """Game time, kept as hours since the start of the year 2000."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 ZERO = datetime(2000, 1, 1)
+Calendar = Literal["earth", "day-of-year"]
 
 
 def clock_at(moment: date) -> float:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rules.calendar import Calendar
+
 
 class HouseRules(BaseModel):
     """Fields are named with dashes at the table: `mishap_wait` is `mishap-wait`."""
@@ -35,6 +37,9 @@ class TableRules(HouseRules):
     )
     stations: Literal["lead", "each"] = Field(
         default="lead", description="Whether one press rolls for the whole crew, or each player for their own"
+    )
+    calendar: Calendar = Field(
+        default="earth", description="Whether a date has a month, or is a day and a year: 045-1107"
     )
     mishap_wait: Literal["none", "forever"] | Annotated[float, Field(ge=0, le=8760)] = Field(
         default=12, description="Hours until a proposed mishap stands without the GM"

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.calendar import moment_at
+from rules.calendar import Calendar, moment_at
 
 KM_PER_AU = 149_597_870.7
 
@@ -46,10 +46,17 @@ def duration(hours: float) -> str:
     return f"{minutes} min" if hours * 60 >= 1 or not hours else f"{figure(hours * 3600, 2)} s"
 
 
-def date(clock: float) -> str:
-    """A clock as "14 Mar 2250, 18:30"."""
+def day(clock: float, calendar: Calendar = "earth") -> str:
+    """A clock's day, as "14 Mar 2250" or "073-2250"."""
     moment = moment_at(clock)
-    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}, {moment.hour:02}:{moment.minute:02}"
+    if calendar == "day-of-year":
+        return f"{moment.timetuple().tm_yday:03}-{moment.year:04}"
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+
+
+def date(clock: float, calendar: Calendar = "earth") -> str:
+    """A clock's day and time, as "14 Mar 2250, 18:30"."""
+    return f"{day(clock, calendar)}, {moment_at(clock):%H:%M}"
 
 
 def au(distance_au: float) -> str:

@@ -14,6 +14,7 @@ from data.store import servers
 from data.store.documents import D, Documents
 from data.store.rows import Rows
 from data.store.view import View
+from rules import units
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.house import HouseRules, TableRules
@@ -98,6 +99,13 @@ class Table(View):
 
     def rules(self, book: type[H]) -> H:
         return book.as_set(*self.setting.house_rules.items())
+
+    def date(self, clock: float) -> str:
+        """A day and a time, in this campaign's calendar."""
+        return units.date(clock, self.rules(TableRules).calendar)
+
+    def day(self, clock: float) -> str:
+        return units.day(clock, self.rules(TableRules).calendar)
 
     def add(self, document: D) -> D:
         return self.documents.add(document)

@@ -17,7 +17,6 @@ from data.models.chart import System, World
 from data.models.events import Event
 from data.models.ship import Ship
 from data.store.view import Unseen
-from rules import units
 from rules.space.effects import Effect
 from rules.space.halting import INSTANT_HOURS, Halves, arrival, split, trail
 from rules.space.situation import Situation
@@ -135,14 +134,14 @@ def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome
 
 def _for_the_gm(table: Table, fired: Sequence[Fired]) -> list[Post]:
     """One that stops a ship has a card of its own there."""
-    lines = [line for each in fired if not each.event.stop for line in fired_lines(each)]
+    lines = [line for each in fired if not each.event.stop for line in fired_lines(table, each)]
     card = Card("An event has fired", lines, tone=Tone.SECRET, veils=[GM_ONLY])
     return holding.gm_post(table, card) if lines else []
 
 
-def fired_lines(fired: Fired) -> list[str]:
+def fired_lines(table: Table, fired: Fired) -> list[str]:
     """For a GM. They have the text only if the table was not told it."""
-    heading = f"{bold(fired.event.name)}: {fired.ship.name}, {units.date(fired.clock)}"
+    heading = f"{bold(fired.event.name)}: {fired.ship.name}, {table.date(fired.clock)}"
     return [heading, italic(fired.event.text)] if fired.ship.hidden else [heading]
 
 
@@ -150,7 +149,7 @@ def trigger_text(table: Table, event: Event) -> str:
     """For a GM: "when Kestrel reaches Vega, and halts it"."""
     ship = table.name(Ship, event.ship) if event.ship else "a ship that players know"
     if event.clock is not None:
-        goal = units.date(event.clock)
+        goal = table.date(event.clock)
     else:
         goal = table.name(World, event.world) if event.world else table.name(System, event.system)
     return f"when {ship} reaches {goal}, and halts it" if event.stop else f"when {ship} reaches {goal}"

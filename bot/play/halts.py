@@ -47,7 +47,7 @@ def halt(table: Table, craft: Sequence[Craft], fired: Sequence[Fired], rest: Hel
     )
     table.opening = table.opening._replace(any_pending=True)
     card = halt_card(table.seen_by(GM), table.add(item))
-    card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(each)]
+    card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(table, each)]
     return holding.gm_post(table, card)
 
 

@@ -48,10 +48,11 @@ def checked(table: Table, name: str, text: str) -> str:
     """The value as it is stored."""
     model, field = catalog_of(table).house_rules[name]
     number = re.fullmatch(r"([+-]?\d+(?:\.\d+|,\d\d?)?) ?(?:h|hours?|pc|%)?", text.lower().replace("−", "-"))
+    word = next(
+        (word for word in words(table, name) if word[0].isalpha() and loose(word) == loose(text)), loose(text)
+    )
     try:
-        value = getattr(
-            model.model_validate({name: number[1].replace(",", ".") if number else loose(text)}), field
-        )
+        value = getattr(model.model_validate({name: number[1].replace(",", ".") if number else word}), field)
     except ValidationError as error:
         limits = [problem["msg"].lower() for problem in error.errors() if "than" in problem["msg"]]
         kinds = ["a number" if re.search(r"\d", word) else word for word in words(table, name)]

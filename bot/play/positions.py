@@ -52,7 +52,7 @@ def state_marks(ship: Ship) -> list[str]:
 def state_lines(table: Table, ship: Ship) -> list[str]:
     """Where the ship is now, for the foot of a card."""
     state, marks = ship.state, ", ".join(state_marks(ship))
-    lines = [position_text(table, ship), f"Ship's clock: {units.date(state.clock)}"]
+    lines = [position_text(table, ship), f"Ship's clock: {table.date(state.clock)}"]
     if state.velocity_kms:
         lines.append(f"Moving at {units.figure(state.velocity_kms)} km/s")
     if marks:
@@ -64,7 +64,7 @@ def state_in_brief(table: Table, ship: Ship) -> list[str]:
     """The same, for a short card."""
     state = ship.state
     moving = [f"{units.rough(state.velocity_kms)} km/s"] if state.velocity_kms else []
-    when, labels = [units.date(state.clock), *moving], [condition.label for condition in state.conditions]
+    when, labels = [table.date(state.clock), *moving], [condition.label for condition in state.conditions]
     place = marked(landed=isinstance(state.place, Landed), in_the_air=isinstance(state.place, InAir))
     return [
         position_text(table, ship, units.rough_au),

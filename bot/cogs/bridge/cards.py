@@ -30,7 +30,7 @@ def panel_card(table: Table, ship: Ship) -> Card:
     waiting = waits_for(table, ship)
     head = [
         *_fit([[position_text(table, ship)]], 2),
-        *_fit([[_motion(ship)]], 1),
+        *_fit([[_motion(table, ship)]], 1),
         *(_clip(line, COLUMNS) for line in panel_lines(table, ship)),
         *_fit([[f"Waiting for {waiting}"] if waiting else []], 1),
     ]
@@ -54,8 +54,8 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _motion(ship: Ship) -> str:
-    place, parts = ship.state.place, [units.date(ship.state.clock)]
+def _motion(table: Table, ship: Ship) -> str:
+    place, parts = ship.state.place, [table.date(ship.state.clock)]
     if isinstance(place, Landed):
         parts.append("landed")
     if isinstance(place, InAir):

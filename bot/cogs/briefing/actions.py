@@ -1,5 +1,6 @@
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 
 from bot.cogs.briefing import commands as c
 from bot.cogs.briefing.news import MOST_TOLD, Item, by_craft, news
@@ -45,7 +46,9 @@ def recap(table: Table, command: c.Recap) -> Card:
 def chronicle(table: Table, command: c.Chronicle) -> Card:
     reader = table.seen_by(Audience(person=table.me)) if command.as_player else table
     items = [item for group in by_craft(news(reader, command.after, command.through)) for item in group]
-    return paged("Ship by ship", items, _dated, command, "Nothing is left of that in the log.")
+    return paged(
+        "Ship by ship", items, partial(_dated, reader), command, "Nothing is left of that in the log."
+    )
 
 
 def _move_marker(table: Table, name: str) -> tuple[int, int]:
@@ -84,8 +87,8 @@ def _heading(item: Item) -> str:
     return item.craft.name if item.craft else "The table"
 
 
-def _dated(item: Item) -> str:
-    date = "" if item.entry.clock is None or item.craft is None else f", {units.date(item.entry.clock)}"
+def _dated(reader: Table, item: Item) -> str:
+    date = "" if item.entry.clock is None or item.craft is None else f", {reader.date(item.entry.clock)}"
     return f"{bold(_heading(item))}{date}\n{item.story}"
 
 

@@ -17,7 +17,6 @@ from bot.play.rights import waits_for
 from bot.play.voyages import voyage_of
 from data.models.events import Event
 from data.models.ship import Ship
-from rules import units
 
 
 class Timeline(Paged, Shared):
@@ -37,7 +36,7 @@ def timeline(table: Table, command: Timeline) -> Card:
     rows = [row for ship in table.all(Ship) if not ship.retired for row in _rows(table, ship)]
     rows += [Row(event.clock, event) for event in scheduled(table) if table.sees(event)]
     rows.sort(key=lambda row: (row.clock is None, row.clock or 0))
-    title = f"Timeline: {units.date(campaign_date(table))}"
+    title = f"Timeline: {table.date(campaign_date(table))}"
     return paged(title, rows, lambda row: _line(table, row), command, "No ship yet. Add one with /ship add.")
 
 
@@ -60,7 +59,7 @@ def _rows(table: Table, ship: Ship) -> Iterator[Row]:
 
 
 def _line(table: Table, row: Row) -> str:
-    when, what = "On arrival" if row.clock is None else units.date(row.clock), row.what
+    when, what = "On arrival" if row.clock is None else table.date(row.clock), row.what
     if isinstance(what, Event):
         what = f"Event: {what.name}, {trigger_text(table, what)}"
     elif isinstance(what, Ship):

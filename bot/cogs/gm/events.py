@@ -26,7 +26,6 @@ from data.models.chart import System, World
 from data.models.events import LONGEST_TEXT, Event
 from data.models.pending import Pending
 from data.models.ship import Craft, Ship
-from rules import units
 from rules.calendar import LATEST
 from rules.errors import Refusal
 from rules.names import fold
@@ -87,7 +86,7 @@ def _date(table: Table, command: Schedule, ship: Ship | None) -> float:
     if clock <= now:
         whose = f"{ship.name}'s clock" if ship else "The latest clock of a ship that players know"
         way_out = "Give a later date." if ship else "Give a later date, or name a ship: that is behind."
-        raise Refusal(f"{whose} already reads {units.date(now)}. {way_out}")
+        raise Refusal(f"{whose} already reads {table.date(now)}. {way_out}")
     if clock > LATEST:
         raise Refusal("That is after the year 9999. Give fewer days:.")
     return clock

@@ -121,7 +121,7 @@ def set_state(table: Table, command: c.Set) -> Outcome:
         done.append(f"fuel at {units.figure(command.fuel)}%")
     if command.clock:
         overriding.apply(ship, Override(clock=read_clock(command.clock)))
-        done.append(f"clock at {units.date(ship.state.clock)}")
+        done.append(f"clock at {table.date(ship.state.clock)}")
     if command.velocity is not None:
         table.apply(ship, [Override(velocity_kms=command.velocity)])
         done.append(f"{units.figure(command.velocity)} km/s")
@@ -190,7 +190,7 @@ def advance(table: Table, command: c.Advance) -> Outcome:
     table.setting.start = min(LATEST, table.setting.start + hours)
     table.save(table.setting)
     halted = [
-        behind([each.key], f"{each.ship.name} halts at {units.date(each.clock)}, and waits for the GM.")
+        behind([each.key], f"{each.ship.name} halts at {table.date(each.clock)}, and waits for the GM.")
         for each in overriding.fired
         if each.event.stop
     ]

@@ -9,7 +9,6 @@ from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.dates import read_clock
 from data.models.chart import System
-from rules import units
 from rules.errors import Refusal
 from rules.names import fold
 
@@ -42,7 +41,7 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
         f"GMs: anyone with Manage Server{f', or {role_link(desk.role)}' if desk.role else ''}",
         f"GM channel: {channel_link(desk.channel) if desk.channel else 'none, so mishaps stand at once'}",
         f"Home system: {home.name if home else 'none'}",
-        f"New ships' clocks start at {units.date(setting.start)}",
+        f"New ships' clocks start at {table.date(setting.start)}",
     ]
     card = Card(
         "Table setup",

@@ -6,7 +6,6 @@ from bot.engine.cards import Card, section
 from bot.engine.markup import italic, stamp, to_file_markdown
 from bot.engine.table import Table
 from data.store.log import Entry
-from rules import units
 
 
 class Told(NamedTuple):
@@ -18,7 +17,7 @@ def _heading(table: Table, entry: Entry) -> str:
     """Players get no entry numbers, whose gaps would count the GM's secrets."""
     parts = [
         table.audience.gm and f"#{entry.n}",
-        entry.clock is not None and units.date(entry.clock),
+        entry.clock is not None and table.date(entry.clock),
         table.name_of(entry.person),
         entry.undone_by and "undone",
     ]

@@ -35,7 +35,7 @@ def system_card(table: Table, ship: Ship, system: System, places: list[World]) -
         Body(place.name, _polar(place if hub else by_id.get(place.planet or "", place), hub, system, clock))
         for place in shown
     ]
-    date, where = units.date(clock).partition(",")[0], position_text(table, ship)
+    date, where = table.day(clock), position_text(table, ship)
     track = None if ship.stock else _track(situation, [place.id for place in shown], origin, goal)
     title = f"{(hub or system).name}, {date}"
     lines = [] if ship.stock else [f"{bold(ship.name)}: {where}"]

@@ -83,7 +83,7 @@ def wait(table: Table, command: c.Wait, ship: Ship) -> service.Wait:
         clock, goal = other.state.clock, f"{other.name}'s"
     if clock - ship.state.clock < INSTANT_HOURS:
         raise Refusal(
-            f"{ship.name}'s clock reads {units.date(ship.state.clock)}, which is not behind {goal}. "
+            f"{ship.name}'s clock reads {table.date(ship.state.clock)}, which is not behind {goal}. "
             "/timeline shows every ship's date."
         )
     return service.Wait(clock - ship.state.clock)

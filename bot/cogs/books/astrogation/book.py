@@ -41,7 +41,7 @@ def _section(table: Table, ship: Ship) -> list[Field]:
         names = dict.fromkeys(leaving.name for leaving in courses_from(table, here.id))
         fields.append(section("Courses from here", units.listing(names, 10)))
     if stumped := ship.state.part(plotting_rules.Stumped):
-        fields.append(section("Plotting", *crew.stumped_lines(stumped, ship.state.clock)))
+        fields.append(section("Plotting", *crew.stumped_lines(table, stumped, ship.state.clock)))
     return [*fields, waves.wave_field(table, ship)]
 
 

@@ -11,7 +11,6 @@ from bot.engine.table import Table
 from bot.play.crew import clock_of, own_character
 from bot.play.options import skill_level
 from data.models.crew import Character
-from rules import units
 from rules.astrogation.plotting import Stumped
 from rules.astrogation.schools import Technique, Training
 from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
@@ -57,11 +56,11 @@ def sheet_lines(table: Table, character: Character) -> list[str]:
     lines = [f"School: {guild.name}"] if guild else []
     lines += [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]
     if stumped := character.part(Stumped):
-        lines += stumped_lines(stumped, clock_of(table, character))
+        lines += stumped_lines(table, stumped, clock_of(table, character))
     return lines
 
 
-def stumped_lines(stumped: Stumped, clock: float) -> list[str]:
+def stumped_lines(table: Table, stumped: Stumped, clock: float) -> list[str]:
     """Which ends they tried is their own business."""
     dates = sorted(until for until in stumped.until.values() if until > clock)
-    return [f"Cannot try a failed plot again until {units.date(until)}" for until in dates]
+    return [f"Cannot try a failed plot again until {table.date(until)}" for until in dates]

@@ -5,7 +5,6 @@ from bot.engine.table import Table
 from bot.play.situations import situation_of
 from data.models.astrogation import Wave
 from data.models.ship import Ship
-from rules import units
 from rules.astrogation.ship import Stardrive
 from rules.astrogation.travel import LIGHT_HOURS_PER_AU
 from rules.calendar import EARLIEST
@@ -42,15 +41,15 @@ def record_wave(
 
 
 def wave_news(table: Table, ship: Ship, since: float) -> list[str]:
-    return [f"Wave of an arrival, {_line(*seen)}" for seen in _seen(table, ship) if seen[0] > since]
+    return [f"Wave of an arrival, {_line(table, *seen)}" for seen in _seen(table, ship) if seen[0] > since]
 
 
 def wave_field(table: Table, ship: Ship) -> Field:
-    return section("Waves of arrivals", *(_line(*seen) for seen in _seen(table, ship)))
+    return section("Waves of arrivals", *(_line(table, *seen) for seen in _seen(table, ship)))
 
 
-def _line(reached: float, wave: Wave) -> str:
-    return f"{units.date(reached)}: {wave.fingerprint}"
+def _line(table: Table, reached: float, wave: Wave) -> str:
+    return f"{table.date(reached)}: {wave.fingerprint}"
 
 
 def _seen(table: Table, ship: Ship) -> list[tuple[float, Wave]]:

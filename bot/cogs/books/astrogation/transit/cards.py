@@ -32,7 +32,7 @@ def track_text(table: Table, track: Track | None) -> str:
         ends = f", to {goal}"
     else:
         ends = f", from {start}" if start else ""
-    return ends if track.sky_clock is None else f"{ends}, as the planets lie on {units.date(track.sky_clock)}"
+    return ends if track.sky_clock is None else f"{ends}, as the planets lie on {table.date(track.sky_clock)}"
 
 
 def _heading(table: Table, ship: Ship, flight: Flight, track: Track | None) -> str:
@@ -57,7 +57,7 @@ def _orrery(table: Table, track: Track | None) -> Picture | None:
     origin, goal = (point_text(table, track.system, point) for point in (track.start, track.goal))
     if not {origin, goal} <= sky.BODIES:
         return None
-    title = f"{origin} to {goal}, {units.date(track.sky_clock).partition(',')[0]}"
+    title = f"{origin} to {goal}, {table.day(track.sky_clock)}"
     alt = f"The Solar System from above, with a straight track of {units.au(track.whole_au)} from {title}."
     return Picture(
         "orrery", {"title": title, "origin": origin, "goal": goal, "days": sky.days(track.sky_clock)}, alt

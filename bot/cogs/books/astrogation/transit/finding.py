@@ -73,7 +73,7 @@ def window_card(table: Table, ship: Ship, result: WindowFound) -> Card:
     )
     if roll.distance_au > sum(roll.faces) + 1:
         card.lines.append("The star keeps it from being nearer.")
-    until = units.date(min(week_end(result.clock), LATEST))
+    until = table.date(min(week_end(result.clock), LATEST))
     card.brief = [*card.lines, f"It stands until {until}."]
     card.lines.append(f"It stands until {until}, and for any ship that has set out for it by then.")
     return card
