@@ -113,6 +113,7 @@ def _release_edit(table: Table, item: Pending, edit: Held, notes: list[str]) -> 
     card = CARD.validate_python(edit.card)
     card.notes += notes
     card.asides += notes
+    card.whole |= item.sort != "approval"  # a roll that format 1 held was stored with no short card
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
     craft = [document for document in changed if isinstance(document, Craft)]
     story = " ".join([edit.story, *(behind(card.veils, f"{note}.") for note in notes)])
