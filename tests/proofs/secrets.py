@@ -210,7 +210,7 @@ SECRETS = {
         then=("gm> /gm move ship:Raider to:Sol",),
     ),
     "a voyage to a hidden system": Secret(
-        ["gm> /course add name:Lane from:Sol to:{} distance:5 hidden:true", "gm> /go ship:Kestrel to:{}"],
+        ["gm> /chart add name:{} x:1 y:0 z:0 hidden:true", "gm> /go ship:Kestrel to:{} drive:rocket"],
         ("Novum", "Zenith"),
         gm_plays=False,
         then=("ann> /ship show", "ann> /bridge", "ann> /go", "gm> click Cancel voyage", UNDO, UNDO),
@@ -220,9 +220,8 @@ SECRETS = {
         ("distance:100 malf:18", "distance:900 malf:9"),
         then=(
             "gm> /go ship:Kestrel to:Haven",
-            "ann> click Details",
+            "ann> /map",
             "gm> click Fly all",
-            "ann> click Details",
         ),
     ),
     "a hidden vehicle": Secret(

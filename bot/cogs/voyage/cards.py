@@ -3,13 +3,14 @@
 import math
 import textwrap
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.cogs.voyage.drives import drives
 from bot.cogs.voyage.planning import Plan, Rehearsal
-from bot.engine.cards import Card, Tone, section
+from bot.engine.cards import Card, section
 from bot.engine.markup import bold, to_plain
 from bot.engine.reading import Reader
-from bot.engine.shortening import COLUMNS
+from bot.engine.shortening import COLUMNS, MOST_LINES, height
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.legs import Aim
@@ -19,8 +20,6 @@ from bot.play.voyages import voyage_of, voyage_offers
 from data.models.ship import Ship, Voyage
 from data.store.log import Entry
 from rules import units
-
-_LEGS_IN_BRIEF = 5
 
 
 def bound_for(voyage: Voyage, aim: Aim) -> str:
@@ -69,29 +68,6 @@ def _totals(table: Table, ship: Ship, plan: Plan) -> list[str]:
     return [*lines, f"{bold(units.percent(chance))} to arrive without a mishap"]
 
 
-def flown_card(reader: Table, ship: Ship, title: str, entries: Sequence[Entry], since: float) -> Card:
-    """Each leg's line from the log, as this reader may know it."""
-    teller = Reader(reader)
-    stories = [story for entry in entries if (story := teller.story(entry))]
-    reader.disclosed |= teller.disclosed
-    reader.withheld |= not teller.missed_nothing
-    card = Card(title, stories, tone=Tone.PLAIN)
-    card.whole = any("event" in entry.facts for entry in entries)  # the GM's own words are not to be cut
-    shown = stories if len(stories) <= _LEGS_IN_BRIEF else stories[1 - _LEGS_IN_BRIEF :]
-    card.brief = [_one_line(ship, story) for story in shown]
-    if earlier := len(stories) - len(shown):
-        card.brief.insert(0, f"After {units.count(earlier, 'earlier leg')}:")
-    if reason := waits_for(reader, ship):
-        card.lines.append(waiting := f"It waits for {reason}.")
-        card.ending.append(waiting)
-    return status(reader, ship, card, since)
-
-
-def _one_line(ship: Ship, story: str) -> str:
-    told = to_plain(story).removeprefix(ship.name).lstrip(": ")
-    return textwrap.shorten(_sentence(told), COLUMNS, placeholder=" …")
-
-
 def panel_lines(table: Table, ship: Ship) -> list[str]:
     """Where it is bound, and its next leg."""
     if not (known := voyage_of(table, ship)):
@@ -109,3 +85,38 @@ def voyage_systems(table: Table, ship: Ship) -> list[str]:
     known = voyage_of(table, ship)
     stages = Rehearsal(table, ship, known[0]).run().stages if known else []
     return list(dict.fromkeys(s.system for s in stages if s.system and s.system != ship.state.system))
+
+
+class Flown(NamedTuple):
+    """A leg that has been logged."""
+
+    entry: Entry
+    hours: float
+    as_planned: str  # its label, if that is what happened
+    keys: set[str]  # what a reader must know to be told its label
+
+
+def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], remark: str) -> Card:
+    """Each leg's line from the log, as this reader may know it. On a phone, each is cut to one line."""
+    teller = Reader(reader)
+    told = [(leg, story) for leg in legs if (story := teller.story(leg.entry))]
+    reader.disclosed |= teller.disclosed
+    reader.withheld |= not teller.missed_nothing
+    remarks = (
+        [f"It waits for {reason}."] if (reason := waits_for(reader, ship)) else [remark] if remark else []
+    )
+    card = Card(title, [*(story for _, story in told), *remarks], ending=remarks)
+    status(reader, ship, card, ship.state.clock - sum(leg.hours for leg in legs))
+    card.brief = [_one_line(reader, ship, leg, story) for leg, story in told]
+    room = max(2, MOST_LINES - height(title, *card.ending))
+    if len(told) > room:
+        card.brief[: 1 - room] = [f"After {units.count(len(told) + 1 - room, 'earlier leg')}:"]
+    return card
+
+
+def _one_line(reader: Table, ship: Ship, leg: Flown, story: str) -> str:
+    if leg.as_planned and all(map(reader.learns, leg.keys)):
+        story = f"{leg.as_planned}: {units.duration(leg.hours)}" if leg.hours else leg.as_planned
+    else:
+        story = to_plain(story).removeprefix(ship.name).lstrip(": ")
+    return textwrap.shorten(_sentence(story), COLUMNS, placeholder=" …")

@@ -13,7 +13,13 @@ def _level(description: str) -> Any:
     return option(description, -10, 200)
 
 
-class Go(OnShip):
+class Voyaging(OnShip):
+    def is_heavy(self) -> bool:
+        """It may search the whole chart."""
+        return True
+
+
+class Go(Voyaging):
     """Plan a whole voyage, then fly it with one button"""
 
     verb = "go"
@@ -30,7 +36,7 @@ class Go(OnShip):
     preview: bool = flag("Show the plan and save nothing")
 
 
-class Flying(OnShip):
+class Flying(Voyaging):
     """A form's answers come as further options, each named by a skill's key."""
 
     model_config = ConfigDict(extra="allow")

@@ -1,7 +1,6 @@
 """Flying a voyage. Each leg runs as its own command, with its own log entry."""
 
 from dataclasses import replace
-from itertools import islice
 
 from bot.cogs.voyage import cards
 from bot.cogs.voyage import commands as c
@@ -17,7 +16,6 @@ from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import Post, Reply
 from bot.engine.table import Table
-from bot.play.legs import Leg
 from bot.play.rights import waits_for
 from bot.play.ships import serviced_ship
 from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
@@ -39,6 +37,8 @@ class Passage:
         self.ship = serviced_ship(table, command)
         self.voyage, _ = under_way(table, self.ship)
         self.replies: list[Reply] = []
+        self.legs: list[cards.Flown] = []
+        self.had_mishap = False  # on the last leg
         self._route: dict[str, str] = {}
         if command.model_extra:
             self._run(c.Remember.read(command.payload()))
@@ -52,9 +52,9 @@ class Passage:
         ]
         return Form("Skills for this voyage", blanks) if blanks and self.table.can_ask else None
 
-    def fly_one(self) -> Leg:
+    def fly_one(self) -> None:
         """It raises a refusal, and changes nothing, if the next leg cannot be flown."""
-        plan = self._rehearsal().run(1)
+        plan, since = self._rehearsal().run(1), self.ship.state.clock
         if not plan.stages:
             assert plan.obstacle is not None
             # Only a plain refusal takes back what this press has already written.
@@ -64,7 +64,10 @@ class Passage:
             raise Refusal(f"The next leg needs {lacking}. {NEXT_LEG.label} asks for it.")
         leg = plan.stages[0].leg
         self._run(command_for(self.table, self.ship, leg, self.voyage.skills))
-        return leg
+        entry, settled = next(log.entries(self.table.rows)), not waits_for(self.table, self.ship)
+        self.had_mishap = settled and leg.mishap(entry.facts)
+        label = leg.label if settled and not self.had_mishap and leg.passed(entry.facts) else ""
+        self.legs.append(cards.Flown(entry, self.ship.state.clock - since, label, plan.keys))
 
     @property
     def goes_on(self) -> bool:
@@ -96,9 +99,9 @@ class Passage:
         self.replies.append(reply)
 
 
-def _carrying_on(passage: Passage) -> Reply:
-    """The leg's own reply. A card with no foot, or of a secret voyage, lacks the voyage's buttons."""
-    reply, ship = passage.replies[-1], passage.ship
+def _with_buttons(passage: Passage, reply: Reply) -> Reply:
+    """A card with no foot, or of a secret voyage, lacks the voyage's buttons."""
+    ship = passage.ship
     if isinstance(card := reply.card, Card) and passage.goes_on:
         seen = reply.private or voyage_of(passage.table.seen_by(TABLE), ship)
         if seen and all(button.verb != NEXT_LEG.verb for button in card.buttons):
@@ -113,7 +116,20 @@ def next_leg(table: Table, command: c.NextLeg) -> Reply | Form:
     if table.can_ask and (form := passage.form()):
         return form
     passage.fly_one()
-    return _carrying_on(passage)
+    return _with_buttons(passage, passage.replies[-1])
+
+
+def _why_stopped(reader: Table, ship: Ship, obstructed: bool, flown: int) -> str:
+    """An obstacle is told as each reader would find it."""
+    if not (known := voyage_of(reader, ship)):
+        return ""
+    if not obstructed:
+        return f"One press flies {MOST_AT_ONCE} legs at most." if flown == MOST_AT_ONCE else ""
+    plan = Rehearsal(reader, ship, known[0]).run(1)
+    reader.disclosed |= plan.keys
+    if plan.missing:
+        return f"It needs {units.listing(skill.label for skill in plan.missing.values())}."
+    return str(plan.obstacle or f"{NEXT_LEG.label} says what is in the way.")
 
 
 @action
@@ -121,70 +137,50 @@ def fly_all(table: Table, command: c.FlyAll) -> Reply | Form:
     passage = Passage(table, command)
     if table.can_ask and (form := passage.form()):
         return form
-    since, earlier, obstacle = passage.ship.state.clock, len(passage.replies), ""
-    leg, flown = passage.fly_one(), 1
-    while passage.goes_on and flown < MOST_AT_ONCE and not leg.mishap(_newest(passage, 1)[0].facts):
-        try:
-            leg, flown = passage.fly_one(), flown + 1
-        except Refusal as refused:
-            obstacle = str(refused)
-            break
-    if flown == 1 and not obstacle:
-        return _carrying_on(passage)
-    del passage.replies[:earlier]
-    return _summary(passage, leg, since, obstacle)
+    passage.fly_one()
+    obstructed = False
+    try:
+        while passage.goes_on and not passage.had_mishap and len(passage.legs) < MOST_AT_ONCE:
+            passage.fly_one()
+    except Refusal:
+        obstructed = True
+    one_card_says_it_all = len(passage.legs) == 1 and not obstructed
+    return _with_buttons(
+        passage, passage.replies[-1] if one_card_says_it_all else _summary(passage, obstructed)
+    )
 
 
-def _newest(passage: Passage, count: int) -> list[log.Entry]:
-    return list(islice(log.entries(passage.table.rows), count))[::-1]
+def _heading(passage: Passage) -> tuple[str, Tone]:
+    name, legs = passage.ship.name, units.count(len(passage.legs), "leg")
+    if waits_for(passage.table, passage.ship):
+        return f"{name} waits after {legs}", Tone.POOR
+    if passage.had_mishap:
+        return f"{name}: a mishap on leg {len(passage.legs)}", Tone.BAD
+    if passage.goes_on:
+        return f"{name} stops after {legs}", Tone.POOR
+    return f"{name} arrives after {legs}", Tone.GOOD
 
 
-def _summary(passage: Passage, last: Leg, since: float, obstacle: str) -> Reply:
+def _summary(passage: Passage, obstructed: bool) -> Reply:
     """One card for all the legs. Its Details are kept with the last leg's entry."""
-    table, ship, entries = passage.table, passage.ship, _newest(passage, len(passage.replies))
-    legs, going = units.count(len(entries), "leg"), passage.goes_on
-    if waits_for(table, ship):
-        title, tone = f"{ship.name} waits after {legs}", Tone.POOR
-    elif last.mishap(entries[-1].facts):
-        title, tone = f"{ship.name}: a mishap on leg {len(entries)}", Tone.BAD
-    elif going:
-        title, tone = f"{ship.name} stops after {legs}", Tone.POOR
-    else:
-        title, tone = f"{ship.name} arrives after {legs}", Tone.GOOD
-    everyone = Reader(table.seen_by(TABLE))
-    heard_of = aim_of(table.seen_by(TABLE), passage.voyage) is not None
+    table, ship, legs, heading = passage.table, passage.ship, passage.legs, _heading(passage)
+    known_to_all = aim_of(table.seen_by(TABLE), passage.voyage) is not None
 
     def draw(reader: Table) -> Card:
         known = reader.need(Ship, ship.id)
-        told = title if heard_of or reader.learns(GM_ONLY) else f"{ship.name} flies on"
-        card = cards.flown_card(reader, known, told, entries, since)
-        card.tone = tone if told == title else Tone.PLAIN
-        if going and (remark := _why_stopped(reader, known, obstacle, len(entries))):
-            card.lines.append(remark)
-            card.ending.insert(0, remark)
-        return card
+        title, tone = (
+            heading if known_to_all or reader.learns(GM_ONLY) else (f"{ship.name} flies on", Tone.PLAIN)
+        )
+        remark = _why_stopped(reader, known, obstructed, len(legs))
+        return replace(cards.flown_card(reader, known, title, legs, remark), tone=tone)
 
-    table.documents.n = entries[-1].n
-    reply, details = deliver(table, Outcome(draw, about=[ship]), everyone, [])
+    table.documents.n = legs[-1].entry.n
+    reply, details = deliver(table, Outcome(draw, about=[ship]), Reader(table.seen_by(TABLE)), [])
     if details:
-        log.replace_details(table.rows, entries[-1].n, details)
+        log.replace_details(table.rows, legs[-1].entry.n, details)
     here, posts = table.request.channel, (post for each in passage.replies for post in each.posts)
     reply.posts += [post for post in posts if post != Post(here, post.card)]  # all but the table's copies
     turns = {ref: turn for each in (*passage.replies, reply) for ref, turn in each.turns.items()}
-    passage.replies.append(
-        replace(passage.replies[-1], card=reply.card, private=reply.private, posts=reply.posts, turns=turns)
+    return replace(
+        passage.replies[-1], card=reply.card, private=reply.private, posts=reply.posts, turns=turns
     )
-    return _carrying_on(passage)
-
-
-def _why_stopped(reader: Table, ship: Ship, obstacle: str, flown: int) -> str:
-    """An obstacle is told as each reader would find it."""
-    if not (known := voyage_of(reader, ship)):
-        return ""
-    if not obstacle:
-        return f"One press flies {MOST_AT_ONCE} legs at most." if flown == MOST_AT_ONCE else ""
-    plan = Rehearsal(reader, ship, known[0]).run(1)
-    reader.disclosed |= plan.keys
-    if plan.missing:
-        return f"It needs {units.listing(skill.label for skill in plan.missing.values())}."
-    return str(plan.obstacle or f"{NEXT_LEG.label} says what is in the way.")

@@ -196,7 +196,7 @@ class Rehearsal:
             except MissingSkill:
                 raise
             except Refusal as refusal:
-                refusals.append(refusal)
+                refusals.append(Refusal(f"It would have to {leg.label}, with /{leg.verb}. {refusal}"))
             else:
                 return leg
         if refusals:

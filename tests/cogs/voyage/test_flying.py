@@ -125,3 +125,20 @@ def test_it_stops_for_a_station_that_rolls_for_itself(table):
     assert commands(stopped) == ["land takeoff", "jump"] and "waits" in stopped
     rolled = table.bob.click("Roll")
     assert "Midway" in rolled and "Fly all" in rolled.buttons
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize(
+    "options",
+    ["Haven skill:9 pilot:10", "Haven drive:rocket skill:0 pilot:0", "Mars drive:thrusters skill:55"],
+)
+def test_a_poor_crew_gets_there_by_one_button(table, rig, monkeypatch, options, seed):
+    monkeypatch.undo()
+    stage(table, "gm> /course edit course:Out malf:10", f"ann> /go to:{options}")
+    rig.seed(seed)
+    for _ in range(15):
+        pressed = table.ann.click("Fly all")
+        assert not pressed.refused, pressed
+        if "Fly all" not in pressed.buttons:
+            break
+    assert "voyage" not in ship_of(table)

@@ -50,6 +50,12 @@ def _jump(label: str, verb: str, options: dict[str, Any]) -> Leg:
     )
 
 
+def _or_slowly(leg: Leg) -> Iterator[Leg]:
+    """With all the extra time, if it cannot be tried any faster."""
+    yield leg
+    yield replace(leg, options={**leg.options, "time": max(EXTRA_TIME)})
+
+
 def _out_of_trouble(helm: Helm) -> Iterator[Leg]:
     state = helm.ship.state
     cloud, diverted = state.part(InCloud), state.part(Diverted)
@@ -71,12 +77,12 @@ def _recoveries(helm: Helm, diverted: Diverted) -> Iterator[Leg]:
     end = helm.aim.system.id if helm.aim.system.id == diverted.behind else diverted.ahead
     name, to = helm.table.name(System, end), {"to": f"#{end}"}
     if diverted.on_course:
-        yield _jump(f"recover to {name}", "recover", to)
+        yield from _or_slowly(_jump(f"recover to {name}", "recover", to))
         return
     if diverted.plotted:
         plotted = _jump("jump on the new course", "jump", {"course": f"#{diverted.plotted}"})
-        yield replace(plotted, lent=[f"course:{diverted.plotted}"])
-    yield Leg(f"plot afresh to {name}", "recover", to, faces=(1,), charts=True)
+        yield from _or_slowly(replace(plotted, lent=[f"course:{diverted.plotted}"]))
+    yield from _or_slowly(Leg(f"plot afresh to {name}", "recover", to, faces=(1,), charts=True))
     if is_stumped(helm.table, helm.ship, end):
         yield Leg("wait a week", "wait", {"hours": STUMPED_HOURS})
 
@@ -112,8 +118,7 @@ def _transits(helm: Helm, label: str, options: dict[str, Any], trip_au: float | 
         mishap=lambda facts: bool(facts["adrift"]),
         safety=lambda odds: odds.chance(lambda margin: tidy(flight.fuel_cf(margin) - left_cf) <= 0),
     )
-    yield leg
-    yield replace(leg, options={**leg.options, "time": max(EXTRA_TIME)})  # if it cannot be tried any faster
+    return _or_slowly(leg)
 
 
 def _to_port(helm: Helm, port: Port) -> Iterator[Leg]:
