@@ -15,6 +15,7 @@ from bot.cogs.crew import actions as crew
 from bot.cogs.gm import desk, events, mishaps, naming, overrides, questions, queue, setup, undo
 from bot.cogs.help import actions as help_pages
 from bot.cogs.help import rulings
+from bot.cogs.hold import actions as hold
 from bot.cogs.importing import ships as ship_sheets
 from bot.cogs.importing import systems as chart_sheets
 from bot.cogs.log import actions as log
@@ -24,6 +25,7 @@ from bot.cogs.ship import actions as ship
 from bot.cogs.ship import service
 from bot.cogs.voyage import actions as voyage
 from bot.cogs.voyage import flying as voyage_flying
+from bot.cogs.world import actions as world
 from bot.engine.catalog import Feature, parts_of
 from bot.play.books import Book, GameCatalog
 from data.models.astrogation import Guild, Wave, Window
@@ -38,6 +40,7 @@ from data.models.ship import Ship
 from data.models.surface import OwnTables, Vehicle
 from rules.space import crew as crew_rules
 from rules.space import hull, parts
+from rules.space.hold import Hold
 
 # In the order that /help and /check take them.
 BOOKS: list[Book] = [astrogation.BOOK, flight_plans.BOOK, burns.BOOK, surface.BOOK]
@@ -55,6 +58,8 @@ FEATURES = [
     ),
     Feature(modules=[chart, chart_sheets], groups={"chart": "Systems and their places"}),
     Feature(modules=[routes, maps]),
+    Feature(modules=[hold], groups={"hold": "Cargo, stores and money"}, parts=[Hold]),
+    Feature(modules=[world], groups={"world": "Worlds, their ports and their prices"}),
     Feature(modules=[body], groups={"body": "Planets and moons, for maneuvers and burns"}),
     Feature(
         modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],

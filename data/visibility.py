@@ -24,6 +24,8 @@ class HiddenThings(Protocol):
 
     def crew_hidden(self, character: str) -> bool: ...
 
+    def world_hidden(self, world: str) -> bool: ...
+
 
 @dataclass(frozen=True)
 class Aspect(Generic[D]):
@@ -31,6 +33,7 @@ class Aspect(Generic[D]):
 
     known: Callable[[D, HiddenThings], bool]
     blanks: Callable[[D], dict[str, Any]]  # what a player's copy has in its place
+    inert: bool = False  # no rule reads it, so a result does not become secret by drawing on the document
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,25 @@ def _is_own(owner: str | None, audience: Audience) -> bool:
 
 
 def _located(ship: Ship, chart: HiddenThings) -> bool:
-    return not (ship.lost or (ship.state.system and chart.system_hidden(ship.state.system)))
+    return not (ship.lost or somewhere_hidden(ship, chart))
+
+
+def somewhere_hidden(ship: Ship, chart: HiddenThings) -> bool:
+    """Whether it is in a hidden system, or its position is measured from a hidden world."""
+    if ship.state.system and chart.system_hidden(ship.state.system):
+        return True
+    return any(port.world and chart.world_hidden(port.world) for port in ship.ports())
+
+
+def _world_exists(world: World, audience: Audience, chart: HiddenThings) -> bool:
+    return not (world.hidden or (world.system and chart.system_hidden(world.system)))
+
+
+def _world_key(world: World) -> str:
+    """Whoever knows a system knows its worlds, bar the hidden ones."""
+    if world.hidden:
+        return world.ref
+    return f"system:{world.system}" if world.system else ""
 
 
 PUBLIC: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
@@ -97,8 +118,9 @@ POLICIES: dict[str, Policy[Any]] = {
         },
     ),
     "world": Policy[World](
-        lambda world, _, chart: not (world.system and chart.system_hidden(world.system)),
-        key=lambda world: f"system:{world.system}" if world.system else "",
+        _world_exists,
+        {"gm_note": Aspect(lambda world, _: not world.gm_note, lambda _: {"gm_note": None}, inert=True)},
+        _world_key,
     ),
     "wave": Policy[Wave](lambda wave, _, chart: not (wave.secret or chart.system_hidden(wave.system))),
 }

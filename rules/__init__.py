@@ -65,8 +65,10 @@ from rules.surface.moves import (
     TouchDown,
     Unload,
 )
+from rules.trade import AddToHold, Give, RemoveFromHold, ResizeHold, SetCharge
 
 __all__ = [
+    "AddToHold",
     "BetweenStars",
     "BlindJump",
     "Brace",
@@ -96,6 +98,7 @@ __all__ = [
     "FlyIn",
     "FlyManeuver",
     "FlyPlan",
+    "Give",
     "Hit",
     "ImproveCourse",
     "InAir",
@@ -122,11 +125,14 @@ __all__ = [
     "Refusal",
     "RegainControl",
     "RegainVehicle",
+    "RemoveFromHold",
     "Repair",
     "RepairVehicle",
+    "ResizeHold",
     "Result",
     "RightVehicle",
     "RollText",
+    "SetCharge",
     "SetHover",
     "ShipState",
     "Shoot",

@@ -41,6 +41,10 @@ class TableRules(HouseRules):
     calendar: Calendar = Field(
         default="earth", description="Whether a date has a month, or is a day and a year: 045-1107"
     )
+    supplies: Literal["free", "ports"] = Field(
+        default="free",
+        description="Whether fuel and repairs are free anywhere, or need a port, time and money",
+    )
     mishap_wait: Literal["none", "forever"] | Annotated[float, Field(ge=0, le=8760)] = Field(
         default=12, description="Hours until a proposed mishap stands without the GM"
     )

@@ -30,7 +30,7 @@ def settle(table: Table, played: Played) -> Outcome:
         )
     if result.mishap and holding.waits_for_gm(table):
         return _hold(table, played, "mishap", partial(_waiting_card, played, holding.due_time(table)))
-    if result.needs_approval and table.restricted:
+    if (result.needs_approval and table.restricted) or (result.needs_gm and not table.gm):
         played.notes.append(f"Asked for by {who(table.me)}")
         return _hold(table, played, "approval", holding.approval_notice(table))
     return conclude(table, played)

@@ -8,16 +8,19 @@ from typing import Any, TypeVar
 
 from bot.engine.cards import Button, Card, Form, section
 from bot.engine.catalog import Handler
-from bot.engine.markup import spare
+from bot.engine.markup import italic, spare
 from bot.engine.options import Options, fields_of, hint_of
 from bot.engine.outcome import Outcome
+from bot.engine.shortening import COLUMNS
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
+from bot.play.holds import charges_fallen
 from bot.play.positions import state_in_brief, state_lines
 from bot.play.rights import waits_for
 from bot.play.situations import situation_of
 from bot.play.voyages import voyage_offers
+from bot.play.worlds import arrival_note
 from data.models.base import TABLE
 from data.models.ship import Craft, Ship
 from data.store.view import tag
@@ -30,6 +33,8 @@ C = TypeVar("C", bound=Craft)
 MOST_BUTTONS = 10
 STOCK_NOTE = "Stock ship: nothing moved. /ship add keeps track of one."
 REFUEL, REPAIR = Offer("Refuel", "ship refuel"), Offer("Repair", "ship repair")
+CALL_FOR_FUEL = Offer("Ask the GM for fuel", "ship refuel", {"rescue": True})
+CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": True})
 
 Build = Callable[[Table, Any, Any], Move[Any, Any] | Outcome | Card | Form]
 
@@ -105,7 +110,9 @@ def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
         *(offer for book in books.in_use(table) for offer in book.offers(public, known)),
     ]
     named = [
-        offer for offer in (*offers, *([REFUEL] if known.state.tanks else [])) if f"/{offer.verb}" in refusal
+        offer
+        for offer in (*offers, *([REFUEL, CALL_FOR_FUEL] if known.state.tanks else []))
+        if f"/{offer.verb}" in refusal
     ]
     stuck = any(condition.label in refusal for condition in known.state.conditions)
     return open_buttons(table, craft, named) or open_buttons(table, craft, offers if stuck else ())
@@ -114,9 +121,18 @@ def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
 def rescues(ship: Ship) -> Iterator[Offer]:
     state = ship.state
     if 0 in state.tanks.values() or (state.has(Adrift) and not state.stranded):
-        yield REFUEL
+        yield from (REFUEL, CALL_FOR_FUEL)
     if any(condition.repairable for condition in state.conditions):
-        yield REPAIR
+        yield from (REPAIR, CALL_FOR_REPAIRS)
+
+
+def stranded_lines(buttons: Iterable[Button]) -> list[str]:
+    """The way out for a ship that needs fuel or repairs, where these buttons show that no port will help."""
+    ways = {
+        CALL_FOR_FUEL.label: "For fuel, ask the GM, or a ship beside it",
+        CALL_FOR_REPAIRS.label: "For repairs, ask the GM, or reach a yard",
+    }
+    return [ways[button.label] for button in buttons if button.label in ways]
 
 
 def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
@@ -141,7 +157,9 @@ def _carried(command: type[Options]) -> dict[str, str]:
     }
 
 
-def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> Card:
+def status(
+    table: Table, ship: Ship, card: Card, since: float | None = None, *, arrived: bool = False
+) -> Card:
     """End a card with where the ship is now, what has reached it since that date, and what it can do next."""
     if ship.stock:
         card.notes.append(STOCK_NOTE)
@@ -152,9 +170,18 @@ def status(table: Table, ship: Ship, card: Card, since: float | None = None) -> 
         if since is None
         else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
     )
-    card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *news))
-    news_in_brief = [spare("\n".join(news), "News waits in Details")] if news else []
-    card.ending += [*state_in_brief(table, ship), *news_in_brief]
     taken = {button.label for button in card.buttons}
     card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
+    charges = [] if since is None else charges_fallen(ship, ship.state.clock - since)
+    ways = stranded_lines(card.buttons)
+    notes = arrival_note(table, ship) if arrived else []
+    told = [*news, *charges, *ways, *map(italic, notes)]
+    card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *told))
+    card.ending += [*state_in_brief(table, ship), *ways]
+    card.ending += [spare("\n".join(news), "News waits in Details")] if news else []
+    card.ending += [spare("\n".join(charges), "Charges fell due: see Details")] if charges else []
+    card.ending += [
+        spare(italic(note), italic(f"{note[: COLUMNS - 1]}…")) if len(note) > COLUMNS else italic(note)
+        for note in notes
+    ]
     return card

@@ -21,7 +21,7 @@ from data.models.pending import Held, Roll
 from data.models.ship import Craft, Ship
 from rules import units
 from rules.names import fold
-from rules.space.effects import Effect, Jump
+from rules.space.effects import Coast, Effect, Jump, Land, Transfer
 from rules.space.halting import INSTANT_HOURS, Halves
 from rules.space.moves import Facts, Result, Secret
 
@@ -189,7 +189,8 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     if result:
         _note_catching_up(reader, played, card)
     if shown.foot and isinstance(craft, Ship):
-        status(reader, craft, card, since)
+        moved = any(isinstance(effect, Coast | Transfer | Jump | Land) for effect in played.result.effects)
+        status(reader, craft, card, since, arrived=moved)
     remarks = [*played.notes, *_dice_notes(reader, played)]
     card.notes += remarks
     card.asides += [

@@ -1,7 +1,9 @@
 """From documents to the situation that a move is judged in."""
 
 from collections.abc import Iterable
+from functools import cache
 
+from bot.engine.catalog import Catalog
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
@@ -11,6 +13,7 @@ from bot.play.worlds import KnownChart
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
 from rules.space.effects import Override
+from rules.space.parts import Drive
 from rules.space.situation import Situation
 
 
@@ -32,6 +35,7 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
         stations={station: member_of(table, character) for station, character in crew.items() if character},
         aboard=[member_of(table, character) for character in crew_of(table, craft)],
         house_rules=table.setting.house_rules,
+        drives=_drives(table.catalog),
         name=craft.name,
         ref=craft.ref,
         gm=table.gm,
@@ -39,6 +43,11 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
         stock=ship.stock,
         any_skill=table.offering,
     )
+
+
+@cache
+def _drives(catalog: Catalog) -> list[type[Drive]]:
+    return [kind for kind in catalog.schema.parts.values() if issubclass(kind, Drive)]
 
 
 def _stock_ship_for(table: Table, crew: Iterable[Character | None]) -> Ship:

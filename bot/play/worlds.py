@@ -49,25 +49,9 @@ class KnownChart(Chart):
         return self._table.documents.new_id(System)
 
 
-def places_of(table: Table, system: str | None) -> list[World]:
-    """A system's worlds, its first place first."""
-    return sorted(table.where(World, "system", system), key=lambda world: world.rank) if system else []
-
-
 def courses_from(table: Table, system: str) -> list[Course]:
     found = [*table.where(Course, "origin", system), *table.where(Course, "destination", system)]
     return sorted(found, key=lambda course: (course.key, course.precedence(table.audience)))
-
-
-def find_place(table: Table, system: System, text: str) -> World:
-    places = places_of(table, system.id)
-    if not places:
-        raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /chart place.")
-    if tagged := [world for world in places if tag(world) == text]:
-        return tagged[0]
-    return table.need(
-        World, choose(f"place in {system.name}", text, {world.name: world.id for world in places})
-    )
 
 
 def find_port(table: Table, system: System, text: str | None) -> Port:
@@ -76,7 +60,8 @@ def find_port(table: Table, system: System, text: str | None) -> Port:
     first = places[0].port if places else Port()
     if not text or not fold(text) or fold(text) == system.key or text == tag(system):
         return next((world.port for world in places if text and world.key == system.key), first)
-    if any(world.key != system.key or tag(world) == text for world in places):
+    named = any(fold(text) == world.key or text == tag(world) for world in _nameable(table, system))
+    if named or any(world.key != system.key for world in places):
         return find_place(table, system, text).port
     with table.unnoted():
         others = table.named(System, text)
@@ -99,14 +84,6 @@ def bodies(table: Table) -> list[World]:
     return sorted(known, key=lambda world: (not is_starter(world.id), world.rank, world.key))
 
 
-def find_body(table: Table, text: str, ship: Ship | None = None) -> World:
-    """Of two with one name, the one in the ship's system is meant."""
-    with table.unnoted():
-        found = sorted(bodies(table), key=lambda world: bool(ship and world.system == ship.state.system))
-    tagged = [world.id for world in found if tag(world) == text]
-    return table.need(World, tagged[0] if tagged else choose("body", text, {w.name: w.id for w in found}))
-
-
 def known_system(table: Table, ship: Ship) -> System:
     if system := whereabouts(table, ship):
         return system
@@ -119,7 +96,8 @@ def whereabouts(table: Table, ship: Ship) -> System | None:
 
 
 def _places_here(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [world.name for world in places_of(table, pick_ship(table, filled.get("ship")).state.system)]
+    system = pick_ship(table, filled.get("ship")).state.system
+    return [world.name for world in places_of(table, system, hidden_too=True)]
 
 
 body_names = among(lambda table, _: [world.name for world in bodies(table)])
@@ -153,3 +131,50 @@ def offer_to_unhide_ends(table: Table, course: Course, card: Card) -> None:
             card.buttons.append(
                 Button(f"Unhide {system.name}", "gm hide", {"system": tag(system), "hidden": False})
             )
+
+
+def places_of(table: Table, system: str | None, *, hidden_too: bool = False) -> list[World]:
+    """A system's worlds, its first place first. Even to a GM, a hidden one is only a place when it is named."""
+    stored = table.documents.where(World, "system", system) if system else []
+    known = (table.copy_of(world) for world in stored if hidden_too or not world.hidden)
+    return sorted(filter(None, known), key=lambda world: (world.rank, world.key, world.id))
+
+
+def _nameable(table: Table, system: System) -> list[World]:
+    with table.unnoted():
+        return places_of(table, system.id, hidden_too=True)
+
+
+def _named(table: Table, id: str) -> World:
+    world = table.need(World, id)
+    table.named_a_secret |= world.hidden
+    return world
+
+
+def find_place(table: Table, system: System, text: str) -> World:
+    places = _nameable(table, system)
+    if not places:
+        raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /chart place.")
+    if tagged := [world.id for world in places if tag(world) == text]:
+        return _named(table, tagged[0])
+    return _named(table, choose(f"place in {system.name}", text, {world.name: world.id for world in places}))
+
+
+def find_body(table: Table, text: str, ship: Ship | None = None) -> World:
+    """Of two with one name, the one in the ship's system is meant."""
+    with table.unnoted():  # a large chart is read only if the name is not exact
+        found = [world for world in table.named(World, text) if world.is_body] or bodies(table)
+    found.sort(key=lambda world: bool(ship and world.system == ship.state.system))
+    tagged = [world.id for world in found if tag(world) == text]
+    return _named(table, tagged[0] if tagged else choose("body", text, {w.name: w.id for w in found}))
+
+
+def arrival_note(table: Table, ship: Ship) -> list[str]:
+    """The note of the world that the ship is at, if it has one."""
+    port = ship.state.at
+    world = KnownChart(table).world_at(ship.state.system, port) if isinstance(port, Port) else None
+    return [world.note] if world and world.note else []
+
+
+def first_place(table: Table, system: System) -> World | None:
+    return next(iter(places_of(table, system.id)), None)

@@ -6,10 +6,9 @@ from typing import NamedTuple, get_args
 from data.files.spreadsheet import Column, Faults, read_sheet
 from rules.errors import Refusal
 from rules.names import fold, valid_name
+from rules.space.profiles import DIGITS, read_uwp
 from rules.space.worlds import Hex, PortClass, Zone
 
-KM_PER_SIZE = 1600
-_SIZES = "0123456789ABCDEFGHJKL"  # anything else, such as X or ?, is unknown
 _COLUMNS = (
     Column("hex", required=True),
     Column("name"),
@@ -17,11 +16,11 @@ _COLUMNS = (
     Column("sector", is_name=True),
     Column("zone"),
     Column("pbg"),
+    Column("bases"),
 )
 _PORTS: dict[str, PortClass] = {port: port for port in get_args(PortClass)}
 # By first letter. Traveller Map also has Forbidden and Unabsorbed.
 _ZONES: dict[str, Zone] = {"G": "green", "A": "amber", "U": "amber", "R": "red", "F": "red"}
-_UWP = re.compile(r"[A-Z?][0-9A-Z?]{6}\W?[0-9A-Z?]")
 _COMMENT = re.compile(r'(?:^|(?<=[\r\n]))[ "]*#[^\r\n]*')
 
 
@@ -30,10 +29,10 @@ class Mainworld(NamedTuple):
     hex: Hex
     name: str
     sector: str | None
-    diameter_km: int | None
     uwp: str
     zone: Zone | None
     gas_giants: int | None
+    bases: str | None
 
 
 def is_sector(text: str) -> bool:
@@ -56,17 +55,6 @@ def read_hex(text: str) -> Hex:
     return Hex(column=int(text[:-2]), row=int(text[-2:]))
 
 
-def read_uwp(text: str) -> str:
-    """Raises ValueError."""
-    if not _UWP.fullmatch(text.upper()):
-        raise ValueError(f"“{text[:20]}” is not a world profile such as A788899-C")
-    return text.upper()
-
-
-def port_of(uwp: str) -> PortClass | None:
-    return _PORTS.get(uwp[0])
-
-
 def read_port(text: str) -> PortClass:
     """Raises ValueError."""
     if text.upper() not in _PORTS:
@@ -85,7 +73,12 @@ def read_zone(text: str) -> Zone:
 def _gas_giants(pbg: str) -> int | None:
     """The last digit, so it does not matter if a spreadsheet has dropped leading zeros."""
     digit = pbg[-1:].upper()
-    return _SIZES.index(digit) if digit and digit in _SIZES else None
+    return DIGITS.index(digit) if digit and digit in DIGITS else None
+
+
+def read_bases(text: str) -> str | None:
+    """Their letters. A dash is none."""
+    return "".join(re.findall("[A-Z]", text.upper()))[:26] or None
 
 
 def read_sector(text: str) -> list[Mainworld]:
@@ -93,7 +86,7 @@ def read_sector(text: str) -> list[Mainworld]:
     sheet = read_sheet(_COMMENT.sub("", text), _COLUMNS)
     faults, worlds = Faults(sheet.headings), dict[tuple[str, int, int], Mainworld]()
     for number, values in sheet.rows:
-        uwp, name, sector = values["uwp"].upper(), values.get("name", ""), values.get("sector")
+        name, sector = values.get("name", ""), values.get("sector")
         try:
             hex = read_hex(values["hex"])
         except ValueError as error:
@@ -103,14 +96,17 @@ def read_sector(text: str) -> list[Mainworld]:
             name = valid_name(name) if fold(name) else str(hex)
         except ValueError as error:
             faults.add(number, "name", f"“{name[:40]}” {error}")
-        if not _UWP.fullmatch(uwp):
-            faults.add(number, "uwp", f"“{uwp[:20]}” is not a world profile such as A788899-C")
-        elif earlier := worlds.get(key := (fold(sector or ""), hex.column, hex.row)):
+        try:
+            uwp = read_uwp(values["uwp"])
+        except ValueError as error:
+            faults.add(number, "uwp", str(error))
+            continue
+        if earlier := worlds.get(key := (fold(sector or ""), hex.column, hex.row)):
             faults.add(number, "hex", f"row {earlier.row} already has hex {hex}")
         else:
-            diameter = _SIZES.index(uwp[1]) * KM_PER_SIZE if uwp[1] in _SIZES else None
             zone = _ZONES.get(values.get("zone", "G")[0].upper()) if "zone" in sheet.headings else None
             giants = _gas_giants(values.get("pbg", ""))
-            worlds[key] = Mainworld(number, hex, name, sector, diameter, uwp, zone, giants)
+            bases = read_bases(values.get("bases", ""))
+            worlds[key] = Mainworld(number, hex, name, sector, uwp, zone, giants, bases)
     faults.refuse_if_any()
     return list(worlds.values())

@@ -1,12 +1,13 @@
 """Systems, their worlds, and the courses between them."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from data.models.base import Audience, Hideable, Named
+from data.models.base import Audience, Hideable
 from rules.space import worlds
+from rules.space.profiles import with_implications
 from rules.space.worlds import Id
 
 MOST_PLACES = 100
@@ -22,12 +23,19 @@ class System(Hideable, worlds.System):
         return self.status == "charted"  # a full chart must not cancel a misjump
 
 
-class World(Named, worlds.World):
+class World(Hideable, worlds.World):
     """A place, a body and a main world are all this."""
 
     kind = "world"
     quota = 100_000
     listed_by = "/body list"
+
+    gm_note: str | None = Field(default=None, max_length=worlds.LONGEST_NOTE)
+
+    def revise(self, **given: Any) -> None:
+        """Set these fields, and any that follow from them."""
+        for name, value in with_implications(self, given).items():
+            setattr(self, name, value)
 
     @property
     def holds_name(self) -> bool:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from data.models.base import Audience, Hideable, Record
 from rules.space.effects import Effect, apply
-from rules.space.state import JumpWindow, ShipState
+from rules.space.state import JumpWindow, Port, ShipState
 from rules.space.worlds import Id
 
 
@@ -75,6 +75,10 @@ class Ship(Craft):
     def take(self, effects: Iterable[Effect]) -> None:
         """The only way past the frozen field."""
         vars(self)["state"] = apply(self.state, effects)
+
+    def ports(self) -> list[Port]:
+        """Those that its position is measured from."""
+        return [point if isinstance(point, Port) else point.near for point, _ in self.state.anchors]
 
     def waypoints(self) -> list[str]:
         """The ids of the other systems that its state refers to."""

@@ -45,9 +45,8 @@ def _schools() -> dict[str, School]:
 def _star(number: int, row: dict[str, str]) -> System:
     coordinates = sky_coordinates(float(row["ra_deg"]), float(row["dec_deg"]), float(row["distance_pc"]))
     radius = float(row["radius_suns"] or 1)
-    return System(
-        id=f"s{number}", name=row["name"], sector=SECTOR, radius_suns=radius, coordinates=coordinates
-    )
+    star = {"id": f"s{number}", "sector": SECTOR, "radius_suns": radius, "coordinates": coordinates}
+    return System.model_validate(star | {name: row[name] for name in ("name", "invented_port")})
 
 
 @cache

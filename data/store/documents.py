@@ -27,7 +27,7 @@ class Documents:
         self._stored: dict[str, str | None] = {}
         self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._serials: Counter[str] = Counter()
-        self._hidden_systems: set[str] | None = None if any_hidden else set()
+        self._hidden: dict[str, set[str]] = {} if any_hidden else {"system": set(), "world": set()}
         self._ships_once_hidden: set[str] | None = None if any_hidden else set()  # their refs
 
     def peek(self, ref: str) -> Document | None:
@@ -86,11 +86,17 @@ class Documents:
         )
 
     def system_hidden(self, system: str) -> bool:
-        if loaded := self._loaded.get(f"system:{system}"):
+        return self._is_hidden("system", system)
+
+    def world_hidden(self, world: str) -> bool:
+        return self._is_hidden("world", world)
+
+    def _is_hidden(self, kind: str, id: str) -> bool:
+        if loaded := self._loaded.get(f"{kind}:{id}"):
             return bool(getattr(loaded, "hidden", False))
-        if self._hidden_systems is None:
-            self._hidden_systems = {id for id, _ in self.rows.where("system", "hidden", True)}
-        return system in self._hidden_systems
+        if kind not in self._hidden:
+            self._hidden[kind] = {found for found, _ in self.rows.where(kind, "hidden", True)}
+        return id in self._hidden[kind]
 
     def ship_hidden(self, ship: str | None) -> bool:
         return ship is not None and any(ship == hidden.id for hidden in self._hidden_ships())

@@ -86,7 +86,7 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    create_kind(db, "world", "system", "gravity_g")
+    create_kind(db, "world", "system", "gravity_g", "hidden")
     create_kind(db, "wave")
     create_kind(db, "event")
     db.execute(

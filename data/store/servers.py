@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     any_pending: bool
     any_events: bool
     any_panel: bool
-    any_hidden: bool  # whether any system or ship is
+    any_hidden: bool  # whether any system, world or ship is
 
 
 _OPENING = """SELECT id, epoch, left_at IS NOT NULL,
@@ -51,6 +51,7 @@ _OPENING = """SELECT id, epoch, left_at IS NOT NULL,
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
+        OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
 FROM campaign c WHERE server = ?"""
 _EPOCH = "(SELECT value FROM meta WHERE name = 'epoch')"
 

@@ -84,7 +84,10 @@ class View:
         if key and not (public and policy.incidental):
             self._disclose(key, public)
         for name, aspect in policy.aspects.items():
-            if self.redact and not self.sees(document, name):
+            if aspect.inert:
+                if self.redact and not (self.audience.gm or aspect.known(document, self.documents)):
+                    document = document.model_copy(update=aspect.blanks(document))
+            elif self.redact and not self.sees(document, name):
                 document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
             else:
                 self._disclose(f"{key}:{name}", aspect.known(document, self.documents))

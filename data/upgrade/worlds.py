@@ -41,7 +41,9 @@ class Chart:
 
     def __init__(self, images: Images) -> None:
         self.systems: dict[str, Json] = {}
-        self.worlds: dict[str, Json] = {id: body | {"rank": 0} for id, body in BUILT_IN.items()}
+        self.worlds: dict[str, Json] = {
+            id: body | {"rank": 0, "hidden": False} for id, body in BUILT_IN.items()
+        }
         self._bodies = dict(BUILT_IN)
         self._placed: dict[str, dict[str, Json]] = {}  # by system, then by id, the first place first
         self._ids = {(SOL, fold(body["name"])): id for id, body in BUILT_IN.items()}
@@ -119,12 +121,12 @@ class Chart:
         worlds = {}
         for rank, (id, place) in enumerate(places.items()):
             size = {"diameter_km": main_km} if rank == 0 and main_km is not None else {}
-            where = {"version": 1, "id": id, "system": home, "rank": rank}
+            where = {"version": 1, "id": id, "system": home, "rank": rank, "hidden": False}
             worlds[id] = size | self._bodies.get(id, {}) | place | where
         return worlds
 
     def _unplaced(self, id: str) -> Json | None:
-        return self._bodies[id] | {"rank": 0} if id in self._bodies else None
+        return self._bodies[id] | {"rank": 0, "hidden": False} if id in self._bodies else None
 
 
 def _store(documents: dict[str, Json], id: str, image: Json | None) -> None:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
+from rules.space.ports import services
 from rules.space.worlds import Chart, System
 
-FUEL_PORTS = frozenset("ABCD")
 _ROUNDING_PC = 0.01  # the chart rounds distances, so a hop can be a little longer than it says
 
 _Cell = tuple[object, ...]
@@ -25,8 +25,10 @@ def fuel_on(chart: Chart) -> Callable[[System], bool]:
     def has_fuel(system: System) -> bool:
         if system.gas_giants:
             return True
-        ports = {world.port_class for world in chart.worlds(system.id) if world.port_class}
-        return bool(ports & FUEL_PORTS) or (not ports and system.gas_giants is None)
+        worlds = chart.worlds(system.id)
+        if any(world.is_gas_giant for world in worlds):
+            return True
+        return any(services(chart, system, world).fuel for world in (None, *worlds))
 
     return has_fuel
 

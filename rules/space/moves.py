@@ -76,6 +76,7 @@ class Result:
     mishap: bool = False  # the GM decides, and this is the dice's proposal
     tape: tuple[int, ...] = ()  # the faces that the proposal rolled, after the check that caused it
     needs_approval: bool = False  # under strict trust
+    needs_gm: bool = False  # a player's waits for approval under any trust
     gm_only: bool = False  # players get only `without(Secret("gm"))`
 
     @property

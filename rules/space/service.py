@@ -1,77 +1,20 @@
 """The moves that every ship has, whichever books it flies by."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
+from rules import units
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.space import supplies
 from rules.space.effects import Effect, Elapse, Fill, Fit, Mend, apply
 from rules.space.hull import Airframe, Wear, harm_ship
 from rules.space.moves import Facts, Move, Result
 from rules.space.parts import Adrift, Condition, Drive, Fitting
 from rules.space.situation import Situation
-
-
-@dataclass(frozen=True, kw_only=True)
-class Refuelled(Result):
-    """`drives` are the keys of those whose tanks were not full."""
-
-    placeless = True
-    takes_turn = False
-    drives: tuple[str, ...]
-    rescued: bool
-
-
-@dataclass(frozen=True)
-class Refuel(Move[None, Refuelled]):
-    """Fill every tank. Away from port, strict trust needs a GM's approval."""
-
-    def prepare(self, situation: Situation) -> None:
-        """Nothing but a condition can refuse it."""
-
-    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Refuelled:
-        """It also rescues a ship that is adrift for want of fuel."""
-        ship = situation.ship
-        rescued = ship.has(Adrift) and not apply(ship, [Fill()]).has(Adrift)
-        return Refuelled(
-            effects=(Fill(),),
-            drives=tuple(sorted(ship.tanks)),
-            rescued=rescued,
-            needs_approval=not ship.in_port,
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Repaired(Result):
-    """`ended` are the labels of conditions, and `mended` the keys of any other parts that had damage."""
-
-    placeless = True
-    takes_turn = False
-    ended: tuple[str, ...]
-    mended: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Repair(Move[None, Repaired]):
-    """Mend drives and damage. Away from port, strict trust needs a GM's approval."""
-
-    hours: float = 0
-
-    def prepare(self, situation: Situation) -> None:
-        """Nothing but a condition can refuse it."""
-
-    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Repaired:
-        """Each part says what a repair leaves of it."""
-        ship = situation.ship
-        after = apply(ship, [Mend()])
-        changed = [part for key, part in sorted(ship.parts.items()) if after.parts.get(key) != part]
-        return Repaired(
-            effects=(Mend(), Elapse(self.hours)),
-            ended=tuple(part.label for part in changed if isinstance(part, Condition)),
-            mended=tuple(part.key for part in changed if not isinstance(part, Condition)),
-            needs_approval=not ship.in_port,
-        )
+from rules.space.supplies import Terms
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,12 +24,12 @@ class Refitted(Result):
     placeless = True
     takes_turn = False
     fitting: str
-    kept_fuel: bool  # a port would have filled the tank
+    kept_fuel: bool  # a port would have filled the tank, were supplies free
 
 
 @dataclass(frozen=True)
 class Refit(Move[Fitting, Refitted]):
-    """Change some of a fitting's figures. With `fill`, a port fills its tank; elsewhere the fuel aboard stays."""
+    """Change some of a fitting's figures. With `fill`, a port fills its tank if supplies are free."""
 
     kind: type[Fitting]
     changes: Mapping[str, Any]
@@ -99,11 +42,12 @@ class Refit(Move[Fitting, Refitted]):
     def carry_out(self, plan: Fitting, situation: Situation, dice: Dice) -> Refitted:
         """Old damage may fill a new hull's track."""
         effects: list[Effect] = [Fit(plan, tuple(self.changes))]
-        if isinstance(plan, Drive) and self.fill and situation.ship.in_port:
+        fills = self.fill and situation.ship.in_port and not supplies.needs_ports(situation)
+        if isinstance(plan, Drive) and fills:
             effects.append(Fill(plan))
         if isinstance(plan, Airframe):
             effects += harm_ship(apply(situation.ship, effects), Wear())
-        kept_fuel = self.fill and not situation.ship.in_port
+        kept_fuel = self.fill and not fills
         return Refitted(effects=tuple(effects), fitting=plan.key, kept_fuel=kept_fuel, needs_approval=True)
 
 
@@ -134,3 +78,118 @@ class Wait(Move[None, Waited]):
     def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Waited:
         """Only the clock changes."""
         return Waited(effects=(Elapse(self.hours),), hours=self.hours)
+
+
+def _terms(situation: Situation, usual: Callable[[], Terms], *, rescue: bool) -> Terms:
+    """A GM's order goes through even if the rules refuse it. A player may ask for a rescue only if they do."""
+    if rescue and situation.gm:
+        return Terms("rescue")
+    try:
+        terms = usual()
+    except Refusal:
+        if rescue or situation.gm:
+            return Terms("rescue")
+        raise
+    if rescue:
+        raise Refusal(f"{situation.name} needs no rescue. Leave out rescue:.")
+    return terms
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuelled(Result):
+    """`drives` are the keys of those whose tanks were not full, and `donor` the ref of a ship that gave fuel."""
+
+    placeless = True
+    takes_turn = False
+
+    drives: tuple[str, ...]
+    rescued: bool
+    terms: Terms = field(default_factory=Terms)
+    donor: str = ""
+
+
+@dataclass(frozen=True)
+class Refuel(Move[Refuelled, Refuelled]):
+    """Fill every tank: at a port, from a gas giant, from a ship beside it, or by the GM's rescue."""
+
+    skim: bool = False
+    donor: Situation | None = None
+    rescue: bool = False
+
+    def prepare(self, situation: Situation) -> Refuelled:
+        """Nothing is rolled, so the plan is the result. It frees a ship that is adrift for want of fuel."""
+        if self.skim + self.rescue + (self.donor is not None) > 1:
+            raise Refusal("Give only one of skim:, from: and rescue:.")
+        ship, others = situation.ship, {}
+        if self.donor:
+            terms = Terms("ship", supplies.TRANSFER_HOURS)
+            effects, others[self.donor.ref] = supplies.transfer(situation, self.donor)
+        else:
+            terms = self._terms(situation)
+            effects = (*terms.payment, Fill(), Elapse(terms.hours)) if terms.hours else (Fill(),)
+        return Refuelled(
+            effects=effects,
+            others=others,
+            drives=tuple(sorted(ship.tanks)),
+            rescued=ship.has(Adrift) and not apply(ship, effects).has(Adrift),
+            terms=terms,
+            donor=self.donor.ref if self.donor else "",
+            needs_approval=terms.source == "free" and not ship.in_port,
+            needs_gm=terms.source == "rescue",
+        )
+
+    def carry_out(self, plan: Refuelled, situation: Situation, dice: Dice) -> Refuelled:
+        """Where supplies are free, strict trust needs a GM's approval away from port."""
+        return plan
+
+    def _terms(self, situation: Situation) -> Terms:
+        if self.skim:
+            return supplies.skim_terms(situation)
+        free = not (supplies.needs_ports(situation) and situation.ship.tanks)
+        return _terms(
+            situation, Terms if free else partial(supplies.fuel_terms, situation), rescue=self.rescue
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repaired(Result):
+    """`ended` are the labels of conditions, and `mended` the keys of any other parts that had damage."""
+
+    placeless = True
+    takes_turn = False
+
+    ended: tuple[str, ...]
+    mended: tuple[str, ...]
+    terms: Terms = field(default_factory=Terms)
+
+
+@dataclass(frozen=True)
+class Repair(Move[Terms, Repaired]):
+    """Mend drives and damage. Where supplies are free, strict trust needs a GM's approval away from port."""
+
+    hours: float = 0
+    rescue: bool = False
+
+    def prepare(self, situation: Situation) -> Terms:
+        """Only a GM can hurry a yard."""
+        faults = sum(part.repaired() != part for part in situation.ship.parts.values())
+        free = not (supplies.needs_ports(situation) and faults)
+        usual = Terms if free else partial(supplies.repair_terms, situation, faults)
+        terms = _terms(situation, usual, rescue=self.rescue)
+        if 0 < self.hours < terms.hours:
+            situation.require_gm(f"have it done in under {units.duration(terms.hours)}")
+        return replace(terms, hours=self.hours or terms.hours)
+
+    def carry_out(self, plan: Terms, situation: Situation, dice: Dice) -> Repaired:
+        """Each part says what a repair leaves of it."""
+        ship = situation.ship
+        after = apply(ship, [Mend()])
+        changed = [part for key, part in sorted(ship.parts.items()) if after.parts.get(key) != part]
+        return Repaired(
+            effects=(*plan.payment, Mend(), Elapse(plan.hours)),
+            ended=tuple(part.label for part in changed if isinstance(part, Condition)),
+            mended=tuple(part.key for part in changed if not isinstance(part, Condition)),
+            terms=plan,
+            needs_approval=not ship.in_port,
+            needs_gm=plan.source == "rescue",
+        )

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.space.crew import CrewMember, Hand, MissingSkill, Skill, Wanted
 from rules.space.effects import Elapse
-from rules.space.parts import Activity, Fitting
+from rules.space.parts import Activity, Drive, Fitting
 from rules.space.state import InAir, Landed, Port, ShipState
 from rules.space.worlds import Chart, System, World
 
@@ -28,6 +28,7 @@ class Situation:
     skills: Mapping[str, int] = field(default_factory=dict)  # levels given for this move, by the skill's key
     stations: Mapping[str, CrewMember] = field(default_factory=dict)
     house_rules: Mapping[str, str | float] = field(default_factory=dict)
+    drives: Sequence[type[Drive]] = ()  # every kind that it may have a stock one of
     name: str = "The ship"
     ref: str = ""  # a result's effects on a ship other than its own are listed under this
     gm: bool = False

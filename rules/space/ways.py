@@ -182,3 +182,11 @@ def point_name(situation: Situation, point: Port | JumpWindow) -> str:
         return f"the window for {beyond.name if beyond else 'an unknown system'}"
     world = situation.chart.world_at(situation.ship.system, point)
     return point.called or (world.name if world else "port")
+
+
+def require_beside(ours: Situation, theirs: Situation) -> None:
+    """Refuse to pass anything between two ships that are not at one place."""
+    if ours.ref and ours.ref == theirs.ref:
+        raise Refusal(f"That is {ours.name} itself. Name another ship.")
+    if not side_by_side(ours, theirs):
+        raise Refusal(f"{ours.name} and {theirs.name} are not at one place. One must fly to the other first.")

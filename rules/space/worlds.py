@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import count
 from typing import Annotated, Literal
 
@@ -15,11 +16,14 @@ FARTHEST_PC = 1e6
 MOST_WORMHOLES = 10
 LIMIT_DIAMETERS = 100
 AIRLESS = "none"
+GAS_GIANT_KM = 40_000  # the least diameter
+LONGEST_NOTE = 500
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
 Coordinate = Annotated[float, Field(ge=-10 * FARTHEST_PC, le=10 * FARTHEST_PC)]
 Zone = Literal["green", "amber", "red"]
 PortClass = Literal["A", "B", "C", "D", "E", "X"]
+Price = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=3)]
 
 
 def sky_coordinates(ra_deg: float, dec_deg: float, distance_pc: float) -> tuple[float, float, float]:
@@ -65,6 +69,8 @@ class System(BaseModel):
     solar: bool = False  # its worlds are the real planets and moons
     zone: Zone | None = None
     gas_giants: int | None = Field(default=None, ge=0, le=99)
+    bases: Name | None = None  # a letter each, as its sector file has them
+    invented_port: PortClass | None = None  # the starter chart's, for a first place with no class of its own
 
     def distance_to(self, other: "System") -> float | None:
         """In parsecs, if the chart says."""
@@ -94,6 +100,9 @@ class World(BaseModel):
     atmosphere: Name | None = None  # AIRLESS if it is known to have none
     port_class: PortClass | None = None  # X has no starport
     uwp: str | None = Field(default=None, max_length=9)  # its world profile, such as A788899-C
+    fuel_price: Price | None = None  # credits for a full tank
+    repair_price: Price | None = None  # credits for each fault
+    note: str | None = Field(default=None, max_length=LONGEST_NOTE)  # told to a ship that arrives
 
     @property
     def port(self) -> Port:
@@ -104,6 +113,11 @@ class World(BaseModel):
     def is_body(self) -> bool:
         """Whether it has the figures that a maneuver needs."""
         return None not in (self.orbital_velocity_kms, self.gravity_g, self.diameter_km)
+
+    @property
+    def is_gas_giant(self) -> bool:
+        """Whether it is big enough to skim fuel from."""
+        return (self.diameter_km or 0) >= GAS_GIANT_KM
 
     @property
     def limit_km(self) -> float | None:

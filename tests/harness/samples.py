@@ -34,6 +34,7 @@ POOLS = (
 # Values by option name, or by "command:option" where a command needs its own. The first should usually work.
 # Booleans, choices and optional numbers need no entry.
 SAMPLES: dict[str, list[Any]] = {
+    "amount": [5],
     "around": ["There", "Nov"],
     "at": ["Sol", "There"],
     "atmosphere": ["dense"],
@@ -54,6 +55,10 @@ SAMPLES: dict[str, list[Any]] = {
     "home": ["Sol"],
     "horizontal": ["Short"],
     "malf": [12],
+    "gm_note": ["A spy"],
+    "item": ["credits", "Ore"],
+    "note": ["Fog"],
+    "uwp": ["B867564-9"],
     "leg": [1],
     "levels": [1],
     "name": ["Novel", "Murk", "Kestrel"],
@@ -104,6 +109,11 @@ SAMPLES: dict[str, list[Any]] = {
     "ground regain:vehicle": ["Kite", "Dart"],
     "ground right:vehicle": ["Mule", "Dart"],
     "ground right:with": ["winch"],
+    "hold capacity:cargo": [40],
+    "hold give:to": ["Raider", "Nov"],
+    "ship refuel:from": ["Raider", "Nov"],
+    "world set:name": ["Haven", "Novel"],
+    "world show:name": ["Haven", "Nov", "Mars"],
     "land altitude:to": ["Long"],
     "maneuver:kind": ["incline", "transfer"],
     "map:radius": [5],
@@ -162,6 +172,9 @@ USUAL = {
     "crew add:station",
     "gm advance:days",
     "gm event:days",
+    "hold recurring:amount",
+    "hold recurring:days",
+    "world show:name",
     "wait:days",
     "go:to",
     "gm request:player",
@@ -201,6 +214,7 @@ ENTRY = "gm> /land entry ship:Kestrel atmosphere:dense result:"
 MULE = "gm> /vehicle add name:Mule sample:rover"
 FIRST = {
     "body remove": ["gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000"],
+    **{f"hold {verb}": ["gm> /hold add ship:Kestrel item:credits amount:50"] for verb in ("give", "remove")},
     "crew heal": [
         "ann> /crew assign name:Vex ship:Kestrel station:pilot",
         "gm> /burn thrust ship:Kestrel warned:false",

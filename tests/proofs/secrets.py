@@ -224,6 +224,42 @@ SECRETS = {
             "gm> click Fly all",
         ),
     ),
+    "a hidden ship's hold": Secret(
+        [
+            "gm> /ship add name:Smuggler hidden:true",
+            "gm> /hold add ship:Smuggler item:{} amount:9 tons:3",
+            "gm> /hold recurring ship:Smuggler item:{} amount:2 days:1",
+        ],
+        ("Opium", "Rifles"),
+        gm_plays=False,
+        then=("gm> /gm advance days:2", "ann> /hold show ship:Smuggler", UNDO, UNDO),
+    ),
+    "a hidden world": Secret(
+        ["gm> /world set name:{} system:Sol orbit:3 uwp:A867564-9 hidden:true"],
+        ("Novel", "Zed"),
+        gm_plays=False,
+        then=("ann> /chart show system:Sol", "ann> /body list", "ann> /world show name:Nov", UNDO),
+    ),
+    "a ship at a hidden world": Secret(
+        [
+            "gm> /world set name:Lair system:{} hidden:true",
+            "gm> /gm move ship:Raider to:{} place:Lair",
+        ],
+        ("Sol", "There"),
+        gm_plays=False,
+        then=("bob> /ship show", "bob> /wait days:1", UNDO, UNDO),
+    ),
+    "a GM's note": Secret(
+        ['gm> /world set name:Haven note:Fog gm_note:"{}"'],
+        ("The harbourmaster is a spy", "none"),
+        then=(
+            "ann> /world show name:Haven",
+            "gm> /world show name:Haven share:true",
+            "gm> /gm move ship:Kestrel to:There",
+            "gm> /world set name:Haven port:B",
+            UNDO,
+        ),
+    ),
     "a hidden vehicle": Secret(
         [
             "gm> /vehicle add name:{} sample:rover hidden:true",
@@ -294,6 +330,9 @@ CAMPAIGNS = {
     "what waits": Campaign("a secret request", "held rolls", "a waiting mishap"),
     "what waits in other books": Campaign("a held flight plan", "a held 2d6 jump", "a held drive"),
     "hidden numbers": Campaign("a hidden modifier", "an untested course", "a feeling about an NPC's course"),
+    "worlds and holds": Campaign(
+        "a hidden ship's hold", "a hidden world", "a ship at a hidden world", "a GM's note"
+    ),
     "a lost ship": Campaign("a hidden position"),
     "events": Campaign("whether there is an event", "an event's text, date and place"),
     "hidden things": Campaign(

@@ -26,6 +26,11 @@ KEEPS_ANY_TEXT = {
     "vehicle add:terrain",
     "vehicle edit:terrain",
     "vehicle mount:name",
+    "hold add:item",
+    "hold recurring:item",
+    "hold recurring:name",
+    "world set:atmosphere",
+    "world set:name",
 }
 
 

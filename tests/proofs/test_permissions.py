@@ -77,6 +77,11 @@ OPEN_TO_PLAYERS = {
     "ground shoot",
     "ground turn",
     "help",
+    "hold add",
+    "hold capacity",
+    "hold give",
+    "hold remove",
+    "hold show",
     "jump",
     "land altitude",
     "land damage",
@@ -134,6 +139,7 @@ OPEN_TO_PLAYERS = {
     "go",
     *(f"voyage {verb}" for verb in ("all", "cancel", "next", "skills")),
     "wait",
+    "world show",
     "window",
 }
 GM_ONLY = sorted(CATALOG.commands.keys() - OPEN_TO_PLAYERS)

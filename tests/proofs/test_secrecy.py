@@ -16,6 +16,7 @@ from bot.engine import holding
 from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
 from bot.play import held, results
+from data import visibility
 from data.models.base import GM
 from data.visibility import POLICIES, Policy
 from tests.harness import samples
@@ -240,6 +241,10 @@ BREAKS = [
     ("a hidden system that a ship has visited", *all_known("system")),
     ("a voyage to a hidden system", *all_known("system")),
     ("a hidden short cut for a voyage", vars(planning), {"TABLE": GM}),
+    ("a hidden ship's hold", *all_known("ship")),
+    ("a hidden world", *all_known("world")),
+    ("a ship at a hidden world", vars(visibility), {"somewhere_hidden": lambda ship, chart: False}),
+    ("a GM's note", *no_aspects("world")),
     ("a hidden vehicle", *all_known("vehicle")),
     ("a hidden flight plan", *all_known("plan")),
     *((f"a held {roll}", *UNHELD) for roll in ("flight plan", "2d6 jump", "drive", "landing")),

@@ -16,6 +16,9 @@ FREE_TEXT = {
     "price",
     "familiar_sector",
     "rename",
+    "note",
+    "gm_note",
+    "uwp",
     "school define:home",
     "crew add:name",
     "course plot:name",
@@ -39,7 +42,7 @@ FREE_TEXT = {
 }
 
 # Options that name a kind of thing that `samples.STAGE` has none of.
-NOT_ON_STAGE = {"gm skill:name", "gm station:name", "course wormhole:name"}
+NOT_ON_STAGE = {"hold recurring:name", "gm skill:name", "gm station:name", "course wormhole:name"}
 
 
 def test_the_tree_is_within_discords_limits(rig):

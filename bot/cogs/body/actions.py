@@ -1,4 +1,5 @@
 from bot.cogs.body import commands as c
+from bot.cogs.chart.figures import figures_text, world_fields
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import bold
@@ -8,29 +9,17 @@ from bot.play.worlds import bodies, find_body
 from data import starter
 from data.models.chart import World
 from rules.errors import Refusal
-from rules.space.worlds import AIRLESS
-from rules.units import figure
-
-_FIGURES = {"velocity": "orbital_velocity_kms", "gravity": "gravity_g", "diameter": "diameter_km"}
-
-
-def _figures(world: World) -> str:
-    velocity, gravity, diameter = (figure(getattr(world, name)) for name in _FIGURES.values())
-    air = {None: "", AIRLESS: ", airless"}.get(world.atmosphere, f", {world.atmosphere} air")
-    return f"{velocity} km/s, {gravity} G, {diameter} km across{air}"
 
 
 @action
 def add(table: Table, command: c.Add) -> Outcome:
     """A place of that name gains the figures, so that a world is entered once."""
     world = table.exact(World, command.name) or table.add(World(name=command.name))
-    for name, value in command.given(*_FIGURES).items():
-        setattr(world, _FIGURES[name], value)
-    if not world.is_body:
+    placed = command.velocity is not None or world.orbit_au is not None or world.is_body
+    world.revise(**world_fields(command))
+    if not (placed and world.is_body):
         raise Refusal("A new body needs velocity:, gravity: and diameter:.")
-    if command.atmosphere:
-        world.atmosphere = command.atmosphere.casefold()
-    card = Card(f"{world.name} is set", [_figures(world)])
+    card = Card(f"{world.name} is set", [figures_text(world)])
     return Outcome(card, {"name": world.name}, about=[table.save(world)])
 
 
@@ -38,7 +27,7 @@ def add(table: Table, command: c.Add) -> Outcome:
 def remove(table: Table, command: c.Remove) -> Outcome:
     world = find_body(table, command.name)
     built_in = next((other for other in starter.worlds() if other.id == world.id), None)
-    for name in (*_FIGURES.values(), "atmosphere"):
+    for name in ("orbital_velocity_kms", "gravity_g", "diameter_km", "atmosphere"):
         setattr(world, name, getattr(built_in, name, None))
     if built_in or world.system:  # a place on the chart stays there
         table.save(world)
@@ -49,4 +38,6 @@ def remove(table: Table, command: c.Remove) -> Outcome:
 
 @look_up
 def list_bodies(table: Table, command: c.List) -> Card:
-    return paged("Bodies", bodies(table), lambda world: f"{bold(world.name)}: {_figures(world)}", command, "")
+    return paged(
+        "Bodies", bodies(table), lambda world: f"{bold(world.name)}: {figures_text(world)}", command, ""
+    )

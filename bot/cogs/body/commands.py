@@ -1,25 +1,16 @@
-from bot.engine.options import Options, option, required
+from bot.cogs.chart.figures import BodyFigures
+from bot.engine.options import Options, required
 from bot.engine.shared_options import Paged, Shared, new_name
-from bot.engine.suggest import among
 from bot.play.worlds import body_names
-from rules.space.worlds import AIRLESS
-
-_ATMOSPHERES = (AIRLESS, "trace", "thin", "standard", "dense", "corrosive", "crushing")
 
 
-class Add(Options):
+class Add(BodyFigures):
     """GM: add a planet or moon, or change one"""
 
     verb = "body add"
     gm = True
 
     name: str = new_name("Its name", suggest=body_names)
-    velocity: float | None = option("Its orbital velocity, in km/s", 0, 300_000)
-    gravity: float | None = option("Its surface gravity, in G", 0, 1e6)
-    diameter: float | None = option("Its diameter, in km", 0.001, 1e10)
-    atmosphere: str | None = new_name(
-        "Its air, or none", default=None, suggest=among(lambda *_: _ATMOSPHERES)
-    )
 
 
 class Remove(Options):

@@ -14,6 +14,8 @@ from bot.play.books import catalog_of
 from bot.play.calls import roll_buttons
 from bot.play.crew import crew_of, seated, station_names
 from bot.play.fittings import fuel_gauge
+from bot.play.holds import purse_lines
+from bot.play.offers import stranded_lines
 from bot.play.positions import position_text
 from bot.play.rights import waits_for
 from data.models.ship import Ship
@@ -43,6 +45,9 @@ def panel_card(table: Table, ship: Ship) -> Card:
     buttons, menus = controls(table, ship)
     buttons = roll_buttons(table, ship) or buttons
     lines = [*head, *fuel, *damage, *trouble, *stations]
+    for extra in (*stranded_lines(buttons), *purse_lines(ship)):
+        if height(*lines, extra) < MOST_LINES:
+            lines.insert(len(lines) - len(stations), extra)
     return Card(_clip(ship.name, COLUMNS), lines, [], Tone.POOR if stuck else Tone.PLAIN, buttons, menus)
 
 

@@ -1,6 +1,7 @@
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
-from bot.cogs.chart.systems import add_place, in_use, remove_place, remove_systems
+from bot.cogs.chart.figures import world_fields
+from bot.cogs.chart.systems import in_use, put_place, remove_place, remove_systems
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import GM_ONLY
@@ -32,7 +33,7 @@ def edit(table: Table, command: c.Edit) -> Outcome:
     system = table.find(System, command.system)
     if command.name:
         table.claim_name(System, command.name, keeping=system)
-        for world in places_of(table, system.id):
+        for world in places_of(table, system.id, hidden_too=True):
             if world.key == system.key:  # a main world that is named for its system
                 table.save(world).name = command.name
         system.name = command.name
@@ -100,16 +101,12 @@ def list_systems(table: Table, command: c.List) -> Card:
 
 
 @action
-def put_place(table: Table, command: c.PutPlace) -> Outcome:
+def chart_place(table: Table, command: c.PutPlace) -> Outcome:
     system = table.find(System, command.system)
-    places = places_of(table, system.id)
-    world = next((world for world in places if world.key == fold(command.name)), None)
-    world = world or add_place(table, system, command.name, places)
-    world.orbit_au = world.orbit_au if command.orbit is None else command.orbit
-    world.angle_deg = world.angle_deg if command.angle is None else command.angle
-    table.save(world)
+    world = put_place(table, system, command.name)
+    world.revise(**world_fields(command))
     card = drawn(cards.summary, system, f"{world.name} is charted in {system.name}")
-    return Outcome(card, {"name": world.name}, about=[system])
+    return Outcome(card, {"name": world.name}, about=[system, world])
 
 
 @action
@@ -117,7 +114,8 @@ def remove(table: Table, command: c.Remove) -> Outcome:
     system = table.find(System, command.system)
     if command.place:
         remove_place(table, world := find_place(table, system, command.place))
-        return Outcome(Card(f"{world.name} is removed from {system.name}"), about=[system])
+        card = Card(f"{world.name} is removed from {system.name}", veils=[GM_ONLY] if world.hidden else [])
+        return Outcome(card, about=[system])
     if reason := in_use(table).get(system.id):
         raise Refusal(f"{system.name} cannot be removed: {reason}.")
     courses = units.count(remove_systems(table, [system]), "course")

@@ -1,4 +1,5 @@
-from bot.engine.cards import Card, section
+from bot.cogs.chart.figures import survey_lines
+from bot.engine.cards import Card, marked, section
 from bot.engine.markup import bold
 from bot.engine.table import Table
 from bot.play.worlds import courses_from, places_of
@@ -21,20 +22,29 @@ def line(system: System) -> str:
 
 
 def _place(place: World) -> str:
-    return place.name + (f" ({units.figure(place.orbit_au, 3)} AU)" if place.orbit_au is not None else "")
+    marks = [] if place.orbit_au is None else [f"{units.figure(place.orbit_au, 3)} AU"]
+    marks += marked(hidden=place.hidden)
+    return f"{place.name} ({', '.join(marks)})" if marks else place.name
 
 
-def summary(table: Table, system: System, title: str) -> Card:
+def summary(table: Table, system: System, title: str, *, hidden_too: bool = False) -> Card:
     where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
     star = system.status != "deep space" and f"Star's radius: {units.count(system.radius_suns, 'sun')}"
     lines = [line for line in (", ".join(_marks(system)), where or "No coordinates", star) if line]
     return Card(
-        title, lines, [section("Places", units.listing(map(_place, places_of(table, system.id)), 30))]
+        title,
+        lines,
+        [
+            section(
+                "Places", units.listing(map(_place, places_of(table, system.id, hidden_too=hidden_too)), 30)
+            )
+        ],
     )
 
 
 def sheet(table: Table, system: System) -> Card:
-    card = summary(table, system, system.name)
+    card = summary(table, system, system.name, hidden_too=True)
+    card.lines += survey_lines(table, system)
     ends = [(table.get(System, id), distance) for id, distance in system.bearings.items()]
     ships = [s.name for s in table.all(Ship) if s.state.system == system.id and not s.retired]
     card.fields += [

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.cogs.chart.figures import OrbitFigures
 from bot.engine.options import Options, flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
@@ -12,7 +13,8 @@ from rules.space.worlds import FARTHEST_PC
 
 
 def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [place.name for place in places_of(table, table.find(System, filled.get("system", "")).id)]
+    system = table.find(System, filled.get("system", ""))
+    return [place.name for place in places_of(table, system.id, hidden_too=True)]
 
 
 def _coordinate(axis: str) -> Any:
@@ -58,7 +60,7 @@ class Remove(Options):
     place: str | None = option("Remove only this place", suggest=among(_places))
 
 
-class PutPlace(Options):
+class PutPlace(OrbitFigures):
     """GM: add or change a planet or station"""
 
     verb = "chart place"
@@ -66,8 +68,6 @@ class PutPlace(Options):
 
     system: str = system_name("Which system", default=...)
     name: str = new_name("The place's name", suggest=among(_places))
-    orbit: float | None = option("Its distance from the star, in AU", 0, 1e6)
-    angle: float | None = option("Where it is around the star, in degrees", 0, 360)
 
 
 class Clear(Options):

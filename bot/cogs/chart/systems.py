@@ -11,7 +11,6 @@ from data.starter import is_starter
 from rules import units
 from rules.errors import Refusal
 from rules.names import fold, valid_name
-from rules.space.state import Port
 
 
 def find_or_make(
@@ -65,7 +64,7 @@ def remove_systems(table: Table, systems: Sequence[System]) -> int:
     for document in (*courses, *windows, *waves, *systems):
         table.remove(document)
     for id in sorted(ids):
-        for world in places_of(table, id):
+        for world in places_of(table, id, hidden_too=True):
             _unchart(table, world)
     if table.setting.home in ids:
         table.setting.home = None
@@ -73,20 +72,29 @@ def remove_systems(table: Table, systems: Sequence[System]) -> int:
     return len(courses)
 
 
-def add_place(table: Table, system: System, name: str, others: Sequence[World]) -> World:
+def put_place(table: Table, system: System, name: str, *, hidden: bool = False) -> World:
+    """The system's place of exactly this name, ready to change. It is made if it is new."""
+    with table.unnoted():
+        places = places_of(table, system.id, hidden_too=True)
+    known = next((world for world in places if world.key == fold(name)), None)
+    return table.save(known) if known else add_place(table, system, name, places, hidden=hidden)
+
+
+def add_place(
+    table: Table, system: System, name: str, others: Sequence[World], *, hidden: bool = False
+) -> World:
     """A body of that name which belongs to no system becomes the place, so that a world is entered once."""
     if len(others) >= MOST_PLACES:
         raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
     loose = [world for world in table.documents.keyed(World, fold(name)) if world.system is None]
-    world = table.save(loose[0]) if loose and not system.hidden else table.add(World(name=name))
+    world = table.save(loose[0]) if loose and not (hidden or system.hidden) else table.add(World(name=name))
     world.system, world.rank = system.id, max((other.rank + 1 for other in others), default=0)
     return world
 
 
 def remove_place(table: Table, world: World) -> None:
     for ship in table.documents.everything(Ship):
-        points = (point if isinstance(point, Port) else point.near for point, _ in ship.state.anchors)
-        if world.port in points:
+        if world.port in ship.ports():
             raise Refusal(
                 f"{world.name} cannot be removed: {ship.name} is there, or on its way. Move it first with /gm move."
             )
@@ -94,8 +102,9 @@ def remove_place(table: Table, world: World) -> None:
 
 
 def _unchart(table: Table, world: World) -> None:
-    """A body outlives its place on the chart, unless that would tell players of a hidden one."""
-    if world.is_body and (is_starter(world.id) or not table.documents.system_hidden(world.system or "")):
+    """A body outlives its place on the chart, unless it came of a profile, or that would give a secret away."""
+    secret = table.documents.system_hidden(world.system or "")
+    if world.is_body and (is_starter(world.id) or not (secret or world.uwp)):
         table.save(world).system = None
     else:
         table.remove(world)

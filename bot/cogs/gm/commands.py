@@ -20,7 +20,9 @@ LANDED, IN_AIR = PLACE_STATES = (
 
 
 def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [world.name for world in places_of(table, table.find(System, filled.get("to", "")).id)]
+    return [
+        world.name for world in places_of(table, table.find(System, filled.get("to", "")).id, hidden_too=True)
+    ]
 
 
 def _rule_values(table: Table, filled: Mapping[str, Any]) -> list[str]:

@@ -1,6 +1,6 @@
 """The GM's direct changes to the world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.cogs.gm import commands as c
@@ -12,6 +12,7 @@ from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
+from bot.play.holds import charges_fallen
 from bot.play.offers import status
 from bot.play.overriding import Overriding
 from bot.play.rights import require_idle
@@ -21,6 +22,7 @@ from data.matching import choose
 from data.models.base import Hideable
 from data.models.chart import Course, System
 from data.models.ship import Ship
+from data.visibility import somewhere_hidden
 from rules import units
 from rules.calendar import LATEST
 from rules.errors import Refusal
@@ -36,10 +38,6 @@ def _idle_ship(table: Table, text: str | None) -> Ship:
     return ship
 
 
-def _locatable(table: Table, ship: Ship) -> bool:
-    return not table.documents.system_hidden(ship.state.system or "")
-
-
 @action
 def hide(table: Table, command: c.Hide) -> Outcome:
     typed = ((Ship, command.ship), (System, command.system), (Course, command.course))
@@ -51,8 +49,11 @@ def hide(table: Table, command: c.Hide) -> Outcome:
         things.append(ship := table.find(Ship, command.position))
         titles.append(f"{ship.name}'s position")
         _set_lost(table, ship, command.hidden)
-        if not (command.hidden or _locatable(table, ship)):
-            lines.append(veil(GM_ONLY, "It is in a hidden system, so players still cannot tell where."))
+        if not command.hidden and somewhere_hidden(ship, table.documents):
+            where = (
+                "in a hidden system" if table.need(System, ship.state.system).hidden else "at a hidden world"
+            )
+            lines.append(veil(GM_ONLY, f"It is {where}, so players still cannot tell where."))
     if not things:
         raise Refusal("Say what to hide: ship:, position:, system: or course:.")
     for thing in things:
@@ -185,6 +186,7 @@ def advance(table: Table, command: c.Advance) -> Outcome:
         card = drawn(lambda reader, known: status(reader, known, Card(title), since), ship)
         return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship]))
     ships = [ship for ship in table.all(Ship) if not ship.retired]
+    clocks = {ship.id: ship.state.clock for ship in ships}
     for ship in sorted(ships, key=lambda ship: -ship.state.clock):  # the latest gets to any date first
         overriding.apply(ship, Elapse(hours))
     table.setting.start = min(LATEST, table.setting.start + hours)
@@ -194,6 +196,17 @@ def advance(table: Table, command: c.Advance) -> Outcome:
         for each in overriding.fired
         if each.event.stop
     ]
-    card = public(Card(f"Time passes for every ship: {units.duration(hours)}", list(dict.fromkeys(halted))))
+    title = f"Time passes for every ship: {units.duration(hours)}"
+    card = drawn(lambda reader: Card(title, [*dict.fromkeys(halted), *_fleet_charges(reader, clocks)]))
     # Always discreet, or else a private reply would tell the table that a hidden ship had met an event.
-    return overriding.announced(Outcome(card, {"hours": hours}, involves=ships, discreet=True))
+    return overriding.announced(
+        Outcome(card, {"hours": hours}, lambda reader: title, involves=ships, discreet=True)
+    )
+
+
+def _fleet_charges(table: Table, clocks: Mapping[str, float]) -> list[str]:
+    """What fell due since these clocks, by the ships' ids."""
+    with table.unnoted():
+        ships = [ship for id in clocks if (ship := table.get(Ship, id))]
+    fallen = {ship.id: charges_fallen(ship, ship.state.clock - clocks[ship.id]) for ship in ships}
+    return [f"{table.name(Ship, id)}: {'; '.join(lines)}" for id, lines in fallen.items() if lines]

@@ -7,6 +7,7 @@ from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.books import Topic, fixed
 from rules.house import HouseRules, TableRules
+from rules.space import supplies
 
 
 class Chapter(NamedTuple):
@@ -20,6 +21,15 @@ def _mishaps(table: Table) -> list[str]:
         "Where a book leaves a result to the GM, the bot rolls a proposal. With no GM channel it stands at once.",
         "With one, the ship waits while the GM accepts, rerolls or edits it.",
         f"Unanswered, it stands after mishap-wait, which is {house_rules.current(table, 'mishap-wait')} (hours).",
+    ]
+
+
+def _supplies(table: Table) -> list[str]:
+    return [
+        f"The house rule supplies is {house_rules.current(table, 'supplies')} here. Under ports:",
+        f"Class A to D ports sell fuel, in {supplies.PORT_FUEL_HOURS} h. Part of a tank costs that part of the price.",
+        f"Class A to C ports make repairs, in {supplies.HOURS_PER_FAULT} h for each fault.",
+        "A ship can also skim a gas giant, or take fuel from a ship beside it. A GM can always override.",
     ]
 
 
@@ -61,6 +71,7 @@ _TABLE = Chapter(
             "A secret roll changes nothing until the GM reveals it, and its ship waits.",
             "Plotting applies at once, and hides its numbers until the course is flown.",
         ),
+        "fuel-and-repairs": _supplies,
         "mishaps": _mishaps,
         "strict-trust": _strict,
         "undo": fixed(

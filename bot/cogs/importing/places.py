@@ -13,13 +13,14 @@ _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°
 
 
 class Places:
-    """Every system's worlds, loaded at once instead of a query a row."""
+    """Every system's worlds but the hidden ones, loaded at once instead of a query a row."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._of: defaultdict[str | None, list[World]] = defaultdict(list)
         for world in sorted(table.all(World), key=lambda world: world.rank):
-            self._of[world.system].append(world)
+            if not world.hidden:
+                self._of[world.system].append(world)
 
     def set_places(self, system: System, cell: str) -> None:
         wanted, known = _read(cell), {world.key: world for world in self._of[system.id]}
@@ -39,6 +40,11 @@ class Places:
         if not self._of[system.id]:
             self._of[system.id].append(self._table.add(World(name=system.name, system=system.id)))
         return self._table.save(self._of[system.id][0])
+
+    def set_profile(self, system: System, uwp: str) -> None:
+        """Importing the same profile again leaves the GM's own figures alone."""
+        if (main := self.main_world(system)).uwp != uwp:
+            main.revise(uwp=uwp)
 
     def rename_main(self, system: System, name: str) -> None:
         for world in self._of[system.id]:

@@ -12,16 +12,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
-from data.files.sector import (
-    Mainworld,
-    is_sector,
-    port_of,
-    read_hex,
-    read_port,
-    read_sector,
-    read_uwp,
-    read_zone,
-)
+from data.files.sector import Mainworld, is_sector, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.spreadsheet import (
     PARSECS,
     Column,
@@ -33,6 +24,7 @@ from data.files.spreadsheet import (
 from data.models.chart import System
 from rules import units
 from rules.names import LONGEST_NAME, fold, valid_name
+from rules.space.profiles import read_uwp
 from rules.space.worlds import FARTHEST_PC, sky_coordinates
 
 _DEGREES = dict.fromkeys(("deg", "degrees", "°"), 1.0)
@@ -56,6 +48,7 @@ COLUMNS = (
     Column("profile", aliases=("world profile", "uwp")),  # a file with Hex and UWP is read as a sector
     Column("starport", aliases=("port",)),
     Column("zone"),
+    Column("bases"),
     Column("gas giants", int, low=0, high=99),
 )
 # Another way to give x, y and z.
@@ -118,12 +111,13 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
     if "places" in values:
         with in_column("places"):
             places.set_places(system, values["places"])
-    if "diameter" in values:
-        places.main_world(system).diameter_km = values["diameter"]
     if "profile" in values:
         with in_column("profile"):
-            main, uwp = places.main_world(system), read_uwp(values["profile"])
-            main.uwp, main.port_class = uwp, port_of(uwp)
+            places.set_profile(system, read_uwp(values["profile"]))
+    if "diameter" in values:
+        places.main_world(system).diameter_km = values["diameter"]
+    if "bases" in values:
+        system.bases = read_bases(values["bases"])
     if "starport" in values:
         with in_column("starport"):
             places.main_world(system).port_class = read_port(values["starport"])
@@ -195,8 +189,8 @@ def _take_sector(
             system.zone = world.zone or system.zone
             if world.gas_giants is not None:
                 system.gas_giants = world.gas_giants
-            main = places.main_world(system)
-            main.diameter_km, main.uwp, main.port_class = world.diameter_km, world.uwp, port_of(world.uwp)
+            system.bases = world.bases or system.bases
+            places.set_profile(system, world.uwp)
             taken.append(system)
     faults.refuse_if_any()
     return taken
@@ -232,6 +226,7 @@ def export_chart(table: Table, command: c.ChartExport) -> Card:
             "sector": system.sector,
             "hex": str(system.hex or ""),
             "zone": system.zone,
+            "bases": system.bases,
             "charted": system.status == "charted",
         }
         for system in systems.by_id.values()

@@ -4,6 +4,7 @@ from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
+from bot.play.holds import as_decimal
 from bot.play.rights import require_owner
 from bot.play.ships import channel_ship, owned_ship, pick_ship, real_ship
 from bot.play.worlds import find_port, place_in
@@ -12,6 +13,7 @@ from data.models.campaign import Channel
 from data.models.chart import System
 from data.models.ship import Ship
 from rules.errors import Refusal
+from rules.space.hold import resize
 from rules.space.state import ShipState
 
 
@@ -24,6 +26,8 @@ def add(table: Table, command: c.Add) -> Outcome:
         table.require_gm("register a ship for someone else")
     ship = launch(table, command.name, command.at, hidden=command.hidden)
     ship.owner = owner.id if owner else None
+    if command.cargo is not None:
+        table.apply(ship, [resize(as_decimal(command.cargo))])
     return Outcome(drawn(cards.added, ship), {"name": ship.name}, about=[ship], needs_approval=True)
 
 

@@ -4,7 +4,8 @@ from bot.engine.markup import bold, code, who
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.calls import roll_buttons
-from bot.play.offers import next_steps
+from bot.play.holds import cargo_lines, purse_lines
+from bot.play.offers import next_steps, stranded_lines
 from bot.play.positions import position_text, state_lines, state_marks
 from bot.play.rights import waits_for
 from data.models.ship import Ship
@@ -38,13 +39,15 @@ def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
         ]
     else:
         lines = [f"Owner: {', '.join(_marks(table, ship))}", *state_lines(table, ship)]
+        lines.append(" · ".join([*purse_lines(ship), *cargo_lines(ship)]))
     waiting, conditions = waits_for(table, ship), ship.state.conditions
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
+    remedies += stranded_lines(buttons := next_steps(table, ship))
     fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(table, ship)]
     fields += [field for book in books.in_use(table) for field in book.section(table, ship)]
     fields += _fittings(table, ship, with_stock)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
-    return Card(ship.name, lines, fields, tone, buttons=roll_buttons(table, ship) or next_steps(table, ship))
+    return Card(ship.name, lines, fields, tone, buttons=roll_buttons(table, ship) or buttons)
 
 
 def added(table: Table, ship: Ship) -> Card:

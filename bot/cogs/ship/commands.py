@@ -1,5 +1,6 @@
 from bot.engine.options import Member, Options, flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
+from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name, system_name
 
 
@@ -10,6 +11,7 @@ class Add(Options):
 
     name: str = new_name("The ship's name")
     at: str | None = system_name("Its system; the campaign's home if left out")
+    cargo: float | None = quantity("The tons of cargo that it can carry")
     owner: Member | None = option("GM: the player who owns it")
     hidden: bool = flag("GM: players do not know of it")
 
@@ -66,6 +68,10 @@ class Refuel(OnShip):
 
     verb = "ship refuel"
 
+    skim: bool = flag("Skim a gas giant")
+    from_: str | None = ship_name("Take the fuel from this ship, which is beside it")
+    rescue: bool = flag("Free, and anywhere, if the GM agrees")
+
 
 class Repair(OnShip):
     """Mend a ship's drives and damage"""
@@ -73,6 +79,7 @@ class Repair(OnShip):
     verb = "ship repair"
 
     hours: float = option("How long the work takes", 0, 1e5, default=0)
+    rescue: bool = flag("Free, and anywhere, if the GM agrees")
 
 
 class Wait(OnShip):

@@ -7,20 +7,37 @@ from bot.engine.table import Table
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
+from bot.play.holds import purse_lines
 from bot.play.playing import play
+from bot.play.rights import ready
 from bot.play.ships import serviced_ship
 from bot.play.showing import shows
+from bot.play.situations import situation_of
 from data.models.ship import Ship
 from rules import units
 from rules.errors import Refusal
+from rules.house import TableRules
 from rules.space import service
 from rules.space.halting import INSTANT_HOURS
+from rules.space.hold import amount_text
 from rules.space.parts import Drive
+from rules.space.supplies import Terms
 
 
 @play(serviced_ship)
 def refuel(table: Table, command: c.Refuel, ship: Ship) -> service.Refuel:
-    return service.Refuel()
+    donor = situation_of(table, ready(table, table.find(Ship, command.from_))) if command.from_ else None
+    return service.Refuel(command.skim, donor, command.rescue)
+
+
+def _terms_lines(ship: Ship, terms: Terms, source: str = "") -> list[str]:
+    if terms.source == "free":
+        return []
+    source = source or {"port": "At the port", "skim": "Skimmed", "rescue": "By the GM's leave"}[terms.source]
+    time = f", in {units.duration(terms.hours)}" if terms.hours else ""
+    if not terms.price:
+        return [f"{source}{time}, at no charge"]
+    return [f"{source}{time}, for {amount_text(terms.price)} credits", *purse_lines(ship)]
 
 
 @shows("refuel", story=lambda table, ship, result: f"{ship.name} is refuelled.")
@@ -33,21 +50,22 @@ def refuelled_card(table: Table, ship: Ship, result: service.Refuelled) -> Card:
     ]
     if result.rescued:
         lines.append("No longer adrift")
+    donor = result.donor and f"From {table.name(Ship, result.donor.partition(':')[2])}"
+    lines += _terms_lines(ship, result.terms, donor)
     return Card(f"{ship.name} is refuelled", lines, tone=Tone.GOOD)
 
 
 @play(serviced_ship)
 def repair(table: Table, command: c.Repair, ship: Ship) -> service.Repair:
-    return service.Repair(command.hours)
+    return service.Repair(command.hours, command.rescue)
 
 
 @shows("repair", story=lambda table, ship, result: f"{ship.name} is repaired.")
 def repaired_card(table: Table, ship: Ship, result: service.Repaired) -> Card:
     parts = table.catalog.schema.parts
     lines = [*(f"No longer {label}" for label in result.ended), *(parts[key].mended for key in result.mended)]
-    return Card(
-        f"{ship.name} is repaired", list(filter(None, lines)) or ["Nothing was broken."], tone=Tone.GOOD
-    )
+    lines = list(filter(None, lines)) or ["Nothing was broken."]
+    return Card(f"{ship.name} is repaired", [*lines, *_terms_lines(ship, result.terms)], tone=Tone.GOOD)
 
 
 def _refit_story(table: Table, ship: Ship, result: service.Refitted) -> str:
@@ -62,7 +80,8 @@ def _fitting_field(table: Table, ship: Ship, result: service.Refitted) -> Field:
 
 @shows("refit", story=_refit_story, foot=False)
 def refitted_card(table: Table, ship: Ship, result: service.Refitted) -> Card:
-    lines = ["Away from port, it keeps the fuel that was aboard."] if result.kept_fuel else []
+    why = "Fuel is not free here, so" if table.rules(TableRules).supplies == "ports" else "Away from port,"
+    lines = [f"{why} it keeps the fuel that was aboard."] if result.kept_fuel else []
     fitting = _fitting_field(table, ship, result)
     brief = [*lines, bold(fitting.name), *fitting.text.splitlines()]
     return Card(f"{ship.name} is refitted", lines, [fitting], Tone.GOOD, brief=brief)

@@ -106,7 +106,7 @@ def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], rem
         [f"It waits for {reason}."] if (reason := waits_for(reader, ship)) else [remark] if remark else []
     )
     card = Card(title, [*(story for _, story in told), *remarks], ending=remarks)
-    status(reader, ship, card, ship.state.clock - sum(leg.hours for leg in legs))
+    status(reader, ship, card, ship.state.clock - sum(leg.hours for leg in legs), arrived=True)
     card.brief = [_one_line(reader, ship, leg, story) for leg, story in told]
     room = max(2, MOST_LINES - height(title, *card.ending))
     if len(told) > room:

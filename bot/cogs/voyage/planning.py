@@ -23,8 +23,9 @@ from data.store.view import Unseen, tag
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill, Skill
-from rules.space.effects import Burn
+from rules.space.effects import Burn, Override, apply
 from rules.space.moves import Move, Result
+from rules.space.service import Refuel
 from rules.space.situation import Situation
 from rules.space.state import InAir, Landed, Orbiting, Port
 
@@ -124,7 +125,8 @@ class Rehearsal:
     def _with_fuel(self, helm: Helm) -> Leg:
         """Fill up in orbit if the tank will not last to the next port, and put in at the port ahead if it is low."""
         state = self.ship.state
-        if state.tanks and isinstance(state.place, Orbiting) and self._runs_short():
+        in_orbit = state.place.port if isinstance(state.place, Orbiting) else None
+        if state.tanks and in_orbit and _can_refuel(helm, in_orbit) and self._runs_short():
             return Leg(f"refuel at {_port_name(helm)}", REFUEL.verb)
         leg = self._first_legal(self._onward(helm))
         if (
@@ -132,6 +134,7 @@ class Rehearsal:
             and state.tanks
             and isinstance(ahead := state.goal or state.at, Port)
             and not state.in_port
+            and _can_refuel(helm, ahead)
         ):
             return self._first_legal(self._drive.to_port(helm, ahead))
         return leg
@@ -242,6 +245,13 @@ class Rehearsal:
             if leg.passed(result.facts) and (bearable or not leg.mishap(result.facts)):
                 return result
         raise Refusal(f"No roll is good enough for {self.ship.name} to {leg.label}. It needs a better crew.")
+
+
+def _can_refuel(helm: Helm, port: Port) -> bool:
+    """Whether the ship could fill up in orbit there. A plan never counts on a GM's rescue."""
+    state = helm.ship.state
+    there = apply(state, [Override(Orbiting(system=state.system, port=port))])
+    return Refuel().why_not(replace(helm.situation, ship=there, gm=False)) is None
 
 
 def _port_name(helm: Helm) -> str:

@@ -9,6 +9,7 @@ from data.files.sector import is_sector, read_sector
 from data.files.spreadsheet import PARSECS, Column, read_sheet, sheet_text, write_sheet
 from rules.errors import Refusal
 from rules.names import clean
+from rules.space.profiles import implied_by
 from tests.data.files.sheets import SECTOR
 
 COLUMNS = (
@@ -101,7 +102,9 @@ def test_any_text_comes_back_and_is_never_a_formula(text):
 
 def test_a_sector_gives_hexes_names_and_sizes():
     assert is_sector(SECTOR)
-    assert [(world.row, str(world.hex), world.name, world.diameter_km) for world in read_sector(SECTOR)] == [
+    assert [
+        (w.row, str(w.hex), w.name, implied_by(w.uwp).get("diameter_km")) for w in read_sector(SECTOR)
+    ] == [
         (5, "0101", "Orée", 11_200),
         (6, "0102", "Twin", 0),
         (7, "0201", "Twin", 16_000),

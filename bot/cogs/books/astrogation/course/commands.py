@@ -115,7 +115,8 @@ class Share(Handover):
     verb = "course share"
 
     resale: bool = flag("Whether they may pass it on", default=True)
-    person: str | None = None  # a sale names its buyer this way
+    person: str | None = None  # a sale names its buyer this way,
+    price: str | None = None  # and what they must pay, if that is a number
 
 
 class Sell(Handover):
@@ -124,7 +125,9 @@ class Sell(Handover):
     verb = "course sell"
     gm = True
 
-    price: str | None = option("The asking price", longest=80)
+    price: str | None = option(
+        "The asking price; a number of credits is paid from the ship's purse", longest=80
+    )
     seller: str | None = character_name("Who offers it")
     resale: bool = flag("Whether the buyer may pass it on")
 

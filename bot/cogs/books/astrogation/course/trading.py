@@ -1,5 +1,7 @@
 """Courses changing hands, and the GM's say over them."""
 
+import re
+from decimal import Decimal
 from itertools import count
 
 from bot.cogs.books.astrogation.course import cards
@@ -10,15 +12,26 @@ from bot.engine.holding import ask
 from bot.engine.markup import GM_ONLY, who
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
+from bot.play.holds import paying_ship, purse_lines
+from bot.play.situations import situation_of
 from data.models.base import TABLE, Audience
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.pending import Question
+from data.models.ship import Ship
 from data.store.view import tag
 from data.visibility import on_chart
 from rules.errors import Refusal
+from rules.house import TableRules
 from rules.names import LONGEST_NAME, fold
+from rules.space.hold import CREDITS, amount_text
 from rules.space.worlds import MOST_WORMHOLES, Wormhole
+from rules.trade import RemoveFromHold
+
+_PRICE = re.compile(
+    r"(?:cr\.? ?|\$)?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,2})?)(?: ?(?:cr\.?|credits?))?",
+    re.IGNORECASE,
+)
 
 
 def _for_handover(table: Table, command: c.Handover) -> tuple[Course, str, Character | None]:
@@ -67,14 +80,40 @@ def share(table: Table, command: c.Share) -> Outcome:
     copy.hidden, copy.feeling = False, None
     table.add(copy)
     receiver = character.name if character else who(owner)
-    return Outcome(drawn(_shared_card, receiver, course.id, copy.id), {"name": course.name}, discreet=True)
+    payer, receipt = (
+        _take_payment(table, Decimal(command.price), owner, character) if command.price else (None, "")
+    )
+    card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
+    return Outcome(card, {"name": course.name}, involves=[payer] if payer else [], discreet=True)
 
 
-def _shared_card(table: Table, receiver: str, original: str, copy: str) -> Card:
+def _take_payment(
+    table: Table, price: Decimal, buyer: str, character: Character | None
+) -> tuple[Ship | None, str]:
+    """Where supplies are free, a ship that has never kept a purse leaves its money to the table."""
+    ship = paying_ship(table, buyer, character)
+    if not (ship and purse_lines(ship)) and table.rules(TableRules).supplies == "free":
+        return None, "The buyer has no purse, so the table settles the price."
+    if ship is None:
+        raise Refusal("The buyer has no ship, and so no purse to pay from. Use /ship add, or join a crew.")
+    table.apply(ship, RemoveFromHold(CREDITS, price).resolve(situation_of(table, ship), table.dice).effects)
+    return ship, f"{ship.name} pays {amount_text(price)} credits."
+
+
+def _credits(price: str | None) -> str | None:
+    """The number in a price such as "9,000 credits". None if it is anything else, such as "a favour"."""
+    found = _PRICE.fullmatch(price or "")
+    return found[1].replace(",", "") if found and Decimal(found[1].replace(",", "")) else None
+
+
+def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt: str) -> Card:
     course = table.get(Course, original) or table.get(Course, copy)
     return Card(
         f"{receiver} gets a copy of {course.name if course else 'a course'}",
-        ["It is theirs alone: work on one copy does not change the other. See /course list blackbox:true."],
+        [
+            "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true.",
+            receipt,
+        ],
     )
 
 
@@ -94,6 +133,7 @@ def sell(table: Table, command: c.Sell) -> Outcome:
     ]
     card = Card(f"{vendor} offers {buyer} a course", [line for line in terms if line])
     options = {"course": tag(course), "resale": command.resale}
+    options |= {"price": price} if (price := _credits(command.price)) else {}
     options |= {"character": tag(character)} if character else {"person": owner}
     ask(
         table,

@@ -1,0 +1,1 @@
+"""`/hold`: cargo, stores and money."""

@@ -1,0 +1,1 @@
+"""`/world`: all that is known of a planet, moon or station."""

@@ -1,0 +1,94 @@
+"""A ship's hold and purse, as they are typed, shown and paid from."""
+
+from decimal import Decimal
+from typing import Any
+
+from pydantic import AfterValidator
+
+from bot.engine.options import option
+from bot.engine.table import Table
+from bot.play.crew import crew_of
+from bot.play.ships import channel_ship
+from data.models.crew import Character
+from data.models.ship import Ship
+from rules import units
+from rules.errors import Refusal
+from rules.space.hold import CREDITS, LARGEST, SMALLEST, Item, amount_text, hold_of
+
+_MOST_CHARGE_LINES = 2
+
+
+def as_decimal(typed: float) -> Decimal:
+    """Discord sends a number as a float, whose shortest form is exactly what was typed, up to 15 digits."""
+    return Decimal(repr(typed + 0.0).removesuffix(".0"))
+
+
+def _no_finer(typed: float | None) -> float | None:
+    if typed and as_decimal(typed) % SMALLEST:
+        raise ValueError("can have three decimal places at most")
+    return typed
+
+
+def quantity(description: str, default: Any = None) -> Any:
+    """An option for an exact amount, to be read with `as_decimal`."""
+    field = option(description, 0, LARGEST, default=default)
+    field.metadata.append(AfterValidator(_no_finer))
+    return field
+
+
+def stock_text(item: Item) -> str:
+    """Such as "12 Ore (30 t)", or "400 credits owed"."""
+    if item.owed:
+        return f"{amount_text(item.owed)} {item.name} owed"
+    return f"{amount_text(item.amount)} {item.name}" + (f" ({amount_text(item.tons)} t)" if item.tons else "")
+
+
+def purse_lines(ship: Ship) -> list[str]:
+    """Nothing, if the ship has never kept a purse."""
+    purse = hold_of(ship.state).items.get(CREDITS)
+    return [f"Purse: {stock_text(purse)}"] if purse else []
+
+
+def cargo_lines(ship: Ship) -> list[str]:
+    hold = hold_of(ship.state)
+    if hold.capacity_tons is None:
+        return [f"Cargo: {amount_text(hold.tons)} t"] if hold.tons else []
+    return [f"Cargo: {amount_text(hold.tons)} of {amount_text(hold.capacity_tons)} t"]
+
+
+def charges_fallen(ship: Ship, hours: float) -> list[str]:
+    """The recurring charges of the ship's last so many hours, and any debt that they leave."""
+    hold = hold_of(ship.state)
+    fallen = [
+        (charge, times)
+        for charge in hold.charges.values()
+        if (times := charge.times_by() - charge.times_by(-hours)) > 0
+    ]
+    lines = []
+    for charge, times in fallen:
+        label = "Charged" if charge.name == charge.item else charge.name
+        repeats = f" × {times:,}" if times > 1 else ""
+        owed = hold.item(charge.item).owed
+        debt = f" ({amount_text(owed)} owed)" if owed else ""
+        lines.append(f"{label}: {amount_text(charge.amount)} {charge.item}{repeats}{debt}")
+    if len(lines) > _MOST_CHARGE_LINES:
+        return [f"{len(lines)} charges fell due: see /hold show", *purse_lines(ship)]
+    return lines
+
+
+def paying_ship(table: Table, person: str, character: Character | None) -> Ship | None:
+    """The ship that a character is aboard, or else the one that their player owns or crews."""
+    fleet = [ship for ship in table.documents.everything(Ship) if not (ship.hidden or ship.retired)]
+    with table.unnoted():
+        theirs = [ship for ship in fleet if character and character.id in ship.stations.values()] or [
+            ship
+            for ship in fleet
+            if person in (ship.owner, *(member.owner for member in crew_of(table, ship)))
+        ]
+    theirs = [ship for ship in theirs if purse_lines(ship)] or theirs[:1]
+    if len(theirs) > 1 and (here := channel_ship(table)) in theirs:
+        return here
+    if len(theirs) > 1:
+        names = units.listing(ship.name for ship in theirs)
+        raise Refusal(f"Which ship pays: {names}? Make it this channel's with /ship use, then try again.")
+    return theirs[0] if theirs else None

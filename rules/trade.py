@@ -1,0 +1,230 @@
+"""The moves that fill and empty a ship's hold and purse."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import fold
+from rules.space.effects import Effect, apply
+from rules.space.hold import (
+    CREDITS,
+    LARGEST,
+    ZERO,
+    Charge,
+    Item,
+    amount_text,
+    hold_of,
+    pay,
+    resize,
+    schedule,
+    stow,
+)
+from rules.space.moves import Facts, Move, Result
+from rules.space.situation import Situation, catch_up
+from rules.space.ways import require_beside
+
+MOST_ITEMS = 100
+MOST_CHARGES = 20
+
+
+def _require_some(amount: Decimal) -> None:
+    if amount <= 0:
+        raise Refusal("amount: must be more than 0.")
+
+
+def _require_aboard(situation: Situation, name: str, amount: Decimal) -> Item:
+    _require_some(amount)
+    item = hold_of(situation.ship).item(name)
+    if item.amount < amount:
+        raise Refusal(
+            f"{situation.name} has {amount_text(item.amount)} {item.name}, which is less than {amount_text(amount)}."
+        )
+    return item
+
+
+def _require_room(situation: Situation, name: str, effect: Effect) -> None:
+    before, after = hold_of(situation.ship), hold_of(apply(situation.ship, [effect]))
+    if len(after.items.keys() - {CREDITS}) > max(MOST_ITEMS, len(before.items.keys() - {CREDITS})):
+        raise Refusal(f"A hold can list {MOST_ITEMS} items. Clear one out with /hold remove.")
+    if max(after.item(name).amount, after.item(name).tons) > LARGEST:
+        raise Refusal(f"A hold can keep {LARGEST:,} of one item, and as many tons.")
+    if after.capacity_tons is not None and after.tons > max(before.tons, after.capacity_tons):
+        free = max(ZERO, after.capacity_tons - before.tons)
+        raise Refusal(
+            f"That is {amount_text(after.tons - before.tons)} t, and {situation.name} has {amount_text(free)} t free. "
+            "Use /hold remove, or its owner can change /hold capacity."
+        )
+
+
+def _balance(situation: Situation, name: str, effects: tuple[Effect, ...]) -> Decimal:
+    return hold_of(apply(situation.ship, effects)).item(name).amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tallied(Result):
+    """An item has come aboard, or has left if `change` is below 0."""
+
+    placeless = True
+    takes_turn = False
+
+    item: str
+    change: Decimal
+    balance: Decimal
+
+    @property
+    def facts(self) -> Facts:
+        """The item, and how much of it is left."""
+        whole = self.balance == int(self.balance)
+        return {"item": self.item, "balance": int(self.balance) if whole else float(self.balance)}
+
+
+@dataclass(frozen=True)
+class AddToHold(Move[Effect, Tallied]):
+    """Take something aboard. With no `tons`, it weighs as much apiece as any that is there already."""
+
+    activity = None
+
+    item: str
+    amount: Decimal
+    tons: Decimal | None = None
+
+    def prepare(self, situation: Situation) -> Effect:
+        """It must fit."""
+        _require_some(self.amount)
+        if self.tons and fold(self.item) == CREDITS:
+            raise Refusal("Credits weigh nothing. Leave out tons:.")
+        item = hold_of(situation.ship).item(self.item)
+        tons = item.weight(self.amount) if self.tons is None else self.tons
+        effect = stow(item.name, self.amount, min(tons, Decimal(LARGEST + 1)))
+        _require_room(situation, item.name, effect)
+        return effect
+
+    def carry_out(self, plan: Effect, situation: Situation, dice: Dice) -> Tallied:
+        """Strict trust needs a GM's approval."""
+        return Tallied(
+            effects=(plan,),
+            item=hold_of(situation.ship).item(self.item).name,
+            change=self.amount,
+            balance=_balance(situation, self.item, (plan,)),
+            needs_approval=True,
+        )
+
+
+@dataclass(frozen=True)
+class RemoveFromHold(Move[Item, Tallied]):
+    """Spend, use or unload something."""
+
+    activity = None
+
+    item: str
+    amount: Decimal
+
+    def prepare(self, situation: Situation) -> Item:
+        """Nothing goes below zero."""
+        return _require_aboard(situation, self.item, self.amount)
+
+    def carry_out(self, plan: Item, situation: Situation, dice: Dice) -> Tallied:
+        """It takes no time."""
+        effects = (pay(self.amount, plan.name),)
+        return Tallied(
+            effects=effects, item=plan.name, change=-self.amount, balance=plan.amount - self.amount
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Given(Tallied):
+    """`to` is the ref of the ship that has it now."""
+
+    to: str
+    their_wait_hours: float
+
+
+@dataclass(frozen=True)
+class Give(Move[Item, Given]):
+    """Hand something to a ship at the same place."""
+
+    item: str
+    amount: Decimal
+    to: Situation
+
+    def prepare(self, situation: Situation) -> Item:
+        """One ship must have it, and the other must have room."""
+        require_beside(situation, self.to)
+        item = _require_aboard(situation, self.item, self.amount)
+        _require_room(self.to, item.name, stow(item.name, self.amount, item.weight(self.amount)))
+        return item
+
+    def carry_out(self, plan: Item, situation: Situation, dice: Dice) -> Given:
+        """Both go to the later clock."""
+        effects, theirs = (
+            (pay(self.amount, plan.name), catch_up(situation, self.to)),
+            catch_up(self.to, situation),
+        )
+        return Given(
+            effects=effects,
+            others={self.to.ref: (stow(plan.name, self.amount, plan.weight(self.amount)), theirs)},
+            item=plan.name,
+            change=-self.amount,
+            balance=_balance(situation, plan.name, effects),
+            to=self.to.ref,
+            their_wait_hours=theirs.hours,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resized(Result):
+    """The hold has a new capacity."""
+
+    placeless = True
+    takes_turn = False
+
+
+@dataclass(frozen=True)
+class ResizeHold(Move[None, Resized]):
+    """Say how many tons of cargo the ship can carry."""
+
+    activity = None
+
+    tons: Decimal
+
+    def prepare(self, situation: Situation) -> None:
+        """What is aboard must still fit."""
+        if (aboard := hold_of(situation.ship).tons) > self.tons:
+            raise Refusal(f"{situation.name} carries {amount_text(aboard)} t. Unload some with /hold remove.")
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Resized:
+        """It is a refit, so strict trust needs a GM's approval."""
+        return Resized(effects=(resize(self.tons),), needs_approval=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheduled(Result):
+    """A charge has begun, or has stopped if its amount is 0."""
+
+    placeless = True
+    takes_turn = False
+
+    charge: Charge
+
+
+@dataclass(frozen=True)
+class SetCharge(Move[None, Scheduled]):
+    """Begin a recurring charge, which first falls a whole period from now. An amount of 0 stops it."""
+
+    activity = None
+
+    charge: Charge
+
+    def prepare(self, situation: Situation) -> None:
+        """It is the GM's to do."""
+        situation.require_gm("set a recurring charge")
+        charges, known = hold_of(situation.ship).charges, fold(self.charge.name)
+        if not self.charge.amount and known not in charges:
+            raise Refusal(f"{situation.name} has no charge called {self.charge.name}. /hold show lists them.")
+        if known not in charges and len(charges) >= MOST_CHARGES:
+            raise Refusal(f"A ship can have {MOST_CHARGES} recurring charges. End one with stop:true.")
+
+    def carry_out(self, plan: None, situation: Situation, dice: Dice) -> Scheduled:
+        """What is already owed stays owed."""
+        return Scheduled(effects=(schedule(self.charge),), charge=self.charge)

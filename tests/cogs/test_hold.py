@@ -1,0 +1,172 @@
+"""`/hold`: exact amounts, capacity, charges and debts."""
+
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.cogs.gm.common import exported, restore
+from tests.harness import samples
+
+
+@pytest.fixture
+def pair(table):
+    samples.play(table, "ann> /ship add name:Kestrel cargo:20", "bob> /ship add name:Tern")
+    table.ann("/hold add item:credits amount:1000")
+    return table
+
+
+def test_amounts_are_exact_and_names_fold(pair):
+    pair.ann("/hold add item:Café amount:0.1")
+    pair.ann("/hold add item:CAFE amount:0.2").has(balance=0.3, item="Café")
+    pair.ann("/hold remove item:caf amount:0.3").has(balance=0)
+    assert "Café" not in pair.ann("/hold show")
+    assert "999,999,999,999.999 Dust" in pair.ann("/hold add item:Dust amount:999999999999.999")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/hold remove item:credits amount:1000.001",
+        "/hold remove item:Ore amount:1",
+        "/hold add item:Ore amount:0",
+        "/hold add item:Ore amount:0.0001",
+        "/hold add item:Ore amount:1 tons:20.001",
+        "/hold add item:credits amount:1 tons:1",
+        "/hold add item:credits amount:1000000000000",
+        "/hold give item:credits amount:1 to:Kestrel",
+        "/hold give item:credits amount:1001 to:Tern",
+        "/hold capacity cargo:5 ship:Tern",
+    ],
+)
+def test_what_cannot_be_is_refused(pair, line):
+    assert pair.ann(line).refused
+
+
+def test_tons_go_with_the_cargo(pair):
+    pair.ann("/hold add item:Ore amount:6 tons:12")
+    assert "Cargo: 14 of 20 t" in pair.ann("/hold add item:Ore amount:1")
+    assert pair.ann("/hold capacity cargo:13").refused
+    pair.bob("/hold capacity cargo:4")
+    assert "4 t free" in pair.ann("/hold give item:Ore amount:3 to:Tern")
+    assert "Tern has 2 Ore (4 t)" in pair.ann("/hold give item:Ore amount:2 to:Tern")
+    assert "Purse: 1,000 credits · Cargo: 10 of 20 t" in pair.ann("/ship show")
+
+
+def test_giving_needs_one_place_and_both_ships_leave(pair):
+    pair.bob("/ship lock")
+    assert "locked" in pair.ann("/hold give item:credits amount:1 to:Tern")
+    assert "locked" in pair.ann("/hold add item:credits amount:1 ship:Tern")
+    pair.gm("/gm move ship:Tern to:Sol place:Mars")
+    assert "not at one place" in pair.gm("/hold give item:credits amount:1 ship:Kestrel to:Tern")
+
+
+def test_strict_trust_approves_what_comes_in(pair):
+    pair.gm("/gm rule name:trust value:strict")
+    assert "approval" in pair.ann("/hold add item:credits amount:50")
+    pair.ann("/hold remove item:credits amount:1000").has(balance=0)
+    pair.gm("/gm queue")
+    assert "Purse: 50 credits" in pair.gm.click("Accept").seen_by("ann")
+
+
+@pytest.mark.parametrize(
+    "passing",
+    [
+        "ann> /wait days:2",
+        "gm> /gm advance days:2",
+        "gm> /gm advance days:2 ship:Kestrel",
+        "ann> /burn trip distance:1900000",
+    ],
+)
+def test_a_card_says_when_a_charge_fell(pair, passing):
+    pair.gm("/hold recurring ship:Kestrel name:Wages amount:300 days:1")
+    person, line = passing.split("> ")
+    assert "Wages: 300 credits × 2" in getattr(pair, person)(line).seen_by("ann")
+    assert "Wages" not in pair.ann("/wait hours:1")
+    assert "Purse: 400 credits" in pair.ann("/hold show")
+
+
+def test_a_debt_is_paid_off_when_there_is_money(pair):
+    pair.gm("/hold recurring ship:Kestrel item:credits amount:600 days:30")
+    assert "(200 owed)" in pair.ann("/wait days:60")
+    assert pair.ann("/hold remove item:credits amount:1").refused
+    pair.gm("/hold recurring ship:Kestrel item:credits stop:true")
+    pair.ann("/wait days:60")
+    assert "50 credits owed" in pair.ann("/hold add item:credits amount:150").has(balance=0)
+    pair.ann("/hold add item:credits amount:150").has(balance=100)
+    assert pair.gm("/hold recurring ship:Kestrel item:credits stop:true").refused
+
+
+def test_a_hold_has_limits(pair, monkeypatch):
+    monkeypatch.setattr("rules.trade.MOST_ITEMS", 1)
+    monkeypatch.setattr("rules.trade.MOST_CHARGES", 1)
+    for person, line in (
+        (pair.ann, "/hold add item:{} amount:1"),
+        (pair.gm, "/hold recurring item:{} amount:1 days:1"),
+    ):
+        assert [person(line.format(item)).refused for item in ("Air", "Air", "Food")] == [False, False, True]
+
+
+@pytest.mark.parametrize(("price", "left"), [("600", "400"), ('"Cr 1,000"', "0"), ('"2 favours"', "1,000")])
+def test_a_course_is_paid_for_from_the_purse(pair, price, left):
+    pair.gm("/course add name:Sly from:Sol to:Vega hidden:true")
+    pair.gm(f"/course sell course:Sly with:ann price:{price}")
+    assert not pair.ann.click("Buy").refused
+    assert f"Purse: {left} credits" in pair.ann("/hold show")
+
+
+def test_an_offer_waits_until_the_buyer_can_pay(pair):
+    pair.gm("/course add name:Sly from:Sol to:Vega hidden:true")
+    offer = pair.gm("/course sell course:Sly with:ann price:1200")
+    assert pair.ann.click("Buy", on=offer).refused and pair.ann("/course show course:Sly").refused
+    pair.ann("/hold add item:credits amount:200")
+    assert "Kestrel pays 1,200 credits" in pair.ann.click("Buy", on=offer)
+
+
+def test_a_hold_survives_export_and_restore(pair, new_table):
+    samples.play(pair, "ann> /hold add item:Ore amount:0.3 tons:1", "gm> /hold recurring amount:7 days:2")
+
+    other = new_table()
+    restore(other, exported(pair))
+    assert other.gm("/hold show ship:Kestrel").text == pair.gm("/hold show ship:Kestrel").text
+
+
+STEPS = (
+    "ann> /hold give item:credits amount:333.33 to:Tern",
+    "ann> /hold give item:credits amount:666.67 to:Tern",
+    "bob> /hold give item:credits amount:0.07 to:Kestrel",
+    "bob> /hold remove item:credits amount:100.01",
+    'gm> /jump ship:Kestrel course:Sol-Tau skill:14 dice:"3 3 4" secret:true',
+    'gm> /transit ship:Tern distance:1 skill:14 pilot:14 dice:"3 3 3 3 3 3" secret:true',
+    "gm> /gm reveal",
+    "gm> /gm discard",
+    "gm> /gm advance days:1",
+    "gm> /gm undo",
+    "gm> /gm undo ship:Tern",
+    "ann> /undo",
+)
+WAGES = Decimal("70.07")
+
+
+@settings(max_examples=15)
+@given(steps=st.lists(st.sampled_from(STEPS), min_size=4, max_size=12))
+def test_giving_paying_late_rulings_and_undo_never_make_or_lose_money(new_table, steps):
+    """The purses, less debts, are what came in, less what was spent and the wages for the time that has passed."""
+    table = new_table(read_log=False)
+    samples.play(
+        table, "gm> /gm setup date:2000-01-01", "ann> /ship add name:Kestrel", "bob> /ship add name:Tern"
+    )
+    table.gm("/hold add ship:Kestrel item:credits amount:1000")
+    table.gm(f"/hold recurring ship:Tern amount:{WAGES} days:1")
+    for step in steps:
+        person, line = step.split("> ")
+        getattr(table, person)(line)
+    export = table.export()
+    standing = [entry["command"] for entry in export["log"] if not entry.get("undone_by")]
+    due = 1000 * standing.count("hold add") - Decimal("100.01") * standing.count("hold remove")
+    for ship in export["documents"]["ship"]:
+        hold = ship["state"]["parts"].get("hold", {})
+        due -= Decimal(hold.get("items", {}).get("credits", {}).get("balance", "0"))
+        due -= WAGES * int(ship["state"]["clock"] / 24 + 1e-7) if hold.get("charges") else 0
+    assert due == 0
