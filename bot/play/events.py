@@ -18,7 +18,7 @@ from data.models.events import Event
 from data.models.ship import Ship
 from data.store.view import Unseen
 from rules.space.effects import Effect
-from rules.space.halting import INSTANT_HOURS, Halves, arrival, split, trail
+from rules.space.halting import INSTANT_HOURS, Halves, arrival, in_step, split, trail
 from rules.space.situation import Situation
 from rules.space.state import ShipState
 from rules.space.worlds import Chart
@@ -76,7 +76,7 @@ def reach(table: Table, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Rea
         }
     for each in fired:
         table.remove(each.event)
-    return Reached(fired, halves)
+    return Reached(fired, in_step(halves))
 
 
 def _is_for(event: Event, ship: Ship) -> bool:

@@ -65,7 +65,7 @@ def secrets_of(table: Table, craft: Craft, result: Result, *, located: bool) -> 
 def conclude(table: Table, played: Played) -> Outcome:
     """Apply the result to the campaign as it is now, as far as the first event that stops it."""
     fired, halves = events.reach(table, _ships_moved(table, played))
-    if played.craft.ref in halves and halves[played.craft.ref].after:
+    if played.craft.ref in halves and any(half.after for half in halves.values()):
         outcome, rest = _part_way(table, played, halves)
     else:
         outcome, rest = _whole(table, played), None

@@ -1,6 +1,6 @@
 """Stopping a ship part way through a move's effects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -73,6 +73,19 @@ def _stops_short(situation: Situation, steered: Sequence[Effect], flown_au: floa
     """A coast that came within a hair of its goal would count as the arrival."""
     ship = apply(situation.ship, steered)
     return ship.goal is None or ship.to_go_au - flown_au >= ARRIVED_AU
+
+
+def in_step(halves: Mapping[str, Halves]) -> dict[str, Halves]:
+    """For ships that act together. Unless all are done, only time passes, so that none gets what none gave."""
+    if len(halves) < 2 or not any(half.after for half in halves.values()):
+        return dict(halves)
+    return {
+        ref: Halves(
+            tuple(effect for effect in before if isinstance(effect, Elapse)),
+            (*(effect for effect in before if not isinstance(effect, Elapse)), *after),
+        )
+        for ref, (before, after) in halves.items()
+    }
 
 
 def trail(ship: ShipState, effects: Sequence[Effect]) -> list[ShipState]:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.space.effects import Add, Burn, Coast, Drop, Elapse, Jump, Land, Put, Steer, Transfer, apply
-from rules.space.halting import INSTANT_HOURS, arrival, split, trail
+from rules.space.halting import INSTANT_HOURS, arrival, in_step, split, trail
 from rules.space.hull import Wear
 from rules.space.parts import Damaged, Drive
 from rules.space.situation import Situation
@@ -142,3 +142,10 @@ def test_an_arrival_is_the_first_coming_and_never_a_stay():
     assert arrival(states, CHART, "home", "outer") == SHIP.clock + 100
     assert arrival(states, CHART, "far") == SHIP.clock + 105
     assert arrival(states, CHART, "home") is arrival(states, CHART, "home", "inner") is None
+
+
+def test_ships_that_act_together_do_nothing_but_wait_until_all_can_finish():
+    deed = Put(Damaged())
+    behind, ahead = halves((Elapse(10), deed), 4), halves((Elapse(0), deed), 4)
+    assert in_step({"behind": behind, "ahead": ahead}) == {"behind": behind, "ahead": ((Elapse(0),), (deed,))}
+    assert in_step({"one": ahead, "other": ahead}) == {"one": ahead, "other": ahead}
