@@ -106,6 +106,7 @@ def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], rem
         [f"It waits for {reason}."] if (reason := waits_for(reader, ship)) else [remark] if remark else []
     )
     card = Card(title, [*(story for _, story in told), *remarks], ending=remarks)
+    card.whole = any("event" in leg.entry.facts for leg in legs)  # the GM's own words are not to be cut
     status(reader, ship, card, ship.state.clock - sum(leg.hours for leg in legs), arrived=True)
     card.brief = [_one_line(reader, ship, leg, story) for leg, story in told]
     room = max(2, MOST_LINES - height(title, *card.ending))
