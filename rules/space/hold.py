@@ -1,6 +1,7 @@
 """A ship's hold and purse. Amounts are exact, and change only by the relative effects that are made here."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated, Self
 
@@ -110,6 +111,13 @@ class Hold(Part):
             taken = {fold(charge.item): Item(name=charge.item, balance=-due)} if due else {}
             hold = hold.plus(type(self)(items=taken, charges={key: later}))
         return hold
+
+    def due(self, clock: float) -> Iterable[tuple[float, str]]:
+        """The next of each charge."""
+        return [
+            (clock + charge.hours_left, f"pays {amount_text(charge.amount)} {charge.item}")
+            for charge in self.charges.values()
+        ]
 
 
 def hold_of(ship: ShipState) -> Hold:

@@ -85,3 +85,22 @@ def test_the_timeline_has_a_voyages_end_for_those_who_know_its_goal(table):
     table.gm("/course add name:Backdoor from:Sol to:Lair distance:5 hidden:true")
     table.gm("/go to:Lair skill:14 pilot:14")
     assert "to Lair" in table.gm("/timeline") and "voyage" not in table.bob("/timeline")
+
+
+def test_the_timeline_has_the_next_recurring_charge(table):
+    table.gm("/hold recurring item:credits amount:1200 days:30")
+    table.ann("/wait days:40")
+    assert "30 Apr 2250, 00:00\nKestrel pays 1,200 credits" in table.bob("/timeline")
+
+
+def test_giving_says_how_far_a_clock_moved_and_a_halt_in_it_makes_no_money(table):
+    table.bob("/ship add name:Tern")
+    table.ann("/hold add item:credits amount:700")
+    table.bob("/wait days:2")
+    table.gm("/gm event name:Ambush days:1 ship:Kestrel stop:true")
+    give = "/hold give item:credits amount:300 to:Tern"
+    assert "halts after 1 d" in table.ann(give)
+    table.gm.click("Discard the rest")
+    assert "700" in table.ann("/hold show") and "300" not in table.bob("/hold show")
+    assert table.ann(give).text.count("+1 d") == 1
+    assert "300" in table.bob("/hold show")
