@@ -10,21 +10,13 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from bot.practice import LINE_HELP, PracticeError
+from bot.practice.server import serve
 from bot.practice.session import play_aloud
 from bot.practice.table import open_table
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-MESSAGES = "#channel-message-list"
 # Let the page grow with its messages instead of scrolling them, and hide everything else.
-WHOLE_PAGE = """
-    html, body, .preview-shell, .preview-workspace, .preview-stage, .preview-app,
-    .channel-layout, .channel-timeline {
-        display: block !important; position: static !important; overflow: visible !important;
-        height: auto !important; max-height: none !important;
-    }
-    [data-workbench], .channel-header, .channel-composer, .timeline-day-divider { display: none !important; }
-    #channel-message-list { display: flow-root; padding-bottom: 12px; }
-"""
+WHOLE_PAGE = "body, #scroller { display: block; height: auto; } header, footer { display: none; }"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -60,18 +52,13 @@ async def photograph(url: str, executable: str, args: argparse.Namespace) -> Non
             bypass_csp=True,  # the page's policy forbids the added style
         )
         await page.goto(url)
-        await page.wait_for_function("() => window.simcordPreview?.ready")
+        await page.wait_for_selector("body[data-showing]")
         await page.add_style_tag(content=WHOLE_PAGE)
         if args.last:
-            earlier = f".channel-message:nth-last-child(n + {args.last + 1} of .channel-message)"
+            earlier = f"article:nth-last-child(n + {args.last + 1})"
             await page.add_style_tag(content=f"{earlier} {{ display: none; }}")
-        await page.evaluate(
-            """() => Promise.allSettled([document.fonts.ready, ...[...document.images].map(image => {
-                image.loading = "eager";
-                return image.decode();
-            })])"""
-        )
-        await page.locator(MESSAGES).screenshot(path=args.out, animations="disabled")
+        await page.evaluate("() => Promise.allSettled([...document.images].map(image => image.decode()))")
+        await page.locator("#messages").screenshot(path=args.out, animations="disabled")
         await browser.close()
 
 
@@ -79,13 +66,11 @@ async def main(args: argparse.Namespace) -> None:
     executable = find_browser()
     async with open_table(None if args.seed is None else random.Random(args.seed)) as table:
         await play_aloud(table, args.lines)
-        channel, viewer = table.channels[args.channel], table.people[args.viewer]
+        channel = table.channels[args.channel]
         if not any(message.channel.id == channel.id for message in table.seen_by(args.viewer)):
             raise PracticeError(f"{args.viewer} sees no message in #{args.channel}.")
-        async with table.env.preview(
-            channel, viewers=[viewer], layout="channel", display="fixed", width=args.width
-        ) as preview:
-            await photograph(preview.url, executable, args)
+        async with serve(table) as url:
+            await photograph(f"{url}#{args.viewer}/{args.channel}", executable, args)
     print(f"Saved {args.out}")
 
 

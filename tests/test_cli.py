@@ -184,8 +184,10 @@ def test_practice_serves_its_page_and_cleans_up_when_stopped(tmp_path):
     ) as table:
         try:
             url = table.stdout.readline().split()[-1]
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(url) as page, direct.open(f"{url}view?who=ann") as view:
                 assert b"Viewing as" in page.read()
+                assert b"Sol, at Earth" in view.read()
             assert list(tmp_path.glob("astrogator-*/practice.db"))
         finally:
             table.terminate()

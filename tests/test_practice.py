@@ -1,17 +1,21 @@
 """The line parser, and the practice table with a small bot that uses every kind of option and reply."""
 
+import asyncio
 import io
 from contextlib import asynccontextmanager
 
+import aiohttp
 import discord
 import pytest
 from discord import app_commands
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.app import Astrogator
 from bot.practice import FIRST_JUMP, PracticeError
 from bot.practice.lines import Click, Slash, parse
-from bot.practice.relay import relay
+from bot.practice.server import serve
+from bot.practice.suggestions import suggest
 from bot.practice.table import open_table, seat
 from bot.practice.terminal import plain, render
 
@@ -97,6 +101,16 @@ class Pages(discord.ui.View):
         await interaction.response.send_modal(form)
 
 
+class Setup(discord.ui.View):
+    @discord.ui.select(cls=discord.ui.ChannelSelect, placeholder="Channel")
+    async def channel(self, interaction, menu):
+        await interaction.response.send_message(f"Channel {menu.values[0].mention}")
+
+    @discord.ui.select(cls=discord.ui.RoleSelect, placeholder="Roles", max_values=2)
+    async def roles(self, interaction, menu):
+        await interaction.response.send_message(" and ".join(role.mention for role in menu.values))
+
+
 class Demo(app_commands.Group):
     @app_commands.command()
     @app_commands.choices(drive=[app_commands.Choice(name="Fusion torch", value="fusion")])
@@ -125,6 +139,10 @@ class Demo(app_commands.Group):
     @app_commands.command()
     async def pages(self, interaction: discord.Interaction):
         await interaction.response.send_message("Page 1", view=Pages(timeout=None), ephemeral=True)
+
+    @app_commands.command()
+    async def setup(self, interaction: discord.Interaction):
+        await interaction.response.send_message("Choose", view=Setup(timeout=None))
 
 
 class DemoBot(discord.AutoShardedClient):
@@ -223,17 +241,83 @@ async def test_buttons_and_menus_are_listed_and_clicked():
         assert "a form, “New name”" in await play("ann> click Rename")
 
 
-async def test_a_command_posted_as_chat_is_played_once():
-    async with seat(DemoBot()) as table:
-        for text in ("hello", "/demo echo skill:1", "/demo echo"):
-            await table.people["ann"].send(table.channel, text)
-        assert [await relay(table) for _ in range(3)] == [True, True, False]
-        shown = [message.content for message in table.seen_by("ann")]
-        assert shown == ["hello", "1", "/demo echo also needs skill.\n/demo echo"]
-
-
 async def test_a_player_can_jump_at_a_new_table():
     async with open_table() as table:
         turn = await table.play(f"ann> {FIRST_JUMP} dice:3 3 4")
         assert "Tau Ceti" in render(table, turn)
         assert table.readers(turn.sent[0]) == ["gm", "ann", "bob"]
+
+
+async def test_a_line_is_finished_by_suggestions():
+    async with seat(DemoBot()) as table:
+        for text, expected in {
+            "hello": [],
+            "/ech": ["/demo echo "],
+            "/demo echo sk": ["/demo echo skill:"],
+            "/demo echo skill:1 s": ["/demo echo skill:1 secret:"],
+            "/demo echo drive:fusion t": ["/demo echo drive:Fusion torch "],
+            "/demo echo secret:f": ["/demo echo secret:false "],
+            "/demo card copy:": ["/demo card copy:table ", "/demo card copy:gm-only "],
+            "/demo echo nothing:": [],
+            "/nothing at:": [],
+        }.items():
+            assert [each.line for each in await suggest(table, "ann", "table", text)] == expected
+
+
+@asynccontextmanager
+async def demo_site():
+    async with seat(DemoBot()) as table, serve(table) as url, aiohttp.ClientSession(url) as client:
+
+        async def type_line(text, who="gm", channel="table", **options):
+            body = {"who": who, "channel": channel, "text": text}
+            async with client.post("/type", json=body, **options) as response:
+                return response.status, await response.text()
+
+        yield table, client, type_line
+
+
+async def test_commands_sent_at_once_are_all_played():
+    async with demo_site() as (table, _, type_line):
+        await asyncio.gather(*(type_line(f"/demo echo skill:{number}") for number in range(4)))
+        assert sorted(message.content for message in table.seen_by("bob")) == ["0", "1", "2", "3"]
+
+
+async def test_a_refused_line_posts_nothing(tmp_path):
+    (path := tmp_path / "stars.csv").write_text("Sol")
+    async with demo_site() as (table, _, type_line):
+        for line, options, status, reason in [
+            ("/demo ecko", {}, 400, "Did you mean"),
+            ("the raider hides at Io", {}, 400, "no command"),
+            (f"/demo echo skill:1 file:{path}", {}, 400, "not attached"),
+            ("/demo echo skill:1", {"who": "ann", "channel": "gm-only"}, 400, "cannot open"),
+            ("/demo echo skill:1", {"who": "cat"}, 400, "could not read"),
+            ("/demo echo skill:1", {"headers": {"Origin": "null"}}, 403, "its own page"),
+            ("/demo echo skill:1", {"headers": {"Host": "other.invalid"}}, 403, "its own page"),
+        ]:
+            answer = await type_line(line, **options)
+            assert answer[0] == status and reason in answer[1]
+        assert table.seen_by("gm") == []
+
+
+async def test_a_viewer_is_sent_only_their_own_messages_and_files():
+    async with demo_site() as (_, client, type_line):
+        await type_line("/demo card copy:gm-only")
+        gm, ann = [await (await client.get("/view", params={"who": who})).json() for who in ("gm", "ann")]
+        assert ann["messages"] == {"table": []}
+        assert gm["messages"]["gm-only"][0]["content"] == "Manages: True"
+        url = gm["messages"]["table"][0]["files"][0]["url"]
+        assert await (await client.get(url)).read() == b"{}"
+        assert (await client.get(url.replace("/gm/", "/ann/"))).status == 404
+
+
+async def test_timed_work_runs_while_the_page_is_served(monkeypatch):
+    swept = asyncio.Event()
+
+    async def sweep(self):
+        swept.set()
+
+    monkeypatch.setattr(Astrogator, "sweep", sweep)
+    async with open_table() as table:
+        swept.clear()
+        async with serve(table):
+            await asyncio.wait_for(swept.wait(), 60)

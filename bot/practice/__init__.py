@@ -8,6 +8,15 @@ from difflib import get_close_matches
 
 FIRST_JUMP = "/jump course:Sol-Tau skill:14"
 
+# The campaign that the page opens on.
+OPENING = (
+    "/gm setup role:GM channel:gm-only",
+    "/ship add name:Kestrel",
+    "ann> /crew add name:Iri ship:Kestrel station:astrogator astrogation:16 navigation:15",
+    "bob> /crew add name:Oz ship:Kestrel station:pilot piloting:15 engineer:14",
+    "/bridge",
+)
+
 LINE_HELP = """\
 lines:
   /jump course:Sol-Tau skill:14 dice:3 3 4   a command, typed by the GM

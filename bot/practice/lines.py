@@ -28,9 +28,9 @@ class Click:
     label: str
 
 
-def parse(line: str) -> Slash | Click:
+def parse(line: str, typist: str = "gm") -> Slash | Click:
     speaker = SPEAKER.match(line)
-    who, text = (speaker[1].casefold(), line[speaker.end() :].strip()) if speaker else ("gm", line.strip())
+    who, text = (speaker[1].casefold(), line[speaker.end() :].strip()) if speaker else (typist, line.strip())
     if click := CLICK.match(text):
         label = text[click.end() :].strip(DOUBLE_QUOTES)
         if not label:

@@ -1,6 +1,6 @@
 """Turn typed text into a command's option values, as Discord's client does before it sends them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,17 +13,21 @@ T = TypeVar("T")
 Spec = Mapping[str, Any]
 Mentionables = Mapping[Kind, Mapping[str, object]]
 
+ReadFile = Callable[[str], tuple[str, bytes]]
+
 BOOLEANS = {"true": True, "false": False, "yes": True, "no": False}
 
 
-def option_values(line: Slash, commands: Mapping[str, Spec], mentionables: Mentionables) -> dict[str, object]:
+def option_values(
+    line: Slash, commands: Mapping[str, Spec], mentionables: Mentionables, read_file: ReadFile
+) -> dict[str, object]:
     specs = {spec["name"]: spec for spec in _find_command(line.command, commands).get("options") or []}
     for name in line.options:
         if name not in specs:
             raise unknown(f"/{line.command} has no option {name}.", name, specs)
     if missing := [name for name, spec in specs.items() if spec.get("required") and name not in line.options]:
         raise PracticeError(f"/{line.command} also needs {' and '.join(missing)}.")
-    return {name: _value(specs[name], text, mentionables) for name, text in line.options.items()}
+    return {name: _value(specs[name], text, mentionables, read_file) for name, text in line.options.items()}
 
 
 def _find_command(typed: str, commands: Mapping[str, Spec]) -> Spec:
@@ -37,7 +41,7 @@ def _find_command(typed: str, commands: Mapping[str, Spec]) -> Spec:
     raise unknown(f"There is no command /{typed}.", f"/{typed}", (f"/{name}" for name in commands))
 
 
-def _value(spec: Spec, text: str, mentionables: Mentionables) -> object:
+def _value(spec: Spec, text: str, mentionables: Mentionables, read_file: ReadFile) -> object:
     name, kind = spec["name"], Kind(spec["type"])
     if choices := spec.get("choices"):
         by_value = {str(choice["value"]): choice["value"] for choice in choices}
@@ -49,7 +53,7 @@ def _value(spec: Spec, text: str, mentionables: Mentionables) -> object:
         return _pick(name, text, BOOLEANS)
     if kind in (Kind.integer, Kind.number):
         return _number(name, text, whole=kind is Kind.integer)
-    return _upload(text) if kind is Kind.attachment else text
+    return read_file(text) if kind is Kind.attachment else text
 
 
 def _pick(name: str, text: str, *tables: Mapping[str, T]) -> T:
@@ -69,7 +73,7 @@ def _number(name: str, text: str, *, whole: bool) -> float:
         raise PracticeError(f"{name} takes a {'whole ' if whole else ''}number, not “{text}”.") from None
 
 
-def _upload(text: str) -> tuple[str, bytes]:
+def read_path(text: str) -> tuple[str, bytes]:
     path = Path(text).expanduser()
     try:
         return path.name, path.read_bytes()

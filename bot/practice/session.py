@@ -6,10 +6,8 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 
-import simcord
-
-from bot.practice import FIRST_JUMP, PracticeError
-from bot.practice.relay import relay_forever
+from bot.practice import FIRST_JUMP, OPENING
+from bot.practice.server import serve
 from bot.practice.table import Table, open_table
 from bot.practice.terminal import render
 
@@ -21,21 +19,16 @@ async def print_cards(lines: Sequence[str]) -> None:
 
 
 async def serve_table(lines: Sequence[str], *, port: int | None, browser: bool) -> None:
-    """Play `lines`, then serve the table on loopback until cancelled or ended from its page."""
+    """Print the cards of `lines`, then serve a ready campaign on loopback until cancelled."""
+    if lines:  # at a table of their own, so that no mishap of theirs holds up the page's ship
+        async with open_table() as table:
+            await play_aloud(table, lines)
     async with open_table() as table:
-        await play_aloud(table, lines)
-        viewers = list(table.people.values())
-        try:
-            async with table.env.preview(table.channel, viewers=viewers, layout="channel", port=port) as page:
-                _invite(page.url, browser=browser)
-                relay = asyncio.create_task(relay_forever(table, page))
-                try:
-                    await page.wait_closed()
-                finally:
-                    relay.cancel()
-                    await asyncio.wait([relay])
-        except simcord.SetupError as error:
-            raise PracticeError(f"The practice table could not open: {error}.") from None
+        for line in OPENING:
+            await table.play(line)
+        async with serve(table, port) as url:
+            _invite(url, browser=browser)
+            await asyncio.Event().wait()
 
 
 async def play_aloud(table: Table, lines: Sequence[str]) -> None:
@@ -47,7 +40,7 @@ async def play_aloud(table: Table, lines: Sequence[str]) -> None:
 def _invite(url: str, *, browser: bool) -> None:
     print(
         f"The practice table is at {url}\n"
-        f"Type {FIRST_JUMP} or /help there. “Viewing as” switches between gm, ann and bob.\n"
+        f"Pick a place from “Go to…” there, or type {FIRST_JUMP} or /help.\n"
         "Its database is temporary: nothing is kept. Press Ctrl+C to stop."
     )
     if browser:  # a text-mode browser would block the loop that serves it

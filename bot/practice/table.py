@@ -1,12 +1,11 @@
 """A simulated server with the real bot, a GM and two players, who play typed lines."""
 
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import discord
 import simcord
@@ -17,7 +16,7 @@ from bot.app import Astrogator
 from bot.practice import PracticeError, unknown
 from bot.practice.controls import Control, controls
 from bot.practice.lines import Click, Slash, parse
-from bot.practice.options import Mentionables, Spec, option_values
+from bot.practice.options import Mentionables, ReadFile, Spec, option_values, read_path
 from bot.settings import Settings
 
 # simcord gives up on a reply after 5 s, which a first import on a slow machine can take.
@@ -26,11 +25,12 @@ PATIENCE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Turn:
-    """What one line caused."""
+    """What one line or press caused."""
 
+    who: str
     sent: list[discord.Message]
     edited: list[discord.Message]
-    form: dict[str, Any] | None
+    result: simcord.InteractionResult
 
 
 class Table:
@@ -56,27 +56,39 @@ class Table:
             name, overwrites={guild.default_role: shut, role: let_in, self.env.bot.user: let_in}
         )
 
-    async def play(self, text: str) -> Turn:
-        line = parse(text)
+    async def play(
+        self, text: str, typist: str = "gm", channel: str = "table", read_file: ReadFile = read_path
+    ) -> Turn:
+        line = parse(text, typist)
         if line.who not in self.people:
             raise unknown(f"Nobody called {line.who} is at the table.", line.who, self.people)
+        if isinstance(line, Click):
+            return await self.watch(line.who, self._click(line))
+        return await self.watch(line.who, self._slash(line, channel, read_file))
+
+    async def watch(self, who: str, action: Awaitable[simcord.InteractionResult]) -> Turn:
+        """Let someone act, and see what comes of it. simcord allows one action at a time."""
         before = {message.id: _contents(message) for message in self._all_messages()}
         try:
-            result = await (self._click(line) if isinstance(line, Click) else self._slash(line))
+            result = await action
         except simcord.SetupError as error:  # what Discord's own client would not send
             raise PracticeError(f"{error}.") from None
         if not result.acknowledged:
             raise PracticeError("The bot did not answer.")
         after = self._all_messages()
         return Turn(
+            who=who,
             sent=[message for message in after if message.id not in before],
             edited=[old for old in after if old.id in before and before[old.id] != _contents(old)],
-            form=result.modal,
+            result=result,
         )
+
+    def channels_of(self, who: str) -> dict[str, simcord.ChannelHandle]:
+        return self.channels if who == "gm" else {"table": self.channel}
 
     def seen_by(self, who: str) -> list[discord.Message]:
         """Every message that this person can read, oldest first."""
-        channels = self.channels.values() if who == "gm" else [self.channel]
+        channels = self.channels_of(who).values()
         messages = [message for channel in channels for message in channel.history(viewer=self.people[who])]
         return sorted(messages, key=lambda message: message.id)
 
@@ -93,16 +105,17 @@ class Table:
         messages = {message.id: message for who in self.people for message in self.seen_by(who)}
         return [messages[key] for key in sorted(messages)]
 
-    async def _slash(self, line: Slash) -> simcord.InteractionResult:
-        person = self.people[line.who]
-        values = option_values(line, self._commands(person), self._mentionables())
-        return await person.slash(self.channel, line.command, **values)
+    async def _slash(self, line: Slash, channel: str, read_file: ReadFile) -> simcord.InteractionResult:
+        if channel not in self.channels_of(line.who):
+            raise PracticeError(f"{line.who} cannot open #{channel}.")
+        values = option_values(line, self.commands(line.who), self.mentionables(), read_file)
+        return await self.people[line.who].slash(self.channels[channel], line.command, **values)
 
-    def _commands(self, person: simcord.MemberActor) -> dict[str, Spec]:
-        roots = self.env.backend.visible_commands(user_id=person.id, channel_id=self.channel.id)
+    def commands(self, who: str) -> dict[str, Spec]:
+        roots = self.env.backend.visible_commands(user_id=self.people[who].id, channel_id=self.channel.id)
         return {" ".join(path): spec for root in roots for path, spec in command_leaves(root)}
 
-    def _mentionables(self) -> Mentionables:
+    def mentionables(self) -> Mentionables:
         return {
             Kind.user: self.people,
             Kind.role: self.roles,

@@ -38,8 +38,8 @@ def plain(markdown: str, names: Mapping[int, str]) -> str:
 def render(table: Table, turn: Turn) -> str:
     cards = [_card(table, message, ["edited"]) for message in turn.edited]
     cards += [_card(table, message, []) for message in turn.sent]
-    if turn.form:
-        cards.append(f"│ (a form, “{turn.form['title']}”: forms open in `astrogator practice`)")
+    if form := turn.result.modal:
+        cards.append(f"│ (a form, “{form['title']}”: forms open in `astrogator practice`)")
     return "\n\n".join(cards)
 
 

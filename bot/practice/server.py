@@ -1,0 +1,172 @@
+"""Serve the table's page, on loopback only."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import simcord
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from discord import AppCommandOptionType as Kind
+from pydantic import ValidationError
+
+from bot.gateway.sweeper import EVERY_SECONDS
+from bot.practice import PracticeError, unknown
+from bot.practice.requests import Asked, Chosen, Filled, Pressed, Typed
+from bot.practice.suggestions import suggest
+from bot.practice.table import Table, Turn
+from bot.practice.view import view
+
+HOST = "127.0.0.1"
+PAGE = Path(__file__).with_name("page")
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+LARGEST_REQUEST = 16 * 2**20
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Turn away other sites' pages, and put refusals into words."""
+    own = f"http://{request.host}"
+    if request.host.partition(":")[0] not in (HOST, "localhost") or request.headers.get("Origin", own) != own:
+        raise web.HTTPForbidden(text="The practice table answers only its own page.")
+    try:
+        response = await handler(request)
+    except (PracticeError, simcord.SetupError) as error:
+        response = web.json_response({"error": str(error)}, status=400)
+    except ValidationError:
+        response = web.json_response({"error": "The table could not read that."}, status=400)
+    except web.HTTPRequestEntityTooLarge:
+        response = web.json_response({"error": "That file is too large."}, status=413)
+    response.headers.update(HEADERS)
+    return response
+
+
+class Site:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._sitting = secrets.token_hex(4)  # simcord repeats its ids, so a page must tell two runs apart
+        self._forms: dict[str, tuple[str, simcord.InteractionResult]] = {}
+        self.turn = asyncio.Lock()  # simcord refuses an action during another, so each waits for its turn
+        self.app = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
+        self.app.add_routes(
+            [
+                web.get("/view", self._view),
+                web.get("/files/{who}/{id}", self._file),
+                web.get("/{name:[a-z.]*}", self._page),
+                web.post("/suggest", self._suggest),
+                web.post("/type", self._type),
+                web.post("/press", self._press),
+                web.post("/fill", self._fill),
+            ]
+        )
+
+    async def keep_time(self) -> None:
+        """The bot's timed work, such as a mishap's deadline, runs only when simcord's clock is moved."""
+        while True:
+            await asyncio.sleep(EVERY_SECONDS)
+            async with self.turn:
+                await self._table.env.advance_time(EVERY_SECONDS)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        path = PAGE / (request.match_info["name"] or "index.html")
+        if path.suffix not in TYPES or not path.is_file():
+            raise web.HTTPNotFound
+        return web.Response(text=path.read_text("utf-8"), content_type=TYPES[path.suffix])
+
+    async def _view(self, request: web.Request) -> web.Response:
+        who = Asked.model_validate(dict(request.query)).who
+        version = f"{self._sitting}-{who}-{len(self._table.env.backend.transcript)}"
+        if request.query.get("version") == version:
+            return web.json_response(None)
+        return web.json_response({"sitting": self._sitting, "version": version, **view(self._table, who)})
+
+    async def _file(self, request: web.Request) -> web.Response:
+        who = Asked.model_validate(dict(request.match_info)).who
+        files = {str(file.id): file for message in self._table.seen_by(who) for file in message.attachments}
+        if not (file := files.get(request.match_info["id"])):
+            raise web.HTTPNotFound
+        kind = "image/png" if file.filename.endswith(".png") else "application/octet-stream"
+        return web.Response(body=self._table.env.backend.cdn.get(file.url), content_type=kind)
+
+    async def _suggest(self, request: web.Request) -> web.Response:
+        typed = Typed.model_validate_json(await request.read())
+        async with self.turn:
+            found = await suggest(self._table, typed.who, typed.channel, typed.text)
+        return web.json_response([asdict(suggestion) for suggestion in found])
+
+    async def _type(self, request: web.Request) -> web.Response:
+        typed = Typed.model_validate_json(await request.read())
+        async with self.turn:
+            return self._answer(await self._table.play(typed.text, typed.who, typed.channel, typed.read_file))
+
+    async def _press(self, request: web.Request) -> web.Response:
+        pressed = Pressed.model_validate_json(await request.read())
+        async with self.turn:
+            shown = {str(message.id): message for message in self._table.seen_by(pressed.who)}
+            if not (message := shown.get(pressed.message)):
+                raise PracticeError("That message is gone.")
+            person = self._table.people[pressed.who]
+            if pressed.chosen:
+                action = person.select(message, self._values(pressed.chosen), custom_id=pressed.custom_id)
+            else:
+                action = person.click(message, custom_id=pressed.custom_id)
+            return self._answer(await self._table.watch(pressed.who, action))
+
+    async def _fill(self, request: web.Request) -> web.Response:
+        filled = Filled.model_validate_json(await request.read())
+        answers = {
+            name: self._values(answer) if isinstance(answer, Chosen) else answer
+            for name, answer in filled.answers.items()
+        }
+        async with self.turn:
+            if filled.form not in self._forms:
+                raise PracticeError("That form is closed.")
+            who, shown = self._forms[filled.form]
+            turn = await self._table.watch(who, self._table.people[who].submit_modal(shown, answers))
+            del self._forms[filled.form]
+            return self._answer(turn)
+
+    def _values(self, chosen: Chosen) -> Sequence[object]:
+        if chosen.kind == "string":
+            return chosen.values
+        known = self._table.mentionables()[Kind[chosen.kind]]
+        for name in chosen.values:
+            if name not in known:
+                raise unknown(f"There is no {name} here.", name, known)
+        return [known[name] for name in chosen.values]
+
+    def _answer(self, turn: Turn) -> web.Response:
+        """Messages reach the page through `/view`. Only a form is the asker's alone."""
+        if not (form := turn.result.modal):
+            return web.json_response({})
+        self._forms[key := secrets.token_hex(4)] = turn.who, turn.result
+        return web.json_response({"form": {**form, "key": key}})
+
+
+@contextlib.asynccontextmanager
+async def serve(table: Table, port: int | None = None) -> AsyncIterator[str]:
+    """Serve the page, and give its address."""
+    site = Site(table)
+    runner = web.AppRunner(site.app, access_log=None)
+    await runner.setup()
+    clock = asyncio.create_task(site.keep_time())
+    try:
+        try:
+            await web.TCPSite(runner, HOST, port or 0).start()
+        except (OSError, OverflowError):
+            raise PracticeError(f"The practice table could not bind port {port}: choose another.") from None
+        yield f"http://{HOST}:{runner.addresses[0][1]}/"
+    finally:
+        await runner.cleanup()
+        async with site.turn:
+            clock.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await clock
