@@ -22,6 +22,8 @@ KEEPS_ANY_TEXT = {
     "course sell:seller",
     "course wormhole:name",
     "school define:name",
+    "gm station:name",
+    "gm skill:name",
     "body add:name",
     "vehicle add:terrain",
     "vehicle edit:terrain",

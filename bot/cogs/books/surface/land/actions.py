@@ -20,6 +20,7 @@ from data.models.ship import Ship
 from rules.errors import Refusal
 from rules.space.hull import Airframe, Descending
 from rules.space.moves import Ruling
+from rules.space.parts import Activity
 from rules.space.service import Refit
 from rules.space.situation import Situation
 from rules.space.state import InAir, Landed
@@ -76,7 +77,7 @@ def touch_down(table: Table, command: c.Touchdown, ship: Ship) -> moves.TouchDow
     bearing = [name for name, surface in surfaces.items() if scale <= surface.scale] or list(surfaces)
     if command.surface:
         surface = row_name("landing surface", command.surface, surfaces)
-    elif table.offering:
+    elif table.offering or ship.state.obstacle(Activity.LAND):  # the move says what is in the way
         surface = bearing[0]
     elif table.can_ask:
         return _surface_form(bearing, command.pilot)
