@@ -8,6 +8,7 @@ from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
 from bot.cogs.briefing import actions as briefing
 from bot.cogs.campaign import actions as campaign
+from bot.cogs.campaign import several
 from bot.cogs.chart import actions as chart
 from bot.cogs.check import actions as check
 from bot.cogs.clock import timeline
@@ -67,7 +68,7 @@ FEATURES = [
     ),
     Feature(modules=[bridge]),
     Feature(modules=[events, timeline, briefing]),
-    Feature(modules=[campaign], groups={"campaign": "Keep, move or erase this server's data"}),
+    Feature(modules=[campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}),
     Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, log, help_pages, rulings]),
 ]

@@ -65,7 +65,7 @@ def _database(path: Path) -> Iterator[Finding]:
     else:
         with closing(connect(path, read_only=True)) as conn:
             servers, entries = conn.execute(
-                "SELECT (SELECT count(server) FROM campaign), count(*) FROM log"
+                "SELECT (SELECT count(DISTINCT server) FROM campaign), count(*) FROM log"
             ).fetchone()
         yield Finding(
             "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."

@@ -51,7 +51,6 @@ def _entry(command: type[Options]) -> Iterator[str]:
     shared = ", ".join(f"`{name}`" for name in fields if name in _common())
     remarks = {
         " GM only.": command.gm,
-        " Works in a DM too.": command.anywhere,
         f" Also takes {shared}.": shared,
     }
     marks = [remark for remark, holds in remarks.items() if holds]

@@ -8,7 +8,7 @@ from bot.engine.cards import Button, Card, Form, Tone
 from bot.engine.markup import GM_ONLY, channel_link
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
-from bot.engine.request import NO_SERVER, Post, Reply
+from bot.engine.request import Post, Reply
 from bot.engine.routing import table_channel
 from bot.engine.shortening import fits, kept_whole, shortened
 from bot.engine.table import Table
@@ -74,10 +74,10 @@ def deliver(
 
 
 def _as_sent(table: Table, card: Card | None, extras: Sequence[Button]) -> tuple[Card | None, bool]:
-    """The card, and whether it was cut. A DM keeps nothing, so it has no Details to offer."""
+    """The card, and whether it was cut."""
     if card is None:
         return None, False
-    cut = table.rules(TableRules).cards == "short" and table.request.server != NO_SERVER and not fits(card)
+    cut = table.rules(TableRules).cards == "short" and not fits(card)
     if cut:
         card = shortened(card, Button("Details", verdicts.Details.verb, {"entry": table.documents.n}))
     return replace(card, buttons=[*card.buttons, *extras]) if extras else card, cut

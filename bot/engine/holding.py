@@ -161,7 +161,7 @@ def ask(
 
 def remind(table: Table, item: Pending, question: Question) -> Reply:
     """Ping whoever is waited for, once more. It changes nothing in the game, so it is not logged."""
-    servers.postpone(table.rows.conn, table.request.server, item.id, None)
+    servers.postpone(table.rows.conn, table.rows.campaign, item.id, None)
     waits = Card(item.story, ["This still waits for your answer."], buttons=_answers(item), veils=item.veils)
     card, users = Reader(table.seen_by(TABLE)).card(waits), table.users_of([question.person])
     channel = table_channel(table, Outcome(waits, channel=item.channel, ping_users=users))

@@ -35,6 +35,7 @@ class Room(BaseModel):
     id: int
     everyone_reads: bool
     bot_lacks: list[str]
+    parent: int | None = None  # of a thread
 
 
 class Upload(BaseModel):
@@ -98,7 +99,6 @@ class Options(BaseModel):
     gm: ClassVar[bool] = False
     slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
     in_play: ClassVar[bool] = True  # False if it is about the record, and no deed in the game
-    anywhere: ClassVar[bool] = False  # works in a DM too
     heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
     rulebook: ClassVar[str] = ""  # the key of the book that it belongs to
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents

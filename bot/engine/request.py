@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from bot.engine.cards import Card, Form
 from bot.engine.catalog import Catalog
 from bot.engine.options import Member
+from data.store.bindings import Where
 from data.store.orders import Order
 from data.store.panels import Panel
 
-NO_SERVER = 0  # a DM
+NO_SERVER = 0  # a direct message, or a server where only a user has installed the app
 
 
 @dataclass(slots=True)
@@ -23,7 +24,9 @@ class Request:
     now: float
     rng: random.Random | None  # None is the operating system's entropy
     catalog: Catalog
-    manager: bool = False
+    campaign: int | None = None  # when the bot acts by itself; else the channel or the user decides
+    with_bot: bool = False  # in the bot's own direct messages, which nobody else reads
+    manager: bool = False  # a GM of every campaign here
     roles: frozenset[int] = frozenset()
     token: str | None = None  # a second request with this token changes nothing
     epoch: int | None = None  # these two come from a button
@@ -39,6 +42,22 @@ class Request:
     @property
     def pressed(self) -> bool:
         return self.epoch is not None
+
+    @property
+    def personal(self) -> bool:
+        """Whether it is for the user's own campaign."""
+        return self.server == NO_SERVER
+
+    @property
+    def tenant(self) -> int:
+        """The server or the user whose share of the bot it uses."""
+        return self.user.id if self.personal and self.user else self.server
+
+    @property
+    def where(self) -> Where:
+        if self.campaign:
+            return Where(campaign=self.campaign)
+        return Where(owner=self.tenant) if self.personal else Where(self.server, self.channel, self.parent)
 
 
 class Post(NamedTuple):
@@ -58,6 +77,7 @@ class Drawn(NamedTuple):
     verb: str
     subject: str
     digest: bytes
+    parent: int
 
 
 @dataclass(slots=True)
@@ -72,5 +92,5 @@ class Reply:
     scrub: bool = False  # data was erased, so every copy of it must be cleared away
     order: Order | None = None  # the store is to be told whether this left
     panel: Drawn | None = None  # its message is to be kept up to date
-    redraw: bool = False  # the server has panels, which this may have changed
+    redraw: int | None = None  # a campaign that has panels, which this may have changed
     orphans: Sequence[Panel] = ()  # the panels of a campaign that this erased

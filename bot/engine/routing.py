@@ -6,20 +6,26 @@ from bot.engine.outcome import Outcome
 from bot.engine.table import Table
 from data.models.campaign import Person
 from data.models.ship import Craft
-from data.store import log, servers
+from data.store import bindings, log, servers
 
 
 def table_channel(table: Table, outcome: Outcome) -> int:
-    """Where it belongs or was done, unless that is the GM's own channel."""
+    """Where it belongs or was done, unless that is the GM's own channel, or is now another campaign's."""
     request, private = table.request, table.desk.channel if table.opening.desk else None
-    if outcome.channel and outcome.channel != private:
+    if request.personal:
+        return request.channel
+
+    def open_to_table(channel: int | None) -> bool:
+        if not channel or channel == private:
+            return False
+        return bindings.bound_to(table.rows.conn, channel) in (None, table.rows.campaign)
+
+    if outcome.channel and open_to_table(outcome.channel):
         return outcome.channel
     by_gm = (table.reply_to or table.audience).gm
     if request.channel and not (by_gm and private in (request.channel, request.parent)):
         return request.channel
-    elsewhere = (
-        channel for channel in _likely_channels(table, outcome, private) if channel not in (None, private)
-    )
+    elsewhere = filter(open_to_table, _likely_channels(table, outcome, private))
     return next(elsewhere, None) or outcome.channel or request.channel
 
 

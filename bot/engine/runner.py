@@ -10,14 +10,14 @@ from bot.engine import holding, live, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, veil_keys
-from bot.engine.options import Member, Options, Upload, fields_of, hint_of
+from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, story_of
-from bot.engine.request import NO_SERVER, Reply, Request
+from bot.engine.request import Reply, Request
 from bot.engine.saying import with_speech
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
-from bot.engine.table import Table
+from bot.engine.table import NOT_ITS_BUTTON, FirstUse, Table
 from data.models.base import TABLE
 from data.models.pending import Pending
 from data.models.ship import Craft
@@ -30,10 +30,8 @@ from rules.space.crew import MissingSkill
 def admit(table: Table, command: type[Options]) -> None:
     """The checks that need no options."""
     request = table.request
-    if request.server == NO_SERVER and not command.anywhere:
-        raise Refusal(f"/{command.verb} needs a server, since a campaign belongs to one.")
-    if request.pressed and request.server != NO_SERVER and request.epoch != table.opening.epoch:
-        raise Refusal("That button is from before this campaign was restored or erased. Type the command.")
+    if request.pressed and not table.posted(request.epoch):
+        raise Refusal(NOT_ITS_BUTTON)
     if command.gm:
         table.require_gm(f"use /{command.verb}" if command.slash else "decide that")
     table.catalog.admit(table, command)
@@ -62,11 +60,6 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
 
 
 def write(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
-    if request.server == NO_SERVER:  # a DM's roll is shown and forgotten
-        conn.execute("SAVEPOINT dm")
-        reply = _write(Table(conn, request, writing=True), command)
-        conn.execute("ROLLBACK TO dm")
-        return reply
     table = Table(conn, request, writing=True)
     opening, reply = table.opening, _write(table, command)
     return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
@@ -109,7 +102,7 @@ def _unskilled(table: Table, command: Options, missing: MissingSkill) -> Reply:
 def _retractable(table: Table, outcome: Outcome) -> bool:
     """Whether a player who did this may take it back."""
     diceless = not (table.dice.tape or getattr(table.command, "entered", None))
-    plain = not (outcome.final or outcome.closes or table.answering or table.request.server == NO_SERVER)
+    plain = not (outcome.final or outcome.closes or table.answering)
     return diceless and plain and not (outcome.stands or table.gm or table.strict)
 
 
@@ -124,6 +117,8 @@ def _secrets_handed(table: Table) -> list[str]:
 def resolve(table: Table, command: Options) -> Outcome | Card | Form | Reply:
     """Call the command's action. Nothing is written yet."""
     table.command = command
+    if table.request.personal and any(isinstance(value, Role | Room) for value in command.given().values()):
+        table.require_server("You can choose a role or a channel")
     if isinstance(command, Previewable):
         if command.secret:
             table.require_gm("roll in secret; a player does so through the GM's /gm request")
@@ -212,7 +207,10 @@ def suggestions(
 
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:
     """Accept a mishap that has waited long enough, unless a GM got there first. A request only calls again."""
-    table = Table(conn, request, writing=True)
+    try:
+        table = Table(conn, request, writing=True)
+    except FirstUse:  # it has just been erased
+        return None
     item = table.documents.load(Pending, pending)
     if item and item.question:
         return holding.remind(table, item, item.question)

@@ -1,4 +1,4 @@
-"""Everything an action may touch: one server's documents, the person acting, the house rules and the dice."""
+"""Everything an action may touch: one campaign's documents, the person acting, the house rules and the dice."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -26,8 +26,14 @@ _NO_DESK = GmSettings(id=ONLY).dump()
 _person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is replaced, never changed
 
 
+NOT_ITS_BUTTON = (
+    "That button is from another campaign, or from before this campaign was restored or erased. "
+    "Type the command."
+)
+
+
 class FirstUse(Exception):
-    """A look-up found no campaign, and cannot make one on its read-only connection."""
+    """There is no campaign, and this cannot make one: it only reads, or it is the bot's own work."""
 
 
 class Table(View):
@@ -48,10 +54,12 @@ class Table(View):
 
     def _open(self, conn: sqlite3.Connection, *, enrol: bool) -> None:
         request, user = self.request, self.request.user.id if self.request.user else None
-        opening = servers.opening(conn, request.server, user, request.token)
-        if opening is None and self.writing:
-            servers.found(conn, request.server, request.now)
-            opening = servers.opening(conn, request.server, user, request.token)
+        opening = servers.opening(conn, request.where, user, request.token)
+        if opening is None and request.pressed and request.personal and not request.with_bot:
+            raise Refusal(NOT_ITS_BUTTON)  # nothing is kept of a bystander
+        if opening is None and self.writing and not request.campaign:
+            servers.found(conn, request.where, request.now)
+            opening = servers.opening(conn, request.where, user, request.token)
         if opening is None:
             raise FirstUse
         if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
@@ -65,6 +73,12 @@ class Table(View):
     def reopen(self) -> None:
         """Start again on a campaign that has just been restored, adding nobody to it."""
         self._open(self.rows.conn, enrol=False)
+
+    def posted(self, epoch: int | None) -> bool:
+        """Whether a button of this epoch is this campaign's. Format 1 gave many servers the same one."""
+        if epoch == self.opening.format_1_epoch:
+            return self.request.with_bot or not self.request.personal
+        return epoch == self.opening.epoch
 
     @property
     def desk(self) -> GmSettings:
@@ -148,6 +162,12 @@ class Table(View):
         if not self.gm:
             raise Refusal(f"Only a GM can {what}. A GM has Manage Server, or the role named in /gm setup.")
 
+    def require_server(self, what: str) -> None:
+        if self.request.personal:
+            raise Refusal(
+                f"This is your own campaign, which only you play. {what} only on a server that has the bot."
+            )
+
     def require_trust(self, what: str) -> None:
         if self.restricted:
             raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
@@ -166,6 +186,8 @@ class Table(View):
         """Someone named in an option. Actions enrol them; a look-up may find nobody."""
         if member.bot:
             raise Refusal(f"{member.name} is a bot. Choose a player.")
+        if member.id != self.request.tenant:
+            self.require_server("You can name another player")
         known = next(iter(self.documents.keyed(Person, str(member.id))), None)
         return self._enrol(member, known) if self.writing else known
 

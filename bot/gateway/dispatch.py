@@ -156,7 +156,7 @@ class Dispatcher:
     def _admit(self, request: Request, *, heavy: bool) -> None:
         if self.closing:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
-        self._rates.spend(request.server, heavy=heavy)
+        self._rates.spend(request.tenant, heavy=heavy)
 
     async def _run(
         self, interaction: discord.Interaction, request: Request, model: type[Options], given: dict[str, Any]
@@ -167,7 +167,7 @@ class Dispatcher:
         self._admit(request, heavy=heavy)
         if light and not heavy:
             return await self._perform(request, light)
-        async with self._heavy[request.server]:  # so that one server cannot fill the queue
+        async with self._heavy[request.tenant]:  # so that one server cannot fill the queue
             await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
             for name, value in given.items():
                 if isinstance(value, discord.Attachment):
@@ -198,22 +198,23 @@ class Dispatcher:
         try:
             return await self.store.read(work, heavy=heavy)
         except FirstUse:
-            await self.store.write(partial(servers.found, server=request.server, now=request.now))
+            await self.store.write(partial(servers.found, where=request.where, now=request.now))
             return await self.store.read(work, heavy=heavy)
 
     def _request(self, interaction: discord.Interaction) -> Request:
         user, channel = interaction.user, interaction.channel_id or 0
         thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-        held = interaction.permissions
+        held, server = interaction.permissions, values.server(interaction)
         return Request(
-            server=interaction.guild_id or NO_SERVER,
+            server=server,
             channel=channel,
             parent=thread.parent_id if thread else channel,
             user=values.member(user),
             now=self.clock(),
             rng=self.rng,
             catalog=self.catalog,
-            manager=interaction.guild_id is not None and (held.manage_guild or held.administrator),
+            with_bot=interaction.context.dm_channel,
+            manager=server == NO_SERVER or held.manage_guild or held.administrator,
             roles=frozenset(role.id for role in user.roles)
             if isinstance(user, discord.Member)
             else frozenset(),

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -32,8 +33,13 @@ class Gone(Exception):
     """The message can be edited no more."""
 
 
+class Home(NamedTuple):
+    server: int
+    campaign: int
+
+
 class Panels:
-    """A server has one task at most, so its edits are in order, and a burst of changes makes few of them."""
+    """A campaign has one task at most, so its edits are in order, and a burst of changes makes few of them."""
 
     def __init__(
         self,
@@ -45,99 +51,106 @@ class Panels:
     ) -> None:
         self._store, self._courier, self._catalog = store, courier, catalog
         self._clock, self._track = clock, track
-        self._changed: set[int] = set()
-        self._new: defaultdict[int, list[tuple[int, Panel]]] = defaultdict(list)  # each with its campaign
-        self._orphans: defaultdict[int, list[Panel]] = defaultdict(list)
-        self._retry_at: dict[int, float] = {}
-        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._changed: set[Home] = set()
+        self._new: defaultdict[Home, list[Panel]] = defaultdict(list)
+        self._orphans: defaultdict[Home, list[Panel]] = defaultdict(list)
+        self._retry_at: dict[Home, float] = {}
+        self._tasks: dict[Home, asyncio.Task[None]] = {}
         self._stopped = False
 
     def follow(self, server: int, reply: Reply, posted_at: tuple[int, int] | None = None) -> None:
         """Take note of a reply that has left: it may be a panel, or may have changed some."""
         if (drawn := reply.panel) and posted_at:
-            self._new[server].append(
-                (drawn.campaign, Panel(drawn.verb, drawn.subject, *posted_at, drawn.digest))
-            )
-            self._wake(server)
-        if reply.orphans:
-            self._orphans[server] += reply.orphans
+            home = Home(server, drawn.campaign)
+            self._new[home].append(Panel(drawn.verb, drawn.subject, *posted_at, drawn.digest, drawn.parent))
+            self._wake(home)
         if reply.redraw:
-            self._wake(server)
+            home = Home(server, reply.redraw)
+            self._orphans[home] += reply.orphans
+            self._wake(home)
 
     def retry(self) -> None:
         """Try again the edits that Discord put off."""
-        for server in [server for server, due in self._retry_at.items() if due <= self._clock()]:
-            self._wake(server)
+        for home in [home for home, due in self._retry_at.items() if due <= self._clock()]:
+            self._wake(home)
 
     def stop(self) -> None:
-        """An edit that is dropped here is made after the server's next change."""
+        """An edit that is dropped here is made after the campaign's next change."""
         self._stopped = True
         for task in self._tasks.values():
             task.cancel()
 
-    def _wake(self, server: int) -> None:
-        self._changed.add(server)
-        if server not in self._tasks and not self._stopped:
-            self._tasks[server] = asyncio.create_task(self._serve(server))
-            self._track(self._tasks[server])
+    def _wake(self, home: Home) -> None:
+        self._changed.add(home)
+        if home not in self._tasks and not self._stopped:
+            self._tasks[home] = asyncio.create_task(self._serve(home))
+            self._track(self._tasks[home])
 
-    async def _serve(self, server: int) -> None:
+    async def _serve(self, home: Home) -> None:
         try:
-            while server in self._changed:
-                self._changed.remove(server)
-                self._retry_at.pop(server, None)
-                await self._update(server)
-                if server in self._changed:  # it is busy, so let more changes gather
+            while home in self._changed:
+                self._changed.remove(home)
+                self._retry_at.pop(home, None)
+                await self._update(home)
+                if home in self._changed:  # it is busy, so let more changes gather
                     await asyncio.sleep(_GATHER_SECONDS)
         except Refusal:  # the database is busy or full
-            self._put_off(server)
+            self._put_off(home)
         except Exception:
             log.exception("A panel could not be drawn")
         finally:
-            del self._tasks[server]
+            del self._tasks[home]
 
-    async def _update(self, server: int) -> None:
-        while new := self._new.get(server):
-            campaign, panel = new[0]
-            await self._store.write(partial(panels.put, campaign=campaign, panel=panel))
+    async def _update(self, home: Home) -> None:
+        while new := self._new.get(home):
+            await self._store.write(partial(panels.put, campaign=home.campaign, panel=new[0]))
             del new[0]
-        self._new.pop(server, None)
-        for orphan in self._orphans.pop(server, ()):
-            await self._close(server, orphan)
-        request = Request(server, 0, 0, user=None, now=self._clock(), rng=None, catalog=self._catalog)
+        self._new.pop(home, None)
+        for orphan in self._orphans.pop(home, ()):
+            await self._close(home, orphan)
+        request = Request(
+            home.server,
+            0,
+            0,
+            user=None,
+            now=self._clock(),
+            rng=None,
+            catalog=self._catalog,
+            campaign=home.campaign,
+        )
         for panel, reply in await self._store.read(partial(live.outdated, request=request), heavy=True):
-            await self._redraw(server, panel, reply)
+            await self._redraw(home, panel, reply)
 
-    async def _close(self, server: int, orphan: Panel) -> None:
+    async def _close(self, home: Home, orphan: Panel) -> None:
         with suppress(Gone):
-            if not await self._edit(server, orphan, Reply(live.closed())):
-                self._orphans[server].append(orphan)
+            if not await self._edit(home, orphan, Reply(live.closed())):
+                self._orphans[home].append(orphan)
 
-    async def _redraw(self, server: int, panel: Panel, reply: Reply) -> None:
+    async def _redraw(self, home: Home, panel: Panel, reply: Reply) -> None:
         assert reply.panel is not None
         campaign, message = reply.panel.campaign, panel.message
         try:
             # After a failure, nobody knows what the message says.
-            digest = reply.panel.digest if await self._edit(server, panel, reply) else b""
+            digest = reply.panel.digest if await self._edit(home, panel, reply) else b""
         except Gone:
             await self._store.write(partial(panels.forget, campaign=campaign, message=message))
         else:
             await self._store.write(partial(panels.note, campaign=campaign, message=message, digest=digest))
 
-    async def _edit(self, server: int, panel: Panel, reply: Reply) -> bool:
+    async def _edit(self, home: Home, panel: Panel, reply: Reply) -> bool:
         """Whether Discord took it. If not, it is tried again later."""
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._courier.edit(server, reply, panel.channel, panel.message)
+                await self._courier.edit(home.server, reply, panel.channel, panel.message)
         except (discord.NotFound, discord.Forbidden):
             raise Gone from None
         except _NOT_TAKEN as error:
             if getattr(error, "code", None) == _ARCHIVED_THREAD:
                 raise Gone from None
             log.warning("Discord did not take a panel's edit: %s", type(error).__name__)
-            self._put_off(server)
+            self._put_off(home)
             return False
         return True
 
-    def _put_off(self, server: int) -> None:
-        self._retry_at[server] = self._clock() + RETRY_SECONDS
+    def _put_off(self, home: Home) -> None:
+        self._retry_at[home] = self._clock() + RETRY_SECONDS

@@ -1,4 +1,4 @@
-"""How fast one server may send commands."""
+"""How fast one server, with all its campaigns, or one user's own campaign may send commands."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ HEAVY_COST = 10
 
 
 class Rates:
-    """A token bucket for each server."""
+    """A token bucket for each server, and for each user who plays alone."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -21,5 +21,7 @@ class Rates:
         left, then = self._buckets.get(server, (BURST, now))
         left = min(BURST, left + max(0, now - then) * PER_SECOND)
         if left < cost:
-            raise Refusal(f"This server is over its rate of {PER_SECOND} commands a second. Wait a moment.")
+            raise Refusal(
+                f"This server or user is over its rate of {PER_SECOND} commands a second. Wait a moment."
+            )
         self._buckets[server] = left - cost, now

@@ -14,15 +14,17 @@ import discord
 from bot import pictures
 from bot.engine import custom_ids
 from bot.engine.cards import Button, Card, Form, Menu, Picture
-from bot.engine.request import Post, Reply
-from bot.gateway import embeds
+from bot.engine.request import NO_SERVER, Post, Reply
+from bot.gateway import embeds, values
 from data.store import stash
+from data.store.bindings import Where, would_cross
 from data.store.store import Store
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2
+MOST_FOLLOW_UPS = 5  # where only a user has installed the app
 _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
 
@@ -44,7 +46,7 @@ class Courier:
     async def identify(self, server: int, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
         custom_id, overflow = custom_ids.encode(item.verb, epoch, turn, item.options)
         if overflow:
-            await self._stash(server, *overflow)
+            await self._stash(server, epoch, *overflow)
         return custom_id
 
     async def edit(self, server: int, reply: Reply, channel: int, message_id: int) -> None:
@@ -63,15 +65,15 @@ class Courier:
             log.exception("A picture could not be drawn")
             return None
 
-    async def _stash(self, server: int, key: str, value: bytes) -> None:
+    async def _stash(self, server: int, epoch: int, key: str, value: bytes) -> None:
         # On a locked or full disk the card still goes out, and its button says to type the command.
         with suppress(Refusal):
             await self._store.write(
-                partial(stash.put, server=server, key=key, value=value, now=self._clock())
+                partial(stash.put, server=server, epoch=epoch, key=key, value=value, now=self._clock())
             )
 
     async def post(self, server: int, reply: Reply, post: Post) -> bool:
-        """Whether it arrived. A channel of another server counts as gone."""
+        """Whether it arrived. A channel of another server or campaign counts as gone."""
         message = await self.prepare(server, reply, post.card)
         pings: dict[str, Any] = {}
         if post.ping_role:
@@ -92,8 +94,11 @@ class Courier:
             guild = getattr(channel, "guild", None)
             if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
                 return False
+            where = Where(server, post.channel, getattr(channel, "parent_id", None))
+            if await self._store.read(partial(would_cross, where=where, epoch=reply.epoch)):
+                return False
             await channel.send(**message(), **pings)
-        except _UNDELIVERED as error:
+        except (*_UNDELIVERED, Refusal) as error:
             log.warning("Could not post in channel %s: %s", post.channel, type(error).__name__)
             return False
         return True
@@ -104,7 +109,8 @@ class Answer:
 
     def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self._interaction, self._courier = interaction, courier
-        self.server = interaction.guild_id or 0
+        self.server = values.server(interaction)
+        self._follow_ups = 0
         self.delivered = False  # whether Discord has taken the reply's card
         self.panel_at: tuple[int, int] | None = None  # the channel and message, if that card is a panel
         self._deferral: asyncio.Task[object] | None = None
@@ -132,9 +138,22 @@ class Answer:
             log.warning("Discord did not take a reply: %s", getattr(error, "status", type(error).__name__))
             if not reply.private and isinstance(card, Card) and self._interaction.channel_id:
                 posts.insert(0, Post(self._interaction.channel_id, card))
+        if self.server == NO_SERVER:
+            await self._follow_with(reply, posts)
+            return
         for post in posts:
             if not await self._courier.post(self.server, reply, post) and not post.for_gm:
                 await self._post_by_reply(reply, post)
+
+    async def _follow_with(self, reply: Reply, posts: list[Post]) -> None:
+        """Where the bot cannot post. The last card has the buttons that go on, so it is never the one left out."""
+        room = MOST_FOLLOW_UPS - self._follow_ups
+        if len(posts) > room >= 1:
+            note = f"{len(posts) - room} more did not fit here. /log has them."
+            last = posts[-1]._replace(card=replace(posts[-1].card, notes=[*posts[-1].card.notes, note]))
+            posts = [*posts[: room - 1], last]
+        for post in posts[:room]:
+            await self._post_by_reply(reply, post)
 
     async def _settled(self) -> bool:
         """Stop the clock. Returns whether the interaction has been deferred."""
@@ -163,6 +182,7 @@ class Answer:
                 await interaction.edit_original_response(**_as_edit(message))
             else:
                 await interaction.edit_original_response(content="Done: the result follows.")
+                self._follow_ups += 1
                 sent_id = (await interaction.followup.send(**message, wait=True)).id
         elif reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
             await interaction.response.edit_message(**_as_edit(message))
@@ -176,12 +196,13 @@ class Answer:
 
     async def _follow(self, reply: Reply, card: Card, *, private: bool) -> None:
         message = await self._courier.prepare(self.server, reply, card)
+        self._follow_ups += 1
         await self._interaction.followup.send(**message(), ephemeral=private)
 
     async def _post_by_reply(self, reply: Reply, post: Post) -> None:
         """A follow-up needs no channel permissions, so the table still hears what is public."""
         try:
-            await self._follow(reply, post.card, private=False)
+            await self._follow(reply, post.card, private=post.for_gm)
         except _UNDELIVERED:
             log.warning("A public card could not be delivered; its entry is in the log")
 

@@ -36,9 +36,9 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
         raise Refusal("This bot does not know that button. Type the command instead.")
     request.epoch, request.turn, options = pressed.epoch, pressed.turn, pressed.options
     if key := pressed.stash_key:
-        stashed = await store.read(lambda conn: stash.get(conn, request.server, key))
+        stashed = await store.read(lambda conn: stash.get(conn, request.where, key))
         if stashed is None:
-            raise Refusal("That button has expired. Type the command again.")
+            raise Refusal("That button has expired, or is from another campaign. Type the command again.")
         options = orjson.loads(stashed)
     own = dict(options)
     command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})

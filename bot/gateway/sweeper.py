@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.engine import runner
-from bot.engine.request import Request
+from bot.engine.request import NO_SERVER, Request
 from bot.gateway.dispatch import Dispatcher
 from data.store import servers, stash
 from rules.errors import Refusal
@@ -30,9 +30,9 @@ class Sweeper:
         if self._roll_due:  # nothing may be erased on marks that could be out of date
             await self.take_roll()
         store, now = self._dispatcher.store, self._dispatcher.clock()
-        for server, id in await store.read(lambda conn: servers.due_pending(conn, now)):
-            if self._ours(server):
-                await self._let_stand(server, id, now)
+        for server, campaign, id in await store.read(lambda conn: servers.due_pending(conn, now)):
+            if self._ours(server or NO_SERVER):
+                await self._let_stand(server or NO_SERVER, campaign, id, now)
         self._dispatcher.panels.retry()
         if await store.read(lambda conn: stash.any_expired(conn, now)):
             await store.write(partial(stash.expire, now=now))
@@ -41,10 +41,18 @@ class Sweeper:
         if await store.read(lambda conn: servers.scrap(conn, now)):
             await servers.clear_away(store, now)
 
-    async def _let_stand(self, server: int, id: str, now: float) -> None:
+    async def _let_stand(self, server: int, campaign: int, id: str, now: float) -> None:
         rng, catalog = self._dispatcher.rng, self._dispatcher.catalog
         request = Request(
-            server, channel=0, parent=0, user=None, now=now, rng=rng, catalog=catalog, manager=True
+            server,
+            channel=0,
+            parent=0,
+            user=None,
+            now=now,
+            rng=rng,
+            catalog=catalog,
+            campaign=campaign,
+            manager=True,
         )
         try:
             reply = await self._dispatcher.store.write(partial(runner.let_stand, request=request, pending=id))
@@ -55,14 +63,13 @@ class Sweeper:
                 exc_info=not isinstance(error, Refusal),
             )
             await self._dispatcher.store.write(
-                partial(servers.postpone, server=server, pending=id, due=now + 3600)
+                partial(servers.postpone, campaign=campaign, pending=id, due=now + 3600)
             )
             return
-        if reply:
+        if reply and not request.personal:  # the bot cannot post to a user's own campaign
             self._dispatcher.panels.follow(server, reply)
-        for post in reply.posts if reply else ():
-            assert reply
-            await self._dispatcher.courier.post(server, reply, post)
+            for post in reply.posts:
+                await self._dispatcher.courier.post(server, reply, post)
 
     async def note_presence(self, server: int, *, present: bool) -> None:
         left_at = None if present else self._dispatcher.clock()
@@ -74,7 +81,7 @@ class Sweeper:
         known = await store.read(servers.known)
         self._roll_due = False
         present = {guild.id for guild in self._client.guilds}
-        gone = [id for id, left in known.items() if id and not left and id not in present and self._ours(id)]
+        gone = [id for id, left in known.items() if not left and id not in present and self._ours(id)]
         back = [id for id, left in known.items() if left and id in present]
         for ids, left_at in ((gone, now), (back, None)):
             if ids:

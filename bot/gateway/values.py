@@ -6,12 +6,20 @@ import discord
 from discord import app_commands
 
 from bot.engine.options import Member, Role, Room, Upload
+from bot.engine.request import NO_SERVER
 from rules.errors import Refusal
 from rules.names import clean
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+
+
+def server(interaction: discord.Interaction) -> int:
+    """The server whose campaigns are played here. Where only a user has installed the app, there is none."""
+    if interaction.context.guild and not interaction.is_guild_integration():
+        return NO_SERVER
+    return interaction.guild_id or NO_SERVER
 
 
 def member(user: discord.User | discord.Member) -> Member:
@@ -25,7 +33,9 @@ def plain(interaction: discord.Interaction, value: Any) -> Any:
         return member(value)
     if isinstance(value, discord.Role):
         return Role(id=value.id, everyone=value.id == interaction.guild_id)
-    if isinstance(value, app_commands.AppCommandChannel | app_commands.AppCommandThread):
+    if isinstance(value, app_commands.AppCommandThread):
+        return _room(interaction.guild, value.id).model_copy(update={"parent": value.parent_id})
+    if isinstance(value, app_commands.AppCommandChannel):
         return _room(interaction.guild, value.id)
     return value
 

@@ -1,4 +1,4 @@
-"""Reading an export back: checked whole first, then written in place of the server's campaign."""
+"""Reading an export back: checked whole first, then written in place of a campaign."""
 
 import codecs
 import io
@@ -184,8 +184,8 @@ def _add(conn: sqlite3.Connection, reserved: int, entries: list[log.Stored]) -> 
     log.restore(servers.reserved(conn, reserved), entries)
 
 
-def replace(conn: sqlite3.Connection, server: int, staged: Campaign) -> None:
+def replace(conn: sqlite3.Connection, replaced: int, staged: Campaign) -> None:
     rows = servers.reserved(conn, staged.reserved)
     for kind, documents in staged.documents.items():
         rows.put(kind, documents)
-    servers.adopt(rows, server)
+    servers.adopt(rows, replaced)

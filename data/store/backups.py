@@ -47,7 +47,14 @@ def _require_sound(source: Path) -> None:
 def _new_epoch(conn: sqlite3.Connection) -> None:
     """Log entries will be numbered again from the backup's last, so every button posted so far must die."""
     conn.execute("UPDATE meta SET value = max(value + 1, ?) WHERE name = 'epoch'", (time.time_ns() // 10**6,))
-    conn.execute("UPDATE campaign SET epoch = (SELECT value FROM meta WHERE name = 'epoch')")
+    conn.execute(
+        """UPDATE campaign SET epoch = id + (SELECT value FROM meta WHERE name = 'epoch'), format_1_epoch = NULL
+        WHERE epoch IS NOT NULL"""
+    )
+    conn.execute(
+        "UPDATE meta SET value = value + (SELECT coalesce(max(id), 0) FROM campaign) WHERE name = 'epoch'"
+    )
+    conn.execute("DELETE FROM meta WHERE name = 'format_1_dm_epoch'")
 
 
 def _set_aside(path: Path) -> Path:

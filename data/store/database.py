@@ -99,9 +99,11 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 
 def _migrate(conn: sqlite3.Connection, path: Path) -> None:
+    conn.execute("PRAGMA foreign_keys=OFF")  # else rebuilding a table would delete all that refers to it
     with conn:  # all of it, or none
         conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
         db = Database(conn, execute_plugins=False, recursive_triggers=False)
         if migrations.applied(db) and migrations.pending(db):
             log.info("Backed up to %s before migrating", back_up(path, reason="before-migration"))
         migrations.apply(db)
+    conn.execute("PRAGMA foreign_keys=ON")

@@ -1,4 +1,4 @@
-"""The schema. A released migration is never edited: add another."""
+"""The schema. A released migration is never edited: add another. Foreign keys are off while they run."""
 
 from sqlite_utils import Database, Migrations
 
@@ -84,8 +84,55 @@ def format_1(db: Database) -> None:
     db.table("stash").create_index(["expires"])
 
 
+def _share_servers(db: Database) -> None:
+    """Several campaigns to a server, and one to a user. Each keeps its id, and gains an epoch of its own."""
+    db.execute(
+        """CREATE TABLE new_campaign (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            server INTEGER,
+            number INTEGER NOT NULL DEFAULT 1,
+            name TEXT NOT NULL DEFAULT 'Main',
+            owner INTEGER UNIQUE,
+            epoch INTEGER UNIQUE,
+            format_1_epoch INTEGER,
+            left_at REAL,
+            UNIQUE (server, number),
+            CHECK (owner IS NULL OR (server IS NULL AND left_at IS NULL))
+        )"""
+    )
+    # Format 1 played every direct message on server 0, and kept nothing of it.
+    db.execute("INSERT INTO meta SELECT 'format_1_dm_epoch', epoch FROM campaign WHERE server = 0")
+    db.execute("UPDATE campaign SET server = NULL, left_at = 0 WHERE server = 0")
+    db.execute(
+        "INSERT INTO sqlite_sequence SELECT 'new_campaign', seq FROM sqlite_sequence WHERE name = 'campaign'"
+    )
+    db.execute(
+        """INSERT INTO new_campaign (id, server, epoch, format_1_epoch, left_at)
+        SELECT id, server, CASE WHEN server THEN id + (SELECT value FROM meta WHERE name = 'epoch') END, epoch, left_at
+        FROM campaign"""
+    )
+    db.execute(
+        "UPDATE meta SET value = value + (SELECT coalesce(max(id), 0) FROM campaign) WHERE name = 'epoch'"
+    )
+    db.execute("DROP TABLE campaign")
+    db.execute("ALTER TABLE new_campaign RENAME TO campaign")
+    db.execute("CREATE INDEX idx_campaign_left ON campaign (left_at) WHERE left_at IS NOT NULL")
+    db.execute(
+        """CREATE TABLE binding (
+            channel INTEGER PRIMARY KEY,
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE
+        )"""
+    )
+    db.table("binding").create_index(["campaign"])
+    db.execute(
+        """INSERT OR IGNORE INTO binding SELECT json_extract(doc, '$.channel'), c.id
+        FROM desk JOIN campaign c ON c.id = desk.campaign WHERE server AND json_extract(doc, '$.channel')"""
+    )
+
+
 @migrations()
 def format_2(db: Database) -> None:
+    _share_servers(db)
     create_kind(db, "world", "system", "gravity_g", "hidden")
     create_kind(db, "wave")
     create_kind(db, "event")
@@ -107,6 +154,7 @@ def format_2(db: Database) -> None:
             channel INTEGER NOT NULL,
             message INTEGER NOT NULL,
             digest BLOB NOT NULL,
+            parent INTEGER NOT NULL,
             PRIMARY KEY (campaign, verb, subject)
         ) WITHOUT ROWID"""
     )

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-MOST_PANELS = 10  # on one server, since all are drawn again after each change
+MOST_PANELS = 10  # in one campaign, since all are drawn again after each change
 
 
 class Panel(NamedTuple):
@@ -12,13 +12,15 @@ class Panel(NamedTuple):
     channel: int
     message: int
     digest: bytes  # of what the message now says
+    parent: int  # the channel itself, or a thread's parent
 
 
 def put(conn: sqlite3.Connection, campaign: int, panel: Panel) -> None:
     """It takes the place of an older panel of its subject."""
     conn.execute(
-        """INSERT INTO panel SELECT id, ?, ?, ?, ?, ? FROM campaign WHERE id = ?
-        ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, digest = excluded.digest
+        """INSERT INTO panel SELECT id, ?, ?, ?, ?, ?, ? FROM campaign WHERE id = ?
+        ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, digest = excluded.digest,
+            parent = excluded.parent
         WHERE excluded.message > message""",
         (*panel, campaign),
     )
@@ -28,7 +30,8 @@ def put(conn: sqlite3.Connection, campaign: int, panel: Panel) -> None:
 
 def of_campaign(conn: sqlite3.Connection, campaign: int) -> list[Panel]:
     """The newest first."""
-    sql = "SELECT verb, subject, channel, message, digest FROM panel WHERE campaign = ? ORDER BY message DESC"
+    sql = """SELECT verb, subject, channel, message, digest, parent FROM panel
+        WHERE campaign = ? ORDER BY message DESC"""
     return [Panel(*row) for row in conn.execute(sql, (campaign,))]
 
 

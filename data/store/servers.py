@@ -1,7 +1,8 @@
-"""A server's campaign in the database: first use, departure, replacement and erasure.
+"""A campaign in the database: first use, its server's departure, replacement and erasure.
 
-A campaign that belongs to no server is scrap. It is either being built for a restore or being cleared away, a piece at
-a time, since a big one in a single transaction would hold up every other server. Its `left_at` is when to clear it.
+A campaign belongs to a server, or to a user who is its owner. One that has neither is scrap. It is either being built
+for a restore, and has an epoch, or being cleared away, a piece at a time, since a big one in a single transaction would
+hold up every other server. Its `left_at` is when to clear it.
 """
 
 import sqlite3
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 from data import starter
 from data.models.campaign import ONLY, GmSettings, Person, Setting
+from data.store.bindings import FIRST, PLAYED, Where, of_server
 from data.store.rows import Rows
 from data.store.store import Store
 from rules.calendar import clock_at
@@ -26,6 +28,7 @@ class Opening(NamedTuple):
 
     campaign: int
     epoch: int
+    format_1_epoch: int | None  # what the buttons that format 1 posted name
     marked_gone: bool
     newest: int  # the number of the last log entry
     oldest: int
@@ -39,38 +42,58 @@ class Opening(NamedTuple):
     any_hidden: bool  # whether any system, world or ship is
 
 
-_OPENING = """SELECT id, epoch, left_at IS NOT NULL,
+_OPENING = f"""SELECT id, epoch, format_1_epoch, left_at IS NOT NULL,
     coalesce((SELECT max(n) FROM log WHERE campaign = c.id), 0),
     coalesce((SELECT min(n) FROM log WHERE campaign = c.id), 1),
     (SELECT doc FROM setting WHERE campaign = c.id),
     (SELECT doc FROM desk WHERE campaign = c.id),
-    (SELECT doc FROM person WHERE campaign = c.id AND key = ?),
-    EXISTS (SELECT 1 FROM log WHERE token = ? AND campaign = c.id),
+    (SELECT doc FROM person WHERE campaign = c.id AND key = :user),
+    EXISTS (SELECT 1 FROM log WHERE token = :token AND campaign = c.id),
     EXISTS (SELECT 1 FROM pending WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM event WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
-FROM campaign c WHERE server = ?"""
-_EPOCH = "(SELECT value FROM meta WHERE name = 'epoch')"
+FROM campaign c WHERE id = {PLAYED} AND epoch IS NOT NULL"""
 
 
-def opening(conn: sqlite3.Connection, server: int, user: int | None, token: str | None) -> Opening | None:
-    row = conn.execute(_OPENING, (str(user) if user else None, token, server)).fetchone()
+def opening(conn: sqlite3.Connection, where: Where, user: int | None, token: str | None) -> Opening | None:
+    values = where._asdict() | {"user": str(user) if user else None, "token": token}
+    row = conn.execute(_OPENING, values).fetchone()
     return Opening(*row) if row else None
 
 
-def create(conn: sqlite3.Connection, server: int) -> Rows | None:
-    """An empty campaign, unless the server has one."""
-    made = conn.execute(f"INSERT OR IGNORE INTO campaign (server, epoch) VALUES (?, {_EPOCH})", (server,))
+def _new_epoch(conn: sqlite3.Connection) -> int:
+    """No other campaign has had it, so a button that names it can mean only one."""
+    conn.execute("UPDATE meta SET value = value + 1 WHERE name = 'epoch'")
+    return int(conn.execute("SELECT value FROM meta WHERE name = 'epoch'").fetchone()[0])
+
+
+def create(conn: sqlite3.Connection, server: int | None, owner: int | None = None) -> Rows | None:
+    """An empty campaign, as a server's first or a user's own, unless there is one."""
+    sql = """INSERT OR IGNORE INTO campaign (server, owner, epoch, format_1_epoch)
+        VALUES (:server, :owner, :epoch, (SELECT value FROM meta WHERE name = 'format_1_dm_epoch' AND :owner))"""
+    made = conn.execute(sql, {"server": server, "owner": owner, "epoch": _new_epoch(conn)})
     return Rows(conn, made.lastrowid) if made.rowcount and made.lastrowid else None
 
 
-def found(conn: sqlite3.Connection, server: int, now: float) -> None:
-    """Give a new server the starter chart, unlogged."""
-    if (rows := create(conn, server)) is None:
-        return
+def found(conn: sqlite3.Connection, where: Where, now: float) -> None:
+    """Give a new server or user a campaign."""
+    if rows := create(conn, where.server, where.owner):
+        _furnish(rows, now)
+
+
+def found_another(conn: sqlite3.Connection, server: int, name: str, now: float) -> Rows:
+    number = max((each.number for each in of_server(conn, server)), default=FIRST) + 1
+    sql = "INSERT INTO campaign (server, number, name, epoch) VALUES (?, ?, ?, ?)"
+    rows = Rows(conn, conn.execute(sql, (server, number, name, _new_epoch(conn))).lastrowid or 0)
+    _furnish(rows, now)
+    return rows
+
+
+def _furnish(rows: Rows, now: float) -> None:
+    """The starter chart, unlogged."""
     for kind, documents in starter.chart().items():
         rows.put(kind, documents)
     setting = Setting(id=ONLY, home=starter.HOME, start=clock_at(datetime.fromtimestamp(now, UTC).date()))
@@ -82,29 +105,36 @@ def put(rows: Rows, document: Setting | GmSettings | Person) -> None:
     rows.put(document.kind, [(document.id, document.key, document.dump())])
 
 
-def erase(conn: sqlite3.Connection, server: int) -> None:
-    """Scrap its campaign. The next one here gets a new epoch, which old buttons do not name."""
-    conn.execute("UPDATE campaign SET server = NULL, left_at = 0 WHERE server = ?", (server,))
-    conn.execute("UPDATE meta SET value = value + 1 WHERE name = 'epoch'")
+def erase(conn: sqlite3.Connection, campaign: int) -> None:
+    """Scrap it, and free its channels."""
+    sql = "UPDATE campaign SET server = NULL, owner = NULL, epoch = NULL, left_at = 0 WHERE id = ?"
+    conn.execute(sql, (campaign,))
+    conn.execute("DELETE FROM binding WHERE campaign = ?", (campaign,))
 
 
 def reserve(conn: sqlite3.Connection, now: float) -> int:
     """Scrap to build a campaign in. If the building is cut short, it is cleared like any other."""
-    sql = "INSERT INTO campaign (epoch, left_at) VALUES (0, ?)"
-    return conn.execute(sql, (now + _RESERVED_SECONDS,)).lastrowid or 0
+    sql = "INSERT INTO campaign (epoch, left_at) VALUES (?, ?)"
+    return conn.execute(sql, (_new_epoch(conn), now + _RESERVED_SECONDS)).lastrowid or 0
 
 
 def reserved(conn: sqlite3.Connection, campaign: int) -> Rows:
-    if not conn.execute("SELECT 1 FROM campaign WHERE id = ? AND epoch = 0", (campaign,)).fetchone():
+    sql = "SELECT 1 FROM campaign WHERE id = ? AND server IS NULL AND owner IS NULL AND epoch IS NOT NULL"
+    if not conn.execute(sql, (campaign,)).fetchone():
         raise Refusal("The import was interrupted, so nothing was changed. Try again.")
     return Rows(conn, campaign)
 
 
-def adopt(rows: Rows, server: int) -> None:
-    """Put a reserved campaign in the place of the server's."""
-    erase(rows.conn, server)
-    sql = f"UPDATE campaign SET server = ?, epoch = {_EPOCH}, left_at = NULL WHERE id = ?"
-    rows.conn.execute(sql, (server, rows.campaign))
+def adopt(rows: Rows, replaced: int) -> None:
+    """Put a reserved campaign in the place of another, with its name and its channels."""
+    conn = rows.conn
+    place = conn.execute(
+        "SELECT server, number, name, owner FROM campaign WHERE id = ?", (replaced,)
+    ).fetchone()
+    conn.execute("UPDATE binding SET campaign = ? WHERE campaign = ?", (rows.campaign, replaced))
+    erase(conn, replaced)
+    sql = "UPDATE campaign SET server = ?, number = ?, name = ?, owner = ?, left_at = NULL WHERE id = ?"
+    conn.execute(sql, (*place, rows.campaign))
 
 
 def scrap(conn: sqlite3.Connection, now: float) -> int | None:
@@ -126,7 +156,7 @@ def _clear_a_piece(conn: sqlite3.Connection, now: float) -> bool:
             conn.execute("DELETE FROM campaign WHERE id = ?", (campaign,))
         else:
             conn.execute(
-                "UPDATE campaign SET epoch = 1 WHERE id = ?", (campaign,)
+                "UPDATE campaign SET epoch = NULL WHERE id = ?", (campaign,)
             )  # so that nobody adopts it
     return bool(campaign)
 
@@ -155,18 +185,19 @@ def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
 
 def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> None:
     if server in overdue(conn, now):  # it may have come back since it was listed
-        erase(conn, server)
+        for campaign in of_server(conn, server):
+            erase(conn, campaign.id)
 
 
-def postpone(conn: sqlite3.Connection, server: int, pending: str, due: float | None) -> None:
-    sql = """UPDATE pending SET doc = json_set(doc, '$.due', ?)
-        WHERE campaign = (SELECT id FROM campaign WHERE server = ?) AND id = ?"""
-    conn.execute(sql, (due, server, pending))
+def postpone(conn: sqlite3.Connection, campaign: int, pending: str, due: float | None) -> None:
+    sql = "UPDATE pending SET doc = json_set(doc, '$.due', ?) WHERE campaign = ? AND id = ?"
+    conn.execute(sql, (due, campaign, pending))
 
 
-def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int, str]]:
-    sql = """SELECT c.server, p.id FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
-        WHERE json_extract(doc, '$.due') <= ? AND c.server IS NOT NULL"""
+def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int | None, int, str]]:
+    """Each one's server, campaign and id."""
+    sql = """SELECT c.server, c.id, p.id FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
+        WHERE json_extract(doc, '$.due') <= ? AND coalesce(c.server, c.owner) IS NOT NULL"""
     return conn.execute(sql, (now,)).fetchall()
 
 

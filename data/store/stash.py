@@ -2,21 +2,26 @@
 
 import sqlite3
 
+from data.store.bindings import PLAYED, Where
+
 SECONDS = 365 * 86_400
 BULKY, BULKY_SECONDS = 4096, 3600
-_OF_SERVER = "campaign = (SELECT id FROM campaign WHERE server = ?)"
+_POSTER = "(SELECT id FROM campaign WHERE epoch = :epoch OR (server = :server AND format_1_epoch = :epoch))"
 
 
-def put(conn: sqlite3.Connection, server: int, key: str, value: bytes, now: float) -> None:
-    if len(value) > BULKY:  # a server keeps one uploaded file at a time
-        conn.execute(f"DELETE FROM stash WHERE {_OF_SERVER} AND length(value) > ?", (server, BULKY))
+def put(conn: sqlite3.Connection, server: int, epoch: int, key: str, value: bytes, now: float) -> None:
+    """In the campaign whose buttons name this epoch."""
+    if not (row := conn.execute(f"SELECT id FROM {_POSTER}", {"server": server, "epoch": epoch}).fetchone()):
+        return
+    if len(value) > BULKY:  # a campaign keeps one uploaded file at a time
+        conn.execute("DELETE FROM stash WHERE campaign = ? AND length(value) > ?", (row[0], BULKY))
     expires = now + (BULKY_SECONDS if len(value) > BULKY else SECONDS)
-    sql = "INSERT OR REPLACE INTO stash SELECT id, ?, ?, ? FROM campaign WHERE server = ?"
-    conn.execute(sql, (key, expires, value, server))
+    conn.execute("INSERT OR REPLACE INTO stash VALUES (?, ?, ?, ?)", (row[0], key, expires, value))
 
 
-def get(conn: sqlite3.Connection, server: int, key: str) -> bytes | None:
-    row = conn.execute(f"SELECT value FROM stash WHERE {_OF_SERVER} AND key = ?", (server, key)).fetchone()
+def get(conn: sqlite3.Connection, where: Where, key: str) -> bytes | None:
+    sql = f"SELECT value FROM stash WHERE campaign = {PLAYED} AND key = :key"
+    row = conn.execute(sql, where._asdict() | {"key": key}).fetchone()
     return row[0] if row else None
 
 

@@ -31,9 +31,10 @@ def copy_server(bot, model, copies):
     if shutil.disk_usage(bot.folder).free < needed:
         raise Violation(f"this needs {needed / 2**30:.1f} GiB free in {bot.folder.parent}")
     with seeding(bot) as conn:
-        sql = "INSERT INTO campaign (server, epoch) VALUES (?, 1)"
+        sql = "INSERT INTO campaign (server, epoch) VALUES (?1, ?1)"
         conn.executemany(sql, [(table.server.id,) for table in copies])
         sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'"
+        sql += " AND m.name != 'binding'"  # a channel is of one server
         for (name,) in conn.execute(sql).fetchall():
             columns = [column for (column,) in conn.execute("SELECT name FROM pragma_table_info(?)", (name,))]
             values = ", ".join(

@@ -53,9 +53,3 @@ def test_a_secret_check_waits_for_its_reveal(table):
     assert "critical" not in held.seen_by("ann").lower()
     assert "critical" in table.gm("/gm reveal").seen_by("ann").lower()
     assert table.gm("/gm reveal").refused
-
-
-def test_a_check_works_in_a_dm_and_is_not_logged(table):
-    r = table.ann('/check skill:12 dice:"1 1 1"', where="dm")
-    assert "critical success" in r.text.lower() and not r.logged
-    assert "62.5%" in table.ann("/check skill:11 preview:true", where="dm")

@@ -163,13 +163,6 @@ def test_a_jump_is_answered_in_its_thread(table, where):
     assert r.public and {message.where for message in r.messages} == {where}
 
 
-def test_a_dm_is_told_that_it_needs_a_server(table):
-    for line in (JUMP, f"{JUMP} preview:true", "/ship add name:Kestrel", "/course list", "/gm undo"):
-        assert "needs a server" in table.ann(line, where="dm")
-    assert table.ann.suggest("/jump course:Sol", where="dm") == []
-    assert table.log() == []
-
-
 def test_suggestions_match_anywhere_and_start_from_the_ship(table):
     assert set(table.ann.suggest("/jump course:TAU")) >= {"Sol-Tau", "Tau-Indi", "Eridani-Tau"}
     table.ann("/ship add name:Kestrel at:Wezen")

@@ -37,7 +37,7 @@ def test_erasing_a_server_takes_its_rows_and_no_others(conn):
     for rows in (gone, kept):
         for kind in CATALOG.schema.kinds:
             rows.put(kind, [("1.0", "key", "{}")])
-    servers.erase(conn, 1)
+    servers.erase(conn, gone.campaign)
     assert servers.scrap(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
     while servers._clear_a_piece(conn, 0):
         pass

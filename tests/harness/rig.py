@@ -52,6 +52,10 @@ def _as_if_apart(commit: Callable[..., list[Done]], batch: list[Any]) -> list[Do
     return done
 
 
+def _drop_personal_campaigns(conn: sqlite3.Connection) -> None:
+    conn.execute("DELETE FROM campaign WHERE owner IS NOT NULL")
+
+
 class Rig:
     """One bot and one database. Its clock stands still, and its dice are seeded."""
 
@@ -84,6 +88,8 @@ class Rig:
         """The span of one test: the clock and dice start again, and logged errors are caught."""
         self.now, self._tables = START, []
         self.seed(0)
+        # Every test has the same users, so their own campaigns must not outlast one.
+        self.run(self.bot.store.write(_drop_personal_campaigns))
         trap = ErrorTrap(self._faults)
         logging.getLogger().addHandler(trap)
         try:
@@ -110,11 +116,10 @@ class Rig:
         self._tables.append(Table(self, read_log=read_log))
         return self._tables[-1]
 
-    def checkpoint(self, *tables: Table) -> Callable[[], None]:
+    def checkpoint(self, *tables: Table, owner: str = "0") -> Callable[[], None]:
         """A function that puts these servers' data back as it is now: far cheaper than setting them up anew."""
-        among = (
-            f"IN (SELECT id FROM campaign WHERE server IN ({', '.join(str(t.server.id) for t in tables)}))"
-        )
+        servers = ", ".join(str(table.server.id) for table in tables)
+        among = f"IN (SELECT id FROM campaign WHERE server IN ({servers}) OR owner = {owner})"
 
         def save(conn: sqlite3.Connection) -> dict[str, list[Any]]:
             sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'"

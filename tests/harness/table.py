@@ -34,12 +34,12 @@ class Table:
         """Every message still standing, as it is now, oldest first."""
         return [message for message in self._history if not message.deleted]
 
-    def export(self) -> Json:
+    def export(self, where: str = "lounge") -> Json:
         data = composer.command_data(self.rig.discord, self.server, "campaign export", {})
-        _, messages = self.rig.interact("gm", self.server, "lounge", COMMAND, data)
+        _, messages = self.rig.interact("gm", self.server, where, COMMAND, data)
         files = [content for message in messages for content in message.files.values()]
         if len(files) != 1 or any(message.readers != {"gm"} for message in messages):
-            raise Violation(f"/campaign export gave no private file: {Result('gm', 'lounge', messages)!r}")
+            raise Violation(f"/campaign export gave no private file: {Result('gm', where, messages)!r}")
         for message in messages:
             self.rig.discord.state.delete(message)
         if files[0].startswith(b"PK"):
@@ -77,7 +77,7 @@ class Table:
 
 
 class Person:
-    """`where` is "table", "thread" (of "table"), "lounge", "gm-room", "forum" (a post) or "dm"."""
+    """`where` is "table", "thread" (of "table"), "lounge", "gm-room", "forum" (a post), "dm" or "group" (a DM)."""
 
     def __init__(self, table: Table, name: str) -> None:
         self.table, self.name = table, name

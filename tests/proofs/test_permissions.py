@@ -24,6 +24,7 @@ OPEN_TO_PLAYERS = {
     "burn thrust",
     "burn trip",
     "campaign forget",
+    "campaign list",
     "chart export",
     "chart list",
     "chart map",

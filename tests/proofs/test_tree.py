@@ -20,6 +20,7 @@ FREE_TEXT = {
     "gm_note",
     "uwp",
     "school define:home",
+    "campaign new:name",
     "crew add:name",
     "course plot:name",
     "reason",
@@ -97,22 +98,3 @@ def test_every_command_gets_past_validation_with_its_samples(rig, new_table):
         if not samples.worked(command, result):
             refused[command] = result.text
     assert refused == {}
-
-
-def test_in_a_dm_every_command_works_or_says_that_it_needs_a_server(rig, new_table):
-    table, working = new_table(read_log=False), set()
-    for command, specs in rig.commands.items():
-        options = samples.usual(command, specs)
-        # A DM has only the starter chart and the stock ship.
-        options = {name: "Sol-Tau" if name == "course" else value for name, value in options.items()}
-        if not specs.get("ship", {}).get("required"):
-            options.pop("ship", None)
-        result = table.ann.command(command, options, where="dm")
-        assert result.messages, f"/{command} said nothing"
-        if result.refused:
-            assert "needs a server" in result, f"/{command}"
-        else:
-            working.add(command)
-        for name in (name for name, spec in specs.items() if spec.get("autocomplete")):
-            table.ann.choices(command, {name: ""}, name, where="dm")
-    assert {"help", "check"} <= working

@@ -10,6 +10,7 @@ from tests.harness.composer import parse
 from tests.harness.standin.world import SERVER_SPACING
 from tests.proofs.alt_text import alt_text
 
+EPOCH = re.compile(r"(?<=[a-z])\|\d+(?=\|\d*\|)")
 SNOWFLAKE = re.compile(r"\d{18}")
 
 
@@ -132,10 +133,10 @@ class Twins:
 
 
 def _as_text(view, table):
-    """Ids of channels and roles become offsets from their server's."""
+    """Ids of channels and roles become offsets from their server's, and buttons lose their campaign's epoch."""
 
     def local(found):
         offset = int(found[0]) - table.server.id
         return f"server+{offset}" if 0 <= offset < SERVER_SPACING else found[0]
 
-    return SNOWFLAKE.sub(local, json.dumps(view, indent=1, ensure_ascii=False))
+    return EPOCH.sub("|", SNOWFLAKE.sub(local, json.dumps(view, indent=1, ensure_ascii=False)))

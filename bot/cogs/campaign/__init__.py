@@ -1,1 +1,1 @@
-"""`/campaign`: export, import and erasure."""
+"""`/campaign`: several on a server, export, import and erasure."""

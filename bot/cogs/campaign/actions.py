@@ -22,7 +22,7 @@ from data.models.campaign import Person, Setting
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.pending import Pending
-from data.store import log, servers
+from data.store import bindings, log, servers
 from data.store.store import Store
 from rules import units
 from rules.errors import Refusal
@@ -89,14 +89,16 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
         )
     desk = table.desk.model_copy()
     pinged = table.documents.load(Person, desk.person)
-    restore.replace(table.rows.conn, table.request.server, campaign)
+    restore.replace(table.rows.conn, table.rows.campaign, campaign)
     table.reopen()
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
     desk.person, saved = same[0].id if same else None, table.desk
-    if saved.role in table.request.on_server:
-        desk.role = saved.role
-    if saved.channel in table.request.on_server:
-        desk.channel, desk.person = saved.channel, saved.person
+    if len(bindings.of_server(table.rows.conn, table.request.server)) == 1:  # else they may be another's
+        if saved.role in table.request.on_server:
+            desk.role = saved.role
+        if saved.channel and saved.channel in table.request.on_server:
+            desk.channel, desk.person = saved.channel, saved.person
+            bindings.bind(table.rows.conn, saved.channel, table.rows.campaign)
     if desk != saved:
         servers.put(table.rows, desk)
     table.erased = True
@@ -109,15 +111,29 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
 
 @action
 def erase(table: Table, command: c.Erase) -> Card:
+    return _erase(table, command)
+
+
+def _erase(table: Table, command: Confirmed) -> Card:
+    conn, mine = table.rows.conn, table.rows.campaign
+    campaigns = bindings.of_server(conn, table.request.server)
+    others = [each for each in campaigns if each.id != mine]
     if not command.confirm:
+        which = next((each.name for each in campaigns if others and each.id == mine), "this campaign")
         return _confirm(
             command,
-            "Erase this campaign?",
+            f"Erase {which}?",
             "Ships, crews, charts, settings and the log all go. /campaign export keeps a copy.",
         )
-    servers.erase(table.rows.conn, table.request.server)
+    servers.erase(conn, mine)
     table.erased = True
-    return Card("Everything is erased", ["The next command here starts a new campaign."])
+    if not others:
+        return Card("Everything is erased", ["The next command here starts a new campaign."])
+    servers.found(conn, table.request.where, table.now)  # if it was the first, whose place is never empty
+    now = "start afresh" if campaigns[0].id == mine else f"play {campaigns[0].name} again"
+    return Card(
+        "The campaign is erased", [f"Its channels {now}. The server's other campaigns are as they were."]
+    )
 
 
 @action
@@ -139,6 +155,8 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
 
 @action
 def forget(table: Table, command: c.Forget) -> Card:
+    if table.request.personal:
+        return _erase(table, command)
     me, documents = table.me, table.documents
     assert me is not None and table.request.user is not None
     if not command.confirm:
@@ -146,7 +164,9 @@ def forget(table: Table, command: c.Forget) -> Card:
             "Your Discord id and name, your characters and your private courses are erased.",
             "Your ships stay, with no owner. Your log entries stay, without your name or your characters’.",
         )
-        return _confirm(command, "Erase your data on this server?", *lines)
+        several = len(bindings.of_server(table.rows.conn, table.request.server)) > 1
+        others = ["This server has other campaigns. Do the same in each that you played."] if several else []
+        return _confirm(command, "Erase your data in this campaign?", *lines, *others)
     for item in table.pending():
         if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):
             table.remove(item)

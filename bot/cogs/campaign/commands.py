@@ -1,5 +1,41 @@
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine import suggest
+from bot.engine.channels import is_gm_of
 from bot.engine.options import Options, Upload, option, required
-from bot.engine.shared_options import Confirmed
+from bot.engine.shared_options import Confirmed, new_name
+from bot.engine.table import Table
+from data.store import bindings
+
+
+def _own_campaigns(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    campaigns = bindings.of_server(table.rows.conn, table.request.server)
+    return [each.name for each in campaigns if is_gm_of(table, each)]
+
+
+class New(Options):
+    """GM: start another campaign, in this channel and its threads"""
+
+    verb = "campaign new"
+    gm = True
+
+    name: str = new_name("What to call it")
+
+
+class Use(Options):
+    """GM: play another of this server's campaigns in this channel"""
+
+    verb = "campaign use"
+    gm = True
+
+    name: str = required("Which campaign", suggest=suggest.among(_own_campaigns))
+
+
+class List(Options):
+    """This server's campaigns, and which is played here"""
+
+    verb = "campaign list"
 
 
 class Export(Options):
@@ -11,7 +47,7 @@ class Export(Options):
 
 
 class Import(Confirmed):
-    """GM: replace this server's campaign with an export"""
+    """GM: replace this campaign with an export"""
 
     verb = "campaign import"
     gm = True
@@ -29,7 +65,7 @@ class Import(Confirmed):
 
 
 class Erase(Confirmed):
-    """GM: erase everything that the bot keeps for this server"""
+    """GM: erase everything that the bot keeps for this campaign"""
 
     verb = "campaign erase"
     gm = True
@@ -45,6 +81,6 @@ class Trim(Confirmed):
 
 
 class Forget(Confirmed):
-    """Erase your own data on this server"""
+    """Erase your own data in this campaign"""
 
     verb = "campaign forget"

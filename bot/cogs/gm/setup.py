@@ -2,6 +2,7 @@
 
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card, Tone, section
+from bot.engine.channels import claim_gm_channel
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY, channel_link, role_link
 from bot.engine.outcome import Outcome
@@ -25,6 +26,7 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
             )
         desk.role = command.role.id
     if room := command.channel:
+        claim_gm_channel(table, room)
         desk.channel, desk.person = room.id, table.me
         if room.everyone_reads:
             warnings.append("Everyone can read that channel, so players will see secrets. Make it private.")
@@ -43,6 +45,8 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
         f"Home system: {home.name if home else 'none'}",
         f"New ships' clocks start at {table.date(setting.start)}",
     ]
+    if table.request.personal:
+        lines[:2] = ["This is your own campaign, and you are its GM."]
     card = Card(
         "Table setup",
         lines,

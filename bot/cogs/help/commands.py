@@ -16,7 +16,6 @@ class Help(Options):
     """How to make a first jump, and what else there is"""
 
     verb = "help"
-    anywhere = True
 
     topic: str | None = option(
         "A book or a command",
@@ -35,7 +34,6 @@ class Rules(Shared):
     """Look up a ruling, a table or a house rule"""
 
     verb = "rules"
-    anywhere = True
 
     topic: str | None = option(
         "Which one; all of them if left out", suggest=among(lambda table, _: topics(table))

@@ -34,6 +34,7 @@ class Message:
     readers: frozenset[str] | None  # None: everyone
     files: dict[str, bytes] = field(default_factory=dict)
     deleted: bool = False
+    invoker: str | None = None  # whose interaction it answers
 
     def visible_to(self, name: str) -> bool:
         return self.readers is None or name in self.readers
@@ -86,3 +87,8 @@ class Exchange:
     form: Json | None = None
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def user_only(self) -> bool:
+        """Whether the app is here only because a user installed it."""
+        return self.server.user_installs and not self.server.joined if self.server else self.where == "group"

@@ -12,7 +12,7 @@ from tests.harness.standin.limits import FILE_BYTES, Violation
 from tests.harness.standin.messages import Exchange, Message
 from tests.harness.standin.rest import Rest
 from tests.harness.standin.state import State
-from tests.harness.standin.world import APP, EVERYONE, PARENTS, Json, Server, dm_channel, user
+from tests.harness.standin.world import APP, EVERYONE, GROUP, PARENTS, USERS, Json, Server, dm_channel, user
 
 # Discord allows 3 s. Waiting longer keeps a busy test machine from failing a correct bot.
 PATIENCE_SECONDS = 10
@@ -72,7 +72,7 @@ class StandIn:
     ) -> Exchange:
         """Send one interaction, and wait for nothing."""
         token = next(self.state.ids)
-        exchange = Exchange(actor, None if where == "dm" else server, where, kind, source)
+        exchange = Exchange(actor, None if where in ("dm", "group") else server, where, kind, source)
         self.state.exchanges[token] = exchange
         event = {"id": token, "token": token, "application_id": APP, "type": kind, "version": 1}
         event |= {"data": data, "locale": "en-US", "attachment_size_limit": FILE_BYTES}
@@ -95,13 +95,19 @@ class StandIn:
 
 def _origin(exchange: Exchange) -> Json:
     server, actor, where = exchange.server, exchange.actor, exchange.where
-    if server is None:
+    if where == "group":
+        origin = {"channel": GROUP, "user": user(actor), "context": 2}
+    elif server is None:
         origin = {"channel": dm_channel(actor), "user": user(actor), "context": 1}
     else:
         origin = {"channel": server.channel(where), "member": server.member(actor), "context": 0}
         origin["guild_id"] = str(server.id)
+    owners = {} if exchange.user_only else {"0": origin.get("guild_id", "0")}
+    if exchange.user_only or (server and server.user_installs):
+        # A button's install is that of whoever typed the command, and not of whoever presses it.
+        owners["1"] = USERS.get(exchange.source.invoker if exchange.source else actor, USERS[actor])
     return origin | {
         "channel_id": origin["channel"]["id"],
         "app_permissions": str(EVERYONE if server is None or server.admits_bot(where) else 0),
-        "authorizing_integration_owners": {"0": origin.get("guild_id", "0")},
+        "authorizing_integration_owners": owners,
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tests.harness.standin import limits
 from tests.harness.standin.messages import Exchange, Message
-from tests.harness.standin.world import APP, GMS, SERVER_SPACING, STAMP, USERS, Json, Server, user
+from tests.harness.standin.world import APP, GMS, GROUP, SERVER_SPACING, STAMP, USERS, Json, Server, user
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST, FORM = range(4, 10)
@@ -17,6 +17,7 @@ ANSWERS = {
     SUBMIT: {REPLY, THINK, DEFER_UPDATE, UPDATE},
 }
 EPHEMERAL = 1 << 6
+USER_INSTALL_FOLLOW_UPS = 5
 DISCORD_EPOCH_MS = 1_420_070_400_000
 FIRST_SERVER = SERVER_SPACING * 200_000_000_000  # as long as a real id
 
@@ -92,6 +93,8 @@ class State:
             # Discord keeps the deferral's privacy, whatever the follow-up asks for.
             exchange.thinking = False
             return self.edit(exchange.original, body, files)
+        if exchange.user_only and len(exchange.replies) > USER_INSTALL_FOLLOW_UPS:
+            self.breaches.append("a user's own install gets only five follow-ups")
         exchange.replies.append(self.post(exchange.server, exchange.where, exchange.actor, body, files))
         return exchange.replies[-1]
 
@@ -121,11 +124,14 @@ class State:
     def _blank(self, server: Server | None, where: str, to: str, body: Json) -> Message:
         flags = body.get("flags") or 0
         readers = GMS if where == "gm-room" else None
-        if flags & EPHEMERAL or server is None:
+        if server and server.user_installs and not (server.joined or server.external_apps):
+            flags |= EPHEMERAL
+        if flags & EPHEMERAL or where == "dm":
             readers = frozenset({to})
-        payload = {"id": next(self.ids), "channel_id": server.channel_id(where) if server else USERS[to]}
+        channel = server.channel_id(where) if server else GROUP["id"] if where == "group" else USERS[to]
+        payload = {"id": next(self.ids), "channel_id": channel}
         payload |= {"author": user("bot"), "content": "", "embeds": [], "components": [], "attachments": []}
         payload |= {"type": 0, "timestamp": STAMP, "edited_timestamp": None, "flags": flags, "pinned": False}
         payload |= {"tts": False, "mention_everyone": False, "mentions": [], "mention_roles": []}
-        message = self.messages[payload["id"]] = Message(payload, server, where, readers)
+        message = self.messages[payload["id"]] = Message(payload, server, where, readers, invoker=to)
         return message

@@ -14,6 +14,7 @@ GMS = frozenset({"gm", "referee"})
 CHANNELS = {"table": 1, "gm-room": 2, "thread": 3, "lounge": 4, "forum-board": 5, "forum": 6}
 PARENTS = {"thread": "table", "forum": "forum-board"}
 ROLES = {"@everyone": 0, "Referee": 10}
+GROUP = {"id": str(int(APP) + 100), "type": 3, "name": "Friends", "owner_id": USERS["gm"]}  # a group DM
 SERVER_SPACING = 1 << 22
 STAMP = "2026-01-01T00:00:00+00:00"
 
@@ -47,6 +48,8 @@ def dm_channel(name: str) -> Json:
 class Server:
     id: int
     joined: bool = True
+    user_installs: bool = False  # whether its members have installed the app for themselves
+    external_apps: bool = True  # without this permission, such an app's replies are all private
     deleted: set[str] = field(default_factory=set)
     forbidden: set[str] = field(default_factory=set)
 

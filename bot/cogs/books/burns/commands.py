@@ -55,7 +55,6 @@ class Refit(Built, Shared):
     """Work out a reaction drive's fuel, cost and cargo"""
 
     verb = "burn refit"
-    anywhere = True
 
     drive_cost: float | None = option("What the maneuver drive costs", 0, 1e12)
     other_costs: float = option(

@@ -114,7 +114,6 @@ class Price(OnSurface, Shared):
     """Price a number of vehicle points"""
 
     verb = "vehicle price"
-    anywhere = True
 
     points: float = required("Vehicle points", 0, 1e6)
     scale: int | None = option("Its Scale", 1, 4)
@@ -133,7 +132,6 @@ class Fire(OnSurface, Shared):
     """A vehicle weapon's damage against a character"""
 
     verb = "vehicle fire"
-    anywhere = True
 
     damage: int = required("The weapon's damage", 0, 1000)
     successes: int = option("Net Successes on the attack", 0, 100, default=1)
