@@ -138,7 +138,7 @@ def _record(table: Table, outcome: Outcome) -> Reply:
     assert command is not None
     if documents.n - table.opening.oldest >= log.MOST_ENTRIES and not outcome.final:
         raise Refusal(
-            f"This server's log is full, at {log.MOST_ENTRIES:,} entries. "
+            f"This campaign's log is full, at {log.MOST_ENTRIES:,} entries. "
             "A GM can keep a copy with /campaign export, then make room with /campaign trim."
         )
     before = documents.flush()

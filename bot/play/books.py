@@ -141,7 +141,7 @@ class GameCatalog(Catalog):
         others = alike or [book.main_verb for book in in_use(table)]
         instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
         raise Refusal(
-            f"This server has switched off {find(table, command.rulebook).title}. {instead}"
+            f"This campaign has switched off {find(table, command.rulebook).title}. {instead}"
             "A GM can switch it on with /gm book."
         )
 

@@ -27,7 +27,7 @@ def pick_ship(table: Table, text: str | None) -> Ship:
 
 def real_ship(table: Table, text: str | None) -> Ship:
     if (ship := pick_ship(table, text)).stock:
-        raise Refusal("This server has no ship yet. Add one with /ship add.")
+        raise Refusal("This campaign has no ship yet. Add one with /ship add.")
     return ship
 
 

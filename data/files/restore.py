@@ -134,7 +134,7 @@ def _documents(
                 if (made := _MADE_BY.fullmatch(document.id)) and int(made[1]) > newest:
                     raise ValueError(f"log entry {made[1]} made it, and the log stops before that")
                 if (rationed := rationed + document.rationed) > document.quota:
-                    raise ValueError(f"a server can keep only {document.quota:,}")
+                    raise ValueError(f"a campaign can keep only {document.quota:,}")
 
                 if isinstance(document, Pending) and document.held:
                     _check_changes(document.held.changes, schema)

@@ -188,6 +188,6 @@ class Documents:
         for kind in {type(document) for document in created if document and document.rationed}:
             if self.rows.count(kind.kind) > kind.quota:
                 raise Refusal(
-                    f"A server can keep {kind.quota:,} {kind.plural()}, and this would pass that. "
+                    f"A campaign can keep {kind.quota:,} {kind.plural()}, and this would pass that. "
                     "Clear some away first."
                 )

@@ -61,7 +61,7 @@ def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
     if book is None or book not in in_use:
         others = " or ".join(f"/check book:{book.check.names[0]}" for book in in_use)
         raise Refusal(
-            f"This server has switched that book off. Use {others or '/roll'}, or ask a GM for /gm book."
+            f"This campaign has switched that book off. Use {others or '/roll'}, or ask a GM for /gm book."
         )
     if misplaced := sorted(given - _options_of(book)):
         raise Refusal(

@@ -162,7 +162,7 @@ class Rule(ForGM):
 
 
 class UseBook(ForGM):
-    """Switch a rulebook on or off for this server"""
+    """Switch a rulebook on or off for this campaign"""
 
     verb = "gm book"
 

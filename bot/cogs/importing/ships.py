@@ -71,7 +71,7 @@ def _read(request: Request, command: c.ShipImport) -> Sheet:
         ]:
             raise Refusal(f"The column {heading} could be {' or '.join(choices)}. Rename it to say which.")
     if len(sheet.rows) > Ship.quota:
-        raise Refusal(f"A server can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows.")
+        raise Refusal(f"A campaign can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows.")
     return sheet
 
 

@@ -27,7 +27,7 @@ def _router_for(table: Table, ship: Ship, drive: str | None) -> tuple[Book, Rout
     playing = [(book, router) for book, router in wanted if book.key not in table.setting.books_off]
     if not playing:
         titles = " and ".join(book.title for book, _ in wanted)
-        raise Refusal(f"This server has switched off {titles}. A GM can switch a book on with /gm book.")
+        raise Refusal(f"This campaign has switched off {titles}. A GM can switch a book on with /gm book.")
     return next(((book, router) for book, router in playing if ship.state.has(router.drive)), playing[0])
 
 

@@ -35,7 +35,7 @@ def line(table: Table, ship: Ship) -> str:
 def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
     if ship.stock:
         lines = [
-            f"This server has no ship, so commands roll for this one and move nothing. Try {code('/ship add')}."
+            f"This campaign has no ship, so commands roll for this one and move nothing. Try {code('/ship add')}."
         ]
     else:
         lines = [f"Owner: {', '.join(_marks(table, ship))}", *state_lines(table, ship)]

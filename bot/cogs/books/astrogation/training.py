@@ -10,7 +10,7 @@ from rules.astrogation.schools import NamedSchool, Schooling, Training
 
 
 def schools(table: Table) -> list[Guild]:
-    """The built-in five as this server has them, then its own."""
+    """The built-in five as this campaign has them, then its own."""
     return list({guild.id: guild for guild in (*starter.schools(), *table.all(Guild))}.values())
 
 

@@ -1,4 +1,4 @@
-"""The tables that this server plays with, and `/gm tables`."""
+"""The tables that this campaign plays with, and `/gm tables`."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
