@@ -10,6 +10,7 @@ from bot.engine.request import NO_SERVER
 from rules.errors import Refusal
 from rules.names import clean
 
+_USER_INSTALL = 1
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
@@ -17,7 +18,8 @@ NEEDED = discord.Permissions(
 
 def server(interaction: discord.Interaction) -> int:
     """The server whose campaigns are played here. Where only a user has installed the app, there is none."""
-    if interaction.context.guild and not interaction.is_guild_integration():
+    # discord.py's own checks cannot tell a bystander's press from the practice table, which names no install.
+    if interaction._integration_owners.keys() == {_USER_INSTALL}:
         return NO_SERVER
     return interaction.guild_id or NO_SERVER
 
