@@ -38,6 +38,9 @@ class TableRules(HouseRules):
     stations: Literal["lead", "each"] = Field(
         default="lead", description="Whether one press rolls for the whole crew, or each player for their own"
     )
+    convert_skills: bool = Field(
+        default=True, description="Whether a character who lacks a skill uses its like from another book"
+    )
     calendar: Calendar = Field(
         default="earth", description="Whether a date has a month, or is a day and a year: 045-1107"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
 from bot.engine.cards import Card, Field
@@ -90,6 +91,8 @@ class Book(Feature):
     guide: Sequence[tuple[str, str]]  # for /help: a command to try, and what it does
     skills: Sequence[Skill]
     check: BareCheck
+    # That a level passes the book's average check. Without it, its skills do not convert.
+    average_chance: Callable[[Table, int], Fraction] | None = None
     fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(
         default_factory=dict
     )  # and how each is shown

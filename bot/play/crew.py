@@ -5,11 +5,13 @@ from typing import Any
 from bot.engine.options import option
 from bot.engine.suggest import among
 from bot.engine.table import Table
+from bot.play.scales import scales_of
 from data.matching import choose
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
 from rules.calendar import LATEST
 from rules.errors import Refusal
+from rules.space.conversion import converted
 from rules.space.crew import STATIONS, CrewMember, Skill
 
 
@@ -58,6 +60,10 @@ def own_character(table: Table, text: str) -> Character:
 
 
 def best_at(table: Table, skill: Skill) -> Character | None:
-    """Of the acting player's own characters."""
-    own = [c for c in table.all(Character) if table.me and c.owner == table.me and skill.key in c.skills]
-    return max(own, key=lambda character: character.skills[skill.key], default=None)
+    """Of the acting player's own characters. The real skill beats any that is converted."""
+    own = [c for c in table.all(Character) if table.me and c.owner == table.me]
+    levels = [(c.skills[skill.key], c) for c in own if skill.key in c.skills]
+    if not levels:
+        scales = scales_of(table)
+        levels = [(like.level, c) for c in own if (like := converted(c.skills, skill, scales))]
+    return max(levels, key=lambda each: each[0])[1] if levels else None

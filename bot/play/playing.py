@@ -96,7 +96,7 @@ def _roll(
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
     played.notes = [] if table.request.pressed else _unneeded(command, situation)
-    played.notes += [*calls.rolled_by(table, situation), *_stand_ins(situation)]
+    played.notes += [*calls.rolled_by(table, situation), *_stand_ins(situation), *situation.makeshifts]
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     outcome = held.settle(table, played)
@@ -151,7 +151,7 @@ def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Ca
     with _ways_out(table, command, craft):
         move.plan(situation)
     card = registered(catalog_of(table).previews, move)(table, craft, move, situation)
-    card.notes += _stand_ins(situation)
+    card.notes += [*_stand_ins(situation), *situation.makeshifts]
     if not card.buttons:
         card.buttons.append(roll_again(table, command, craft))
     if craft.stock and isinstance(command, OnShip):

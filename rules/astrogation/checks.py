@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rules.astrogation.house import STANDARD, AstrogationRules
@@ -145,3 +147,9 @@ class Effort:
     def modifiers(self) -> tuple[Modifier, ...]:
         """Those that are not 0."""
         return applying(("time", self.time), ("equipment", self.equipment), ("modifier", self.modifier))
+
+
+@cache
+def average_chance(level: int) -> Fraction:
+    """Of passing with no modifier."""
+    return Task("", level).odds().chance(lambda score: score.success)

@@ -2,6 +2,6 @@
 
 from rules.space.crew import Skill
 
-ASTROGATION = Skill("astrogation", "Astrogation", "astrogator", 1, 60)
-NAVIGATION = Skill("navigation", "Navigation", "navigator", 1, 60)
-ENGINEER = Skill("engineer", "Engineer", "engineer", 1, 60)
+ASTROGATION = Skill("astrogation", "Astrogation", "astrogator", 1, 60, "astrogation")
+NAVIGATION = Skill("navigation", "Navigation", "navigator", 1, 60, "navigation")
+ENGINEER = Skill("engineer", "Engineer", "engineer", 1, 60, "engineering")

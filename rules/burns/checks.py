@@ -1,6 +1,7 @@
 """The 2d6 check."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import Literal
@@ -22,8 +23,9 @@ DIFFICULTIES = {
 }
 
 
-ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15)
-PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15)
+UNTRAINED = -3
+ASTROGATION = Skill("astrogation-dm", "Astrogation DM", "astrogator", -10, 15, "astrogation", UNTRAINED)
+PILOT = Skill("pilot-dm", "Pilot DM", "pilot", -10, 15, "piloting", UNTRAINED)
 ENDURANCE = Skill("end-dm", "END DM", "", -10, 15)
 
 
@@ -86,3 +88,9 @@ class Thrown:
     def effect(self) -> int:
         """0 or more is a success."""
         return self.throw.effect(self.roll)
+
+
+@cache
+def average_chance(level: int) -> Fraction:
+    """Of passing an Average check."""
+    return Throw("", level, DIFFICULTIES["average"]).odds().chance(lambda effect: effect >= 0)

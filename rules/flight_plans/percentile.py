@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rules.dice import Dice
@@ -112,3 +114,9 @@ def cleanliness(score: Score) -> str:
         (-20, "not quite there"),
     )
     return next((words for least, words in bands if score.margin >= least), "well wide")
+
+
+@cache
+def average_chance(level: int) -> Fraction:
+    """Of passing with no Threshold and no modifier."""
+    return D100.chance(lambda roll: judge(level, roll).success)

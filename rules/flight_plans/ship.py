@@ -8,8 +8,8 @@ from rules.space.crew import Skill
 from rules.space.parts import JUMPING, Activity, Condition, Fitting, Part
 from rules.space.state import ShipState
 
-NAVIGATION = Skill("space-navigation", "Space Navigation %", "navigator", 0, 200)
-PILOT = Skill("space-pilot", "Space Pilot %", "pilot", 0, 200)
+NAVIGATION = Skill("space-navigation", "Space Navigation %", "navigator", 0, 200, "navigation")
+PILOT = Skill("space-pilot", "Space Pilot %", "pilot", 0, 200, "piloting")
 DANGERS = ("a collision course", "atmospheric drag", "an unstable orbit")
 
 _UNTIL_CORRECTED = JUMPING | {Activity.TRAVEL, Activity.ENTER, Activity.LAND}

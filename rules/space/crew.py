@@ -20,10 +20,12 @@ class Skill(NamedTuple):
     station: str
     low: int
     high: int
+    subject: str = ""  # such as "piloting": it converts to and from other books' skills of that subject
+    untrained: int | None = None  # the level of someone who lacks it, if the book lets them try
 
 
 # The hazards of space call for this one, whichever book's drive is flying.
-PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60)
+PILOTING = Skill("piloting", "Piloting", "pilot", 1, 60, "piloting")
 
 
 class Injuries(Part):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.errors import Refusal
 from rules.house import HouseRules
+from rules.space.conversion import Scale, converted
 from rules.space.crew import CrewMember, Hand, MissingSkill, Skill, Wanted
 from rules.space.effects import Elapse
 from rules.space.parts import Activity, Drive, Fitting
@@ -37,11 +38,14 @@ class Situation:
     any_skill: bool = False  # asking whether a move is open, before anyone has said who rolls
     true_system: str | None = None  # where a lost ship really is: only for placing it after a jump
     aboard: Sequence[CrewMember] = ()  # besides those at the stations
+    scales: Sequence[Scale] = ()  # of the books that skills are converted between
     # What the move has asked for so far. Copies of a situation share these.
     skills_asked: set[str] = field(default_factory=set, compare=False)
     supposed: list[Wanted] = field(default_factory=list, compare=False)  # under `any_skill`
     rollers: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # whose sheets, by ref
     stand_ins: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # by the station
+
+    makeshifts: list[str] = field(default_factory=list, compare=False)  # converted and untrained, in words
 
     def rules(self, book: type[H]) -> H:
         """One book's house rules."""
@@ -99,18 +103,26 @@ class Situation:
             )
         return self.ship.fitted(kind)
 
-    def hand(self, skill: Skill, *, after_hours: float = 0) -> Hand | None:
+    def hand(self, skill: Skill, *, after_hours: float = 0, convert: bool = True) -> Hand | None:
         """The level that was given, else that of whoever is at the station and able to roll."""
         member = self.stations.get(skill.station)
         if member and member.incapacity(self.ship.clock + after_hours):
             member = None  # a level that is given is then a stand-in's
 
-        return self.hand_of(member, skill, self.skills.get(skill.key), after_hours=after_hours)
+        return self.hand_of(
+            member, skill, self.skills.get(skill.key), after_hours=after_hours, convert=convert
+        )
 
     def hand_of(
-        self, member: CrewMember | None, skill: Skill, given: int | None, *, after_hours: float = 0
+        self,
+        member: CrewMember | None,
+        skill: Skill,
+        given: int | None,
+        *,
+        after_hours: float = 0,
+        convert: bool = True,
     ) -> Hand | None:
-        """One person's skill, or a level given in its place."""
+        """One person's skill, or a level given in its place, or else their like skill from another book."""
         self.skills_asked.add(skill.key)
         on_sheet = member.skills.get(skill.key) if member else None
         hindrances = member.hindrances(self.ship.clock + after_hours) if member else ()
@@ -122,11 +134,33 @@ class Situation:
             return Hand(given, skill.label, member, hindrances)
         if member and on_sheet is not None:
             return Hand(on_sheet, f"{member.name}'s {skill.label}", member, hindrances)
+        if member and convert and (like := converted(member.skills, skill, self.scales)):
+            source = f"{member.name}'s {like.source.label}"
+            self._make_do(member, f"{source} is converted")
+            return Hand(like.level, f"{source} {like.source_level} as {skill.label}", member, hindrances)
         return None
 
+    def untrained(self, member: CrewMember | None, skill: Skill, *, after_hours: float = 0) -> Hand | None:
+        """For someone who lacks the skill, if its book lets them try."""
+        clock = self.ship.clock + after_hours
+        if member is None or skill.untrained is None or member.incapacity(clock):
+            return None
+        self._make_do(member, f"{member.name} rolls untrained")
+        return Hand(
+            skill.untrained, f"{member.name}'s untrained {skill.label}", member, member.hindrances(clock)
+        )
+
+    def _make_do(self, member: CrewMember, how: str) -> None:
+        self.rollers[member.ref] = member
+        if how not in self.makeshifts:
+            self.makeshifts.append(how)
+
     def need(self, skill: Skill, *, after_hours: float = 0) -> Hand:
-        """As `hand`, for a roll that must be made. If the station cannot make it, someone else aboard does."""
-        clock, found = self.ship.clock + after_hours, self.hand(skill, after_hours=after_hours)
+        """As `hand`, for a roll that must be made. If the station cannot make it, someone else aboard does.
+
+        A real skill comes before a converted one, and that before the station's untrained roll.
+        """
+        clock, found = self.ship.clock + after_hours, self.hand(skill, after_hours=after_hours, convert=False)
         if found and found.member and skill.key in found.member.skills:
             return found
         skilled = [member for member in self.crew if skill.station and skill.key in member.skills]
@@ -139,10 +173,29 @@ class Situation:
         if stand_in and (found := self.hand_of(stand_in, skill, None, after_hours=after_hours)):
             self.stand_ins[skill.station] = stand_in
             return found
-        for member in (self.stations.get(skill.station), *skilled):
+        seated = self.stations.get(skill.station)
+        if found := (
+            self.hand(skill, after_hours=after_hours)
+            or self._converted_stand_in(skill, after_hours)
+            or self.untrained(seated, skill, after_hours=after_hours)
+        ):
+            return found
+        for member in (seated, *skilled):
             if member and (why := member.incapacity(clock)):
                 raise Refusal(f"{member.name} is {why}. Give a stand-in's skill, or /wait.")
         return self.suppose(Wanted(skill))
+
+    def _converted_stand_in(self, skill: Skill, after_hours: float) -> Hand | None:
+        able = [member for member in self.crew if not member.incapacity(self.ship.clock + after_hours)]
+        ranked = [
+            ((member.own, like.level), member)
+            for member in able
+            if (like := converted(member.skills, skill, self.scales))
+        ]
+        if not ranked:
+            return None
+        _, self.stand_ins[skill.station] = max(ranked, key=lambda each: each[0])
+        return self.hand_of(self.stand_ins[skill.station], skill, None, after_hours=after_hours)
 
     def likely(self, skill: Skill) -> Hand | None:
         """As `need`, for a forecast: None if the roll could not be made."""

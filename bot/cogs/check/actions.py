@@ -85,7 +85,7 @@ def _hand(table: Table, command: Check, ship: Ship, book: Book, skill: Skill | N
         if why := member.incapacity(situation.ship.clock):
             raise Refusal(f"{member.name} is {why}. Another character can roll, or their ship can /wait.")
     hand = situation.hand_of(member, skill or Skill("", "skill", "", 0, 0), command.skill)
-    if skill and hand is None:
+    if skill and not (hand := hand or situation.untrained(member, skill)):
         raise Refusal(f"No such sheet of yours has {skill.label}. Set it with /crew skill, or give skill:.")
     return hand
 

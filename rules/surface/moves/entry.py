@@ -114,8 +114,9 @@ class Enter(Approach, Move[Checks, Entered]):
         if pilot and pilot.incapacity(situation.ship.clock):
             pilot = None
         return (
-            situation.hand(ASTROGATION)
-            or situation.hand_of(pilot, ASTROGATION, None)
+            situation.hand(ASTROGATION, convert=False)
+            or situation.hand_of(pilot, ASTROGATION, None, convert=False)
+            or situation.hand(ASTROGATION)
             or self.hand(situation, PILOT)
         )
 

@@ -30,6 +30,7 @@ from rules import units
 from rules.astrogation import plotting as plotting_rules
 from rules.astrogation import schools as school_rules
 from rules.astrogation import ship as ship_rules
+from rules.astrogation.checks import average_chance
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
 from rules.space.crew import PILOTING
@@ -76,6 +77,7 @@ BOOK = Book(
         "chart map": MapOptions,
     },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
+    average_chance=lambda table, level: average_chance(level),
     check=check.CHECK,
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
     section=_section,

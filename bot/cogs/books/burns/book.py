@@ -9,7 +9,7 @@ from bot.engine.catalog import parts_of
 from bot.play.books import Book
 from rules.burns import high_g as high_g_rules
 from rules.burns import ship
-from rules.burns.checks import ASTROGATION, ENDURANCE, PILOT
+from rules.burns.checks import ASTROGATION, ENDURANCE, PILOT, average_chance
 from rules.burns.house import BurnRules
 
 BOOK = Book(
@@ -24,6 +24,7 @@ BOOK = Book(
         ("/burn jump parsecs:1 skill:1 pilot:1", "through a jump at speed"),
     ],
     skills=[ASTROGATION, PILOT, ENDURANCE],
+    average_chance=lambda table, level: average_chance(level),
     check=check.CHECK,
     fittings={ship.Rocket: rocket_field},
     offers=offers,

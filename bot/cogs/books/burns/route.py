@@ -59,14 +59,14 @@ def _way(table: Table, journey: Journey) -> list[System]:
 def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:
     parsecs = hop_parsecs(start, end)
     assert parsecs
-    if not situation.hand(ASTROGATION):
+    if not situation.likely(ASTROGATION):
         return _Hop(end, parsecs, None, None)
     move = JumpAtSpeed(parsecs=parsecs, modifier=modifier)
     # As a calculator, since the ship is not there yet.
     plan = move.prepare(replace(situation, stock=True, any_skill=True))
     odds = move.chances(plan)
     chance = 1 - odds.of(None)
-    steered = chance and plan.heading and situation.hand(PILOT)
+    steered = chance and plan.heading and situation.likely(PILOT)
     return _Hop(end, parsecs, chance, odds.of(0) / chance if steered else None)
 
 

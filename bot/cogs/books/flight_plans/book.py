@@ -16,6 +16,7 @@ from data.store.view import tag
 from rules.flight_plans import ship as ship_parts
 from rules.flight_plans.house import FlightRules
 from rules.flight_plans.maneuvers import Kind
+from rules.flight_plans.percentile import average_chance
 from rules.flight_plans.ship import NAVIGATION, PILOT, Thrusters, owes_correction
 from rules.space.state import InSpace, Port
 from rules.space.ways import nearest_port
@@ -48,6 +49,7 @@ BOOK = Book(
         ("/flightplan new name:Marsfall", "a plan to simulate, file and fly"),
     ],
     skills=[NAVIGATION, PILOT],
+    average_chance=lambda table, level: average_chance(level),
     check=check.CHECK,
     fittings={Thrusters: cards.thrusters_field},
     offers=_offers,

@@ -33,6 +33,7 @@ BOOK = Book(
         ("/vehicle add name:Mule sample:rover", "something to drive there"),
     ],
     skills=[skills.ASTROGATION, skills.PILOT, skills.REFLEXES, skills.CRAFT],
+    average_chance=check.average_chance,
     check=check.CHECK,
     fittings={Airframe: airframe_field},
     section=carried_fields,

@@ -1,5 +1,7 @@
 """`/check` with a pool. `modifier:` counts in Boon or Bane Dice."""
 
+from fractions import Fraction
+
 from bot.cogs.books.surface import cards
 from bot.cogs.books.surface.options import CheckOptions, difficulty_of, pool_fields
 from bot.cogs.books.surface.tables import tables_of
@@ -12,6 +14,7 @@ from rules.errors import Refusal
 from rules.space.checks import Attempt
 from rules.space.situation import Situation
 from rules.surface.moves.check import PoolCheck, PoolChecked
+from rules.surface.pools import Pool
 
 
 def _move(table: Table, attempt: Attempt, command: CheckOptions) -> PoolCheck:
@@ -49,3 +52,10 @@ def check_odds(table: Table, ship: Ship, move: PoolCheck, situation: Situation) 
 CHECK = BareCheck(
     ("pool", "dice pool", "symbols"), _move, CheckOptions, lambda table: tables_of(table).difficulty
 )
+
+
+def average_chance(table: Table, level: int) -> Fraction:
+    """Of passing an average check, on this campaign's dice."""
+    tables = tables_of(table)
+    pool = Pool("", level, tables.difficulty["average"], "average")
+    return pool.odds(tables.dice).chance(lambda net: net.passed)

@@ -1,0 +1,30 @@
+"""The books' scales of skill, for converting between them."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Protocol, cast
+
+from bot.engine.table import Table
+from rules.house import TableRules
+from rules.space.conversion import Scale
+from rules.space.crew import Skill
+
+
+class _Book(Protocol):
+    skills: Sequence[Skill]
+    average_chance: Callable[[Table, int], Fraction] | None
+
+
+class _Catalog(Protocol):
+    """As much of the catalog as is needed here: `bot.play.books` itself depends on situations."""
+
+    books: Sequence[_Book]
+
+
+def scales_of(table: Table) -> list[Scale]:
+    """A book that is switched off counts too, so that a sheet from another game can join this one."""
+    if not table.rules(TableRules).convert_skills:
+        return []
+    books = cast("_Catalog", table.catalog).books
+    return [Scale(book.skills, partial(book.average_chance, table)) for book in books if book.average_chance]

@@ -1,0 +1,44 @@
+"""Carrying a skill from one book to another, by its chance of passing an average check."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.space.crew import Skill
+
+
+class Scale(NamedTuple):
+    """One book's skills, and the chance that a level of any of them passes its average check."""
+
+    skills: Sequence[Skill]
+    chance: Callable[[int], Fraction]
+
+
+class Converted(NamedTuple):
+    """A level in one book, with the skill on the sheet that it came from."""
+
+    level: int
+    source: Skill
+    source_level: int
+
+
+def converted(sheet: Mapping[str, int], skill: Skill, scales: Sequence[Scale]) -> Converted | None:
+    """From the sheet's best skill of the same subject in another book, if it has one."""
+    sources = [
+        (scale.chance(sheet[other.key]), other)
+        for scale in scales
+        for other in scale.skills
+        if other.key in sheet and other.subject and other.subject == skill.subject and other.key != skill.key
+    ]
+    scale = next((scale for scale in scales if skill in scale.skills), None) if sources else None
+    if scale is None:
+        return None
+    chance, source = max(sources, key=lambda each: each[0])
+    return Converted(nearest_level(skill, scale, chance), source, sheet[source.key])
+
+
+def nearest_level(skill: Skill, scale: Scale, chance: Fraction) -> int:
+    """Of levels that are equally near, as they are where the dice run out, the least extreme."""
+    levels = range(skill.low, skill.high + 1)
+    from_the_middle = levels if chance >= Fraction(1, 2) else reversed(levels)
+    return min(from_the_middle, key=lambda level: abs(scale.chance(level) - chance))
