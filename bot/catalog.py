@@ -22,6 +22,7 @@ from bot.cogs.importing import systems as chart_sheets
 from bot.cogs.log import actions as log
 from bot.cogs.navigation import maps, routes
 from bot.cogs.roll import actions as roll
+from bot.cogs.roll import cards as roll_cards
 from bot.cogs.ship import actions as ship
 from bot.cogs.ship import service
 from bot.cogs.voyage import actions as voyage
@@ -70,7 +71,7 @@ FEATURES = [
     Feature(modules=[events, timeline, briefing]),
     Feature(modules=[campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}),
     Feature(modules=[voyage, voyage_flying]),
-    Feature(modules=[check, roll, log, help_pages, rulings]),
+    Feature(modules=[check, roll, roll_cards, log, help_pages, rulings]),
 ]
 
 KINDS: list[type[Document]] = [

@@ -52,6 +52,12 @@ class Dice:
         self.tape.append(face)
         return face
 
+    def percentile(self) -> int:
+        """1 to 100. Entered as 00, it is 100."""
+        if self.unused[:1] == (0,):
+            self._entered = (*self.used, 100, *self.unused[1:])
+        return self.die(100)
+
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
         """The faces of several dice of one kind."""
         return tuple([self.die(sides) for _ in range(count)])

@@ -152,6 +152,7 @@ SAMPLES: dict[str, list[Any]] = {
     "microjump:distance": [3],
     "microjump:to": ["Mars"],
     "roll:text": ["3d6+2"],
+    "roll:save": ["Laser"],
     "transit:distance": [1],
     "transit:from": ["Earth"],
     "transit:to": ["Mars"],

@@ -41,13 +41,19 @@ FREE_TEXT = {
     "gm event:text",
     "gm set:clock",
     "wait:until",
-    "roll:text",
+    "roll:save",
     "ship add:name",
     "ship rename:name",
 }
 
 # Options that name a kind of thing that `samples.STAGE` has none of.
-NOT_ON_STAGE = {"hold recurring:name", "gm skill:name", "gm station:name", "course wormhole:name"}
+NOT_ON_STAGE = {
+    "roll:text",
+    "hold recurring:name",
+    "gm skill:name",
+    "gm station:name",
+    "course wormhole:name",
+}
 
 
 def test_the_tree_is_within_discords_limits(rig):

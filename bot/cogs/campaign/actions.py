@@ -161,7 +161,7 @@ def forget(table: Table, command: c.Forget) -> Card:
     assert me is not None and table.request.user is not None
     if not command.confirm:
         lines = (
-            "Your Discord id and name, your characters and your private courses are erased.",
+            "Your Discord id and name, your saved rolls, your characters and your private courses are erased.",
             "Your ships stay, with no owner. Your log entries stay, without your name or your characters’.",
         )
         several = len(bindings.of_server(table.rows.conn, table.request.server)) > 1

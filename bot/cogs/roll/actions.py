@@ -1,41 +1,55 @@
+from dataclasses import replace
+from functools import partial
+
 from bot.cogs.roll import commands as c
-from bot.engine.cards import Card, banded, chances, faces, section
+from bot.cogs.roll import saved
+from bot.engine.cards import Card, Form
+from bot.engine.commands import Action
+from bot.engine.outcome import Outcome
+from bot.engine.request import Reply
 from bot.engine.table import Table
+from bot.play.offers import Play
 from bot.play.playing import play
 from bot.play.ships import no_ship
-from bot.play.showing import previews, shows
+from data.matching import unknown
 from data.models.ship import Ship
-from rules import units
 from rules.errors import Refusal
-from rules.expressions import bounds, written
-from rules.rolls import RollText, Thrown
-from rules.space.situation import Situation
+from rules.expressions.reading import read_text
+from rules.rolls import RollText
 
 
-@play(no_ship)
-def roll(table: Table, command: c.Roll, ship: Ship) -> RollText:
+def _move(table: Table, command: c.Roll, ship: Ship) -> RollText:
+    if command.remove:
+        raise Refusal("remove: rolls nothing, so give it with text: alone.")
+    if command.save:
+        saved.require_room(table, command.save)
+    if name := saved.saved_name(table, command.text):
+        return RollText(saved.rolls_of(table)[name], command.reason or name)
     return RollText(command.text, command.reason)
 
 
-def _title(result: Thrown) -> str:
-    return f"{result.reason or 'Rolled'}: {units.figure(result.total)}"
+def _act(make: Action, table: Table, command: c.Roll) -> Outcome | Card | Form | Reply:
+    """A roll is saved only once it has been made, so that a refusal changes nothing."""
+    if command.remove and command.given().keys() == {"text", "remove"}:
+        return _remove(table, command.text)
+    outcome = make(table, command)
+    if command.save:
+        text = saved.rolls_of(table).get(saved.saved_name(table, command.text) or "", command.text)
+        saved.keep(table, command.save, str(read_text(text).expression))
+    return outcome
 
 
-@shows("roll", story=lambda table, ship, result: f"{_title(result)} ({written(result.terms)})", foot=False)
-def roll_card(table: Table, ship: Ship, result: Thrown) -> Card:
-    lines = [f"{term}: {faces(dice)}" for term, dice in zip(result.terms, result.faces, strict=True) if dice]
-    formula = [written(result.terms)] if len(result.terms) > 1 else []
-    return Card(_title(result), [*formula, *lines])
+def _remove(table: Table, typed: str) -> Card:
+    rolls, name = saved.rolls_of(table), saved.saved_name(table, typed)
+    if name is None:
+        raise unknown("roll of yours", typed, (), "text: suggests those that you have saved.")
+    saved.remove(table, name)
+    return Card(f"{name} is removed", [f"It was {rolls[name]}."])
 
 
-@previews
-def preview_card(table: Table, ship: Ship, move: RollText, situation: Situation) -> Card:
-    terms = move.plan(situation)
-    low, high = bounds(terms)
-    average = units.figure((low + high) / 2, digits=15)
-    card = Card(written(terms), [f"From {units.figure(low)} to {units.figure(high)}, averaging {average}."])
-    try:
-        card.fields.append(section("Odds", chances(banded(move.chances(terms)))))
-    except Refusal as too_many:
-        card.lines.append(str(too_many))
-    return card
+def _with_saving(handler: Play) -> Play:
+    assert handler.act is not None
+    return replace(handler, act=partial(_act, handler.act))
+
+
+roll = _with_saving(play(no_ship)(_move))

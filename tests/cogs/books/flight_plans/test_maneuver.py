@@ -32,6 +32,7 @@ def test_house_rules(table):
 
 def test_who_rolls_piloting(kestrel):
     ann = kestrel.ann
+    kestrel.gm("/gm rule name:convert-skills value:false")
     ann("/crew add name:Iri navigation:14 piloting:14 station:navigator")
     ann("/crew assign name:Iri station:pilot")
     assert "Space Navigation" in ann("/maneuver kind:lower")  # a 3d6 skill is no percentage
