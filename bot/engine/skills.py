@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 from bot.engine.cards import Blank, Button, Form, button
 from bot.engine.options import Options, fields_of, hint_of
@@ -14,6 +15,7 @@ from rules.space.crew import MissingSkill, Skill, Wanted
 _MOST_BLANKS, _LONGEST_LABEL = 5, 45
 
 
+@cache
 def skill_options(command: type[Options]) -> dict[str, Skill]:
     """The options that give a skill's level."""
     return {name: skill for name, field in fields_of(command).items() if (skill := hint_of(field).skill)}

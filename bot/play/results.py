@@ -163,15 +163,9 @@ def known_to(reader: Table, played: Played) -> tuple[Craft, Result | None]:
     lost = position in played.secrets and not reader.learns(position)
     result: Result | None = played.result
     for key in played.secrets:
-        secret = Secret(*key.split(":"))
-        if result and ((lost and secret.kind in ("system", "course")) or not _learns(reader, key)):
-            result = result.without(secret)
+        if result and ((lost and key.startswith(("system:", "course:"))) or not reader.learns(key)):
+            result = result.without(Secret(*key.split(":")))
     return craft, result
-
-
-def _learns(reader: Table, key: str) -> bool:
-    """What was removed while the result waited is no secret; it has only lost its name."""
-    return reader.knows(key) is None or reader.learns(key)
 
 
 def _card(played: Played, since: float | None, reader: Table) -> Card:

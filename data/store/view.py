@@ -39,9 +39,7 @@ class View:
         self.secrets: set[str] = set()  # those of them that the table did not know
         self.withheld = False  # whether it has left out a document,
         self.blanked = False  # or an aspect of one
-        self.chosen: dict[
-            tuple[str, str], str
-        ] = {}  # each kind and typed name, with the tag of what it meant
+        self.chosen: dict[tuple[str, str], str] = {}  # by kind and typed name: the tag that it meant
         self.named_a_secret = False  # whether the typed options name something that the table cannot see
 
     def sees(self, document: Document, aspect: str = "", audience: Audience | None = None) -> bool:
@@ -65,32 +63,33 @@ class View:
         return self.sees(document, aspect) if document else None
 
     def learns(self, key: str) -> bool:
-        """As `knows`, for a card that is about to depend on the answer."""
-        if self.knows(key):
+        """As `knows`, for a card that is about to depend on the answer. What has been removed is no secret."""
+        known = key in self.disclosed or self.knows(key)
+        if known:
             self.disclosed.add(key)
-            return True
-        self.withheld = True
-        return False
+        self.withheld |= known is False
+        return known is not False
 
     def copy_of(self, document: D | None) -> D | None:
         """As much of it as this audience may know. Every document leaves through here."""
         if document is None:
             return None
-        if not self.sees(document):
-            self.withheld = True
-            return None
         policy = policy_of(document)
         key, public = policy.key(document), policy.exists(document, TABLE, self.documents)
+        if not ((public and self.only is None) or self.sees(document)):
+            self.withheld = True
+            return None
         if key and not (public and policy.incidental):
             self._disclose(key, public)
         for name, aspect in policy.aspects.items():
+            known = aspect.known(document, self.documents)
             if aspect.inert:
-                if self.redact and not (self.audience.gm or aspect.known(document, self.documents)):
+                if self.redact and not (self.audience.gm or known):
                     document = document.model_copy(update=aspect.blanks(document))
-            elif self.redact and not self.sees(document, name):
+            elif self.redact and not ((known and self.only is None) or self.sees(document, name)):
                 document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
             else:
-                self._disclose(f"{key}:{name}", aspect.known(document, self.documents))
+                self._disclose(f"{key}:{name}", known)
         return document
 
     def get(self, kind: type[D], id: str | None) -> D | None:

@@ -15,7 +15,7 @@ from bot.cogs.voyage import planning
 from bot.engine import holding
 from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
-from bot.play import held, results
+from bot.play import held, playing, results
 from data import visibility
 from data.models.base import GM
 from data.visibility import POLICIES, Policy
@@ -227,7 +227,7 @@ BREAKS = [
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
     ("a waiting mishap", vars(holding), {"veil": unveiled}),
     ("a secret request", *UNHELD),
-    ("a hidden modifier", vars(results), {"_learns": always}),
+    ("a hidden modifier", vars(playing), {"secrets_of": lambda *_, **__: []}),
     ("an untested course", *no_aspects("course")),
     ("a plotted course", *no_aspects("course")),
     ("a course in ann's blackbox, untested", *no_aspects("course")),
