@@ -214,7 +214,11 @@ JUMP = "gm> /jump ship:Kestrel course:Sol-Tau skill:14"
 ENTRY = "gm> /land entry ship:Kestrel atmosphere:dense result:"
 MULE = "gm> /vehicle add name:Mule sample:rover"
 FIRST = {
-    "campaign use": ["gm> /campaign new name:Novel"],
+    "campaign use": [
+        "gm> /campaign new name:Novel",
+        "gm> /gm setup role:Referee",
+        "gm> /campaign use name:Main",
+    ],
     "body remove": ["gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000"],
     **{f"hold {verb}": ["gm> /hold add ship:Kestrel item:credits amount:50"] for verb in ("give", "remove")},
     "crew heal": [
