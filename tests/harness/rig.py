@@ -78,7 +78,10 @@ class Rig:
             stack.callback(self._loop.call_soon_threadsafe, self._loop.stop)
             self.run(self.discord.start())
             stack.callback(lambda: self.run(self.discord.stop()))
-            point_discord_py_at(self.discord.host, stack.enter_context(pytest.MonkeyPatch.context()).setattr)
+            patch = stack.enter_context(pytest.MonkeyPatch.context())
+            point_discord_py_at(self.discord.host, patch.setattr)
+            # A busy machine must not change what a test sees. Tests of deferring set their own wait.
+            patch.setattr("bot.gateway.replies.DEFER_AFTER_SECONDS", 600)
             self.run(self._start_bot())
             stack.callback(lambda: self.run(self._stop_bot()))
             yield self

@@ -22,8 +22,10 @@ UNLOGGED = {
     "campaign forget",
     "campaign import",
     "campaign trim",
+    "gm briefing",
     "gm setup",
     "gm tables",
+    "recap",
     "undo",
 }
 WHOLE = {"chart import", "course import", "crew import", "ship import"}
