@@ -15,6 +15,7 @@ from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.gateway import router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
+from bot.gateway.welcome import greet
 from bot.settings import Settings
 from data.store.batches import Writer
 from data.store.store import Store
@@ -97,7 +98,13 @@ class Astrogator(commands.AutoShardedBot):
             self._sweeping.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._attend(self.sweeper.note_presence(guild.id, present=True))
+        await self._attend(self._move_in(guild))
+
+    async def _move_in(self, guild: discord.Guild) -> None:
+        try:
+            await self.sweeper.note_presence(guild.id, present=True)
+        finally:
+            await greet(guild, self.dispatcher.courier, self.dispatcher.clock())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._attend(self.sweeper.note_presence(guild.id, present=False))

@@ -10,6 +10,7 @@ from bot.cogs.briefing import actions as briefing
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.campaign import several
 from bot.cogs.chart import actions as chart
+from bot.cogs.chart import generating, pasting
 from bot.cogs.check import actions as check
 from bot.cogs.clock import timeline
 from bot.cogs.crew import actions as crew
@@ -24,7 +25,8 @@ from bot.cogs.navigation import maps, routes
 from bot.cogs.roll import actions as roll
 from bot.cogs.roll import cards as roll_cards
 from bot.cogs.ship import actions as ship
-from bot.cogs.ship import service
+from bot.cogs.ship import classes, service
+from bot.cogs.start import joining, starting
 from bot.cogs.voyage import actions as voyage
 from bot.cogs.voyage import flying as voyage_flying
 from bot.cogs.world import actions as world
@@ -34,6 +36,7 @@ from data.models.astrogation import Guild, Wave, Window
 from data.models.base import Document
 from data.models.campaign import Channel, GmSettings, Person, Setting
 from data.models.chart import Course, System, World
+from data.models.classes import ShipClass
 from data.models.crew import Character
 from data.models.events import Event
 from data.models.flight_plans import FlightPlan
@@ -67,6 +70,8 @@ FEATURES = [
         modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],
         groups={"gm": "The GM's desk"},
     ),
+    Feature(modules=[starting, joining, pasting, generating]),
+    Feature(modules=[classes], groups={"class": "Patterns for new ships"}),
     Feature(modules=[bridge]),
     Feature(modules=[events, timeline, briefing]),
     Feature(modules=[campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}),
@@ -79,6 +84,7 @@ KINDS: list[type[Document]] = [
     *(Ship, Character, System, World, Course),
     *(Guild, Window, Wave),
     FlightPlan,
+    ShipClass,
     *(Vehicle, OwnTables),
     Event,
 ]

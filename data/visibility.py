@@ -103,7 +103,7 @@ POLICIES: dict[str, Policy[Any]] = {
     **dict.fromkeys(("setting", "person", "channel", "school", "window", "tables"), PUBLIC),
     **dict.fromkeys(("plan", "vehicle"), Policy(_carried_exists)),
     "character": Policy(_character_exists, incidental=True),
-    "system": Policy(_not_hidden),
+    **dict.fromkeys(("system", "class"), Policy(_not_hidden)),
     "ship": Policy[Ship](
         _not_hidden,
         {"position": Aspect(_located, lambda ship: {"state": ship.state.unlocated(), "lost": True})},

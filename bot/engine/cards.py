@@ -52,6 +52,7 @@ class Menu:
     verb: str
     options: dict[str, Any]
     choices: list[tuple[str, str]]
+    lists: Literal["channel", "role"] | None = None  # the server's own, for the option of that name
 
 
 @dataclass(slots=True)

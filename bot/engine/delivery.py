@@ -25,7 +25,7 @@ def _turns(table: Table, cards: list[Card]) -> dict[str, int]:
 def reply_with(table: Table, shown: Card | Form) -> Reply:
     """A private reply that is not logged."""
     if isinstance(shown, Form):
-        return Reply(shown)
+        return Reply(shown, epoch=table.opening.epoch)
     card = Reader(table).card(shown) or Card("Nothing to show")
     return Reply(card, epoch=table.opening.epoch, turns=_turns(table, [card]))
 

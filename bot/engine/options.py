@@ -99,6 +99,8 @@ class Options(BaseModel):
     gm: ClassVar[bool] = False
     slash: ClassVar[bool] = True  # False for a verb that only buttons and forms use
     in_play: ClassVar[bool] = True  # False if it is about the record, and no deed in the game
+    reusable: ClassVar[bool] = False  # one of its buttons may act many times
+    timeless: ClassVar[bool] = False  # its buttons name nothing in a campaign, so they work in any
     heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
     rulebook: ClassVar[str] = ""  # the key of the book that it belongs to
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents

@@ -9,6 +9,7 @@ from discord import ui
 
 from bot.engine.cards import Button, Card, Form, Menu
 from bot.engine.markup import to_markdown, to_plain
+from bot.gateway.values import ROOM_TYPES, SERVER_MENUS
 
 PICTURE = "picture.png"
 CUT = "…\nThe whole text is attached."
@@ -90,6 +91,11 @@ def _view(card: Card, identify: Identify) -> ui.View:
 
 
 def _select(menu: Menu, custom_id: str) -> dict[str, Any]:
+    if menu.lists:
+        own = {"type": SERVER_MENUS[menu.lists], "custom_id": custom_id, "placeholder": menu.placeholder}
+        return (
+            own | {"channel_types": [kind.value for kind in ROOM_TYPES]} if menu.lists == "channel" else own
+        )
     options = [{"label": label[:100], "value": value} for label, value in menu.choices[:25]]
     return {
         "type": _SELECT,

@@ -164,12 +164,13 @@ class Answer:
 
     async def _show_form(self, form: Form, epoch: int) -> None:
         data: Any = self._interaction.data
-        custom_id = data["custom_id"]
         if form.submit:
             custom_id = await self._courier.identify(self.server, form.submit, epoch)
+        else:
+            custom_id = data["custom_id"]
         if await self._settled():
             await self._interaction.edit_original_response(
-                content="The bot was too slow to open the form. Press again."
+                content="The bot was too slow to open the form. Try again."
             )
         else:
             await self._interaction.response.send_modal(embeds.modal(form, custom_id))

@@ -11,6 +11,7 @@ from bot.engine import custom_ids
 from bot.engine.cards import Button, Form
 from bot.engine.options import Options
 from bot.engine.request import Reply, Request
+from bot.gateway.values import picked
 from data.store import stash
 from data.store.store import Store
 from rules.errors import Refusal
@@ -25,7 +26,7 @@ _DRAFT = "_draft"  # on the button that opens a refused form again
 class Routed(NamedTuple):
     command: type[Options]
     options: dict[str, Any]  # the component's own
-    answers: dict[str, str]  # from a form or a menu
+    answers: dict[str, Any]  # from a form or a menu
     picked: Button | None = None  # a menu's entry, as a button
 
 
@@ -44,11 +45,13 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
     command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})
     on_panel = options.pop(custom_ids.EDITION, None) is not None
     if data.get("values"):
+        if own_option := picked(interaction, data.get("component_type"), data["values"][0]):
+            return Routed(command, options, own_option)
         choice = {MENU_OPTION: data["values"][0]}
         if on_panel and interaction.message:  # its entries are as good as buttons
             request.token = f"{interaction.message.id} {data['custom_id']} {data['values'][0]}"
         return Routed(command, options, choice, Button("", pressed.verb, own | choice))
-    if interaction.message:  # a button acts once, however often it is pressed
+    if interaction.message and not command.reusable:  # a button acts once, however often it is pressed
         request.token = f"{interaction.message.id} {data['custom_id']}"
     request.submitted = interaction.type is discord.InteractionType.modal_submit
     return Routed(command, options, dict(_answers(data.get("components", []))))

@@ -10,6 +10,7 @@ from discord import app_commands
 from pydantic.fields import FieldInfo
 
 from bot.engine.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
+from bot.gateway.values import ROOM_TYPES
 
 if TYPE_CHECKING:
     from bot.gateway.dispatch import Dispatcher
@@ -67,7 +68,7 @@ class _Spec(app_commands.Transformer[Any]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.private_thread]
+        return ROOM_TYPES
 
     def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value

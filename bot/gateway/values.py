@@ -16,6 +16,13 @@ NEEDED = discord.Permissions(
 )
 
 
+ROOM_TYPES = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.private_thread]
+SERVER_MENUS = {
+    "role": discord.ComponentType.role_select.value,
+    "channel": discord.ComponentType.channel_select.value,
+}
+
+
 def server(interaction: discord.Interaction) -> int:
     """The server whose campaigns are played here. Where only a user has installed the app, there is none."""
     # discord.py's own checks cannot tell a bystander's press from the practice table, which names no install.
@@ -40,6 +47,15 @@ def plain(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, app_commands.AppCommandChannel):
         return _room(interaction.guild, value.id)
     return value
+
+
+def picked(interaction: discord.Interaction, component_type: int | None, value: str) -> dict[str, Any]:
+    """The option that a menu of the server's channels or roles fills. Empty for any other menu."""
+    if component_type == SERVER_MENUS["channel"]:
+        return {"channel": _room(interaction.guild, int(value))}
+    if component_type == SERVER_MENUS["role"]:
+        return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
+    return {}
 
 
 def _room(guild: discord.Guild | None, id: int) -> Room:

@@ -88,8 +88,11 @@ class Book(Feature):
     key: str
     title: str
     main_verb: str
-    guide: Sequence[tuple[str, str]]  # for /help: a command to try, and what it does
+    # For /help: a command to try, and what it does. It may hold {course}, {system}, {place} or {body}.
+    guide: Sequence[tuple[str, str]]
     skills: Sequence[Skill]
+    games: Sequence[str] = ()  # those that /gm start switches it on for, its own first
+    join_skills: Sequence[Skill] = ()  # what Join asks in its own game; a fourth shares the third's blank
     check: BareCheck
     # That a level passes the book's average check. Without it, its skills do not convert.
     average_chance: Callable[[Table, int], Fraction] | None = None

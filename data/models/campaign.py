@@ -23,6 +23,8 @@ class Setting(Document):
     start: Clock = 0
     house_rules: dict[str, str | float] = Field(default_factory=dict)
     books_off: list[str] = Field(default_factory=list)
+    game: Name | None = None  # once /gm start has run
+    ship: Id | None = None  # the one that Join boards
     # What the GM has named, besides the books' own. Each skill is listed with its book's key.
     stations: list[Name] = Field(default_factory=list, max_length=MOST_STATIONS)
     skills: dict[Name, str] = Field(default_factory=dict, max_length=MOST_SKILLS)

@@ -135,6 +135,7 @@ def format_2(db: Database) -> None:
     _share_servers(db)
     create_kind(db, "world", "system", "gravity_g", "hidden")
     create_kind(db, "wave")
+    create_kind(db, "class")
     create_kind(db, "event")
     db.execute(
         """CREATE TABLE last_order (

@@ -1,6 +1,7 @@
 """This book's fittings and conditions."""
 
 from collections.abc import Callable
+from typing import Self
 
 from pydantic import Field
 
@@ -36,6 +37,10 @@ class Stardrive(Fitting):
     def signature(self) -> str:
         """How its wave looks on sensors: its fingerprint, or else its make's."""
         return self.fingerprint or f"{self.make or 'standard'} torus"
+
+    def as_built(self) -> Self:
+        """No two drives share a fingerprint."""
+        return self.model_copy(update={"fingerprint": None})
 
 
 class Torch(Drive):

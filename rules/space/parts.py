@@ -81,6 +81,10 @@ class Fitting(Part):
         """The one that a ship has until it is given another."""
         return cls()
 
+    def as_built(self) -> Self:
+        """For another ship of the same class: without what is this one's alone."""
+        return self.repaired() or self
+
 
 class Drive(Fitting):
     """A fitting that burns fuel, counted in its own book's unit."""

@@ -86,6 +86,10 @@ NEAR_AN_EVENT = (
 )
 
 SECRETS = {
+    "a class saved from a hidden ship": Secret(
+        ["gm> /ship add name:Shrike hidden:true", "gm> /class save ship:Shrike {}"],
+        ("name:Novel", "name:Corsair"),
+    ),
     "whether there is an event": Secret(  # the other twin's entry is as unseen, and keeps their numbers in step
         ["ann> /wait hours:1", "gm> {}"],
         ("/gm event name:Ambush days:3 ship:Kestrel stop:true", "/gm setup role:Referee"),

@@ -31,6 +31,8 @@ OPEN_TO_PLAYERS = {
     "chart show",
     "check",
     "chronicle",
+    "class list",
+    "join",
     "cloud",
     "course export",
     "course improve",

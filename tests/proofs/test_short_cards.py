@@ -18,6 +18,7 @@ ROLLS = [
 ]
 ACTIONS = [verb for verb, handler in CATALOG.handlers.items() if handler.act and handler.command.slash]
 UNLOGGED = {
+    "chart paste",
     "campaign erase",
     "campaign forget",
     "campaign import",
@@ -28,7 +29,7 @@ UNLOGGED = {
     "recap",
     "undo",
 }
-WHOLE = {"chart import", "course import", "crew import", "ship import"}
+WHOLE = {"chart import", "course import", "crew import", "gm start", "ship import"}
 # The best and the worst that a table can roll, in each book's dice.
 LUCK = {"3d6": ("1 2 3", "5 5 6", "6 6 6"), "2d6": ("6 6", "1 1"), "d100": ("10", "95", "99")}
 POOL_LUCK = ("ssa", "ft", "c")

@@ -8,6 +8,8 @@ from tests.harness.standin.limits import tree_breaches
 # Text options that name nothing that already exists, by option name or "command:option".
 # Every other text option must offer choices or suggestions.
 FREE_TEXT = {
+    "seed",
+    "class save:name",
     "date",
     "dice",
     "fingerprint",
@@ -48,6 +50,7 @@ FREE_TEXT = {
 
 # Options that name a kind of thing that `samples.STAGE` has none of.
 NOT_ON_STAGE = {
+    "class remove:name",
     "roll:text",
     "hold recurring:name",
     "gm skill:name",

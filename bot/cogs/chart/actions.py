@@ -1,7 +1,7 @@
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
 from bot.cogs.chart.figures import world_fields
-from bot.cogs.chart.systems import in_use, put_place, remove_place, remove_systems
+from bot.cogs.chart.systems import clear_starter, in_use, put_place, remove_place, remove_systems
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import GM_ONLY
@@ -9,8 +9,7 @@ from bot.engine.outcome import Outcome, drawn
 from bot.engine.table import Table
 from bot.play.ships import pick_ship
 from bot.play.worlds import find_place, known_system, places_of
-from data.models.chart import Course, System
-from data.starter import is_starter
+from data.models.chart import System
 from rules import units
 from rules.errors import Refusal
 from rules.names import fold
@@ -63,23 +62,6 @@ def _described(system: System, command: c.Described) -> System:
     return system
 
 
-@action
-def clear(table: Table, command: c.Clear) -> Outcome:
-    courses = table.all(Course)
-    kept = {end for course in courses if not is_starter(course.id) for end in course.ends} | in_use(
-        table
-    ).keys()
-    for course in courses:
-        if is_starter(course.id):
-            table.remove(course)
-    starters = [system for system in table.all(System) if is_starter(system.id)]
-    remove_systems(table, [system for system in starters if system.id not in kept])
-    staying = units.listing(system.name for system in starters if system.id in kept)
-    lines = [f"Kept, for the ships or your own courses there: {staying}."] if staying else []
-    lines.append("Add your own with /chart add or /course add. /gm undo brings the starter chart back.")
-    return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))
-
-
 @look_up
 def show(table: Table, command: c.Show) -> Card:
     system = (
@@ -120,3 +102,12 @@ def remove(table: Table, command: c.Remove) -> Outcome:
         raise Refusal(f"{system.name} cannot be removed: {reason}.")
     courses = units.count(remove_systems(table, [system]), "course")
     return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
+
+
+@action
+def clear(table: Table, command: c.Clear) -> Outcome:
+    lines = [
+        *clear_starter(table),
+        "Add your own with /chart paste or /chart generate. /gm undo brings the starter chart back.",
+    ]
+    return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))

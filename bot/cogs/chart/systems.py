@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from bot.engine.table import Table
-from bot.play.worlds import places_of
+from bot.play.worlds import courses_from, places_of
 from data.models.astrogation import Wave, Window
+from data.models.base import TABLE
 from data.models.chart import MOST_PLACES, Course, System, World
 from data.models.ship import Ship
 from data.starter import is_starter
 from rules import units
 from rules.errors import Refusal
 from rules.names import fold, valid_name
+
+STAND_IN_ID, STAND_IN_NAME = "h0", "Home"
 
 
 def find_or_make(
@@ -108,3 +111,57 @@ def _unchart(table: Table, world: World) -> None:
         table.save(world).system = None
     else:
         table.remove(world)
+
+
+def clear_starter(table: Table) -> list[str]:
+    """Returns a line that names the stars that had to stay, if any did."""
+    courses = table.all(Course)
+    kept = {end for course in courses if not is_starter(course.id) for end in course.ends} | in_use(
+        table
+    ).keys()
+    for course in courses:
+        if is_starter(course.id):
+            table.remove(course)
+    starters = [system for system in table.all(System) if is_starter(system.id)]
+    remove_systems(table, [system for system in starters if system.id not in kept])
+    staying = units.listing(system.name for system in starters if system.id in kept)
+    return [f"Kept, for the ships or your own courses there: {staying}."] if staying else []
+
+
+def stand_in_home(table: Table) -> System:
+    """Somewhere for a ship to be, on a chart with no home. See `put_on_chart`."""
+    taken = table.seen_by(TABLE).named(System, STAND_IN_NAME)
+    if taken:
+        system = table.need(System, taken[0].id)
+    else:
+        free = table.documents.peek(f"system:{STAND_IN_ID}") is None
+        system = table.documents.add(System(name=STAND_IN_NAME), STAND_IN_ID if free else "")
+    if table.setting.home is None:
+        table.setting.home = system.id
+        table.save(table.setting)
+    return system
+
+
+def stand_in(table: Table) -> System | None:
+    """The stand-in home, until a GM has made something of it."""
+    system = table.get(System, STAND_IN_ID) if table.setting.home == STAND_IN_ID else None
+    if system != System(id=STAND_IN_ID, name=STAND_IN_NAME):
+        return None
+    return None if courses_from(table, STAND_IN_ID) or places_of(table, STAND_IN_ID) else system
+
+
+def put_on_chart(table: Table, system: System, *, replacing: System | None = None) -> System:
+    """A new system. One that replaces the stand-in home takes over its ships."""
+    if replacing:
+        system.id = replacing.id
+        return table.save(system)
+    return table.add(system)
+
+
+def settle_home(table: Table, first: System) -> list[str]:
+    """Make this the home if there is none. Returns a line that says so."""
+    if table.setting.home is not None or first.hidden:
+        return []
+    table.setting.home = first.id
+    table.save(table.setting)
+    return [f"{first.name} is home: new ships start there."]

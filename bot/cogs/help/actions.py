@@ -1,42 +1,11 @@
 from bot.cogs.help.commands import Help, offered
-from bot.engine.cards import Card, section
+from bot.cogs.help.overview import overview
+from bot.engine.cards import Card
 from bot.engine.commands import look_up
 from bot.engine.markup import bold, code
 from bot.engine.options import Options, fields_of
 from bot.engine.table import Table
-from bot.play import books
 from data.matching import choose
-
-_FOR_ALL = [
-    ("/ship add name:Kestrel", "a ship that remembers where it is"),
-    ("/crew add", "a character, so that you need not type skills"),
-    ("/log", "the story so far"),
-    ("/rules", "any ruling or table"),
-]
-_FOR_GMS = [
-    ("/gm setup", "a GM role and a private channel"),
-    ("/gm queue", "what waits for you"),
-    ("/gm undo", "take a change back"),
-]
-
-
-def _tips(tips: list[tuple[str, str]]) -> list[str]:
-    return [f"{code(example)}: {what}" for example, what in tips]
-
-
-@look_up
-def show_help(table: Table, command: Help) -> Card:
-    in_use = books.in_use(table)
-    if command.topic:
-        return _topic(table, command.topic.removeprefix("/"))
-    lines = [f"No set-up is needed. Start with {code(book.guide[0][0])}." for book in in_use[:1]]
-    lines.append(
-        f"Add {code('preview:true')} to any roll for its odds, or {code('dice:3 3 4')} for real dice."
-    )
-    fields = [section(f"{book.title} ({book.check.names[0]})", *_tips(list(book.guide))) for book in in_use]
-    fields += [section("Any game", *_tips(_FOR_ALL)), section("For GMs", *_tips(_FOR_GMS))]
-    notes = ["/help topic: lists a book's commands, or a command's options.", "An unofficial fan tool."]
-    return Card("Astrogator runs your space travel", lines, fields, notes=notes)
 
 
 def _topic(table: Table, text: str) -> Card:
@@ -56,3 +25,8 @@ def _topic(table: Table, text: str) -> Card:
         if field.description
     ]
     return Card(f"/{found[0].verb}", [f"{found[0].__doc__}.", *options])
+
+
+@look_up
+def show_help(table: Table, command: Help) -> Card:
+    return _topic(table, command.topic.removeprefix("/")) if command.topic else overview(table)

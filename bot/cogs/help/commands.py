@@ -13,7 +13,7 @@ def offered(table: Table) -> dict[str, type[Options]]:
 
 
 class Help(Options):
-    """How to make a first jump, and what else there is"""
+    """What this campaign plays, and what you can do next"""
 
     verb = "help"
 
@@ -21,6 +21,9 @@ class Help(Options):
         "A book or a command",
         suggest=among(lambda table, _: [*(b.key for b in books.in_use(table)), *offered(table)]),
     )
+
+    def is_heavy(self) -> bool:
+        return not self.topic  # it tries each of its examples
 
 
 def topics(table: Table) -> list[str]:

@@ -4,6 +4,7 @@ from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
+from bot.play.classes import find_class, outfit
 from bot.play.holds import as_decimal
 from bot.play.rights import require_owner
 from bot.play.ships import channel_ship, owned_ship, pick_ship, real_ship
@@ -26,6 +27,8 @@ def add(table: Table, command: c.Add) -> Outcome:
         table.require_gm("register a ship for someone else")
     ship = launch(table, command.name, command.at, hidden=command.hidden)
     ship.owner = owner.id if owner else None
+    if command.class_:
+        outfit(table, ship, find_class(table, command.class_))
     if command.cargo is not None:
         table.apply(ship, [resize(as_decimal(command.cargo))])
     return Outcome(drawn(cards.added, ship), {"name": ship.name}, about=[ship], needs_approval=True)
@@ -95,6 +98,11 @@ def launch(table: Table, name: str, at: str | None, *, hidden: bool = False) -> 
         raise Refusal(
             "This campaign has no home system. Say where with at:, or a GM can set one in /gm setup."
         )
+    return launch_at(table, name, system, hidden=hidden)
+
+
+def launch_at(table: Table, name: str, system: System, *, hidden: bool = False) -> Ship:
+    """For a name that is known to be free."""
     state = ShipState(clock=table.setting.start, place=place_in(system, find_port(table, system, None)))
     ship = table.add(Ship(name=name, owner=table.me, hidden=hidden, state=state))
     current = channel_ship(table)

@@ -52,8 +52,10 @@ def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
 
 def added(table: Table, ship: Ship) -> Card:
     until = "it has a crew" if table.rules(TableRules).ships == "crew" else "it is locked"
+    fitted = any(ship.state.has(kind) for kind in books.catalog_of(table).fittings)
+    fittings = "its class's" if fitted else "stock"
     lines = [
-        f"Owned by {who(ship.owner)}, with stock fittings.",
+        f"Owned by {who(ship.owner)}, with {fittings} fittings.",
         f"Anyone may fly it until {until}.",
         f"Give it a crew with {code('/crew add')}.",
     ]

@@ -1,5 +1,6 @@
 from bot.engine.options import Member, Options, flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
+from bot.play.classes import class_name
 from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name, system_name
 
@@ -10,6 +11,7 @@ class Add(Options):
     verb = "ship add"
 
     name: str = new_name("The ship's name")
+    class_: str | None = class_name("A ready-made ship, such as a scout or a trader")
     at: str | None = system_name("Its system; the campaign's home if left out")
     cargo: float | None = quantity("The tons of cargo that it can carry")
     owner: Member | None = option("GM: the player who owns it")

@@ -8,7 +8,7 @@ from discord import Permissions
 Json = dict[str, Any]
 
 APP = "900000000000000000"
-USERS = {name: str(int(APP) + n) for n, name in enumerate(("gm", "ann", "bob", "referee"), 1)}
+USERS = {name: str(int(APP) + n) for n, name in enumerate(("gm", "ann", "bob", "referee", "cy", "dee"), 1)}
 GMS = frozenset({"gm", "referee"})
 # Channel and role ids are offsets from their server's id. "forum" is a post in "forum-board".
 CHANNELS = {"table": 1, "gm-room": 2, "thread": 3, "lounge": 4, "forum-board": 5, "forum": 6}
@@ -48,6 +48,8 @@ def dm_channel(name: str) -> Json:
 class Server:
     id: int
     joined: bool = True
+    joined_at: str = STAMP  # long ago, so that the bot posts no welcome
+    system_channel: str | None = None
     user_installs: bool = False  # whether its members have installed the app for themselves
     external_apps: bool = True  # without this permission, such an app's replies are all private
     deleted: set[str] = field(default_factory=set)
@@ -74,7 +76,7 @@ class Server:
             "user": user(name),
             "roles": [self.role("Referee")["id"]] if name == "referee" else [],
             "permissions": str(MANAGER if name == "gm" else EVERYONE),
-            "joined_at": STAMP,
+            "joined_at": self.joined_at,
             "flags": 0,
             "deaf": False,
             "mute": False,
@@ -95,6 +97,7 @@ class Server:
         return {
             "id": str(self.id),
             "name": "Table",
+            "system_channel_id": self.system_channel and self.channel_id(self.system_channel),
             "owner_id": USERS["gm"],
             "member_count": len(USERS) + 1,
             "channels": [self.channel(name) for name in present if name not in PARENTS],

@@ -51,12 +51,14 @@ BOOK = Book(
     title="Astrogation",
     main_verb="jump",
     guide=[
-        ("/jump course:Sol-Tau skill:14", "jump to Tau Ceti"),
-        ("/route to:Vega skill:14", "the safest way there"),
+        ("/jump course:{course} skill:14", "jump to another star"),
+        ("/route to:{system} skill:14", "the safest way there"),
         ("/map", "where you are, and the stars around"),
-        ("/transit to:Mars skill:12 pilot:12", "fly within a system"),
-        ("/course plot", "make a course of your own"),
+        ("/transit to:{place} skill:12 pilot:12", "fly within a system"),
+        ("/course list", "the courses that you know"),
     ],
+    games=["gurps", "void-drifters"],  # whose own book has no drive
+    join_skills=[ASTROGATION, PILOTING, NAVIGATION, ENGINEER],
     modules=[
         *(jump, jump_cards, jump_odds),
         *(course, plotting, plot_cards, trading, spreadsheet),

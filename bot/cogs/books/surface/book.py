@@ -34,6 +34,8 @@ BOOK = Book(
     ],
     skills=[skills.ASTROGATION, skills.PILOT, skills.REFLEXES, skills.CRAFT],
     average_chance=check.average_chance,
+    games=["void-drifters", "gurps", "traveller", "percentile"],
+    join_skills=[skills.ASTROGATION, skills.PILOT, skills.REFLEXES, skills.CRAFT],
     check=check.CHECK,
     fittings={Airframe: airframe_field},
     section=carried_fields,

@@ -1,0 +1,92 @@
+"""`/chart generate`."""
+
+import random
+
+from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
+from bot.engine.cards import Button, Card, Tone
+from bot.engine.commands import action
+from bot.engine.markup import GM_ONLY
+from bot.engine.options import Options, option
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from data.models.chart import Course, System, World
+from data.store.view import tag
+from rules import units
+from rules.names import LONGEST_NAME
+from rules.space import regions
+from rules.space.worlds import FARTHEST_PC
+
+GAP_PC = 5  # between a region and the rest of the chart
+
+
+class Generate(Options):
+    """GM: invent a connected region of stars, worlds and courses"""
+
+    verb = "chart generate"
+    gm = True
+    heavy = True
+
+    systems: int = option(f"How many, up to {regions.MOST_SYSTEMS} (20)", 2, regions.MOST_SYSTEMS, default=20)
+    seed: str | None = option("Any word or number; the same one gives the same region")
+
+
+@action
+def generate(table: Table, command: Generate) -> Outcome:
+    seed = command.seed or str((table.request.rng or random.SystemRandom()).randrange(1_000_000))
+    charted = table.all(System)
+    region = regions.generate(command.systems, seed, {system.key for system in charted})
+    systems = _chart(table, region, charted)
+    courses = len(region.lanes)
+    for lane in region.lanes:
+        _join(
+            table, systems[lane.origin], systems[lane.destination], difficulty=lane.difficulty, malf=lane.malf
+        )
+
+    first, home = systems[0], table.get(System, table.setting.home)
+    lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(table, first)]
+    if home and home.id != first.id:
+        if home.coordinates:
+            courses += 1
+            lines.append(
+                f"A course of {units.pc(_join(table, home, first).distance_pc)} leads there from {home.name}."
+            )
+        lines.append(f"To start there, use /gm setup home:{first.name}, or /gm move for a ship.")
+    title = f"The {first.name} sector: {len(systems)} systems"
+    card = Card(title, lines, tone=Tone.GOOD, notes=[f"Seed {seed}"], veils=[GM_ONLY])
+    card.buttons.append(Button("Map", "chart map", {"around": tag(first)}))
+    return Outcome(card, {"systems": len(systems), "courses": courses, "seed": seed}, discreet=True)
+
+
+def _chart(table: Table, region: regions.Region, charted: list[System]) -> list[System]:
+    """It lies to the east of all that the table knows of, so that no map shows one on top of the other."""
+    edges = [system.coordinates[0] for system in charted if system.coordinates and not system.hidden]
+    west = min(star.hex.centre[0] for star in region.stars)
+    x0, y0 = region.stars[0].hex.centre
+    shift = min(max(edges), FARTHEST_PC) + GAP_PC - west if edges else -x0
+    systems, spare = [], stand_in(table)
+    for star in region.stars:
+        x, y = star.hex.centre
+        coordinates = round(x + shift, 3), round(y - y0, 3), 0
+        system = System(name=star.name, sector=region.stars[0].name, hex=star.hex, coordinates=coordinates)
+        systems.append(put_on_chart(table, system, replacing=spare))
+        spare = None
+        for world in star.worlds:
+            table.add(World.model_validate(world.model_dump() | {"system": system.id}))
+    return systems
+
+
+def _join(table: Table, origin: System, destination: System, difficulty: int = 0, malf: int = 16) -> Course:
+    name = f"{origin.name[: LONGEST_NAME // 2]}-{destination.name}"
+    table.claim_name(Course, name)
+    distance_pc = origin.distance_to(destination)
+    assert distance_pc is not None
+    return table.add(
+        Course(
+            name=name,
+            origin=origin.id,
+            destination=destination.id,
+            distance_pc=distance_pc,
+            difficulty=difficulty,
+            malf=malf,
+        )
+    )

@@ -1,0 +1,122 @@
+"""`/chart paste`."""
+
+from typing import Any
+
+from pydantic import model_validator
+
+from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
+from bot.engine.cards import Blank, Button, Card, Form, Tone
+from bot.engine.commands import action
+from bot.engine.markup import GM_ONLY
+from bot.engine.options import Options
+from bot.engine.outcome import Outcome
+from bot.engine.table import Table
+from bot.play.rights import require_unheld
+from data.files.pasted import Line, blaming, read_lines
+from data.models.chart import Course, System
+from rules import units
+from rules.errors import Refusal
+from rules.names import LONGEST_NAME, clean, fold
+
+LONGEST_PASTE = 4000  # all that a form takes
+_EXAMPLE = "Sol - Vega 7.7 malf 14\nVega -> Altair, 15 ly, difficulty -1\nHaven at 3, 4"
+
+
+class Paste(Options):
+    """GM: type or paste systems and courses, one a line"""
+
+    verb = "chart paste"
+    gm = True
+    reusable = True
+
+    lines: str | None = None  # from the form
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_text(cls, given: Any) -> Any:
+        """Unlike any other text, this keeps its lines and its tabs."""
+        rows = [row.split("\t") for row in str(given.get("lines") or "").splitlines()]
+        return {**given, "lines": "\n".join("\t".join(map(clean, row)) for row in rows)}
+
+
+@action
+def paste(table: Table, command: Paste) -> Outcome | Form:
+    if not (command.lines or table.request.submitted):
+        blank = Blank(
+            "lines",
+            "Lines: a system or a course on each",
+            hint=_EXAMPLE,
+            required=True,
+            longest=LONGEST_PASTE,
+        )
+        return Form("Paste a chart", [blank], Button("", command.verb, {}))
+    lines = read_lines(command.lines or "", lambda name: bool(table.named(System, name)))
+    if not lines:
+        raise Refusal("There are no lines. Write a system or a course on each, as in Sol - Vega 7.7.")
+    systems, made = _systems(table, lines)
+    courses: dict[frozenset[str], str] = {}
+    for line in (line for line in lines if len(line.names) == 2):
+        origin, destination = (systems[fold(name)] for name in line.names)
+        with blaming(line.number, line.text):
+            if (ends := frozenset((origin.id, destination.id))) in courses:
+                raise Refusal("An earlier line joins the same two systems.")
+            courses[ends] = _course(table, line, origin, destination)
+
+    news = [f"New: {units.listing((system.name for system in made), 12)}."] if made else []
+    news += settle_home(table, next(iter(systems.values())))
+    title = f"Charted {units.count(len(made), 'new system')} and {units.count(len(courses), 'course')}"
+    card = Card(title, [*news, *courses.values()], tone=Tone.GOOD, veils=[GM_ONLY])
+    card.notes.append("/gm undo takes it all back")
+    return Outcome(card, {"systems": len(made), "courses": len(courses)}, discreet=True)
+
+
+def _systems(table: Table, lines: list[Line]) -> tuple[dict[str, System], list[System]]:
+    """Every one that is named, by its folded name, and those of them that are new."""
+    systems: dict[str, System] = {}
+    made: list[System] = []
+    spare = stand_in(table)
+    if spare and any(fold(name) == spare.key for line in lines for name in line.names):
+        spare = None
+    for line in lines:
+        for name in line.names:
+            with blaming(line.number, line.text):
+                system = systems.get(fold(name)) or table.exact(System, name)
+            if system is None:
+                system, spare = put_on_chart(table, System(name=name), replacing=spare), None
+                made.append(system)
+            if line.coordinates:
+                table.save(system).coordinates = line.coordinates
+            systems[fold(name)] = system
+    return systems, made
+
+
+def _course(table: Table, line: Line, origin: System, destination: System) -> str:
+    """Adds it, or changes the one of its name. Returns how it was read."""
+    if origin.id == destination.id:
+        raise Refusal(f"Both ends are {origin.name}.")
+    names = [
+        f"{one.name}-{other.name}"[:LONGEST_NAME]
+        for one, other in ((origin, destination), (destination, origin))
+    ]
+    namesakes = (course for name in names for course in table.named(Course, name) if course.owner is None)
+    course = next((course for course in namesakes if set(course.ends) == {origin.id, destination.id}), None)
+    distance_pc = line.distance_pc or (course.distance_pc if course else origin.distance_to(destination))
+    if not distance_pc:
+        raise Refusal(f"The chart does not say how far {destination.name} is. Add a distance after its name.")
+    mark = " (changed)" if course else ""
+    if course:
+        require_unheld(table, course)
+    else:
+        table.claim_name(Course, names[0])
+        course = table.add(
+            Course(name=names[0], origin=origin.id, destination=destination.id, distance_pc=distance_pc)
+        )
+    for name, value in {"distance_pc": distance_pc, **line.settings}.items():
+        setattr(table.save(course), name, value)
+    if not (
+        course.hidden or (origin.coordinates and destination.coordinates)
+    ):  # for drives that need no course
+        near, far = (destination, origin) if origin.id in destination.bearings else (origin, destination)
+        table.save(near).bearings[far.id] = distance_pc
+    figures = "".join(f", {name} {value}" for name, value in line.settings.items())
+    return f"{origin.name} to {destination.name}: {units.pc(distance_pc)}{figures}{mark}"

@@ -1,0 +1,87 @@
+"""Commands for a reader to try. Each is filled in from what they know, and kept only if it would go ahead."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.engine import runner
+from bot.engine.options import Options, fields_of
+from bot.engine.skills import skill_options
+from bot.engine.table import Table
+from bot.play.offers import Play
+from bot.play.situations import situation_of
+from bot.play.worlds import courses_from, places_of, whereabouts
+from data.models.chart import System
+from data.models.crew import Character
+from data.models.ship import Ship
+from rules.errors import Refusal
+from rules.space.moves import Move
+
+
+@dataclass
+class Examples:
+    table: Table
+    ship: Ship
+    named: bool  # whether a command must say which ship
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """What the placeholders stand for. One with nothing to name is left out."""
+        table = self.table
+        own = (each for each in table.all(Character) if table.me and each.owner == table.me)
+        words = {"character": first.name} if (first := next(own, None)) else {}
+        here = whereabouts(table, self.ship)
+        if here is None:
+            return words
+        if courses := sorted(courses_from(table, here.id), key=lambda course: (len(course.id), course.id)):
+            nearest = min(courses, key=lambda course: course.distance_pc)
+            words |= {"course": courses[0].name, "system": table.name(System, nearest.other_end(here.id))}
+        world = situation_of(table, self.ship).world
+        if world and world.is_body:
+            words["body"] = world.name
+        orbit_au = (world and world.orbit_au) or 0
+        others = [each for each in places_of(table, here.id) if not (world and each.id == world.id)]
+        if others:
+            nearby = min(others, key=lambda each: (bool(each.planet), abs((each.orbit_au or 0) - orbit_au)))
+            words["place"] = nearby.name
+        return words
+
+    def first(self, *templates: str) -> str | None:
+        """The first of these that would run, as it is to be typed."""
+        return next(filter(None, map(self._filled, templates)), None)
+
+    def _filled(self, template: str) -> str | None:
+        verb, *pairs = re.split(r" (\w+):", template.removeprefix("/"))
+        model = self.table.catalog.commands[verb]
+        try:
+            options = {
+                name: value.format_map(self.words)
+                for name, value in zip(pairs[::2], pairs[1::2], strict=True)
+            }
+        except KeyError:
+            return None
+        if self.named and "ship" in fields_of(model):
+            options["ship"] = self.ship.name
+        crewed = {name: value for name, value in options.items() if name not in skill_options(model)}
+        for given in [crewed, options] if self.ship.crew else [options]:
+            if self._runs(model, given):
+                typed = "".join(f" {name}:{value}" for name, value in given.items())
+                return f"/{verb}{typed}".replace("`", "'")
+        return None
+
+    def _runs(self, model: type[Options], options: dict[str, str]) -> bool:
+        """On a throw-away copy of the reader's table. A move is only judged, and rolls nothing."""
+        trial = self.table.seen_by(self.table.audience)
+        trial.documents, trial.applied = self.table.documents.afresh(), {}
+        handler = trial.catalog.handlers[model.verb]
+        try:
+            runner.admit(trial, model)
+            trial.command = command = model.read(options)
+            if isinstance(handler, Play):
+                craft = handler.pick(trial, command)
+                move = handler.build(trial, command, craft)
+                return not (isinstance(move, Move) and move.why_not(situation_of(trial, craft, command)))
+            run = handler.act or handler.look
+            return run is not None and run(trial, command) is not None
+        except Refusal:
+            return False

@@ -1,0 +1,116 @@
+"""`/help` with no topic: what this campaign plays, and what this reader can do next."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.cogs.chart.systems import stand_in
+from bot.cogs.help.examples import Examples
+from bot.engine.cards import Button, Card, section
+from bot.engine.markup import code
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.crew import crew_of
+from bot.play.games import EVERY_GAME, JOIN, START, TITLES, tables_ship
+from bot.play.offers import next_steps
+from bot.play.rights import is_locked, is_theirs, waits_for
+from bot.play.ships import pick_ship
+from data.models.chart import System
+from data.models.ship import Ship
+from data.store.view import tag
+from rules import units
+from rules.errors import Refusal
+
+_SHIP_NAMES = ("Kestrel", "Osprey", "Petrel", "Merlin")
+_CHARACTER_NAMES = ("Iri", "Vex", "Oren", "Tamsin")
+
+
+def overview(table: Table) -> Card:
+    examples, in_use = _examples(table), books.in_use(table)
+    guides = [[(examples.first(line), what) for line, what in book.guide] for book in in_use]
+    game = table.setting.game
+    playing = f"This campaign plays {TITLES[game]}." if game in TITLES and game != EVERY_GAME else ""
+    card = Card("Astrogator runs your space travel", [playing] if playing else [])
+    first = next((line for guide in guides for line, _ in guide if line), None)
+    if first and examples.ship.stock and not game:
+        card.lines.append(f"No set-up is needed. Start with {code(first)}.")
+    dice = "" if table.restricted else f", or {code('dice:3 3 4')} for real dice"
+    card.lines.append(f"Add {code('preview:true')} to any roll for its odds{dice}.")
+
+    steps = [*_for_gm(table, card), *_for_crew(examples, card)]
+    card.fields = [
+        section("Next for you", *steps),
+        *(
+            section(
+                f"{book.title} ({book.check.names[0]})",
+                *_tips([*guide, (f"/help topic:{book.key}", "all its commands")]),
+            )
+            for book, guide in zip(in_use, guides, strict=True)
+        ),
+        section("Any game", *_tips([("/log", "the story so far"), ("/rules", "any ruling or table")])),
+    ]
+    card.notes = ["/help topic: lists a command's options.", "An unofficial fan tool."]
+    return card
+
+
+def _tips(tips: Iterable[tuple[str | None, str]]) -> list[str]:
+    return [f"{code(example)}: {what}" for example, what in tips if example]
+
+
+def _examples(table: Table) -> Examples:
+    try:
+        return Examples(table, pick_ship(table, None), named=False)
+    except Refusal:  # there are several
+        fleet = [ship for ship in table.all(Ship) if not ship.retired]
+        return Examples(table, max(fleet, key=lambda ship: is_theirs(table, ship)), named=True)
+
+
+def _for_gm(table: Table, card: Card) -> list[str]:
+    if not table.gm:
+        return []
+    tips = []
+    if table.setting.game is None:
+        tips.append(("/gm start", "choose the game, and invite the players"))
+        card.buttons.append(replace(START))
+    if table.get(System, table.setting.home) is None or stand_in(table):
+        tips += [("/chart generate", "invent a region"), ("/chart paste", "type in your own")]
+    if waiting := table.pending():
+        tips.append(("/gm queue", f"{units.count(len(waiting), 'thing')} waiting"))
+    if table.setting.game and not (table.desk.channel or table.request.personal):
+        tips.append(("/gm setup", "a GM role and a private channel"))
+    return _tips([*tips, ("/help topic:gm", "undo, secrets and the rest of your desk")])
+
+
+def _for_crew(examples: Examples, card: Card) -> list[str]:
+    table, ship = examples.table, examples.ship
+    lines = []
+    if not table.gm and not any(table.me and each.owner == table.me for each in crew_of(table, ship)):
+        lines += _getting_aboard(examples, card)
+    if ship.stock:
+        if table.gm or not table.setting.game:
+            adding = examples.first(*(f"/ship add name:{name} class:scout" for name in _SHIP_NAMES))
+            lines += _tips([(adding, "a ship that remembers where it is")])
+        return lines
+
+    if waiting := waits_for(table, ship):
+        lines.append(f"{ship.name} is waiting for {waiting}.")
+    trouble = [f"{ship.name} is {condition.label}. {condition.remedy}" for condition in ship.state.conditions]
+    card.buttons.append(Button("Bridge", "bridge", {"ship": tag(ship)}))
+    if is_locked(table, ship) and not (table.gm or is_theirs(table, ship)):
+        return [*lines, f"{ship.name} obeys only its owner and its crew."]
+    if trouble:
+        card.buttons += next_steps(table, ship)
+    going = None if trouble else examples.first("/go to:{system}", "/go to:{place}")
+    tips = [(examples.first("/bridge"), f"all that {ship.name} can do now"), (going, "a whole voyage")]
+    return [*lines, *trouble, *_tips(tips)]
+
+
+def _getting_aboard(examples: Examples, card: Card) -> list[str]:
+    table = examples.table
+    if table.setting.game:
+        card.buttons.append(replace(JOIN))
+        ship = tables_ship(table)
+        return [f"Press Join to make a character aboard {ship.name if ship else 'a new ship'}."]
+    if "character" in examples.words:
+        return _tips([(examples.first("/crew assign name:{character}"), "go aboard")])
+    adding = examples.first(*(f"/crew add name:{name}" for name in _CHARACTER_NAMES))
+    return _tips([(adding, "a character, so that you need not type skills")])

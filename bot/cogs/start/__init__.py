@@ -1,0 +1,1 @@
+"""`/gm start` and Join: from an empty server to a crewed ship."""

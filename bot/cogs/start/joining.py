@@ -1,0 +1,191 @@
+"""Join: one form makes a player's character, and seats them on the table's ship."""
+
+from dataclasses import replace
+from itertools import count
+
+from bot.cogs.chart.systems import stand_in_home
+from bot.cogs.crew.berths import go_ashore
+from bot.cogs.ship.actions import launch_at
+from bot.cogs.start import commands as c
+from bot.cogs.voyage.drives import checked_level
+from bot.engine import runner
+from bot.engine.cards import Blank, Button, Card, Form, Tone
+from bot.engine.commands import action
+from bot.engine.outcome import Blocked, Outcome, public
+from bot.engine.request import Reply
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.classes import outfit, ready_made
+from bot.play.crew import crew_of, find_station, station_names
+from bot.play.games import join_skills, tables_ship
+from bot.play.ships import ship_flown_by
+from data.models.base import TABLE
+from data.models.chart import System
+from data.models.crew import Character
+from data.models.ship import Ship
+from data.store.view import tag
+from rules.errors import Refusal
+from rules.names import LONGEST_NAME
+from rules.space.moves import Facts
+
+SHIP_NAME = "Wayfarer"
+_SKILL_BLANKS = 3
+
+
+@action
+def join(table: Table, command: c.Join) -> Outcome | Form | Reply:
+    if table.setting.game is None:
+        raise Refusal("This campaign has not been started. A GM can do that with /gm start.")
+    ship = _ship_to_board(table)
+    _require_welcome(table, ship)
+    if table.can_ask:
+        return _form(table, ship)
+    if ship is None and table.restricted:
+        return _launch_first(table, command)
+    character, made = _character(table, command), ship is None
+    ship = ship or _new_ship(table)
+    if table.setting.ship != ship.id:
+        table.setting.ship = ship.id
+        table.save(table.setting)
+    card = _seat(table, character, ship, command.station and find_station(table, command.station))
+    if made:
+        card.lines.insert(
+            0, f"{ship.name} is a new scout, fuelled and with a purse. /ship rename changes its name."
+        )
+    facts: Facts = {"name": character.name, "ship": ship.name}
+    return Outcome(public(card), facts, about=[ship], needs_approval=True)
+
+
+@action
+def launch(table: Table, command: c.Launch) -> Outcome:
+    if _ship_to_board(table):
+        raise Refusal("The table has a ship already.")
+    ship = _new_ship(table)
+    ship.owner, table.setting.ship = None, ship.id
+    table.save(table.setting)
+    return Outcome(public(Card(f"{ship.name} is the table's ship")), {"name": ship.name}, about=[ship])
+
+
+def _launch_first(table: Table, command: c.Join) -> Reply:
+    """The ship is the GM's gift, and needs no approval. If it waited too, each player would ask for another."""
+    conn, request = table.rows.conn, table.request
+    runner.write(conn, replace(request, manager=True, token=None), c.Launch())
+    return runner.write(conn, request, command)
+
+
+def _ship_to_board(table: Table) -> Ship | None:
+    """The table's, or else one that all know of and that would obey this player anyway."""
+    if ship := tables_ship(table):
+        return ship
+    ship = ship_flown_by(table, table.me) if table.me else None
+    return ship if ship and not ship.hidden else None
+
+
+def _require_welcome(table: Table, ship: Ship | None) -> None:
+    waiting = (item for item in table.pending() if item.sort == "approval" and item.person == table.me)
+    if any(item.held and item.held.facts.keys() == {"name", "ship"} for item in waiting):
+        raise Refusal("You have asked to join, and that waits for the GM's approval.")
+    if ship is None:
+        return
+    if own := [character.name for character in crew_of(table, ship) if character.owner == table.me]:
+        text = f"You are aboard {ship.name} already, as {own[0]}.  /crew assign changes your station."
+        raise Blocked(Refusal(text), [_bridge(ship)])
+    if ship.locked and not table.gm and ship.owner != table.me:
+        raise Refusal(f"{ship.name} is locked. Its owner or a GM can open it with /ship lock locked:false.")
+
+
+def _taken(table: Table, ship: Ship | None) -> set[str]:
+    """The stations that are held, or asked for by someone who waits for approval."""
+    if ship is None:
+        return set()
+    changes = (change for item in table.pending() if item.held for change in item.held.changes)
+    asked = ((change.patch or {}).get("stations", {}) for change in changes if change.ref == ship.ref)
+    return {
+        *ship.stations,
+        *(station for stations in asked for station, holder in stations.items() if holder),
+    }
+
+
+def _form(table: Table, ship: Ship | None) -> Form:
+    taken, skills = _taken(table, ship), join_skills(table)
+    stations = [
+        (f"{name[:1].upper()}{name[1:]}{' (taken)' if name in taken else ''}", name)
+        for name in sorted(station_names(table), key=lambda name: name in taken)
+    ]
+    blanks = [
+        Blank("name", "Character's name", required=True, longest=LONGEST_NAME),
+        Blank("station", "Station", hint="Leave blank to come aboard with none", choices=stations),
+        *(
+            Blank(skill.key, skill.label, hint="Its level; blank if untrained", longest=4)
+            for skill in skills[:_SKILL_BLANKS]
+        ),
+    ]
+    for spare in skills[_SKILL_BLANKS:][:1]:
+        blanks[-1] = blanks[-1]._replace(
+            label=f"{blanks[-1].label}, or {spare.label} for the {spare.station}"
+        )
+    return Form("Join the crew", blanks)
+
+
+def _character(table: Table, command: c.Join) -> Character:
+    """A new one, unless the player names one of their own."""
+    if not command.name:
+        raise Refusal("Your character needs a name.")
+    character = next((each for each in table.named(Character, command.name) if each.owner == table.me), None)
+    if character is None:
+        table.claim_name(Character, command.name)
+        character = table.add(Character(name=command.name, owner=table.me))
+    skills = join_skills(table)
+    blanks = {skill.key: skill for skill in skills[:_SKILL_BLANKS]}
+    for spare in skills[_SKILL_BLANKS:][:1]:
+        if command.station == spare.station:
+            blanks[skills[_SKILL_BLANKS - 1].key] = spare
+    for key, text in (command.model_extra or {}).items():
+        if key not in blanks:
+            raise Refusal("The campaign's game has changed since that form opened. Press Join again.")
+        character.skills[blanks[key].key] = checked_level(blanks[key], text)
+    return table.save(character)
+
+
+def _new_ship(table: Table) -> Ship:
+    everyone = table.seen_by(TABLE)
+    names = (SHIP_NAME if number == 1 else f"{SHIP_NAME} {number}" for number in count(1))
+    name = next(name for name in names if not everyone.named(Ship, name))
+    ship = launch_at(table, name, everyone.get(System, table.setting.home) or stand_in_home(table))
+    outfit(
+        table,
+        ship,
+        ready_made(table)[0],
+        {kind.key for book in books.in_use(table) for kind in book.fittings},
+    )
+    return ship
+
+
+def _seat(table: Table, character: Character, ship: Ship, station: str | None) -> Card:
+    """Someone whose station is taken still comes aboard, and is offered the free ones."""
+    taken = _taken(table, ship)
+    go_ashore(table, character, staying=ship)
+    table.save(ship).aboard[character.id] = True
+    levels = [
+        f"{skill.label} {character.skills[skill.key]}"
+        for skill in join_skills(table)
+        if skill.key in character.skills
+    ]
+    lines = [
+        ", ".join(levels) or "No skills yet: /crew skill gives them.",
+        "Bridge, or /bridge, shows what the ship can do.",
+    ]
+    card = Card(f"{character.name} joins {ship.name}", lines, tone=Tone.GOOD, buttons=[_bridge(ship)])
+    if station and station not in taken:
+        ship.stations[station] = character.id
+        card.title += f" as {station}"
+    elif station:
+        card.lines.insert(0, f"The {station}'s station is taken, so they are aboard without one.")
+        seat = {"name": tag(character), "ship": tag(ship)}
+        free = [name for name in station_names(table) if name not in taken]
+        card.buttons += [Button(f"Be {name}", "crew assign", seat | {"station": name}) for name in free[:3]]
+    return card
+
+
+def _bridge(ship: Ship) -> Button:
+    return Button("Bridge", "bridge", {"ship": tag(ship)}, style="primary")
