@@ -217,7 +217,15 @@ SECRETS = {
         ["gm> /chart add name:{} x:1 y:0 z:0 hidden:true", "gm> /go ship:Kestrel to:{} drive:rocket"],
         ("Novum", "Zenith"),
         gm_plays=False,
-        then=("ann> /ship show", "ann> /bridge", "ann> /go", "gm> click Cancel voyage", UNDO, UNDO),
+        then=(
+            "ann> /ship show",
+            "ann> /timeline",
+            "ann> /bridge",
+            "ann> /go",
+            "gm> click Cancel voyage",
+            UNDO,
+            UNDO,
+        ),
     ),
     "a hidden short cut for a voyage": Secret(
         ["gm> /course add name:Lane from:Sol to:There hidden:true {}"],
