@@ -109,7 +109,7 @@ def _getting_aboard(examples: Examples, card: Card) -> list[str]:
     if table.setting.game:
         card.buttons.append(replace(JOIN))
         ship = tables_ship(table)
-        return [f"Press Join to make a character aboard {ship.name if ship else 'a new ship'}."]
+        return [f"Press Join to make a character aboard {ship.name if ship else 'a ship'}."]
     if "character" in examples.words:
         return _tips([(examples.first("/crew assign name:{character}"), "go aboard")])
     adding = examples.first(*(f"/crew add name:{name}" for name in _CHARACTER_NAMES))
