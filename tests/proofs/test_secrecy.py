@@ -15,7 +15,7 @@ from bot.cogs.voyage import planning
 from bot.engine import holding
 from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
-from bot.play import held, playing, results, voyages
+from bot.play import held, playing, results
 from data import visibility
 from data.models.base import GM
 from data.visibility import POLICIES, Policy
@@ -211,10 +211,6 @@ def no_aspects(kind):
     return POLICIES, {kind: replace(POLICIES[kind], aspects=shown)}
 
 
-def true_aim(table, voyage, aim_of=voyages.aim_of):
-    return aim_of(table.seen_by(GM), voyage)
-
-
 def named_aloud(table, craft, system):
     results.name_position(table, system, hidden=False)
     table.documents.add(system, system.id)
@@ -243,7 +239,7 @@ BREAKS = [
     ("a hidden ship's crew", *all_known("character")),
     ("a hidden system, with its course", *all_known("system")),
     ("a hidden system that a ship has visited", *all_known("system")),
-    ("a voyage to a hidden system", vars(voyages), {"aim_of": true_aim}),
+    ("a voyage to a hidden system", *all_known("system")),
     ("a hidden short cut for a voyage", vars(planning), {"TABLE": GM}),
     ("a hidden ship's hold", *all_known("ship")),
     ("a hidden world", *all_known("world")),
