@@ -35,6 +35,10 @@ class Mainworld(NamedTuple):
     bases: str | None
 
 
+class SectorFile(NamedTuple):
+    worlds: list[Mainworld]
+
+
 def is_sector(text: str) -> bool:
     """Whether the header has Hex and UWP."""
     for line in _COMMENT.sub("", text[:100_000]).lower().splitlines():
@@ -81,7 +85,7 @@ def read_bases(text: str) -> str | None:
     return "".join(re.findall("[A-Z]", text.upper()))[:26] or None
 
 
-def read_sector(text: str) -> list[Mainworld]:
+def read_sector(text: str) -> SectorFile:
     # Comments are blanked, not dropped, so that rows keep their numbers.
     sheet = read_sheet(_COMMENT.sub("", text), _COLUMNS)
     faults, worlds = Faults(sheet.headings), dict[tuple[str, int, int], Mainworld]()
@@ -109,4 +113,4 @@ def read_sector(text: str) -> list[Mainworld]:
             bases = read_bases(values.get("bases", ""))
             worlds[key] = Mainworld(number, hex, name, sector, uwp, zone, giants, bases)
     faults.refuse_if_any()
-    return list(worlds.values())
+    return SectorFile(list(worlds.values()))

@@ -1,10 +1,9 @@
-from collections import Counter
 from collections.abc import Mapping
-from pathlib import PurePath
 from typing import Any
 
 from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
+from bot.cogs.importing.sectors import SectorNames, import_sector, save_systems
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
@@ -12,7 +11,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
-from data.files.sector import Mainworld, is_sector, read_bases, read_hex, read_port, read_sector, read_zone
+from data.files.sector import SectorFile, is_sector, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.spreadsheet import (
     PARSECS,
     Column,
@@ -22,8 +21,6 @@ from data.files.spreadsheet import (
     sheet_text,
 )
 from data.models.chart import System
-from rules import units
-from rules.names import LONGEST_NAME, fold, valid_name
 from rules.space.profiles import read_uwp
 from rules.space.worlds import FARTHEST_PC, sky_coordinates
 
@@ -60,43 +57,23 @@ _SKY = (
 _FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giants"}
 
 
-def _read(request: Request, command: c.ChartImport) -> Sheet | list[Mainworld]:
+def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
     text = sheet_text(command.file.content)
     return read_sector(text) if is_sector(text) else read_sheet(text, COLUMNS + _SKY)
 
 
 @importer(_read)
-def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | list[Mainworld]) -> Outcome:
+def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome:
+    if not isinstance(parsed, Sheet):
+        return import_sector(table, command, parsed)
     systems = Index(table, System)
     known = set(systems.by_id)
-    if isinstance(parsed, Sheet):
-        taken, ignored, remark = _take_rows(table, systems, parsed, command.sector), parsed.ignored, ""
-    else:
-        taken, ignored = _take_sector(systems, Places(table), parsed, command), []
-        renamed = [
-            system.name for system, world in zip(taken, parsed, strict=True) if system.name != world.name
-        ]
-        remark = f"Names that repeat have their hex added: {units.listing(renamed, 5)}." if renamed else ""
-    for system in taken:
-        table.save(system)
-    if table.setting.home is None and (home := next((system for system in taken if not system.hidden), None)):
-        table.setting.home = home.id
-        table.save(table.setting)
+    taken = _take_rows(table, systems, parsed, command.sector)
+    save_systems(table, taken)
     added = [system for system in taken if system.id not in known]
-    card = imported("system", added, len(taken) - len(added), ignored, remark)
+    card = imported("system", added, len(taken) - len(added), parsed.ignored)
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(taken), "added": len(added)})
-
-
-class _Sectors:
-    """One spelling for each sector, as hexes are only measured within one."""
-
-    def __init__(self, systems: Index[System]) -> None:
-        self._spellings = {fold(s.sector): s.sector for s in systems.by_id.values() if s.sector}
-
-    def put(self, system: System, sector: str | None) -> None:
-        if sector and sector != system.sector:
-            system.sector = self._spellings.setdefault(fold(sector), sector)
 
 
 def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
@@ -127,7 +104,7 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
 
 
 def _take_rows(table: Table, systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
-    faults, sectors, seen = Faults(sheet.headings), _Sectors(systems), dict[str, int]()
+    faults, sectors, seen = Faults(sheet.headings), SectorNames(systems), dict[str, int]()
     places = Places(table)
     for number, values in sheet.rows:
         with blamed(faults, number):
@@ -154,63 +131,6 @@ def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None
     if values.keys() & {"ra", "dec", "distance"}:
         _require_all(values, ("ra", "dec", "distance"), "a position on the sky needs ra, dec and distance")
         return sky_coordinates(values["ra"], values["dec"], values["distance"])
-    return None
-
-
-def _sector_from(filename: str) -> str:
-    try:
-        return valid_name(PurePath(filename).stem[:LONGEST_NAME])
-    except ValueError:
-        return "Imported"
-
-
-def _take_sector(
-    systems: Index[System], places: Places, worlds: list[Mainworld], command: c.ChartImport
-) -> list[System]:
-    """A world is known by its sector and hex, so importing again updates it."""
-    mapped = {(fold(s.sector or ""), str(s.hex)): s for s in systems.by_id.values() if s.hex}
-    repeats, sectors = Counter(fold(world.name) for world in worlds), _Sectors(systems)
-    unnamed, faults, taken = _sector_from(command.file.filename), Faults({}), []
-    seen: dict[str, int] = {}
-    for world in worlds:
-        sector = command.sector or world.sector or unnamed
-        names = _names(world, sector, repeated=repeats[fold(world.name)] > 1)
-        place = fold(sector), str(world.hex)
-        with blamed(faults, world.row), in_column("Hex"):
-            system = mapped.get(place) or _unplaced(systems, names[0])
-            if system is None:
-                system = systems.add(System(name=_unused(systems, names)))
-            elif system.key not in map(fold, [world.name, *names]):
-                places.rename_main(system, name := _unused(systems, names))
-                systems.rename(system, name)
-            require_new(seen, mapped.setdefault(place, system), world.row)
-            sectors.put(system, sector)
-            system.hex = world.hex
-            system.zone = world.zone or system.zone
-            if world.gas_giants is not None:
-                system.gas_giants = world.gas_giants
-            system.bases = world.bases or system.bases
-            places.set_profile(system, world.uwp)
-            taken.append(system)
-    faults.refuse_if_any()
-    return taken
-
-
-def _names(world: Mainworld, sector: str, repeated: bool) -> list[str]:
-    """What the world may be called, the plainest first."""
-    with_hex = [f"{world.name[:40]} ({where})" for where in (world.hex, f"{sector[:30]} {world.hex}")]
-    return with_hex if repeated else [world.name, *with_hex]
-
-
-def _unused(systems: Index[System], names: list[str]) -> str:
-    return next((name for name in names if not systems.namesakes(name)), names[-1])
-
-
-def _unplaced(systems: Index[System], name: str) -> System | None:
-    """A system that was known only by name."""
-    namesakes = systems.namesakes(name)
-    if len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
-        return namesakes[0]
     return None
 
 

@@ -103,7 +103,7 @@ def test_any_text_comes_back_and_is_never_a_formula(text):
 def test_a_sector_gives_hexes_names_and_sizes():
     assert is_sector(SECTOR)
     assert [
-        (w.row, str(w.hex), w.name, implied_by(w.uwp).get("diameter_km")) for w in read_sector(SECTOR)
+        (w.row, str(w.hex), w.name, implied_by(w.uwp).get("diameter_km")) for w in read_sector(SECTOR).worlds
     ] == [
         (5, "0101", "Orée", 11_200),
         (6, "0102", "Twin", 0),
