@@ -1,10 +1,24 @@
-"""Files that users bring: spreadsheets, sector maps and character sheets."""
+"""The bytes of a file that a user brings, as text."""
+
+import math
 
 from rules.errors import Refusal
 
 
 def text_of(content: bytes, advice: str) -> str:
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(f"That file is not text in the UTF-8 encoding. {advice}") from None
+    """UTF-8, UTF-16 with its byte order mark, or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # A table is too unlike prose to be judged by how tidy it looks, and the library would now and then
+    # garble good UTF-8. With next to no sample, it takes the first encoding that fits every byte.
+    match = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Refusal(f"That file is not text in UTF-8, UTF-16 or Windows-1252. {advice}")
+    return text

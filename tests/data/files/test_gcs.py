@@ -81,7 +81,7 @@ def test_a_level_that_was_not_computed_is_never_taken(level):
         (b"<character/>", "JSON breaks at line 1"),
         (b'{"version": 5, "rows": []}', "not a GCS character sheet"),
         (gcs(), "no skills"),
-        (gcs(skill("Astrogation")).decode().encode("utf-16"), "UTF-8"),
+        (gcs(skill("Astrogation")).decode().encode("utf-32"), "UTF-8"),
         (gcs(*[{}] * 10_001), "over 10,000 skills"),
     ],
     ids=range(5),

@@ -74,11 +74,6 @@ def test_refusals_name_the_cause(text, cause):
         read(text)
 
 
-def test_another_encoding_is_refused():
-    with pytest.raises(Refusal, match="CSV UTF-8"):
-        sheet_text("name\nOrée".encode("cp1252"))
-
-
 def test_the_limit_on_rows():
     assert len(read("name\n" + "A\n" * 10_000)) == 10_000
     with pytest.raises(Refusal, match="over 10,000 rows"):
