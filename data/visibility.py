@@ -18,6 +18,8 @@ D = TypeVar("D", bound=Document)
 class HiddenThings(Protocol):
     """What hides other things with it."""
 
+    places_may_hide: bool
+
     def system_hidden(self, system: str) -> bool: ...
 
     def ship_hidden(self, ship: str | None) -> bool: ...
@@ -80,6 +82,8 @@ def _located(ship: Ship, chart: HiddenThings) -> bool:
 
 def somewhere_hidden(ship: Ship, chart: HiddenThings) -> bool:
     """Whether it is in a hidden system, or its position is measured from a hidden world."""
+    if not chart.places_may_hide:
+        return False
     if ship.state.system and chart.system_hidden(ship.state.system):
         return True
     return any(port.world and chart.world_hidden(port.world) for port in ship.ports())

@@ -27,6 +27,7 @@ class Documents:
         self._stored: dict[str, str | None] = {}
         self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._serials: Counter[str] = Counter()
+        self.places_may_hide = any_hidden  # False only if no system or world is hidden, or has been written
         self._hidden: dict[str, set[str]] = {} if any_hidden else {"system": set(), "world": set()}
         self._ships_once_hidden: set[str] | None = None if any_hidden else set()  # their refs
 
@@ -92,6 +93,8 @@ class Documents:
         return self._is_hidden("world", world)
 
     def _is_hidden(self, kind: str, id: str) -> bool:
+        if not self.places_may_hide:
+            return False
         if loaded := self._loaded.get(f"{kind}:{id}"):
             return bool(getattr(loaded, "hidden", False))
         if kind not in self._hidden:
@@ -127,12 +130,12 @@ class Documents:
 
     def suppose(self, document: Document) -> None:
         """Let this command read a document that will never be written."""
-        self._loaded[document.ref] = document
+        self._loaded[document.ref], self.places_may_hide = document, True
 
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
         """By an indexed field, as this command's changes leave them."""
         stored = self.parse(kind, self.rows.where(kind.kind, field, value))
-        written = (document for document in self.writes.values() if isinstance(document, kind))
+        written = (document for document in self.writes.values() if type(document) is kind)
         found = {document.id: document for document in (*stored, *written)}
         return [document for document in found.values() if getattr(document, field) == value]
 
@@ -149,6 +152,7 @@ class Documents:
 
     def write(self, ref: str, document: Document | None) -> None:
         self.writes[ref] = self._loaded[ref] = document
+        self.places_may_hide |= ref.startswith(("system:", "world:"))
         if isinstance(document, Ship) and document.hidden:
             self._hidden_ships()
             cast("set[str]", self._ships_once_hidden).add(ref)

@@ -10,10 +10,11 @@ _AFTER_ANY = "\U0010ffff"
 
 
 class Rows:
-    """One campaign's rows. Many rows travel as one JSON value, which costs one hand-over of the GIL."""
+    """One campaign's rows, for one command. Many travel as one JSON value, which costs one hand-over of the GIL."""
 
     def __init__(self, conn: sqlite3.Connection, campaign: int) -> None:
         self.conn, self.campaign = conn, campaign
+        self._asked: dict[tuple[str, str, str | bool], list[tuple[str, str]]] = {}  # since the last write
 
     def get(self, kind: str, id: str) -> str | None:
         sql = f'SELECT doc FROM "{kind}" WHERE campaign = ? AND id = ?'
@@ -30,8 +31,10 @@ class Rows:
         return self._select(kind, "instr(replace(key, '-', ''), ?) > 0", part.replace("-", ""))
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
-        sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
-        return self.conn.execute(sql, (self.campaign, value)).fetchall()
+        if (question := (kind, field, value)) not in self._asked:
+            sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
+            self._asked[question] = self.conn.execute(sql, (self.campaign, value)).fetchall()
+        return self._asked[question]
 
     def having(self, kind: str, field: str) -> list[tuple[str, str]]:
         sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') IS NOT NULL"""
@@ -53,6 +56,7 @@ class Rows:
         return int(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
+        self._forget(kind)
         update = "ON CONFLICT (campaign, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"
         if len(rows) == 1:
             self.conn.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.campaign, *rows[0]))
@@ -62,8 +66,12 @@ class Rows:
         self.conn.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
 
     def delete(self, kind: str, ids: Sequence[str]) -> None:
+        self._forget(kind)
         sql = f'DELETE FROM "{kind}" WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))'
         self.conn.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
+
+    def _forget(self, kind: str) -> None:
+        self._asked = {question: rows for question, rows in self._asked.items() if question[0] != kind}
 
     def _select(self, kind: str, test: str, *values: str) -> Iterator[tuple[str, str]]:
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {test} ORDER BY key, id'
