@@ -59,7 +59,7 @@ class Menu:
 class Picture:
     """Drawn after the commit, off the event loop, by this module of `bot.pictures`."""
 
-    painter: Literal["star_map", "system_map", "orrery", "profile"]
+    painter: Literal["star_map", "hex_map", "system_map", "orrery", "profile"]
     scene: dict[str, Any]
     alt: str
     veil: str = ""  # only on the cards that format 1 stored with its held rolls

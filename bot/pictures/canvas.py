@@ -57,10 +57,12 @@ class Canvas:
                 _fine([(x + dx * near, y + dy * near), (x + dx * far, y + dy * far)]), colour, width * _FINE
             )
 
-    def circle(self, at: XY, radius: float, fill: str | None, outline: str | None = None) -> None:
+    def circle(
+        self, at: XY, radius: float, fill: str | None, outline: str | None = None, width: int = 2
+    ) -> None:
         x, y = at
         self._draw.ellipse(
-            _fine([(x - radius, y - radius), (x + radius, y + radius)]), fill, outline, 2 * _FINE
+            _fine([(x - radius, y - radius), (x + radius, y + radius)]), fill, outline, width * _FINE
         )
 
     def polygon(self, points: Sequence[XY], fill: str, outline: str | None = None) -> None:
@@ -145,6 +147,17 @@ class Canvas:
                 self._write(box, text, colour, size)
                 return True
         return insist and self.label(at, text, colour, size, gap + size, avoid)
+
+    def caption(self, at: XY, text: str, colour: str, widest: float) -> bool:
+        """Centred on the point, and cut to fit. Returns False if there is no room."""
+        while len(text) > 2 and _font(SMALL).getlength(text) > widest:
+            text = text[:-2].rstrip(" (") + "…"
+        half_width, half_height = _font(SMALL).getlength(text) / 2, SMALL * 0.6
+        box = (at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height)
+        if box[0] < 0 or box[2] > WIDTH or any(overlap(box, other) for other in self._taken):
+            return False
+        self._write(box, text, colour, SMALL)
+        return True
 
     def _write(self, box: Box, text: str, colour: str, size: int) -> None:
         self.texts.append((box, text, colour, size))

@@ -31,3 +31,11 @@ class Track(NamedTuple):
     goal: int | None
     share: float = 0
     away_au: float = 0
+
+
+class HexStar(NamedTuple):
+    name: str
+    cell: tuple[int, int]  # its column and row, counted on past the edges of the centre's sector
+    zone: str | None = None
+    gas_giant: bool = False
+    ships: Sequence[str] = ()

@@ -59,7 +59,7 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequen
     for distance in rings:
         canvas.circle((left, top), scale(distance) * zoom, None, FAINT)
     for link in links:
-        _stroke(canvas, at[link.first], at[link.second], link.risk, 1 if len(links) > CROWDED else 3)
+        stroke(canvas, at[link.first], at[link.second], link.risk, 1 if len(links) > CROWDED else 3)
     foremost = {0, *route, *(number for number, star in enumerate(stars) if star.ships)}
     dot = (7, WHITE) if len(stars) <= CROWDED else (3 if len(stars) <= 5 * CROWDED else 2, GREY)
     for number, star in enumerate(stars):
@@ -96,7 +96,7 @@ def _fit(points: list[XY]) -> tuple[float, XY]:
     )
 
 
-def _stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
+def stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
     colour, dash, gap = STROKES[risk]
     if gap:
         stretch = max(
@@ -150,7 +150,7 @@ def _frame(canvas: Canvas, title: str, *, courses: bool, route: bool, loose: boo
     canvas.clear((0, HEIGHT - KEY, WIDTH, HEIGHT))
     x, y = 20.0, HEIGHT - KEY + 30
     for risk in STROKES if courses else ():
-        _stroke(canvas, (x, y), (x + 54, y), risk, 5)
+        stroke(canvas, (x, y), (x + 54, y), risk, 5)
         x += canvas.text((x + 64, y), risk, size=SMALL) + 94
     x, y = 38, y + 48
     marks = {"ship": Star("", None, [""])} | ({"no coordinates": Star("", None)} if loose else {})

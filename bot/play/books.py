@@ -79,6 +79,7 @@ class Router:
     card: Callable[[Table, Journey], tuple[Card, bool]]  # and whether there is a route
     way: Callable[[Table, Journey], list[System]]  # both ends included; empty if there is none
     rating: CourseRating | None = None
+    jump_range: Callable[[Table, Ship], int] | None = None  # in hexes, if the drive is rated so
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,55 +1,19 @@
-"""Traveller Map's tab-delimited sector files."""
+"""The worlds of a sector file, and the cells that a spreadsheet of systems shares with one."""
 
 import re
-from typing import NamedTuple, get_args
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_args
 
-from data.files.spreadsheet import Column, Faults, read_sheet
+from data.files.sector_forms import Cells, read_cells
+from data.files.spreadsheet import Faults
 from rules.errors import Refusal
 from rules.names import fold, valid_name
 from rules.space.profiles import DIGITS, read_uwp
 from rules.space.worlds import Hex, PortClass, Zone
 
-_COLUMNS = (
-    Column("hex", required=True),
-    Column("name"),
-    Column("uwp", required=True),
-    Column("sector", is_name=True),
-    Column("zone"),
-    Column("pbg"),
-    Column("bases"),
-)
 _PORTS: dict[str, PortClass] = {port: port for port in get_args(PortClass)}
 # By first letter. Traveller Map also has Forbidden and Unabsorbed.
 _ZONES: dict[str, Zone] = {"G": "green", "A": "amber", "U": "amber", "R": "red", "F": "red"}
-_COMMENT = re.compile(r'(?:^|(?<=[\r\n]))[ "]*#[^\r\n]*')
-
-
-class Mainworld(NamedTuple):
-    row: int
-    hex: Hex
-    name: str
-    sector: str | None
-    uwp: str
-    zone: Zone | None
-    gas_giants: int | None
-    bases: str | None
-
-
-class SectorFile(NamedTuple):
-    worlds: list[Mainworld]
-
-
-def is_sector(text: str) -> bool:
-    """Whether the header has Hex and UWP."""
-    for line in _COMMENT.sub("", text[:100_000]).lower().splitlines():
-        headings = {cell.strip(' "') for cell in re.split(r"[,;\t|]", line)}
-        if {"hex", "uwp"} <= {re.sub(r"\W", "", heading) for heading in headings}:
-            return True
-        if "name" in headings:
-            return False
-        if line.split()[:1] == ["hex"] and "uwp" in line.split():
-            raise Refusal("That sector's columns are lined up with spaces. Download it as tab-delimited.")
-    return False
 
 
 def read_hex(text: str) -> Hex:
@@ -69,48 +33,89 @@ def read_port(text: str) -> PortClass:
 def read_zone(text: str) -> Zone:
     """Raises ValueError."""
     for letter, zone in _ZONES.items():
-        if text.upper() == letter or text.lower() == zone:
+        if text.upper() == letter or text.lower() in (zone, f"{zone} zone"):
             return zone
     raise ValueError(f"“{text[:20]}” is not green, amber or red")
 
 
-def _gas_giants(pbg: str) -> int | None:
-    """The last digit, so it does not matter if a spreadsheet has dropped leading zeros."""
-    digit = pbg[-1:].upper()
-    return DIGITS.index(digit) if digit and digit in DIGITS else None
-
-
 def read_bases(text: str) -> str | None:
-    """Their letters. A dash is none."""
-    return "".join(re.findall("[A-Z]", text.upper()))[:26] or None
+    """Their letters, or the digit that some older files use. A dash is none."""
+    return "".join(re.findall("[A-Z1-9]", text.upper()))[:26] or None
+
+
+class Mainworld(NamedTuple):
+    row: int
+    hex: Hex
+    name: str | None
+    sector: str | None
+    uwp: str | None
+    survey: dict[str, Any]  # those of a system's zone, bases and gas_giants that the file speaks of
+
+
+class SectorFile(NamedTuple):
+    worlds: list[Mainworld]
+    headings: dict[str, str]  # of the columns that were read
+    ignored: list[str]
+    losses: list[str]  # what was not kept, each with its row and column
+    prose: int  # lines of other text
 
 
 def read_sector(text: str) -> SectorFile:
-    # Comments are blanked, not dropped, so that rows keep their numbers.
-    sheet = read_sheet(_COMMENT.sub("", text), _COLUMNS)
-    faults, worlds = Faults(sheet.headings), dict[tuple[str, int, int], Mainworld]()
-    for number, values in sheet.rows:
-        name, sector = values.get("name", ""), values.get("sector")
-        try:
-            hex = read_hex(values["hex"])
-        except ValueError as error:
-            faults.add(number, "hex", str(error))
+    """Published files are untidy, so an odd cell is left out and named. Only a world with no place is refused."""
+    cells = read_cells(text)
+    faults, worlds = Faults(cells.headings), dict[tuple[str, Hex], Mainworld]()
+    for number, row in cells.rows:
+        if not (row["hex"][:1].isdigit() or row.get("uwp")):
+            cells.prose += 1
             continue
         try:
-            name = valid_name(name) if fold(name) else str(hex)
+            hex = read_hex(row["hex"])
         except ValueError as error:
-            faults.add(number, "name", f"“{name[:40]}” {error}")
-        try:
-            uwp = read_uwp(values["uwp"])
-        except ValueError as error:
-            faults.add(number, "uwp", str(error))
+            faults.add(number, "hex", str(error) if row["hex"] else "it is empty")
             continue
-        if earlier := worlds.get(key := (fold(sector or ""), hex.column, hex.row)):
-            faults.add(number, "hex", f"row {earlier.row} already has hex {hex}")
+        key = fold(row.get("sector", "")), hex
+        if earlier := worlds.get(key):
+            what = row.get("name", "")[:30] or "a world"
+            cells.losses.append((number, "hex", f"{what}, as row {earlier.row} has {hex}"))
         else:
-            zone = _ZONES.get(values.get("zone", "G")[0].upper()) if "zone" in sheet.headings else None
-            giants = _gas_giants(values.get("pbg", ""))
-            bases = read_bases(values.get("bases", ""))
-            worlds[key] = Mainworld(number, hex, name, sector, uwp, zone, giants, bases)
+            worlds[key] = _mainworld(cells, number, row, hex)
     faults.refuse_if_any()
-    return SectorFile(list(worlds.values()))
+    losses = [f"Row {n}, column {cells.headings[column]}: {what}" for n, column, what in sorted(cells.losses)]
+    if not worlds:
+        cause = "A world's row has a hex and a UWP, as in Vane 0101 A788899-C."
+        raise Refusal("\n".join([f"That sector file has no worlds in it. {cause}", *losses[:3]]))
+    return SectorFile(list(worlds.values()), cells.headings, cells.ignored, losses, cells.prose)
+
+
+def _mainworld(cells: Cells, number: int, row: dict[str, str], hex: Hex) -> Mainworld:
+    values: dict[str, Any] = {}
+    for column in row.keys() & _READERS:
+        cell = row[column]
+        try:
+            values[column] = _READERS[column](cell) if fold(cell).strip("-–—") else None
+        except ValueError:
+            cells.losses.append((number, column, f"“{cell[:30]}”"))
+    survey = {"bases": values["bases"]} if "bases" in values else {}
+    if "zone" in values:
+        survey["zone"] = values["zone"] or "green"
+    if values.get("pbg") is not None:
+        survey["gas_giants"] = values["pbg"]
+    name = None if values.get("name") == str(hex) else values.get("name")
+    return Mainworld(number, hex, name, values.get("sector"), values.get("uwp"), survey)
+
+
+def _gas_giants(pbg: str) -> int | None:
+    """The last digit, so it does not matter if a spreadsheet has dropped leading zeros. X or ? is unknown."""
+    if not re.fullmatch(r"[0-9A-Za-z?]{1,3}", pbg):
+        raise ValueError("not a PBG")
+    return DIGITS.index(pbg[-1].upper()) if pbg[-1].upper() in DIGITS else None
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "name": valid_name,
+    "sector": valid_name,
+    "uwp": read_uwp,
+    "bases": read_bases,
+    "zone": read_zone,
+    "pbg": _gas_giants,
+}

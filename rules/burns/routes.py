@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
+from rules.space.hexes import shifted
 from rules.space.ports import services
 from rules.space.worlds import Chart, System
 
@@ -108,5 +109,7 @@ class _Grid:
 
         if system.hex:
             yield from (("hex", system.sector, cell) for cell in around(system.hex.column, system.hex.row))
+        if system.hex and system.sector_at:
+            yield from (("joined", cell) for cell in around(*shifted(system.hex.cell, *system.sector_at)))
         if system.coordinates:
             yield from (("space", cell) for cell in around(*system.coordinates))

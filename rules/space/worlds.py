@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from rules.names import Name
+from rules.space.hexes import FARTHEST_SECTOR, Cell, centre_of, shifted, steps_between
 from rules.space.parts import Frozen
 from rules.space.state import Port
 
@@ -21,6 +22,7 @@ LONGEST_NOTE = 500
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9.]{0,24}$")]
 Coordinate = Annotated[float, Field(ge=-10 * FARTHEST_PC, le=10 * FARTHEST_PC)]
+SectorOffset = Annotated[int, Field(ge=-FARTHEST_SECTOR, le=FARTHEST_SECTOR)]
 Zone = Literal["green", "amber", "red"]
 PortClass = Literal["A", "B", "C", "D", "E", "X"]
 Price = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=3)]
@@ -43,16 +45,19 @@ class Hex(Frozen):
     def __str__(self) -> str:
         return f"{self.column:02}{self.row:02}"
 
+    @property
+    def cell(self) -> Cell:
+        """Its column and row."""
+        return self.column, self.row
+
     def steps_to(self, other: "Hex") -> int:
         """The distance in whole hexes."""
-        across = other.column - self.column
-        down = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
-        return max(abs(across), abs(down), abs(across + down))
+        return steps_between(self.cell, other.cell)
 
     @property
     def centre(self) -> tuple[float, float]:
         """On a flat map, in parsecs."""
-        return self.column * math.sqrt(3) / 2, -(self.row + (self.column + 1) % 2 / 2)
+        return centre_of(self.cell)
 
 
 class System(BaseModel):
@@ -66,18 +71,30 @@ class System(BaseModel):
     coordinates: tuple[Coordinate, Coordinate, Coordinate] | None = None  # parsecs
     bearings: dict[Id, Annotated[float, Field(ge=0)]] = Field(default_factory=dict)  # parsecs to others
     hex: Hex | None = None
+    sector_at: tuple[SectorOffset, SectorOffset] | None = None  # sectors east and south, if its own is joined
     solar: bool = False  # its worlds are the real planets and moons
     zone: Zone | None = None
     gas_giants: int | None = Field(default=None, ge=0, le=99)
     bases: Name | None = None  # a letter each, as its sector file has them
     invented_port: PortClass | None = None  # the starter chart's, for a first place with no class of its own
 
+    def cell_from(self, other: "System") -> Cell | None:
+        """Its hex, counted as the other's sector counts them. None unless both are on one hex map."""
+        if not (self.hex and other.hex):
+            return None
+        if self.sector == other.sector:
+            return self.hex.cell
+        if not (self.sector_at and other.sector_at):
+            return None
+        (x, y), (x0, y0) = self.sector_at, other.sector_at
+        return shifted(self.hex.cell, x - x0, y - y0)
+
     def distance_to(self, other: "System") -> float | None:
         """In parsecs, if the chart says."""
         if (bearing := self.bearings.get(other.id, other.bearings.get(self.id))) is not None:
             return bearing
-        if self.hex and other.hex and self.sector == other.sector:
-            return self.hex.steps_to(other.hex) or None
+        if self.hex and (cell := other.cell_from(self)):
+            return steps_between(self.hex.cell, cell) or None
         if self.coordinates and other.coordinates:
             return max(round(math.dist(self.coordinates, other.coordinates), 2), 0.01)
         return None

@@ -98,7 +98,7 @@ SAMPLES: dict[str, list[Any]] = {
     "burn refit:tons": [700],
     "burn trip:distance": [500_000],
     "burn trip:to": ["Moon"],
-    "chart import:file": [("systems.csv", b"name,x,y\nNovel,3,4")],
+    "chart import:file": [("systems.csv", b"name,sector,x,y\nNovel,Rim,3,4")],
     "chart map:radius": [5],
     "chart map:to": ["There", "Nov"],
     "course import:file": [("courses.csv", b"name,from,to,distance\nNovel,Sol,There,300")],

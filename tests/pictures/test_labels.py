@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.pictures import orrery, profile, star_map, system_map
+from bot.pictures import hex_map, orrery, profile, star_map, system_map
 from bot.pictures.canvas import WIDTH
-from bot.pictures.scenes import Body, Link, Star, Track
+from bot.pictures.scenes import Body, HexStar, Link, Star, Track
 
 NAMES = st.sampled_from(["Io", "Tau Ceti", "W" * 80, "Ærø ☄", "نجم"])
 POLARS = st.none() | st.tuples(
@@ -71,3 +71,14 @@ def test_a_transit_names_both_ends(ends, days):
 def test_a_profile_names_each_phase():
     phases = [("burn", "59 min", 0, 10), ("coast", "364 d 23 h", 10, 10), ("brake", "59 min", 10, 0)]
     assert {"burn", "coast", "brake"} <= set(legible_texts(profile.draw("Trip", "10 km/s", phases)))
+
+
+@settings(max_examples=20)
+@given(st.sampled_from([1, 3, 4, 5, 16, 40]), st.data())
+def test_any_hex_map(hexes, data):
+    cells = st.tuples(st.integers(-hexes, hexes), st.integers(-hexes, hexes))
+    star = st.builds(HexStar, NAMES, cells, st.sampled_from([None, "amber", "red"]), st.booleans())
+    stars = [HexStar("Here", (0, 0), ships=["Tern"]), *data.draw(st.lists(star, max_size=30))]
+    corners = (-hexes, -hexes), (hexes, hexes)
+    texts = legible_texts(hex_map.draw("W" * 80, corners, stars, [], [0], ((0, 0), 2)))
+    assert {"Here", "Jump-2", "amber", "red"} <= set(texts)

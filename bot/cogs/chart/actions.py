@@ -1,6 +1,7 @@
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
 from bot.cogs.chart.figures import world_fields
+from bot.cogs.chart.sectors import Sectors, find_by_name_or_hex, searching_for
 from bot.cogs.chart.systems import clear_starter, in_use, put_place, remove_place, remove_systems
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
@@ -12,13 +13,12 @@ from bot.play.worlds import find_place, known_system, places_of
 from data.models.chart import System
 from rules import units
 from rules.errors import Refusal
-from rules.names import fold
 
 
 @action
 def add(table: Table, command: c.Add) -> Outcome:
     table.claim_name(System, command.name)
-    system = table.add(_described(System(name=command.name), command))
+    system = table.add(_described(table, System(name=command.name), command))
     if table.setting.home is None and not system.hidden:
         table.setting.home = system.id
         table.save(table.setting)
@@ -36,13 +36,13 @@ def edit(table: Table, command: c.Edit) -> Outcome:
             if world.key == system.key:  # a main world that is named for its system
                 table.save(world).name = command.name
         system.name = command.name
-    table.save(_described(system, command))
+    table.save(_described(table, system, command))
     return Outcome(
         drawn(cards.summary, system, f"{system.name} is changed"), {"name": system.name}, about=[system]
     )
 
 
-def _described(system: System, command: c.Described) -> System:
+def _described(table: Table, system: System, command: c.Described) -> System:
     given = (command.x, command.y, command.z)
     if given != (None, None, None):
         if system.coordinates is None and None in given[:2]:
@@ -52,7 +52,11 @@ def _described(system: System, command: c.Described) -> System:
             for new, old in zip(given, system.coordinates or (0, 0, 0), strict=True)
         )
         system.coordinates, system.bearings = (x, y, z), {}
-    system.sector = command.sector or system.sector
+    if command.sector and system.hex:
+        with table.unnoted():
+            Sectors(table.all(System)).put(system, command.sector)
+    elif command.sector:
+        system.sector, system.sector_at = command.sector, None
     if command.radius is not None:
         system.radius_suns = command.radius
     if command.charted is not None:
@@ -64,20 +68,18 @@ def _described(system: System, command: c.Described) -> System:
 
 @look_up
 def show(table: Table, command: c.Show) -> Card:
-    system = (
-        table.find(System, command.system) if command.system else known_system(table, pick_ship(table, None))
-    )
-    return cards.sheet(table, system)
+    if command.system:
+        return cards.sheet(table, find_by_name_or_hex(table, command.system))
+    return cards.sheet(table, known_system(table, pick_ship(table, None)))
 
 
 @look_up
 def list_systems(table: Table, command: c.List) -> Card:
-    wanted = fold(command.search or "")
+    matches = searching_for(table, command.search or "")
     systems = [
         system
         for system in table.all(System)
-        if (system.status != "charted") == command.uncharted
-        and (wanted in system.key or wanted in fold(system.sector or ""))
+        if (system.status != "charted") == command.uncharted and matches(system)
     ]
     return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")
 

@@ -18,7 +18,10 @@ def _marks(system: System) -> list[str]:
 
 
 def line(system: System) -> str:
-    return " · ".join([bold(system.name), *_marks(system)])
+    survey = [str(system.hex)] if system.hex else []
+    if system.zone in ("amber", "red"):
+        survey.append(system.zone)
+    return " · ".join([bold(system.name), *_marks(system), *survey])
 
 
 def _place(place: World) -> str:
@@ -29,8 +32,12 @@ def _place(place: World) -> str:
 
 def summary(table: Table, system: System, title: str, *, hidden_too: bool = False) -> Card:
     where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
+    if system.hex and system.sector_at:
+        where = where or f"Its sector is at {system.sector_at[0]}, {system.sector_at[1]}"
+    elif not system.hex:
+        where = where or "No coordinates"
     star = system.status != "deep space" and f"Star's radius: {units.count(system.radius_suns, 'sun')}"
-    lines = [line for line in (", ".join(_marks(system)), where or "No coordinates", star) if line]
+    lines = [line for line in (", ".join(_marks(system)), where, star) if line]
     return Card(
         title,
         lines,

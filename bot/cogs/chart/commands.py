@@ -82,7 +82,7 @@ class Show(Shared):
 
     verb = "chart show"
 
-    system: str | None = system_name("Which system; your ship's if left out")
+    system: str | None = system_name("Which system, by name or hex; your ship's if left out")
 
 
 class List(Paged, Shared):
@@ -90,5 +90,5 @@ class List(Paged, Shared):
 
     verb = "chart list"
 
-    search: str | None = option("Only names or sectors that hold this")
+    search: str | None = option("Part of a name or sector; a hex, UWP, zone, port A, base N or gas giant")
     uncharted: bool = flag("List positions off the chart instead")

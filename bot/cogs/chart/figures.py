@@ -68,14 +68,19 @@ def port_lines(table: Table, system: System | None, world: World | None) -> list
     return lines
 
 
-def survey_lines(table: Table, system: System) -> list[str]:
-    """What a sector file tells of a system, and its first place's port."""
-    main = first_place(table, system)
+def survey_text(system: System, uwp: str | None = None) -> str:
+    """What a sector file tells of a system."""
     survey = [
         system.hex and f"Hex {system.hex}",
-        main and main.uwp,
+        uwp,
         system.zone and f"{system.zone} zone",
         system.bases and f"bases {system.bases}",
         system.gas_giants is not None and units.count(system.gas_giants, "gas giant"),
     ]
-    return [" · ".join(part for part in survey if isinstance(part, str)), *port_lines(table, system, main)]
+    return " · ".join(part for part in survey if isinstance(part, str))
+
+
+def survey_lines(table: Table, system: System) -> list[str]:
+    """With its first place's profile and port."""
+    main = first_place(table, system)
+    return [survey_text(system, main.uwp if main else None), *port_lines(table, system, main)]

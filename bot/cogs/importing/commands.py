@@ -1,6 +1,7 @@
-from bot.engine.options import Upload, required
+from bot.engine.options import Upload, option, required
 from bot.engine.shared_options import new_name
 from bot.play.spreadsheets import Exporting, Importing
+from rules.space.hexes import FARTHEST_SECTOR
 
 
 class ChartImport(Importing):
@@ -11,6 +12,12 @@ class ChartImport(Importing):
 
     file: Upload = required("A CSV file, or a tab-delimited sector file")
     sector: str | None = new_name("Put them all in this sector", default=None)
+    sector_x: int | None = option(
+        "To join sectors: how many this one lies east", -FARTHEST_SECTOR, FARTHEST_SECTOR
+    )
+    sector_y: int | None = option(
+        "To join sectors: how many this one lies south", -FARTHEST_SECTOR, FARTHEST_SECTOR
+    )
 
 
 class ChartExport(Exporting):

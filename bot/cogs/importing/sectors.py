@@ -1,10 +1,13 @@
 """A sector file's worlds, put on the chart."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import PurePath
 
+from bot.cogs.chart.sectors import Sectors
 from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
+from bot.engine.cards import Button, section
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
@@ -15,21 +18,16 @@ from data.files.sector import (
 )
 from data.files.spreadsheet import (
     Faults,
+    Sheet,
 )
 from data.models.chart import System
+from data.store.view import tag
 from rules import units
+from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold, valid_name
+from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS
 
-
-class SectorNames:
-    """One spelling for each sector, as hexes are only measured within one."""
-
-    def __init__(self, systems: Index[System]) -> None:
-        self._spellings = {fold(s.sector): s.sector for s in systems.by_id.values() if s.sector}
-
-    def put(self, system: System, sector: str | None) -> None:
-        if sector and sector != system.sector:
-            system.sector = self._spellings.setdefault(fold(sector), sector)
+_MOST_LOSSES = 8
 
 
 def save_systems(table: Table, taken: list[System]) -> None:
@@ -41,64 +39,11 @@ def save_systems(table: Table, taken: list[System]) -> None:
         table.save(table.setting)
 
 
-def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Outcome:
-    systems = Index(table, System)
-    known = set(systems.by_id)
-    taken = _take_sector(systems, Places(table), file.worlds, command)
-    renamed = [
-        system.name for system, world in zip(taken, file.worlds, strict=True) if system.name != world.name
-    ]
-    remark = f"Names that repeat have their hex added: {units.listing(renamed, 5)}." if renamed else ""
-    save_systems(table, taken)
-    added = [system for system in taken if system.id not in known]
-    card = imported("system", added, len(taken) - len(added), [], remark)
-    card.veils.append(GM_ONLY)
-    return Outcome(card, {"rows": len(taken), "added": len(added)})
-
-
 def _sector_from(filename: str) -> str:
     try:
         return valid_name(PurePath(filename).stem[:LONGEST_NAME])
     except ValueError:
         return "Imported"
-
-
-def _take_sector(
-    systems: Index[System], places: Places, worlds: list[Mainworld], command: c.ChartImport
-) -> list[System]:
-    """A world is known by its sector and hex, so importing again updates it."""
-    mapped = {(fold(s.sector or ""), str(s.hex)): s for s in systems.by_id.values() if s.hex}
-    repeats, sectors = Counter(fold(world.name) for world in worlds), SectorNames(systems)
-    unnamed, faults, taken = _sector_from(command.file.filename), Faults({}), []
-    seen: dict[str, int] = {}
-    for world in worlds:
-        sector = command.sector or world.sector or unnamed
-        names = _names(world, sector, repeated=repeats[fold(world.name)] > 1)
-        place = fold(sector), str(world.hex)
-        with blamed(faults, world.row), in_column("Hex"):
-            system = mapped.get(place) or _unplaced(systems, names[0])
-            if system is None:
-                system = systems.add(System(name=_unused(systems, names)))
-            elif system.key not in map(fold, [world.name, *names]):
-                places.rename_main(system, name := _unused(systems, names))
-                systems.rename(system, name)
-            require_new(seen, mapped.setdefault(place, system), world.row)
-            sectors.put(system, sector)
-            system.hex = world.hex
-            system.zone = world.zone or system.zone
-            if world.gas_giants is not None:
-                system.gas_giants = world.gas_giants
-            system.bases = world.bases or system.bases
-            places.set_profile(system, world.uwp)
-            taken.append(system)
-    faults.refuse_if_any()
-    return taken
-
-
-def _names(world: Mainworld, sector: str, repeated: bool) -> list[str]:
-    """What the world may be called, the plainest first."""
-    with_hex = [f"{world.name[:40]} ({where})" for where in (world.hex, f"{sector[:30]} {world.hex}")]
-    return with_hex if repeated else [world.name, *with_hex]
 
 
 def _unused(systems: Index[System], names: list[str]) -> str:
@@ -111,3 +56,139 @@ def _unplaced(systems: Index[System], name: str) -> System | None:
     if len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
         return namesakes[0]
     return None
+
+
+def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Outcome:
+    systems = Index(table, System)
+    known, sectors = set(systems.by_id), Sectors(systems.by_id.values())
+    unnamed = _sector_from(command.file.filename)
+    worlds = [world._replace(sector=command.sector or world.sector or unnamed) for world in file.worlds]
+    _place_as_typed(table, sectors, command, (world.sector for world in worlds))
+    taken = _take_worlds(systems, sectors, Places(table), worlds, Faults(file.headings))
+    save_systems(table, taken)
+    added = [system for system in taken if system.id not in known]
+    card = imported("system", added, len(taken) - len(added), [], *_remarks(file, taken, sectors))
+    card.fields.append(section("Not kept", *_losses(file)))
+    card.buttons.append(Button("Map", "chart map", {"around": tag(taken[0])}))
+    card.veils.append(GM_ONLY)
+    return Outcome(card, {"rows": len(taken), "added": len(added)})
+
+
+def sectors_of(table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> Sectors:
+    """The chart's sectors, placed as the command or else a spreadsheet's `sector x` and `sector y` say."""
+    sectors, faults = Sectors(systems.by_id.values()), Faults(sheet.headings)
+    names = [command.sector or values.get("sector") for _, values in sheet.rows]
+    if _place_as_typed(table, sectors, command, names):
+        return sectors
+    placed = set[str]()
+    for name, (number, values) in zip(names, sheet.rows, strict=True):
+        x, y = values.get("sector x"), values.get("sector y")
+        if x is None and y is None:
+            continue
+        with blamed(faults, number), in_column("sector x" if x is not None else "sector y"):
+            if not name:
+                raise ValueError("it places a sector, and the row names none")
+            if fold(name) in placed and sectors.positions[fold(name)] != (x or 0, y or 0):
+                raise ValueError(f"an earlier row puts {name} somewhere else")
+            sectors.place(table, name, (x or 0, y or 0))
+            placed.add(fold(name))
+    faults.refuse_if_any()
+    return sectors
+
+
+def _place_as_typed(
+    table: Table, sectors: Sectors, command: c.ChartImport, names: Iterable[str | None]
+) -> bool:
+    """Put the file's one sector at `sector_x:` and `sector_y:`. If one is left out it stays as it was, or is 0."""
+    if command.sector_x is None and command.sector_y is None:
+        return False
+    distinct = list({fold(name or ""): name for name in names}.values())
+    if len(distinct) > 1 or not distinct[0]:
+        has = units.listing(name or "rows with no sector" for name in distinct)
+        raise Refusal(
+            f"sector_x: and sector_y: place one sector, and this file has {has}. Name it with sector:."
+        )
+    x, y = sectors.positions.get(fold(distinct[0]), (0, 0))
+    at = (
+        x if command.sector_x is None else command.sector_x,
+        y if command.sector_y is None else command.sector_y,
+    )
+    sectors.place(table, distinct[0], at)
+    return True
+
+
+def require_within_sector(system: System) -> None:
+    """A hex past the edge of a joined sector would lie on top of its neighbour."""
+    if system.hex and system.sector_at:
+        column, row = system.hex.cell
+        if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):
+            raise ValueError(
+                f"{system.hex} is outside 0101 to 3240, so the sector cannot be joined to others"
+            )
+
+
+def _remarks(file: SectorFile, taken: list[System], sectors: Sectors) -> list[str]:
+    positions = {system.sector: system.sector_at for system in taken}
+    where = (f"{name} at {at[0]}, {at[1]}" if at else f"{name}" for name, at in positions.items())
+    lines = [f"Sector: {units.listing(where, 4)}."]
+    if sectors.positions and None in positions.values():
+        lines.append("To join it to the others, import it with sector_x: and sector_y:.")
+    if any(positions.values()) and (apart := sectors.apart()):
+        lines.append(f"Not joined, until imported with sector_x: and sector_y: {units.listing(apart, 4)}.")
+    pairs = list(zip(taken, file.worlds, strict=True))
+    if renamed := [system.name for system, world in pairs if world.name and system.key != fold(world.name)]:
+        lines.append(f"Names that repeat have their hex added: {units.listing(renamed, 3)}.")
+    if nameless := sum(not world.name for world in file.worlds):
+        lines.append(f"With no name, and so known by hex: {nameless:,}.")
+    lines.append(f"Columns used: {', '.join(file.headings.values())}.")
+    if file.ignored:
+        lines.append(f"Columns that were not read: {units.listing(file.ignored, 15)}.")
+    return lines
+
+
+def _losses(file: SectorFile) -> list[str]:
+    lines = file.losses[:_MOST_LOSSES]
+    if len(file.losses) > _MOST_LOSSES:
+        lines.append(f"and {len(file.losses) - _MOST_LOSSES:,} more")
+    if file.prose:
+        lines.append(f"{units.count(file.prose, 'line')} of other text")
+    return lines
+
+
+def _take_worlds(
+    systems: Index[System], sectors: Sectors, places: Places, worlds: list[Mainworld], faults: Faults
+) -> list[System]:
+    """A world is known by its sector and hex, so importing again updates it."""
+    mapped = {(fold(s.sector or ""), s.hex): s for s in systems.by_id.values() if s.hex}
+    repeats = Counter(fold(world.name) for world in worlds if world.name)
+    taken, seen = [], dict[str, int]()
+    for world in worlds:
+        names = _names(world, repeated=repeats[fold(world.name or "")] > 1)
+        place = fold(world.sector or ""), world.hex
+        with blamed(faults, world.row), in_column("hex"):
+            system = mapped.get(place) or _unplaced(systems, names[0])
+            if system is None:
+                system = systems.add(System(name=_unused(systems, names)))
+            elif world.name and system.key not in map(fold, [world.name, *names]):
+                places.rename_main(system, name := _unused(systems, names))
+                systems.rename(system, name)
+            require_new(seen, mapped.setdefault(place, system), world.row)
+            sectors.put(system, world.sector)
+            system.hex = world.hex
+            require_within_sector(system)
+            for name, value in world.survey.items():
+                setattr(system, name, value)
+            if world.uwp:
+                places.set_profile(system, world.uwp)
+            taken.append(system)
+    faults.refuse_if_any()
+    return taken
+
+
+def _names(world: Mainworld, repeated: bool) -> list[str]:
+    """What the world may be called, the plainest first."""
+    hexes = [str(world.hex), f"{(world.sector or '')[:30]} {world.hex}"]
+    if not world.name:
+        return hexes
+    with_hex = [f"{world.name[:40]} ({where})" for where in hexes]
+    return with_hex if repeated else [world.name, *with_hex]

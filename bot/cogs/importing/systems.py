@@ -3,7 +3,7 @@ from typing import Any
 
 from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
-from bot.cogs.importing.sectors import SectorNames, import_sector, save_systems
+from bot.cogs.importing.sectors import import_sector, require_within_sector, save_systems, sectors_of
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
@@ -11,7 +11,8 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
-from data.files.sector import SectorFile, is_sector, read_bases, read_hex, read_port, read_sector, read_zone
+from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
+from data.files.sector_forms import is_sector
 from data.files.spreadsheet import (
     PARSECS,
     Column,
@@ -21,6 +22,7 @@ from data.files.spreadsheet import (
     sheet_text,
 )
 from data.models.chart import System
+from rules.space.hexes import FARTHEST_SECTOR
 from rules.space.profiles import read_uwp
 from rules.space.worlds import FARTHEST_PC, sky_coordinates
 
@@ -47,6 +49,7 @@ COLUMNS = (
     Column("zone"),
     Column("bases"),
     Column("gas giants", int, low=0, high=99),
+    *(Column(f"sector {axis}", int, low=-FARTHEST_SECTOR, high=FARTHEST_SECTOR) for axis in "xy"),
 )
 # Another way to give x, y and z.
 _SKY = (
@@ -59,7 +62,7 @@ _FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giant
 
 def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
     text = sheet_text(command.file.content)
-    return read_sector(text) if is_sector(text) else read_sheet(text, COLUMNS + _SKY)
+    return read_sector(text) if is_sector(text, command.file.filename) else read_sheet(text, COLUMNS + _SKY)
 
 
 @importer(_read)
@@ -68,7 +71,7 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFil
         return import_sector(table, command, parsed)
     systems = Index(table, System)
     known = set(systems.by_id)
-    taken = _take_rows(table, systems, parsed, command.sector)
+    taken = _take_rows(table, systems, parsed, command)
     save_systems(table, taken)
     added = [system for system in taken if system.id not in known]
     card = imported("system", added, len(taken) - len(added), parsed.ignored)
@@ -85,6 +88,7 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
     if "hex" in values:
         with in_column("hex"):
             system.hex = read_hex(values["hex"])
+            require_within_sector(system)
     if "places" in values:
         with in_column("places"):
             places.set_places(system, values["places"])
@@ -103,14 +107,18 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
             system.zone = read_zone(values["zone"])
 
 
-def _take_rows(table: Table, systems: Index[System], sheet: Sheet, sector: str | None) -> list[System]:
-    faults, sectors, seen = Faults(sheet.headings), SectorNames(systems), dict[str, int]()
+def _take_rows(table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> list[System]:
+    faults, sectors, seen = (
+        Faults(sheet.headings),
+        sectors_of(table, systems, sheet, command),
+        dict[str, int](),
+    )
     places = Places(table)
     for number, values in sheet.rows:
         with blamed(faults, number):
             system = systems.get(values["name"]) or systems.add(System(name=values["name"]))
             require_new(seen, system, number)
-            sectors.put(system, sector or values.get("sector"))
+            sectors.put(system, command.sector or values.get("sector"))
             set_hidden(table, system, values.get("hidden", system.hidden))
             _update(system, places, values)
     faults.refuse_if_any()
@@ -140,6 +148,7 @@ def export_chart(table: Table, command: c.ChartExport) -> Card:
     rows = (
         {column: getattr(system, name) for column, name in _FIELDS.items()}
         | dict(zip("xyz", system.coordinates or (), strict=False))
+        | dict(zip(("sector x", "sector y"), system.sector_at or (), strict=False))
         | places.cells(system)
         | {
             "name": systems.label(system),

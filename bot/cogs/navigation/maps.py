@@ -1,8 +1,9 @@
 """`/chart map` and `/map`."""
 
 from bot.cogs.navigation import commands as c
+from bot.cogs.navigation.hexes import fits_hexes, hex_card
 from bot.cogs.navigation.places import system_card
-from bot.cogs.navigation.routes import journey_to
+from bot.cogs.navigation.routes import journey_to, jump_range
 from bot.cogs.navigation.stars import star_card
 from bot.cogs.voyage.cards import voyage_systems
 from bot.engine.cards import Button, Card, button
@@ -29,7 +30,12 @@ def chart_map(table: Table, command: c.ChartMap) -> Card:
     else:
         _refuse_what_needs_a_route(command)
     centre = _centre(table, command, route)
-    card = star_card(table, centre, route, command.radius, _AROUND_A_ROUTE if route else None)
+    if fits_hexes(centre, route, command.radius):
+        ship = _ship_if_any(table, command)
+        jump = jump_range(table, ship, command.drive) if ship else 0
+        card = hex_card(table, centre, route, command.radius, close=False, ship=ship, jump=jump)
+    else:
+        card = star_card(table, centre, route, command.radius, _AROUND_A_ROUTE if route else None)
     if command.to and not route:
         card.lines.append("There is no route: see /route.")
     card.notes.append("Zoom in with radius: and around:")
@@ -50,13 +56,17 @@ def _centre(table: Table, command: c.ChartMap, route: list[System]) -> System:
         return table.find(System, command.around)
     if route:
         return route[0]
+    ship = _ship_if_any(table, command)
+    return (whereabouts(table, ship) if ship else None) or _home(table)
+
+
+def _ship_if_any(table: Table, command: c.ChartMap) -> Ship | None:
     try:
-        here = whereabouts(table, pick_ship(table, command.ship))
+        return pick_ship(table, command.ship)
     except Refusal:
         if command.ship:
             raise
-        here = None
-    return here or _home(table)
+        return None
 
 
 def _home(table: Table) -> System:
@@ -72,7 +82,11 @@ def ship_map(table: Table, command: c.Map) -> Card:
     places, voyage = places_of(table, here.id), _voyage(table, ship, here)
     view = command.view or ("stars" if command.radius or voyage or not _worth_drawing(places) else "system")
     if view == "stars":
-        card = star_card(table, here, voyage, command.radius, _AROUND_A_SHIP)
+        if fits_hexes(here, voyage, command.radius):
+            jump = jump_range(table, ship)
+            card = hex_card(table, here, voyage, command.radius, close=True, ship=ship, jump=jump)
+        else:
+            card = star_card(table, here, voyage, command.radius, _AROUND_A_SHIP)
         card.notes.append("Zoom with radius:")
         card.buttons = [_switch(command, ship, "system")] if places else []
         return card

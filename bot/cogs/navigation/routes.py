@@ -31,6 +31,14 @@ def _router_for(table: Table, ship: Ship, drive: str | None) -> tuple[Book, Rout
     return next(((book, router) for book, router in playing if ship.state.has(router.drive)), playing[0])
 
 
+def jump_range(table: Table, ship: Ship, drive: str | None = None) -> int:
+    """In hexes, or 0 if the drive that it would be routed by has no such rating."""
+    if not any(book.router for book in books.in_use(table)):
+        return 0
+    _, router = _router_for(table, ship, drive)
+    return router.jump_range(table, ship) if router.jump_range else 0
+
+
 def _own_options(command: c.Route | c.ChartMap, book: Book, router: Router) -> Options:
     """The options that this book adds to the command. Another book's are refused."""
     own = book.extends.get(command.verb, Options)

@@ -10,12 +10,13 @@ from bot.play.books import CourseRating, in_use
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules import units
+from rules.space.hexes import centre_of
 from rules.space.links import reachable
 
 
 def _polar(centre: System, system: System) -> tuple[float, float] | None:
-    if centre.hex and system.hex and centre.sector == system.sector:
-        (x, y), (x0, y0) = system.hex.centre, centre.hex.centre
+    if centre.hex and (cell := system.cell_from(centre)):
+        (x, y), (x0, y0) = centre_of(cell), centre.hex.centre
         return math.hypot(x - x0, y - y0), math.atan2(y - y0, x - x0)
     if centre.coordinates and system.coordinates:
         (x, y, _), (x0, y0, _) = system.coordinates, centre.coordinates
@@ -48,11 +49,8 @@ def star_card(
 ) -> Card:
     """With no `radius`, it shows about the `nearest` systems, or all."""
     systems = {system.id: system for system in table.all(System)}
-    courses, rating = table.all(Course), _course_rating(table)
-    ships, neighbours = defaultdict(list), defaultdict(list)
-    for ship in table.all(Ship):
-        if ship.state.system and not ship.retired:
-            ships[ship.state.system].append(ship.name)
+    courses, rating = table.all(Course), course_rating(table)
+    ships, neighbours = ships_by_system(table), defaultdict(list)
     for course in courses:
         neighbours[course.origin].append(course.destination)
         neighbours[course.destination].append(course.origin)
@@ -67,15 +65,7 @@ def star_card(
 
     number = {id: index for index, id in enumerate(sorted(polars, key=importance))}
     stars = [Star(systems[id].name, polars[id], ships.get(id, ())) for id in number]
-    links = [
-        Link(
-            number[course.origin],
-            number[course.destination],
-            "unknown" if course.untested and not table.audience.gm else rating.risk(course),
-        )
-        for course in courses
-        if rating and course.origin in number and course.destination in number
-    ]
+    links = course_links(table, courses, rating, number)
     title = f"{f'Within {units.pc(radius)} of' if radius else 'Around'} {centre.name}"
     drawn = f" and {units.count(len(links), 'course')}" if links else ""
     lines = [f"{units.count(len(stars), 'system')}{drawn}."]
@@ -86,7 +76,30 @@ def star_card(
     return Card(title, lines, notes=[rating.key] if rating and links else [], picture=picture)
 
 
-def _course_rating(table: Table) -> CourseRating | None:
+def ships_by_system(table: Table) -> dict[str, list[str]]:
+    ships = defaultdict(list)
+    for ship in table.all(Ship):
+        if ship.state.system and not ship.retired:
+            ships[ship.state.system].append(ship.name)
+    return dict(ships)
+
+
+def course_links(
+    table: Table, courses: list[Course], rating: CourseRating | None, number: dict[str, int]
+) -> list[Link]:
+    """Between the systems that have a `number` on the map."""
+    return [
+        Link(
+            number[course.origin],
+            number[course.destination],
+            "unknown" if course.untested and not table.audience.gm else rating.risk(course),
+        )
+        for course in courses
+        if rating and course.origin in number and course.destination in number
+    ]
+
+
+def course_rating(table: Table) -> CourseRating | None:
     """None if no book in play flies courses, and then they are not drawn."""
     return next((book.router.rating for book in in_use(table) if book.router and book.router.rating), None)
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from bot.cogs.chart.figures import figures_text, port_lines, world_fields
+from bot.cogs.chart.figures import figures_text, port_lines, survey_text, world_fields
 from bot.cogs.chart.systems import put_place
 from bot.cogs.world import commands as c
 from bot.engine.cards import Card, marked, section
@@ -76,6 +76,8 @@ def show(table: Table, command: c.Show) -> Card:
         assert system is not None
         return Card(system.name, ["It has no worlds on the chart.", *port_lines(table, system, None)])
     card = _sheet(table, world, world.name)
+    if system := table.get(System, world.system):
+        card.lines.insert(1, survey_text(system))
     card.fields.append(section("GM's note", world.gm_note))
     return card
 

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from bot.catalog import CATALOG
 from data.files import restore
 from data.files.gcs import read_gcs
-from data.files.sector import is_sector, read_sector
+from data.files.sector import read_sector
+from data.files.sector_forms import is_sector
 from data.files.spreadsheet import read_sheet, sheet_text
 from data.surface_tables import parse_tables
 from rules.errors import Refusal

@@ -5,12 +5,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from data.files.sector import is_sector, read_sector
 from data.files.spreadsheet import PARSECS, Column, read_sheet, sheet_text, write_sheet
 from rules.errors import Refusal
 from rules.names import clean
-from rules.space.profiles import implied_by
-from tests.data.files.sheets import SECTOR
 
 COLUMNS = (
     Column("name", required=True, is_name=True),
@@ -93,36 +90,3 @@ def test_any_text_comes_back_and_is_never_a_formula(text):
     for delimiter in ",;":
         for record in csv.reader(io.StringIO(written), delimiter=delimiter):
             assert not any(cell.startswith(tuple("=+-@＝")) for cell in record)
-
-
-def test_a_sector_gives_hexes_names_and_sizes():
-    assert is_sector(SECTOR)
-    assert [
-        (w.row, str(w.hex), w.name, implied_by(w.uwp).get("diameter_km")) for w in read_sector(SECTOR).worlds
-    ] == [
-        (5, "0101", "Orée", 11_200),
-        (6, "0102", "Twin", 0),
-        (7, "0201", "Twin", 16_000),
-        (9, "0302", "1234", 6_400),
-        (10, "0404", "0404", None),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("1\tA\tA788899-C", "Row 11, column Hex"),
-        ("0101\tA\tA788899-C", "row 5 already has hex 0101"),
-        ("0909\tA\tA78", "Row 11, column UWP"),
-        ("0909\t#s1\tA788899-C", "Row 11, column Name"),
-    ],
-)
-def test_a_sectors_faults(line, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_sector(f"{SECTOR}Rim\tA\t{line}")
-
-
-def test_only_the_header_makes_a_sector():
-    assert not is_sector("name,sector\nHex,UWP\n")
-    with pytest.raises(Refusal, match="tab-delimited"):
-        is_sector("Hex  Name   UWP\n---- ------ ---------\n0101 Orée   A788899-C\n")

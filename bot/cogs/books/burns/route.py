@@ -20,6 +20,7 @@ from bot.play.ships import pin
 from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart
 from data.models.chart import System
+from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
@@ -47,6 +48,10 @@ class _Hop(NamedTuple):
     @property
     def hours(self) -> float:
         return mean_jump_hours(float(self.chance or 1))
+
+
+def _jump_range(table: Table, ship: Ship) -> int:
+    return ship.state.fitted(Rocket).jump
 
 
 def _way(table: Table, journey: Journey) -> list[System]:
@@ -125,4 +130,4 @@ def _card(table: Table, journey: Journey) -> tuple[Card, bool]:
     return card, True
 
 
-ROUTER = Router(Rocket, _card, _way)
+ROUTER = Router(Rocket, _card, _way, jump_range=_jump_range)

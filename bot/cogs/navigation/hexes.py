@@ -1,0 +1,108 @@
+"""What goes on the hex map, from only what its reader knows."""
+
+from collections.abc import Sequence
+
+from bot.cogs.navigation.stars import course_links, course_rating, ships_by_system
+from bot.engine.cards import Card, Picture
+from bot.engine.table import Table
+from bot.pictures.scenes import HexStar
+from data.models.chart import Course, System
+from data.models.ship import Ship
+from rules import units
+from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Cell, steps_between
+
+NEAR_HEXES = 3  # each way from the centre, which leaves room for every name
+_WIDEST = 2 * SECTOR_ROWS + 1  # hexes; any more would be specks
+
+
+def fits_hexes(centre: System, route: Sequence[System], radius: float | None) -> bool:
+    """A system that also has coordinates is drawn among the others that do."""
+    cells = [cell for system in (centre, *route) if (cell := system.cell_from(centre))]
+    if centre.coordinates or len(cells) <= len(route):
+        return False
+    first, last = _corners(cells, 0)
+    return max(last[0] - first[0], last[1] - first[1], 2 * int(radius or 0)) < _WIDEST
+
+
+def _corners(cells: Sequence[Cell], margin: int) -> tuple[Cell, Cell]:
+    columns, rows = [column for column, _ in cells], [row for _, row in cells]
+    return (min(columns) - margin, min(rows) - margin), (max(columns) + margin, max(rows) + margin)
+
+
+def _frame(here: Cell, route: list[Cell], sector: list[Cell], hexes: int | None) -> tuple[Cell, Cell]:
+    """So many `hexes` each way, and the whole route. With neither, all that is known of the sector."""
+    if hexes is not None:
+        return _corners([*_corners([here], hexes), *route], 0)
+    if route:
+        return _corners([*_corners([here], 2), *_corners(route, 1)], 0)
+    first, last = _corners([*_corners([here], NEAR_HEXES), *sector], 0)
+    if last[0] - first[0] < SECTOR_COLUMNS / 2:
+        return first, last
+    return _corners(sector, 0)
+
+
+def hex_card(
+    table: Table,
+    centre: System,
+    route: list[System],
+    radius: float | None,
+    *,
+    close: bool,
+    ship: Ship | None,
+    jump: int,
+) -> Card:
+    """With no `radius`, it is `close` around the centre, or else has the whole sector."""
+    systems = {system.id: system for system in table.all(System)}
+    cells = {id: cell for id, system in systems.items() if (cell := system.cell_from(centre))}
+    here, ships = cells[centre.id], ships_by_system(table)
+    sector = [cell for id, cell in cells.items() if systems[id].sector == centre.sector]
+    hexes = max(1, int(radius)) if radius else min(max(NEAR_HEXES, jump), SECTOR_ROWS) if close else None
+    first, last = _frame(here, [cells[system.id] for system in route], sector, hexes)
+    wanted = {system.id for system in route} | ships.keys()
+
+    def importance(id: str) -> tuple[object, ...]:
+        is_goal = bool(route) and id == route[-1].id
+        return id != centre.id, not is_goal, id not in wanted, steps_between(here, cells[id]), systems[id].key
+
+    inside = [id for id, (x, y) in cells.items() if first[0] <= x <= last[0] and first[1] <= y <= last[1]]
+    number = {id: index for index, id in enumerate(sorted(inside, key=importance))}
+    stars = [
+        HexStar(
+            systems[id].name, cells[id], systems[id].zone, bool(systems[id].gas_giants), ships.get(id, ())
+        )
+        for id in number
+    ]
+    rating = course_rating(table)
+    links = course_links(table, table.all(Course), rating, number)
+    lines, reach = [f"{units.count(len(stars), 'system')}."], None
+    if ship and jump and ship.state.system in number:
+        reach = cells[ship.state.system], jump
+        away = {id: steps_between(reach[0], cell) for id, cell in cells.items()}
+        near = sorted((steps, systems[id].name) for id, steps in away.items() if 0 < steps <= jump)
+        lines.append(
+            f"Within Jump-{jump} of {ship.name}: {units.listing(name for _, name in near) or 'none'}."
+        )
+    if route:
+        lines.append(f"Route: {units.listing((system.name for system in route), 12)}.")
+    title = f"Around {centre.name}, {centre.sector or 'hex'} {centre.hex}"
+    scene = {
+        "title": title,
+        "corners": (first, last),
+        "stars": stars,
+        "links": links,
+        "route": [number[system.id] for system in route],
+        "reach": reach,
+    }
+    picture = Picture("hex_map", scene, _alt_text(title, lines, stars))
+    return Card(title, lines, notes=[rating.key] if rating and links else [], picture=picture)
+
+
+def _alt_text(title: str, lines: list[str], stars: list[HexStar]) -> str:
+    lists = {
+        "Ships": [f"{name} at {star.name}" for star in stars for name in star.ships],
+        "Red zones": [star.name for star in stars if star.zone == "red"],
+        "Amber zones": [star.name for star in stars if star.zone == "amber"],
+        "Systems": [star.name for star in stars],
+    }
+    told = (f"{heading}: {units.listing(names)}." for heading, names in lists.items() if names)
+    return " ".join([f"A hex map. {title}:", *lines, *told])
