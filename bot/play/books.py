@@ -53,6 +53,14 @@ class BareCheck:
     difficulties: Callable[[Table], Iterable[str]] = lambda table: ()  # for `Graded`
 
 
+class SheetSkill(NamedTuple):
+    """A skill as a character's imported sheet has it."""
+
+    name: str
+    level: int
+    keys: Sequence[str]  # of the book's skills that were taken from it
+
+
 class Journey(NamedTuple):
     """What a route is asked for."""
 
@@ -108,6 +116,8 @@ class Book(Feature):
         lambda table, ship, since: []
     )  # that reached it since then
     sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
+    sheet_skills: Callable[[Character], Iterable[SheetSkill]] = lambda character: ()
+    skill_meant: Callable[[str], str | None] = lambda name: None  # the key, for a name as sheets word it
     router: Router | None = None
     pilotage: Pilotage = field(default_factory=Pilotage)  # its legs of a voyage
     house_rules: type[HouseRules] = HouseRules

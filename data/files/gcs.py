@@ -1,6 +1,7 @@
 """GURPS Character Sheet files, versions 2 to 5: their skills, and which of them fly a ship."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from data.files.text import text_of
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, clean
 
-MOST_SKILLS, HIGHEST_LEVEL = 10_000, 60
+MOST_SKILLS, MOST_KEPT, HIGHEST_LEVEL = 10_000, 200, 60
 
 _FTL = (
     r"hyper(?!sonic|baric)|warp|jump(?!.?(jet|pack))|\bj.drive|\bftl\b|faster.than.light|sub.?space|slip.?s(tream|pace)"
@@ -33,8 +34,20 @@ _WANTED = {
     "engineer": [(_ENGINEER, _FTL)],
 }
 _SECOND_BEST = {"engineer": [(_ENGINEER, r"star.?ship")]}
+_LONGEST_LABEL, _MOST_BLANKS = 90, 5
 _LONGEST_NOTE = 40  # a longer note is prose, not a specialty
 _RELATED = re.compile(r"navigat|astro|pilot|engineer|mechanic|shiphandling|spacer")
+_BLANK = re.compile(r"@([^@]+)@")
+_UNREAD = {
+    "attributes": "attributes",
+    "advantages": "traits",
+    "traits": "traits",
+    "spells": "spells",
+    "equipment": "equipment",
+    "other_equipment": "equipment",
+    "notes": "notes",
+}
+_SAVE_AGAIN = "Open it in a current GCS and save it again"
 
 
 class Listed(NamedTuple):
@@ -49,8 +62,11 @@ class Listed(NamedTuple):
 
 
 class CharacterSheet(NamedTuple):
+    id: str  # empty if it has none
     name: str
     skills: list[Listed]
+    left_out: dict[str, list[str]]  # the labels of rows, by what kept them out
+    unread: list[str]  # the sheet's other sections
 
     def best(self, skill: str) -> Listed | None:
         """Among equals, the highest."""
@@ -67,30 +83,73 @@ class CharacterSheet(NamedTuple):
         )[:most]
 
 
+def skill_meant(name: str) -> str | None:
+    """Which of our skills a sheet would give by this name."""
+    sheet = CharacterSheet("", "", [Listed(name, 1, name.lower())], {}, [])
+    return next((skill for skill in _WANTED if sheet.best(skill)), None)
+
+
 def read_gcs(content: bytes) -> CharacterSheet:
+    sheet = _parsed(text_of(content, "Attach the .gcs file that GCS saves."))
+    rows = [row for row in _leaves(sheet.get("skills")) if any(map(str.isalnum, _filled(row, "name")))]
+    skills: dict[str, Listed] = {}
+    left_out: defaultdict[str, list[str]] = defaultdict(list)
+    for row in sorted(rows, key=_level, reverse=True):
+        listed = _listed(row)
+        if _is_technique(row):
+            left_out["Techniques"].append(listed.label)
+        elif not listed.level:
+            left_out["No level"].append(listed.label)
+        elif listed.label in skills:
+            left_out["Listed twice"].append(f"{listed.label} {listed.level}")
+        else:
+            skills[listed.label] = listed
+            if _level(row) > HIGHEST_LEVEL:
+                left_out[f"Levels above {HIGHEST_LEVEL}"].append(listed.label)
+    if not skills:
+        raise Refusal(f"{_why_no_levels(sheet, rows)}, or use /crew add.")
+    name = _text(_object(sheet.get("profile")).get("name"))[:LONGEST_NAME].strip()
+    unread = dict.fromkeys(section for key, section in _UNREAD.items() if sheet.get(key))
+    whole = CharacterSheet(_text(sheet.get("id")), name, list(skills.values()), dict(left_out), list(unread))
+    return whole if len(skills) <= MOST_KEPT else _trimmed(whole)
+
+
+def _trimmed(sheet: CharacterSheet) -> CharacterSheet:
+    ranked = sheet.alternatives(MOST_SKILLS)
+    surplus = {f"Beyond {MOST_KEPT} skills": [listed.label for listed in ranked[MOST_KEPT:]]}
+    return sheet._replace(skills=ranked[:MOST_KEPT], left_out=sheet.left_out | surplus)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise Refusal("That file is empty. Attach the .gcs file that GCS saves.")
+    if re.match(r"\s*(<\?xml[^>]*>\s*)?<character\b", text):
+        raise Refusal(f"That sheet is in the XML form of an old GCS. {_SAVE_AGAIN}.")
     try:
-        sheet = orjson.loads(text_of(content, "Attach the .gcs file that GCS saves."))
+        sheet = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise Refusal(
-            f"That is not a GCS sheet: its JSON breaks at line {error.lineno}. Open it in a current GCS and save it again."
+            f"That is not a GCS sheet: its JSON breaks at line {error.lineno}, column {error.colno}. {_SAVE_AGAIN}."
         ) from None
     if not isinstance(sheet, dict) or not (isinstance(sheet.get("profile"), dict) or sheet.get("attributes")):
         raise Refusal(
             "That is not a GCS character sheet. Attach a .gcs file, not a template or a list of skills."
         )
-    rows = list(_leaves(sheet.get("skills")))
-    skills: dict[str, Listed] = {}
-    for listed in sorted(filter(None, map(_listed, rows)), key=lambda listed: listed.level):
-        skills[listed.label] = listed
+    return sheet
+
+
+def _why_no_levels(sheet: dict[str, Any], rows: list[dict[str, Any]]) -> str:
+    """The cause, and its remedy."""
+    skills = [row for row in rows if not _is_technique(row)]
     if not skills:
-        why = (
-            "no computed skill levels, as with files from before version 2"
-            if rows
-            else "no skills, so no computed levels"
-        )
-        raise Refusal(f"That sheet has {why}. Open it in a current GCS and save it again, or use /crew add.")
-    name = _text(_object(sheet.get("profile")).get("name"))
-    return CharacterSheet(name[:LONGEST_NAME], list(skills.values()))
+        has = "only techniques, and no skills" if rows else "no skills, so no computed levels"
+        return f"That sheet has {has}. Add a skill in GCS"
+    lacks = "That sheet has no computed skill levels"
+    if any("level" in _object(row.get("calc")) for row in skills):
+        return f"{lacks}: GCS gave none of its skills a level of 1 or more. Put points in one"
+    if sheet.get("version") in (0, 1):
+        return f"{lacks}, as with files from before version 2. {_SAVE_AGAIN}"
+    return f"{lacks}: whatever saved it left them out. {_SAVE_AGAIN}"
 
 
 def _leaves(rows: object) -> Iterator[dict[str, Any]]:
@@ -114,13 +173,14 @@ def _object(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _level(row: dict[str, Any]) -> int | None:
+def _level(row: dict[str, Any]) -> int:
+    """0 if it has none."""
     level = _object(row.get("calc")).get("level")
     if isinstance(level, str) and re.fullmatch(r"[0-9]{1,3}", level.strip()):
         level = int(level)
     if isinstance(level, bool) or not isinstance(level, int | float) or level < 1:
-        return None
-    return min(int(level), HIGHEST_LEVEL)
+        return 0
+    return int(level)
 
 
 def _is_technique(row: dict[str, Any]) -> bool:
@@ -131,7 +191,8 @@ def _is_technique(row: dict[str, Any]) -> bool:
 def _filled(row: dict[str, Any], key: str) -> str:
     """The text, with the player's answer in each @blank@."""
     answers = _object(row.get("replacements"))
-    return re.sub(r"@([^@]+)@", lambda blank: _text(answers.get(blank[1])) or "?", _text(row.get(key)))[:200]
+    text = _text(row.get(key))
+    return _BLANK.sub(lambda blank: _text(answers.get(blank[1])) or "?", text, _MOST_BLANKS)[:200]
 
 
 def _specialty(row: dict[str, Any]) -> str:
@@ -142,11 +203,10 @@ def _specialty(row: dict[str, Any]) -> str:
     return note if in_note else given
 
 
-def _listed(row: dict[str, Any]) -> Listed | None:
-    name, level = _filled(row, "name"), _level(row)
-    if level is None or _is_technique(row) or not any(map(str.isalnum, name)):
-        return None
+def _listed(row: dict[str, Any]) -> Listed:
+    name, level = _filled(row, "name"), min(_level(row), HIGHEST_LEVEL)
     tech_level, specialty = _text(row.get("tech_level")), _specialty(row)
     tech = f"/TL{tech_level}" if tech_level else ""
     bracket = f" ({specialty})" if specialty else ""
-    return Listed(f"{name}{tech}{bracket}"[:90], level, f"{name}{bracket}".lower())
+    words = f"{name}{bracket}"[:_LONGEST_LABEL].lower()
+    return Listed(f"{name}{tech}{bracket}"[:_LONGEST_LABEL].strip(), level, words)

@@ -11,7 +11,8 @@ from bot.play.playing import play
 from bot.play.ships import at_station, no_ship
 from bot.play.showing import shows
 from bot.play.situations import situation_of
-from data.matching import choose
+from bot.play.skill_names import NamedSkill, played_by, skill_to_roll
+from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
 from rules.errors import Refusal
@@ -24,10 +25,11 @@ from rules.space.state import ShipState
 
 @play(no_ship)
 def check(table: Table, command: Check, ship: Ship) -> Move[Any, Any]:
-    book, skill = book_and_skill(table, command)
+    character = _character(table, command)
+    book, named = book_and_skill(table, command, character, table.me)
     modifiers = applying(("modifier", command.modifier))
     attempt = Attempt(
-        _hand(table, command, ship, book, skill), command.reason, modifiers, table.hidden_modifier
+        _hand(table, command, ship, character, named), command.reason, modifiers, table.hidden_modifier
     )
     return book.check.move(table, attempt, command)
 
@@ -47,15 +49,22 @@ def book_options(table: Table) -> set[str]:
     return {name for book in books.every(table) for name in _options_of(book)}
 
 
-def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
-    skill = choose("skill", command.sheet, books.skills(table)) if command.sheet else None
+def book_and_skill(
+    table: Table, command: Check, character: Character | None, player: str | None
+) -> tuple[Book, NamedSkill | None]:
+    """A skill's name is looked for on the character's sheet, or else on all of the player's."""
+    named = None
+    if command.sheet:
+        named = skill_to_roll(table, command.sheet, [character] if character else played_by(table, player))
     in_use, given = books.in_use(table), book_options(table) & command.model_fields_set
-    book = next((book for book in in_use if skill is None or skill in books.skills_of(table, book)), None)
+    book = named.book if named else next(iter(in_use), None)
     if command.book:
         book = books.find(table, command.book)
-        if skill and skill not in books.skills_of(table, book):
-            raise Refusal(f"{skill.label} is no skill of {book.title}, and the books' numbers never mix.")
-    elif given and not skill:  # an option that only one book has says which book is meant
+        if named and named.book is not book:
+            raise Refusal(
+                f"{named.skill.label} is no skill of {book.title}, and the books' numbers never mix."
+            )
+    elif given and not named:  # an option that only one book has says which book is meant
         only = [other for other in in_use if given <= _options_of(other)]
         book = only[0] if len(only) == 1 else book
     if book is None or book not in in_use:
@@ -67,19 +76,27 @@ def book_and_skill(table: Table, command: Check) -> tuple[Book, Skill | None]:
         raise Refusal(
             f"A {book.check.names[0]} check has no {misplaced[0]}:. Leave it out, or name its book:."
         )
-    return book, skill
+    return book, named
 
 
-def _hand(table: Table, command: Check, ship: Ship, book: Book, skill: Skill | None) -> Hand | None:
+def _character(table: Table, command: Check) -> Character | None:
     holder = at_station(table, command.station, command.ship)
     if holder and command.character:
         raise Refusal("Say whose sheet with either character: or station:.")
     named = tag(holder) if holder else command.character
-    character = own_character(table, named) if named else None
-    if skill:
-        character = character or best_at(table, skill)
+    return own_character(table, named) if named else None
+
+
+def _hand(
+    table: Table, command: Check, ship: Ship, character: Character | None, named: NamedSkill | None
+) -> Hand | None:
+    skill = named.skill if named else None
+    if named and not character:
+        character = table.copy_of(named.character) or best_at(table, named.skill)
     situation = situation_of(table, ship)
     member = member_of(table, character) if character else None
+    if member and named and named.level:
+        member = member.model_copy(update={"skills": {named.skill.key: named.level}})
     if character and member:
         situation = replace(situation, ship=ShipState(clock=clock_of(table, character)))
         if why := member.incapacity(situation.ship.clock):

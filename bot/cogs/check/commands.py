@@ -4,8 +4,9 @@ from bot.engine.suggest import among
 from bot.play import books
 from bot.play.crew import station_name
 from bot.play.options import character_name, ship_name
+from bot.play.skill_names import skill_names
 
-sheet_skills = among(lambda table, _: books.skills(table))
+sheet_skills = skill_names()
 dice_systems = among(lambda table, _: [book.check.names[0] for book in books.in_use(table)])
 
 

@@ -8,7 +8,7 @@ from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import find_station, own_character
-from data.matching import choose
+from bot.play.skill_names import skill_to_set
 from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
@@ -47,7 +47,8 @@ def _blackbox(table: Table, character: Character) -> list[Course]:
 
 @action
 def set_skill(table: Table, command: c.SetSkill) -> Outcome:
-    character, skill = own_character(table, command.name), choose("skill", command.skill, books.skills(table))
+    character = own_character(table, command.name)
+    skill = skill_to_set(table, command.skill, character)
     if command.level is None:
         character.skills.pop(skill.key, None)
     elif skill.low <= command.level <= skill.high:

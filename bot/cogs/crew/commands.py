@@ -1,9 +1,8 @@
 from bot.engine.options import Member, Options, flag, option, required
 from bot.engine.shared_options import Paged, Shared, new_name
-from bot.engine.suggest import among
-from bot.play import books
 from bot.play.crew import station_name
 from bot.play.options import OnShip, character_name
+from bot.play.skill_names import skill_names
 
 
 class OnCharacter(Options):
@@ -36,7 +35,7 @@ class SetSkill(OnCharacter):
 
     verb = "crew skill"
 
-    skill: str = required("Which skill", suggest=among(lambda table, _: books.skills(table)))
+    skill: str = required("Which skill", suggest=skill_names(settable=True))
     level: int | None = option("Its level; leave out to clear it", -20, 200)
 
 

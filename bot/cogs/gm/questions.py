@@ -35,10 +35,10 @@ def request(table: Table, command: c.Request) -> Outcome:
     options = command.given("reason", "book", "modifier", *book_options(table))
     options["skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet"] = text
     check = cast("Check", table.catalog.commands[Check.verb].read(options))
-    book, skill = book_and_skill(table, check)
-    if skill is None:  # refuse now what the player's roll would refuse later
+    book, named = book_and_skill(table, check, character, player.id)
+    if named is None:  # refuse now what the player's roll would refuse later
         require_legal(table, check)
-    asked = skill.label if skill else f"skill {check.skill}"
+    asked = named.skill.label if named else f"skill {check.skill}"
     modifier = f", {units.signed(command.modifier)}" if command.modifier else ""
     lines = [f"Roll {asked}{modifier} ({book.check.names[0]})."]
     if command.secret:

@@ -78,13 +78,19 @@ def test_a_level_that_was_not_computed_is_never_taken(level):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"<character/>", "JSON breaks at line 1"),
+        (b'<?xml version="1.0"?>\r\n<character version="2"/>', "XML form of an old GCS"),
+        (b'{"version": 5,\n "profile": {]', "JSON breaks at line 2, column 14"),
+        (b" \n", "empty"),
+        (gcs({"name": "Astrogation"}, version=1), "before version 2"),
+        (gcs({"name": "Astrogation"}), "whatever saved it left them out"),
+        (gcs(skill("Astrogation", level=0)), "gave none of its skills a level"),
+        (gcs(skill("Kicking", id="q1")), "only techniques"),
         (b'{"version": 5, "rows": []}', "not a GCS character sheet"),
         (gcs(), "no skills"),
         (gcs(skill("Astrogation")).decode().encode("utf-32"), "UTF-8"),
         (gcs(*[{}] * 10_001), "over 10,000 skills"),
     ],
-    ids=range(5),
+    ids=range(11),
 )
 def test_refusals_name_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,6 +1,6 @@
 """What the shared commands know of this book."""
 
-from bot.cogs.books.astrogation import check, crew, drives, options, sheets, steps, waves
+from bot.cogs.books.astrogation import check, crew, drives, imported, options, sheets, steps, waves
 from bot.cogs.books.astrogation.course import actions as course
 from bot.cogs.books.astrogation.course import plot_cards, plotting, spreadsheet, trading
 from bot.cogs.books.astrogation.jump import actions as jump
@@ -25,6 +25,7 @@ from bot.engine.catalog import parts_of
 from bot.engine.table import Table
 from bot.play.books import Book
 from bot.play.worlds import courses_from, whereabouts
+from data.files.gcs import skill_meant
 from data.models.ship import Ship
 from rules import units
 from rules.astrogation import plotting as plotting_rules
@@ -71,7 +72,7 @@ BOOK = Book(
         "school": "Astrogation schools",
         "stardrive": "Work on the stardrive",
     },
-    parts=parts_of(ship_rules, school_rules, plotting_rules, sheets),
+    parts=parts_of(ship_rules, school_rules, plotting_rules, imported),
     extends={
         "crew add": crew.SheetOptions,
         "crew edit": crew.SheetOptions,
@@ -86,6 +87,8 @@ BOOK = Book(
     offers=steps.offers,
     news=waves.wave_news,
     sheet=crew.sheet_lines,
+    sheet_skills=imported.sheet_skills,
+    skill_meant=skill_meant,
     edit_sheet=crew.edit_sheet,
     router=ROUTER,
     pilotage=PILOTAGE,

@@ -1,10 +1,9 @@
 """A character from a GCS file, with a menu for each skill that was picked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 
-from pydantic import Field
-
+from bot.cogs.books.astrogation.imported import Imported, imported_of, made_by
 from bot.cogs.crew.actions import enlist
 from bot.cogs.crew.berths import join
 from bot.engine.cards import Card, Menu, Tone, section
@@ -12,25 +11,26 @@ from bot.engine.commands import action, importer
 from bot.engine.markup import bold
 from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome, public
+from bot.engine.request import Request
 from bot.engine.shared_options import new_name
 from bot.engine.table import Table
 from bot.play.crew import own_character, station_name
 from bot.play.options import OnShip
 from bot.play.spreadsheets import Importing
 from data.files.gcs import CharacterSheet, read_gcs
-from data.models.crew import Character, Level
+from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
+from rules import units
 from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
 from rules.errors import Refusal
-from rules.names import LONGEST_NAME, valid_name
+from rules.names import LONGEST_NAME, clean, fold, valid_name
 from rules.space.crew import PILOTING
 from rules.space.moves import Facts
-from rules.space.parts import Part
 
 _SKILLS = {skill.key: skill for skill in (ASTROGATION, NAVIGATION, PILOTING, ENGINEER)}
 _NONE = "-"
-_MOST_CHOICES = 24
+_MOST_CHOICES, _MOST_NAMED = 24, 3
 
 
 class CrewImport(Importing, OnShip):
@@ -39,7 +39,7 @@ class CrewImport(Importing, OnShip):
     verb = "crew import"
 
     file: Upload = required("The .gcs file")
-    name: str | None = new_name("Their name, if not the sheet's", default=None)
+    name: str | None = new_name("Whom to make or update, if not the sheet's own character", default=None)
     station: str | None = station_name("Seat them here straight away")
 
 
@@ -52,29 +52,16 @@ class CrewPick(Options):
     choice: str
 
 
-class Imported(Part):
-    """What the menus offer, and where each level came from."""
-
-    key = "sheet"
-
-    levels: dict[str, Level] = Field(default_factory=dict)  # by the sheet's own label
-    picks: dict[str, str] = Field(default_factory=dict)
-    by_hand: tuple[str, ...] = ()  # picks that the next import keeps
-
-    def level(self, skill: str) -> int | None:
-        return self.levels.get(self.picks.get(skill, _NONE))
-
-
 def _name(command: CrewImport, sheet: CharacterSheet) -> str:
     try:
-        return valid_name(command.name or sheet.name or PurePath(command.file.filename).stem[:LONGEST_NAME])
+        return valid_name(command.name or sheet.name)
     except ValueError:
         raise Refusal("That sheet has no usable name. Add one with name:.") from None
 
 
 def _apply(character: Character, imported: Imported, skills: Iterable[str]) -> None:
     """A level that was typed in stays, unless the sheet has one in its place."""
-    earlier = character.part(Imported) or Imported()
+    earlier = imported_of(character)
     for skill in skills:
         if (level := imported.level(skill)) is not None:
             character.skills[skill] = level
@@ -92,35 +79,105 @@ def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
         if skill in earlier.by_hand and (label in every or label == _NONE)
     }
     picks = {skill: best.label for skill in _SKILLS if (best := sheet.best(skill))} | kept
-    others = [listed.label for listed in sheet.alternatives(_MOST_CHOICES)]
-    offered = [label for label in dict.fromkeys([*picks.values(), *others]) if label in every]
-    levels = {label: every[label] for label in offered[:_MOST_CHOICES]}
-    return Imported(levels=levels, picks=picks, by_hand=tuple(kept))
+    likely = [listed.label for listed in sheet.alternatives(len(every))]
+    labels = [label for label in dict.fromkeys([*picks.values(), *likely]) if label in every]
+    return Imported(
+        id=sheet.id or earlier.id,
+        name=sheet.name,
+        levels={label: every[label] for label in labels[:_MOST_CHOICES]},
+        others={label: every[label] for label in labels[_MOST_CHOICES:]},
+        picks=picks,
+        by_hand=tuple(kept),
+    )
 
 
-@importer(lambda request, command: read_gcs(command.file.content))
-def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome:
-    name = _name(command, sheet)
+def _named(table: Table, name: str) -> Character | None:
     known = table.exact(Character, name)
-    character = own_character(table, tag(known)) if known else enlist(table, name)
-    _apply(character, _picked(sheet, character.part(Imported) or Imported()), _SKILLS)
+    if known and not table.gm and known.owner != table.me:
+        raise Refusal(
+            f"{known.name} is run by {table.name_of(known.owner)}. Only they or a GM can update them. "
+            "Add name: to make a character of your own."
+        )
+    return known
+
+
+def _read(request: Request, command: CrewImport) -> CharacterSheet:
+    sheet = read_gcs(command.file.content)
+    return sheet._replace(name=sheet.name or clean(PurePath(command.file.filename).stem)[:LONGEST_NAME])
+
+
+@importer(_read)
+def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome:
+    known = None if command.name else made_by(table, sheet)
+    known = known or _named(table, _name(command, sheet))
+    character = known or enlist(table, _name(command, sheet))
+    before = character.model_copy(deep=True)
+    _apply(character, _picked(sheet, imported_of(character)), _SKILLS)
     stays = known and not (command.station or command.ship)
     ships = [] if stays else join(table, character, command.station, command.ship)
-    return _outcome(table, character, "is updated" if known else "is imported", ships)
+    card = _card(character, "is updated" if known else "is imported")
+    if known:
+        card.fields.insert(0, section("Changed", *(_changes(before, character) or ["No level has changed."])))
+        card.lines[:0] = _doubts(before, sheet)
+    card.fields.append(section("Not kept", *_not_kept(sheet)))
+    return _outcome(table, character, card, ships)
+
+
+def _differences(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
+    return [
+        *(f"{name} {before[name]} → {new}" for name, new in after.items() if before.get(name, new) != new),
+        *(f"{name} {old} removed" for name, old in before.items() if name not in after),
+        *(f"{name} {new} added" for name, new in after.items() if name not in before),
+    ]
+
+
+def _changes(before: Character, after: Character) -> list[str]:
+    """The book's skills a line each, then the sheet's others."""
+
+    def own(character: Character) -> dict[str, int]:
+        return {
+            skill.label: character.skills[key] for key, skill in _SKILLS.items() if key in character.skills
+        }
+
+    picked = {*imported_of(before).picks.values(), *imported_of(after).picks.values()}
+
+    def rest(character: Character) -> dict[str, int]:
+        return {label: level for label, level in imported_of(character).every.items() if label not in picked}
+
+    lines, others = _differences(own(before), own(after)), _differences(rest(before), rest(after))
+    return [*lines, units.listing(others, 2 * _MOST_NAMED)] if others else lines
+
+
+def _doubts(character: Character, sheet: CharacterSheet) -> list[str]:
+    """Signs that the sheet may have been meant for a new character."""
+    earlier = imported_of(character)
+    if earlier.id and sheet.id and earlier.id != sheet.id:
+        doubt = "This sheet's id is not that of their last one."
+    elif earlier.name and fold(sheet.name) not in (fold(earlier.name), character.key):
+        doubt = f"The sheet now names them {sheet.name}; /crew edit renames them here."
+    else:
+        return []
+    return [f"{doubt} If it is someone else's, undo this and import it with name:."]
+
+
+def _not_kept(sheet: CharacterSheet) -> list[str]:
+    most = _MOST_NAMED if len(sheet.left_out) <= 3 else 1  # so that they fit in one field
+    lines = [f"{why}: {units.listing(labels, most)}" for why, labels in sheet.left_out.items()]
+    return [*lines, f"The sheet's {units.together(sheet.unread)}"] if sheet.unread else lines
 
 
 @action
 def pick(table: Table, command: CrewPick) -> Outcome:
     character = own_character(table, command.name)
-    imported = character.part(Imported) or Imported()
+    imported = imported_of(character)
     if command.skill not in _SKILLS or command.choice not in (*imported.levels, _NONE):
         raise Refusal(
             f"That menu is stale: {character.name} has been imported again since. Use the newest card."
         )
     picks = imported.picks | {command.skill: command.choice}
     by_hand = tuple(sorted({*imported.by_hand, command.skill}))
-    _apply(character, Imported(levels=imported.levels, picks=picks, by_hand=by_hand), [command.skill])
-    return _outcome(table, character, "is changed", [])
+    _apply(character, imported.model_copy(update={"picks": picks, "by_hand": by_hand}), [command.skill])
+    return _outcome(table, character, _card(character, "is changed"), [])
 
 
 def _menus(character: Character, imported: Imported) -> list[Menu]:
@@ -132,8 +189,8 @@ def _menus(character: Character, imported: Imported) -> list[Menu]:
     ]
 
 
-def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -> Outcome:
-    imported = character.part(Imported) or Imported()
+def _card(character: Character, verb: str) -> Card:
+    imported = imported_of(character)
     taken, missing = [], []
     for key, skill in _SKILLS.items():
         level, on_sheet = character.skills.get(key), imported.level(key)
@@ -142,14 +199,19 @@ def _outcome(table: Table, character: Character, verb: str, ships: list[Ship]) -
             missing.append(skill.label + typed)
         else:
             taken.append(f"{bold(f'{skill.label} {on_sheet}')} from {imported.picks[key]}{typed}")
-    card = Card(
+    others = len(imported.every.keys() - imported.picks.values())
+    also = f"{units.count(others, 'other skill')}, for /check sheet:" if others else None
+    return Card(
         f"{character.name} {verb}",
         ["Change any pick with the menus, and seat them with /crew assign."],
-        [section("Taken", *taken), section("Not found", *missing)],
+        [section("Taken", *taken, also), section("Not found", *missing)],
         Tone.GOOD if taken else Tone.POOR,
         menus=_menus(character, imported),
         whole=True,
     )
+
+
+def _outcome(table: Table, character: Character, card: Card, ships: list[Ship]) -> Outcome:
     facts: Facts = {"name": character.name}
     facts |= {key: level for key, level in character.skills.items() if key in _SKILLS}
     return Outcome(public(card), facts, about=[table.save(character)], involves=ships, needs_approval=True)

@@ -1,0 +1,100 @@
+"""What a character keeps of their GCS sheet, and which character a sheet belongs to."""
+
+from pydantic import Field
+
+from bot.engine.table import Table
+from bot.play.books import SheetSkill
+from data.files.gcs import CharacterSheet
+from data.models.crew import Character, Level
+from data.store.view import tag
+from rules import units
+from rules.errors import Refusal
+from rules.names import fold
+from rules.space.parts import Part
+
+
+class Imported(Part):
+    """Which sheet it was, what the menus offer, and where each level came from."""
+
+    key = "sheet"
+
+    id: str = ""  # the sheet's own, if it has one
+    name: str = ""  # on the sheet. Format 1 kept neither
+    levels: dict[str, Level] = Field(default_factory=dict)  # by the sheet's own label
+    others: dict[str, Level] = Field(default_factory=dict)  # those that the menus have no room for
+    picks: dict[str, str] = Field(default_factory=dict)
+    by_hand: tuple[str, ...] = ()  # picks that the next import keeps
+
+    @property
+    def every(self) -> dict[str, int]:
+        return self.levels | self.others
+
+    def level(self, skill: str) -> int | None:
+        return self.levels.get(self.picks.get(skill, ""))
+
+
+def imported_of(character: Character) -> Imported:
+    return character.part(Imported) or Imported()
+
+
+def sheet_skills(character: Character) -> list[SheetSkill]:
+    imported = imported_of(character)
+    return [
+        SheetSkill(label, level, [key for key, picked in imported.picks.items() if picked == label])
+        for label, level in imported.every.items()
+    ]
+
+
+def made_by(table: Table, sheet: CharacterSheet) -> Character | None:
+    """Of those whom the person acting may change. Where it could be several, they are asked."""
+    with table.unnoted():
+        theirs = [c for c in table.all(Character) if table.gm or c.owner == table.me]
+    found = _by_id(theirs, sheet) or _without_id(table, theirs, sheet)
+    if found[1:]:
+        raise _which(found)
+    return table.find(Character, tag(found[0])) if found else None
+
+
+def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
+    """A copy of a file has its id too, so the name on the sheet tells copies apart."""
+    found, name = [c for c in characters if sheet.id and imported_of(c).id == sheet.id], fold(sheet.name)
+    alike = _from_sheets_named(found, sheet)
+    if found and not alike:
+        return found + [c for c in characters if c.key == name and imported_of(c).id != sheet.id]
+    if len({character.owner for character in alike}) > 1:
+        return alike
+    return [character for character in alike if character.key == name] or alike
+
+
+def _without_id(table: Table, characters: list[Character], sheet: CharacterSheet) -> list[Character]:
+    """Someone who was renamed here. Nobody, if the sheet's name is still a character's."""
+    if any(character.key == fold(sheet.name) for character in characters):
+        return []
+    alike = _from_sheets_named(characters, sheet)
+    if found := [character for character in alike if not (sheet.id and imported_of(character).id)]:
+        return found
+    if perhaps := alike or [c for c in characters if _like_format_1(table, c, sheet)]:
+        raise _which(perhaps)
+    return []
+
+
+def _from_sheets_named(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
+    return [c for c in characters if sheet.name and fold(imported_of(c).name) == fold(sheet.name)]
+
+
+def _like_format_1(table: Table, character: Character, sheet: CharacterSheet) -> bool:
+    """Only its skills can tell that a character of format 1 was renamed. A GM's own are the NPCs."""
+    imported = imported_of(character)
+    if imported.name or not imported.levels or character.owner not in (None, table.me):
+        return False
+    shared = imported.levels.keys() & {listed.label for listed in sheet.skills}
+    return 2 * len(shared) > len(imported.levels)
+
+
+def _which(characters: list[Character]) -> Refusal:
+    keys = [character.key for character in characters]
+    names = (f"{c.name} {tag(c)}" if keys.count(c.key) > 1 else c.name for c in characters)
+    return Refusal(
+        f"That sheet may belong to: {units.listing(names, 5)}. "
+        "Say whom to update with name:, or give a new name: to make another character."
+    )

@@ -1,0 +1,152 @@
+"""A skill by any of its names: the campaign's own, or the one on a character's imported sheet."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bot.engine.options import Suggester
+from bot.engine.table import Table
+from bot.play import books
+from bot.play.books import Book
+from bot.play.ships import at_station
+from data import matching
+from data.models.campaign import Person
+from data.models.crew import Character
+from rules.errors import Refusal
+from rules.space.crew import Skill
+
+_TECH_LEVEL = re.compile(r"/ ?TL ?(\(\d+\+\d+\)|[\d^+-]*)", re.IGNORECASE)
+
+
+class NamedSkill(NamedTuple):
+    name: str
+    skill: Skill
+    book: Book
+    character: Character | None = None  # whose sheet has that name
+    level: int | None = None  # if the sheet alone has the skill
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        held = self.character.skills.get(self.skill.key, 0) if self.character else 0
+        return self.level is None, self.level or held
+
+
+def played_by(table: Table, person: str | None) -> list[Character]:
+    with table.unnoted():
+        return [character for character in table.all(Character) if person and character.owner == person]
+
+
+def skill_to_roll(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:
+    """Where several of the characters' sheets have that name, the best."""
+    own, listed = _called(text, _campaigns(table)), _called(text, _on_sheets(table, characters))
+    best = max(listed, key=lambda named: named.rank, default=None)
+    if own and not (best and _gives_way(table, text, own[0], best, characters)):
+        return own[0]
+    return best or _by_likeness(table, text, characters)
+
+
+def skill_to_set(table: Table, text: str, character: Character) -> Skill:
+    found = _called(text, _campaigns(table)) or _called(text, _on_sheets(table, [character]))
+    found = found or [_by_likeness(table, text, [character])]
+    settable = {named.skill.key: named.skill for named in found if named.level is None}
+    if len(settable) > 1:
+        raise matching.ambiguous("skill", text, settable)
+    if not settable:
+        raise Refusal(
+            f"{found[0].name} comes from {character.name}'s sheet. Change it there, then use /crew import."
+        )
+    return next(iter(settable.values()))
+
+
+def skill_names(*, settable: bool = False) -> Suggester:
+    """The campaign's skills, then those of whichever sheets the other options point to."""
+
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        listed = [n for n in _on_sheets(table, _concerned(table, filled)) if not (settable and n.level)]
+        typed, names = _plain(text), dict[str, str]()
+        for named in (*_campaigns(table), *listed):
+            if typed in _plain(named.name):
+                names.setdefault(matching.loose(named.name), named.name)
+        found = list(names.values()) or [named.name for named in _worded(table, text)]
+        return [(name, name) for name in found]
+
+    return suggest
+
+
+def _concerned(table: Table, filled: Mapping[str, Any]) -> list[Character]:
+    try:
+        if name := filled.get("character") or filled.get("name"):
+            found = [table.find(Character, name)]
+        elif holder := at_station(table, filled.get("station"), filled.get("ship")):
+            found = [holder]
+        elif player := filled.get("player"):
+            people = table.documents.keyed(Person, str(getattr(player, "id", player)))
+            found = [character for person in people for character in played_by(table, person.id)]
+        else:
+            found = [character for character in table.all(Character) if character.owner]
+    except Refusal:  # that option is still being typed
+        return []
+    return [character for character in found if table.gm or character.owner == table.me]
+
+
+def _plain(name: str) -> str:
+    return matching.loose(_TECH_LEVEL.sub("", name))
+
+
+def _campaigns(table: Table) -> list[NamedSkill]:
+    in_use = books.in_use(table)
+    return [NamedSkill(skill.key, skill, book) for book in in_use for skill in books.skills_of(table, book)]
+
+
+def _on_sheets(table: Table, characters: Sequence[Character]) -> list[NamedSkill]:
+    found = []
+    for book in books.in_use(table):
+        for character in characters:
+            for name, level, keys in book.sheet_skills(character):
+                taken = [NamedSkill(name, s, book, character) for s in book.skills if s.key in keys]
+                found += taken or [
+                    NamedSkill(name, Skill(name, name, "", level, level), book, character, level)
+                ]
+    return found
+
+
+def _called(text: str, skills: Sequence[NamedSkill]) -> list[NamedSkill]:
+    """The tech level counts only where it tells two of them apart."""
+    plain = _plain(text)
+    found = [named for named in skills if _plain(named.name) == plain]
+    return [named for named in found if matching.loose(named.name) == matching.loose(text)] or found
+
+
+def _gives_way(
+    table: Table, text: str, own: NamedSkill, listed: NamedSkill, characters: Sequence[Character]
+) -> bool:
+    """Whether the sheet's skill is meant, and not the campaign's of a like name, which nobody here has."""
+    if any(own.skill.key in character.skills for character in characters):
+        return False
+    if own.name in table.setting.skills:
+        return own.book is listed.book
+    return text.lower() != own.name
+
+
+def _worded(table: Table, text: str) -> list[NamedSkill]:
+    wording = _TECH_LEVEL.sub("", text)
+    meant = {book.skill_meant(wording) for book in books.in_use(table)}
+    return [named for named in _campaigns(table) if named.name in meant]
+
+
+def _by_likeness(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:
+    """The start of a name, or a wording that a sheet might have had."""
+    typed, own = _plain(text), {named.name: named for named in _campaigns(table)}
+    if typed and any(matching.loose(name).startswith(typed) for name in own):
+        return matching.choose("skill", typed, own)
+    ranked = sorted(_on_sheets(table, characters), key=lambda named: named.rank)
+    listed = {_plain(named.name): named for named in ranked}
+    begun = [named for name, named in listed.items() if typed and name.startswith(typed)]
+    if begun[1:]:
+        raise matching.ambiguous("skill", text, [named.name for named in begun[: matching.MOST_HINTS]])
+    if found := begun or _worded(table, text):
+        return found[0]
+    if "(" not in text:  # a specialty is another skill than the bare name
+        listed |= {matching.loose(name): named for name, named in own.items()}
+    hints = [listed[name].name for name in matching.nearest(typed, listed)][: matching.MOST_HINTS]
+    raise matching.unknown("skill", text, hints, f"Choose from {', '.join(list(own)[:25])}." if own else "")
