@@ -26,7 +26,7 @@ from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Cell, centre_of, step
 LEFT, RIGHT, RULER, KEY = 58, 10, 44, 110
 WIDEST_SIDE, TALLEST = 84, 1250
 NAMED_SIDE = 56  # a hex this big holds its star's name
-MOST_LABELS = 150
+MOST_LABELS = 40
 IN_RANGE, GRID = "#17334a", "#3a4557"
 
 
@@ -167,7 +167,8 @@ def _labels(canvas: Canvas, grid: Grid, stars: Sequence[HexStar], at: list[XY], 
     for number in first:
         colour = GREEN if stars[number].ships else WHITE
         canvas.label(at[number], stars[number].name, colour, SMALL, gap=20, insist=not number)
-    if len(stars) <= MOST_LABELS:  # among more, a name could be taken for a neighbour's
+    # In a crowd, a name could be taken for a neighbour's, or for a stop on the route.
+    if len(stars) <= MOST_LABELS and len(foremost) == 1:
         for spot in at:
             canvas.keep_clear(spot, 12)
         for number, star in enumerate(stars):

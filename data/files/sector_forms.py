@@ -23,7 +23,7 @@ _COLUMNS = {
     "pbg": ("pbg",),
 }
 _BY_HEADING = {heading: column for column, headings in _COLUMNS.items() for heading in headings}
-_LONGEST_LINE, _FIRST_WORLD_WITHIN = 2000, 1000
+_LONGEST_LINE, _FIRST_WORLD_WITHIN, _MOST_CHARACTERS = 2000, 1000, 2_000_000
 _DASHES = re.compile(r" *-+(?: +-+)+")
 
 _UWP = re.compile(r"(?<!\S)[A-Z?][0-9A-Z?]{6}-[0-9A-Z?](?!\S)")
@@ -49,7 +49,9 @@ class Cells:
 
 
 def is_sector(text: str, filename: str = "") -> bool:
-    """Whether it is in one of the forms, or is named as a sector is and has no spreadsheet's header."""
+    """Whether it is in one of the forms, or at least is named as a sector is."""
+    if filename.lower().endswith(".sec"):
+        return True
     for (_, line), (_, following) in pairwise([*_first_lines(text), (0, "")]):
         if _delimiter(line) or _is_over_dashes(line, following):
             return True
@@ -57,12 +59,15 @@ def is_sector(text: str, filename: str = "") -> bool:
             return False
         if _hex_name_and_rest(line):
             return True
-    return filename.lower().endswith(".sec") or "<Sector" in text[:500]
+    return "<Sector" in text[:500]
 
 
 def read_cells(text: str) -> Cells:
     if "<Sector" in text[:500]:
         raise Refusal("That is a sector's metadata (XML), which has no worlds. Import its data file.")
+    text = text.rstrip(" ,;\t\r\n")  # a spreadsheet may save a million empty rows
+    if len(text) > _MOST_CHARACTERS:
+        raise Refusal(f"A sector file may have {_MOST_CHARACTERS:,} characters. Import one sector at a time.")
     for (number, line), (under, following) in pairwise([*_first_lines(text), (0, "")]):
         if _is_over_dashes(line, following):
             return _fixed_columns((number, line), following, _after(text, under))
@@ -175,7 +180,7 @@ def _fixed_columns(header: Line, dashes: str, lines: Iterable[Line]) -> Cells:
 
 def _hex_name_and_rest(line: str) -> tuple[str, str, str] | None:
     """The rest starts with the UWP. A long name may run into the hex, which a few files put first."""
-    for uwp in _UWP.finditer(line):
+    for uwp in islice(_UWP.finditer(line), 2):  # a name may look like one
         before = line[: uwp.start()].strip()
         if re.fullmatch("[0-9]{4}", before[-4:]):
             return before[-4:], before[:-4], line[uwp.start() :]

@@ -66,12 +66,7 @@ def hex_card(
 
     inside = [id for id, (x, y) in cells.items() if first[0] <= x <= last[0] and first[1] <= y <= last[1]]
     number = {id: index for index, id in enumerate(sorted(inside, key=importance))}
-    stars = [
-        HexStar(
-            systems[id].name, cells[id], systems[id].zone, bool(systems[id].gas_giants), ships.get(id, ())
-        )
-        for id in number
-    ]
+    stars = [_star(systems[id], cells[id], ships.get(id, [])) for id in number]
     rating = course_rating(table)
     links = course_links(table, table.all(Course), rating, number)
     lines, reach = [f"{units.count(len(stars), 'system')}."], None
@@ -95,6 +90,12 @@ def hex_card(
     }
     picture = Picture("hex_map", scene, _alt_text(title, lines, stars))
     return Card(title, lines, notes=[rating.key] if rating and links else [], picture=picture)
+
+
+def _star(system: System, cell: Cell, ships: list[str]) -> HexStar:
+    """On the map, namesakes need no hex after their names."""
+    name = system.name.removesuffix(f" ({system.hex})")
+    return HexStar(name, cell, system.zone, bool(system.gas_giants), ships)
 
 
 def _alt_text(title: str, lines: list[str], stars: list[HexStar]) -> str:

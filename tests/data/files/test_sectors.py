@@ -120,6 +120,7 @@ def test_what_is_not_kept_is_named(text, worlds, loss):
         ("0101 Vane A788899-C Ri { 1 } (A46+2) [1716] B N A 703", "Row 1 is in fixed columns"),
         ('<?xml version="1.0"?>\n<Sector>', "metadata"),
         (COLUMNS, "no worlds"),
+        pytest.param("#\n" * 1_000_000 + COLUMNS, "2,000,000 characters", id="only comments"),
         ("# Nothing has been surveyed", "no worlds"),
         ("Vane 0101 A788899-C\n" * 10_001, "over 10,000 rows"),
         ("Vane 0101 A788899-C" + " 1" * 1000, "Row 1 has over 2,000 characters"),
