@@ -1,8 +1,10 @@
 """What the spreadsheet imports share: a quick index by name, and their cards."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Generic
 
 from pydantic import ValidationError
@@ -11,17 +13,29 @@ from bot.engine.cards import Card, Tone
 from bot.engine.options import Options, Upload, explain, flag, required
 from bot.engine.table import Table
 from data.files import export
-from data.files.spreadsheet import MOST_ROWS, Column, Faults, write_sheet
+from data.files.spreadsheet import MOST_ROWS, Column, Faults, Reading, write_sheet
 from data.models.base import Hideable, Named
 from data.store.view import N, tag
 from rules import units
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
 
+ID = Column("astrogator id")  # see `reimporting.row_id`
+# Between digits it tells Gliese 1.1 from Gliese 11.
+_PUNCTUATION = re.compile(r"""(?<!\d)[-.,;:!?'"()\[\]_]|[-.,;:!?'"()\[\]_](?!\d)""")
+
+
+def _unpunctuated(key: str) -> str:
+    return _PUNCTUATION.sub("", key) or key
+
+
+def label_with_tag(document: Named) -> str:
+    return f"{document.name[: LONGEST_NAME - 15].rstrip()} {tag(document)}"
+
 
 class Importing(Options):
     heavy = True
-    file: Upload = required("A CSV file; the export is its template")
+    file: Upload = required("A CSV or .xlsx file; the export is its template")
 
 
 class Exporting(Options):
@@ -39,16 +53,32 @@ class Index(Generic[N]):
         for document in self.by_id.values():
             self._by_key[document.key].append(document)
 
+        self._taken_for: dict[str, str] = {}
+
+    @cached_property
+    def _keys_like(self) -> defaultdict[str, set[str]]:
+        keys = defaultdict[str, set[str]](set)
+        for key in self._by_key:
+            keys[_unpunctuated(key)].add(key)
+        return keys
+
     def namesakes(self, name: str) -> list[N]:
         return self._by_key.get(fold(name), [])
 
-    def get(self, text: str) -> N | None:
-        """By exact name, or by the name and tag that `label` gave."""
+    def get(self, text: str, distinct: Container[str] = ()) -> N | None:
+        """By exact name, by the name and tag that `label` gave, or by a name that is punctuated otherwise.
+
+        The last is not tried for the keys in `distinct`.
+        """
         found = self.namesakes(text)
         stem, _, id = text.rpartition(" #")
         tagged = self.by_id.get(id) if stem else None
         if not found and tagged and tagged.key.startswith(fold(stem)):
             found = [tagged]
+        if not found:
+            keys = sorted(self._keys_like.get(_unpunctuated(fold(text)), ()))
+            if found := [like for key in keys if key not in distinct for like in self._by_key[key]]:
+                self._taken_for[text] = found[0].name
         if len(found) > 1:
             raise ValueError(
                 f"more than one {self._kind.kind} has that name. Write {' or '.join(map(self.label, found[:3]))}"
@@ -59,17 +89,27 @@ class Index(Generic[N]):
 
     def label(self, document: Named) -> str:
         shared = len(self._by_key[document.key]) > 1
-        return f"{document.name[: LONGEST_NAME - 15]} {tag(document)}" if shared else document.name
+        return label_with_tag(document) if shared else document.name
+
+    def lines(self) -> list[str]:
+        """For the card: the names that were taken for others."""
+        pairs = [f"“{text}” as {name}" for text, name in self._taken_for.items()]
+        return [f"Read {units.listing(pairs, 3)}."] if pairs else []
 
     def add(self, document: N) -> N:
-        self.by_id[self._table.add(document).id] = document
+        return self.include(self._table.add(document))
+
+    def include(self, document: N) -> N:
+        """One that the table has already."""
+        self.by_id[document.id] = document
         self._by_key[document.key].append(document)
+        self._keys_like[_unpunctuated(document.key)].add(document.key)
         return document
 
     def rename(self, document: N, name: str) -> None:
         self._by_key[document.key].remove(document)
         document.name = name
-        self._by_key[document.key].append(document)
+        self.include(document)
 
 
 class _CellError(Exception):
@@ -111,12 +151,16 @@ def require_new(seen: dict[str, int], document: Named, row: int) -> None:
         raise ValueError(f"row {earlier} already has {document.name}")
 
 
-def imported(noun: str, added: Sequence[Named], kept: int, ignored: Sequence[str], *more: str) -> Card:
+def imported(noun: str, added: Sequence[Named], kept: int, reading: Reading, *more: str) -> Card:
+    """Every table's card, so that each says how its file was read."""
+    ignored = [heading[:30] for heading in reading.ignored]
     lines = [
         f"New: {units.listing(document.name for document in added)}." if added else "",
-        f"Already here, and brought up to date: {kept:,}." if kept else "",
+        f"Already here: {kept:,}." if kept else "",
         *more,
-        f"Columns that were not read: {units.listing(ignored)}." if ignored else "",
+        *reading.notes,
+        f"Columns read: {', '.join(reading.used)}.",
+        f"Columns that were not read: {units.listing(ignored, 40)}." if ignored else "",
     ]
     return Card(
         f"{units.count(len(added) + kept, noun)} imported",
@@ -132,9 +176,10 @@ def exported(
 ) -> Card:
     """A list past the import's limit comes as several files, each of which imports."""
     every = [] if command.template else list(rows)
+    columns = [column for column in columns if column is not ID or any(ID.name in row for row in every)]
     files = []
     for part, start in enumerate(range(0, len(every) or 1, MOST_ROWS), 1):
         filename = f"{noun}s.csv" if part == 1 else f"{noun}s-{part}.csv"
         files += export.attachments(filename, [write_sheet(columns, every[start : start + MOST_ROWS])])
-    advice = f"Edit it in a spreadsheet, save it as CSV UTF-8, and use /{command.verb.replace('export', 'import')}."
+    advice = f"Edit it in a spreadsheet, save it as .xlsx or CSV UTF-8, and use /{command.verb.replace('export', 'import')}."
     return Card(units.count(len(every), noun), [advice], files=files)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 from data.matching import loose
 
@@ -14,12 +15,27 @@ _NO = {"no", "n", "false", "f", "0", "off", "falsch", "faux", "falso", "nein", "
 _SPLIT_DIGITS = re.compile(r"\d[\s'’]+(?!\d{3}(?!\d))\d")
 
 
+_SIXTIETHS = re.compile(
+    r"([+-]?) ?(\d{1,3})(?: ?([h°d:]) ?| )(\d{1,2}(?:[.,]\d+)?) ?"
+    r"""(?:[m'′’]|(?:[m'′’:] ?|(?<= ))(\d{1,2}(?:[.,]\d+)?) ?(?:s|["”]|['′’]{2})?)?"""
+)
+
+
+class Figure(NamedTuple):
+    value: float
+    unit: str  # the cell's own, if it has one
+
+
+def _plain(text: str) -> str:
+    return re.sub("[−–—‐‑]", "-", unicodedata.normalize("NFKC", text.replace("º", "°")).lower())
+
+
 def _parts(text: str) -> tuple[str, ...] | None:
     """Sign, digits, exponent and unit."""
-    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = _plain(text)
     if _SPLIT_DIGITS.search(plain) or len(plain) > 60:
         return None
-    packed = re.sub(r"[\s'’]", "", re.sub("[−–—‐‑]", "-", plain))
+    packed = re.sub(r"[\s'’]", "", plain)
     found = _NUMBER.fullmatch(re.sub(r"^\((.*)\)$", r"-\1", packed))
     return found.groups("") if found else None
 
@@ -45,10 +61,20 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_number(
-    text: str, mark: str | None, units: Mapping[str, float], factor: float, comma_separated: bool
-) -> float:
-    """`factor` is for the header's unit, and a unit in the cell wins over it. Raises ValueError."""
+def read_sixtieths(text: str) -> Figure | None:
+    """An angle such as 06h 45m 09s or -16:42:58, or None if it is not written so. Raises ValueError."""
+    if len(text) > 60 or not (found := _SIXTIETHS.fullmatch(_plain(text))):
+        return None
+    sign, whole, unit, *smaller = found.groups("")
+    minutes, seconds = (float(part.replace(",", ".") or 0) for part in smaller)
+    if minutes >= 60 or seconds > 60:
+        raise ValueError("has 60 or more minutes or seconds")
+    size = int(whole) + minutes / 60 + seconds / 3600
+    return Figure(-size if sign == "-" else size, {"h": "h", "°": "deg", "d": "deg"}.get(unit, ""))
+
+
+def read_number(text: str, mark: str | None, units: Mapping[str, float], comma_separated: bool) -> Figure:
+    """Raises ValueError."""
     parts = _parts(text)
     if parts is None or (parts[3] and loose(parts[3]).rstrip(".") not in units):
         raise ValueError("is not a number")
@@ -63,8 +89,7 @@ def read_number(
     if not re.fullmatch(r"\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3}", whole) or not re.fullmatch(r"\d*", fraction):
         raise ValueError("is not a number")
     value = float(Decimal(f"{sign}{re.sub('[.,]', '', whole) or 0}.{fraction or 0}{exponent}"))
-    factor = units[loose(unit).rstrip(".")] if unit else factor
-    return value if factor == 1 else round(value * factor, 6)
+    return Figure(value, loose(unit).rstrip("."))
 
 
 def read_flag(text: str) -> bool:

@@ -32,7 +32,9 @@ class Rows:
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
         if (question := (kind, field, value)) not in self._asked:
-            sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
+            sql = (
+                f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
+            )
             self._asked[question] = self.conn.execute(sql, (self.campaign, value)).fetchall()
         return self._asked[question]
 

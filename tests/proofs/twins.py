@@ -10,7 +10,7 @@ from tests.harness.composer import parse
 from tests.harness.standin.world import SERVER_SPACING
 from tests.proofs.alt_text import alt_text
 
-EPOCH = re.compile(r"(?<=[a-z])\|\d+(?=\|\d*\|)")
+EPOCH = re.compile(r"(?<=[a-z])\|\d+(?=\|\d*\|)|(?<=,id)[0-9a-f]{8}(?=-)")  # in a button, or an exported row
 SNOWFLAKE = re.compile(r"\d{18}")
 
 

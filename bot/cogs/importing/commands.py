@@ -10,7 +10,7 @@ class ChartImport(Importing):
     verb = "chart import"
     gm = True
 
-    file: Upload = required("A CSV file, or a tab-delimited sector file")
+    file: Upload = required("A CSV or .xlsx file, or a tab-delimited sector file")
     sector: str | None = new_name("Put them all in this sector", default=None)
     sector_x: int | None = option(
         "To join sectors: how many this one lies east", -FARTHEST_SECTOR, FARTHEST_SECTOR

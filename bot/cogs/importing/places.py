@@ -7,6 +7,7 @@ from bot.cogs.chart.systems import add_place, remove_place
 from bot.engine.table import Table
 from data.files.spreadsheet import join_list, split_list
 from data.models.chart import MOST_PLACES, System, World
+from rules.space.profiles import implied_by
 
 _FIGURE = r"([\d.e+-]+|\d+,\d+)"
 _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
@@ -45,6 +46,18 @@ class Places:
         """Importing the same profile again leaves the GM's own figures alone."""
         if (main := self.main_world(system)).uwp != uwp:
             main.revise(uwp=uwp)
+
+    def clear(self, system: System, columns: set[str]) -> None:
+        """For emptied cells. A diameter or a starport goes back to what the profile says, if anything."""
+        if not (self._of[system.id] and columns & {"profile", "diameter", "starport"}):
+            return
+        main = self.main_world(system)
+        if "profile" in columns:
+            main.uwp = None
+        implied = implied_by(main.uwp) if main.uwp else {}
+        for column, field in (("diameter", "diameter_km"), ("starport", "port_class")):
+            if column in columns:
+                setattr(main, field, implied.get(field))
 
     def rename_main(self, system: System, name: str) -> None:
         for world in self._of[system.id]:

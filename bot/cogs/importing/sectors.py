@@ -18,6 +18,7 @@ from data.files.sector import (
 )
 from data.files.spreadsheet import (
     Faults,
+    Reading,
     Sheet,
 )
 from data.models.chart import System
@@ -67,7 +68,8 @@ def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Out
     taken = _take_worlds(systems, sectors, Places(table), worlds, Faults(file.headings))
     save_systems(table, taken)
     added = [system for system in taken if system.id not in known]
-    card = imported("system", added, len(taken) - len(added), [], *_remarks(file, taken, sectors))
+    reading = Reading(list(file.headings.values()), file.ignored)
+    card = imported("system", added, len(taken) - len(added), reading, *_remarks(file, taken, sectors))
     card.fields.append(section("Not kept", *_losses(file)))
     card.buttons.append(Button("Map", "chart map", {"around": tag(taken[0])}))
     card.veils.append(GM_ONLY)
@@ -140,9 +142,7 @@ def _remarks(file: SectorFile, taken: list[System], sectors: Sectors) -> list[st
         lines.append(f"Names that repeat have their hex added: {units.listing(renamed, 3)}.")
     if nameless := sum(not world.name for world in file.worlds):
         lines.append(f"With no name, and so known by hex: {nameless:,}.")
-    lines.append(f"Columns used: {', '.join(file.headings.values())}.")
-    if file.ignored:
-        lines.append(f"Columns that were not read: {units.listing(file.ignored, 15)}.")
+
     return lines
 
 

@@ -1,7 +1,9 @@
 """Ships from a spreadsheet. Each change goes through the command that would have made it by hand."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, cast
 
 from bot.cogs.gm.commands import Hide, Move
@@ -19,9 +21,11 @@ from bot.engine.table import Table
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.offers import Play
 from bot.play.playing import require_legal
-from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new
+from bot.play.reimporting import Matches, defaults, row_id
+from bot.play.rights import require_owner
+from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new
 from bot.play.worlds import whereabouts
-from data.files.spreadsheet import PARSECS, Column, Faults, Sheet, read_sheet, sheet_text
+from data.files.spreadsheet import PARSECS, Column, Faults, Sheet, read_table
 from data.matching import loose
 from data.models.base import TABLE
 from data.models.chart import System
@@ -31,6 +35,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.space.moves import Facts
 from rules.space.parts import Fitting
+from rules.space.service import Refit
 
 _UNITS = {"reach": PARSECS, "accel": {"g": 1.0}}
 
@@ -59,38 +64,46 @@ def _columns(catalog: GameCatalog) -> tuple[Column, ...]:
         cell = base if base in (int, float, bool) else str
         units = _UNITS.get(name, {})
         columns.append(Column(heading, cell, aliases, low=low, high=high, units=units, literal=True))
-    return tuple(columns)
+    return (*columns, ID)
 
 
 def _read(request: Request, command: c.ShipImport) -> Sheet:
     catalog = cast("GameCatalog", request.catalog)
-    sheet = read_sheet(sheet_text(command.file.content), _columns(catalog))
+    sheet = read_table(command.file.content, _columns(catalog))
     for heading in sheet.ignored:
         if choices := [
             column for column, (_, name) in _fittings(catalog).items() if loose(name) == loose(heading)
         ]:
             raise Refusal(f"The column {heading} could be {' or '.join(choices)}. Rename it to say which.")
     if len(sheet.rows) > Ship.quota:
-        raise Refusal(f"A campaign can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows.")
+        raise Refusal(
+            f"A campaign can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows."
+        )
     return sheet
 
 
-def _as_if_typed(table: Table, command: Options) -> None:
-    """Any approval is for the whole file."""
+def _as_if_typed(table: Table, command: Options, unset: Collection[str] = ()) -> None:
+    """Any approval is for the whole file. `unset` are a fitting's texts to remove, which no option can say."""
     runner.admit(table, type(command))
     handler = table.catalog.handlers[command.verb]
     if isinstance(handler, Play):
         ship, move, situation = require_legal(table, command)
+        if isinstance(move, Refit):
+            move = replace(move, changes={**move.changes, **dict.fromkeys(unset)})
         table.apply(ship, move.resolve(situation, table.dice).effects)
     elif handler.act:
         handler.act(table, command)
 
 
-def _refits(catalog: GameCatalog, ship: Ship, values: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """For each fitting, the options that differ from what the ship has."""
+def _refits(
+    catalog: GameCatalog, ship: Ship, values: dict[str, Any], emptied: set[str]
+) -> dict[str, dict[str, Any]]:
+    """For each fitting, the options that differ from what the ship has. An emptied cell is the stock figure."""
     changes: dict[str, dict[str, Any]] = {}
     for column, (kind, name) in _fittings(catalog).items():
-        if (value := values.get(column)) is None:
+        if column in emptied and ship.state.part(kind):
+            value = getattr(kind.stock(), name)
+        elif (value := values.get(column)) is None:
             continue
         if isinstance(value, str) and kind.model_fields[name].annotation != str | None:
             value = fold(value)  # one of a list of choices
@@ -99,8 +112,9 @@ def _refits(catalog: GameCatalog, ship: Ship, values: dict[str, Any]) -> dict[st
     return changes
 
 
-def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
+def _update(table: Table, ship: Ship, values: dict[str, Any], emptied: set[str]) -> None:
     """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
+    values = defaults(Ship, emptied & {"locked", "hidden"}) | values
     with in_column("at"):
         here = whereabouts(table, ship)
         if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
@@ -111,9 +125,11 @@ def _update(table: Table, ship: Ship, values: dict[str, Any]) -> None:
     with in_column("hidden"):
         if values.get("hidden", ship.hidden) != ship.hidden:
             _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
-    for key, options in _refits(catalog_of(table), ship, values).items():
+    for key, options in _refits(catalog_of(table), ship, values, emptied).items():
         with in_column(" or ".join(f"{key} {name}" for name in options)):
-            _as_if_typed(table, table.catalog.commands[f"ship {key}"].read(options | {"ship": tag(ship)}))
+            given = {name: value for name, value in options.items() if value is not None}
+            command = table.catalog.commands[f"ship {key}"].read(given | {"ship": tag(ship)})
+            _as_if_typed(table, command, unset=options.keys() - given.keys())
 
 
 def _launch(table: Table, values: dict[str, Any]) -> Ship:
@@ -129,23 +145,35 @@ def _fleet(table: Table) -> Index[Ship]:
     return Index(table, Ship, keep=lambda ship: not ship.retired)
 
 
+def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str, object]:
+    """Its exported row, but for what names it."""
+    system = systems.by_id.get(ship.state.system or "")
+    fitted = {
+        column: getattr(ship.state.part(kind), name, None)
+        for column, (kind, name) in _fittings(catalog).items()
+    }
+    return fitted | {"at": system and systems.label(system), "locked": ship.locked, "hidden": ship.hidden}
+
+
 @importer(_read)
 def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
     faults, ships = Faults(sheet.headings), _fleet(table)
+    with table.unnoted():
+        systems = Index(table, System)
+    matches = Matches(table, ships, sheet, partial(_cells, catalog_of(table), systems))
+    matches.rename(faults, lambda ship, _: require_owner(table, ship))
     seen: dict[str, int] = {}
-    added: dict[str, Ship] = {}
-    taken = []
-    for number, values in sheet.rows:
-        with blamed(faults, number):
-            ship = added.get(fold(values["name"])) or ships.get(values["name"])
-            if ship is None:
-                ship = added[fold(values["name"])] = _launch(table, values)
-            require_new(seen, ship, number)
-            _update(table, ship, values)
+    added, taken = [], []
+    for row in sheet.rows:
+        with blamed(faults, row.number):
+            if (ship := matches.find(row)) is None:
+                added.append(ship := ships.include(_launch(table, row.values)))
+            require_new(seen, ship, row.number)
+            _update(table, ship, row.values, sheet.emptied(row))
             taken.append(ship)
     faults.refuse_if_any()
-    card = imported("ship", list(added.values()), len(taken) - len(added), sheet.ignored)
-    if table.gm and not all(table.sees(ship, audience=TABLE) for ship in taken):
+    card = imported("ship", added, len(taken) - len(added), sheet.reading, *matches.lines())
+    if table.gm and not all(table.sees(ship, "position", TABLE) for ship in taken):
         card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
     return Outcome(
@@ -163,16 +191,6 @@ def export_ships(table: Table, command: c.ShipExport) -> Card:
     ships, systems, catalog = _fleet(table), Index(table, System), catalog_of(table)
 
     def row(ship: Ship) -> dict[str, object]:
-        system = systems.by_id.get(ship.state.system or "")
-        fitted = {
-            column: getattr(ship.state.part(kind), name, None)
-            for column, (kind, name) in _fittings(catalog).items()
-        }
-        return fitted | {
-            "name": ships.label(ship),
-            "at": system and systems.label(system),
-            "locked": ship.locked,
-            "hidden": ship.hidden,
-        }
+        return _cells(catalog, systems, ship) | {"name": ships.label(ship), ID.name: row_id(table, ship)}
 
     return exported(command, "ship", _columns(catalog), map(row, ships.by_id.values()))

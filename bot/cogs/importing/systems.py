@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from bot.cogs.importing import commands as c
@@ -10,25 +11,27 @@ from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
-from bot.play.spreadsheets import Index, blamed, exported, imported, in_column, require_new, set_hidden
+from bot.play.reimporting import Matches, defaults, row_id
+from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new, set_hidden
 from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.sector_forms import is_sector
-from data.files.spreadsheet import (
-    PARSECS,
-    Column,
-    Faults,
-    Sheet,
-    read_sheet,
-    sheet_text,
-)
+from data.files.spreadsheet import PARSECS, Column, Faults, Row, Sheet, open_page
+from data.files.stars import SKY_COLUMNS, settle_sky
 from data.models.chart import System
+from data.store.view import tag
+from rules.names import fold
 from rules.space.hexes import FARTHEST_SECTOR
 from rules.space.profiles import read_uwp
 from rules.space.worlds import FARTHEST_PC, sky_coordinates
 
-_DEGREES = dict.fromkeys(("deg", "degrees", "°"), 1.0)
 COLUMNS = (
-    Column("name", aliases=("system", "system name", "star", "star name"), required=True, is_name=True),
+    Column(
+        "name",
+        aliases=("system", "system name", "star", "star name", "proper", "proper name"),
+        required=True,
+        is_name=True,
+        sparse_as="proper",
+    ),
     Column("sector", is_name=True),
     *(Column(axis, float, low=-10 * FARTHEST_PC, high=10 * FARTHEST_PC, units=PARSECS) for axis in "xyz"),
     Column(
@@ -50,19 +53,17 @@ COLUMNS = (
     Column("bases"),
     Column("gas giants", int, low=0, high=99),
     *(Column(f"sector {axis}", int, low=-FARTHEST_SECTOR, high=FARTHEST_SECTOR) for axis in "xy"),
+    ID,
 )
-# Another way to give x, y and z.
-_SKY = (
-    Column("ra", float, ("right ascension",), low=0, high=360, units=_DEGREES | {"h": 15.0, "hours": 15.0}),
-    Column("dec", float, ("declination",), low=-90, high=90, units=_DEGREES),
-    Column("distance", float, ("dist",), low=0, high=FARTHEST_PC, units=PARSECS),
-)
+
 _FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giants"}
 
 
 def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
-    text = sheet_text(command.file.content)
-    return read_sector(text) if is_sector(text, command.file.filename) else read_sheet(text, COLUMNS + _SKY)
+    page = open_page(command.file.content, COLUMNS)
+    if is_sector(page.text, command.file.filename):
+        return read_sector(page.text)
+    return settle_sky(page.read(COLUMNS + SKY_COLUMNS))
 
 
 @importer(_read)
@@ -71,12 +72,28 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFil
         return import_sector(table, command, parsed)
     systems = Index(table, System)
     known = set(systems.by_id)
-    taken = _take_rows(table, systems, parsed, command)
+    sheet = parsed.without("sector") if command.sector else parsed
+    taken, lines = _take_rows(table, systems, sheet, command)
     save_systems(table, taken)
     added = [system for system in taken if system.id not in known]
-    card = imported("system", added, len(taken) - len(added), parsed.ignored)
+    card = imported("system", added, len(taken) - len(added), sheet.reading, *lines)
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(taken), "added": len(added)})
+
+
+def _clear(system: System, emptied: set[str]) -> None:
+    fields = {_FIELDS[column] for column in emptied & _FIELDS.keys()} | emptied & {
+        "sector",
+        "hex",
+        "zone",
+        "bases",
+    }
+    if emptied >= {"x", "y"} or emptied >= {"ra", "dec", "distance"}:
+        fields.add("coordinates")
+    if "charted" in emptied:
+        fields.add("status")
+    for name, value in defaults(System, fields - {"hidden"}).items():
+        setattr(system, name, value)
 
 
 def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
@@ -107,24 +124,6 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
             system.zone = read_zone(values["zone"])
 
 
-def _take_rows(table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> list[System]:
-    faults, sectors, seen = (
-        Faults(sheet.headings),
-        sectors_of(table, systems, sheet, command),
-        dict[str, int](),
-    )
-    places = Places(table)
-    for number, values in sheet.rows:
-        with blamed(faults, number):
-            system = systems.get(values["name"]) or systems.add(System(name=values["name"]))
-            require_new(seen, system, number)
-            sectors.put(system, command.sector or values.get("sector"))
-            set_hidden(table, system, values.get("hidden", system.hidden))
-            _update(system, places, values)
-    faults.refuse_if_any()
-    return [systems.by_id[id] for id in seen]
-
-
 def _require_all(values: Mapping[str, Any], columns: tuple[str, ...], why: str) -> None:
     for column in columns:
         if column not in values:
@@ -142,22 +141,70 @@ def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None
     return None
 
 
-@look_up
-def export_chart(table: Table, command: c.ChartExport) -> Card:
-    systems, places = Index(table, System), Places(table)
-    rows = (
+def _take_rows(
+    table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport
+) -> tuple[list[System], list[str]]:
+    """Returns the rows' systems, and lines that say what changed."""
+    faults, places, seen = Faults(sheet.headings), Places(table), dict[str, int]()
+    matches = Matches(table, systems, sheet, partial(_cells, places))
+
+    def rename_main(system: System, row: Row) -> None:
+        if "places" not in row.values:
+            places.rename_main(system, row.values["name"].removesuffix(f" {tag(system)}"))
+
+    matches.rename(faults, rename_main)
+    sectors, unplaced = sectors_of(table, systems, sheet, command), set[str]()
+    for row in sheet.rows:
+        with blamed(faults, row.number):
+            values, emptied = row.values, sheet.emptied(row)
+            system = matches.find(row) or systems.add(System(name=values["name"]))
+            require_new(seen, system, row.number)
+            _clear(system, emptied)
+            sectors.put(system, command.sector or values.get("sector"))
+            set_hidden(table, system, values.get("hidden", system.hidden and "hidden" not in emptied))
+            if "places" in emptied and places.cells(system).get("places"):
+                with in_column("places"):
+                    places.set_places(system, "")
+            _update(system, places, values)
+            places.clear(system, emptied)
+            if emptied >= {"sector x", "sector y"} and command.sector_x is None and command.sector_y is None:
+                unplaced.add(system.id)
+    faults.refuse_if_any()
+    _unjoin(systems, unplaced)
+    return [systems.by_id[id] for id in seen], matches.lines()
+
+
+def _unjoin(systems: Index[System], unplaced: set[str]) -> None:
+    """A sector loses its position once that is emptied for every one of its systems."""
+    staying = {fold(system.sector or "") for id, system in systems.by_id.items() if id not in unplaced}
+    for system in map(systems.by_id.__getitem__, unplaced):
+        if fold(system.sector or "") not in staying:
+            system.sector_at = None
+
+
+def _cells(places: Places, system: System) -> dict[str, object]:
+    """Its exported row, but for what names it."""
+    return (
         {column: getattr(system, name) for column, name in _FIELDS.items()}
         | dict(zip("xyz", system.coordinates or (), strict=False))
         | dict(zip(("sector x", "sector y"), system.sector_at or (), strict=False))
         | places.cells(system)
         | {
-            "name": systems.label(system),
             "sector": system.sector,
             "hex": str(system.hex or ""),
             "zone": system.zone,
             "bases": system.bases,
             "charted": system.status == "charted",
         }
-        for system in systems.by_id.values()
     )
-    return exported(command, "system", COLUMNS, rows)
+
+
+@look_up
+def export_chart(table: Table, command: c.ChartExport) -> Card:
+    systems, places = Index(table, System), Places(table)
+
+    def row(system: System) -> dict[str, object]:
+        cells = _cells(places, system) | {"name": systems.label(system)}
+        return cells | {ID.name: row_id(table, system)} if table.gm else cells
+
+    return exported(command, "system", COLUMNS, map(row, systems.by_id.values()))

@@ -55,7 +55,10 @@ def test_each_export_imports_again_here_and_elsewhere(table, new_table):
         content = export(table.gm, noun)
         for gm in (table.gm, other.gm):
             assert not (r := bring(gm, noun, content)).refused, r
-        assert rows(other.gm, noun) == rows(table.gm, noun)
+        here, there = (
+            [row | {"astrogator id": ""} for row in rows(t.gm, noun).values()] for t in (table, other)
+        )
+        assert there == here
         for row in rows(table.gm, noun).values():
             suspects = [cell for cell in row.values() if cell.startswith(tuple("=+-@"))]
             assert all(re.fullmatch(r"-[\d.]+", cell) for cell in suspects)

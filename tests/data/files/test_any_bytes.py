@@ -15,7 +15,8 @@ from data.files import restore
 from data.files.gcs import read_gcs
 from data.files.sector import read_sector
 from data.files.sector_forms import is_sector
-from data.files.spreadsheet import read_sheet, sheet_text
+from data.files.spreadsheet import read_table
+from data.files.text import text_of
 from data.surface_tables import parse_tables
 from rules.errors import Refusal
 from tests.data.files.sheets import SECTOR, gcs, skill
@@ -27,11 +28,11 @@ def character(content):
 
 
 def spreadsheet(content):
-    return read_sheet(sheet_text(content), COLUMNS)
+    return read_table(content, COLUMNS)
 
 
 def sector(content):
-    return is_sector(text := sheet_text(content)), read_sector(text)
+    return is_sector(text := text_of(content, "")), read_sector(text)
 
 
 def campaign(content):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from data.files.spreadsheet import PARSECS, Column, read_sheet, sheet_text, write_sheet
+from data.files.spreadsheet import PARSECS, Column, read_table, write_sheet
 from rules.errors import Refusal
 from rules.names import clean
 
@@ -19,7 +19,7 @@ COLUMNS = (
 
 
 def read(text):
-    return [row.values for row in read_sheet(sheet_text(text.encode()), COLUMNS).rows]
+    return [row.values for row in read_table(text.encode(), COLUMNS).rows]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_the_limit_on_rows():
 @example("Total")
 def test_any_text_comes_back_and_is_never_a_formula(text):
     row = {"name": text, "hazard": text, "hidden": False}
-    written = sheet_text(write_sheet(COLUMNS, [row]))
+    written = write_sheet(COLUMNS, [row]).decode("utf-8-sig")
     assert read(written) == [row]
     for delimiter in ",;":
         for record in csv.reader(io.StringIO(written), delimiter=delimiter):

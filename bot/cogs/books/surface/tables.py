@@ -11,6 +11,7 @@ from bot.engine.request import Request
 from bot.engine.suggest import among
 from bot.engine.table import Table
 from data import starter
+from data.files.text import text_of
 from data.matching import choose
 from data.models.campaign import ONLY
 from data.models.surface import OwnTables
@@ -74,12 +75,9 @@ def _read(request: Request, command: GmTables) -> str | None:
         return None
     if command.reset:
         raise Refusal("Give either file: or reset:true, not both.")
+    text = text_of(command.file.content, "Edit the file that /gm tables gives in a text editor.")
     try:
-        parse_tables(text := command.file.content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(
-            f"{command.file.filename} is not UTF-8 text. Save it as UTF-8, and upload it again."
-        ) from None
+        parse_tables(text)
     except ValueError as error:
         raise Refusal(
             "\n".join(["Those tables were not taken.", *map(clean, str(error).splitlines())])

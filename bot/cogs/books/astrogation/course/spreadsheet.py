@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 from bot.cogs.books.astrogation.blackbox import put_in_blackbox
 from bot.cogs.books.astrogation.options import Astrogating
@@ -8,7 +9,9 @@ from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
+from bot.play.reimporting import Matches, defaults, row_id
 from bot.play.spreadsheets import (
+    ID,
     Exporting,
     Importing,
     Index,
@@ -26,8 +29,7 @@ from data.files.spreadsheet import (
     Row,
     Sheet,
     join_list,
-    read_sheet,
-    sheet_text,
+    read_table,
     split_list,
 )
 from data.models.campaign import Person
@@ -53,6 +55,7 @@ COLUMNS = (
     Column("owner", aliases=("character", "blackbox"), is_name=True),
     Column("player"),
     Column("resale", bool),
+    ID,
 )
 _NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
 _FLAGS = ("certified", "untested", "hidden", "resale")
@@ -86,12 +89,32 @@ def _wormholes(cell: str) -> list[Wormhole]:
     return [Wormhole(name=name, magnification=float(times.replace(",", "."))) for name, times in found]
 
 
+def _cells(table: Table, systems: Index[System], crew: Index[Character], course: Course) -> dict[str, object]:
+    """Its exported row, but for what names it."""
+    origin, destination = (systems.by_id[end] for end in course.ends)
+    holder = crew.by_id.get(course.character or "")
+    known = _FLAGS + _NUMBERS if table.sees(course, "numbers") else _FLAGS
+    player = _NPC if course.owner == Course.NPC else table.name_of(course.owner)
+    return {name: getattr(course, name) for name in known} | {
+        "from": systems.label(origin),
+        "to": systems.label(destination),
+        "distance": course.distance_pc,
+        "sector": origin.sector if origin.sector == destination.sector else None,
+        "wormholes": join_list(
+            f"{hole.name} x{hole.magnification!r}".removesuffix(".0") for hole in course.wormholes
+        ),
+        "owner": crew.label(holder) if holder else None,
+        "player": player if course.owner and not holder else None,
+    }
+
+
 class _Importer:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, sheet: Sheet) -> None:
+        self._table, self._sheet = table, sheet
         self._systems = Index(table, System)
         self._courses = Index(table, Course)
         self._crew = Index(table, Character)
+        self.matches = Matches(table, self._courses, sheet, partial(_cells, table, self._systems, self._crew))
         self._players = {fold(person.name): person.id for person in table.all(Person)}
         self._players[fold(_NPC)] = Course.NPC
         self.made: dict[str, System] = {}
@@ -110,9 +133,13 @@ class _Importer:
         return system
 
     def take(self, row: Row) -> Course:
-        values, course = row.values, self._courses.get(row.values["name"])
+        values, course, emptied = row.values, self.matches.find(row), self._sheet.emptied(row)
+        if values.get("untested") and emptied >= set(_NUMBERS):
+            emptied -= set(_NUMBERS)  # a player's export leaves them out
+        values = defaults(Course, emptied & {*_NUMBERS, *_FLAGS}) | values
         origin, destination = self._end(row, "from"), self._end(row, "to")
-        kept = course.distance_pc if course and {origin.id, destination.id} == set(course.ends) else None
+        same_way = course and {origin.id, destination.id} == set(course.ends)
+        kept = course.distance_pc if course and same_way and "distance" not in emptied else None
         with in_column("to" if origin.id == destination.id else "distance"):
             distance = settle_distance(self._table, origin, destination, values.get("distance", kept))
         if course is None:
@@ -125,12 +152,22 @@ class _Importer:
         set_hidden(self._table, course, values.get("hidden", course.hidden))
         for name in values.keys() & (_NUMBERS + _FLAGS):
             setattr(course, name, values[name])
-        if "wormholes" in values:
+        if "wormholes" in self._sheet.headings:
             with in_column("wormholes"):
-                course.wormholes = _wormholes(values["wormholes"])
+                course.wormholes = _wormholes(values.get("wormholes", ""))
+        held_in = "owner" if course.character in self._crew.by_id else "player"
+        if held_in in emptied and not values.keys() & {"owner", "player"}:
+            course.owner = course.character = None
+        elif held_in == "owner" and "owner" in emptied:
+            course.character = None
         with in_column("owner" if "owner" in values else "player"):
             self._give(course, values.get("owner"), values.get("player"))
         return self._table.save(course)
+
+    def lines(self) -> list[str]:
+        made = units.listing(system.name for system in self.made.values())
+        new = [f"New on the chart: {made}."] if made else []
+        return [*self.matches.lines(), *self._systems.lines(), *self._crew.lines(), *new]
 
     def _give(self, course: Course, character: str | None, player: str | None) -> None:
         if character:
@@ -147,16 +184,16 @@ class _Importer:
             course.owner, course.character = self._players[fold(player)], None
 
 
-@importer(lambda request, command: read_sheet(sheet_text(command.file.content), COLUMNS))
+@importer(lambda request, command: read_table(command.file.content, COLUMNS))
 def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome:
-    faults, work, seen = Faults(sheet.headings), _Importer(table), dict[str, int]()
+    faults, work, seen = Faults(sheet.headings), _Importer(table, sheet), dict[str, int]()
+    work.matches.rename(faults)
     for row in sheet.rows:
         with blamed(faults, row.number):
             require_new(seen, work.take(row), row.number)
     faults.refuse_if_any()
-    new_systems = [system.name for system in work.made.values()]
-    made = f"New on the chart: {units.listing(new_systems)}." if new_systems else ""
-    card = imported("course", work.added, len(seen) - len(work.added), sheet.ignored, made)
+
+    card = imported("course", work.added, len(seen) - len(work.added), sheet.reading, *work.lines())
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
 
@@ -166,21 +203,7 @@ def export_courses(table: Table, command: CourseExport) -> Card:
     systems, courses, crew = Index(table, System), Index(table, Course), Index(table, Character)
 
     def row(course: Course) -> dict[str, object]:
-        origin, destination = (systems.by_id[end] for end in course.ends)
-        holder = crew.by_id.get(course.character or "")
-        known = _FLAGS + _NUMBERS if table.sees(course, "numbers") else _FLAGS
-        player = _NPC if course.owner == Course.NPC else table.name_of(course.owner)
-        return {name: getattr(course, name) for name in known} | {
-            "name": courses.label(course),
-            "from": systems.label(origin),
-            "to": systems.label(destination),
-            "distance": course.distance_pc,
-            "sector": origin.sector if origin.sector == destination.sector else None,
-            "wormholes": join_list(
-                f"{hole.name} x{hole.magnification!r}".removesuffix(".0") for hole in course.wormholes
-            ),
-            "owner": crew.label(holder) if holder else None,
-            "player": player if course.owner and not holder else None,
-        }
+        cells = _cells(table, systems, crew, course) | {"name": courses.label(course)}
+        return cells | {ID.name: row_id(table, course)} if table.gm else cells
 
     return exported(command, "course", COLUMNS, map(row, courses.by_id.values()))

@@ -1,0 +1,120 @@
+"""An export that comes back edited: which row is which document, and what the rows changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import blake2s
+from typing import Any, Generic
+
+from pydantic import BaseModel
+
+from bot.engine.table import Table
+from bot.play.spreadsheets import ID, Index, blamed, in_column, label_with_tag
+from data.files.spreadsheet import Faults, Row, Sheet
+from data.models.base import Document, Named
+from data.store.view import N, tag
+from rules import units
+from rules.names import fold
+
+
+def _campaign_mark(table: Table) -> str:
+    return "id" + blake2s(f"{table.request.tenant} {table.opening.epoch}".encode(), digest_size=4).hexdigest()
+
+
+def row_id(table: Table, document: Document) -> str:
+    """It means nothing in another campaign, and does not show when or beside what the document was made."""
+    return f"{_campaign_mark(table)}-{blake2s(document.ref.encode(), digest_size=6).hexdigest()}"
+
+
+def defaults(kind: type[BaseModel], fields: Iterable[str]) -> dict[str, Any]:
+    """What emptied cells stand for: the values that a new one has."""
+    return {name: kind.model_fields[name].get_default(call_default_factory=True) for name in fields}
+
+
+def _same_name(text: str, document: Named) -> bool:
+    """Allowing for what a spreadsheet does by itself: dropping zeros, and letters that Windows-1252 lacks."""
+    name = document.name
+    mangled = name.encode("cp1252", "replace").decode("cp1252"), name.lstrip("0") if name.isdigit() else name
+    return text in (name, label_with_tag(document), *mangled)
+
+
+def _differs(before: object, after: object) -> bool:
+    return before != after and not {before, after} <= {None, ""}
+
+
+class Matches(Generic[N]):
+    """A row is the document that has its id, or else the one that has its name."""
+
+    def __init__(
+        self, table: Table, index: Index[N], sheet: Sheet, cells: Callable[[N], Mapping[str, object]]
+    ) -> None:
+        """`cells` gives a document as its export has it."""
+        self._table, self._index, self._sheet, self._cells = table, index, sheet, cells
+        self._names = {fold(row.values["name"]) for row in sheet.rows}
+        self._by_row: dict[int, N] = {}
+        self._before: dict[str, Mapping[str, object]] = {}  # of those that rows turn out to be
+        self._as_found = {id: cells(document) for id, document in index.by_id.items()}
+        self._old_names: dict[str, str] = {}
+        self._strangers = 0
+
+    def rename(self, faults: Faults, prepare: Callable[[N, Row], None] | None = None) -> None:
+        """Before any row is taken, so that two may swap names. `prepare` may refuse one."""
+        renamed = []
+        for document, rows in self._claims():
+            # A row that was copied to make a new one has the id of the first.
+            row = next((row for row in rows if _same_name(row.values["name"], document)), rows[0])
+            self._by_row[row.number] = document
+            if _same_name(row.values["name"], document):
+                continue
+            with blamed(faults, row.number):
+                if len(rows) > 1:
+                    with in_column(ID.name):
+                        raise ValueError(
+                            f"row {rows[1].number} has the same id. Empty it in the row that is new"
+                        )
+                if prepare:
+                    prepare(document, row)
+                self._old_names[document.id] = document.name
+                self._index.rename(document, row.values["name"].removesuffix(f" {tag(document)}"))
+                renamed.append((row, self._table.save(document)))
+        for row, document in renamed:
+            if len(self._index.namesakes(document.name)) > 1:
+                faults.add(row.number, "name", f"there is already a {document.kind} called {document.name}")
+        faults.refuse_if_any()
+
+    def _claims(self) -> list[tuple[N, list[Row]]]:
+        rows = defaultdict[str, list[Row]](list)
+        for row in self._sheet.rows:
+            if ID.name in row.values:
+                rows[row.values[ID.name].lower()].append(row)
+        known = {row_id(self._table, document): document for document in self._index.by_id.values() if rows}
+        self._strangers = len(rows.keys() - known.keys())
+        return [(known[id], claiming) for id, claiming in rows.items() if id in known]
+
+    def find(self, row: Row) -> N | None:
+        """None if it is new. Rows that were exported as two things stay two, however alike their names."""
+        distinct = self._names if ID.name in row.values else ()
+        document = self._by_row.get(row.number) or self._index.get(row.values["name"], distinct)
+        if document:
+            self._table.documents.reads.add(document.ref)
+            self._before[document.id] = self._as_found.get(document.id, {})
+        return document
+
+    def lines(self) -> list[str]:
+        """For the card, once every row is taken."""
+        changed, cleared = [], []
+        for id, before in self._before.items():
+            document = self._index.by_id[id]
+            after = self._cells(document)
+            columns = [name for name in {**before, **after} if _differs(before.get(name), after.get(name))]
+            if emptied := [name for name in columns if after.get(name) in (None, "")]:
+                cleared.append(f"{document.name} ({units.listing(emptied, 4)})")
+            if others := [name for name in columns if name not in emptied]:
+                changed.append(f"{document.name} ({units.listing(others, 4)})")
+        renamed = [f"{old} to {self._index.by_id[id].name}" for id, old in self._old_names.items()]
+        lists = {"Renamed": renamed, "Changed": changed, "Cleared": cleared}
+        lines = [f"{label}: {units.listing(items, 4)}." for label, items in lists.items() if items]
+        if self._before and not lines:
+            lines.append("None of those has changed.")
+        if self._strangers:
+            lines.append(f"Ids that this campaign does not know, so names were used: {self._strangers:,}.")
+        return lines + self._index.lines()
