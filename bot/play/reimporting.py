@@ -52,14 +52,17 @@ class Matches(Generic[N]):
         self._names = {fold(row.values["name"]) for row in sheet.rows}
         self._by_row: dict[int, N] = {}
         self._before: dict[str, Mapping[str, object]] = {}  # of those that rows turn out to be
-        self._as_found = {id: cells(document) for id, document in index.by_id.items()}
-        self._old_names: dict[str, str] = {}
         self._strangers = 0
+        self._claimed = self._claims()
+        likely = [document for document, _ in self._claimed]
+        likely += [document for document in index.by_id.values() if document.key in self._names]
+        self._as_found = {document.id: cells(document) for document in likely}  # one row may alter another's
+        self._old_names: dict[str, str] = {}
 
     def rename(self, faults: Faults, prepare: Callable[[N, Row], None] | None = None) -> None:
         """Before any row is taken, so that two may swap names. `prepare` may refuse one."""
         renamed = []
-        for document, rows in self._claims():
+        for document, rows in self._claimed:
             # A row that was copied to make a new one has the id of the first.
             row = next((row for row in rows if _same_name(row.values["name"], document)), rows[0])
             self._by_row[row.number] = document
@@ -96,7 +99,7 @@ class Matches(Generic[N]):
         document = self._by_row.get(row.number) or self._index.get(row.values["name"], distinct)
         if document:
             self._table.documents.reads.add(document.ref)
-            self._before[document.id] = self._as_found.get(document.id, {})
+            self._before[document.id] = self._as_found.get(document.id) or self._cells(document)
         return document
 
     def lines(self) -> list[str]:

@@ -39,6 +39,7 @@ def test_every_importer_takes_every_format_and_says_how_it_read(verb, table):
         "ship import": (["reach"], [1.5], "name, reach as stardrive reach (pc assumed)"),
     }[verb]
     grid = [["Name", "Colour", None, *extra], ["Orée’s", "red", "stray", *cells]]
+    table.gm("/chart add name:Moor")
     before, results = documents(table), []
     for content in (
         text(grid),

@@ -123,7 +123,7 @@ def test_joined_sectors_survive_an_export(joined, new_table, how):
     else:
         other.gm("/campaign import", file=file)
         other.gm.click("Confirm import")
-    assert other.gm("/chart export").files == joined.gm("/chart export").files
+    assert other.ann("/chart export").files == joined.ann("/chart export").files
     assert "Its sector is at 1, 0" in other.ann("/chart show system:Inland")
 
 

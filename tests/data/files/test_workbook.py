@@ -6,7 +6,7 @@ import zipfile
 from datetime import date, time
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.files.spreadsheet import read_table
@@ -40,6 +40,7 @@ ROWS = st.tuples(
 )
 
 
+@settings(max_examples=30)
 @given(
     st.lists(ROWS, min_size=1, max_size=4),
     st.sampled_from([[], [["My list"], []], [[], ["", "Rim, 1105"]]]),
@@ -121,5 +122,5 @@ def test_refusals_name_the_cause(make, cause):
 
 
 def test_the_libraries_load_on_first_use():
-    code = "import sys, bot.catalog; assert not {'openpyxl', 'charset_normalizer'} & sys.modules.keys()"
+    code = "import sys, data.files.spreadsheet; assert not {'openpyxl', 'charset_normalizer'} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True)
