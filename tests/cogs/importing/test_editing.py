@@ -190,3 +190,17 @@ def test_punctuation_that_matters_is_kept_or_asked_about(table, new_table):
     other = new_table(read_log=False)
     bring(other.gm, "chart", export(table.gm, "chart"))
     assert {"Xi'an", "Xian"} <= rows(other.gm, "chart").keys()
+
+
+def test_format_1_exports_still_import_and_match_by_name(table):
+    files = {
+        "chart": "name,sector,x (pc),y (pc),z (pc),radius (suns),places,hex,diameter (km),charted,hidden\r\n"
+        "Keep,,,,,1,,,,yes,no\r\nVane,Rim,1,2,0,1,Haven (1.2 AU),,900,yes,no\r\n",
+        "course": "name,from,to,distance (pc),difficulty,malf,sector,hazard,wormholes,certified,untested,hidden,"
+        "owner,player,resale\r\nRun,Vane,Keep,9,0,14,,Reef,Eye x3,yes,yes,no,,,yes\r\n",
+        "ship": "name,at,locked,hidden,rocket jump,stardrive reach (pc),stardrive make,stardrive fingerprint\r\n"
+        "Kestrel,Vane,no,no,,5,Acme,\r\n",
+    }
+    for said in ("New: ", "None of those has changed"):
+        for noun, content in files.items():
+            assert said in (r := bring(table.gm, noun, f"\ufeff{content}")) and "not read" not in r
