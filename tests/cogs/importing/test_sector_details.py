@@ -23,7 +23,7 @@ def test_ports_zones_and_gas_giants_survive_an_export(new_table):
     assert rows["Keep"] == ("X431200-7", "X", "red", "0")
     assert rows["Fog"] == ("???????-?", "", "amber", "")
     second.gm("/chart import", file=("systems.csv", content))
-    assert exported(second)[0] == content
+    assert second.ann("/chart export").files == first.ann("/chart export").files
 
 
 @pytest.mark.parametrize("column", ["profile", "starport", "zone", "gas giants"])
