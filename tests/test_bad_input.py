@@ -89,9 +89,9 @@ def send(table, who, command, options, forced):
     level["options"] += [
         {"name": name, "type": specs[name]["type"], "value": value} for name, value in raw.items()
     ]
-    _, messages = rig.interact(who, table.server, "table", COMMAND, data)
+    exchange, messages = rig.interact(who, table.server, "table", COMMAND, data)
     result = table.record(who, "table", messages)
-    assert result.text, f"/{command} with {forced} said nothing"
+    assert result.text or exchange.form, f"/{command} with {forced} said nothing"
     return result
 
 

@@ -242,6 +242,7 @@ BREAKS = [
     ("a voyage to a hidden system", *all_known("system")),
     ("a hidden short cut for a voyage", vars(planning), {"TABLE": GM}),
     ("a hidden ship's hold", *all_known("ship")),
+    ("a class saved from a hidden ship", *all_known("class")),
     ("a hidden world", *all_known("world")),
     ("a ship at a hidden world", vars(visibility), {"somewhere_hidden": lambda ship, chart: False}),
     ("a GM's note", *no_aspects("world")),
