@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from data.store.database import LOCK_WAIT_SECONDS
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -46,6 +47,13 @@ def explained(error: Exception) -> Exception:
     return error
 
 
+def scrub(_: sqlite3.Connection) -> None:
+    """Work that has the write-ahead log emptied once its batch is committed.
+
+    Only the writer may checkpoint: older SQLite can corrupt a file that a second connection checkpoints.
+    """
+
+
 def commit_batch(conn: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[Done]:
     try:
         conn.execute("BEGIN IMMEDIATE")
@@ -54,7 +62,21 @@ def commit_batch(conn: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[D
     except Exception as error:
         conn.rollback()
         return [Done(error=explained(error))] * len(batch)
+    if scrub in batch:
+        emptied = _empty_the_log(conn)
+        return [emptied if work is scrub else result for work, result in zip(batch, done, strict=True)]
     return done
+
+
+def _empty_the_log(conn: sqlite3.Connection) -> Done:
+    conn.execute("PRAGMA busy_timeout=500")  # a long read must not stall the writer
+    try:
+        conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.Error as error:
+        return Done(error=explained(error))
+    finally:
+        conn.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}")
+    return Done()
 
 
 def _attempt(conn: sqlite3.Connection, work: Work[Any]) -> Done:

@@ -31,7 +31,8 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     )
     if not read_only:
         _use_wal(conn)
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        # On macOS, only fullfsync gets a commit past the drive's cache. Elsewhere it does nothing.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
             conn.execute(f"PRAGMA {pragma}")
     return conn
 

@@ -5,12 +5,11 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from data.store.batches import Done, Work, Writer, commit_batch, explained, release
+from data.store.batches import Done, Work, Writer, commit_batch, explained, release, scrub
 from data.store.database import connect, open_database
 
 T = TypeVar("T")
@@ -23,6 +22,8 @@ class Store:
         self.path = path
         self._conn = open_database(path)
         self._elsewhere = writer
+        if writer:  # the file is migrated, and from now on only the writer may write or checkpoint
+            self._conn.close()
         self.commit = partial(commit_batch, self._conn)
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Job] = []
@@ -61,12 +62,7 @@ class Store:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages of whatever was just erased."""
 
-        def checkpoint() -> None:
-            with closing(connect(self.path)) as conn:
-                conn.execute("PRAGMA busy_timeout=500")  # a long read elsewhere must not stall the writer
-                conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        await self.compute(checkpoint)
+        await self.write(scrub)
 
     def close(self) -> None:
         for pool in (self._writer, self._quick, self._heavy, self._painter):

@@ -21,7 +21,7 @@ def conn(path):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)]
+    ("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("fullfsync", 1), ("foreign_keys", 1)]
 )
 def test_the_writer_is_durable(conn, pragma, value):
     assert conn.execute(f"PRAGMA {pragma}").fetchone() == (value,)

@@ -115,6 +115,18 @@ async def test_a_look_up_reads_one_snapshot_and_cannot_write(store, heavy):
         await store.read(adding(2), heavy=heavy)
 
 
+async def test_the_writer_empties_the_log_itself_and_is_as_patient_afterwards(store):
+    def patience(conn):
+        return conn.execute("PRAGMA busy_timeout").fetchone()
+
+    ran, before = [], await store.write(patience)
+    await store.write(lambda conn: conn.set_trace_callback(ran.append))
+    await asyncio.gather(store.write(adding(1)), store.scrub())
+    assert "PRAGMA wal_checkpoint(TRUNCATE)" in ran
+    assert store.path.with_name("bot.db-wal").stat().st_size == 0
+    assert on_disk(store) == [1] and await store.write(patience) == before
+
+
 async def test_closing_finishes_what_is_waiting(tmp_path):
     store = Store(tmp_path / "bot.db")
     tasks = [asyncio.create_task(store.write(adding(server))) for server in (1, 2, 3)]
