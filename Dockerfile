@@ -11,7 +11,8 @@ RUN pip install --no-cache-dir /src \
 
 USER astrogator
 WORKDIR /var/lib/astrogator
-ENV ASTROGATOR_DB=/var/lib/astrogator/astrogator.db
+# Makes /var/lib/astrogator/astrogator.db the default, which an empty ASTROGATOR_DB= from --env-file leaves alone.
+ENV XDG_DATA_HOME=/var/lib
 VOLUME /var/lib/astrogator
 
 ENTRYPOINT ["astrogator"]

@@ -50,6 +50,7 @@ class Astrogator(commands.AutoShardedBot):
         )
         self.settings, self._writer = settings, writer
         self.store: Store | None = None
+        self._registrar: syncing.Registrar | None = None
         self.dispatcher = Dispatcher(self, catalog, rng, clock)
         self.sweeper = sweeper.Sweeper(self, self.dispatcher)
 
@@ -59,7 +60,8 @@ class Astrogator(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.store = Store(self.settings.astrogator_db, self._writer)
         self.dispatcher.open(self.store)
-        await syncing.sync_if_changed(self.tree, self.store)
+        self._registrar = syncing.Registrar(self.tree, self.store)
+        await self._registrar.first_try()
         link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
         log.info("Invite the bot with %s", link)
 
@@ -112,6 +114,8 @@ class Astrogator(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish the work in flight, then leave."""
         self._sweeping.cancel()
+        if self._registrar:
+            await self._registrar.stop()
         await self.dispatcher.finish()
         await super().close()
         if self.store:

@@ -15,12 +15,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bot.doctor import examine
+from bot.doctor import examine, sharing_risk
 from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
 from bot.writer import WriterProcess, calm_the_collector
-from data.store import backups
+from data.store import backups, claims
 from data.store.batches import Writer
 from data.store.database import DatabaseError, back_up
 
@@ -29,8 +29,23 @@ log = logging.getLogger(__name__)
 REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {NEW_TOKEN}."
 
 
+FINAL_CLOSES = {
+    4004: REJECTED_TOKEN,
+    4010: "Discord rejected the shard (code 4010): check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord wants more shards (code 4011): raise SHARD_COUNT or leave it unset, then start again.",
+    4012: "Discord no longer speaks this version of its API (code 4012): upgrade Astrogator and discord.py.",
+    4013: "Discord rejected the bot's intents (code 4013): upgrade Astrogator and discord.py.",
+    4014: "Discord does not allow the bot's intents (code 4014): see its Bot page in the Developer Portal.",
+}
+FINAL_STATUS = 78  # EX_CONFIG of sysexits.h. deploy/astrogator.service names it.
+
+
 class CommandError(Exception):
     """Ends the command with one sentence and no traceback."""
+
+
+class FinalError(CommandError):
+    """Starting again would fail in the same way, and might spend one of the day's 1,000 identifies."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.handler(args)
     except (CommandError, DatabaseError, PracticeError) as error:
         print(error, file=sys.stderr)
-        return 1
+        return FINAL_STATUS if isinstance(error, FinalError) else 1
     except KeyboardInterrupt:
         return 130
     return 0
@@ -121,9 +136,13 @@ def start(args: argparse.Namespace) -> None:
 def run(_: argparse.Namespace) -> None:
     settings = load_settings()
     if settings.token_problem:
-        raise CommandError(settings.token_problem)
+        raise FinalError(settings.token_problem)
     set_up_logging(logging.INFO, settings.token)
-    run_until_signalled(serve_with_writer(settings))
+    log.info("The database is %s", settings.astrogator_db)
+    if risk := sharing_risk(settings, another_runs=claims.in_use(settings.astrogator_db)):
+        log.warning("%s", risk)
+    with claims.running_on(settings.astrogator_db):
+        run_until_signalled(serve_with_writer(settings))
     log.info("Stopped.")
 
 
@@ -142,12 +161,19 @@ def try_lines(args: argparse.Namespace) -> None:
 
 
 def backup(args: argparse.Namespace) -> None:
-    print(f"Backed up to {back_up(load_settings().astrogator_db, args.file)}")
+    path = load_settings().astrogator_db
+    print(f"Backed up {path} to {back_up(path, args.file).absolute()}")
 
 
 def restore(args: argparse.Namespace) -> None:
-    earlier = backups.restore(args.file, load_settings().astrogator_db)
-    print(f"Restored {args.file}." + (f" What was there before is in {earlier}" if earlier else ""))
+    path = load_settings().astrogator_db
+    if earlier := backups.restore(args.file, path):
+        print(f"Restored {args.file} into {path}. What was there before is in {earlier}")
+    else:
+        print(
+            f"Made a new database at {path} from {args.file}. There was none there, so if your bot already "
+            "has one, it is unchanged: set ASTROGATOR_DB to its path, and restore again."
+        )
 
 
 def doctor(_: argparse.Namespace) -> None:
@@ -164,13 +190,13 @@ def load_settings() -> Settings:
     except ValidationError as error:
         # Only the name and the reason: pydantic's own text repeats the value, which may be the token.
         problem = error.errors()[0]
-        raise CommandError(
+        raise FinalError(
             f"{str(problem['loc'][0]).upper()} is not valid: {problem['msg'].removeprefix('Value error, ')}."
         ) from None
     except UnicodeError:
-        raise CommandError(".env is not UTF-8 text: save it again with that encoding.") from None
+        raise FinalError(".env is not UTF-8 text: save it again with that encoding.") from None
     except OSError as error:
-        raise CommandError(f".env cannot be read: {error.strerror}.") from None
+        raise FinalError(f".env cannot be read: {error.strerror}.") from None
 
 
 def prepare_practice(subject: str) -> None:
@@ -200,10 +226,13 @@ async def serve_discord(settings: Settings, writer: Writer) -> None:
             calm_the_collector()
             await bot.start(settings.token)
     except discord.LoginFailure:
-        raise CommandError(REJECTED_TOKEN) from None
+        raise FinalError(REJECTED_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise FinalError(FINAL_CLOSES[4014]) from None
     except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection with code {error.code}."
-        raise CommandError(REJECTED_TOKEN if error.code == 4004 else closed) from None
+        if error.code in FINAL_CLOSES:
+            raise FinalError(FINAL_CLOSES[error.code]) from None
+        raise CommandError(f"Discord closed the connection with code {error.code}.") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
         raise CommandError("Discord cannot be reached: check the network, then try again.") from None
     except discord.HTTPException as error:

@@ -1,6 +1,7 @@
 """`astrogator doctor`: checks the settings and the database, without the network and without writing."""
 
 import os
+import platform
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -9,10 +10,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bot.settings import Settings
+from data.store import claims, meta
 from data.store.backups import faults
-from data.store.database import DatabaseError, connect, pending_migrations
+from data.store.database import DatabaseError, connect, has_wal_reset_bug, pending_migrations
 
 LOW_DISK_MIB = 200
+SERVICE_FOLDER = Path("/var/lib/astrogator")  # of deploy/astrogator.service
 
 
 class Finding(NamedTuple):
@@ -30,13 +33,39 @@ def examine(settings: Settings) -> Iterator[Finding]:
     if settings.shard_count:
         ids = ", ".join(map(str, settings.shard_ids or range(settings.shard_count)))
         yield Finding("ok", f"This process runs shards {ids} of {settings.shard_count}.")
-    yield from _folder(settings.astrogator_db)
+    yield Finding("ok", f"This is Python {platform.python_version()}, with SQLite {sqlite3.sqlite_version}.")
+    if risk := sharing_risk(settings):
+        yield Finding("note", risk)
+    yield from _place(settings)
     try:
+        yield from _folder(settings.astrogator_db)
         yield from _database(settings.astrogator_db)
     except DatabaseError as error:
         yield Finding("problem", str(error))
     except (OSError, sqlite3.Error) as error:
         yield Finding("problem", f"Cannot read {settings.astrogator_db}: {error}. See `astrogator restore`.")
+
+
+def sharing_risk(settings: Settings, *, another_runs: bool = False) -> str | None:
+    """One bot writes through one connection, so only bots that share a file can meet SQLite's WAL-reset bug."""
+    if not has_wal_reset_bug() or (settings.runs_every_shard and not another_runs):
+        return None
+    return (
+        f"SQLite {sqlite3.sqlite_version} can, rarely, corrupt a file that several bots write. "
+        f"{'Another is running on' if another_runs else 'If other shards share'} {settings.astrogator_db}: "
+        "give each a database of its own, or use a Python with SQLite 3.51.3 or later."
+    )
+
+
+def _place(settings: Settings) -> Iterator[Finding]:
+    path = settings.astrogator_db
+    running = claims.in_use(path)
+    yield Finding("ok", f"{'A' if running else 'No'} bot is running on {path}.")
+    if os.path.isdir(SERVICE_FOLDER) and SERVICE_FOLDER not in path.parents:
+        yield Finding(
+            "note",
+            f"The service keeps its database in {SERVICE_FOLDER}. Use `astrogator-service` for that one.",
+        )
 
 
 def _folder(path: Path) -> Iterator[Finding]:
@@ -67,6 +96,15 @@ def _database(path: Path) -> Iterator[Finding]:
             servers, entries = conn.execute(
                 "SELECT (SELECT count(DISTINCT server) FROM campaign), count(*) FROM log"
             ).fetchone()
+            yield Finding(
+                "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."
+            )
+            yield from _unfinished(conn)
+
+
+def _unfinished(conn: sqlite3.Connection) -> Iterator[Finding]:
+    if not meta.get(conn, meta.COMMANDS):
         yield Finding(
-            "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."
+            "note",
+            "Discord has not taken the latest commands. The bot tries while it runs, and logs why it fails.",
         )

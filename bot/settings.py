@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     @field_validator("astrogator_db")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+        return path.expanduser().absolute()
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -45,6 +45,10 @@ class Settings(BaseSettings):
         if ids and max(ids) >= (info.data.get("shard_count") or 0):
             raise ValueError("it needs SHARD_COUNT, and each id must be below that")
         return ids
+
+    @property
+    def runs_every_shard(self) -> bool:
+        return self.shard_ids is None or len(self.shard_ids) == self.shard_count
 
     @property
     def token(self) -> str:

@@ -35,9 +35,9 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("ASTROGATOR_DB", str(tmp_path / "real.db"))
 
 
-def failure(capsys, *argv):
+def failure(capsys, *argv, status=1):
     """The message of a command that must fail."""
-    assert cli.main(argv) == 1
+    assert cli.main(argv) == status
     return capsys.readouterr().err.strip()
 
 
@@ -64,14 +64,14 @@ def test_the_example_explains_every_setting():
 )
 def test_bad_settings_get_one_sentence(capsys, env_file, message):
     Path(".env").write_bytes(env_file)
-    said = failure(capsys, "run")
+    said = failure(capsys, "run", status=78)
     assert message in said
     assert "\n" not in said and TOKEN not in said
 
 
 def test_an_invalid_setting_is_named_without_its_value(capsys, monkeypatch):
     monkeypatch.setattr(cli, "Settings", lambda: Settings(discord_token=[TOKEN]))
-    said = failure(capsys, "run")
+    said = failure(capsys, "run", status=78)
     assert said.startswith("DISCORD_TOKEN is not valid")
     assert TOKEN not in said
 
@@ -95,7 +95,7 @@ def test_a_failed_start_gets_one_sentence(capsys, caplog, monkeypatch, error, me
     caplog.set_level(logging.DEBUG)
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setattr(Astrogator, "start", start)
-    said = failure(capsys, "run")
+    said = failure(capsys, "run", status=78 if isinstance(error, discord.ClientException) else 1)
     assert message in said
     assert "\n" not in said and TOKEN not in said + caplog.text
 

@@ -1,5 +1,6 @@
 """Registering the commands with Discord, only when they differ from what it has."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -7,12 +8,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from data.store import meta
 from data.store.store import Store
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 10
+FIRST_RETRY_SECONDS = 60
+LONGEST_RETRY_SECONDS = 3600
 
 
 def _digest(tree: app_commands.CommandTree[Any], registered: Sequence[app_commands.AppCommand]) -> str:
@@ -22,10 +29,56 @@ def _digest(tree: app_commands.CommandTree[Any], registered: Sequence[app_comman
     return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True, default=str).encode()).hexdigest()
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], store: Store) -> None:
-    last = await store.read(lambda conn: meta.get(conn, "commands"))
-    if last and last == _digest(tree, await tree.fetch_commands()):
-        return
-    digest = _digest(tree, await tree.sync())
-    await store.write(partial(meta.put, name="commands", value=digest))
-    log.info("Registered the commands with Discord")
+class Registrar:
+    """The commands that Discord has go on working, so a sync that fails or waits must not keep the bot offline."""
+
+    def __init__(self, tree: app_commands.CommandTree[Any], store: Store) -> None:
+        self._tree, self._store = tree, store
+        self._tried = asyncio.Event()
+        self._task = asyncio.create_task(self._keep_trying())
+
+    async def first_try(self) -> None:
+        """discord.py sleeps through a rate limit, which for commands can last a day."""
+        try:
+            await asyncio.wait_for(self._tried.wait(), PATIENCE_SECONDS)
+        except TimeoutError:
+            log.warning(
+                "Discord has not taken the commands yet. Connecting meanwhile, with those that it has."
+            )
+
+    async def stop(self) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _keep_trying(self) -> None:
+        wait = FIRST_RETRY_SECONDS
+        while not await self._try(wait):
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, LONGEST_RETRY_SECONDS)
+
+    async def _try(self, wait: float) -> bool:
+        try:
+            await self._sync_if_changed()
+        except Exception as error:
+            # Discord's answer quotes only the commands, which are no secret.
+            told = isinstance(error, discord.DiscordException | Refusal)
+            log.warning(
+                "The commands could not be registered (%s). Any older ones still work. Next try in %g s.",
+                " ".join(str(error).split()) if told else type(error).__name__,
+                wait,
+            )
+            return False
+        finally:
+            self._tried.set()
+        return True
+
+    async def _sync_if_changed(self) -> None:
+        tree, store = self._tree, self._store
+        last = await store.read(lambda conn: meta.get(conn, meta.COMMANDS))
+        if last and last == _digest(tree, await tree.fetch_commands()):
+            return
+        if last:  # so that `astrogator doctor` can tell that a sync is owed
+            await store.write(partial(meta.put, name=meta.COMMANDS, value=""))
+        digest = _digest(tree, await tree.sync())
+        await store.write(partial(meta.put, name=meta.COMMANDS, value=digest))
+        log.info("Registered the commands with Discord")

@@ -4,8 +4,10 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
+from data.store.claims import keeping_bots_out
 from data.store.database import DatabaseError, back_up, connect, open_database, pending_migrations
 
 
@@ -22,16 +24,22 @@ def restore(source: Path, path: Path) -> Path | None:
     try:
         _require_sound(source)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with keeping_bots_out(path) as alone, tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            if not alone and not _usable(path):  # the bot would go on with the file that it has open
+                raise DatabaseError(
+                    f"Nothing was restored: {path} is damaged or gone, and a bot is still running on it. "
+                    "Stop the bot, restore, and start it again."
+                )
             staged = back_up(source, Path(folder) / "staged.db")
             with closing(open_database(staged)) as restored:
                 _new_epoch(restored)
                 earlier = _set_aside(path) if path.exists() else None
                 path.touch(mode=0o600)
                 with closing(connect(path)) as live:
+                    live.execute("PRAGMA wal_autocheckpoint=0")  # a running bot's writer alone may checkpoint
                     restored.backup(live)
     except (OSError, sqlite3.Error) as error:
-        raise DatabaseError(f"Cannot restore {source}: {error}.") from error
+        raise DatabaseError(f"Cannot restore {source} into {path}: {error}.") from error
     return earlier
 
 
@@ -42,6 +50,17 @@ def _require_sound(source: Path) -> None:
         raise DatabaseError(f"{source} is not a backup of Astrogator.")
     if found := faults(source):
         raise DatabaseError(f"{source} is damaged, so nothing was restored: {found[0]}.")
+
+
+def _usable(path: Path) -> bool:
+    if (
+        not path.is_file() or not path.stat().st_size
+    ):  # opening an empty file would delete its write-ahead log
+        return False
+    try:
+        return not faults(path)
+    except sqlite3.DatabaseError:
+        return False
 
 
 def _new_epoch(conn: sqlite3.Connection) -> None:
@@ -64,8 +83,9 @@ def _set_aside(path: Path) -> Path:
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError:
+        aside = f"{path}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.damaged"
         for suffix in ("-wal", "-shm"):
             if (beside := Path(f"{path}{suffix}")).exists():
-                beside.replace(f"{path}.damaged{suffix}")
-        return path.replace(f"{path}.damaged")
+                beside.replace(f"{aside}{suffix}")
+        return path.replace(aside)
     return back_up(path, reason="before-restore")

@@ -20,6 +20,12 @@ class DatabaseError(Exception):
     """The database cannot be used. The message is one sentence for the host."""
 
 
+def has_wal_reset_bug() -> bool:
+    """Whether this SQLite can corrupt a file that two connections write and checkpoint at once."""
+    version = sqlite3.sqlite_version_info
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+
+
 def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     conn = sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+COMMANDS = "commands"  # a digest of the slash commands as last registered, or empty while a sync is owed
+
 
 def get(conn: sqlite3.Connection, name: str) -> str | None:
     row = conn.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()

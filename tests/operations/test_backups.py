@@ -3,9 +3,10 @@ import sqlite3
 import stat
 from contextlib import closing
 
+from data.store.database import back_up, open_database
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
-from tests.harness.process import astrogator
+from tests.harness.process import astrogator, hosting
 from tests.harness.remote import JUMP
 
 pytestmark = HOSTED
@@ -29,7 +30,7 @@ async def test_a_backup_made_during_play_is_restored_during_play(bot, remote, tm
     while not backing_up.done():
         await remote.must("ann", JUMP)
         await asyncio.wait([backing_up], timeout=0.01)
-    assert backing_up.result() == (0, f"Backed up to {copy}\n")
+    assert backing_up.result() == (0, f"Backed up {bot.database} to {copy}\n")
     assert list(tmp_path.iterdir()) == [copy] and stat.S_IMODE(copy.stat().st_mode) == 0o600
 
     await remote.must("ann", JUMP)
@@ -37,7 +38,7 @@ async def test_a_backup_made_during_play_is_restored_during_play(bot, remote, tm
     kept, played = jumps_in(copy, remote), remote.saved_jumps()
     assert 0 < kept < played
     status, said = await astrogator(bot.folder, "restore", copy)
-    assert status == 0, said
+    assert status == 0 and f"into {bot.database}." in said, said
 
     assert_whole(remote, kept)
     assert jumps_in(said.split(" is in ")[1].strip(), remote) == played
@@ -69,3 +70,16 @@ async def test_a_file_that_is_no_sound_backup_is_refused_and_nothing_is_touched(
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
     assert dump(bot.database) == before
     await remote.must("ann", JUMP)
+
+
+async def test_a_file_damaged_under_a_running_bot_is_restored_only_once_the_bot_is_dead(tmp_path):
+    async with hosting(tmp_path) as bot:
+        open_database(bot.database).close()
+        copy = back_up(bot.database)
+        await bot.start()
+        with bot.database.open("r+b") as file:
+            file.write(b"\xff" * bot.database.stat().st_size)
+        status, said = await astrogator(tmp_path, "restore", copy)
+        assert status == 1 and "Stop the bot" in said, said
+    status, said = await astrogator(tmp_path, "restore", copy)
+    assert status == 0 and dump(bot.database), said

@@ -41,4 +41,4 @@ async def test_it_names_every_problem_and_mends_none(tmp_path):
 async def test_it_reads_the_database_of_a_running_bot(bot, remote):
     (entries,) = remote.saved("SELECT count(*) FROM log")
     status, said = await astrogator(bot.folder, "doctor")
-    assert status == 0 and f"Log entries: {entries:,}." in said
+    assert status == 0 and f"Log entries: {entries:,}." in said and "A bot is running" in said

@@ -61,6 +61,8 @@ class Gateway:
         self.state = state
         self.identified = asyncio.Event()
         self.sessions: dict[int, Session] = {}  # by shard
+        self.identifies = 0
+        self.close_code: int | None = None  # with which to answer every identify
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, autoping=False)
@@ -99,7 +101,11 @@ class Gateway:
         if opcode == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif opcode == IDENTIFY:
-            await self._welcome(Session(*data.get("shard", (0, 1)), request, socket))
+            self.identifies += 1
+            if self.close_code:
+                await socket.close(code=self.close_code)
+            else:
+                await self._welcome(Session(*data.get("shard", (0, 1)), request, socket))
         elif opcode == RESUME:
             await self.sessions[int(data["session_id"])].resume(request, socket, data["seq"])
 

@@ -17,6 +17,7 @@ UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
 ARCHIVED_THREAD = 400, 50083, "Thread is archived"
 EDITS_RATIONED = 429, 30046, "Maximum number of edits to messages older than 1 hour reached."
 RATE_LIMITED = 429, 0, "You are being rate limited."
+CREATES_SPENT = 429, 30034, "Max number of daily application command creates has been reached (200)"
 HUNG_UP = 0, 0, "No answer: the connection is cut"
 
 
@@ -42,6 +43,8 @@ class Rest:
             if rejection.args == HUNG_UP:
                 request.transport.close()
             wait = {"retry_after": 0.05, "global": False} if status == RATE_LIMITED[0] else {}
+            if rejection.args == CREATES_SPENT:
+                wait["retry_after"] = 86_400
             return _json({"code": code, "message": message} | wait, status)
         return web.Response(status=204) if answer is None else _json(answer)
 
@@ -96,6 +99,8 @@ class Rest:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return {"url": f"ws://{host}/gateway", "shards": 1, "session_start_limit": limit}
             case ["PUT", "applications", _, "commands"]:
+                if state.sync_setbacks:
+                    raise Rejection(*state.sync_setbacks.pop(0))
                 return state.register(body)
             case ["GET", "applications", _, "commands"]:
                 return state.commands

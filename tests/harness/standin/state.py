@@ -44,6 +44,8 @@ class State:
         self.setbacks: dict[int, list[tuple[int, int, str]]] = {}
         # By message: the errors with which to turn away its next edits through the channel, one each.
         self.edit_setbacks: dict[str, list[tuple[int, int, str]]] = {}
+        # The errors with which to turn away the next command syncs, one each.
+        self.sync_setbacks: list[tuple[int, int, str]] = []
         self._recent: dict[Message, None] = {}
 
     def add_server(self) -> Server:
