@@ -138,15 +138,10 @@ class Options(BaseModel):
 @cache
 def fields_of(model: type[Options]) -> dict[str, FieldInfo]:
     """By typed name: the required first, then a command's own, then those of its mixins."""
-    declared = dict.fromkeys(name for base in model.__mro__ for name in _annotated(base))
+    declared = dict.fromkeys(name for base in model.__mro__ for name in inspect.get_annotations(base))
     names = [name for name in (*declared, *model.model_fields) if name in model.model_fields]
     names.sort(key=lambda name: not model.model_fields[name].is_required())
     return {name.removesuffix("_"): model.model_fields[name] for name in names}
-
-
-def _annotated(base: type) -> Iterable[str]:
-    """pydantic's own annotations name types that exist only for type checkers, so they cannot be read."""
-    return () if base is BaseModel else inspect.get_annotations(base)
 
 
 def explain(error: ValidationError, most: int = 5) -> str:

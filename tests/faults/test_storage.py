@@ -1,6 +1,7 @@
-import resource
 import sqlite3
 from contextlib import closing, contextmanager
+
+import pytest
 
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
@@ -8,6 +9,7 @@ from tests.harness.process import HUNG_SECONDS, until, writing
 from tests.harness.remote import JUMP, outcome
 
 pytestmark = HOSTED
+resource = pytest.importorskip("resource")  # Windows has none
 
 
 @contextmanager
