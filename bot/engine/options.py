@@ -105,6 +105,7 @@ class Options(BaseModel):
     heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
     rulebook: ClassVar[str] = ""  # the key of the book that it belongs to
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents
+    leading: ClassVar[str] = ""  # options to list first, in this order, where the declared order will not do
     largest_upload: ClassVar[int] = 8 * 2**20
 
     @model_validator(mode="before")
@@ -137,11 +138,12 @@ class Options(BaseModel):
 
 @cache
 def fields_of(model: type[Options]) -> dict[str, FieldInfo]:
-    """By typed name: the required first, then a command's own, then those of its mixins."""
+    """By typed name: the required first, then the `leading`, then a command's own, then those of its mixins."""
     declared = dict.fromkeys(name for base in model.__mro__ for name in inspect.get_annotations(base))
     names = [name for name in (*declared, *model.model_fields) if name in model.model_fields]
-    names.sort(key=lambda name: not model.model_fields[name].is_required())
-    return {name.removesuffix("_"): model.model_fields[name] for name in names}
+    fields = {name.removesuffix("_"): model.model_fields[name] for name in names}
+    order = sorted((*model.leading.split(), *fields), key=lambda name: not fields[name].is_required())
+    return {name: fields[name] for name in order}
 
 
 def explain(error: ValidationError, most: int = 5) -> str:

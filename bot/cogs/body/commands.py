@@ -8,6 +8,7 @@ class Add(BodyFigures):
     """GM: add a planet or moon, or change one"""
 
     verb = "body add"
+    leading = "velocity gravity diameter"
     gm = True
 
     name: str = new_name("Its name", suggest=body_names)

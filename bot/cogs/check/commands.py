@@ -14,6 +14,9 @@ class Check(Rolling):
     """Make a bare check, with 3d6 unless you name another book"""
 
     verb = "check"
+    leading = (
+        "skill modifier book reason sheet character station ship threshold edge difficulty boons banes result"
+    )
     skill: int | None = option("The skill's level", -20, 200)
     modifier: int = plain_modifier("Modifier to the check")
     book: str | None = option("Which dice: 3d6 unless told", suggest=dice_systems)

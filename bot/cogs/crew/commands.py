@@ -17,6 +17,7 @@ class Add(Sheet, OnShip):
     """Add a character. /crew skill gives them the other books' skills"""
 
     verb = "crew add"
+    leading = "station astrogation navigation piloting engineer school"
 
     name: str = new_name("The character's name")
     station: str | None = station_name("Seat them here straight away")
@@ -26,6 +27,7 @@ class Edit(Sheet, OnCharacter):
     """Change a character"""
 
     verb = "crew edit"
+    leading = "rename astrogation navigation piloting engineer school"
 
     rename: str | None = new_name("Their new name", default=None)
 

@@ -35,6 +35,7 @@ class Route(Routing):
     """The best way to another system, with exact odds"""
 
     verb = "route"
+    leading = "from drive skill school pilot engineer"
 
     to: str = system_name("Where to go", default=...)
 
@@ -43,6 +44,7 @@ class ChartMap(Routing):
     """Draw the systems, courses and ships that you know of"""
 
     verb = "chart map"
+    leading = "around radius to from drive skill school pilot engineer"
 
     around: str | None = system_name("The centre; the ship's system if left out")
     radius: float | None = _radius()

@@ -22,6 +22,7 @@ class Transit(Going, Throttled, Modified):
     """Fly within a system, under torch drive"""
 
     verb = "transit"
+    leading = "from skill pilot hours date accel"
     does = "trip"
     from_: str | None = place_name("The place to start from")
     skill: int | None = skill_level(NAVIGATION)
