@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from bot.settings import Settings
 from data.store import claims, meta
 from data.store.backups import faults
 from data.store.database import DatabaseError, connect, has_wal_reset_bug, pending_migrations
+from data.store.servers import GRACE_DAYS
 
 LOW_DISK_MIB = 200
 SERVICE_FOLDER = Path("/var/lib/astrogator")  # of deploy/astrogator.service
@@ -100,6 +102,19 @@ def _database(path: Path) -> Iterator[Finding]:
                 "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."
             )
             yield from _unfinished(conn)
+            yield from _departures(conn)
+
+
+def _departures(conn: sqlite3.Connection) -> Iterator[Finding]:
+    sql = "SELECT count(DISTINCT server), min(left_at) FROM campaign WHERE server NOTNULL AND left_at NOTNULL"
+    absent, first = conn.execute(sql).fetchone()
+    if absent:
+        day = datetime.fromtimestamp(first, UTC) + timedelta(days=GRACE_DAYS)
+        yield Finding(
+            "note",
+            f"Servers with data where the bot is no member: {absent:,}. "
+            f"Unless it is used or adds the bot, the first is erased on {day:%Y-%m-%d}.",
+        )
 
 
 def _unfinished(conn: sqlite3.Connection) -> Iterator[Finding]:
