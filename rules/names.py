@@ -14,6 +14,12 @@ _UNSAFE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud8
 _IGNORED = re.compile(
     "[\\s\u00ad\u0300-\u036f\u061c\u200b-\u200f\u2060-\u2064\u3164\u1160\ufe00-\ufe0f\ufeff]"
 )
+# Blanks, fillers, selectors and tags. The first group is a flag, whose tags say which one it is.
+INVISIBLE = re.compile(
+    "(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)|"
+    "[\u115f\u17b4\u17b5\u180b-\u180f\u2065-\u206f\u2800\ufff0-\ufffc\U00013441\U00013442\U00016fe4"
+    "\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 _PLAIN_NAME = re.compile(rf"(?!.*  )[0-9A-Za-z][ -~]{{,{LONGEST_NAME - 1}}}(?<! )")
 _ALIKE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -29,9 +35,14 @@ def clean(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The same for names that differ only in case, accents, spacing, or kind of dash or apostrophe."""
+    """The same for names that differ only in case, accents, spacing, invisible characters, dashes or apostrophes."""
     if name.isascii():  # the same result, several times quicker, for a chart of thousands
         return "".join(name.split()).lower().replace("`", "'")
+    return fold_letters(INVISIBLE.sub(r"\1", name))
+
+
+def fold_letters(name: str) -> str:
+    """As `fold`, but it keeps what `INVISIBLE` matches. Format 1 told names apart by this."""
     decomposed = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold()
     return _IGNORED.sub("", decomposed).translate(_ALIKE)
 

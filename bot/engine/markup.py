@@ -1,11 +1,13 @@
 """Card text. Everything is plain unless marked here, so users' text can never become formatting.
 
-The marks are Unicode non-characters, which `data.names.clean` strips from all input.
+The marks are Unicode non-characters, which `rules.names.clean` strips from all input.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+
+from bot.engine.direction import isolate
 
 _BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL, _WHO = (chr(0xFDD0 + offset) for offset in range(8))
 _PLAIN = f"[^{_VEIL}{_PART}{_END_VEIL}]*"
@@ -76,7 +78,7 @@ def name_people(text: str, name_of: Callable[[str], str]) -> str:
 
 @lru_cache(maxsize=1024)  # most lines of most cards have been seen before
 def to_markdown(text: str) -> str:
-    pieces = _RAW_SPAN.split(text)
+    pieces = _RAW_SPAN.split(isolate(text))
     pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", "@\u200b") for piece in pieces[::2]]
     return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
 
@@ -87,8 +89,13 @@ def to_file_markdown(text: str) -> str:
 
 
 def to_plain(text: str) -> str:
-    """For labels and footers, where Discord shows no formatting."""
+    """The words alone, to measure or to cut."""
     return _MARKS.sub("", text)
+
+
+def to_label(text: str) -> str:
+    """For labels, footers and plain files, where no formatting is shown."""
+    return to_plain(isolate(text))
 
 
 def behind(keys: Iterable[str], text: str) -> str:

@@ -1,15 +1,17 @@
 """Cards and forms as Discord's messages, always within its limits."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
-from discord import ui
+from discord import app_commands, ui
 
-from bot.engine.cards import Button, Card, Form, Menu
-from bot.engine.markup import to_markdown, to_plain
+from bot.engine.cards import Blank, Button, Card, Form, Menu
+from bot.engine.markup import to_label, to_markdown
 from bot.gateway.values import ROOM_TYPES, SERVER_MENUS
+from bot.pictures import Painting
 
 PICTURE = "picture.png"
 CUT = "…\nThe whole text is attached."
@@ -36,18 +38,20 @@ class _Components(ui.View):
         return False
 
 
-def message(card: Card, identify: Identify, picture: bytes | None) -> dict[str, Any]:
+def message(card: Card, identify: Identify, picture: Painting | None) -> dict[str, Any]:
     """The arguments for any of discord.py's ways to send."""
+    if picture and picture.key:
+        card = replace(card, lines=[*card.lines, f"In the picture: {' · '.join(picture.key)}"])
     embed, whole = _embed(card)
     files = [discord.File(io.BytesIO(content), name) for name, content in card.files]
     if picture and card.picture:
         files.append(
-            discord.File(io.BytesIO(picture), PICTURE, description=to_plain(card.picture.alt)[:1024])
+            discord.File(io.BytesIO(picture.png), PICTURE, description=_label(card.picture.alt, 1024))
         )
         embed.set_image(url=f"attachment://{PICTURE}")
     if not whole:
         text = "\n".join([card.title, *card.lines, *(f"\n{name}\n{text}" for name, text in card.fields)])
-        files.append(discord.File(io.BytesIO(to_plain(text).encode()), "card.txt"))
+        files.append(discord.File(io.BytesIO(to_label(text).encode()), "card.txt"))
     arguments: dict[str, Any] = {"embed": embed}
     if files:
         arguments["files"] = files
@@ -59,7 +63,7 @@ def message(card: Card, identify: Identify, picture: bytes | None) -> dict[str, 
 def _embed(card: Card) -> tuple[discord.Embed, bool]:
     """The embed, and whether everything fitted."""
     title = _clip(to_markdown(card.title), 256, "…")
-    footer = _clip(to_plain(" · ".join(card.notes)), 700, "…")
+    footer = _label(" · ".join(card.notes), 700)
     text = to_markdown("\n".join(card.lines))
     description = _clip(text, 4096, CUT)
     embed = discord.Embed(title=title, description=description or None, colour=int(card.tone))
@@ -82,6 +86,22 @@ def _clip(text: str, limit: int, ending: str) -> str:
     return text if len(text) <= limit else text[: limit - len(ending)].rstrip("\\") + ending
 
 
+def _label(text: str, limit: int) -> str:
+    return _clip(to_label(text), limit, "…")
+
+
+def _entries(choices: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Discord refuses the whole message or form if a menu has one value twice."""
+    labels: dict[str, str] = {}
+    for label, value in choices:
+        labels.setdefault(value, label)
+    return [(_label(label, 100), value) for value, label in labels.items()][:25]
+
+
+def suggestions(choices: Sequence[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=_label(label, 100), value=value) for label, value in choices]
+
+
 def _view(card: Card, identify: Identify) -> ui.View:
     rows = [[_select(menu, identify(menu))] for menu in card.menus[: 5 - bool(card.buttons)]]
     buttons = [
@@ -91,46 +111,46 @@ def _view(card: Card, identify: Identify) -> ui.View:
 
 
 def _select(menu: Menu, custom_id: str) -> dict[str, Any]:
+    placeholder = _label(menu.placeholder, 150)
     if menu.lists:
-        own = {"type": SERVER_MENUS[menu.lists], "custom_id": custom_id, "placeholder": menu.placeholder}
+        own = {"type": SERVER_MENUS[menu.lists], "custom_id": custom_id, "placeholder": placeholder}
         return (
             own | {"channel_types": [kind.value for kind in ROOM_TYPES]} if menu.lists == "channel" else own
         )
-    options = [{"label": label[:100], "value": value} for label, value in menu.choices[:25]]
-    return {
-        "type": _SELECT,
-        "custom_id": custom_id,
-        "placeholder": menu.placeholder[:150],
-        "options": options,
-    }
+    options = [{"label": label, "value": value} for label, value in _entries(menu.choices)]
+    return {"type": _SELECT, "custom_id": custom_id, "placeholder": placeholder, "options": options}
 
 
 def _button(button: Button, custom_id: str) -> dict[str, Any]:
-    label, style = _clip(to_plain(button.label), 80, "…"), discord.ButtonStyle[button.style].value
+    label, style = _label(button.label, 80), discord.ButtonStyle[button.style].value
     return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": style}
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:
-    shown = ui.Modal(title=form.title[:45], custom_id=custom_id)
+    shown = ui.Modal(title=_label(form.title, 45), custom_id=custom_id)
     for blank in form.blanks:
-        box: ui.Item[Any]
-        if blank.choices:
-            options = [
-                discord.SelectOption(label=label, value=value, default=value == blank.value)
-                for label, value in blank.choices
-            ]
-            box = ui.Select(
-                custom_id=blank.option, options=options, required=blank.required, placeholder=blank.hint
-            )
-        else:
-            box = ui.TextInput(
-                custom_id=blank.option,
-                default=blank.value or None,
-                placeholder=blank.hint[:100] or None,
-                required=blank.required,
-                max_length=blank.longest,
-                style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
-            )
-        shown.add_item(ui.Label(text=blank.label[:45], component=box))
+        shown.add_item(ui.Label(text=_label(blank.label, 45), component=_box(blank)))
     shown.stop()  # as with `_Components`, the router takes the answer
     return shown
+
+
+def _box(blank: Blank) -> ui.Item[Any]:
+    if blank.choices:
+        return ui.Select(
+            custom_id=blank.option,
+            options=[
+                discord.SelectOption(label=label, value=value, default=value == blank.value)
+                for label, value in _entries(blank.choices)
+            ],
+            required=blank.required,
+            min_values=int(blank.required),  # so that an optional choice can be taken back
+            placeholder=_label(blank.hint, 150) or None,
+        )
+    return ui.TextInput(
+        custom_id=blank.option,
+        default=blank.value or None,
+        placeholder=_label(blank.hint, 100) or None,
+        required=blank.required,
+        max_length=blank.longest,
+        style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
+    )

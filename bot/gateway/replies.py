@@ -58,7 +58,7 @@ class Courier:
         )
         await target.edit(**_as_edit(message()))
 
-    async def _paint(self, picture: Picture) -> bytes | None:
+    async def _paint(self, picture: Picture) -> pictures.Painting | None:
         try:
             return await self._store.draw(partial(pictures.paint, picture.painter, picture.scene))
         except Exception:  # the result is committed, so the card must go out all the same

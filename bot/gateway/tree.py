@@ -10,6 +10,7 @@ from discord import app_commands
 from pydantic.fields import FieldInfo
 
 from bot.engine.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
+from bot.gateway import embeds
 from bot.gateway.values import ROOM_TYPES
 
 if TYPE_CHECKING:
@@ -92,8 +93,7 @@ def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_comman
 
     def suggester(option: str) -> Any:
         async def suggest(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
-            found = await dispatcher.suggest(interaction, model, option)
-            return [app_commands.Choice(name=label, value=value) for label, value in found]
+            return embeds.suggestions(await dispatcher.suggest(interaction, model, option))
 
         return suggest
 

@@ -5,11 +5,12 @@ The colours are Okabe and Ito's, which colour-blind readers can tell apart. Shap
 
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib.resources import files
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from bot.pictures import lettering
 
 XY = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -20,12 +21,8 @@ NIGHT, FAINT, GREY, WHITE = "#11151c", "#2c3442", "#9aa4b2", "#f2f4f7"
 BLUE, ORANGE, RED, YELLOW, GREEN = "#56b4e9", "#e69f00", "#d55e00", "#f0e442", "#2bc99a"
 _FINE = 2  # shapes are drawn this much larger and then reduced, since Pillow does not smooth them
 _LONGEST_LABEL = 18
+_NOT_ASCII = re.compile("[^ -~→](?:[^!-~→]*[^ -~→])?")
 _AROUND = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(files(__package__).joinpath("DejaVuSans.ttf").read_bytes()), size)
 
 
 def overlap(a: Box, b: Box) -> bool:
@@ -42,6 +39,7 @@ class Canvas:
         self._image = Image.new("RGB", (WIDTH * _FINE, height * _FINE), NIGHT)
         self._draw = ImageDraw.Draw(self._image)
         self.texts: list[tuple[Box, str, str, int]] = []  # drawn last, over every shape
+        self.numbers: dict[str, str] = {}  # what is written in place of each text that cannot be drawn
         self._taken: list[Box] = []
 
     def line(self, points: Sequence[XY], colour: str, width: int = 3) -> None:
@@ -111,11 +109,11 @@ class Canvas:
 
     def text(self, at: XY, text: str, colour: str = WHITE, size: int = TEXT, align: float = 0) -> float:
         """`at` is at mid-height, and `align` runs from 0 (left) to 1 (right). Returns the width."""
-        while _font(size).getlength(text) > WIDTH - 40:
+        text, numbers = self._spelt(text)
+        while (width := lettering.width(text, size)) > WIDTH - 40:
             text = text[:-2] + "…"
-        width = _font(size).getlength(text)
         left = at[0] - width * align
-        self._write((left, at[1] - size * 0.6, left + width, at[1] + size * 0.6), text, colour, size)
+        self._write((left, at[1] - size * 0.6, left + width, at[1] + size * 0.6), text, colour, size, numbers)
         return width
 
     def label(
@@ -127,13 +125,15 @@ class Canvas:
         gap: float = 12,
         avoid: Sequence[XY] = (),
         insist: bool = False,
+        ending: str = "",
     ) -> bool:
         """Beside the point and clear of the lines to `avoid`, or a little farther off if it must `insist`.
 
         Returns False if there is no room.
         """
-        text = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
-        half_width, half_height = _font(size).getlength(text) / 2, size * 0.6
+        (shown, numbers), room = self._spelt(text), _LONGEST_LABEL - len(ending)
+        shown = (shown if len(shown) <= room else shown[: room - 1] + "…") + ending
+        half_width, half_height = lettering.width(shown, size) / 2, size * 0.6
         lines = [math.atan2(y - at[1], x - at[0]) for x, y in avoid]
 
         def crossings(side: tuple[int, int]) -> int:
@@ -144,32 +144,42 @@ class Canvas:
             box = (x - half_width, y - half_height, x + half_width, y + half_height)
             inside = box[0] >= 6 and box[2] <= WIDTH - 6 and box[1] >= 0 and box[3] <= self.height
             if inside and not any(overlap(box, other) for other in self._taken):
-                self._write(box, text, colour, size)
+                self._write(box, shown, colour, size, numbers)
                 return True
-        return insist and self.label(at, text, colour, size, gap + size, avoid)
+        return insist and self.label(at, text, colour, size, gap + size, avoid, ending=ending)
 
     def caption(self, at: XY, text: str, colour: str, widest: float) -> bool:
         """Centred on the point, and cut to fit. Returns False if there is no room."""
-        while len(text) > 2 and _font(SMALL).getlength(text) > widest:
+        text, numbers = self._spelt(text)
+        while len(text) > 2 and lettering.width(text, SMALL) > widest:
             text = text[:-2].rstrip(" (") + "…"
-        half_width, half_height = _font(SMALL).getlength(text) / 2, SMALL * 0.6
+        half_width, half_height = lettering.width(text, SMALL) / 2, SMALL * 0.6
         box = (at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height)
         if box[0] < 0 or box[2] > WIDTH or any(overlap(box, other) for other in self._taken):
             return False
-        self._write(box, text, colour, SMALL)
+        self._write(box, text, colour, SMALL, numbers)
         return True
 
-    def _write(self, box: Box, text: str, colour: str, size: int) -> None:
+    def _spelt(self, text: str) -> tuple[str, dict[str, str]]:
+        """With a number for each part that cannot be drawn, and the key as it would then be."""
+        numbers = dict(self.numbers)
+
+        def spelt(part: re.Match[str]) -> str:
+            if lettering.can_draw(part[0]):
+                return part[0]
+            return numbers.setdefault(part[0], f"[{len(numbers) + 1}]")
+
+        return _NOT_ASCII.sub(spelt, text), numbers
+
+    def _write(self, box: Box, text: str, colour: str, size: int, numbers: dict[str, str]) -> None:
         self.texts.append((box, text, colour, size))
+        self.numbers |= {part: number for part, number in numbers.items() if number in text}
         self.reserve((box[0] - 5, box[1], box[2] + 5, box[3]))
 
     def png(self) -> bytes:
         image = self._image.reduce(_FINE)
-        draw = ImageDraw.Draw(image)
         for (left, top, _, bottom), text, colour, size in self.texts:
-            draw.text(
-                (left, (top + bottom) / 2), text, colour, _font(size), "lm", stroke_width=3, stroke_fill=NIGHT
-            )
+            lettering.write(image, (left, (top + bottom) / 2), text, colour, size, NIGHT)
         file = io.BytesIO()
         image.save(file, "PNG", compress_level=3)
         return file.getvalue()

@@ -72,17 +72,6 @@ class Grid:
         return x, y - (self.side * 0.36 if self.side >= NAMED_SIDE else 0)
 
 
-def paint(
-    title: str,
-    corners: tuple[Cell, Cell],
-    stars: Sequence[HexStar],
-    links: Sequence[Link] = (),
-    route: Sequence[int] = (),
-    reach: tuple[Cell, int] | None = None,
-) -> bytes:
-    return draw(title, corners, stars, links, route, reach).png()
-
-
 def draw(
     title: str,
     corners: tuple[Cell, Cell],

@@ -9,10 +9,6 @@ HEIGHT = 860
 _RADIUS = (HEIGHT - TOP) / 2 - 45
 
 
-def paint(title: str, origin: str, goal: str, days: float) -> bytes:
-    return draw(title, origin, goal, days).png()
-
-
 def draw(title: str, origin: str, goal: str, days: float) -> Canvas:
     """A trip among one planet's moons is drawn around that planet."""
     families = {sky.PARENTS.get(body, body) for body in (origin, goal)}

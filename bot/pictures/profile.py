@@ -8,10 +8,6 @@ HEIGHT, TOP, FLOOR, SIDE = 520, 175, 400, 40
 Phase = tuple[str, str, float, float]  # its name, how long it lasts, and its first and last speeds
 
 
-def paint(title: str, top_speed: str, phases: Sequence[Phase]) -> bytes:
-    return draw(title, top_speed, phases).png()
-
-
 def draw(title: str, top_speed: str, phases: Sequence[Phase]) -> Canvas:
     canvas, fastest = Canvas(HEIGHT), max(max(phase[2:]) for phase in phases)
     widths = [2 if first == last else 1 for _, _, first, last in phases]

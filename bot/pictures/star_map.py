@@ -35,10 +35,6 @@ STROKES = {
 }
 
 
-def paint(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequence[int] = ()) -> bytes:
-    return draw(title, stars, links, route).png()
-
-
 def draw(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequence[int] = ()) -> Canvas:
     """`stars` come most important first, which is the order that they get labels in. The first is the centre."""
     canvas, distances = Canvas(HEIGHT), [star.polar[0] for star in stars if star.polar]
@@ -141,7 +137,7 @@ def _labels(
             if star.ships:
                 more = f" +{len(star.ships) - 1}" if len(star.ships) > 1 else ""
                 canvas.label(
-                    at[number], star.ships[0][:13] + more, GREEN, size, gap, avoid, insist=not number
+                    at[number], star.ships[0], GREEN, size, gap, avoid, insist=not number, ending=more
                 )
 
 

@@ -17,10 +17,6 @@ _BESIDE, _CLEAR_OF = (
 _BEYOND_A_TRIP = 2  # the map of a trip reaches this many times as far out as its farther end
 
 
-def paint(title: str, bodies: Sequence[Body], track: Track | None, star: bool) -> bytes:
-    return draw(title, bodies, track, star).png()
-
-
 def draw(title: str, bodies: Sequence[Body], track: Track | None, star: bool) -> Canvas:
     """`bodies` come most important first. With no `star`, the one at the centre is a planet."""
     ends = [end for end in (track.origin, track.goal) if end is not None] if track else []

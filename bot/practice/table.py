@@ -18,6 +18,7 @@ from bot.practice.controls import Control, controls
 from bot.practice.lines import Click, Slash, parse
 from bot.practice.options import Mentionables, ReadFile, Spec, option_values, read_path
 from bot.settings import Settings
+from rules.names import clean
 
 # simcord gives up on a reply after 5 s, which a first import on a slow machine can take.
 PATIENCE_SECONDS = 60
@@ -134,13 +135,13 @@ class Table:
 
     def _find_control(self, line: Click) -> tuple[discord.Message, Control]:
         """The newest control with this label or, failing that, with a label that contains it."""
-        messages, wanted = reversed(self.seen_by(line.who)), line.label.casefold()
+        messages, wanted = reversed(self.seen_by(line.who)), clean(line.label).casefold()
         shown = [(message, item) for message in messages for item in controls(message) if item.custom_id]
-        found = [pair for pair in shown if wanted in pair[1].label.casefold()]
+        found = [pair for pair in shown if wanted in clean(pair[1].label).casefold()]
         if not found:
             labels = (control.label for _, control in shown)
             raise unknown(f"{line.who} sees no button “{line.label}”.", line.label, labels)
-        return min(found, key=lambda pair: pair[1].label.casefold() != wanted)
+        return min(found, key=lambda pair: clean(pair[1].label).casefold() != wanted)
 
 
 def _contents(message: discord.Message) -> object:

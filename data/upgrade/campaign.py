@@ -5,6 +5,7 @@ import orjson
 from data.upgrade.craft import MOTION, STATE, new_ship, new_vehicle
 from data.upgrade.effects import effects_of
 from data.upgrade.merging import Json, difference, merged, without
+from data.upgrade.names import mended_export
 from data.upgrade.worlds import Chart, Images, bare_system, on_chart, renamed
 
 CHANGED_KINDS = ("system", "body", "ship", "vehicle", "pending")
@@ -128,6 +129,7 @@ def _renamed(refs: list[str]) -> list[str]:
 
 def upgraded_export(listed: dict[str, list[Json]]) -> dict[str, list[Json]]:
     """An export's documents, by kind. Its log needs no change, since it has no traces."""
+    listed = mended_export(listed)
     campaign = Campaign(
         {f"{kind}:{item['id']}": item for kind in CHANGED_KINDS for item in listed.get(kind, ())}
     )

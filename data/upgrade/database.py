@@ -6,6 +6,7 @@ import orjson
 
 from data.upgrade.campaign import CHANGED_KINDS, Campaign
 from data.upgrade.merging import Json
+from data.upgrade.names import mend_database
 from rules.names import fold
 
 _PAGE = 500
@@ -14,6 +15,7 @@ _EARLIER_TRACES = f"""SELECT n, trace FROM log WHERE campaign = ? AND n < ? AND 
 
 
 def upgrade_campaigns(conn: sqlite3.Connection) -> None:
+    mend_database(conn)
     for (id,) in conn.execute("SELECT id FROM campaign").fetchall():
         _upgrade_traces(conn, id, _upgrade_documents(conn, id))
 

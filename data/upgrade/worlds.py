@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from data.upgrade.merging import Json, without
 from data.upgrade.solar import BUILT_IN, SOL
-from rules.names import fold
+from rules.names import fold_letters
 
 Images = Mapping[str, Json | None]  # documents by ref; None is one that does not exist
 
@@ -46,7 +46,7 @@ class Chart:
         }
         self._bodies = dict(BUILT_IN)
         self._placed: dict[str, dict[str, Json]] = {}  # by system, then by id, the first place first
-        self._ids = {(SOL, fold(body["name"])): id for id, body in BUILT_IN.items()}
+        self._ids = {(SOL, fold_letters(body["name"])): id for id, body in BUILT_IN.items()}
         self._homes = dict.fromkeys(BUILT_IN, SOL)  # the system of each body that has joined a place
         self._namesakes: Counter[str] = Counter()
         self.change(images)
@@ -80,13 +80,16 @@ class Chart:
     def port(self, system: str | None, place: str | None = None) -> Json:
         if not place:
             return {"kind": "port"}
-        id = self._ids.get((system or "", fold(place)))
+        id = self._ids.get((system or "", fold_letters(place)))
         if id in self._placed.get(system or "", ()):
             return {"kind": "port", "world": id}
         return {"kind": "port", "called": place}
 
     def body_id(self, name: str) -> str | None:
-        return next((id for id, body in self._bodies.items() if fold(body["name"]) == fold(name)), None)
+        return next(
+            (id for id, body in self._bodies.items() if fold_letters(body["name"]) == fold_letters(name)),
+            None,
+        )
 
     def in_deep_space(self, system: str | None) -> bool:
         return self.systems.get(system or "", {}).get("status") == "deep space"
@@ -101,21 +104,21 @@ class Chart:
         public = []
         for system in systems:
             for place in system.get("places", ()):
-                if (spot := (system["id"], fold(place["name"]))) not in self._ids:
+                if (spot := (system["id"], fold_letters(place["name"]))) not in self._ids:
                     self._ids[spot] = place_id(*spot)
                     if not system.get("hidden"):
                         public.append(spot)
         if not public:
             return
         self._namesakes.update(key for _, key in public)
-        free = {fold(body["name"]): id for id, body in self._bodies.items() if id not in self._homes}
+        free = {fold_letters(body["name"]): id for id, body in self._bodies.items() if id not in self._homes}
         for home, key in public:
             if key in free and self._namesakes[key] == 1:
                 self._ids[home, key], self._homes[free[key]] = free[key], home
 
     def _worlds_of(self, system: Json) -> dict[str, Json]:
         home, main_km = system["id"], system.get("world_km")
-        places = {self._ids[home, fold(place["name"])]: place for place in system.get("places", ())}
+        places = {self._ids[home, fold_letters(place["name"])]: place for place in system.get("places", ())}
         if not places and main_km is not None:
             places[place_id(home, _MAIN_WORLD)] = {"name": system["name"]}
         worlds = {}

@@ -74,3 +74,51 @@ def test_an_exact_name_wins_then_a_unique_prefix_and_never_a_guess():
     for text, hint in (("sh", "ship, shipyard"), ("cuorse", "course"), ("", "course")):
         with pytest.raises(Refusal, match=hint):
             choose("topic", text, known)
+
+
+BLANKS = [
+    "\u2800",
+    "\u115f",
+    "\uffa0",
+    "\u17b4",
+    "\u180e",
+    "\u206a",
+    "\U000e0041",
+    "\U000e0100",
+    "\U0001d173",
+]
+
+
+def flag(code):
+    return "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in code) + "\U000e007f"
+
+
+@pytest.mark.parametrize("blank", BLANKS, ids=ascii)
+def test_an_invisible_character_is_no_part_of_a_name(blank):
+    assert fold(f"Kes{blank}trel") == fold("Kestrel")
+    with pytest.raises(ValueError, match="visible"):
+        valid_name(blank * 2)
+
+
+def test_such_names_are_refused_at_the_table(table):
+    table.ann("/ship add name:Kestrel")
+    assert "visible" in table.ann("/ship add", name="\u2800\u115f")
+    assert "already a ship called Kestrel" in table.bob("/ship add", name="Kes\U000e0041trel")
+
+
+def test_flags_emoji_sequences_and_joiners_are_kept_and_told_apart(table):
+    names = [
+        flag("gbsct"),
+        flag("gbwls"),
+        "🏴",
+        "🇯🇵",
+        "🇮🇳",
+        "👩\u200d🚀",
+        "👩🏽\u200d🚀",
+        "می\u200cرود",
+        "क्\u200dष",
+    ]
+    for name in names:
+        assert not table.ann("/ship add", name=name).refused
+    assert {ship["name"] for ship in table.export()["documents"]["ship"]} == set(names)
+    assert all(name in table.ann("/ship show", ship=name) for name in names)

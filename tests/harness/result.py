@@ -9,11 +9,11 @@ from tests.harness.standin.messages import Message
 from tests.harness.standin.world import Json
 
 REFUSAL = "That did not go ahead"
-MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|\u200b")
+MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|[\u200b\u2068\u2069]")
 
 
 def plain(text: str) -> str:
-    """Text as Discord displays it, without escapes or bold markers."""
+    """Text as Discord displays it, without escapes, bold markers or isolates."""
     return MARKUP.sub(lambda found: found[1] or "", text)
 
 

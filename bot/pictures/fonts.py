@@ -1,0 +1,82 @@
+"""The font that comes with the bot, and then the host's, which are looked for only if a name needs them."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont, features
+
+from bot.pictures.coverage import Coverage
+
+_SUFFIXES = (".ttf", ".otf", ".ttc")
+_STYLED = re.compile("bold|italic|oblique|light|thin|black|medium|condensed|mono|serif", re.IGNORECASE)
+_BITMAP_SIZES = (109, 96, 64)  # a font of colour emoji opens only at a size that it holds
+
+
+class Face:
+    def __init__(self, path: Path) -> None:
+        self._path, self.characters = path, Coverage(path)
+        self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
+
+    def font(self, size: int) -> ImageFont.FreeTypeFont:
+        """At this size if it can be scaled, and otherwise at its own."""
+        for each in (size, *_BITMAP_SIZES):
+            if size not in self._sizes:
+                with suppress(OSError):
+                    self._sizes[size] = ImageFont.truetype(self._path, each)
+        if size not in self._sizes:
+            raise OSError(f"{self._path} cannot be opened")
+        return self._sizes[size]
+
+    def inks(self, character: str) -> bool:
+        """Some kinds of colour font list a character that Pillow then draws as nothing."""
+        image = Image.new("RGBA", (200, 200))
+        with suppress(OSError):
+            ImageDraw.Draw(image).text((50, 50), character, "white", self.font(36), embedded_color=True)
+        return image.getbbox() is not None
+
+
+OWN = Face(Path(__file__).with_name("DejaVuSans.ttf"))
+
+
+@cache
+def can_shape() -> bool:
+    """Whether Pillow can join letters and run them from the right, for which it needs the host's FriBiDi."""
+    return bool(features.check_feature("raqm"))
+
+
+def folders() -> list[Path]:
+    home = Path(os.path.expanduser("~"))
+    if sys.platform == "win32":
+        own = home / "AppData/Local/Microsoft/Windows/Fonts"
+        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), own]
+    if sys.platform == "darwin":
+        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+    shared = [Path("/usr/share/fonts"), Path("/usr/local/share/fonts")]
+    return [*shared, home / ".local/share/fonts", home / ".fonts"]
+
+
+@cache
+def _installed() -> list[Face]:
+    """The plainest first."""
+    paths = [Path(at, name) for folder in folders() for at, _, names in os.walk(folder) for name in names]
+    paths.sort(key=lambda path: (len(_STYLED.findall(path.name)), "sans" not in path.name.lower(), path))
+    return [Face(path) for path in paths if path.suffix.lower() in _SUFFIXES]
+
+
+@lru_cache(maxsize=4096)
+def face_for(character: str) -> Face | None:
+    if character in OWN.characters:
+        return OWN
+    return next(
+        (face for face in _installed() if character in face.characters and face.inks(character)), None
+    )
+
+
+def forget() -> None:
+    """Look at the host's fonts afresh."""
+    _installed.cache_clear()
+    face_for.cache_clear()
