@@ -23,7 +23,7 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 60
-_PATIENCE_SECONDS = 20  # discord.py sleeps out a rate limit, however long
+_PATIENCE_SECONDS = 20  # before the other panels go on, since discord.py sleeps out a rate limit however long
 _GATHER_SECONDS = 1
 _ARCHIVED_THREAD = 50083
 _NOT_TAKEN = (discord.DiscordException, aiohttp.ClientError, OSError)
@@ -36,6 +36,11 @@ class Gone(Exception):
 class Home(NamedTuple):
     server: int
     campaign: int
+
+
+class Edit(NamedTuple):
+    digest: bytes
+    task: asyncio.Task[None]
 
 
 class Panels:
@@ -56,6 +61,7 @@ class Panels:
         self._orphans: defaultdict[Home, list[Panel]] = defaultdict(list)
         self._retry_at: dict[Home, float] = {}
         self._tasks: dict[Home, asyncio.Task[None]] = {}
+        self._slow: defaultdict[Home, dict[int, Edit]] = defaultdict(dict)  # by message
         self._stopped = False
 
     def follow(self, server: int, reply: Reply, posted_at: tuple[int, int] | None = None) -> None:
@@ -77,7 +83,8 @@ class Panels:
     def stop(self) -> None:
         """An edit that is dropped here is made after the campaign's next change."""
         self._stopped = True
-        for task in self._tasks.values():
+        edits = [edit.task for slow in self._slow.values() for edit in slow.values()]
+        for task in (*self._tasks.values(), *edits):
             task.cancel()
 
     def _wake(self, home: Home) -> None:
@@ -100,6 +107,8 @@ class Panels:
             log.exception("A panel could not be drawn")
         finally:
             del self._tasks[home]
+            if all(edit.task.done() for edit in self._slow[home].values()):
+                del self._slow[home]
 
     async def _update(self, home: Home) -> None:
         while new := self._new.get(home):
@@ -138,17 +147,38 @@ class Panels:
             await self._store.write(partial(panels.note, campaign=campaign, message=message, digest=digest))
 
     async def _edit(self, home: Home, panel: Panel, reply: Reply) -> bool:
-        """Whether Discord took it. If not, it is tried again later."""
+        """Whether Discord has taken it. If not, it is tried again later."""
+        digest, slow = reply.panel.digest if reply.panel else b"", self._slow[home]
+        if (earlier := slow.get(panel.message)) and not earlier.task.done():
+            return False
+        slow.pop(panel.message, None)
+        if earlier and earlier.digest == digest:
+            return self._taken(home, earlier.task)
+        task = asyncio.create_task(self._courier.edit(home.server, reply, panel.channel, panel.message))
+        self._track(task)
+        slow[panel.message] = Edit(digest, task)
+        # It is left to run: if cancelled while it sleeps out a global limit, discord.py never lifts that limit.
+        await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
+        if not task.done():
+            task.add_done_callback(partial(self._ended, home))
+            return False
+        return self._taken(home, slow.pop(panel.message).task)
+
+    def _ended(self, home: Home, task: asyncio.Task[None]) -> None:
+        if not task.cancelled():
+            task.exception()  # else asyncio would log it, if the panel is gone by now
+            self._wake(home)
+
+    def _taken(self, home: Home, edit: asyncio.Task[None]) -> bool:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._courier.edit(home.server, reply, panel.channel, panel.message)
+            edit.result()
         except (discord.NotFound, discord.Forbidden):
             raise Gone from None
         except _NOT_TAKEN as error:
-            if getattr(error, "code", None) == _ARCHIVED_THREAD:
-                raise Gone from None
-            log.warning("Discord did not take a panel's edit: %s", type(error).__name__)
-            self._put_off(home)
+            # A thread archives itself between sessions and opens with its next message, so that waits for a change.
+            if getattr(error, "code", None) != _ARCHIVED_THREAD:
+                log.warning("Discord did not take a panel's edit: %s", type(error).__name__)
+                self._put_off(home)
             return False
         return True
 

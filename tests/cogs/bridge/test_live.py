@@ -10,7 +10,7 @@ from bot.gateway.replies import Courier
 from tests.cogs.bridge.common import standing
 from tests.harness import composer, samples
 from tests.harness.result import plain
-from tests.harness.standin.rest import ARCHIVED_THREAD, EDITS_RATIONED
+from tests.harness.standin.rest import ALL_RATIONED, ARCHIVED_THREAD, EDITS_RATIONED, RATIONED_A_WHILE
 from tests.harness.standin.state import COMMAND
 
 JUMP = "/jump ship:Kestrel course:Sol-Tau skill:14"
@@ -125,13 +125,11 @@ def test_a_hidden_ship_that_acts_does_not_touch_its_panel(table, panel, rig):
     assert "Feb 2027" in panel.text
 
 
-@pytest.mark.parametrize("loss", ["deleted", "archived", "forbidden"])
+@pytest.mark.parametrize("loss", ["deleted", "forbidden"])
 def test_it_is_forgotten_once_it_cannot_be_edited(table, rig, loss):
     panel, state = standing(table, table.ann("/bridge", where="thread")), rig.discord.state
     if loss == "deleted":
         state.delete(panel)
-    elif loss == "archived":
-        state.edit_setbacks[panel.payload["id"]] = [ARCHIVED_THREAD]
     else:
         table.forbid_channel("thread")
     for _ in range(2):
@@ -145,6 +143,30 @@ def test_a_rationed_edit_is_made_later(table, panel, rig):
     assert "Feb 2027" not in panel.text
     rig.advance(minutes=2)
     assert "Feb 2027" in panel.text
+
+
+def test_it_catches_up_once_its_archived_thread_is_in_use_again(table, rig):
+    panel = standing(table, table.ann("/bridge", where="thread"))
+    rig.discord.state.edit_setbacks[panel.payload["id"]] = [ARCHIVED_THREAD]
+    table.gm("/gm advance days:40")
+    rig.advance(minutes=5)
+    assert edits(rig, panel) == 1
+    table.ann("/roll text:d6", where="thread")
+    assert "Feb 2027" in panel.text
+
+
+@pytest.mark.parametrize("setback", [RATIONED_A_WHILE, ALL_RATIONED], ids=["old message", "global"])
+def test_a_long_rate_limit_is_waited_out_and_holds_up_no_other_panel(table, panel, rig, monkeypatch, setback):
+    """If its wait were cut short, discord.py would never lift a global limit, and could post nothing more."""
+    monkeypatch.setattr("bot.gateway.panels._PATIENCE_SECONDS", 0.2)
+    table.ann("/ship add name:Tug")
+    newer = standing(table, table.ann("/bridge ship:Tug"))
+    rig.discord.state.edit_setbacks[newer.payload["id"]] = [setback]
+    before = edits(rig, panel)
+    table.gm("/gm advance days:40")
+    assert "Feb 2027" in panel.text and "Feb 2027" in newer.text
+    rig.advance(minutes=5)
+    assert (edits(rig, panel) - before, edits(rig, newer)) == (1, 2)
 
 
 def test_an_edit_that_hangs_holds_up_neither_replies_nor_a_shutdown(table, panel, rig, monkeypatch):

@@ -18,6 +18,8 @@ ARCHIVED_THREAD = 400, 50083, "Thread is archived"
 EDITS_RATIONED = 429, 30046, "Maximum number of edits to messages older than 1 hour reached."
 RATE_LIMITED = 429, 0, "You are being rate limited."
 CREATES_SPENT = 429, 30034, "Max number of daily application command creates has been reached (200)"
+RATIONED_A_WHILE = 429, 30046, "The same, with a longer wait."
+ALL_RATIONED = 429, 0, "Every route is limited, for a while."
 HUNG_UP = 0, 0, "No answer: the connection is cut"
 
 
@@ -43,6 +45,8 @@ class Rest:
             if rejection.args == HUNG_UP:
                 request.transport.close()
             wait = {"retry_after": 0.05, "global": False} if status == RATE_LIMITED[0] else {}
+            if rejection.args in (RATIONED_A_WHILE, ALL_RATIONED):
+                wait = {"retry_after": 0.6, "global": rejection.args == ALL_RATIONED}
             if rejection.args == CREATES_SPENT:
                 wait["retry_after"] = 86_400
             return _json({"code": code, "message": message} | wait, status)
