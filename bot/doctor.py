@@ -38,6 +38,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", f"This is Python {platform.python_version()}, with SQLite {sqlite3.sqlite_version}.")
     if risk := sharing_risk(settings):
         yield Finding("note", risk)
+    yield _fonts()
     yield from _place(settings)
     try:
         yield from _folder(settings.astrogator_db)
@@ -57,6 +58,16 @@ def sharing_risk(settings: Settings, *, another_runs: bool = False) -> str | Non
         f"{'Another is running on' if another_runs else 'If other shards share'} {settings.astrogator_db}: "
         "give each a database of its own, or use a Python with SQLite 3.51.3 or later."
     )
+
+
+def _fonts() -> Finding:
+    from bot.pictures.lettering import scripts  # the bot imports this module, and loads Pillow only to draw
+
+    drawn = scripts()
+    text = f"Maps can draw {', '.join(name for name in drawn if drawn[name])}."
+    if missing := ", ".join(name for name in drawn if not drawn[name]):
+        return Finding("note", f"{text} They show a number for {missing}: see Fonts in docs/hosting.md.")
+    return Finding("ok", text)
 
 
 def _place(settings: Settings) -> Iterator[Finding]:

@@ -7,9 +7,11 @@ import pytest
 from PIL import Image
 
 from bot import pictures
+from bot.doctor import examine
 from bot.pictures import fonts, hex_map, lettering, star_map, system_map
 from bot.pictures.coverage import Coverage
 from bot.pictures.scenes import Body, HexStar, Star, Track
+from bot.settings import Settings
 
 VEGA, HINDI, HEBREW, ROCKET = "織女", "तारा", "כוכב", "🚀"
 OWN_FILE = pictures.__path__[0] + "/DejaVuSans.ttf"
@@ -118,3 +120,11 @@ def test_the_card_has_the_key_and_a_hidden_name_changes_nothing(table):
     after = table.ann("/map radius:4")
     assert (after.text, after.files) == (before.text, before.files)
     assert f"] {HINDI}" in table.gm("/map radius:4")
+
+
+def test_doctor_lists_them(folder):
+    settings = Settings(_env_file=None, astrogator_db=folder / "bot.db")
+    install(folder, "별")
+    (line,) = (finding.text for finding in examine(settings) if finding.text.startswith("Maps"))
+    drawn, numbered = line.split("a number for")
+    assert "Korean" in drawn and "Japanese" in numbered
