@@ -13,7 +13,7 @@ from discord.ext import commands, tasks
 
 from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
-from bot.gateway import router, sweeper, syncing, tree, values
+from bot.gateway import presence, router, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.gateway.welcome import greet
 from bot.settings import Settings
@@ -54,6 +54,7 @@ class Astrogator(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(self, catalog, rng, clock)
         self.sweeper = sweeper.Sweeper(self, self.dispatcher)
 
+        presence.notice_absences(self)
         assert isinstance(self.tree, tree.Tree)
         tree.grow(self.tree, self.dispatcher)
 
@@ -98,6 +99,9 @@ class Astrogator(commands.AutoShardedBot):
             await self._attend(self.sweeper.take_roll())
         if not self.dispatcher.closing and not self._sweeping.is_running():
             self._sweeping.start()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.sweeper.roll_due = True  # a server may have added the bot again during the gap
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._attend(self._move_in(guild))

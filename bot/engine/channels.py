@@ -1,8 +1,9 @@
 """Giving a channel to a campaign. Only a GM of the campaign that plays there can give it away."""
 
 from bot.engine.options import Room
+from bot.engine.request import Inspection
 from bot.engine.table import Table
-from data.store import bindings
+from data.store import bindings, log
 from data.store.bindings import Listed, Where
 from data.store.rows import Rows
 from rules.errors import Refusal
@@ -25,3 +26,9 @@ def claim_gm_channel(table: Table, room: Room) -> None:
                 "or have a GM of both type /campaign use there first."
             )
     bindings.bind(conn, room.id, mine)
+
+
+def check_permissions(table: Table) -> None:
+    """Have the reply say where the bot cannot post for this campaign, and whether it can ping the GMs."""
+    desk = table.desk
+    table.inspection = Inspection(desk.channel, log.last_channel(table.rows, desk.channel), desk.role)

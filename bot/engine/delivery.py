@@ -64,12 +64,12 @@ def deliver(
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_users=outcome.ping_users))
     if mine is None or (alike and not public):
-        where = "" if channel == table.request.channel else f", in {channel_link(channel)}"
-        mine = Card("Done", [f"The table has been told{where}."] if theirs else [])
+        where = "follows" if channel == table.request.channel else f"is for {channel_link(channel)}"
+        mine = Card("Done", [f"The table's card {where}."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
-    reply = Reply(
-        mine, not public, posts, table.opening.epoch, turns, scrub=table.erased, order=outcome.order
-    )
+    reply = Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)
+    handed = table.disclosed - table.secrets  # a plain card may tell of any of these
+    reply.keys = everyone.disclosed.union(filter(everyone.sees, handed) if posts else handed)
     return reply, kept or None
 
 

@@ -165,9 +165,8 @@ def remind(table: Table, item: Pending, question: Question) -> Reply:
     waits = Card(item.story, ["This still waits for your answer."], buttons=_answers(item), veils=item.veils)
     card, users = Reader(table.seen_by(TABLE)).card(waits), table.users_of([question.person])
     channel = table_channel(table, Outcome(waits, channel=item.channel, ping_users=users))
-    return Reply(
-        waits, posts=[Post(channel, card, ping_users=users)] if card else [], epoch=table.opening.epoch
-    )
+    posts = [Post(channel, card, ping_users=users)] if card else []
+    return Reply(waits, posts=posts, epoch=table.opening.epoch, entry=item.entries[-1], keys=item.veils)
 
 
 def _answers(item: Pending) -> list[Button]:

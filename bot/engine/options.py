@@ -35,7 +35,7 @@ class Room(BaseModel):
 
     id: int
     everyone_reads: bool
-    bot_lacks: list[str]
+
     parent: int | None = None  # of a thread
 
 
@@ -84,6 +84,12 @@ def hint_of(field: FieldInfo) -> Hint:
     return next((item for item in field.metadata if isinstance(item, Hint)), Hint())
 
 
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    return [_cleaned(item) for item in value] if isinstance(value, list) else value
+
+
 class Options(BaseModel):
     """The docstring of a subclass is the command's description."""
 
@@ -111,7 +117,7 @@ class Options(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _plain_text(cls, given: Any) -> Any:
-        return {key: clean(v) if isinstance(v, str) else v for key, v in given.items() if v is not None}
+        return {key: _cleaned(value) for key, value in given.items() if value is not None}
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:

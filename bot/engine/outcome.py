@@ -7,7 +7,6 @@ from bot.engine.cards import Button, Card
 from bot.engine.request import Post
 from bot.engine.table import Table
 from data.models.base import Document
-from data.store.orders import Order
 from data.store.view import Unseen
 from data.visibility import policy_of
 from rules.errors import Refusal
@@ -30,7 +29,7 @@ class Outcome:
     discreet: bool = False  # the typed options hold a secret, so the reply is private
     needs_approval: bool = False  # under strict trust
 
-    order: Order | None = None  # the store is to be told whether its reply left
+    digest: bytes | None = None  # of its options, if a repeat of it is to be noticed
     # For the GM's desk:
     channel: int | None = None  # where the public card belongs, if not here
     ping_users: tuple[int, ...] = ()  # with the public card

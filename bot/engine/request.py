@@ -1,7 +1,7 @@
 """One interaction, with Discord left behind."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from bot.engine.cards import Card, Form
 from bot.engine.catalog import Catalog
 from bot.engine.options import Member
 from data.store.bindings import Where
-from data.store.orders import Order
+from data.store.owed import Owed
 from data.store.panels import Panel
 
 NO_SERVER = 0  # a direct message, or a server where only a user has installed the app
@@ -68,6 +68,15 @@ class Post(NamedTuple):
     for_gm: bool = False  # never falls back to anywhere else
     ping_role: int | None = None
     ping_users: tuple[int, ...] = ()
+    nonce: int | None = None  # of its letter, if it is in the outbox
+
+
+class Inspection(NamedTuple):
+    """What the gateway is to check the bot's permissions for, besides the channel in use."""
+
+    gm_channel: int | None
+    table_channel: int | None
+    role: int | None
 
 
 class Drawn(NamedTuple):
@@ -90,7 +99,12 @@ class Reply:
     refused: bool = False
     replaces: bool = False  # a turned page takes the place of the last
     scrub: bool = False  # data was erased, so every copy of it must be cleared away
-    order: Order | None = None  # the store is to be told whether this left
+    campaign: int = 0
+    entry: int | None = None  # the last that it tells of
+    keys: Collection[str] = ()  # of all that it tells the table
+    owed: Owed | None = None  # the store is to be told whether this left
+    backlog: bool = False  # something earlier is still to be said, here or to this user
+    inspection: Inspection | None = None
     panel: Drawn | None = None  # its message is to be kept up to date
     redraw: int | None = None  # a campaign that has panels, which this may have changed
     orphans: Sequence[Panel] = ()  # the panels of a campaign that this erased

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, cast
 
-from bot.engine import holding, live, suggest, verdicts
+from bot.engine import backlog, holding, letters, live, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, veil_keys
@@ -39,6 +39,11 @@ def admit(table: Table, command: type[Options]) -> None:
 
 def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     table = Table(conn, request, writing=False)
+    return backlog.flagged(table, _read(table, command))
+
+
+def _read(table: Table, command: Options) -> Reply:
+    request = table.request
     admit(table, type(command))
     public = isinstance(command, Shared) and (
         command.shared_by_default and not table.gm if command.share is None else command.share
@@ -60,9 +65,18 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
 
 
 def write(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
+    """What is to be sent is noted in the same transaction, so that a crash loses none of it."""
     table = Table(conn, request, writing=True)
     opening, reply = table.opening, _write(table, command)
+    reply.inspection = table.inspection
+    backlog.owe(table, reply)
+    letters.keep(table, backlog.flagged(table, reply))
     return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
+
+
+def write_within(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
+    """For an action that runs other commands, and makes its own reply of theirs."""
+    return _write(Table(conn, request, writing=True), command)
 
 
 def _write(table: Table, command: Options) -> Reply:
@@ -170,7 +184,9 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         table.request.token,
         details,
         table.request.channel,
+        outcome.digest,
     )
+    reply.entry, reply.keys = entry.n, {*reply.keys, *entry.known}
     return reply
 
 
@@ -213,5 +229,7 @@ def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply
         return None
     item = table.documents.load(Pending, pending)
     if item and item.question:
-        return holding.remind(table, item, item.question)
+        reminder = holding.remind(table, item, item.question)
+        letters.keep(table, reminder)
+        return reminder
     return write(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.engine.options import Member, Options
-from bot.engine.request import Request
+from bot.engine.request import Inspection, Request
 from data.models.base import GM, TABLE, Audience, Document
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.models.pending import Call, Pending
@@ -50,20 +50,20 @@ class Table(View):
         self.hidden_modifier: int | None = None  # from a GM's request
         self.call: Call | None = None  # that the command has waited for, and is now run to settle
         self.erased = False
+        self.retold: int | None = None  # an entry whose lost reply this one makes up for
+        self.inspection: Inspection | None = None
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
 
     def _open(self, conn: sqlite3.Connection, *, enrol: bool) -> None:
         request, user = self.request, self.request.user.id if self.request.user else None
-        opening = servers.opening(conn, request.where, user, request.token)
+        opening = servers.opening(conn, request.where, user, request.token, request.run)
         if opening is None and request.pressed and request.personal and not request.with_bot:
             raise Refusal(NOT_ITS_BUTTON)  # nothing is kept of a bystander
         if opening is None and self.writing and not request.campaign:
             servers.found(conn, request.where, request.now)
-            opening = servers.opening(conn, request.where, user, request.token)
+            opening = servers.opening(conn, request.where, user, request.token, request.run)
         if opening is None:
             raise FirstUse
-        if opening.marked_gone and self.writing and user:  # a server that still plays is not to be erased
-            servers.mark(conn, [request.server], None)
         self.opening, self.rows = opening, Rows(conn, opening.campaign)
         self.documents = Documents(self.rows, self.catalog.schema, opening.newest + 1, opening.any_hidden)
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))

@@ -21,8 +21,9 @@ from bot.engine.delivery import refusal
 from bot.engine.options import Options
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
-from bot.gateway import router, values
+from bot.gateway import presence, router, values
 from bot.gateway.panels import Panels
+from bot.gateway.postman import Postman
 from bot.gateway.rates import Rates
 from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier
@@ -40,12 +41,13 @@ class Dispatcher:
     store: Store
     courier: Courier
     panels: Panels
+    postman: Postman
 
     def __init__(
         self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
     ) -> None:
         self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
-        self._rates, self._run_id = Rates(clock), 1 + secrets.randbits(62)
+        self._rates, self.run_id = Rates(clock), 1 + secrets.randbits(62)
         self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.closing = False
@@ -53,6 +55,7 @@ class Dispatcher:
     def open(self, store: Store) -> None:
         self.store, self.courier = store, Courier(self._client, store, self.clock)
         self._receipts = Receipts(store, self.track)
+        self.postman = Postman(store, self.courier, self.clock)
         self.panels = Panels(store, self.courier, self.catalog, self.clock, self.track)
 
     def track(self, task: asyncio.Task[Any] | None = None) -> None:
@@ -135,23 +138,28 @@ class Dispatcher:
         self.track()
         answer = Answer(interaction, self.courier)
         try:
+            request = self._request(interaction)
             try:
-                reply = await work(self._request(interaction))
+                reply = await work(request)
             except Refusal as refused:
                 reply = Reply(refusal(str(refused)), refused=True)
-            await self._send(answer, reply)
+            await self._send(request, answer, reply)
         except Exception as error:
             reply = _unexpected(error)
-            if not answer.sent:
+            if not (answer.sent or answer.delivered):
                 await answer.send(reply)
 
-    async def _send(self, answer: Answer, reply: Reply) -> None:
+    async def _send(self, request: Request, answer: Answer, reply: Reply) -> None:
         try:
             await answer.send(reply)
         finally:
             self.panels.follow(answer.server, reply, answer.panel_at)
-            if reply.order:
-                self._receipts.note(reply.order, delivered=answer.delivered)
+            if reply.owed:
+                self._receipts.note(reply.owed, delivered=answer.delivered)
+        if not (self.closing and reply.refused):
+            await self.postman.follow(request, reply, answer)
+        if not reply.refused:
+            await presence.note_use(self._client, self.store, request)
 
     def _admit(self, request: Request, *, heavy: bool) -> None:
         if self.closing:
@@ -215,11 +223,9 @@ class Dispatcher:
             catalog=self.catalog,
             with_bot=interaction.context.dm_channel,
             manager=server == NO_SERVER or held.manage_guild or held.administrator,
-            roles=frozenset(role.id for role in user.roles)
-            if isinstance(user, discord.Member)
-            else frozenset(),
+            roles=values.roles(user),
             token=str(interaction.id),
-            run=self._run_id,
+            run=self.run_id,
         )
 
 

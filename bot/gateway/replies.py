@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -14,8 +14,9 @@ import discord
 from bot import pictures
 from bot.engine import custom_ids
 from bot.engine.cards import Button, Card, Form, Menu, Picture
+from bot.engine.markup import channel_link
 from bot.engine.request import NO_SERVER, Post, Reply
-from bot.gateway import embeds, values
+from bot.gateway import access, embeds, values
 from data.store import stash
 from data.store.bindings import Where, would_cross
 from data.store.store import Store
@@ -24,9 +25,36 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2
+LARGE_UPLOAD_BYTES = (
+    128 * 1024
+)  # a second's worth on a poor uplink, which is all that is left after those two
+_INVALID_MESSAGE = 50035
 MOST_FOLLOW_UPS = 5  # where only a user has installed the app
 _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
+
+
+class Setback(NamedTuple):
+    """Why a post did not arrive."""
+
+    obstacle: str | None = None  # what a GM can mend; None if it should pass by itself
+    gone: bool = False  # the channel is deleted, or is not this campaign's
+
+
+def _gone(post: Post) -> Setback:
+    remedy = "Choose another in /gm setup." if post.for_gm else "Its news goes where the table next plays."
+    return Setback(f"{channel_link(post.channel)} is gone, or is another campaign's. {remedy}", gone=True)
+
+
+def _pings(post: Post) -> dict[str, Any]:
+    roles, users = ([post.ping_role], ()) if post.ping_role else ([], post.ping_users)
+    if not (roles or users):
+        return {}
+    mentions = discord.AllowedMentions(
+        everyone=False, roles=[discord.Object(id) for id in roles], users=[discord.Object(id) for id in users]
+    )
+    content = " ".join([*(f"<@&{id}>" for id in roles), *(f"<@{id}>" for id in users)])
+    return {"content": content, "allowed_mentions": mentions}
 
 
 class Courier:
@@ -72,40 +100,44 @@ class Courier:
                 partial(stash.put, server=server, epoch=epoch, key=key, value=value, now=self._clock())
             )
 
-    async def post(self, server: int, reply: Reply, post: Post) -> bool:
-        """Whether it arrived. A channel of another server or campaign counts as gone."""
-        message = await self.prepare(server, reply, post.card)
-        pings: dict[str, Any] = {}
-        if post.ping_role:
-            mentions = discord.AllowedMentions(
-                everyone=False, users=False, roles=[discord.Object(post.ping_role)]
-            )
-            pings = {"content": f"<@&{post.ping_role}>", "allowed_mentions": mentions}
-        elif post.ping_users:
-            mentions = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(user) for user in post.ping_users]
-            )
-            pings = {
-                "content": " ".join(f"<@{user}>" for user in post.ping_users),
-                "allowed_mentions": mentions,
-            }
+    async def post(self, server: int, reply: Reply, post: Post) -> Setback | None:
+        """None if there is no more to do."""
         try:
-            channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
-            guild = getattr(channel, "guild", None)
-            if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
-                return False
-            where = Where(server, post.channel, getattr(channel, "parent_id", None))
-            if await self._store.read(partial(would_cross, where=where, epoch=reply.epoch)):
-                return False
-            await channel.send(**message(), **pings)
+            return await self._post(server, reply, post)
+        except discord.NotFound:
+            return _gone(post)
+        except discord.Forbidden:
+            return Setback(
+                f"Discord keeps the bot out of {channel_link(post.channel)}. "
+                "It needs View Channel, Send Messages and Embed Links there, and a thread must be unlocked."
+            )
         except (*_UNDELIVERED, Refusal) as error:
             log.warning("Could not post in channel %s: %s", post.channel, type(error).__name__)
-            return False
-        return True
+            return None if getattr(error, "code", None) == _INVALID_MESSAGE else Setback()
+
+    async def _post(self, server: int, reply: Reply, post: Post) -> Setback | None:
+        """Discord counts refused requests against the bot, so none is made that is known to fail."""
+        if self._client.get_guild(server) is None:
+            return Setback(access.NO_MEMBER if self._client.is_ready() else None)
+        channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
+        guild = getattr(channel, "guild", None)
+        if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
+            return _gone(post)
+        where = Where(server, post.channel, getattr(channel, "parent_id", None))
+        if await self._store.read(partial(would_cross, where=where, epoch=reply.epoch)):
+            return _gone(post)
+        known, files = access.cached(self._client, server), bool(post.card.picture or post.card.files)
+        if known and (lacks := access.lacking_in(known, post.channel, files=files)):
+            return Setback(access.shut_out(post.channel, lacks))
+        message = (await self.prepare(server, reply, post.card))() | _pings(post)
+        if post.nonce:  # for a few minutes, Discord drops a second message that has the same
+            message["nonce"] = post.nonce
+        await channel.send(**message)
+        return None
 
 
 class Answer:
-    """One interaction's answer. It defers, privately, only if the work runs late."""
+    """One interaction's answer. It defers only if the work runs late, or before a large upload."""
 
     def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self._interaction, self._courier = interaction, courier
@@ -125,35 +157,41 @@ class Answer:
 
     async def send(self, reply: Reply) -> None:
         """Whatever Discord does now, the change stands and is in the log."""
-        card, posts = reply.card, list(reply.posts)
+        card = reply.card
         try:
             if isinstance(card, Form):
                 await self._show_form(card, reply.epoch)
-            else:
-                await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
-                self.delivered = True
-                for part in card.files[1:]:  # each fills a message
-                    await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
+                return
+            if reply.inspection and reply.private and self.server != NO_SERVER:
+                card = access.with_warnings(card, self._interaction, reply.inspection)
+            await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
+            self.delivered = True
+            for part in card.files[1:]:  # each fills a message
+                await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
         except _UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", getattr(error, "status", type(error).__name__))
-            if not reply.private and isinstance(card, Card) and self._interaction.channel_id:
-                posts.insert(0, Post(self._interaction.channel_id, card))
-        if self.server == NO_SERVER:
-            await self._follow_with(reply, posts)
-            return
-        for post in posts:
-            if not await self._courier.post(self.server, reply, post) and not post.for_gm:
-                await self._post_by_reply(reply, post)
 
-    async def _follow_with(self, reply: Reply, posts: list[Post]) -> None:
-        """Where the bot cannot post. The last card has the buttons that go on, so it is never the one left out."""
+    async def tell(self, reply: Reply) -> bool:
+        """Add a private card to the answer. Returns whether it arrived."""
+        assert isinstance(reply.card, Card)
+        return await self._try_to_follow(reply, Post(0, reply.card), private=True)
+
+    async def follow_here(self, reply: Reply, post: Post) -> bool:
+        """Add a post to the answer, if this is its channel. Returns whether it arrived."""
+        here = self.delivered and post.channel == self._interaction.channel_id
+        return here and await self._try_to_follow(reply, post, private=False)
+
+    async def follow_with(self, reply: Reply, posts: list[Post]) -> None:
+        """In a user's own campaign. The last card has the buttons that go on, so it is never the one left out."""
+        if not (self.delivered or reply.private) and isinstance(reply.card, Card):
+            posts = [Post(0, reply.card), *posts]
         room = MOST_FOLLOW_UPS - self._follow_ups
         if len(posts) > room >= 1:
             note = f"{len(posts) - room} more did not fit here. /log has them."
             last = posts[-1]._replace(card=replace(posts[-1].card, notes=[*posts[-1].card.notes, note]))
             posts = [*posts[: room - 1], last]
         for post in posts[:room]:
-            await self._post_by_reply(reply, post)
+            await self._try_to_follow(reply, Post(0, post.card), private=post.for_gm)
 
     async def _settled(self) -> bool:
         """Stop the clock. Returns whether the interaction has been deferred."""
@@ -178,6 +216,8 @@ class Answer:
     async def _show_card(self, reply: Reply, card: Card) -> None:
         interaction, sent_id = self._interaction, None
         message = (await self._courier.prepare(self.server, reply, card))()
+        source = interaction.message
+        replaces = bool(reply.replaces and source and source.flags.ephemeral == reply.private)
         if await self._settled():
             if reply.private:
                 await interaction.edit_original_response(**_as_edit(message))
@@ -185,7 +225,10 @@ class Answer:
                 await interaction.edit_original_response(content="Done: the result follows.")
                 self._follow_ups += 1
                 sent_id = (await interaction.followup.send(**message, wait=True)).id
-        elif reply.replaces and interaction.message and interaction.message.flags.ephemeral == reply.private:
+        elif _upload_bytes(message) > LARGE_UPLOAD_BYTES:  # Discord's three seconds include the upload
+            await interaction.response.defer(ephemeral=reply.private, thinking=not replaces)
+            sent_id = (await interaction.edit_original_response(**_as_edit(message))).id
+        elif replaces:
             await interaction.response.edit_message(**_as_edit(message))
         else:
             sent = await interaction.response.send_message(**message, ephemeral=reply.private)
@@ -195,17 +238,22 @@ class Answer:
         if reply.panel and sent_id and interaction.channel_id:
             self.panel_at = interaction.channel_id, sent_id
 
-    async def _follow(self, reply: Reply, card: Card, *, private: bool) -> None:
+    async def _follow(self, reply: Reply, card: Card, *, private: bool, **pings: Any) -> None:
         message = await self._courier.prepare(self.server, reply, card)
         self._follow_ups += 1
-        await self._interaction.followup.send(**message(), ephemeral=private)
+        await self._interaction.followup.send(**message(), **pings, ephemeral=private)
 
-    async def _post_by_reply(self, reply: Reply, post: Post) -> None:
-        """A follow-up needs no channel permissions, so the table still hears what is public."""
+    async def _try_to_follow(self, reply: Reply, post: Post, *, private: bool) -> bool:
         try:
-            await self._follow(reply, post.card, private=post.for_gm)
-        except _UNDELIVERED:
-            log.warning("A public card could not be delivered; its entry is in the log")
+            await self._follow(reply, post.card, private=private, **_pings(post))
+        except _UNDELIVERED as error:
+            log.warning("Discord did not take a follow-up: %s", type(error).__name__)
+            return False
+        return True
+
+
+def _upload_bytes(message: dict[str, Any]) -> int:
+    return sum(len(file.fp.getvalue()) for file in message.get("files", ()))
 
 
 def _as_edit(message: dict[str, Any]) -> dict[str, Any]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_origin
 
 import discord
 import orjson
 
 from bot.engine import custom_ids
 from bot.engine.cards import Button, Form
-from bot.engine.options import Options
+from bot.engine.options import Options, bare_type, fields_of
 from bot.engine.request import Reply, Request
 from bot.gateway.values import picked
 from data.store import stash
@@ -45,6 +45,8 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
     command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})
     on_panel = options.pop(custom_ids.EDITION, None) is not None
     if data.get("values"):
+        if data["values"][1:]:
+            raise Refusal("Choose one entry of that menu at a time.")
         if own_option := picked(interaction, data.get("component_type"), data["values"][0]):
             return Routed(command, options, own_option)
         choice = {MENU_OPTION: data["values"][0]}
@@ -54,7 +56,7 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
     if interaction.message and not command.reusable:  # a button acts once, however often it is pressed
         request.token = f"{interaction.message.id} {data['custom_id']}"
     request.submitted = interaction.type is discord.InteractionType.modal_submit
-    return Routed(command, options, dict(_answers(data.get("components", []))))
+    return Routed(command, options, dict(_answers(command, data.get("components", []))))
 
 
 def with_draft(reply: Reply, request: Request, routed: Routed) -> Reply:
@@ -72,9 +74,16 @@ def with_draft(reply: Reply, request: Request, routed: Routed) -> Reply:
     return replace(reply, card=replace(form, buttons=[again, *form.buttons]), epoch=request.epoch or 0)
 
 
-def _answers(components: list[Any]) -> Iterator[tuple[str, str]]:
+def _answers(command: type[Options], components: list[Any]) -> Iterator[tuple[str, str | bool | list[str]]]:
+    """A checkbox gives a truth value. Several choices stay a list, which only an option that is one accepts."""
     for item in components:
-        yield from _answers(item.get("components") or ([item["component"]] if "component" in item else []))
-        value = (item.get("value") or next(iter(item.get("values") or []), "")).strip()
-        if value:
-            yield item["custom_id"], value.replace("−", "-")
+        inner = item.get("components") or ([item["component"]] if "component" in item else [])
+        yield from _answers(command, inner)
+        name, value, chosen = item.get("custom_id"), item.get("value"), item.get("values") or []
+        field = fields_of(command).get(name)
+        if chosen[1:] or (chosen and field and get_origin(bare_type(field.annotation)) is list):
+            yield name, chosen
+        elif isinstance(value, bool):
+            yield name, value
+        elif text := (value or next(iter(chosen), "")).strip():
+            yield name, text.replace("−", "-")

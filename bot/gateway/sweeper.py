@@ -1,4 +1,4 @@
-"""Timed work: mishaps that nobody answered, old stashes, and servers that removed the bot."""
+"""Timed work: mishaps that nobody answered, letters that wait, old stashes, and servers that removed the bot."""
 
 import logging
 from functools import partial
@@ -8,7 +8,7 @@ import discord
 from bot.engine import runner
 from bot.engine.request import NO_SERVER, Request
 from bot.gateway.dispatch import Dispatcher
-from data.store import servers, stash
+from data.store import outbox, servers, stash
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ EVERY_SECONDS = 5
 class Sweeper:
     def __init__(self, client: discord.AutoShardedClient, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher = client, dispatcher
-        self._roll_due = False
+        self.roll_due = False
 
     def _ours(self, server: int) -> bool:
         """Processes that share a database each look after their own shards."""
@@ -27,7 +27,7 @@ class Sweeper:
         return ids is None or not count or (server >> 22) % count in ids
 
     async def sweep(self) -> None:
-        if self._roll_due:  # nothing may be erased on marks that could be out of date
+        if self.roll_due:  # nothing may be erased on marks that could be out of date
             await self.take_roll()
         store, now = self._dispatcher.store, self._dispatcher.clock()
         for server, campaign, id in await store.read(lambda conn: servers.due_pending(conn, now)):
@@ -40,10 +40,13 @@ class Sweeper:
             await store.write(partial(servers.erase_if_overdue, server=server, now=now))
         if await store.read(lambda conn: servers.scrap(conn, now)):
             await servers.clear_away(store, now)
+        for server, campaign in await store.read(partial(outbox.due, now=now, run=self._dispatcher.run_id)):
+            if self._ours(server) and not self._dispatcher.closing:
+                await self._dispatcher.postman.retry(self._request(server, campaign, now))
 
-    async def _let_stand(self, server: int, campaign: int, id: str, now: float) -> None:
+    def _request(self, server: int, campaign: int, now: float) -> Request:
         rng, catalog = self._dispatcher.rng, self._dispatcher.catalog
-        request = Request(
+        return Request(
             server,
             channel=0,
             parent=0,
@@ -53,7 +56,11 @@ class Sweeper:
             catalog=catalog,
             campaign=campaign,
             manager=True,
+            run=self._dispatcher.run_id,
         )
+
+    async def _let_stand(self, server: int, campaign: int, id: str, now: float) -> None:
+        request = self._request(server, campaign, now)
         try:
             reply = await self._dispatcher.store.write(partial(runner.let_stand, request=request, pending=id))
         except Exception as error:  # one server's trouble must not hold up the others' timed work
@@ -68,8 +75,7 @@ class Sweeper:
             return
         if reply and not request.personal:  # the bot cannot post to a user's own campaign
             self._dispatcher.panels.follow(server, reply)
-            for post in reply.posts:
-                await self._dispatcher.courier.post(server, reply, post)
+            await self._dispatcher.postman.post(server, reply)
 
     async def note_presence(self, server: int, *, present: bool) -> None:
         left_at = None if present else self._dispatcher.clock()
@@ -79,7 +85,7 @@ class Sweeper:
         """Catch up with the servers that came or went while the bot was away."""
         store, now = self._dispatcher.store, self._dispatcher.clock()
         known = await store.read(servers.known)
-        self._roll_due = False
+        self.roll_due = False
         present = {guild.id for guild in self._client.guilds}
         gone = [id for id, left in known.items() if not left and id not in present and self._ours(id)]
         back = [id for id, left in known.items() if left and id in present]
@@ -91,5 +97,5 @@ class Sweeper:
         try:
             await self._dispatcher.store.write(partial(servers.mark, servers=ids, left_at=left_at))
         except Exception:
-            self._roll_due = True
+            self.roll_due = True
             raise

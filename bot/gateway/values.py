@@ -35,6 +35,11 @@ def member(user: discord.User | discord.Member) -> Member:
     return Member(id=user.id, name=clean(user.display_name), bot=user.bot)
 
 
+def roles(user: discord.User | discord.Member) -> frozenset[int]:
+    """As the payload gives them. `Member.roles` leaves out any that the cache lacks, and it may lack all."""
+    return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+
+
 def plain(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, str | int | float):
         return value
@@ -43,34 +48,10 @@ def plain(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, discord.Role):
         return Role(id=value.id, everyone=value.id == interaction.guild_id)
     if isinstance(value, app_commands.AppCommandThread):
-        return _room(interaction.guild, value.id).model_copy(update={"parent": value.parent_id})
+        return _room(interaction.guild, value.id, value.parent_id)
     if isinstance(value, app_commands.AppCommandChannel):
         return _room(interaction.guild, value.id)
     return value
-
-
-def picked(interaction: discord.Interaction, component_type: int | None, value: str) -> dict[str, Any]:
-    """The option that a menu of the server's channels or roles fills. Empty for any other menu."""
-    if component_type == SERVER_MENUS["channel"]:
-        return {"channel": _room(interaction.guild, int(value))}
-    if component_type == SERVER_MENUS["role"]:
-        return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
-    return {}
-
-
-def _room(guild: discord.Guild | None, id: int) -> Room:
-    channel = guild.get_channel_or_thread(id) if guild else None
-    if guild is None or channel is None:
-        return Room(id=id, everyone_reads=False, bot_lacks=["View Channel"])
-    held, threaded = channel.permissions_for(guild.me), isinstance(channel, discord.Thread)
-    spare = "send_messages" if threaded else "send_messages_in_threads"
-    lacks = [name for name, needed in NEEDED if needed and name != spare and not getattr(held, name)]
-    closed = isinstance(channel, discord.Thread) and channel.is_private()
-    return Room(
-        id=id,
-        everyone_reads=not closed and channel.permissions_for(guild.default_role).view_channel,
-        bot_lacks=[name.replace("read_messages", "view_channel").replace("_", " ").title() for name in lacks],
-    )
 
 
 async def upload(attachment: discord.Attachment, largest: int) -> Upload:
@@ -91,3 +72,22 @@ def roles_and_channels(guild: discord.Guild | None) -> frozenset[int]:
         if guild
         else frozenset()
     )
+
+
+def picked(interaction: discord.Interaction, component_type: int | None, value: str) -> dict[str, Any]:
+    """The option that a menu of the server's channels or roles fills. Empty for any other menu."""
+    if component_type == SERVER_MENUS["channel"]:
+        data: Any = interaction.data
+        chosen = data.get("resolved", {}).get("channels", {}).get(value, {})
+        parent = int(chosen["parent_id"]) if "thread_metadata" in chosen else None
+        return {"channel": _room(interaction.guild, int(value), parent)}
+    if component_type == SERVER_MENUS["role"]:
+        return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
+    return {}
+
+
+def _room(guild: discord.Guild | None, id: int, parent: int | None = None) -> Room:
+    channel = guild.get_channel_or_thread(id) if guild else None
+    if guild is None or channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+        return Room(id=id, everyone_reads=False, parent=parent)
+    return Room(id=id, everyone_reads=channel.permissions_for(guild.default_role).view_channel, parent=parent)

@@ -100,8 +100,7 @@ def _roll(
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     outcome = held.settle(table, played)
-    if digest:
-        outcome.order = repeats.remember(table, craft, digest)
+    outcome.digest = digest
     return outcome
 
 

@@ -11,8 +11,8 @@ from bot.engine.reading import Reader
 from bot.engine.table import Table
 from bot.play.offers import status
 from data.models.ship import Craft, Ship
-from data.store import orders
-from data.store.orders import Earlier, Order
+from data.store import owed
+from data.store.owed import Earlier
 
 AT_ONCE_SECONDS = 30
 
@@ -25,28 +25,24 @@ def digest_of(table: Table, command: Options, craft: Craft) -> bytes:
         if (document := table.documents.peek(f"{kind}:{tag.removeprefix('#')}"))
     }
     options = {name: meant.get(value, value) for name, value in command.given().items() if name != craft.kind}
-    return hashlib.blake2s(orjson.dumps([command.verb, sorted(options.items())]), digest_size=8).digest()
+    order = [command.verb, craft.ref, sorted(options.items())]
+    return hashlib.blake2s(orjson.dumps(order), digest_size=8).digest()
 
 
 def repeated(table: Table, craft: Craft, digest: bytes) -> Earlier | None:
     """The craft's last action, if this command repeats it and may not be meant to. A button is always meant."""
     if table.request.pressed:
         return None
-    last = Order(table.rows.campaign, craft.ref, craft.turn)
-    earlier = orders.unheard(table.rows.conn, last, digest, table.me, table.request.run)
+    earlier = owed.unheard(table.rows, craft.turn, digest, table.me, table.request.run)
     if earlier and (earlier.unanswered or table.now - earlier.entry.at <= AT_ONCE_SECONDS):
         return earlier
     return None
 
 
-def remember(table: Table, craft: Craft, digest: bytes) -> Order:
-    order = Order(table.rows.campaign, craft.ref, table.documents.n)
-    orders.put(table.rows.conn, order, digest, table.request.run)
-    return order
-
-
 def question(table: Table, craft: Craft, earlier: Earlier, again: Button) -> Card:
     reader, entry = table.seen_by(table.audience), earlier.entry
+    if earlier.unanswered:
+        table.retold = entry.n
     given = f"{who(entry.person)} gave the same /{entry.command} {stamp(entry.at)}"
     lines = [
         f"{given}, and its reply may never have arrived." if earlier.unanswered else f"{given}.",

@@ -38,7 +38,7 @@ class Table:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
         guild = env.create_guild("Practice table")
-        gm = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        gm = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True), mentionable=True)
         crew = guild.create_role("Crew")
         self.roles = {"GM": gm, "Crew": crew}
         self.people = {

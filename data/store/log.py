@@ -45,9 +45,15 @@ class Trace(NamedTuple):
 
 
 def append(
-    rows: Rows, entry: Entry, trace: Trace | None, token: str | None, details: str | None, channel: int
+    rows: Rows,
+    entry: Entry,
+    trace: Trace | None,
+    token: str | None,
+    details: str | None,
+    channel: int,
+    digest: bytes | None,
 ) -> None:
-    """`details` are the whole cards of an entry whose reply was cut short."""
+    """`details` are the whole cards of an entry whose reply was cut short, and `digest` tells a repeat of it."""
     values = (
         entry.n,
         entry.person,
@@ -56,7 +62,8 @@ def append(
         orjson.dumps(trace._asdict()).decode() if trace else None,
     )
     rows.conn.execute(
-        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (rows.campaign, *values, details, channel or None)
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (rows.campaign, *values, details, channel or None, digest),
     )
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
@@ -67,6 +74,11 @@ def details(rows: Rows, n: int) -> str | None:
         "SELECT details FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
     ).fetchone()
     return row[0] if row else None
+
+
+def stands(rows: Rows, n: int) -> bool:
+    """Whether the entry is there, and has not been undone."""
+    return any(entry.undone_by is None for entry in since(rows, n - 1, n))
 
 
 def replace_details(rows: Rows, n: int, kept: str) -> None:
@@ -109,7 +121,7 @@ def restore(rows: Rows, entries: Sequence[Stored]) -> None:
 
 
 def trim(rows: Rows, through: int) -> None:
-    for table in ("log", "log_craft"):
+    for table in ("log", "log_craft", "owed"):
         rows.conn.execute(f"DELETE FROM {table} WHERE campaign = ? AND n <= ?", (rows.campaign, through))
 
 

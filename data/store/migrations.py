@@ -138,15 +138,30 @@ def format_2(db: Database) -> None:
     create_kind(db, "class")
     create_kind(db, "event")
     db.execute(
-        """CREATE TABLE last_order (
+        """CREATE TABLE owed (
             campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
-            craft TEXT NOT NULL,
             n INTEGER NOT NULL,
-            digest BLOB NOT NULL,
-            owed_by INTEGER,
-            PRIMARY KEY (campaign, craft)
+            user INTEGER NOT NULL,
+            run INTEGER NOT NULL,
+            PRIMARY KEY (campaign, n)
         ) WITHOUT ROWID"""
     )
+    db.execute(
+        """CREATE TABLE outbox (
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
+            nonce INTEGER NOT NULL,
+            n INTEGER NOT NULL,
+            at REAL NOT NULL,
+            channel INTEGER NOT NULL,
+            contents BLOB NOT NULL,
+            obstacle TEXT,
+            told INTEGER NOT NULL,
+            run INTEGER NOT NULL,
+            due REAL NOT NULL
+        )"""
+    )
+    db.table("outbox").create_index(["campaign"])
+    db.table("outbox").create_index(["due"])
     db.execute(
         """CREATE TABLE panel (
             campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
@@ -161,6 +176,7 @@ def format_2(db: Database) -> None:
     )
     db.execute("ALTER TABLE log ADD COLUMN details TEXT")
     db.execute("ALTER TABLE log ADD COLUMN channel INTEGER")
+    db.execute("ALTER TABLE log ADD COLUMN digest BLOB")
     index_field(db, "ship", "hidden")
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

@@ -13,12 +13,14 @@ from typing import NamedTuple
 from data import starter
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.store.bindings import FIRST, PLAYED, Where, of_server
+from data.store.outbox import ANYWHERE
 from data.store.rows import Rows
 from data.store.store import Store
 from rules.calendar import clock_at
 from rules.errors import Refusal
 
 GRACE_DAYS = 30
+IDLE_DAYS = 365  # on a server that has only the commands, whose removal Discord does not announce
 PIECE = 5_000  # log entries
 _RESERVED_SECONDS = 3600
 
@@ -29,7 +31,6 @@ class Opening(NamedTuple):
     campaign: int
     epoch: int
     format_1_epoch: int | None  # what the buttons that format 1 posted name
-    marked_gone: bool
     newest: int  # the number of the last log entry
     oldest: int
     setting: str
@@ -40,9 +41,11 @@ class Opening(NamedTuple):
     any_events: bool
     any_panel: bool
     any_hidden: bool  # whether any system, world or ship is
+    behind: bool  # whether a reply to this user was lost, or a letter waits for this channel
+    untold: bool  # whether a letter is held up, and no GM knows
 
 
-_OPENING = f"""SELECT id, epoch, format_1_epoch, left_at IS NOT NULL,
+_OPENING = f"""SELECT id, epoch, format_1_epoch,
     coalesce((SELECT max(n) FROM log WHERE campaign = c.id), 0),
     coalesce((SELECT min(n) FROM log WHERE campaign = c.id), 1),
     (SELECT doc FROM setting WHERE campaign = c.id),
@@ -54,12 +57,17 @@ _OPENING = f"""SELECT id, epoch, format_1_epoch, left_at IS NOT NULL,
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
-        OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
+        OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1),
+    EXISTS (SELECT 1 FROM owed WHERE campaign = c.id AND user = :user AND run != :run)
+        OR EXISTS (SELECT 1 FROM outbox WHERE campaign = c.id AND run != :run AND channel IN (:channel, {ANYWHERE})),
+    EXISTS (SELECT 1 FROM outbox WHERE campaign = c.id AND obstacle IS NOT NULL AND NOT told)
 FROM campaign c WHERE id = {PLAYED} AND epoch IS NOT NULL"""
 
 
-def opening(conn: sqlite3.Connection, where: Where, user: int | None, token: str | None) -> Opening | None:
-    values = where._asdict() | {"user": str(user) if user else None, "token": token}
+def opening(
+    conn: sqlite3.Connection, where: Where, user: int | None, token: str | None, run: int
+) -> Opening | None:
+    values = where._asdict() | {"user": str(user) if user else None, "token": token, "run": run}
     row = conn.execute(_OPENING, values).fetchone()
     return Opening(*row) if row else None
 
@@ -162,7 +170,9 @@ def _clear_a_piece(conn: sqlite3.Connection, now: float) -> bool:
 
 
 def forget_user(rows: Rows, user: int) -> None:
-    """Drop the stashed buttons that name them, and any uploaded export, which may."""
+    """Drop what is owed to them, the stashed buttons that name them, and any letter or uploaded export, which may."""
+    rows.conn.execute("DELETE FROM owed WHERE campaign = ? AND user = ?", (rows.campaign, user))
+    rows.conn.execute("DELETE FROM outbox WHERE campaign = ?", (rows.campaign,))
     sql = """DELETE FROM stash WHERE campaign = ?
         AND (instr(CAST(value AS TEXT), ?) OR instr(CAST(value AS TEXT), '"content":'))"""
     rows.conn.execute(sql, (rows.campaign, str(user)))
@@ -176,6 +186,21 @@ def known(conn: sqlite3.Connection) -> dict[int, bool]:
 
 def mark(conn: sqlite3.Connection, servers: list[int], left_at: float | None) -> None:
     conn.executemany("UPDATE campaign SET left_at = ? WHERE server = ?", [(left_at, id) for id in servers])
+
+
+def _idle_mark(now: float) -> float:
+    return now + (IDLE_DAYS - GRACE_DAYS) * 86_400
+
+
+def needs_reprieve(conn: sqlite3.Connection, server: int, now: float) -> bool:
+    """It does once a day at most."""
+    sql = "SELECT 1 FROM campaign WHERE server = ? AND coalesce(left_at, 0) < ?"
+    return bool(conn.execute(sql, (server, _idle_mark(now) - 86_400)).fetchone())
+
+
+def reprieve(conn: sqlite3.Connection, server: int, now: float) -> None:
+    """For a server that plays though the bot is no member. Its leaving is dated ahead, so that it lasts `IDLE_DAYS`."""
+    mark(conn, [server], _idle_mark(now))
 
 
 def overdue(conn: sqlite3.Connection, now: float) -> list[int]:

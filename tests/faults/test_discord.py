@@ -31,14 +31,14 @@ async def test_a_roll_stands_and_the_table_hears_once_whatever_discord_answers(b
     assert not state.setbacks[remote.server.id]
     assert card.readers is None and card.where == "table" and "There" in card.text
     log = await remote.must("ann", "/log")
-    assert "arrived" in log.text.casefold() and state.take_recent() == log.messages
+    assert "arrived" in log.text.casefold() and all(message.readers for message in state.take_recent())
     assert_whole(remote, 1)
 
 
 async def test_a_jump_retyped_after_discord_lost_its_reply_shows_the_first_and_asks(bot, remote):
     bot.discord.state.setbacks[remote.server.id] = [UNKNOWN_INTERACTION]
     await remote.send("ann", remote.compose(JUMP))
-    failed = "SELECT n FROM last_order WHERE campaign = :campaign AND owed_by = 0"
+    failed = "SELECT n FROM owed WHERE campaign = :campaign AND run = 0"
     await until(lambda: remote.saved(failed), "the reply to fail")
     asked = await remote.ask("ann", JUMP)
     assert asked.private and "never have arrived" in asked and "Arrived at There" in asked

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cogs.gm.common import DIVERSION
 from tests.faults.test_discord import BAD_GATEWAY
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
@@ -62,6 +63,26 @@ async def test_a_jump_retyped_after_a_kill_before_its_reply_shows_the_first_and_
     assert_whole(remote, 1)
     assert (await remote.click("ann", "Do it again", asked)).public
     assert_whole(remote, 2)
+
+
+async def test_after_a_kill_the_gm_channel_gets_its_card_and_the_player_is_told(bot, remote):
+    state = bot.discord.state
+    await remote.must("gm", "/gm setup channel:gm-room")
+    state.setbacks[remote.server.id] = [BAD_GATEWAY] * 5
+    await remote.send("ann", remote.compose(DIVERSION, course="Run"))
+    await until(remote.saved_jumps, "the commit")
+    await bot.stop(signal.SIGKILL)
+    state.setbacks[remote.server.id] = []
+    await bot.start()
+
+    def sent(where, text):
+        ours = (message for message in state.messages.values() if message.server is remote.server)
+        return [message for message in ours if message.where == where and text in message.text]
+
+    await until(lambda: sent("gm-room", "dust cloud"), "the GM's card")
+    await remote.must("ann", "/ship list")
+    (notice,) = await until(lambda: sent("table", "may have had no reply"), "the notice")
+    assert notice.readers == {"ann"} and "/jump" in notice.text and "cloud" not in notice.text
 
 
 async def test_sigterm_finishes_the_work_in_flight_and_turns_away_the_rest(bot, remote):

@@ -5,6 +5,8 @@ import json
 import zipfile
 from typing import TYPE_CHECKING, Any
 
+from discord import Permissions
+
 from tests.harness import composer
 from tests.harness.composer import ClientRefusal
 from tests.harness.result import Result
@@ -61,6 +63,11 @@ class Table:
 
     def forbid_channel(self, name: str) -> None:
         self.rig.run(self.rig.discord.forbid_channel(self.server, name))
+
+    def deny(self, name: str, *permissions: str) -> None:
+        """The bot lacks just these in that channel, such as "embed_links". With none, it has all again."""
+        lacks = Permissions(**dict.fromkeys(permissions, True))
+        self.rig.run(self.rig.discord.deny(self.server, name, lacks.value))
 
     def record(self, actor: str, where: str, messages: list[Message]) -> Result:
         """Keep those of a step's messages that belong here, and find what the step logged."""

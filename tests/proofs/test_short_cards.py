@@ -82,7 +82,7 @@ def require_short(result, full):
 
 def words_of(result):
     """The result's card, without its buttons."""
-    message = next(m for m in result.messages if m.embeds and "The table has been told" not in m.text)
+    message = next(m for m in result.messages if m.embeds and "The table's card" not in m.text)
     (embed,) = message.embeds
     fields = [text for field in embed.get("fields", []) for text in (field["name"], field["value"])]
     texts = [embed["title"], embed.get("description"), *fields, embed.get("footer", {}).get("text")]

@@ -2,7 +2,7 @@
 
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card, Tone, section
-from bot.engine.channels import claim_gm_channel
+from bot.engine.channels import check_permissions, claim_gm_channel
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY, channel_link, role_link
 from bot.engine.outcome import Outcome
@@ -30,10 +30,7 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
         desk.channel, desk.person = room.id, table.me
         if room.everyone_reads:
             warnings.append("Everyone can read that channel, so players will see secrets. Make it private.")
-        if room.bot_lacks:
-            warnings.append(
-                f"The bot cannot post there: it lacks {', '.join(room.bot_lacks)}. Items wait in /gm queue."
-            )
+    check_permissions(table)
     if command.home:
         setting.home = table.find(System, command.home).id
     if command.date:

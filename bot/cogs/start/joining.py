@@ -69,8 +69,8 @@ def launch(table: Table, command: c.Launch) -> Outcome:
 def _launch_first(table: Table, command: c.Join) -> Reply:
     """The ship is the GM's gift, and needs no approval. If it waited too, each player would ask for another."""
     conn, request = table.rows.conn, table.request
-    runner.write(conn, replace(request, manager=True, token=None), c.Launch())
-    return runner.write(conn, request, command)
+    runner.write_within(conn, replace(request, manager=True, token=None), c.Launch())
+    return runner.write_within(conn, request, command)
 
 
 def _ship_to_board(table: Table) -> Ship | None:

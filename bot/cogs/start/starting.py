@@ -4,6 +4,7 @@ from bot.cogs.chart.systems import clear_starter
 from bot.cogs.start import commands as c
 from bot.cogs.start.cards import invitation
 from bot.engine.cards import Blank, Button, Card, Form, Menu, Tone
+from bot.engine.channels import check_permissions
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY, bold, channel_link, role_link
 from bot.engine.outcome import Outcome
@@ -38,6 +39,7 @@ def start(table: Table, command: c.Start) -> Outcome | Form:
     card.notes.append("/gm undo takes all of this back")
     if not table.request.personal:
         _offer_desk(table, card)
+        check_permissions(table)
     if command.chart == "blank" or setting.home is None:
         card.buttons += [
             Button("Paste a chart", "chart paste", {}),

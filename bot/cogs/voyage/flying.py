@@ -84,7 +84,7 @@ class Passage:
         conn, request = self.table.rows.conn, replace(self._request, submitted=True)
         conn.execute("SAVEPOINT leg")
         try:
-            reply = runner.write(conn, request, command)
+            reply = runner.write_within(conn, request, command)
             if reply.refused and isinstance(reply.card, Card):
                 raise Refusal(" ".join(reply.card.lines))
         except Refusal:
@@ -175,12 +175,14 @@ def _summary(passage: Passage, obstructed: bool) -> Reply:
         return replace(cards.flown_card(reader, known, title, legs, remark), tone=tone)
 
     table.documents.n = legs[-1].entry.n
-    reply, details = deliver(table, Outcome(draw, about=[ship]), Reader(table.seen_by(TABLE)), [])
+    everyone = Reader(table.seen_by(TABLE))
+    reply, details = deliver(table, Outcome(draw, about=[ship]), everyone, [])
     if details:
         log.replace_details(table.rows, legs[-1].entry.n, details)
     here, posts = table.request.channel, (post for each in passage.replies for post in each.posts)
     reply.posts += [post for post in posts if post != Post(here, post.card)]  # all but the table's copies
     turns = {ref: turn for each in (*passage.replies, reply) for ref, turn in each.turns.items()}
+    keys = {key for each in (*passage.replies, reply) for key in each.keys if everyone.sees(key)}
     return replace(
-        passage.replies[-1], card=reply.card, private=reply.private, posts=reply.posts, turns=turns
+        passage.replies[-1], card=reply.card, private=reply.private, posts=reply.posts, turns=turns, keys=keys
     )

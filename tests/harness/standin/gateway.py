@@ -11,7 +11,7 @@ from tests.harness.standin.limits import Violation
 from tests.harness.standin.state import State
 from tests.harness.standin.world import APP, SERVER_SPACING, Json, user
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 REPLAYABLE = 1000
 
 
@@ -89,6 +89,12 @@ class Gateway:
         await session.socket.ping()
         await session.pong.wait()
 
+    async def invalidate(self, shard: int = 0) -> None:
+        """End a session for good, so that what it missed is never sent, and wait for the next."""
+        self.identified.clear()
+        await self.sessions[shard].socket.send_json({"op": INVALID_SESSION, "d": False})
+        await self.identified.wait()
+
     def _session(self, event: str, data: Json) -> Session:
         server = int(data["id"] if event in ("GUILD_CREATE", "GUILD_DELETE") else data.get("guild_id", 0))
         for session in self.sessions.values():
@@ -120,7 +126,8 @@ class Gateway:
         ready["resume_gateway_url"] = f"ws://{session.request.host}/gateway"
         await session.emit("READY", ready | {"application": {"id": APP, "flags": 0}})
         for server in servers:
-            await session.emit("GUILD_CREATE", server.guild() | {"unavailable": False})
+            if not server.unavailable:
+                await session.emit("GUILD_CREATE", server.guild() | {"unavailable": False})
         self.sessions = {n: other for n, other in self.sessions.items() if other.shards == session.shards}
         self.sessions[session.shard] = session
         self.identified.set()

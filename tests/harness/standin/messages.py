@@ -35,6 +35,7 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     deleted: bool = False
     invoker: str | None = None  # whose interaction it answers
+    pinged: frozenset[str] = frozenset()  # the names of those whom Discord notified
 
     def visible_to(self, name: str) -> bool:
         return self.readers is None or name in self.readers

@@ -13,6 +13,7 @@ UNKNOWN_CHANNEL = 404, 10003, "Unknown Channel"
 UNKNOWN_GUILD = 404, 10004, "Unknown Guild"
 UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
 MISSING_ACCESS = 403, 50001, "Missing Access"
+MISSING_PERMISSIONS = 403, 50013, "Missing Permissions"
 UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
 ARCHIVED_THREAD = 400, 50083, "Thread is archived"
 EDITS_RATIONED = 429, 30046, "Maximum number of edits to messages older than 1 hour reached."
@@ -21,6 +22,9 @@ CREATES_SPENT = 429, 30034, "Max number of daily application command creates has
 RATIONED_A_WHILE = 429, 30046, "The same, with a longer wait."
 ALL_RATIONED = 429, 0, "Every route is limited, for a while."
 HUNG_UP = 0, 0, "No answer: the connection is cut"
+
+
+ACKNOWLEDGE_SECONDS = 3
 
 
 class Rejection(Exception):
@@ -59,6 +63,8 @@ class Rest:
                 exchange, kind = state.exchanges[token], body["type"]
                 if exchange.server and (setbacks := state.setbacks.get(exchange.server.id)):
                     raise Rejection(*setbacks.pop(0))
+                if 8 * sum(map(len, files.values())) / state.uplink_bits > ACKNOWLEDGE_SECONDS:
+                    raise Rejection(*UNKNOWN_INTERACTION)
                 state.acknowledge(exchange, kind, body.get("data") or {}, files)
                 answer: Json = {"interaction": {"id": token, "type": exchange.kind}}
                 if kind in (REPLY, UPDATE) and exchange.original:
@@ -74,7 +80,12 @@ class Rest:
                 message = exchange.original if which == "@original" else state.messages.get(which)
                 return self._on_message(method, message, body, files)
             case ["POST", "channels", channel_id, "messages"]:
-                return state.post(*self._place(channel_id), name_of(channel_id), body, files).payload
+                server, where = self._place(channel_id)
+                if server and not server.lets_bot_post(where):
+                    raise Rejection(*MISSING_PERMISSIONS)
+                if server and (setbacks := state.post_setbacks.get(server.id)):
+                    raise Rejection(*setbacks.pop(0))
+                return state.post(server, where, name_of(channel_id), body, files).payload
             case [method, "channels", channel_id, "messages", which]:
                 self._place(channel_id)
                 if method == "PATCH" and (setbacks := state.edit_setbacks.get(which)):

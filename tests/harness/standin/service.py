@@ -67,6 +67,12 @@ class StandIn:
         server.forbidden.add(name)
         await self.gateway.announce("CHANNEL_UPDATE", server.channel(name))
 
+    async def deny(self, server: Server, name: str, permissions: int) -> None:
+        """Let the bot see the channel, and do all there but these."""
+        server.forbidden.discard(name)
+        server.denied[name] = permissions
+        await self.gateway.announce("CHANNEL_UPDATE", server.channel(name))
+
     async def send(
         self, actor: str, server: Server, where: str, kind: int, data: Json, source: Message | None = None
     ) -> Exchange:
@@ -108,6 +114,6 @@ def _origin(exchange: Exchange) -> Json:
         owners["1"] = USERS.get(exchange.source.invoker if exchange.source else actor, USERS[actor])
     return origin | {
         "channel_id": origin["channel"]["id"],
-        "app_permissions": str(EVERYONE if server is None or server.admits_bot(where) else 0),
+        "app_permissions": str(server.bot_permissions(where) if server else EVERYONE),
         "authorizing_integration_owners": owners,
     }

@@ -30,6 +30,17 @@ def snowflakes() -> Iterator[str]:
         yield str((int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | serial % (1 << 22))
 
 
+def _pinged(server: Server | None, body: Json) -> frozenset[str]:
+    """A mention must be both written and allowed, and a role's must be mentionable too."""
+    text, allowed = body.get("content") or "", body.get("allowed_mentions") or {}
+    names = {
+        name for name, id in USERS.items() if f"<@{id}>" in text and id in map(str, allowed.get("users", []))
+    }
+    if server and server.mentionable and any(f"<@&{id}>" in text for id in allowed.get("roles", [])):
+        names.add("referee")
+    return frozenset(names)
+
+
 class State:
     def __init__(self) -> None:
         self.ids = snowflakes()
@@ -46,6 +57,10 @@ class State:
         self.edit_setbacks: dict[str, list[tuple[int, int, str]]] = {}
         # The errors with which to turn away the next command syncs, one each.
         self.sync_setbacks: list[tuple[int, int, str]] = []
+        # By server: the errors with which to turn away its next posts in a channel, one each.
+        self.post_setbacks: dict[int, list[tuple[int, int, str]]] = {}
+        self.nonces: dict[str, Message] = {}
+        self.uplink_bits = 10_000_000  # a second: the bot's, by which an upload is judged late
         self._recent: dict[Message, None] = {}
 
     def add_server(self) -> Server:
@@ -101,7 +116,13 @@ class State:
         return exchange.replies[-1]
 
     def post(self, server: Server | None, where: str, to: str, body: Json, files: Files) -> Message:
-        return self.edit(self._blank(server, where, to, body), body, files)
+        if body.get("enforce_nonce") and body["nonce"] in self.nonces:
+            return self.nonces[body["nonce"]]
+        message = self.edit(self._blank(server, where, to, body), body, files)
+        message.pinged = _pinged(server, body)
+        if "nonce" in body:
+            self.nonces[body["nonce"]] = message
+        return message
 
     def edit(self, message: Message, body: Json, files: Files) -> Message:
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):

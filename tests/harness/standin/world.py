@@ -54,6 +54,9 @@ class Server:
     external_apps: bool = True  # without this permission, such an app's replies are all private
     deleted: set[str] = field(default_factory=set)
     forbidden: set[str] = field(default_factory=set)
+    denied: dict[str, int] = field(default_factory=dict)  # by channel: other permissions that the bot lacks
+    mentionable: bool = False  # the Referee role, which by default is not
+    unavailable: bool = False  # a new session is promised it, and does not get it yet
 
     def channel_id(self, name: str) -> str:
         return str(self.id + CHANNELS[name])
@@ -67,9 +70,17 @@ class Server:
     def admits_bot(self, name: str) -> bool:
         return self.joined and not {name, PARENTS.get(name)} & self.forbidden
 
+    def bot_permissions(self, name: str) -> int:
+        return EVERYONE & ~self.denied.get(PARENTS.get(name, name), 0) if self.admits_bot(name) else 0
+
+    def lets_bot_post(self, name: str) -> bool:
+        held = Permissions(self.bot_permissions(name))
+        return (held.send_messages_in_threads if name in PARENTS else held.send_messages) and held.embed_links
+
     def role(self, name: str) -> Json:
         offset = ROLES[name]
-        return {"id": str(self.id + offset), "name": name, "permissions": str(EVERYONE), "position": offset}
+        role = {"id": str(self.id + offset), "name": name, "permissions": str(EVERYONE), "position": offset}
+        return role | {"mentionable": self.mentionable}
 
     def member(self, name: str) -> Json:
         return {
@@ -112,7 +123,11 @@ class Server:
             sees = {str(self.id): False, self.role("Referee")["id"]: True, APP: True}
         if name in self.forbidden:
             sees[APP] = False
+        rules = {who: (VIEW, 0) if can else (0, VIEW) for who, can in sees.items()}
+        if name in self.denied:
+            allow, deny = rules.get(APP, (0, 0))
+            rules[APP] = allow, deny | self.denied[name]
         return [
-            {"id": who, "type": int(who == APP), "allow": str(VIEW * can), "deny": str(VIEW * (not can))}
-            for who, can in sees.items()
+            {"id": who, "type": int(who == APP), "allow": str(allow), "deny": str(deny)}
+            for who, (allow, deny) in rules.items()
         ]

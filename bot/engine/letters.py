@@ -1,0 +1,119 @@
+"""Posts are kept as letters until they arrive. Each is judged again, for its truth and its readers, before a late try."""
+
+import secrets
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.engine import verdicts
+from bot.engine.cards import Card, Tone
+from bot.engine.holding import gm_post
+from bot.engine.request import Post, Reply, Request
+from bot.engine.table import Table
+from data.models.base import TABLE
+from data.store import bindings, log, outbox, owed
+from data.store.outbox import ANYWHERE, Letter
+from rules import units
+
+_ANSWERS = (verdicts.Answer.verb, verdicts.RollOwn.verb)
+
+
+@dataclass
+class Contents:
+    card: Card
+    for_gm: bool
+    ping_users: tuple[int, ...]
+    turns: dict[str, int]
+    keys: list[str]  # it is stale once the table does not know one of these
+
+
+_CONTENTS = TypeAdapter(Contents)
+
+
+class Mail(NamedTuple):
+    """A letter that still holds, as it would be posted now."""
+
+    letter: Letter
+    reply: Reply  # for its buttons' epoch and turns
+    post: Post
+
+
+class Bag(NamedTuple):
+    """A campaign's letters."""
+
+    campaign: int
+    gm: bool  # whether a GM asked
+    gm_channel: int | None
+    mail: list[Mail]
+    stale: list[int]
+
+
+def keep(table: Table, reply: Reply) -> None:
+    """Nothing can be posted later in a user's own campaign."""
+    reply.campaign = table.rows.campaign
+    if reply.posts and not table.request.personal:
+        reply.posts = [
+            _put(table.rows.conn, reply, post, table.now, table.request.run) for post in reply.posts
+        ]
+
+
+def keep_late(conn: sqlite3.Connection, reply: Reply, post: Post, now: float) -> None:
+    """For a public reply that Discord took neither as a reply nor as a post."""
+    _put(conn, reply, post, now, owed.FAILED)
+
+
+def _put(conn: sqlite3.Connection, reply: Reply, post: Post, now: float, run: int) -> Post:
+    assert reply.entry is not None
+    card = replace(post.card, picture=None, files=[])
+    keys = [] if post.for_gm else sorted(reply.keys)
+    contents = _CONTENTS.dump_json(Contents(card, post.for_gm, post.ping_users, reply.turns, keys))
+    letter = Letter(secrets.randbits(62), reply.entry, now, post.channel, contents)
+    outbox.put(conn, reply.campaign, letter, run)
+    return post._replace(nonce=letter.nonce)
+
+
+def gather(conn: sqlite3.Connection, request: Request) -> Bag:
+    table = Table(conn, request, writing=False)
+    bag = Bag(table.rows.campaign, table.gm, table.desk.channel, [], [])
+    for letter in outbox.waiting(table.rows, request.run):
+        contents = _CONTENTS.validate_json(letter.contents)
+        if _holds(table, letter, contents) and (post := _addressed(table, letter, contents)):
+            reply = Reply(post.card, epoch=table.opening.epoch, turns=contents.turns)
+            bag.mail.append(Mail(letter, reply, post._replace(nonce=letter.nonce)))
+        else:
+            bag.stale.append(letter.nonce)
+    return bag
+
+
+def _holds(table: Table, letter: Letter, contents: Contents) -> bool:
+    if table.now - letter.at > outbox.KEPT_SECONDS or not log.stands(table.rows, letter.n):
+        return False
+    asks = any(contents.for_gm or button.verb in _ANSWERS for button in contents.card.buttons)
+    if asks and not any(
+        letter.n == item.entries[-1] or (item.call and letter.n in item.entries) for item in table.pending()
+    ):
+        return False
+    return all(map(table.seen_by(TABLE).knows, contents.keys))
+
+
+def _addressed(table: Table, letter: Letter, contents: Contents) -> Post | None:
+    """The GM's go to the GM channel as it is now, and the table's never do."""
+    card = replace(contents.card, notes=[*contents.card.notes, f"Delayed: entry {letter.n}"])
+    if contents.for_gm:
+        return next(iter(gm_post(table, card)), None)
+    ours = bindings.bound_to(table.rows.conn, letter.channel) in (None, table.rows.campaign)
+    channel = letter.channel if ours and letter.channel != table.desk.channel else ANYWHERE
+    return Post(channel, card, ping_users=contents.ping_users)
+
+
+def warning(mail: list[Mail]) -> Card | None:
+    """For a GM, if any of these has met an obstacle that no GM has heard of."""
+    if all(each.letter.told or not each.letter.obstacle for each in mail):
+        return None
+    obstacles = Counter(each.letter.obstacle for each in mail if each.letter.obstacle)
+    lines = [f"{obstacle} Waiting: {units.count(count, 'post')}." for obstacle, count in obstacles.items()]
+    lines.append("The bot keeps trying. Meanwhile, see /log and /gm queue.")
+    return Card("Not posted yet", lines, tone=Tone.POOR)

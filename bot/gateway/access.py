@@ -1,0 +1,83 @@
+"""What the bot may do in a server's channels, and what to tell a GM when it may not."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.engine.cards import Card, Field, Tone
+from bot.engine.markup import channel_link, role_link
+from bot.engine.request import Inspection
+
+NO_MEMBER = (
+    "This server has added only the commands, so the bot cannot post, and can only reply. "
+    "Add it again with its invite link."
+)
+_LATER = (
+    "The bot has only just connected, and could not check who reads or may post. Do this again in a minute."
+)
+
+
+def cached(client: discord.Client, server: int) -> discord.Guild | None:
+    """The server, if its roles and channels have arrived."""
+    guild = client.get_guild(server)
+    return guild if guild and not guild.unavailable and guild.me else None
+
+
+def lacking(held: discord.Permissions, *, thread: bool, files: bool) -> list[str]:
+    """Without either of the first two, Discord denies all the rest, so those cannot be judged."""
+    if not held.view_channel:
+        return ["View Channel"]
+    if not (held.send_messages_in_threads if thread else held.send_messages):
+        return ["Send Messages in Threads" if thread else "Send Messages"]
+    needed = {"Embed Links": held.embed_links, "Attach Files": held.attach_files or not files}
+    return [name for name, has in needed.items() if not has]
+
+
+def lacking_in(guild: discord.Guild, channel: int, *, files: bool) -> list[str] | None:
+    """None if the channel is not known, as an archived thread is not."""
+    found = guild.get_channel_or_thread(channel)
+    if found is None or (isinstance(found, discord.Thread) and found.parent is None):
+        return None
+    return lacking(found.permissions_for(guild.me), thread=isinstance(found, discord.Thread), files=files)
+
+
+def shut_out(channel: int, lacks: list[str]) -> str:
+    return f"The bot cannot post in {channel_link(channel)}: it lacks {' and '.join(lacks)} there."
+
+
+def with_warnings(card: Card, interaction: discord.Interaction, inspection: Inspection) -> Card:
+    warnings = _warnings(interaction, inspection)
+    if not warnings:
+        return card
+    return replace(card, fields=[*card.fields, Field("Permissions", "\n".join(warnings))], tone=Tone.POOR)
+
+
+def _warnings(interaction: discord.Interaction, inspection: Inspection) -> list[str]:
+    server, here = interaction.guild_id or 0, interaction.channel_id or 0
+    if interaction.client.get_guild(server) is None:
+        return [NO_MEMBER]
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    lacks = {here: lacking(interaction.app_permissions, thread=in_thread, files=True)}
+    guild, more = cached(interaction.client, server), []
+    if guild is None:
+        more.append(_LATER)
+    else:
+        for channel in filter(None, (inspection.gm_channel, inspection.table_channel)):
+            if (found := lacking_in(guild, channel, files=True)) is not None:
+                lacks.setdefault(channel, found)
+            elif channel == inspection.gm_channel and channel != here:
+                more.append(
+                    f"The bot cannot find {channel_link(channel)}. If it is a thread, add the bot to it."
+                )
+        if inspection.role and not _can_ping(guild, inspection.role, inspection.gm_channel):
+            more.append(
+                f"Pings of {role_link(inspection.role)} will be silent. "
+                "In Server Settings, under Roles, turn on “Allow anyone to @mention this role”."
+            )
+    return [*(shut_out(channel, names) for channel, names in lacks.items() if names), *more]
+
+
+def _can_ping(guild: discord.Guild, role_id: int, channel_id: int | None) -> bool:
+    role, channel = guild.get_role(role_id), guild.get_channel(channel_id or 0)
+    held = channel.permissions_for(guild.me) if channel else guild.me.guild_permissions
+    return role is None or role.mentionable or held.mention_everyone
