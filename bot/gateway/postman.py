@@ -1,8 +1,8 @@
 """Delivers what follows a reply: its posts, the letters that have waited, and word of replies that were lost."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -34,50 +34,51 @@ class Postman:
             self._looked.clear()
         behind = answer.delivered and (reply.backlog or (reply.refused and self._first_look(request)))
         if behind:
+            await self._retell(request, reply, answer)
             await self._catch_up(request, reply, answer)
         if request.personal:
             await answer.follow_with(reply, reply.posts)
             return
         if not (answer.delivered or reply.private) and isinstance(reply.card, Card):
             await self._post_instead(request, reply, reply.card)
-        all_went = await self.post(request.server, reply, answer)
-        if answer.delivered and (behind or not all_went):
-            with suppress(Refusal, FirstUse):
-                async with self._turn(request):
-                    await self._warn_actor(request, answer)
+        setbacks = await self.post(request.server, reply, answer)
+        if any(setback.gone for setback in setbacks):
+            await self._catch_up(request, reply, answer)
+        if answer.delivered and (behind or setbacks):
+            await self._warn_actor(request, answer)
 
-    async def post(self, server: int, reply: Reply, answer: Answer | None = None) -> bool:
-        """The first try of each of a reply's posts. Returns whether all arrived."""
-        all_went = True
+    async def post(self, server: int, reply: Reply, answer: Answer | None = None) -> list[Setback]:
+        """The first try of each of a reply's posts."""
+        setbacks = []
         for post in reply.posts:
-            setback = await self._try(server, reply, post, answer)
-            all_went &= setback is None
-            with suppress(Refusal):  # then it is tried again after a restart
+            if setback := await self._try(server, reply, post, answer):
+                setbacks.append(setback)
+            with suppress(Refusal):  # a sweep comes back to it
                 await self._note(reply.campaign, post, setback)
-        return all_went
+        return setbacks
 
     async def retry(self, request: Request) -> None:
         """Try a campaign's letters again, each channel's in order, and tell its GM channel of new obstacles."""
         assert request.campaign is not None
         await self._store.write(partial(outbox.postpone, campaign=request.campaign, now=request.now))
-        with suppress(FirstUse):
-            async with self._turn(request):
-                shut = {ANYWHERE}
-                while (bag := await self._gather(request)).mail:
-                    mail = next((each for each in bag.mail if each.post.channel not in shut), None)
-                    if mail is None:
-                        break
-                    setback = await self._resend(request, bag, mail, mail.post)
-                    if setback and (mail.post.for_gm or not setback.gone):
-                        shut.add(mail.post.channel)
-                if bag.gm_channel and (card := letters.warning(bag.mail)):
-                    post = Post(bag.gm_channel, card, for_gm=True)
-                    if await self._courier.post(request.server, bag.mail[0].reply, post) is None:
-                        await self._mark_told(bag)
+        async with self._turn(request):
+            shut, bag = {ANYWHERE}, await self._gather(request)
+            while mail := next((each for each in bag.mail if each.post.channel not in shut), None):
+                setback = await self._resend(request, bag, mail, mail.post)
+                if setback and (mail.post.for_gm or not setback.gone):
+                    shut.add(mail.post.channel)
+                bag = await self._gather(request)
+            if bag.gm_channel and (card := letters.warning(bag.mail)):
+                post = Post(bag.gm_channel, card, for_gm=True)
+                if await self._courier.post(request.server, bag.mail[0].reply, post) is None:
+                    await self._mark_told(bag)
 
-    def _turn(self, request: Request) -> asyncio.Lock:
-        """So that nothing is picked up twice."""
-        return self._turns.setdefault(request.tenant, asyncio.Lock())
+    @asynccontextmanager
+    async def _turn(self, request: Request) -> AsyncIterator[None]:
+        """So that nothing is picked up twice. If the database is busy, what is left waits for the next turn."""
+        async with self._turns.setdefault(request.tenant, asyncio.Lock()):
+            with suppress(Refusal, FirstUse):
+                yield
 
     def _first_look(self, request: Request) -> bool:
         """A refusal brings no word of a backlog. One look is enough, so a flood of them costs nothing."""
@@ -89,29 +90,30 @@ class Postman:
         self._looked.add(who)
         return True
 
+    async def _retell(self, request: Request, reply: Reply, answer: Answer) -> None:
+        besides = reply.owed.entries if reply.owed else ()
+        async with self._turn(request):
+            lost = await self._store.read(partial(backlog.lost_replies, request=request, besides=besides))
+            if lost and lost.owed and await answer.tell(lost):
+                await self._store.write(partial(owed.acknowledge, replies=[(lost.owed, True)]))
+
     async def _catch_up(self, request: Request, reply: Reply, answer: Answer) -> None:
-        with suppress(Refusal, FirstUse):
-            async with self._turn(request):
-                besides = reply.owed.entries if reply.owed else ()
-                lost = await self._store.read(partial(backlog.lost_replies, request=request, besides=besides))
-                if lost and lost.owed and await answer.tell(lost):
-                    await self._store.write(partial(owed.acknowledge, replies=[(lost.owed, True)]))
-                for _ in range(MOST_AT_ONCE):
-                    bag = await self._gather(request)
-                    at_table = bag.gm_channel not in (request.channel, request.parent) and not (
-                        bag.gm and reply.private
-                    )
-                    here = (request.channel, ANYWHERE) if at_table else (request.channel,)
-                    mail = next((each for each in bag.mail if each.post.channel in here), None)
-                    if mail is None:
-                        break
-                    post = mail.post._replace(channel=request.channel)
-                    if await self._resend(request, bag, mail, post, answer):
-                        break
+        """Send the letters for this channel. A GM's look-up does not show that the table plays here."""
+        async with self._turn(request):
+            for _ in range(MOST_AT_ONCE):
+                bag, here = await self._gather(request), {request.channel}
+                looking = bag.gm and reply.private and not reply.entry
+                if not (looking or bag.gm_channel in (request.channel, request.parent)):
+                    here.add(ANYWHERE)
+                mail = next((each for each in bag.mail if each.post.channel in here), None)
+                if not mail or await self._resend(
+                    request, bag, mail, mail.post._replace(channel=request.channel), answer
+                ):
+                    return
 
     async def _gather(self, request: Request) -> Bag:
         """Afresh for each letter, since a GM may hide or undo something while the last is on its way."""
-        bag = await self._store.read(partial(letters.gather, request=request), heavy=True)
+        bag = await self._store.read(partial(letters.gather, request=request))
         if bag.stale:
             await self._store.write(partial(outbox.remove, campaign=bag.campaign, nonces=bag.stale))
         if moved := {
@@ -159,9 +161,10 @@ class Postman:
 
     async def _warn_actor(self, request: Request, answer: Answer) -> None:
         """A player is told nothing: that there is a post for the GM at all may be a secret."""
-        bag = await self._gather(request)
-        if bag.gm and (card := letters.warning(bag.mail)) and await answer.tell(Reply(card)):
-            await self._mark_told(bag)
+        async with self._turn(request):
+            bag = await self._gather(request)
+            if bag.gm and (card := letters.warning(bag.mail)) and await answer.tell(Reply(card)):
+                await self._mark_told(bag)
 
     async def _mark_told(self, bag: Bag) -> None:
         nonces = [each.letter.nonce for each in bag.mail]
