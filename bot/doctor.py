@@ -134,3 +134,17 @@ def _unfinished(conn: sqlite3.Connection) -> Iterator[Finding]:
             "note",
             "Discord has not taken the latest commands. The bot tries while it runs, and logs why it fails.",
         )
+
+    sql = "SELECT count(*), count(DISTINCT campaign) FROM outbox WHERE obstacle NOTNULL"
+    posts, campaigns = conn.execute(sql).fetchone()
+    if posts:
+        yield Finding(
+            "note",
+            f"Posts that wait for a channel closed to the bot: {posts:,}. "
+            f"Campaigns whose GM must open one: {campaigns:,}.",
+        )
+    if replies := conn.execute("SELECT count(*) FROM owed").fetchone()[0]:
+        yield Finding(
+            "note",
+            f"Results saved but not yet answered: {replies:,}. A player hears of one at their next command.",
+        )
