@@ -25,9 +25,7 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2
-LARGE_UPLOAD_BYTES = (
-    128 * 1024
-)  # a second's worth on a poor uplink, which is all that is left after those two
+LARGE_UPLOAD_BYTES = 128 * 1024  # a second's worth on a poor uplink
 _INVALID_MESSAGE = 50035
 MOST_FOLLOW_UPS = 5  # where only a user has installed the app
 _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
