@@ -19,7 +19,7 @@ from bot.doctor import examine, sharing_risk
 from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
-from bot.writer import WriterProcess, calm_the_collector
+from bot.writer import WriterProcess, tune_the_interpreter
 from data.store import backups, claims
 from data.store.batches import Writer
 from data.store.database import DatabaseError, back_up
@@ -223,7 +223,7 @@ async def serve_discord(settings: Settings, writer: Writer) -> None:
 
     try:
         async with Astrogator(settings, writer=writer) as bot:  # leaving, even if cancelled, closes it
-            calm_the_collector()
+            tune_the_interpreter()
             await bot.start(settings.token)
     except discord.LoginFailure:
         raise FinalError(REJECTED_TOKEN) from None

@@ -1,6 +1,6 @@
 """The writer as a child process, so that the rules and the commit have a core of their own.
 
-Work goes down its standard input, and results come back up its standard output in the same order. It ignores signals
+Numbered jobs go down its standard input, and their results come back up its standard output. It ignores signals
 and ends when its input does, so it outlasts the bot only by the work in hand.
 """
 
@@ -11,20 +11,21 @@ import os
 import pickle
 import signal
 import sys
-from collections import deque
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from importlib import import_module
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, BinaryIO, Self
 
 from bot.logs import Elsewhere, set_up_logging
-from data.store.batches import Done, Work, commit_batch, release
+from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, release
+from data.store.budget import TooLong
 from data.store.database import connect
 from rules.errors import Refusal
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _HEAD = 8  # bytes that give a message's length
@@ -36,7 +37,8 @@ class WriterProcess:
 
     def __init__(self, database: Path) -> None:
         self._database = database
-        self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._waiting: dict[int, asyncio.Future[Any]] = {}
+        self._numbers = count()
         self._restarting = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
@@ -47,7 +49,7 @@ class WriterProcess:
         self._input.close()
         await self._listening
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, job: Job) -> Any:
         """If the child dies meanwhile, the work may or may not be saved, so it fails and is never sent again."""
         if self._listening.done():
             async with self._restarting:
@@ -56,10 +58,10 @@ class WriterProcess:
                         "The writer ended with status %s, and is started again", self._listening.result()
                     )
                     await self._start()
-        self._input.write(_message(work))
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(future)
-        return await future
+        number = next(self._numbers)
+        self._input.write(_message((number, job)))
+        self._waiting[number] = asyncio.get_running_loop().create_future()
+        return await self._waiting[number]
 
     async def _start(self) -> None:
         env = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
@@ -77,8 +79,8 @@ class WriterProcess:
         try:
             while True:
                 size = int.from_bytes(await child.stdout.readexactly(_HEAD))
-                for done in pickle.loads(await child.stdout.readexactly(size)):
-                    release(self._waiting.popleft(), done)
+                for number, done in pickle.loads(await child.stdout.readexactly(size)):
+                    release(self._waiting.pop(number), done)
         except asyncio.IncompleteReadError:
             pass
         except Exception:
@@ -86,7 +88,7 @@ class WriterProcess:
             child.kill()
         status = await child.wait()
         while self._waiting:
-            release(self._waiting.popleft(), Done(error=ChildProcessError()))
+            release(self._waiting.popitem()[1], Done(error=ChildProcessError()))
         return status
 
 
@@ -95,21 +97,22 @@ def _message(content: object) -> bytes:
     return len(pickled).to_bytes(_HEAD) + pickled
 
 
-def calm_the_collector() -> None:
-    """Call once everything is imported. A big chart is many objects and no cycles, so looking often is waste."""
+def tune_the_interpreter() -> None:
+    """Call once everything is imported."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(10_000)  # a big chart is many objects and no cycles, so looking often is waste
+    sys.setswitchinterval(0.0005)  # beside a slow lane's thread, quick work waits this long after each query
 
 
 def _portable(done: Done) -> Done:
-    if done.error is None:
+    if done.error is None or isinstance(done.error, TooLong):
         return done
     return Done(
         error=Refusal(str(done.error)) if isinstance(done.error, Refusal) else Elsewhere.of(done.error)
     )
 
 
-def _batches() -> Iterator[list[Work[Any]]]:
+def _batches() -> Iterator[list[tuple[int, Job]]]:
     """All the work that has arrived whole. A long queue is halved, so the bot can answer while we go on."""
     unread = bytearray()
     while chunk := os.read(0, 2**20):
@@ -127,13 +130,38 @@ def _serve(database: Path) -> None:
         signal.signal(number, signal.SIG_IGN)
     set_up_logging(logging.INFO)
     import_module("bot.catalog")  # now, so that the first command does not wait for it
-    calm_the_collector()
+    tune_the_interpreter()
     batches = _batches()
     if first := next(batches, None):  # by then the bot has made or migrated the database
         with suppress(BrokenPipeError), closing(connect(database)) as conn, open(1, "wb") as results:
-            for batch in chain([first], batches):
-                results.write(_message([_portable(done) for done in commit_batch(conn, batch)]))
-                results.flush()
+            _work_through(chain([first], batches), Committer(database, conn), results)
+
+
+def _work_through(batches: Iterable[list[tuple[int, Job]]], committer: Committer, results: BinaryIO) -> None:
+    answering = threading.Lock()
+
+    def answer(numbers: Iterable[int], outcomes: Iterable[Done]) -> None:
+        message = _message(list(zip(numbers, map(_portable, outcomes), strict=True)))
+        with answering:
+            results.write(message)
+            results.flush()
+
+    def slowly(number: int, job: Job) -> None:
+        try:
+            answer([number], [committer.slowly(job.work)])
+        except Exception as error:  # its result would not pickle, and nobody watches this thread
+            answer([number], [Done(error=error)])
+
+    with ThreadPoolExecutor(SLOW_WRITES) as slow_lane:
+        for batch in batches:
+            quick = {}
+            for number, job in batch:
+                if job.pace is Pace.SLOW:
+                    slow_lane.submit(slowly, number, job)
+                else:
+                    quick[number] = job
+            if quick:
+                answer(quick, committer.batch(list(quick.values())))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What exists: the commands and the kinds of document. Nothing registers itself; a catalog is given its lists."""
 
 import pkgutil
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
@@ -26,7 +26,6 @@ class Handler:
     look: Callable[..., Card | Form | Live] | None = None  # runs on a read-only connection
     redraw: Callable[[Any, str], Card | None] | None = None
     reader: Callable[..., object] | None = None
-    stage: Callable[..., Awaitable[object]] | None = None
 
     def only_reads(self, command: Options) -> bool:
         return self.act is None or bool(getattr(command, "preview", False))

@@ -1,6 +1,6 @@
 """A function becomes a handler of the command that its second parameter is typed as. A catalog collects them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_type_hints
 
@@ -9,7 +9,6 @@ from bot.engine.catalog import Handler
 from bot.engine.outcome import Outcome
 from bot.engine.request import Reply, Request
 from bot.engine.table import Table
-from data.store.store import Store
 
 Action = Callable[..., Outcome | Card | Form | Reply]
 
@@ -33,12 +32,6 @@ def panel(redraw: Callable[[Table, str], Card | None]) -> Callable[[Callable[...
     return lambda function: Handler(command=parameter_type(function, 1), look=function, redraw=redraw)
 
 
-def importer(
-    reader: Callable[[Request, Any], object],
-    stage: Callable[[Store, Request, Any], Awaitable[object]] | None = None,
-) -> Callable[[Action], Handler]:
-    """An action whose third argument is what `reader` made of the options, outside the writer.
-
-    `stage` may first save the bulk of that where nobody sees it, and return the rest.
-    """
-    return lambda function: replace(action(function), reader=reader, stage=stage)
+def importer(reader: Callable[[Request, Any], object]) -> Callable[[Action], Handler]:
+    """An action whose third argument is what `reader` made of the options. Both run in a slow lane."""
+    return lambda function: replace(action(function), reader=reader)

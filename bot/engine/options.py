@@ -108,7 +108,7 @@ class Options(BaseModel):
     in_play: ClassVar[bool] = True  # False if it is about the record, and no deed in the game
     reusable: ClassVar[bool] = False  # one of its buttons may act many times
     timeless: ClassVar[bool] = False  # its buttons name nothing in a campaign, so they work in any
-    heavy: ClassVar[bool] = False  # counts for more against the rate limit, and reads apart
+
     rulebook: ClassVar[str] = ""  # the key of the book that it belongs to
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents
     leading: ClassVar[str] = ""  # options to list first, in this order, where the declared order will not do
@@ -125,9 +125,6 @@ class Options(BaseModel):
             return cls.model_validate(given)
         except ValidationError as error:
             raise Refusal(explain(error)) from None
-
-    def is_heavy(self) -> bool:
-        return self.heavy
 
     def given(self, *names: str) -> dict[str, Any]:
         """The options that were given, of these or of all."""
@@ -150,6 +147,11 @@ def fields_of(model: type[Options]) -> dict[str, FieldInfo]:
     fields = {name.removesuffix("_"): model.model_fields[name] for name in names}
     order = sorted((*model.leading.split(), *fields), key=lambda name: not fields[name].is_required())
     return {name: fields[name] for name in order}
+
+
+@cache
+def takes_files(model: type[Options]) -> bool:
+    return any(bare_type(field.annotation) is Upload for field in model.model_fields.values())
 
 
 def explain(error: ValidationError, most: int = 5) -> str:

@@ -22,7 +22,7 @@ class Request:
     parent: int  # the channel itself, or a thread's parent
     user: Member | None  # None when the bot acts by itself
     now: float
-    rng: random.Random | None  # None is the operating system's entropy
+    rng: random.Random | None  # None in service
     catalog: Catalog
     campaign: int | None = None  # when the bot acts by itself; else the channel or the user decides
     with_bot: bool = False  # in the bot's own direct messages, which nobody else reads
@@ -37,6 +37,7 @@ class Request:
         frozenset()
     )  # the ids of its roles and channels, for a command that reads a file
     parsed: Any = None  # what the command's reader made of its file
+    seed: bytes | None = None  # for its dice, from the operating system's entropy
     run: int = 1  # differs each time that the bot starts, and is never 0
 
     @property

@@ -1,9 +1,11 @@
 """Runs one command: checks who may, calls its action, applies or holds the outcome, and logs it."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
+from random import Random
 from typing import Any, cast
 
 from bot.engine import backlog, holding, letters, live, suggest, verdicts
@@ -22,6 +24,7 @@ from data.models.base import TABLE
 from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
+from data.store.patience import give_way
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill
@@ -64,9 +67,39 @@ def _read(table: Table, command: Options) -> Reply:
     return replace(reply_with(table, card), private=not public, replaces=turned)
 
 
+def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
+    """An action, from its start. It may be cut short and run again, so it leaves the request as it was."""
+    with _same_dice_again(request) as rng:
+        attempt = replace(request, rng=rng)
+        if reader := request.catalog.handlers[command.verb].reader:
+            attempt.parsed = reader(attempt, command)
+        table = Table(conn, attempt, writing=True)
+        give_way(conn)  # having enrolled a newcomer, it must not keep the writer while it works
+        return _act(table, command)
+
+
+@contextmanager
+def _same_dice_again(request: Request) -> Iterator[Random]:
+    """Else an outcome that takes long to work out, such as a misjump on a big chart, would be rolled away."""
+    if request.rng is None:
+        yield Random(request.seed)
+        return
+    state = request.rng.getstate()
+    try:
+        yield request.rng
+    except sqlite3.OperationalError:
+        request.rng.setstate(state)
+        raise
+
+
 def write(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
+    """An action that another one runs."""
+    return _act(Table(conn, request, writing=True), command)
+
+
+def _act(table: Table, command: Options) -> Reply:
     """What is to be sent is noted in the same transaction, so that a crash loses none of it."""
-    table = Table(conn, request, writing=True)
+    conn = table.rows.conn
     opening, reply = table.opening, _write(table, command)
     reply.inspection = table.inspection
     backlog.owe(table, reply)
@@ -232,4 +265,4 @@ def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply
         reminder = holding.remind(table, item, item.question)
         letters.keep(table, reminder)
         return reminder
-    return write(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None
+    return perform(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import AfterValidator
 
-from bot.engine.options import Options, flag, option
+from bot.engine.options import Options, flag, option, takes_files
 from rules.names import LONGEST_NAME, valid_name
 
 
@@ -63,5 +63,5 @@ def takes_say(command: type[Options]) -> bool:
     return (
         command.slash
         and command.in_play
-        and not (command.gm or command.heavy or issubclass(command, Confirmed))
+        and not (command.gm or takes_files(command) or issubclass(command, Confirmed))
     )

@@ -5,9 +5,9 @@ import logging
 import random
 import secrets
 import sqlite3
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,16 +18,17 @@ from bot.engine import runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.delivery import refusal
-from bot.engine.options import Options
+from bot.engine.options import Options, takes_files
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
 from bot.gateway import presence, router, values
 from bot.gateway.panels import Panels
 from bot.gateway.postman import Postman
-from bot.gateway.rates import Rates
+from bot.gateway.rates import OverLimit, Rates
 from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier
 from data.store import servers
+from data.store.lanes import Lane
 from data.store.store import Store
 from rules.errors import Refusal
 from rules.names import clean
@@ -35,6 +36,8 @@ from rules.names import clean
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 _PANELS_GRACE_SECONDS = 2
+UPLOADS = 2  # at once, which bounds the memory that files take
+_REFUSALS = 4  # at once, of those that answer a flood
 
 
 class Dispatcher:
@@ -48,7 +51,7 @@ class Dispatcher:
     ) -> None:
         self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
         self._rates, self.run_id = Rates(clock), 1 + secrets.randbits(62)
-        self._heavy: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._uploads, self._turned_away = Lane(UPLOADS), Lane(_REFUSALS)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.closing = False
 
@@ -122,10 +125,11 @@ class Dispatcher:
             name: clean(value) if isinstance(value, str) else value for name, value in interaction.namespace
         }
         try:
-            self._admit(request, heavy=False)
-            return await self._read(
-                request, lambda conn: runner.suggestions(conn, request, command, option, filled)
-            )
+            with self._rates.admitted(request.tenant):
+                self._require_open()
+                return await self._read(
+                    request, lambda conn: runner.suggestions(conn, request, command, option, filled)
+                )
         except Refusal:
             return []
         except Exception as error:
@@ -136,10 +140,20 @@ class Dispatcher:
         self, interaction: discord.Interaction, work: Callable[[Request], Awaitable[Reply]]
     ) -> None:
         self.track()
-        answer = Answer(interaction, self.courier)
+        request = self._request(interaction)
         try:
-            request = self._request(interaction)
+            with self._rates.admitted(request.tenant):
+                await self._attend(Answer(interaction, self.courier), request, work)
+        except OverLimit as over:
+            async with self._turned_away.turn(request.tenant):
+                await Answer(interaction, self.courier).send(Reply(refusal(str(over)), refused=True))
+
+    async def _attend(
+        self, answer: Answer, request: Request, work: Callable[[Request], Awaitable[Reply]]
+    ) -> None:
+        try:
             try:
+                self._require_open()
                 reply = await work(request)
             except Refusal as refused:
                 reply = Reply(refusal(str(refused)), refused=True)
@@ -161,53 +175,41 @@ class Dispatcher:
         if not reply.refused:
             await presence.note_use(self._client, self.store, request)
 
-    def _admit(self, request: Request, *, heavy: bool) -> None:
+    def _require_open(self) -> None:
         if self.closing:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
-        self._rates.spend(request.tenant, heavy=heavy)
 
     async def _run(
         self, interaction: discord.Interaction, request: Request, model: type[Options], given: dict[str, Any]
     ) -> Reply:
         given = {name: values.plain(interaction, value) for name, value in given.items()}
-        light = None if model.heavy else model.read(given)
-        heavy = light is None or light.is_heavy()
-        self._admit(request, heavy=heavy)
-        if light and not heavy:
-            return await self._perform(request, light)
-        async with self._heavy[request.tenant]:  # so that one server cannot fill the queue
-            await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
+        if not takes_files(model):
+            return await self._perform(request, model.read(given))
+        await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
+        async with self._uploads.turn(request.tenant):
             for name, value in given.items():
                 if isinstance(value, discord.Attachment):
                     given[name] = await values.upload(value, model.largest_upload)
-            command = model.read(given)
-            handler = self.catalog.handlers[model.verb]
-            if handler.reader:
-                request.on_server = values.roles_and_channels(interaction.guild)
-                request.parsed = await self.store.compute(partial(handler.reader, request, command))
-            if handler.stage:
-                request.parsed = await handler.stage(self.store, request, command)
-            return await self._perform(request, command)
+            request.on_server = values.roles_and_channels(interaction.guild)
+            return await self._perform(request, model.read(given))
 
     async def _perform(self, request: Request, command: Options) -> Reply:
-        if self.catalog.handlers[command.verb].only_reads(command):
-            return await self._read(
-                request, lambda conn: runner.read(conn, request, command), command.is_heavy()
-            )
-        reply = await self.store.write(partial(runner.write, request=request, command=command))
+        handler = self.catalog.handlers[command.verb]
+        if handler.only_reads(command):
+            return await self._read(request, lambda conn: runner.read(conn, replace(request), command))
+        work = partial(runner.perform, request=request, command=command)
+        reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
         if reply.scrub:
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
                 await servers.clear_away(self.store, request.now)
         return reply
 
-    async def _read(
-        self, request: Request, work: Callable[[sqlite3.Connection], T], heavy: bool = False
-    ) -> T:
+    async def _read(self, request: Request, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            return await self.store.read(work, heavy=heavy)
+            return await self.store.read(work, request.tenant)
         except FirstUse:
             await self.store.write(partial(servers.found, where=request.where, now=request.now))
-            return await self.store.read(work, heavy=heavy)
+            return await self.store.read(work, request.tenant)
 
     def _request(self, interaction: discord.Interaction) -> Request:
         user, channel = interaction.user, interaction.channel_id or 0
@@ -226,6 +228,7 @@ class Dispatcher:
             roles=values.roles(user),
             token=str(interaction.id),
             run=self.run_id,
+            seed=secrets.token_bytes(32),
         )
 
 

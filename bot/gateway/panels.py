@@ -127,7 +127,7 @@ class Panels:
             catalog=self._catalog,
             campaign=home.campaign,
         )
-        for panel, reply in await self._store.read(partial(live.outdated, request=request), heavy=True):
+        for panel, reply in await self._store.read(partial(live.outdated, request=request), home.server):
             await self._redraw(home, panel, reply)
 
     async def _close(self, home: Home, orphan: Panel) -> None:

@@ -1,12 +1,18 @@
-"""How fast one server, with all its campaigns, or one user's own campaign may send commands."""
+"""How much one server, with all its campaigns, or one user's own campaign may send."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rules.errors import Refusal
 
 BURST = 10_000
 PER_SECOND = 20
-HEAVY_COST = 10
+MOST_AT_ONCE = 200
+
+
+class OverLimit(Refusal):
+    """Nothing was begun."""
 
 
 class Rates:
@@ -15,13 +21,30 @@ class Rates:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._buckets: dict[int, tuple[float, float]] = {}
+        self._in_hand: Counter[int] = Counter()
 
-    def spend(self, server: int, *, heavy: bool = False) -> None:
-        now, cost = self._clock(), HEAVY_COST if heavy else 1
-        left, then = self._buckets.get(server, (BURST, now))
+    @contextmanager
+    def admitted(self, tenant: int) -> Iterator[None]:
+        """For as long as one command is in hand."""
+        if self._in_hand[tenant] >= MOST_AT_ONCE:
+            raise OverLimit(
+                f"This server or user already has {MOST_AT_ONCE} commands waiting. Wait a moment."
+            )
+        self._spend(tenant)
+        self._in_hand[tenant] += 1
+        try:
+            yield
+        finally:
+            self._in_hand[tenant] -= 1
+            if not self._in_hand[tenant]:
+                del self._in_hand[tenant]
+
+    def _spend(self, tenant: int) -> None:
+        now = self._clock()
+        left, then = self._buckets.get(tenant, (BURST, now))
         left = min(BURST, left + max(0, now - then) * PER_SECOND)
-        if left < cost:
-            raise Refusal(
+        if left < 1:
+            raise OverLimit(
                 f"This server or user is over its rate of {PER_SECOND} commands a second. Wait a moment."
             )
-        self._buckets[server] = left - cost, now
+        self._buckets[tenant] = left - 1, now

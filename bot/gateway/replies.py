@@ -66,7 +66,7 @@ class Courier:
         for item in list[Button | Menu]([*card.buttons, *card.menus]):
             turn = reply.turns.get(item.craft) if isinstance(item, Button) else None
             ids[id(item)] = await self.identify(server, item, reply.epoch, turn)
-        picture = await self._paint(card.picture) if card.picture else None
+        picture = await self._paint(server, card.picture) if card.picture else None
         return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
 
     async def identify(self, server: int, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
@@ -84,9 +84,9 @@ class Courier:
         )
         await target.edit(**_as_edit(message()))
 
-    async def _paint(self, picture: Picture) -> pictures.Painting | None:
+    async def _paint(self, server: int, picture: Picture) -> pictures.Painting | None:
         try:
-            return await self._store.draw(partial(pictures.paint, picture.painter, picture.scene))
+            return await self._store.draw(partial(pictures.paint, picture.painter, picture.scene), server)
         except Exception:  # the result is committed, so the card must go out all the same
             log.exception("A picture could not be drawn")
             return None

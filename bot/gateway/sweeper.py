@@ -62,7 +62,9 @@ class Sweeper:
     async def _let_stand(self, server: int, campaign: int, id: str, now: float) -> None:
         request = self._request(server, campaign, now)
         try:
-            reply = await self._dispatcher.store.write(partial(runner.let_stand, request=request, pending=id))
+            reply = await self._dispatcher.store.write(
+                partial(runner.let_stand, request=request, pending=id), server
+            )
         except Exception as error:  # one server's trouble must not hold up the others' timed work
             log.warning(
                 "A mishap on server %s could not stand by itself; it will be tried in an hour",

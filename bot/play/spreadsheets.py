@@ -34,12 +34,10 @@ def label_with_tag(document: Named) -> str:
 
 
 class Importing(Options):
-    heavy = True
     file: Upload = required("A CSV or .xlsx file; the export is its template")
 
 
 class Exporting(Options):
-    heavy = True
     template: bool = flag("Only the header row, to fill in")
 
 

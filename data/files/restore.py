@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
@@ -20,8 +19,8 @@ from data.models.campaign import ONLY
 from data.models.pending import Change, Pending
 from data.schema import Schema
 from data.store import log, servers
+from data.store.patience import give_way
 from data.store.rows import Row
-from data.store.store import Store
 from data.upgrade.campaign import DAMAGED, upgraded_export
 from rules.errors import Refusal
 from rules.names import clean
@@ -36,9 +35,7 @@ _MADE_BY = re.compile(r"(\d+)\.\d+")  # new ids derive from entry numbers, so th
 
 class Campaign(NamedTuple):
     documents: dict[str, list[Row]]
-    log: list[log.Stored]  # the entries that are yet to be saved
-    entries: int
-    reserved: int = 0  # the campaign that they were saved in
+    log: list[log.Stored]
 
 
 def read(content: bytes, schema: Schema, check: Callable[[Document], None]) -> Campaign:
@@ -57,9 +54,7 @@ def read(content: bytes, schema: Schema, check: Callable[[Document], None]) -> C
             listed = upgraded_export(listed)
         except DAMAGED:
             raise _damaged("its documents", "one of them is not as format 1 wrote it") from None
-    return Campaign(
-        _documents(listed, schema, check, entries[-1][0] if entries else 0), entries, len(entries)
-    )
+    return Campaign(_documents(listed, schema, check, entries[-1][0] if entries else 0), entries)
 
 
 def _require_known_format(whole: object) -> None:
@@ -170,22 +165,14 @@ def _log(items: Iterable[str]) -> Iterator[log.Stored]:
         yield (last := entry.n), entry.person, entry.dump().encode(), entry.craft
 
 
-async def stage(store: Store, campaign: Campaign, now: float) -> Campaign:
-    """Save the log a piece at a time, where nobody sees it, so that other servers' commands run in between."""
-    reserved = await store.write(partial(servers.reserve, now=now))
+def replace(conn: sqlite3.Connection, replaced: int, campaign: Campaign, now: float) -> None:
+    """It is saved a piece at a time, where nobody sees it, and then takes the other's place at a stroke."""
+    reserved = servers.reserve(conn, now)
     for start in range(0, len(campaign.log), servers.PIECE):
-        await store.write(
-            partial(_add, reserved=reserved, entries=campaign.log[start : start + servers.PIECE])
-        )
-    return campaign._replace(log=[], reserved=reserved)
-
-
-def _add(conn: sqlite3.Connection, reserved: int, entries: list[log.Stored]) -> None:
-    log.restore(servers.reserved(conn, reserved), entries)
-
-
-def replace(conn: sqlite3.Connection, replaced: int, staged: Campaign) -> None:
-    rows = servers.reserved(conn, staged.reserved)
-    for kind, documents in staged.documents.items():
-        rows.put(kind, documents)
-    servers.adopt(rows, replaced)
+        log.restore(servers.reserved(conn, reserved), campaign.log[start : start + servers.PIECE])
+        give_way(conn)
+    for kind, documents in campaign.documents.items():
+        for start in range(0, len(documents), servers.PIECE):
+            servers.reserved(conn, reserved).put(kind, documents[start : start + servers.PIECE])
+            give_way(conn)
+    servers.adopt(servers.reserved(conn, reserved), replaced)

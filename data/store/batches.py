@@ -1,17 +1,23 @@
-"""One transaction for many commands: a savepoint each, and one commit for all."""
+"""The one connection that writes: quick work in batches under one commit, and long work between them."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Sequence
+from contextlib import closing
+from enum import Enum
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from data.store.database import LOCK_WAIT_SECONDS
+from data.store.budget import TooLong, Work, within_budget
+from data.store.database import connect
+from data.store.patience import FairLock, Patient
 from rules.errors import Refusal
 
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
 log = logging.getLogger(__name__)
+
+SLOW_WRITES = 3  # at once
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "The database is busy, so nothing was changed. Try again in a moment.",
@@ -20,14 +26,26 @@ _TROUBLES = {
 }
 
 
+class Pace(Enum):
+    CHORE = 1  # the bot's own work, which is short by design
+    QUICK = 2  # in a batch, if it keeps to the budget
+    SLOW = 3
+    ALONE = 4  # outside any transaction, after its batch
+
+
+class Job(NamedTuple):
+    work: Work[Any]
+    pace: Pace
+
+
 class Done(NamedTuple):
     result: Any = None
     error: Exception | None = None
 
 
 class Writer(Protocol):
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` in a savepoint of its own, and return only once it is on the disk."""
+    async def write(self, job: Job) -> Any:
+        """Do it whole or not at all, and return only once it is on the disk."""
 
 
 def release(waiter: asyncio.Future[Any], done: Done) -> None:
@@ -47,46 +65,67 @@ def explained(error: Exception) -> Exception:
     return error
 
 
-def scrub(_: sqlite3.Connection) -> None:
-    """Work that has the write-ahead log emptied once its batch is committed.
+class Committer:
+    """Any thread may call it."""
 
-    Only the writer may checkpoint: older SQLite can corrupt a file that a second connection checkpoints.
-    """
+    def __init__(self, path: Path, conn: sqlite3.Connection) -> None:
+        self._path, self._conn, self._lock = path, conn, FairLock()
 
+    def batch(self, jobs: Sequence[Job]) -> list[Done]:
+        """A savepoint each, and one commit for all."""
+        self._lock.acquire()
+        try:
+            done: dict[int, Done] = {}
+            together = {at: job for at, job in enumerate(jobs) if job.pace is not Pace.ALONE}
+            while left := {at: job for at, job in together.items() if at not in done}:
+                done |= self._commit(left)
+            return [done[at] if at in done else self._alone(job.work) for at, job in enumerate(jobs)]
+        finally:
+            self._lock.release()
 
-def commit_batch(conn: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[Done]:
-    try:
-        conn.execute("BEGIN IMMEDIATE")
-        done = [_attempt(conn, work) for work in batch]
-        conn.execute("COMMIT")
-    except Exception as error:
-        conn.rollback()
-        return [Done(error=explained(error))] * len(batch)
-    if scrub in batch:
-        emptied = _empty_the_log(conn)
-        return [emptied if work is scrub else result for work, result in zip(batch, done, strict=True)]
-    return done
+    def slowly(self, work: Work[Any]) -> Done:
+        try:
+            with closing(cast("Patient", connect(self._path, read_only=True, factory=Patient))) as conn:
+                conn.borrow_from(self._conn, self._lock)
+                try:
+                    result = work(conn)
+                    conn.commit()
+                finally:
+                    conn.rollback()
+        except Exception as error:
+            return Done(error=explained(error))
+        return Done(result)
 
+    def _alone(self, work: Work[Any]) -> Done:
+        try:
+            return Done(work(self._conn))
+        except sqlite3.Error as error:
+            return Done(error=explained(error))
 
-def _empty_the_log(conn: sqlite3.Connection) -> Done:
-    conn.execute("PRAGMA busy_timeout=500")  # a long read must not stall the writer
-    try:
-        conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    except sqlite3.Error as error:
-        return Done(error=explained(error))
-    finally:
-        conn.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}")
-    return Done()
+    def _commit(self, jobs: dict[int, Job]) -> dict[int, Done]:
+        """Leaves out those that must be run again, because a long one took the transaction with it."""
+        done = {}
+        try:
+            self._conn.execute("BEGIN IMMEDIATE")
+            for at, job in jobs.items():
+                done[at] = self._attempt(job)
+            self._conn.execute("COMMIT")
+        except TooLong as error:
+            return {at: Done(error=error)}
+        except Exception as error:
+            self._conn.rollback()
+            return dict.fromkeys(jobs, Done(error=explained(error)))
+        return done
 
-
-def _attempt(conn: sqlite3.Connection, work: Work[Any]) -> Done:
-    conn.execute("SAVEPOINT command")
-    try:
-        done = Done(work(conn))
-    except Exception as error:
-        if not conn.in_transaction:  # SQLite gave up the whole batch, as on a full disk
-            raise
-        conn.execute("ROLLBACK TO command")
-        done = Done(error=explained(error))
-    conn.execute("RELEASE command")
-    return done
+    def _attempt(self, job: Job) -> Done:
+        conn = self._conn
+        conn.execute("SAVEPOINT command")
+        try:
+            done = Done(within_budget(conn, job.work) if job.pace is Pace.QUICK else job.work(conn))
+        except Exception as error:
+            if not conn.in_transaction:  # SQLite gave up the whole batch, as on a full disk
+                raise
+            conn.execute("ROLLBACK TO command")
+            done = Done(error=explained(error))
+        conn.execute("RELEASE command")
+        return done

@@ -1,77 +1,94 @@
-"""One writer that commits in batches, and read-only connections for everything else."""
+"""One writer, and read-only connections for everything else. Servers take turns at both."""
 
 import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from data.store.batches import Done, Work, Writer, commit_batch, explained, release, scrub
-from data.store.database import connect, open_database
+from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained, release
+from data.store.budget import TooLong, Work, within_budget
+from data.store.database import LOCK_WAIT_SECONDS, connect, open_database
+from data.store.lanes import Lane
 
 T = TypeVar("T")
-_Job = tuple[Work[Any], asyncio.Future[Any]]
+
+QUICK_WRITES, QUICK_READS, SLOW_READS = 64, 4, 2  # at once
+_SCRUB_TRIES = 10
+MOST_QUICK_SECONDS = (
+    1  # a tenant that has lately had more of the quick readers goes straight to the slow ones
+)
 
 
 class Store:
+    """Work for a tenant is tried in a quick lane. If it outgrows its budget there, it runs again in a slow one."""
+
     def __init__(self, path: Path, writer: Writer | None = None) -> None:
-        """Without a `writer` in another process, batches are committed by a thread of this one."""
+        """Without a `writer` in another process, threads of this one write."""
         self.path = path
         self._conn = open_database(path)
-        self._elsewhere = writer
         if writer:  # the file is migrated, and from now on only the writer may write or checkpoint
             self._conn.close()
-        self.commit = partial(commit_batch, self._conn)
-        self._loop = asyncio.get_running_loop()
-        self._waiting: list[_Job] = []
-        self._serving: asyncio.Task[None] | None = None
+        self._threads = WriterThreads(Committer(path, self._conn))
+        self.writer = writer or self._threads
         self._local = threading.local()
         self._readers: list[sqlite3.Connection] = []
-        self._writer = ThreadPoolExecutor(1, "write")
-        self._quick = ThreadPoolExecutor(3, "read")
-        self._heavy = ThreadPoolExecutor(2, "heavy")
+        self._reading = ThreadPoolExecutor(QUICK_READS + SLOW_READS + 1, "read")
         self._painter = ThreadPoolExecutor(1, "draw")
+        self._writes, self._slow_writes = Lane(QUICK_WRITES), Lane(SLOW_WRITES)
+        self._reads, self._slow_reads, self._pictures = Lane(QUICK_READS), Lane(SLOW_READS), Lane(1)
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` in a savepoint of its own, and return only once it is on the disk.
+    async def write(self, work: Work[T], tenant: int | None = None, *, slow: bool = False) -> T:
+        """Return only once it is on the disk. With no `tenant` it is the bot's own work, which must be short.
 
-        It must pickle, as must its result: give a function of a module, or a `partial` of one.
+        It must pickle, as must its result: give a function of a module, or a `partial` of one. It may be run
+        twice, so it must change nothing but the database.
         """
-        if self._elsewhere:
-            return await self._elsewhere.write(work)
-        future: asyncio.Future[T] = self._loop.create_future()
-        self._waiting.append((work, future))
-        self._serving = self._serving or asyncio.create_task(self._serve())
-        return await future
+        if tenant is None:
+            return cast("T", await self.writer.write(Job(work, Pace.CHORE)))
+        async with self._writes.turn(tenant):
+            if not slow:
+                with suppress(TooLong):
+                    return cast("T", await self.writer.write(Job(work, Pace.QUICK)))
+            async with self._slow_writes.turn(tenant):
+                return cast("T", await self.writer.write(Job(work, Pace.SLOW)))
 
-    async def read(self, work: Work[T], *, heavy: bool = False) -> T:
-        """Run `work` on one snapshot. Heavy work has threads apart, so that it holds up nothing else."""
-        return await self._loop.run_in_executor(self._heavy if heavy else self._quick, self._read, work)
+    async def read(self, work: Work[T], tenant: int | None = None) -> T:
+        """Run `work` on one snapshot."""
+        if tenant is None:
+            return await self._on_a_reader(work)
+        async with self._reads.turn(tenant):
+            if self._reads.charge(tenant) < MOST_QUICK_SECONDS:
+                with suppress(TooLong):
+                    return await self._on_a_reader(partial(within_budget, work=work))
+        async with self._slow_reads.turn(tenant):
+            return await self._on_a_reader(work)
 
-    async def compute(self, work: Callable[[], T]) -> T:
-        """Parse a file, off the event loop and outside the writer."""
-        return await self._loop.run_in_executor(self._heavy, work)
-
-    async def draw(self, work: Callable[[], T]) -> T:
+    async def draw(self, work: Callable[[], T], tenant: int) -> T:
         """One picture at a time, which bounds their memory and keeps each font to one thread."""
-        return await self._loop.run_in_executor(self._painter, work)
+        async with self._pictures.turn(tenant):
+            return await asyncio.get_running_loop().run_in_executor(self._painter, work)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages of whatever was just erased."""
-
-        await self.write(scrub)
+        for _ in range(_SCRUB_TRIES):
+            if await self.writer.write(Job(_empty_the_log, Pace.ALONE)):
+                return
+            await asyncio.sleep(0.05)
 
     def close(self) -> None:
-        for pool in (self._writer, self._quick, self._heavy, self._painter):
+        self._threads.close()
+        for pool in (self._reading, self._painter):
             pool.shutdown()
-        batch, self._waiting = self._waiting, []
-        if batch:
-            _release(batch, self.commit([work for work, _ in batch]))
         for conn in (*self._readers, self._conn):
             conn.close()
+
+    async def _on_a_reader(self, work: Work[T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, work)
 
     def _read(self, work: Work[T]) -> T:
         if not hasattr(self._local, "conn"):
@@ -86,12 +103,47 @@ class Store:
         finally:
             conn.rollback()
 
+
+def _empty_the_log(conn: sqlite3.Connection) -> bool:
+    """Only the writer may checkpoint: older SQLite can corrupt a file that a second connection checkpoints."""
+    conn.execute("PRAGMA busy_timeout=10")  # a long read must not stall the writer
+    try:
+        busy, *_ = conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        conn.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}")
+    return not busy
+
+
+class WriterThreads:
+    """The writer within the bot's own process, as at the practice table."""
+
+    def __init__(self, committer: Committer) -> None:
+        self._committer = committer
+        self._pool = ThreadPoolExecutor(1 + SLOW_WRITES, "write")
+        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._serving: asyncio.Task[None] | None = None
+
+    async def write(self, job: Job) -> Any:
+        loop = asyncio.get_running_loop()
+        waiter: asyncio.Future[Any] = loop.create_future()
+        if job.pace is Pace.SLOW:
+            release(waiter, await loop.run_in_executor(self._pool, self._committer.slowly, job.work))
+        else:
+            self._waiting.append((job, waiter))
+            self._serving = self._serving or asyncio.create_task(self._serve())
+        return await waiter
+
+    def close(self) -> None:
+        self._pool.shutdown()
+        batch, self._waiting = self._waiting, []
+        _release(batch, self._committer.batch([job for job, _ in batch]))
+
     async def _serve(self) -> None:
         while batch := self._waiting:
-            self._waiting = []
+            self._waiting, jobs = [], [job for job, _ in batch]
             try:
-                done = await self._loop.run_in_executor(
-                    self._writer, self.commit, [work for work, _ in batch]
+                done = await asyncio.get_running_loop().run_in_executor(
+                    self._pool, self._committer.batch, jobs
                 )
             except Exception as error:
                 done = [Done(error=error)] * len(batch)
@@ -99,6 +151,6 @@ class Store:
         self._serving = None
 
 
-def _release(batch: list[_Job], done: list[Done]) -> None:
-    for (_, future), result in zip(batch, done, strict=True):
-        release(future, result)
+def _release(batch: list[tuple[Job, asyncio.Future[Any]]], done: list[Done]) -> None:
+    for (_, waiter), result in zip(batch, done, strict=True):
+        release(waiter, result)

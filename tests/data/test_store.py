@@ -7,6 +7,7 @@ import pytest
 
 from data.store import servers
 from data.store.database import connect
+from data.store.patience import give_way
 from data.store.rows import Rows
 from data.store.store import Store
 from rules.errors import Refusal
@@ -101,20 +102,6 @@ async def test_concurrent_commands_lose_no_update(store):
     assert await asyncio.gather(*(store.write(count) for _ in range(100))) == list(range(1, 101))
 
 
-@pytest.mark.parametrize("heavy", [False, True])
-async def test_a_look_up_reads_one_snapshot_and_cannot_write(store, heavy):
-    def twice(conn):
-        before = servers.known(conn)
-        with closing(connect(store.path)) as other:
-            adding(1)(other)
-        return before, servers.known(conn)
-
-    assert await store.read(twice, heavy=heavy) == ({}, {})
-    assert list(await store.read(servers.known, heavy=heavy)) == [1]
-    with pytest.raises(sqlite3.OperationalError, match="readonly"):
-        await store.read(adding(2), heavy=heavy)
-
-
 async def test_the_writer_empties_the_log_itself_and_is_as_patient_afterwards(store):
     def patience(conn):
         return conn.execute("PRAGMA busy_timeout").fetchone()
@@ -133,3 +120,89 @@ async def test_closing_finishes_what_is_waiting(tmp_path):
     await asyncio.sleep(0)
     store.close()
     assert await results(tasks) == on_disk(store) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("tenant", [None, 7])
+async def test_a_look_up_reads_one_snapshot_and_cannot_write(store, tenant):
+    def twice(conn):
+        before = servers.known(conn)
+        with closing(connect(store.path)) as other:
+            adding(1)(other)
+        return before, servers.known(conn)
+
+    assert await store.read(twice, tenant) == ({}, {})
+    assert list(await store.read(servers.known, tenant)) == [1]
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await store.read(adding(2), tenant)
+
+
+COUNTED = "(WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 50000) SELECT max(n) FROM up)"
+
+
+class Stalled:
+    """Long work that stops half way, until it is told to go on."""
+
+    def __init__(self, before=lambda conn: None, after=lambda conn: None):
+        self.before, self.after = before, after
+        self.reached, self.go = threading.Event(), threading.Event()
+
+    def __call__(self, conn):
+        conn.execute(f"SELECT {COUNTED}").fetchone()
+        self.before(conn)
+        self.reached.set()
+        assert self.go.wait(30)
+        return self.after(conn)
+
+    async def under_way(self, coroutine):
+        task = asyncio.create_task(coroutine)
+        assert await asyncio.to_thread(self.reached.wait, 30)
+        return task
+
+
+async def test_a_long_write_holds_up_its_own_server_and_no_other(store):
+    long = Stalled(after=adding(1))
+    first = await long.under_way(store.write(long, 1))
+    second = asyncio.create_task(store.write(lambda conn: on_disk(store), 1))
+    assert await asyncio.wait_for(store.write(adding(2), 2), 30) == 2
+    assert not second.done()
+    long.go.set()
+    assert await results([first, second]) == [1, [1, 2]]
+
+
+async def test_others_write_between_the_pieces_of_a_long_write(store):
+    long = Stalled(lambda conn: (adding(1)(conn), give_way(conn)), lambda conn: sorted(servers.known(conn)))
+    task = await long.under_way(store.write(long, 1))
+    await asyncio.wait_for(store.write(adding(2), 2), 30)
+    long.go.set()
+    assert await task == [1, 2]
+
+
+async def test_a_long_write_that_fails_leaves_nothing(store):
+    long = Stalled(adding(1), adding(3, Refusal("no")))
+    long.go.set()
+    with pytest.raises(Refusal):
+        await store.write(long, 1)
+    await store.write(adding(2), 2)
+    assert on_disk(store) == [2]
+
+
+async def test_a_statement_that_writes_for_too_long_costs_its_batch_nothing(store):
+    def long(conn):
+        return conn.execute(f"INSERT INTO campaign (server) SELECT {COUNTED}").rowcount
+
+    busy = Stalled()
+    first = await busy.under_way(store.write(busy))
+    tasks = [asyncio.create_task(store.write(work, n)) for n, work in enumerate((adding(1), long, adding(2)))]
+    await asyncio.sleep(0)
+    busy.go.set()
+    assert await results([first, *tasks]) == [None, 1, 1, 2]
+    assert on_disk(store) == [1, 2, 50_000]
+
+
+async def test_one_servers_long_reads_leave_room_for_anothers(store):
+    long = Stalled()
+    tasks = [await long.under_way(store.read(long, 1)) for _ in range(20)]
+    for work in (servers.known, lambda conn: conn.execute(f"SELECT {COUNTED}").fetchone()):
+        await asyncio.wait_for(store.read(work, 2), 30)
+    long.go.set()
+    assert await results(tasks) == [None] * 20

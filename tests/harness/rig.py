@@ -9,7 +9,6 @@ import sqlite3
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,7 +18,7 @@ from bot.app import Astrogator
 from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.settings import Settings
-from data.store.batches import Done
+from data.store.batches import Job, Writer
 from tests.harness.composer import leaves
 from tests.harness.result import Result
 from tests.harness.standin import StandIn, Violation, point_discord_py_at
@@ -43,13 +42,17 @@ class ErrorTrap(logging.Handler):
         self.faults.append(f"the bot logged an error: {self.format(record)}")
 
 
-def _as_if_apart(commit: Callable[..., list[Done]], batch: list[Any]) -> list[Done]:
+class AsIfApart:
     """In service the writer is another process, so a command and its reply must survive pickling."""
-    done = commit(batch)
-    for work, (result, _) in zip(batch, done, strict=True):
-        if getattr(work, "__module__", None) != __name__:
-            pickle.loads(pickle.dumps((work, result)))
-    return done
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    async def write(self, job: Job) -> Any:
+        result = await self._writer.write(job)
+        if not getattr(job.work, "__module__", "").startswith("tests."):
+            pickle.loads(pickle.dumps((job, result)))
+        return result
 
 
 def _drop_personal_campaigns(conn: sqlite3.Connection) -> None:
@@ -207,7 +210,7 @@ class Rig:
         self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
         self.discord.gateway.identified.clear()
         await self.bot.login("stand-in")
-        self.bot.store.commit = partial(_as_if_apart, self.bot.store.commit)
+        self.bot.store.writer = AsIfApart(self.bot.store.writer)
         self._connection = asyncio.create_task(self.bot.connect())
         await self.discord.gateway.identified.wait()
         await self.bot.wait_until_ready()

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.gateway.rates import BURST, HEAVY_COST
+from bot.gateway.rates import MOST_AT_ONCE
 from data.models.ship import Ship
 from data.store.log import MOST_ENTRIES
 from tests.harness.hosted import HOSTED
@@ -8,19 +8,6 @@ from tests.harness.process import writing
 from tests.harness.remote import JUMP, Remote, outcome
 
 pytestmark = HOSTED
-
-
-async def test_a_server_over_its_rate_is_refused_and_no_other(bot, remote):
-    neighbour, data = await Remote.with_ship(bot), remote.compose("/campaign export")
-
-    async def heavy():  # a player may not export, so it costs the bot little
-        return "over its rate" in await outcome(await remote.send("ann", data))
-
-    limited = []
-    while not any(limited) and len(limited) < 2 * BURST // HEAVY_COST:
-        limited += await asyncio.gather(*(heavy() for _ in range(50)))
-    assert any(limited) and limited.count(False) >= BURST // HEAVY_COST - 1
-    assert (await neighbour.must("gm", "/campaign export")).files
 
 
 async def test_a_server_at_a_quota_is_refused_and_no_other(bot, remote):
@@ -45,3 +32,21 @@ async def test_a_full_log_stops_its_own_server_until_it_is_trimmed(bot, remote):
     assert (await remote.must("gm", "/campaign export")).files
     await remote.click("gm", "Confirm", await remote.must("gm", "/campaign trim"))
     await remote.must("ann", JUMP)
+
+
+async def test_a_flood_is_answered_and_only_what_was_accepted_is_saved(bot, remote):
+    neighbour, data = await Remote.with_ship(bot), remote.compose("/check skill:12")
+    before = remote.saved("SELECT count(*) FROM log WHERE campaign = :campaign")[0]
+
+    async def turned_away():
+        return "commands waiting" in await outcome(await remote.send("ann", data))
+
+    with writing(bot):  # nothing is saved until the flood has arrived
+        flood = [asyncio.create_task(turned_away()) for _ in range(MOST_AT_ONCE + 20)]
+        await asyncio.wait(flood, return_when=asyncio.FIRST_COMPLETED)
+    await neighbour.must("ann", JUMP)
+    refused = sum(await asyncio.gather(*flood))
+    assert 0 < refused <= 20
+    assert remote.saved("SELECT count(*) FROM log WHERE campaign = :campaign") == [
+        before + len(flood) - refused
+    ]

@@ -9,9 +9,6 @@ class Bridge(OnShip):
 
     verb = "bridge"
 
-    def is_heavy(self) -> bool:
-        return True
-
 
 class Control(Options):
     """One of a panel's buttons or menu entries. A form's answers are further options, for the command that it runs."""

@@ -23,7 +23,6 @@ from data.models.chart import Course
 from data.models.crew import Character
 from data.models.pending import Pending
 from data.store import bindings, log, servers
-from data.store.store import Store
 from rules import units
 from rules.errors import Refusal
 
@@ -69,17 +68,12 @@ def _check_document(catalog: GameCatalog, document: Document) -> None:
             CARD.validate_python(document.held.card)
 
 
-async def _stage(store: Store, request: Request, command: c.Import) -> restore.Campaign:
-    campaign: restore.Campaign = request.parsed
-    return await restore.stage(store, campaign, request.now) if command.confirm else campaign._replace(log=[])
-
-
-@importer(_read_export, _stage)
+@importer(_read_export)
 def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign) -> Outcome | Card:
     sizes = [
         units.count(len(campaign.documents[kind]), kind) for kind in ("ship", "character", "system", "course")
     ]
-    holds = f"{', '.join(sizes)} and {units.count(campaign.entries, 'log entry', 'log entries')}"
+    holds = f"{', '.join(sizes)} and {units.count(len(campaign.log), 'log entry', 'log entries')}"
     if not command.confirm:
         return _confirm(
             command,
@@ -89,7 +83,7 @@ def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign)
         )
     desk = table.desk.model_copy()
     pinged = table.documents.load(Person, desk.person)
-    restore.replace(table.rows.conn, table.rows.campaign, campaign)
+    restore.replace(table.rows.conn, table.rows.campaign, campaign, table.now)
     table.reopen()
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
     desk.person, saved = same[0].id if same else None, table.desk

@@ -43,7 +43,6 @@ class Export(Options):
 
     verb = "campaign export"
     gm = True
-    heavy = True
 
 
 class Import(Confirmed):
@@ -51,7 +50,6 @@ class Import(Confirmed):
 
     verb = "campaign import"
     gm = True
-    heavy = True
     largest_upload = 10 * 2**20
 
     file: Upload = required("The export, or its first part")

@@ -24,7 +24,6 @@ class Generate(Options):
 
     verb = "chart generate"
     gm = True
-    heavy = True
 
     systems: int = option(f"How many, up to {regions.MOST_SYSTEMS} (20)", 2, regions.MOST_SYSTEMS, default=20)
     seed: str | None = option("Any word or number; the same one gives the same region")

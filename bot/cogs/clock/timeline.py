@@ -23,7 +23,6 @@ class Timeline(Paged, Shared):
     """Where each ship is, and what is due, by date"""
 
     verb = "timeline"
-    heavy = True  # it plans each voyage
 
 
 class Row(NamedTuple):

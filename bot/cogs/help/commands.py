@@ -22,9 +22,6 @@ class Help(Options):
         suggest=among(lambda table, _: [*(b.key for b in books.in_use(table)), *offered(table)]),
     )
 
-    def is_heavy(self) -> bool:
-        return not self.topic  # it tries each of its examples
-
 
 def topics(table: Table) -> list[str]:
     house = [

@@ -12,6 +12,3 @@ class Log(Paged, Shared):
     ship: str | None = craft_name("Only this ship's or vehicle's log")
     player: Member | None = option("Only what this player did")
     download: bool = flag("Get all of it as a Markdown file")
-
-    def is_heavy(self) -> bool:
-        return self.download or self.page > 20

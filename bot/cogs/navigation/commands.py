@@ -20,7 +20,6 @@ def _radius() -> Any:
 
 
 class Surveying(OnShip, Shared):
-    heavy = True
     shared_by_default = False
 
 

@@ -13,13 +13,7 @@ def _level(description: str) -> Any:
     return option(description, -10, 200)
 
 
-class Voyaging(OnShip):
-    def is_heavy(self) -> bool:
-        """It may search the whole chart."""
-        return True
-
-
-class Go(Voyaging):
+class Go(OnShip):
     """Plan a whole voyage, then fly it with one button"""
 
     verb = "go"
@@ -36,7 +30,7 @@ class Go(Voyaging):
     preview: bool = flag("Show the plan and save nothing")
 
 
-class Flying(Voyaging):
+class Flying(OnShip):
     """A form's answers come as further options, each named by a skill's key."""
 
     model_config = ConfigDict(extra="allow")

@@ -62,7 +62,6 @@ class GmTables(Options):
 
     verb = "gm tables"
     gm = True
-    heavy = True
     rulebook = BOOK
     largest_upload = 2**20
 

@@ -1,0 +1,85 @@
+"""A connection for long work, which keeps other servers waiting only while it writes."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
+
+
+class FairLock:
+    """Whoever lets go and asks again goes behind whoever was waiting."""
+
+    def __init__(self) -> None:
+        self._next, self._held = threading.Lock(), threading.Lock()
+
+    def acquire(self) -> None:
+        with self._next:
+            self._held.acquire()
+
+    def release(self) -> None:
+        self._held.release()
+
+
+class Patient(sqlite3.Connection):
+    """Reads by itself until its first write, then borrows the writer's connection until it commits.
+
+    It reads outside any transaction. That is sound because its server has no other write in hand.
+    """
+
+    _writing = False
+
+    def borrow_from(self, writer: sqlite3.Connection, lock: FairLock) -> None:
+        self._writer, self._lock = writer, lock
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        if not self._writing and sql.startswith("SELECT"):
+            cursor = super().execute(sql, parameters)
+        else:
+            cursor = self._borrowed().execute(sql, parameters)
+        self._cursors.add(cursor)
+        return cursor
+
+    def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
+        return self._borrowed().executemany(sql, parameters)
+
+    def commit(self) -> None:
+        self._close_cursors()
+        if self._writing:
+            self._writer.execute("COMMIT")
+            self._give_back()
+
+    def rollback(self) -> None:
+        self._close_cursors()
+        if self._writing:
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
+            self._give_back()
+
+    def _borrowed(self) -> sqlite3.Connection:
+        if not self._writing:
+            self._lock.acquire()
+            self._writing = True
+            self._writer.execute("BEGIN IMMEDIATE")
+        return self._writer
+
+    def _give_back(self) -> None:
+        self._writing = False
+        self._lock.release()
+
+    def _close_cursors(self) -> None:
+        """One that is left open would hold every later read to the old snapshot."""
+        for cursor in list(self._cursors):
+            cursor.close()
+        self._cursors.clear()
+
+
+def give_way(conn: sqlite3.Connection) -> None:
+    """End a piece of a long write: in a slow lane, what is done so far is committed, and others get their turn.
+
+    So call it only where a crash or a refusal would leave the campaign sound, and with no query half read.
+    """
+    if isinstance(conn, Patient):
+        conn.commit()
