@@ -56,7 +56,8 @@ def day(clock: float, calendar: Calendar = "earth") -> str:
 
 def date(clock: float, calendar: Calendar = "earth") -> str:
     """A clock's day and time, as "14 Mar 2250, 18:30"."""
-    return f"{day(clock, calendar)}, {moment_at(clock):%H:%M}"
+    moment = moment_at(clock)
+    return f"{day(clock, calendar)}, {moment.hour:02}:{moment.minute:02}"
 
 
 def au(distance_au: float) -> str:

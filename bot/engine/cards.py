@@ -110,7 +110,7 @@ class Live(NamedTuple):
 
 
 def section(name: str, *lines: str | None) -> Field:
-    return Field(name, "\n".join(line for line in lines if line))
+    return Field(name, "\n".join(filter(None, lines)))
 
 
 def button(label: str, command: Options, craft: Craft | None = None, style: str = "secondary") -> Button:

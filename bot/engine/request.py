@@ -37,7 +37,7 @@ class Request:
         frozenset()
     )  # the ids of its roles and channels, for a command that reads a file
     parsed: Any = None  # what the command's reader made of its file
-    seed: bytes | None = None  # for its dice, from the operating system's entropy
+    seed: int | None = None  # for its dice, from the operating system's entropy
     run: int = 1  # differs each time that the bot starts, and is never 0
 
     @property

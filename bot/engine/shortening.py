@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import orjson
 
@@ -17,7 +18,12 @@ _JOINT = " · "
 
 def height(*texts: str) -> int:
     """How many lines these take on a phone."""
-    rows = to_plain("\n".join(texts)).splitlines()
+    return sum(map(_height, texts))
+
+
+@lru_cache(maxsize=1024)  # fitting a card asks about each line several times
+def _height(text: str) -> int:
+    rows = to_plain(text).splitlines()
     return sum(1 if len(row) <= COLUMNS else len(textwrap.wrap(row, COLUMNS)) for row in rows if row)
 
 
@@ -72,6 +78,8 @@ def _tersest(lines: Sequence[str]) -> list[str]:
 def _roomiest(lines: Sequence[str], room: int) -> list[str] | None:
     """Each line in its fuller wording while there is room, from the top. None if not even the terse ones fit."""
     choices = [wordings(line) for line in lines]
+    if height(*(fullest := [choice[0] for choice in choices if choice[0]])) <= room:
+        return fullest
     room -= height(*(choice[-1] for choice in choices))
     if room < 0:
         return None

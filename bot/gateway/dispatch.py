@@ -228,7 +228,7 @@ class Dispatcher:
             roles=values.roles(user),
             token=str(interaction.id),
             run=self.run_id,
-            seed=secrets.token_bytes(32),
+            seed=secrets.randbits(256),
         )
 
 

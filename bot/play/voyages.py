@@ -74,9 +74,11 @@ def voyage_offers(table: Table, ship: Ship) -> list[Offer]:
 
 def end_on_arrival(table: Table, ship: Ship) -> bool:
     """Drop a true ship's voyage if it is at the goal, and say whether the table may be told. A lost crew cannot tell."""
+    if ship.voyage is None or ship.lost:
+        return False
     voyage, truth = ship.voyage, table.seen_by(GM)
-    aim = aim_of(truth, voyage) if voyage and not ship.lost else None
-    if not (voyage and aim and has_arrived(truth, ship, voyage, aim)):
+    aim = aim_of(truth, voyage)
+    if not (aim and has_arrived(truth, ship, voyage, aim)):
         return False
     ship.voyage = None
     return aim_of(table.seen_by(TABLE), voyage) is not None

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import orjson
 
@@ -14,7 +15,7 @@ class Rows:
 
     def __init__(self, conn: sqlite3.Connection, campaign: int) -> None:
         self.conn, self.campaign = conn, campaign
-        self._asked: dict[tuple[str, str, str | bool], list[tuple[str, str]]] = {}  # since the last write
+        self._asked: dict[tuple[str | bool, ...], list[Any]] = {}  # since the last write
 
     def get(self, kind: str, id: str) -> str | None:
         sql = f'SELECT doc FROM "{kind}" WHERE campaign = ? AND id = ?'
@@ -44,9 +45,10 @@ class Rows:
 
     def everything(self, kind: str) -> list[list[str]]:
         """Each one's key, id and JSON."""
-        sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""
-        rows: list[list[str]] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
-        return rows
+        if (kind,) not in self._asked:
+            sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""
+            self._asked[kind,] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
+        return self._asked[kind,]
 
     def keys(self, kind: str) -> list[str]:
         sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ?'

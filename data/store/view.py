@@ -52,9 +52,10 @@ class View:
 
     def knows(self, key: str) -> bool | None:
         """None if the key names something that no longer exists."""
-        kind, id, aspect = [*key.split(":"), "", ""][:3]
         if self.only is not None:
             return key in self.only
+        kind, _, rest = key.partition(":")
+        id, _, aspect = rest.partition(":")
         if self.audience.gm or kind not in self.documents.schema.kinds:
             return self.audience.gm
         if kind == "person":

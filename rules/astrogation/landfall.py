@@ -107,9 +107,10 @@ class Jumped(Result):
             return self._without_roll()
 
         if secret.kind == "system" or secret.aspect == "position":
-            told = replace(self, heading=None, ending=replace(self.ending, scatter_pc=None, direction=1))
-            if secret.aspect == "position":
-                told = replace(told, reached=None)
+            told, reached = self, None if secret.aspect == "position" else self.reached
+            if heading or reached != self.reached:
+                ending = replace(self.ending, scatter_pc=None, direction=1)
+                told = replace(self, heading=None, ending=ending, reached=reached)
             return told if self.voyage.lost else told._without_roll()
         if secret.kind == "ship" and f"ship:{secret.id}" in self.voyage.others_wait_hours:
             tuning = None if self.voyage.towed == f"ship:{secret.id}" else self.voyage.tuning
@@ -117,7 +118,10 @@ class Jumped(Result):
         return None
 
     def _without_roll(self) -> "Jumped":
-        return replace(self, roll=None, ending=replace(self.ending, position=None))
+        if self.roll is None:
+            return self
+        ending = replace(self.ending, position=None) if self.ending.position else self.ending
+        return replace(self, roll=None, ending=ending)
 
     def again(self, situation: Situation, dice: Dice, ruling: Ruling) -> "Jumped":
         """The same checks, with another ending."""

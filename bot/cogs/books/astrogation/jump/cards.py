@@ -119,12 +119,10 @@ def _arrival_field(voyage: Voyage, arrival: Arrival) -> Field:
     )
 
 
-def _roll_brief(table: Table, ship: Ship, result: Jumped) -> list[str]:
+def _roll_brief(table: Table, ship: Ship, result: Jumped, opening: str) -> list[str]:
     voyage, roll = result.voyage, result.roll
     others = sum(table.get(Ship, ref.removeprefix("ship:")) is not None for ref in voyage.others_wait_hours)
-    lines = [
-        spare(_opening(table, ship, result)[0], bold(ship.name) + (f" and {others} more" if others else ""))
-    ]
+    lines = [spare(opening, bold(ship.name) + (f" and {others} more" if others else ""))]
     if roll:
         lines += check_brief(roll.check, f", met Malf {roll.malf}" if roll.check.roll >= roll.malf else "")
     if voyage.tuning:
@@ -162,7 +160,7 @@ def _next_leg(table: Table, ship: Ship) -> list[Button]:
 
 def _waiting(table: Table, ship: Ship, result: Jumped) -> Card:
     card = Card(f"Mishap for {ship.name}", _opening(table, ship, result), _roll_fields(result), Tone.POOR)
-    card.brief = _roll_brief(table, ship, result)
+    card.brief = _roll_brief(table, ship, result, card.lines[0])
     return card
 
 
@@ -177,14 +175,14 @@ def _story(table: Table, ship: Ship, result: Jumped) -> str:
 
 @shows("jump", story=_story, waiting=_waiting, keep=keep_jump)
 def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
-    ending, fields = result.ending, _roll_fields(result)
+    ending, opening, fields = result.ending, _opening(table, ship, result), _roll_fields(result)
     if lines := list(_mishap_lines(result)):
         fields.append(section("Mishap", *lines))
     if ending.arrival:
         fields.append(_arrival_field(result.voyage, ending.arrival))
     return Card(
         _headline(table, result),
-        _opening(table, ship, result),
+        opening,
         fields,
         Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
         _next_leg(table, ship) if ending.fate is Fate.ARRIVED else [],
@@ -192,5 +190,5 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
             f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
             *stock_notes(ship, Stardrive, Torch),
         ],
-        brief=[*_roll_brief(table, ship, result), *_ending_brief(ship, result)],
+        brief=[*_roll_brief(table, ship, result, opening[0]), *_ending_brief(ship, result)],
     )
