@@ -8,14 +8,18 @@ from rules.names import fold
 
 T = TypeVar("T")
 MOST_HINTS = 5
+_AT_A_TIME = 500  # no other thread runs while rapidfuzz does
 
 
 def nearest(key: str, keys: Iterable[str]) -> Iterator[str]:
     """The keys that resemble `key`, best first."""
     from rapidfuzz import fuzz, process
 
-    found = process.extract(key, sorted(set(keys)), scorer=fuzz.WRatio, score_cutoff=62, limit=None)
-    return (match for match, _, _ in found)
+    known, found = sorted(set(keys)), []
+    for start in range(0, len(known), _AT_A_TIME):
+        some = known[start : start + _AT_A_TIME]
+        found += process.extract(key, some, scorer=fuzz.WRatio, score_cutoff=62, limit=None)
+    return (match for match, _, _ in sorted(found, key=lambda each: -each[1]))
 
 
 def ambiguous(noun: str, text: str, names: Iterable[str]) -> Refusal:

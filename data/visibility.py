@@ -11,6 +11,7 @@ from data.models.crew import Character
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from data.models.surface import Vehicle
+from data.sieves import ANY, Sieve, equals, has, names_nothing_hidden
 
 D = TypeVar("D", bound=Document)
 
@@ -128,6 +129,23 @@ POLICIES: dict[str, Policy[Any]] = {
     ),
     "wave": Policy[Wave](lambda wave, _, chart: not (wave.secret or chart.system_hidden(wave.system))),
 }
+
+
+def sieve_for(kind: str, audience: Audience, campaign: int) -> Sieve | None:
+    """`exists` again, in SQL, for the kinds that a campaign may hold by the thousand."""
+    shown = ~equals("hidden", True)
+    if audience.gm:
+        return ANY
+    if kind in ("system", "ship"):
+        return shown
+    if kind == "world":
+        return shown & names_nothing_hidden("system", "system", campaign)
+    if kind == "course":
+        origin, destination = (
+            names_nothing_hidden(end, "system", campaign) for end in ("origin", "destination")
+        )
+        return shown & (~has("owner") | equals("owner", audience.person)) & origin & destination
+    return None
 
 
 def policy_of(document: Document) -> Policy[Any]:

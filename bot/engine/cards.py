@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from bot.engine.markup import bold
 from bot.engine.options import Options
@@ -16,6 +16,7 @@ from rules.modifiers import Modifier
 from rules.odds import Odds
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 PAGE_SIZE = 10
 _ODDS_ROWS = 16
 
@@ -124,7 +125,13 @@ def roll_it(command: Previewable, craft: Craft | None = None, **pinned: Any) -> 
     return Button("Roll it", command.verb, options, craft.ref if craft and craft.id else "", "primary")
 
 
-def paged(title: str, items: Sequence[T], line: Callable[[T], str], command: Paged, empty: str) -> Card:
+class Pageable(Protocol[T_co]):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, page: slice, /) -> Sequence[T_co]: ...
+
+
+def paged(title: str, items: Pageable[T], line: Callable[[T], str], command: Paged, empty: str) -> Card:
     pages = max(1, -(-len(items) // PAGE_SIZE))
     page = min(command.page, pages)
     shown = items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]

@@ -8,7 +8,7 @@ from bot.engine.table import Table
 from bot.play.scales import scales_of
 from data.matching import choose
 from data.models.crew import Character
-from data.models.ship import Craft, Ship
+from data.models.ship import Craft
 from rules.calendar import LATEST
 from rules.errors import Refusal
 from rules.space.conversion import converted
@@ -46,8 +46,8 @@ def member_of(table: Table, character: Character) -> CrewMember:
 
 def clock_of(table: Table, character: Character) -> float:
     """Their ship's. Someone with no ship has had all the time they need to recover."""
-    ships = (ship for ship in table.documents.everything(Ship) if not ship.hidden)
-    return next((ship.state.clock for ship in ships if character.id in ship.crew), LATEST)
+    ships = table.documents.ships_of(character.id)
+    return next((ship.state.clock for ship in ships if not ship.hidden), LATEST)
 
 
 def own_character(table: Table, text: str) -> Character:

@@ -1,16 +1,18 @@
 """Which ship a command means."""
 
+from itertools import chain, islice
 from typing import TypeVar, cast
 
 from bot.engine.options import Options
 from bot.engine.table import Table
 from bot.play.crew import find_station, seated
 from bot.play.options import OnShip, craft_kinds
-from bot.play.rights import is_theirs, ready, require_idle, require_obeys, require_owner
+from bot.play.rights import ready, require_idle, require_obeys, require_owner
 from data.models.base import Audience
 from data.models.campaign import Channel, Person
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
+from data.sieves import equals
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
@@ -18,6 +20,7 @@ from rules.space.state import Orbiting, ShipState
 
 C = TypeVar("C", bound=Craft)
 STOCK_NAME = "The ship"
+IN_SERVICE = ~equals("retired", True)
 
 
 def pick_ship(table: Table, text: str | None) -> Ship:
@@ -75,18 +78,26 @@ def ship_flown_by(table: Table, person: str) -> Ship | None:
 
 
 def _usual_ship(table: Table) -> Ship:
-    fleet = [ship for ship in table.documents.everything(Ship) if table.sees(ship) and not ship.retired]
-    if not fleet:
+    known = filter(table.sees, table.documents.sifted(Ship, IN_SERVICE))
+    first_two = list(islice(known, 2))
+    if not first_two:
         return table.copy_of(stock_ship(table)) or stock_ship(table)
-    if len(fleet) > 1 and not table.gm:
-        fleet = [ship for ship in fleet if is_theirs(table, ship)] or fleet
-    if len(fleet) > 1:
-        here = channel_ship(table)
-        fleet = [ship for ship in fleet if here and ship.id == here.id] or fleet
-    if len(fleet) > 1:
-        names = units.listing(ship.name for ship in fleet)
-        raise Refusal(f"Which ship: {names}? Add ship:, or set this channel's with /ship use.")
-    return table.need(Ship, fleet[0].id)
+    own = [] if table.gm or len(first_two) == 1 else _own_ships(table)
+    if len(fleet := own or first_two) == 1:
+        return table.need(Ship, fleet[0].id)
+    if (here := channel_ship(table)) and (not own or here in own):
+        return table.need(Ship, here.id)
+    names = units.listing(ship.name for ship in own or (*first_two, *known))
+    raise Refusal(f"Which ship: {names}? Add ship:, or set this channel's with /ship use.")
+
+
+def _own_ships(table: Table) -> list[Ship]:
+    """In sight and in service, by name."""
+    documents, me = table.documents, table.me or ""
+    crewed = (documents.ships_of(character.id) for character in documents.where(Character, "owner", me))
+    found = {ship.id: ship for ship in chain(documents.where(Ship, "owner", me), *crewed)}
+    own = (ship for ship in found.values() if table.sees(ship) and not ship.retired)
+    return sorted(own, key=lambda ship: (ship.key, ship.id))
 
 
 # These pick the craft for `play`.

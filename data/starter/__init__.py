@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from data.models.astrogation import Guild
 from data.models.chart import Course, System, World
+from data.sieves import id_starts
 from rules.astrogation.schools import School
 from rules.space.worlds import sky_coordinates
 from rules.units import KM_PER_AU
@@ -19,8 +20,12 @@ def read_text(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
 
+_ID_PREFIX = "s"
+STARTER = id_starts(_ID_PREFIX)
+
+
 def is_starter(id: str) -> bool:
-    return id.startswith("s")
+    return id.startswith(_ID_PREFIX)
 
 
 def _table(name: str) -> list[dict[str, str]]:

@@ -6,6 +6,8 @@ import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 from sqlite_utils import Database
 
@@ -18,6 +20,30 @@ LOCK_WAIT_SECONDS = 6
 
 class DatabaseError(Exception):
     """The database cannot be used. The message is one sentence for the host."""
+
+
+class Tidy(sqlite3.Connection):
+    """A query that is left half read, as by an exception, would hold every later one to its old snapshot."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        return self.watched(super().execute(sql, parameters))
+
+    def watched(self, cursor: sqlite3.Cursor) -> sqlite3.Cursor:
+        self._cursors.add(cursor)
+        return cursor
+
+    def close_cursors(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        self._cursors.clear()
+
+    def rollback(self) -> None:
+        self.close_cursors()
+        super().rollback()
 
 
 def has_wal_reset_bug() -> bool:

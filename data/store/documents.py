@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from data.models.base import TABLE, Document, Named
 from data.models.ship import Ship
 from data.schema import Schema
+from data.sieves import Sieve, mentions
 from data.store.rows import Row, Rows
 from data.visibility import is_visible
 from rules.errors import Refusal
@@ -73,6 +74,16 @@ class Documents:
         rows = sorted(self.rows.everything(kind.kind))
         return list(self.parse(kind, map(itemgetter(1, 2), rows)))
 
+    def sifted(self, kind: type[D], sieve: Sieve) -> Iterator[D]:
+        """The stored ones that pass, by name, read only as far as they are wanted."""
+        return self.parse(kind, self.rows.sifted(kind.kind, sieve))
+
+    def ships_of(self, character: str) -> list[Ship]:
+        """Those that they are aboard, as this command's changes leave them."""
+        written = (document for document in self.writes.values() if type(document) is Ship)
+        found = {ship.id: ship for ship in (*self.sifted(Ship, mentions(character)), *written)}
+        return [ship for ship in found.values() if character in ship.crew]
+
     def rival(self, document: Document) -> Named | None:
         """Another document that the table would confuse with this one."""
 
@@ -108,7 +119,7 @@ class Documents:
         """Whether they serve on a hidden ship, and on no other."""
         if not any(character in ship.crew for ship in self._hidden_ships()):
             return False
-        return not any(character in ship.crew for ship in self.everything(Ship) if not ship.hidden)
+        return all(ship.hidden for ship in self.ships_of(character))
 
     def _hidden_ships(self) -> list[Ship]:
         if self._ships_once_hidden is None:

@@ -177,6 +177,7 @@ def format_2(db: Database) -> None:
     db.execute("ALTER TABLE log ADD COLUMN details TEXT")
     db.execute("ALTER TABLE log ADD COLUMN channel INTEGER")
     db.execute("ALTER TABLE log ADD COLUMN digest BLOB")
-    index_field(db, "ship", "hidden")
+    for kind, field in (("ship", "hidden"), ("ship", "owner"), ("character", "owner")):
+        index_field(db, kind, field)
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")

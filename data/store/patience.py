@@ -5,7 +5,8 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
-from weakref import WeakSet
+
+from data.store.database import Tidy
 
 
 class FairLock:
@@ -22,7 +23,7 @@ class FairLock:
         self._held.release()
 
 
-class Patient(sqlite3.Connection):
+class Patient(Tidy):
     """Reads by itself until its first write, then borrows the writer's connection until it commits.
 
     It reads outside any transaction. That is sound because its server has no other write in hand.
@@ -32,27 +33,23 @@ class Patient(sqlite3.Connection):
 
     def borrow_from(self, writer: sqlite3.Connection, lock: FairLock) -> None:
         self._writer, self._lock = writer, lock
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if not self._writing and sql.startswith("SELECT"):
-            cursor = super().execute(sql, parameters)
-        else:
-            cursor = self._borrowed().execute(sql, parameters)
-        self._cursors.add(cursor)
-        return cursor
+            return super().execute(sql, parameters)
+        return self.watched(self._borrowed().execute(sql, parameters))
 
     def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
         return self._borrowed().executemany(sql, parameters)
 
     def commit(self) -> None:
-        self._close_cursors()
+        self.close_cursors()
         if self._writing:
             self._writer.execute("COMMIT")
             self._give_back()
 
     def rollback(self) -> None:
-        self._close_cursors()
+        self.close_cursors()
         if self._writing:
             with suppress(sqlite3.Error):
                 self._writer.rollback()
@@ -68,12 +65,6 @@ class Patient(sqlite3.Connection):
     def _give_back(self) -> None:
         self._writing = False
         self._lock.release()
-
-    def _close_cursors(self) -> None:
-        """One that is left open would hold every later read to the old snapshot."""
-        for cursor in list(self._cursors):
-            cursor.close()
-        self._cursors.clear()
 
 
 def give_way(conn: sqlite3.Connection) -> None:

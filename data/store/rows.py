@@ -6,6 +6,8 @@ from typing import Any
 
 import orjson
 
+from data.sieves import ANY, Sieve
+
 Row = tuple[str, str, str]  # id, key, JSON
 _AFTER_ANY = "\U0010ffff"
 
@@ -23,13 +25,20 @@ class Rows:
         return row[0] if row else None
 
     def keyed(self, kind: str, key: str) -> list[tuple[str, str]]:
-        return list(self._select(kind, "key = ?", key))
+        return list(self.sifted(kind, Sieve("key = ?", (key,))))
 
-    def prefixed(self, kind: str, prefix: str) -> Iterator[tuple[str, str]]:
-        return self._select(kind, "key >= ? AND key < ?", prefix, prefix + _AFTER_ANY)
+    def prefixed(self, kind: str, prefix: str, sieve: Sieve = ANY) -> Iterator[tuple[str, str]]:
+        return self.sifted(kind, Sieve("key >= ? AND key < ?", (prefix, prefix + _AFTER_ANY)) & sieve)
 
-    def containing(self, kind: str, part: str) -> Iterator[tuple[str, str]]:
-        return self._select(kind, "instr(replace(key, '-', ''), ?) > 0", part.replace("-", ""))
+    def containing(self, kind: str, part: str, sieve: Sieve) -> Iterator[tuple[str, str]]:
+        return self.sifted(
+            kind, Sieve("instr(replace(key, '-', ''), ?) > 0", (part.replace("-", ""),)) & sieve
+        )
+
+    def sifted(self, kind: str, sieve: Sieve, skip: int = 0) -> Iterator[tuple[str, str]]:
+        """By name, and read only as far as they are wanted."""
+        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
+        return self.conn.execute(sql, (self.campaign, *sieve.values, skip))
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
         if (question := (kind, field, value)) not in self._asked:
@@ -50,14 +59,14 @@ class Rows:
             self._asked[kind,] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
         return self._asked[kind,]
 
-    def keys(self, kind: str) -> list[str]:
-        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ?'
-        keys: list[str] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
+    def keys(self, kind: str, sieve: Sieve) -> list[str]:
+        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
+        keys: list[str] = orjson.loads(self.conn.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
         return keys
 
-    def count(self, kind: str) -> int:
-        sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ?'
-        return int(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
+    def count(self, kind: str, sieve: Sieve = ANY) -> int:
+        sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
+        return int(self.conn.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
         self._forget(kind)
@@ -76,7 +85,3 @@ class Rows:
 
     def _forget(self, kind: str) -> None:
         self._asked = {question: rows for question, rows in self._asked.items() if question[0] != kind}
-
-    def _select(self, kind: str, test: str, *values: str) -> Iterator[tuple[str, str]]:
-        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {test} ORDER BY key, id'
-        return self.conn.execute(sql, (self.campaign, *values))

@@ -6,13 +6,16 @@ A *key* names something that a reader may or may not know: a document's ref, or 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from data import matching
 from data.models.base import TABLE, Audience, Document, Named
+from data.sieves import ANY, Sieve
 from data.store.documents import D, Documents
-from data.visibility import is_visible, policy_of
+from data.visibility import is_visible, policy_of, sieve_for
 from rules.errors import Refusal
 from rules.names import TAG, fold
 
@@ -27,6 +30,20 @@ def tag(document: Document) -> str:
 
 class Unseen(Refusal):
     """Something that was needed has gone, or does not exist as far as this audience knows."""
+
+
+@dataclass(frozen=True)
+class Listing(Generic[D]):
+    """As much of a list as paging needs."""
+
+    size: int
+    after: Callable[[int], Iterator[D]]
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, page: slice) -> list[D]:
+        return list(islice(self.after(page.start), page.stop - page.start))
 
 
 class View:
@@ -104,6 +121,28 @@ class View:
     def all(self, kind: type[D]) -> list[D]:
         return list(self._sift(self.documents.everything(kind)))
 
+    def sifted(self, kind: type[D], sieve: Sieve = ANY, skip: int = 0) -> Iterator[D]:
+        """By name, and read only as far as they are wanted. To `skip` any, the kind needs a sieve of its own."""
+        rows = self.documents.rows.sifted(kind.kind, sieve & self._sieve(kind), skip)
+        return self._sift(self.documents.parse(kind, rows))
+
+    def listing(self, kind: type[D], sieve: Sieve = ANY) -> "Listing[D]":
+        """For a list of which one page is shown."""
+        known = sieve_for(kind.kind, self.audience, self.documents.rows.campaign)
+        if known is None:
+            raise TypeError(f"SQL cannot tell which {kind.plural()} are secret, so it must not count them")
+        return Listing(self.documents.rows.count(kind.kind, sieve & known), partial(self.sifted, kind, sieve))
+
+    def hints(self, kind: type[N], text: str) -> Iterator[str]:
+        """The names that are most like this one."""
+        keys = self.documents.rows.keys(kind.kind, self._sieve(kind))
+        close = (self.documents.keyed(kind, near) for near in matching.nearest(fold(text), keys))
+        return islice(_distinct(self._sift(chain.from_iterable(close))), matching.MOST_HINTS)
+
+    def _sieve(self, kind: type[Document]) -> Sieve:
+        """It only saves reading them: `copy_of` still judges each one."""
+        return sieve_for(kind.kind, self.audience, self.documents.rows.campaign) or ANY
+
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
         found = self._sift(self.documents.where(kind, field, value))
         return sorted(found, key=lambda document: (document.key, document.id))
@@ -157,22 +196,21 @@ class View:
             raise Refusal(f"That {kind.kind} is no longer there.")
         key, rows = fold(text), self.documents.rows
         with self.unnoted():
-            longer = self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key) if key else []))
+            stored = rows.prefixed(kind.kind, key, self._sieve(kind)) if key else []
+            longer = self._sift(self.documents.parse(kind, stored))
             names = list(islice(_distinct(longer), matching.MOST_HINTS))
             namesakes = self.named(kind, names[0]) if names else []
         if len(names) > 1:
             raise matching.ambiguous(kind.kind, text, names)
         if document := self._one(kind, text, namesakes):
             return document
-        close = (self.documents.keyed(kind, near) for near in matching.nearest(key, rows.keys(kind.kind)))
-        hints = islice(_distinct(self._sift(chain.from_iterable(close))), matching.MOST_HINTS)
-        raise matching.unknown(kind.kind, text, hints, f"See {kind.listed_by}.")
+        raise matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
 
     def search(self, kind: type[N], text: str, keep: Callable[[N], bool] = bool) -> Iterator[N]:
         """Names that start with the text, then names that hold it anywhere."""
-        key, rows = fold(text), self.documents.rows
-        yield from filter(keep, self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key))))
-        within = self._sift(self.documents.parse(kind, rows.containing(kind.kind, key) if key else []))
+        key, rows, sieve = fold(text), self.documents.rows, self._sieve(kind)
+        yield from filter(keep, self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key, sieve))))
+        within = self._sift(self.documents.parse(kind, rows.containing(kind.kind, key, sieve) if key else []))
         yield from (found for found in within if not found.key.startswith(key) and keep(found))
 
     def claim_name(self, kind: type[N], name: str, keeping: N | None = None) -> None:

@@ -206,3 +206,13 @@ async def test_one_servers_long_reads_leave_room_for_anothers(store):
         await asyncio.wait_for(store.read(work, 2), 30)
     long.go.set()
     assert await results(tasks) == [None] * 20
+
+
+async def test_a_query_left_half_read_does_not_hold_later_ones_to_the_past(store):
+    for server in (1, 2, 3):
+        await store.write(adding(server))
+    rows = await store.read(lambda conn: conn.execute("SELECT server FROM campaign"))
+    await store.write(adding(4))
+    assert list(await store.read(servers.known)) == [1, 2, 3, 4]
+    with pytest.raises(sqlite3.ProgrammingError):
+        next(rows)

@@ -3,7 +3,7 @@ from bot.cogs.chart import commands as c
 from bot.cogs.chart.figures import world_fields
 from bot.cogs.chart.sectors import Sectors, find_by_name_or_hex, searching_for
 from bot.cogs.chart.systems import clear_starter, in_use, put_place, remove_place, remove_systems
-from bot.engine.cards import Card, paged
+from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome, drawn
@@ -11,6 +11,7 @@ from bot.engine.table import Table
 from bot.play.ships import pick_ship
 from bot.play.worlds import find_place, known_system, places_of
 from data.models.chart import System
+from data.sieves import equals
 from rules import units
 from rules.errors import Refusal
 
@@ -75,12 +76,13 @@ def show(table: Table, command: c.Show) -> Card:
 
 @look_up
 def list_systems(table: Table, command: c.List) -> Card:
-    matches = searching_for(table, command.search or "")
-    systems = [
-        system
-        for system in table.all(System)
-        if (system.status != "charted") == command.uncharted and matches(system)
-    ]
+    charted = equals("status", "charted")
+    wanted = ~charted if command.uncharted else charted
+    systems: Pageable[System]
+    if command.search:
+        systems = list(filter(searching_for(table, command.search), table.sifted(System, wanted)))
+    else:
+        systems = table.listing(System, wanted)
     return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")
 
 

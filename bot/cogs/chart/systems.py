@@ -8,7 +8,7 @@ from data.models.astrogation import Wave, Window
 from data.models.base import TABLE
 from data.models.chart import MOST_PLACES, Course, System, World
 from data.models.ship import Ship
-from data.starter import is_starter
+from data.starter import STARTER, is_starter
 from rules import units
 from rules.errors import Refusal
 from rules.names import fold, valid_name
@@ -61,7 +61,7 @@ def in_use(table: Table) -> dict[str, str]:
 def remove_systems(table: Table, systems: Sequence[System]) -> int:
     """Returns how many courses went with them."""
     ids = {system.id for system in systems}
-    courses = [course for course in table.all(Course) if ids & set(course.ends)]
+    courses = {course.id: course for id in sorted(ids) for course in courses_from(table, id)}.values()
     windows = [window for window in table.all(Window) if ids & {window.system, window.toward}]
     waves = [wave for wave in table.all(Wave) if wave.system in ids]
     for document in (*courses, *windows, *waves, *systems):
@@ -115,14 +115,10 @@ def _unchart(table: Table, world: World) -> None:
 
 def clear_starter(table: Table) -> list[str]:
     """Returns a line that names the stars that had to stay, if any did."""
-    courses = table.all(Course)
-    kept = {end for course in courses if not is_starter(course.id) for end in course.ends} | in_use(
-        table
-    ).keys()
-    for course in courses:
-        if is_starter(course.id):
-            table.remove(course)
-    starters = [system for system in table.all(System) if is_starter(system.id)]
+    starters = list(table.sifted(System, STARTER))
+    for course in list(table.sifted(Course, STARTER)):
+        table.remove(course)
+    kept = {system.id for system in starters if courses_from(table, system.id)} | in_use(table).keys()
     remove_systems(table, [system for system in starters if system.id not in kept])
     staying = units.listing(system.name for system in starters if system.id in kept)
     return [f"Kept, for the ships or your own courses there: {staying}."] if staying else []

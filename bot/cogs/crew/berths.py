@@ -42,15 +42,13 @@ def require_may_move(table: Table, ship: Ship, character: Character, where: str)
 
 
 def go_ashore(table: Table, character: Character, staying: Ship | None = None) -> None:
-    for ship in table.documents.everything(Ship):
-        if character.id in ship.crew and ship is not staying:
+    for ship in table.documents.ships_of(character.id):
+        if ship is not staying:
             ship.put_ashore(character.id)
             table.save(ship)
 
 
 def ship_of(table: Table, character: Character, text: str | None) -> Ship:
     """The ship that is named, else the only one in sight that they are aboard, else the usual one."""
-    theirs = [
-        ship for ship in table.documents.everything(Ship) if character.id in ship.crew and table.sees(ship)
-    ]
+    theirs = [ship for ship in table.documents.ships_of(character.id) if table.sees(ship)]
     return table.need(Ship, theirs[0].id) if len(theirs) == 1 and not text else real_ship(table, text)

@@ -43,7 +43,7 @@ def sheet(table: Table, character: Character, title: str) -> Card:
         )
         for book in books.in_use(table)
     ]
-    serving = (ship for ship in table.documents.everything(Ship) if character.id in ship.crew)
+    serving = table.documents.ships_of(character.id)
     posts = _posts(table, character, filter(None, map(table.copy_of, serving)))
     lines = [_player(character), *(posts or ["Ashore, until /crew assign"]), *_injuries(character)]
     entries = [entry for field in fields for entry in field.text.splitlines()]

@@ -13,7 +13,7 @@ from bot.play import books, house_rules
 from bot.play.games import EVERY_GAME, TITLES, suited, tables_ship
 from bot.play.ships import channel_ship
 from data.models.chart import Course, System
-from data.starter import is_starter
+from data.starter import STARTER
 from rules.errors import Refusal
 
 _FIRST_RULES = {"supplies": "ports", "ships": "crew"}
@@ -75,7 +75,7 @@ def _books(table: Table, game: str | None) -> list[str]:
 
 
 def _has_starter(table: Table) -> bool:
-    return any(is_starter(course.id) for course in table.documents.everything(Course))
+    return table.rows.count(Course.kind, STARTER) > 0
 
 
 def _chart(table: Table, chart: str | None) -> list[str]:

@@ -70,6 +70,7 @@ def _look_up(table: Table, ship: Ship, text: str) -> Destination:
         return tagged
     if key == ship.key:
         raise Refusal(f"{ship.name} cannot meet itself. Name a place, a system or another ship.")
-    near = {each.key: each.name for each in (*table.all(System), *places_of(table, ship.state.system))}
+    places = (place.name for place in places_of(table, ship.state.system))
+    near = {fold(name): name for name in (*table.hints(System, text), *places)}
     hints = [near[match] for match in islice(matching.nearest(key, near), matching.MOST_HINTS)]
     raise matching.unknown("place, system or ship in view", text, hints, "See /chart list.")

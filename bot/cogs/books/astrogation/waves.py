@@ -2,9 +2,11 @@
 
 from bot.engine.cards import Field, section
 from bot.engine.table import Table
+from bot.play.ships import IN_SERVICE
 from bot.play.situations import situation_of
 from data.models.astrogation import Wave
 from data.models.ship import Ship
+from data.sieves import Sieve, equals
 from rules.astrogation.ship import Stardrive
 from rules.astrogation.travel import LIGHT_HOURS_PER_AU
 from rules.calendar import EARLIEST
@@ -19,12 +21,9 @@ def record_wave(
     table: Table, ship: Ship, system_id: str, clock: float, short_au: float, port: Port | None = None
 ) -> None:
     """Hidden ships change nothing of which waves the table has."""
-    others = [
-        other for other in table.documents.everything(Ship) if other.id != ship.id and not other.retired
-    ]
-    if ship.stock or not others:
+    if ship.stock or not _has_company(table, ship, IN_SERVICE):
         return
-    secret = ship.hidden or ship.lost or all(other.hidden for other in others)
+    secret = ship.hidden or ship.lost or not _has_company(table, ship, IN_SERVICE & ~equals("hidden", True))
     earlier = [wave for wave in table.documents.keyed(Wave, system_id) if wave.secret == secret]
     for old in sorted(earlier, key=lambda wave: wave.clock, reverse=True)[MOST_KEPT - 1 :]:
         table.remove(old)
@@ -38,6 +37,10 @@ def record_wave(
         secret=secret,
     )
     table.add(wave)
+
+
+def _has_company(table: Table, ship: Ship, sieve: Sieve) -> bool:
+    return any(id != ship.id for id, _ in table.rows.sifted(Ship.kind, sieve))
 
 
 def wave_news(table: Table, ship: Ship, since: float) -> list[str]:

@@ -2,7 +2,7 @@ from bot.cogs.books.astrogation.blackbox import put_in_blackbox
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
 from bot.cogs.chart.systems import find_or_make, settle_distance
-from bot.engine.cards import Card, paged
+from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
@@ -11,6 +11,7 @@ from bot.play.worlds import courses_from
 from data.models.base import TABLE
 from data.models.chart import Course, System
 from data.models.crew import Character
+from data.sieves import ANY, has
 from rules.errors import Refusal
 from rules.names import fold
 from rules.space.moves import Facts
@@ -92,9 +93,11 @@ def show(table: Table, command: c.Show) -> Card:
 
 @look_up
 def list_courses(table: Table, command: c.List) -> Card:
-    found = (
-        courses_from(table, table.find(System, command.system).id) if command.system else table.all(Course)
-    )
-    courses = [course for course in found if course.owner or not command.blackbox]
+    courses: Pageable[Course]
+    if command.system:
+        found = courses_from(table, table.find(System, command.system).id)
+        courses = [course for course in found if course.owner or not command.blackbox]
+    else:
+        courses = table.listing(Course, has("owner") if command.blackbox else ANY)
     empty = "None. Plot one with /course plot, or a GM can use /course add."
     return paged("Courses", courses, lambda course: cards.line(table, course), command, empty)

@@ -1,0 +1,48 @@
+"""Conditions on a document's fields, as SQL. Field names come from the code, never from users."""
+
+from typing import NamedTuple
+
+Value = str | int | None
+
+
+class Sieve(NamedTuple):
+    sql: str = "true"
+    values: tuple[Value, ...] = ()
+
+    def __and__(self, other: "Sieve") -> "Sieve":
+        return Sieve(f"{self.sql} AND {other.sql}", self.values + other.values)
+
+    def __or__(self, other: "Sieve") -> "Sieve":
+        return Sieve(f"({self.sql} OR {other.sql})", self.values + other.values)
+
+    def __invert__(self) -> "Sieve":
+        return Sieve(f"NOT ({self.sql})", self.values)
+
+
+ANY = Sieve()
+
+
+def _field(name: str) -> str:
+    return f"json_extract(doc, '$.{name}')"
+
+
+def equals(field: str, value: Value) -> Sieve:
+    return Sieve(f"{_field(field)} IS ?", (value,))
+
+
+def has(field: str) -> Sieve:
+    return Sieve(f"{_field(field)} IS NOT NULL")
+
+
+def id_starts(prefix: str) -> Sieve:
+    return Sieve("id >= ? AND id < ?", (prefix, f"{prefix}\U0010ffff"))
+
+
+def mentions(id: str) -> Sieve:
+    """It passes every document that holds this id anywhere, so the caller must look at those that it gets."""
+    return Sieve("instr(doc, ?)", (f'"{id}"',))
+
+
+def names_nothing_hidden(field: str, kind: str, campaign: int) -> Sieve:
+    hidden = f'SELECT id FROM "{kind}" WHERE campaign = ? AND {_field("hidden")} = 1'
+    return Sieve(f"coalesce({_field(field)}, '') NOT IN ({hidden})", (campaign,))
