@@ -101,7 +101,7 @@ def _holds(table: Table, letter: Letter, contents: Contents) -> bool:
 
 def _addressed(table: Table, letter: Letter, contents: Contents) -> Post | None:
     """The GM's go to the GM channel as it is now, and the table's never do."""
-    card = replace(contents.card, notes=[*contents.card.notes, f"Delayed: entry {letter.n}"])
+    card = replace(contents.card, notes=[*contents.card.notes, "Delayed"])
     if contents.for_gm:
         return next(iter(gm_post(table, card)), None)
     ours = bindings.bound_to(table.rows.conn, letter.channel) in (None, table.rows.campaign)
