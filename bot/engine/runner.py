@@ -92,11 +92,6 @@ def _same_dice_again(request: Request) -> Iterator[Random]:
         raise
 
 
-def write(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
-    """An action that another one runs."""
-    return _act(Table(conn, request, writing=True), command)
-
-
 def _act(table: Table, command: Options) -> Reply:
     """What is to be sent is noted in the same transaction, so that a crash loses none of it."""
     conn = table.rows.conn

@@ -23,7 +23,7 @@ async def discord(monkeypatch):
     discord = StandIn()
     await discord.start()
     point_discord_py_at(discord.host, monkeypatch.setattr)
-    monkeypatch.setattr(cli, "calm_the_collector", lambda: None)
+    monkeypatch.setattr(cli, "tune_the_interpreter", lambda: None)
     yield discord
     await discord.stop()
 

@@ -22,7 +22,6 @@ from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
 from data.models.base import TABLE
 from data.models.ship import Ship
 from data.store import log
-from data.store.patience import give_way
 from rules import units
 from rules.errors import Refusal
 
@@ -93,7 +92,6 @@ class Passage:
             conn.execute("RELEASE leg")
             raise
         conn.execute("RELEASE leg")
-        give_way(conn)
         self._request = replace(request, token=None)
         self.table = Table(conn, replace(self._request, submitted=self.table.request.submitted), writing=True)
         self.ship = self.table.need(Ship, self.ship.id)

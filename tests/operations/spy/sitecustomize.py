@@ -1,6 +1,5 @@
 """On PYTHONPATH, makes a process and its children note each SQL statement, and how SQLite would run it."""
 
-import functools
 import json
 import os
 import sqlite3
@@ -18,4 +17,4 @@ class Spied(sqlite3.Connection):
         return super().execute(sql, values)
 
 
-sqlite3.connect = functools.partial(sqlite3.connect, factory=Spied)
+sqlite3.Connection = Spied  # the bot names this, or a subclass of it, as the factory of each connection
