@@ -8,7 +8,7 @@ from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
 from bot.cogs.briefing import actions as briefing
 from bot.cogs.campaign import actions as campaign
-from bot.cogs.campaign import several
+from bot.cogs.campaign import several, transfer
 from bot.cogs.chart import actions as chart
 from bot.cogs.chart import generating, pasting
 from bot.cogs.check import actions as check
@@ -74,7 +74,9 @@ FEATURES = [
     Feature(modules=[classes], groups={"class": "Patterns for new ships"}),
     Feature(modules=[bridge]),
     Feature(modules=[events, timeline, briefing]),
-    Feature(modules=[campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}),
+    Feature(
+        modules=[transfer, campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}
+    ),
     Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, roll_cards, log, help_pages, rulings]),
 ]

@@ -1,0 +1,82 @@
+"""`/campaign export` and `/campaign import`."""
+
+from functools import partial
+from typing import cast
+
+from bot.cogs.campaign import commands as c
+from bot.cogs.campaign.confirming import confirm
+from bot.engine.cards import Card, Tone
+from bot.engine.commands import importer, look_up
+from bot.engine.holding import CARD
+from bot.engine.outcome import Outcome
+from bot.engine.request import Request
+from bot.engine.table import Table
+from bot.play.books import GameCatalog
+from bot.play.held import read_result
+from data.files import export, restore
+from data.models.base import Document
+from data.models.campaign import Person, Setting
+from data.models.pending import Pending
+from data.store import bindings, servers
+from rules import units
+
+
+@look_up
+def export_campaign(table: Table, command: c.Export) -> Card:
+    files = export.attachments("campaign.json", export.campaign_json(table.rows, table.catalog.schema))
+    lines = ["It holds every secret, so keep it from the players. /campaign import restores it."]
+    if len(files) > 1:
+        lines.append(f"It comes in {len(files)} parts. Keep them all.")
+    return Card("Your campaign", lines, files=files)
+
+
+def _read_export(request: Request, command: c.Import) -> restore.Campaign:
+    catalog = cast("GameCatalog", request.catalog)
+    return restore.read(command.content, catalog.schema, partial(_check_document, catalog))
+
+
+def _check_document(catalog: GameCatalog, document: Document) -> None:
+    """What only this layer can check. Raises ValueError."""
+    if isinstance(document, Setting):
+        for model, _ in catalog.house_rules.values():
+            model.model_validate(document.house_rules)
+    if isinstance(document, Pending) and document.held:
+        if document.held.roll:
+            read_result(catalog, document.held.roll)
+        else:
+            CARD.validate_python(document.held.card)
+
+
+@importer(_read_export)
+def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign) -> Outcome | Card:
+    sizes = [
+        units.count(len(campaign.documents[kind]), kind) for kind in ("ship", "character", "system", "course")
+    ]
+    holds = f"{', '.join(sizes)} and {units.count(len(campaign.log), 'log entry', 'log entries')}"
+    if not command.confirm:
+        return confirm(
+            command,
+            "Replace this campaign?",
+            f"The file has {holds}.",
+            "Everything here now will be erased. /campaign export keeps a copy.",
+        )
+    desk = table.desk.model_copy()
+    pinged = table.documents.load(Person, desk.person)
+    restore.replace(table.rows.conn, table.rows.campaign, campaign, table.now)
+    table.reopen()
+    same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
+    desk.person, saved = same[0].id if same else None, table.desk
+    if len(bindings.of_server(table.rows.conn, table.request.server)) == 1:  # else they may be another's
+        if saved.role in table.request.on_server:
+            desk.role = saved.role
+        if saved.channel and saved.channel in table.request.on_server:
+            desk.channel, desk.person = saved.channel, saved.person
+            bindings.bind(table.rows.conn, saved.channel, table.rows.campaign)
+    if desk != saved:
+        servers.put(table.rows, desk)
+    table.erased = True
+    card = Card("The campaign is restored", [f"It has {holds}."], tone=Tone.GOOD)
+    if desk.channel and not (desk.role or desk.person):
+        card.lines.append("Choose the channel again in /gm setup, so that the bot knows which GM to ping.")
+    notice = Card("A GM restored the campaign from a file", ["Buttons from before no longer work."])
+    return Outcome(card, story=f"{notice.title}.", notice=notice, final=True, discreet=True)
