@@ -83,9 +83,8 @@ def _roll(
             move.plan(situation)
         table.redact = False
         move = cast("AnyMove", build(table, command, craft))
-    if isinstance(true, Ship):
+    if isinstance(true, Ship) and lost:
         situation = replace(situation, true_system=true.state.system)
-    if lost:
         table.granted.add(f"system:{situation.true_system}")
     with _ways_out(table, command, craft):
         result = move.resolve(situation, table.dice)

@@ -194,7 +194,8 @@ def _to_parts(state: C, effect: Effect) -> C:
                 state, Put((state.parts.get(part.key) or type(part)()).model_copy(update=values))
             )
         case Drop(key):
-            return _with_parts(state, [part for part in state.parts.values() if part.key != key])
+            kept = [part for part in state.parts.values() if part.key != key]
+            return _with_parts(state, kept) if key in state.parts else state
         case Mend():
             return _with_parts(state, [part.repaired() for part in state.parts.values()])
     raise TypeError(f"only a ship can take {effect}")
