@@ -1,5 +1,6 @@
 """Turning typed text into one name, or into a refusal that lists the nearest."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
@@ -8,6 +9,8 @@ from rules.names import fold
 
 T = TypeVar("T")
 MOST_HINTS = 5
+# Between digits it tells Gliese 1.1 from Gliese 11.
+_PUNCTUATION = re.compile(r"""(?<!\d)[-.,;:!?'"()\[\]_]|[-.,;:!?'"()\[\]_](?!\d)""")
 _AT_A_TIME = 500  # no other thread runs while rapidfuzz does
 
 
@@ -29,6 +32,10 @@ def ambiguous(noun: str, text: str, names: Iterable[str]) -> Refusal:
 def unknown(noun: str, text: str, hints: Iterable[str], otherwise: str) -> Refusal:
     near = ", ".join(hints)
     return Refusal(f"There is no {noun} called “{text}”. {f'Did you mean {near}?' if near else otherwise}")
+
+
+def unpunctuated(key: str) -> str:
+    return _PUNCTUATION.sub("", key) or key
 
 
 def loose(text: str) -> str:

@@ -1,6 +1,5 @@
 """What the spreadsheet imports share: a quick index by name, and their cards."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from bot.engine.options import Options, Upload, explain, flag, required
 from bot.engine.table import Table
 from data.files import export
 from data.files.spreadsheet import MOST_ROWS, Column, Faults, Reading, write_sheet
+from data.matching import unpunctuated
 from data.models.base import Hideable, Named
 from data.store.view import N, tag
 from rules import units
@@ -21,12 +21,6 @@ from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
 
 ID = Column("astrogator id")  # see `reimporting.row_id`
-# Between digits it tells Gliese 1.1 from Gliese 11.
-_PUNCTUATION = re.compile(r"""(?<!\d)[-.,;:!?'"()\[\]_]|[-.,;:!?'"()\[\]_](?!\d)""")
-
-
-def _unpunctuated(key: str) -> str:
-    return _PUNCTUATION.sub("", key) or key
 
 
 def label_with_tag(document: Named) -> str:
@@ -57,7 +51,7 @@ class Index(Generic[N]):
     def _keys_like(self) -> defaultdict[str, set[str]]:
         keys = defaultdict[str, set[str]](set)
         for key in self._by_key:
-            keys[_unpunctuated(key)].add(key)
+            keys[unpunctuated(key)].add(key)
         return keys
 
     def namesakes(self, name: str) -> list[N]:
@@ -74,7 +68,7 @@ class Index(Generic[N]):
         if not found and tagged and tagged.key.startswith(fold(stem)):
             found = [tagged]
         if not found:
-            keys = sorted(self._keys_like.get(_unpunctuated(fold(text)), ()))
+            keys = sorted(self._keys_like.get(unpunctuated(fold(text)), ()))
             if found := [like for key in keys if key not in distinct for like in self._by_key[key]]:
                 self._taken_for[text] = found[0].name
         if len(found) > 1:
@@ -101,7 +95,7 @@ class Index(Generic[N]):
         """One that the table has already."""
         self.by_id[document.id] = document
         self._by_key[document.key].append(document)
-        self._keys_like[_unpunctuated(document.key)].add(document.key)
+        self._keys_like[unpunctuated(document.key)].add(document.key)
         return document
 
     def rename(self, document: N, name: str) -> None:

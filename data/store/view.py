@@ -133,6 +133,21 @@ class View:
             raise TypeError(f"SQL cannot tell which {kind.plural()} are secret, so it must not count them")
         return Listing(self.documents.rows.count(kind.kind, sieve & known), partial(self.sifted, kind, sieve))
 
+    def but_for_punctuation(self, kind: type[N], text: str) -> N | None:
+        """The one whose name differs from this in nothing else."""
+        wanted, keys = (
+            matching.unpunctuated(fold(text)),
+            self.documents.rows.keys(kind.kind, self._sieve(kind)),
+        )
+        with self.unnoted():
+            alike = [
+                self.named(kind, key) for key in sorted(set(keys)) if matching.unpunctuated(key) == wanted
+            ]
+        names = [namesakes[0].name for namesakes in alike if namesakes]
+        if len(names) > 1:
+            raise matching.ambiguous(kind.kind, text, names)
+        return self.exact(kind, names[0]) if names else None
+
     def hints(self, kind: type[N], text: str) -> Iterator[str]:
         """The names that are most like this one."""
         keys = self.documents.rows.keys(kind.kind, self._sieve(kind))

@@ -91,3 +91,11 @@ def test_paging_shows_every_course_once(new_table):
     assert table.ann("/course list page:999").text == pages[-1].text
     assert table.ann.click("Previous", on=pages[1]).text == pages[0].text
     assert table.ann.click("Next", on=pages[0]).text == pages[1].text
+
+
+def test_stray_punctuation_makes_no_twin_of_a_system(table):
+    for name in ("Vane", "St Ives", "St. Ives", "Gliese 1.1"):
+        table.gm(f'/chart add name:"{name}"')
+    assert "New on the chart" not in table.gm("/course add name:A from:Sol to:Vane. distance:3")
+    assert "St. Ives, St Ives" in table.gm("/course add name:B from:Sol to:St-Ives distance:3")
+    assert "New on the chart" in table.gm('/course add name:C from:Sol to:"Gliese 11" distance:3')

@@ -19,10 +19,10 @@ STAND_IN_ID, STAND_IN_NAME = "h0", "Home"
 def find_or_make(
     table: Table, text: str, sector: str | None, made: list[System], *, hidden: bool = False
 ) -> System:
-    """For a GM, names match exactly and a new one makes a system. A player's must be on the chart."""
+    """For a GM, names match whole and a new one makes a system. A player's must be on the chart."""
     if not table.gm:
         return table.find(System, text)
-    if system := table.exact(System, text):
+    if system := table.exact(System, text) or table.but_for_punctuation(System, text):
         return system
     try:
         name = valid_name(text)
