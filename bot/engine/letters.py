@@ -67,7 +67,7 @@ def keep_late(conn: sqlite3.Connection, reply: Reply, post: Post, now: float) ->
 
 def _put(conn: sqlite3.Connection, reply: Reply, post: Post, now: float, run: int) -> Post:
     assert reply.entry is not None
-    card = replace(post.card, picture=None, files=[])
+    card = replace(post.card, files=[])
     keys = [] if post.for_gm else sorted(reply.keys)
     contents = _CONTENTS.dump_json(Contents(card, post.for_gm, post.ping_users, reply.turns, keys))
     letter = Letter(secrets.randbits(62), reply.entry, now, post.channel, contents)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.engine.table import Table
 from bot.play.spreadsheets import ID, Index, blamed, in_column, label_with_tag
-from data.files.spreadsheet import Faults, Row, Sheet
+from data.files.columns import Faults, Row, Sheet
 from data.models.base import Document, Named
 from data.store.view import N, tag
 from rules import units

@@ -12,7 +12,8 @@ from bot.engine.cards import Card, Tone
 from bot.engine.options import Options, Upload, explain, flag, required
 from bot.engine.table import Table
 from data.files import export
-from data.files.spreadsheet import MOST_ROWS, Column, Faults, Reading, write_sheet
+from data.files.columns import MOST_ROWS, Column, Faults, Reading
+from data.files.sheet_writing import write_sheet
 from data.matching import unpunctuated
 from data.models.base import Hideable, Named
 from data.store.view import N, tag

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
+from data.files.columns import Faults
 from data.files.sector_forms import Cells, read_cells
-from data.files.spreadsheet import Faults
 from rules.errors import Refusal
 from rules.names import fold, valid_name
 from rules.space.profiles import DIGITS, read_uwp

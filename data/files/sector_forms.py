@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from data.files.spreadsheet import MOST_ROWS
+from data.files.columns import MOST_ROWS
 from data.files.workbook import MOST_COLUMNS
 from rules.errors import Refusal
 from rules.names import clean

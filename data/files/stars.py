@@ -1,6 +1,6 @@
 """A star list's positions on the sky, which stand in for x, y and z."""
 
-from data.files.spreadsheet import PARSECS, Column, Sheet
+from data.files.columns import PARSECS, Column, Sheet
 from rules.errors import Refusal
 from rules.space.worlds import FARTHEST_PC
 

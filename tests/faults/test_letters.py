@@ -205,3 +205,14 @@ def test_erasing_takes_the_letters_too(table, accepted, who, line):
     assert kept(table)
     person.click("Confirm", on=person(line, where="lounge"))
     assert not kept(table) and not reopened(table)
+
+
+@pytest.mark.parametrize(
+    "trip", ['/transit to:Mars skill:18 pilot:18 dice:"3 3 3 3 3 3"', "/burn trip to:Moon"]
+)
+def test_a_late_post_keeps_its_picture(table, trip):
+    table.ann("/wait hours:1")
+    table.deny("table", "send_messages")
+    assert not table.gm(trip, where="gm-room").refused
+    (news,) = reopened(table)
+    assert "Delayed" in news.text and news.files["picture.png"].startswith(b"\x89PNG")

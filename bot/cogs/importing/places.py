@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from bot.cogs.chart.systems import add_place, remove_place
 from bot.engine.table import Table
-from data.files.spreadsheet import join_list, split_list
+from data.files.sheet_writing import join_list, split_list
 from data.models.chart import MOST_PLACES, System, World
 from rules.space.profiles import implied_by
 

@@ -12,14 +12,10 @@ from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, imported, in_column, require_new
+from data.files.columns import Faults, Reading, Sheet
 from data.files.sector import (
     Mainworld,
     SectorFile,
-)
-from data.files.spreadsheet import (
-    Faults,
-    Reading,
-    Sheet,
 )
 from data.models.chart import System
 from data.store.view import tag

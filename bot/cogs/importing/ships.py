@@ -25,7 +25,8 @@ from bot.play.reimporting import Matches, defaults, row_id
 from bot.play.rights import require_owner
 from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new
 from bot.play.worlds import whereabouts
-from data.files.spreadsheet import PARSECS, Column, Faults, Sheet, read_table
+from data.files.columns import PARSECS, Column, Faults, Sheet
+from data.files.spreadsheet import read_table
 from data.matching import loose
 from data.models.base import TABLE
 from data.models.chart import System

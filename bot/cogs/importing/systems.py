@@ -13,9 +13,10 @@ from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.reimporting import Matches, defaults, row_id
 from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new, set_hidden
+from data.files.columns import PARSECS, Column, Faults, Row, Sheet
 from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.sector_forms import is_sector
-from data.files.spreadsheet import PARSECS, Column, Faults, Row, Sheet, open_page
+from data.files.spreadsheet import open_page
 from data.files.stars import SKY_COLUMNS, settle_sky
 from data.models.chart import System
 from data.store.view import tag

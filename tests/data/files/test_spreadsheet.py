@@ -5,7 +5,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from data.files.spreadsheet import PARSECS, Column, read_table, write_sheet
+from data.files.columns import PARSECS, Column
+from data.files.sheet_writing import write_sheet
+from data.files.spreadsheet import read_table
 from rules.errors import Refusal
 from rules.names import clean
 

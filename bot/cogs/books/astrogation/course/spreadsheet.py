@@ -22,16 +22,9 @@ from bot.play.spreadsheets import (
     require_new,
     set_hidden,
 )
-from data.files.spreadsheet import (
-    PARSECS,
-    Column,
-    Faults,
-    Row,
-    Sheet,
-    join_list,
-    read_table,
-    split_list,
-)
+from data.files.columns import PARSECS, Column, Faults, Row, Sheet
+from data.files.sheet_writing import join_list, split_list
+from data.files.spreadsheet import read_table
 from data.models.campaign import Person
 from data.models.chart import Course, System
 from data.models.crew import Character
