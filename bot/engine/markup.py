@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from bot.engine.direction import isolate
+from data.veils import END_VEIL, INNERMOST_VEIL, PART, VEIL
 
-_BOLD, _ITALIC, _RAW, _END_RAW, _VEIL, _PART, _END_VEIL, _WHO = (chr(0xFDD0 + offset) for offset in range(8))
-_PLAIN = f"[^{_VEIL}{_PART}{_END_VEIL}]*"
-_INNERMOST_VEIL = re.compile(f"{_VEIL}({_PLAIN}){_PART}({_PLAIN}){_PART}({_PLAIN}){_END_VEIL}")
-_VEIL_KEY = re.compile(f"{_VEIL}({_PLAIN}){_PART}")
+_BOLD, _ITALIC, _RAW, _END_RAW, _WHO = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd7"
+_VEIL_KEY = re.compile(f"{VEIL}([^{VEIL}{PART}{END_VEIL}]*){PART}")
 _RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=\d)\.(?= )", re.MULTILINE)
 _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
@@ -64,7 +63,7 @@ def veil(key: str, text: str, cover: str = "") -> str:
 
     A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects. Several are split by spaces.
     """
-    return f"{_VEIL}{key}{_PART}{text}{_PART}{cover}{_END_VEIL}" if key else text
+    return f"{VEIL}{key}{PART}{text}{PART}{cover}{END_VEIL}" if key else text
 
 
 def who(person: str | None) -> str:
@@ -108,8 +107,8 @@ def veil_keys(text: str) -> list[str]:
 
 
 def unveil(text: str, sees: Callable[[str], bool]) -> str:
-    while _VEIL in text:
-        pieces = _INNERMOST_VEIL.split(text)
+    while VEIL in text:
+        pieces = INNERMOST_VEIL.split(text)
         if len(pieces) == 1:
             break
         for at in range(1, len(pieces), 4):  # each veil left its keys, its text and its cover

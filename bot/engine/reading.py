@@ -1,6 +1,6 @@
 """Cards and stories, as one reader gets them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, islice
 
 from bot.engine.cards import Card, Field
@@ -37,16 +37,16 @@ class Reader:
 
     def story(self, entry: Entry) -> str:
         """A log entry's story, judged by what the table knew then as well as by what is known now."""
+        return name_people(self.recalled(entry.story, entry.known), self._table.name_of).strip()
 
+    def recalled(self, story: str, known: Container[str]) -> str:
         def sees(key: str) -> bool:
-            if self._answer(key) is None:  # removed since
-                return key in entry.known
+            if (answer := self._answer(key)) is None:  # removed since
+                return key in known
             # A fix says where something is, and not where it has been.
-            return self.sees(key) and (
-                not key.endswith(":position") or key in entry.known or self.sees(GM_ONLY)
-            )
+            return answer and (key in known or not key.endswith(":position") or self.sees(GM_ONLY))
 
-        return name_people(unveil(entry.story, sees), self._table.name_of).strip()
+        return unveil(story, sees)
 
     def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
         card = draw(self._table, shown) if all(map(self.sees, subjects)) else None

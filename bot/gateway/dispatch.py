@@ -27,7 +27,7 @@ from bot.gateway.postman import Postman
 from bot.gateway.rates import OverLimit, Rates
 from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier
-from data.store import servers
+from data.store import clearing, servers
 from data.store.lanes import Lane
 from data.store.store import Store
 from rules.errors import Refusal
@@ -201,7 +201,7 @@ class Dispatcher:
         reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
         if reply.scrub:
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
-                await servers.clear_away(self.store, request.now)
+                await clearing.clear_scrap(self.store, request.now)
         return reply
 
     async def _read(self, request: Request, work: Callable[[sqlite3.Connection], T]) -> T:

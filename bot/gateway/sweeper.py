@@ -8,7 +8,7 @@ import discord
 from bot.engine import runner
 from bot.engine.request import NO_SERVER, Request
 from bot.gateway.dispatch import Dispatcher
-from data.store import outbox, servers, stash
+from data.store import clearing, outbox, servers
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -34,12 +34,11 @@ class Sweeper:
             if self._ours(server or NO_SERVER):
                 await self._let_stand(server or NO_SERVER, campaign, id, now)
         self._dispatcher.panels.retry()
-        if await store.read(lambda conn: stash.any_expired(conn, now)):
-            await store.write(partial(stash.expire, now=now))
+        await clearing.clear_stashes(store, now)
         for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
             await store.write(partial(servers.erase_if_overdue, server=server, now=now))
         if await store.read(lambda conn: servers.scrap(conn, now)):
-            await servers.clear_away(store, now)
+            await clearing.clear_scrap(store, now)
         for server, campaign in await store.read(partial(outbox.due, now=now, run=self._dispatcher.run_id)):
             if self._ours(server) and not self._dispatcher.closing:
                 await self._dispatcher.postman.retry(self._request(server, campaign, now))

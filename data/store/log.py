@@ -1,12 +1,14 @@
 """The log: one entry a change, each with the trace that lets it be undone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
 from pydantic import Field
 
 from data.models.base import Record
+from data.store import tallies
+from data.store.patience import give_way
 from data.store.rows import Rows
 from rules.calendar import Clock
 from rules.space.moves import Facts
@@ -15,6 +17,9 @@ from rules.space.worlds import Id
 MOST_ENTRIES = 100_000
 Stored = tuple[int, str | None, bytes, list[str]]  # an entry's number, person, JSON and craft
 _INDEX_CRAFT = "INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)"
+_REFS = "(SELECT value FROM json_each(:refs))"
+_CHANGES = f"EXISTS (SELECT 1 FROM json_each(trace, '$.before') image WHERE image.key IN {_REFS})"
+_READS = f"EXISTS (SELECT 1 FROM json_each(trace, '$.reads') ref WHERE ref.value IN {_REFS})"
 
 
 class Entry(Record):
@@ -44,6 +49,9 @@ class Trace(NamedTuple):
     closes: list[int]  # earlier entries that are undone along with it
 
 
+Traced = tuple[Entry, Trace]
+
+
 def append(
     rows: Rows,
     entry: Entry,
@@ -67,6 +75,7 @@ def append(
     )
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
+    tallies.add(rows, entry.n - 1, entry.n)
 
 
 def details(rows: Rows, n: int) -> str | None:
@@ -95,14 +104,6 @@ def last_channel(
     return row[0] if row else None
 
 
-def since(rows: Rows, after: int, through: int) -> Iterator[Entry]:
-    """Newest first."""
-    sql = "SELECT entry FROM log WHERE campaign = ? AND n > ? AND n <= ? ORDER BY n DESC"
-    return (
-        Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, (rows.campaign, after, through))
-    )
-
-
 def retire(rows: Rows, entry: Entry) -> None:
     """Save an entry that has been undone. Its button may be pressed again."""
     sql = "UPDATE log SET entry = ?, trace = NULL, token = NULL WHERE campaign = ? AND n = ?"
@@ -118,52 +119,8 @@ def restore(rows: Rows, entries: Sequence[Stored]) -> None:
     rows.conn.executemany(
         _INDEX_CRAFT, ((rows.campaign, ref, n) for n, _, _, craft in entries for ref in craft)
     )
-
-
-def trim(rows: Rows, through: int) -> None:
-    for table in ("log", "log_craft", "owed"):
-        rows.conn.execute(f"DELETE FROM {table} WHERE campaign = ? AND n <= ?", (rows.campaign, through))
-
-
-def forget(rows: Rows, person: str, erased: list[str]) -> None:
-    """Drop what a person typed, and every trace that could bring their erased documents back."""
-    sql = "UPDATE log SET entry = json_set(entry, '$.options', json('{}')), token = NULL WHERE campaign = ? AND person = ?"
-    rows.conn.execute(sql, (rows.campaign, person))
-    # Anyone's card may have named them.
-    rows.conn.execute(
-        "UPDATE log SET details = NULL WHERE campaign = ? AND details IS NOT NULL", (rows.campaign,)
-    )
-    rows.conn.execute(
-        """UPDATE log SET trace = NULL WHERE campaign = :campaign AND EXISTS (
-            SELECT 1 FROM json_each(trace, '$.before') image
-            WHERE image.key IN (SELECT value FROM json_each(:erased)) OR (
-                (image.key LIKE 'character:%' OR image.key LIKE 'course:%')
-                AND json_extract(image.value, '$.owner') = :person
-            ) OR (
-                image.key LIKE 'pending:%' AND json_extract(image.value, '$.person') = :person
-                AND json_extract(image.value, '$.sort') = 'approval' AND instr(image.value, '"ref":"character:')
-            )
-        )""",
-        {"campaign": rows.campaign, "person": person, "erased": orjson.dumps(erased).decode()},
-    )
-
-
-def entries(
-    rows: Rows, *, craft: str | None = None, person: str | None = None, newest_first: bool = True
-) -> Iterator[Entry]:
-    source, values = _source(rows, craft, person)
-    sql = f"SELECT entry {source} ORDER BY {'c' if craft else 'log'}.n {'DESC' if newest_first else 'ASC'}"
-    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, values))
-
-
-def undoable(
-    rows: Rows, craft: str | None = None, person: str | None = None
-) -> Iterator[tuple[Entry, Trace]]:
-    """The entries that still stand and can be taken back, newest first."""
-    source, values = _source(rows, craft, person)
-    sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC"
-    for entry, trace in rows.conn.execute(sql, values):
-        yield Entry.model_validate_json(entry), Trace(**orjson.loads(trace))
+    give_way(rows.conn)
+    tallies.add(rows, entries[0][0] - 1, entries[-1][0])
 
 
 def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:
@@ -177,19 +134,58 @@ def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, lis
     return source, values
 
 
-def former_names(rows: Rows, person: str) -> set[str]:
-    """What a person's characters were called before they were renamed or removed, as far as undo remembers."""
-    sql = """SELECT json_extract(image.value, '$.name') FROM log, json_each(trace, '$.before') image
-        WHERE campaign = ? AND instr(trace, '"character:') AND image.key LIKE 'character:%'
-        AND json_extract(image.value, '$.owner') = ?"""
-    return {name for (name,) in rows.conn.execute(sql, (rows.campaign, person))}
+def entries(
+    rows: Rows, *, craft: str | None = None, person: str | None = None, newest_first: bool = True
+) -> Iterator[Entry]:
+    source, values = _source(rows, craft, person)
+    sql = f"SELECT entry {source} ORDER BY {'c' if craft else 'log'}.n {'DESC' if newest_first else 'ASC'}"
+    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, values))
 
 
-def reword(rows: Rows, name: str, rewrite: Callable[[Entry], None]) -> None:
-    """Change each entry that holds this name anywhere."""
-    sql = "SELECT entry FROM log WHERE campaign = ? AND instr(entry, ?)"
-    for (text,) in rows.conn.execute(sql, (rows.campaign, orjson.dumps(name).decode()[1:-1])).fetchall():
-        rewrite(entry := Entry.model_validate_json(text))
-        rows.conn.execute(
-            "UPDATE log SET entry = ? WHERE campaign = ? AND n = ?", (entry.dump(), rows.campaign, entry.n)
-        )
+def newest_undoable(rows: Rows, craft: str | None = None, person: str | None = None) -> Traced | None:
+    source, values = _source(rows, craft, person)
+    sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC LIMIT 1"
+    return _traced(rows.conn.execute(sql, values).fetchone())
+
+
+def undoable(rows: Rows, n: int) -> Traced | None:
+    """This entry, if it still stands and can be taken back."""
+    sql = "SELECT entry, trace FROM log WHERE campaign = ? AND n = ? AND trace IS NOT NULL"
+    return _traced(rows.conn.execute(sql, (rows.campaign, n)).fetchone())
+
+
+def _traced(row: tuple[str, str] | None) -> Traced | None:
+    return (Entry.model_validate_json(row[0]), Trace(**orjson.loads(row[1]))) if row else None
+
+
+def any_undoable(rows: Rows, after: int, besides: Collection[int]) -> bool:
+    return _later(rows, after, besides, "true", ()) is not None
+
+
+def last_to_change(rows: Rows, refs: Collection[str], after: int, besides: Collection[int]) -> Traced | None:
+    return _later(rows, after, besides, _CHANGES, refs)
+
+
+def last_to_use(rows: Rows, refs: Collection[str], after: int, besides: Collection[int]) -> Traced | None:
+    """The newest that read or changed any of these documents."""
+    return _later(rows, after, besides, f"({_CHANGES} OR {_READS})", refs) if refs else None
+
+
+def _later(
+    rows: Rows, after: int, besides: Collection[int], condition: str, refs: Collection[str]
+) -> Traced | None:
+    """Of the entries that can still be undone. SQLite does the looking, so none is held in memory."""
+    sql = f"""SELECT entry, trace FROM log WHERE campaign = :campaign AND n > :after AND trace IS NOT NULL
+        AND n NOT IN (SELECT value FROM json_each(:besides)) AND {condition} ORDER BY n DESC LIMIT 1"""
+    lists = {name: orjson.dumps([*each]).decode() for name, each in (("besides", besides), ("refs", refs))}
+    return _traced(rows.conn.execute(sql, {"campaign": rows.campaign, "after": after, **lists}).fetchone())
+
+
+def since(
+    rows: Rows, after: int, through: int, craft: str | None = None, person: str | None = None
+) -> Iterator[Entry]:
+    """Newest first."""
+    source, values = _source(rows, craft, person)
+    n = "c.n" if craft else "log.n"
+    sql = f"SELECT entry {source} AND {n} > ? AND {n} <= ? ORDER BY {n} DESC"
+    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from data.store import tallies
+from data.store.rows import Rows
 from data.upgrade.database import upgrade_campaigns
 
 migrations = Migrations("astrogator")
@@ -130,6 +132,20 @@ def _share_servers(db: Database) -> None:
     )
 
 
+def _tally_logs(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE log_tally (
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
+            span INTEGER NOT NULL,
+            last INTEGER NOT NULL,
+            counts TEXT NOT NULL,
+            PRIMARY KEY (campaign, span, last)
+        ) WITHOUT ROWID"""
+    )
+    for campaign, newest in db.execute("SELECT campaign, max(n) FROM log GROUP BY campaign").fetchall():
+        tallies.add(Rows(db.conn, campaign), 0, newest)
+
+
 @migrations()
 def format_2(db: Database) -> None:
     _share_servers(db)
@@ -181,3 +197,4 @@ def format_2(db: Database) -> None:
         index_field(db, kind, field)
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")
+    _tally_logs(db)

@@ -7,15 +7,14 @@ hold up every other server. Its `left_at` is when to clear it.
 
 import sqlite3
 from datetime import UTC, datetime
-from functools import partial
 from typing import NamedTuple
 
 from data import starter
 from data.models.campaign import ONLY, GmSettings, Person, Setting
+from data.store import stash
 from data.store.bindings import FIRST, PLAYED, Where, of_server
 from data.store.outbox import ANYWHERE
 from data.store.rows import Rows
-from data.store.store import Store
 from rules.calendar import clock_at
 from rules.errors import Refusal
 
@@ -150,34 +149,6 @@ def scrap(conn: sqlite3.Connection, now: float) -> int | None:
     return row[0] if row else None
 
 
-async def clear_away(store: Store, now: float) -> None:
-    """Delete the scrap that is due, and leave no copy of anything erased in the write-ahead log."""
-    while await store.write(partial(_clear_a_piece, now=now)):
-        pass
-    await store.scrub()
-
-
-def _clear_a_piece(conn: sqlite3.Connection, now: float) -> bool:
-    if campaign := scrap(conn, now):
-        sql = "DELETE FROM log WHERE rowid IN (SELECT rowid FROM log WHERE campaign = ? LIMIT ?)"
-        if conn.execute(sql, (campaign, PIECE)).rowcount < PIECE:
-            conn.execute("DELETE FROM campaign WHERE id = ?", (campaign,))
-        else:
-            conn.execute(
-                "UPDATE campaign SET epoch = NULL WHERE id = ?", (campaign,)
-            )  # so that nobody adopts it
-    return bool(campaign)
-
-
-def forget_user(rows: Rows, user: int) -> None:
-    """Drop what is owed to them, the stashed buttons that name them, and any letter or uploaded export, which may."""
-    rows.conn.execute("DELETE FROM owed WHERE campaign = ? AND user = ?", (rows.campaign, user))
-    rows.conn.execute("DELETE FROM outbox WHERE campaign = ?", (rows.campaign,))
-    sql = """DELETE FROM stash WHERE campaign = ?
-        AND (instr(CAST(value AS TEXT), ?) OR instr(CAST(value AS TEXT), '"content":'))"""
-    rows.conn.execute(sql, (rows.campaign, str(user)))
-
-
 def known(conn: sqlite3.Connection) -> dict[int, bool]:
     """Every server with data, and whether it is marked as having removed the bot."""
     sql = "SELECT server, left_at IS NOT NULL FROM campaign WHERE server IS NOT NULL"
@@ -230,3 +201,10 @@ def channels_of(rows: Rows, craft: str) -> list[int]:
     """The channels that have this craft as their ship."""
     kind, _, id = craft.partition(":")
     return [int(channel) for channel, _ in rows.where("channel", "ship", id)] if kind == "ship" else []
+
+
+def forget_user(rows: Rows, user: int) -> None:
+    """Drop what is owed to them, the stashed buttons that name them, and any letter or uploaded export, which may."""
+    stash.forget(rows, user)
+    rows.conn.execute("DELETE FROM owed WHERE campaign = ? AND user = ?", (rows.campaign, user))
+    rows.conn.execute("DELETE FROM outbox WHERE campaign = ?", (rows.campaign,))

@@ -2,7 +2,12 @@
 
 import sqlite3
 
+import orjson
+
 from data.store.bindings import PLAYED, Where
+from data.store.patience import give_way
+from data.store.pieces import first_piece
+from data.store.rows import Rows
 
 SECONDS = 365 * 86_400
 BULKY, BULKY_SECONDS = 4096, 3600
@@ -25,9 +30,23 @@ def get(conn: sqlite3.Connection, where: Where, key: str) -> bytes | None:
     return row[0] if row else None
 
 
-def any_expired(conn: sqlite3.Connection, now: float) -> bool:
-    return bool(conn.execute("SELECT 1 FROM stash WHERE expires <= ?", (now,)).fetchone())
+def expired(conn: sqlite3.Connection, now: float) -> list[int]:
+    """The row numbers of as many as may be deleted at once."""
+    sql = "SELECT length(value), rowid FROM stash WHERE expires <= ?"
+    return [row for (row,) in first_piece(conn.execute(sql, (now,)))]
 
 
-def expire(conn: sqlite3.Connection, now: float) -> None:
-    conn.execute("DELETE FROM stash WHERE expires <= ?", (now,))
+def expire(conn: sqlite3.Connection, piece: list[int], now: float) -> None:
+    """A row number may have been given to a new one since."""
+    sql = "DELETE FROM stash WHERE rowid IN (SELECT value FROM json_each(?)) AND +expires <= ?"
+    conn.execute(sql, (orjson.dumps(piece).decode(), now))
+
+
+def forget(rows: Rows, user: int) -> None:
+    """Drop those that name this user, and any uploaded file."""
+    find = """SELECT length(value), key FROM stash WHERE campaign = ?
+        AND (instr(CAST(value AS TEXT), ?) OR instr(CAST(value AS TEXT), '"content":'))"""
+    delete = "DELETE FROM stash WHERE campaign = ? AND key IN (SELECT value FROM json_each(?))"
+    while piece := first_piece(rows.conn.execute(find, (rows.campaign, str(user)))):
+        rows.conn.execute(delete, (rows.campaign, orjson.dumps([key for (key,) in piece]).decode()))
+        give_way(rows.conn)

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from data.models.chart import Course, System
+from data.store import tallies
 from data.store.rows import Rows
 from tests.harness.standin import Violation
 
@@ -65,6 +66,7 @@ def lengthen_log(table, entries):
             FROM log_craft, new WHERE campaign = :campaign AND log_craft.n = :last""",
             values,
         )
+        tallies.add(Rows(conn, values["campaign"]), values["last"], entries)
 
 
 def chart(table, systems, courses):

@@ -4,9 +4,10 @@ from contextlib import closing
 import pytest
 
 from bot.catalog import CATALOG
-from data.store import servers
+from data.store import clearing, servers
 from data.store.database import DatabaseError, connect, open_database, pending_migrations
 from data.store.rows import Rows
+from data.store.store import Store
 
 
 @pytest.fixture
@@ -32,15 +33,15 @@ def test_a_document_needs_its_server(conn):
         Rows(conn, 1).put("ship", [("1.0", "kestrel", "{}")])
 
 
-def test_erasing_a_server_takes_its_rows_and_no_others(conn):
+async def test_erasing_a_server_takes_its_rows_and_no_others(conn, path):
     gone, kept = servers.create(conn, 1), servers.create(conn, 2)
     for rows in (gone, kept):
         for kind in CATALOG.schema.kinds:
             rows.put(kind, [("1.0", "key", "{}")])
     servers.erase(conn, gone.campaign)
     assert servers.scrap(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
-    while servers._clear_a_piece(conn, 0):
-        pass
+    with closing(Store(path)) as store:
+        await clearing.clear_scrap(store, 0)
     assert {(gone.count(kind), kept.count(kind)) for kind in CATALOG.schema.kinds} == {(0, 1)}
 
 

@@ -16,7 +16,7 @@ from tests.harness.remote import JUMP, Remote
 pytestmark = HOSTED
 
 FULL = 2
-NO_TABLE = re.compile(r"SCAN (CONSTANT ROW|\(subquery|\S+ VIRTUAL TABLE)")
+NO_TABLE = re.compile(r"SCAN (CONSTANT ROW|sqlite_master|\(subquery|\S+ VIRTUAL TABLE)")
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")

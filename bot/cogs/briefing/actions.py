@@ -1,6 +1,7 @@
 import textwrap
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from bot.cogs.briefing import commands as c
 from bot.cogs.briefing.news import MOST_TOLD, Item, by_craft, news
@@ -23,22 +24,22 @@ _STORY_COLUMNS = 86  # two lines on a phone
 
 @action
 def briefing(table: Table, command: c.Briefing) -> Card:
-    after, through = _move_marker(table, "briefed")
     reader = table.seen_by(GM)
-    card = _summary(reader, "Briefing", c.Chronicle(after=after, through=through))
+    card = _summary(reader, "Briefing", c.Chronicle(**_new_to(table, "briefed")))
     waiting = [f"Since {_began(table, item)}: {_clipped(reader, item.story)}" for item in table.pending()]
     card.fields.append(_waiting("Waiting in /gm queue", waiting))
     card.buttons += [Button("Queue", "gm queue", {})] if waiting else []
+    _move_marker(table, "briefed")
     return card
 
 
 @action
 def recap(table: Table, command: c.Recap) -> Card:
     """A GM's is the players' version too."""
-    after, through = _move_marker(table, "recapped")
     reader = table.seen_by(Audience(person=table.me))
-    card = _summary(reader, "Recap", c.Chronicle(after=after, through=through, as_player=True))
+    card = _summary(reader, "Recap", c.Chronicle(**_new_to(table, "recapped"), as_player=True))
     card.fields.append(_waiting("Waiting", list(_players_waits(reader))))
+    _move_marker(table, "recapped")
     return card
 
 
@@ -51,12 +52,14 @@ def chronicle(table: Table, command: c.Chronicle) -> Card:
     )
 
 
-def _move_marker(table: Table, name: str) -> tuple[int, int]:
-    """The entries that are new to this person. Like the person, the marker is kept outside the log."""
+def _new_to(table: Table, marker: str) -> dict[str, Any]:
+    return {"after": getattr(table.person, marker) or 0, "through": table.opening.newest}
+
+
+def _move_marker(table: Table, marker: str) -> None:
+    """Like the person, it is kept outside the log."""
     assert table.person is not None
-    after, newest = getattr(table.person, name) or 0, table.opening.newest
-    servers.put(table.rows, table.person.model_copy(update={name: newest}))
-    return after, newest
+    servers.put(table.rows, table.person.model_copy(update={marker: table.opening.newest}))
 
 
 def _summary(reader: Table, title: str, whole: c.Chronicle) -> Card:

@@ -1,16 +1,17 @@
 """The log since some entry, sorted by craft, in one reader's words."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from bot.engine.reading import Reader
+from bot.engine.history import History
 from bot.engine.table import Table
 from data.models.ship import Craft
 from data.store import log
 
 MOST_TOLD = 1_000
-_MOST_READ = 5_000  # so that a briefing costs the same however long the log is
+_MOST_READ = 5_000  # with those that were undone, so that a briefing costs the same however long the log is
 _EVERYONES = 3  # an entry about more craft than this, as when time passes for all, belongs to none of them
 
 
@@ -22,19 +23,17 @@ class Item(NamedTuple):
 
 def news(reader: Table, after: int, through: int) -> list[Item]:
     """The newest of it, oldest first. What was undone is left out."""
-    stories, found = Reader(reader), []
-    for entry in islice(log.since(reader.rows, after, through), _MOST_READ):
-        if entry.undone_by or not (story := stories.story(entry)):
-            continue
-        known = [
-            craft
-            for ref in entry.craft
-            if isinstance(craft := reader.copy_of(reader.documents.peek(ref)), Craft)
-        ]
-        found.append(Item(entry, story, known[0] if 0 < len(known) <= _EVERYONES else None))
-        if len(found) == MOST_TOLD:
-            break
-    return found[::-1]
+    told, whose = (
+        islice(History(reader).newest_first(after, through), _MOST_READ),
+        cache(partial(_whose, reader)),
+    )
+    standing = (Item(entry, story, whose(*entry.craft)) for entry, story in told if not entry.undone_by)
+    return list(islice(standing, MOST_TOLD))[::-1]
+
+
+def _whose(reader: Table, *refs: str) -> Craft | None:
+    known = [craft for ref in refs if isinstance(craft := reader.copy_of(reader.documents.peek(ref)), Craft)]
+    return known[0] if 0 < len(known) <= _EVERYONES else None
 
 
 def by_craft(items: Iterable[Item]) -> list[list[Item]]:

@@ -1,19 +1,13 @@
 from bot.cogs.campaign import commands as c
 from bot.cogs.campaign.confirming import confirm
-from bot.cogs.campaign.unnaming import unname
-from bot.cogs.crew.actions import dismiss
+from bot.cogs.campaign.forgetting import forget_player
 from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.shared_options import Confirmed
 from bot.engine.table import Table
-from bot.play.calls import excuse
-from bot.play.options import craft_kinds
-from data.models.campaign import Person
-from data.models.chart import Course
-from data.models.crew import Character
-from data.store import bindings, log, servers
+from data.store import bindings, pruning, servers
 from rules.errors import Refusal
 
 
@@ -51,7 +45,7 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
         raise Refusal(f"The log has no more than {command.keep:,} entries, so there is nothing to trim.")
     if not command.confirm:
         return confirm(command, f"Drop the oldest {dropped:,} log entries?", "/campaign export keeps a copy.")
-    log.trim(table.rows, table.opening.newest - command.keep)
+    pruning.trim(table.rows, table.opening.newest - command.keep)
     return Outcome(
         Card(f"The oldest {dropped:,} log entries are dropped", veils=[GM_ONLY]),
         {"dropped": dropped},
@@ -63,8 +57,6 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
 def forget(table: Table, command: c.Forget) -> Card:
     if table.request.personal:
         return _erase(table, command)
-    me, documents = table.me, table.documents
-    assert me is not None and table.request.user is not None
     if not command.confirm:
         lines = (
             "Your Discord id and name, your saved rolls, your characters and your private courses are erased.",
@@ -73,32 +65,6 @@ def forget(table: Table, command: c.Forget) -> Card:
         several = len(bindings.of_server(table.rows.conn, table.request.server)) > 1
         others = ["This server has other campaigns. Do the same in each that you played."] if several else []
         return confirm(command, "Erase your data in this campaign?", *lines, *others)
-    for item in table.pending():
-        if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):
-            table.remove(item)
-    excuse(table, me)
-    names = log.former_names(table.rows, me)
-    for character in documents.everything(Character):
-        if character.owner == me:
-            names.add(character.name)
-            dismiss(table, character)
-    for course in documents.everything(Course):
-        if course.owner == me:
-            table.remove(course)
-    for kind in craft_kinds(table):
-        for craft in documents.everything(kind):
-            if craft.owner == me:
-                craft.owner, craft.locked = None, False
-                table.save(craft)
-    gone = [ref for ref, document in documents.writes.items() if document is None]
-    for item in table.pending():  # a waiting roll can no longer change what is erased
-        if item.held and any(change.ref in gone for change in item.held.changes):
-            item.held.changes = [change for change in item.held.changes if change.ref not in gone]
-            table.save(item)
-    unname(table, names - {character.name for character in documents.everything(Character)})
-    table.save(Person(id=me))
-    documents.flush()
-    log.forget(table.rows, me, gone)
-    servers.forget_user(table.rows, table.request.user.id)
+    forget_player(table)
     table.erased = True
     return Card("Your data is erased", ["If you use the bot here again, you start afresh."])

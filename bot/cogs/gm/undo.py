@@ -31,7 +31,7 @@ def undo(table: Table, command: c.Undo) -> Outcome:
 @action
 def take_back(table: Table, command: verdicts.TakeBack) -> Outcome:
     table.require_trust("undo")
-    newest = next(log.undoable(table.rows, person=table.me), None)
+    newest = log.newest_undoable(table.rows, person=table.me)
     if newest is None or command.entry not in (None, newest[0].n):
         raise Refusal("You can take back only your own last action. A GM can go further, with /gm undo.")
     if not newest[0].retractable:

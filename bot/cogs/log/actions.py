@@ -2,12 +2,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.cogs.log import cards
-from bot.cogs.log.cards import Told
 from bot.cogs.log.commands import Log
 from bot.engine import verdicts
 from bot.engine.cards import Card, turners
 from bot.engine.commands import look_up
-from bot.engine.reading import Reader
+from bot.engine.history import History, Told
 from bot.engine.shortening import whole_for
 from bot.engine.table import Table
 from bot.play.ships import find_craft
@@ -32,22 +31,21 @@ def read_log(table: Table, command: Log) -> Card:
             ["The whole log, oldest first."],
             files=export.attachments("log.md", cards.markdown(table, title, told)),
         )
-    page = list(islice(told, (command.page - 1) * PAGE_SIZE, command.page * PAGE_SIZE + 1))
+    page = list(islice(told, PAGE_SIZE + 1))
     card = cards.page(table, title, page[:PAGE_SIZE][::-1])
     card.buttons = turners(command, command.page, len(page) > PAGE_SIZE, ("Newer", "Older"))
     return card
 
 
 def _told(table: Table, command: Log, ship: Craft | None) -> Iterator[Told]:
-    """The entries that this reader may know of, in this reader's words."""
+    """From the start of the page, or of the file."""
     person = table.person_for(command.player) if command.player else None
     if command.player and person is None:
-        return
-    reader = Reader(table)
-    craft, author = ship.ref if ship else None, person.id if person else None
-    for entry in log.entries(table.rows, craft=craft, person=author, newest_first=not command.download):
-        if story := reader.story(entry):
-            yield Told(entry, story)
+        return iter(())
+    history = History(table, ship.ref if ship else None, person.id if person else None)
+    if command.download:
+        return history.oldest_first()
+    return history.newest_first(0, table.opening.newest, skip=(command.page - 1) * PAGE_SIZE)
 
 
 @look_up

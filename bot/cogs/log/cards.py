@@ -1,16 +1,11 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from bot.engine.cards import Card, section
+from bot.engine.history import Told
 from bot.engine.markup import italic, stamp, to_file_markdown
 from bot.engine.table import Table
 from data.store.log import Entry
-
-
-class Told(NamedTuple):
-    entry: Entry
-    story: str
 
 
 def _heading(table: Table, entry: Entry) -> str:
