@@ -1,17 +1,16 @@
 """The log as one reader gets it: only the entries that they may know of, in their words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from bot.engine.reading import Reader
 from bot.engine.table import Table
 from data.store import log, tallies
-from data.store.log import Entry
 
 
 class Told(NamedTuple):
-    entry: Entry
+    entry: log.Line
     story: str
 
 
@@ -23,9 +22,6 @@ class History:
         self._reader = Reader(table)
         self._recalled = cache(self._reader.recalled)
 
-    def oldest_first(self) -> Iterator[Told]:
-        return self._told(log.entries(self._rows, craft=self._craft, person=self._person, newest_first=False))
-
     def newest_first(self, after: int, through: int, skip: int = 0) -> Iterator[Told]:
         """A run of entries is read only if the reader is to be told of something in it."""
 
@@ -34,7 +30,7 @@ class History:
             if after >= through:
                 return
             if not spans:
-                for told in self._told(log.since(self._rows, after, through, self._craft, self._person)):
+                for told in self._told(after, through, newest_first=True):
                     if skip:
                         skip -= 1
                     else:
@@ -52,9 +48,6 @@ class History:
 
         return among(after, through, tallies.SPANS)
 
-    def _told(self, entries: Iterable[Entry]) -> Iterator[Told]:
-        return (Told(entry, story) for entry in entries if (story := self._reader.story(entry)))
-
     def _count(self, counts: Mapping[tallies.Sort, int]) -> int:
         return sum(
             count
@@ -63,3 +56,10 @@ class History:
             and self._craft in (None, *sort.craft)
             and self._recalled(sort.outline, sort.known)
         )
+
+    def oldest_first(self, after: int, through: int) -> Iterator[Told]:
+        return self._told(after, through, newest_first=False)
+
+    def _told(self, after: int, through: int, *, newest_first: bool) -> Iterator[Told]:
+        lines = log.lines(self._rows, after, through, self._craft, self._person, newest_first=newest_first)
+        return (Told(line, story) for line in lines if (story := self._reader.story(line)))

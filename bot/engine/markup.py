@@ -13,7 +13,11 @@ from data.veils import END_VEIL, INNERMOST_VEIL, PART, VEIL
 _BOLD, _ITALIC, _RAW, _END_RAW, _WHO = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd7"
 _VEIL_KEY = re.compile(f"{VEIL}([^{VEIL}{PART}{END_VEIL}]*){PART}")
 _RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)|^[#+-]|(?<=\d)\.(?= )", re.MULTILINE)
+_SPECIAL = re.compile(
+    r"""[\\*_~|`\[\]<>:#+.-]  # one set first lets the search skip to the next of them
+    (?: (?<![:#+.-]) | (?<=:)(?=//|\w+:) | (?<=^[#+-]) | (?<=\d\.)(?=[ ]) )""",
+    re.MULTILINE | re.VERBOSE,
+)
 _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
@@ -77,14 +81,18 @@ def name_people(text: str, name_of: Callable[[str], str]) -> str:
 
 @lru_cache(maxsize=1024)  # most lines of most cards have been seen before
 def to_markdown(text: str) -> str:
-    pieces = _RAW_SPAN.split(isolate(text))
-    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", "@\u200b") for piece in pieces[::2]]
-    return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
+    return _markdown(text, "@\u200b")
 
 
 def to_file_markdown(text: str) -> str:
     """For a file, where nothing pings but HTML entities would be read."""
-    return to_markdown(text).replace("@\u200b", "@").replace("&", "\\&")
+    return _markdown(text, "@").replace("&", "\\&")
+
+
+def _markdown(text: str, at_sign: str) -> str:
+    pieces = _RAW_SPAN.split(isolate(text))
+    pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", at_sign) for piece in pieces[::2]]
+    return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
 
 
 def to_plain(text: str) -> str:

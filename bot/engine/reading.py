@@ -8,7 +8,7 @@ from bot.engine.markup import GM_ONLY, SEPARATOR, behind, name_people, unveil, v
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.table import Table
 from data.models.base import GM, TABLE, Audience
-from data.store.log import Entry
+from data.store.log import Entry, Line
 from data.store.view import Unseen
 
 
@@ -35,7 +35,7 @@ class Reader:
     def text(self, text: str) -> str:
         return name_people(unveil(text, self.sees), self._table.name_of)
 
-    def story(self, entry: Entry) -> str:
+    def story(self, entry: Entry | Line) -> str:
         """A log entry's story, judged by what the table knew then as well as by what is known now."""
         return name_people(self.recalled(entry.story, entry.known), self._table.name_of).strip()
 

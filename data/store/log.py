@@ -41,6 +41,22 @@ class Entry(Record):
         return self.model_dump_json(exclude_none=True)
 
 
+class Line(NamedTuple):
+    """What is read out of an `Entry`. It is not checked again, so is several times cheaper by the thousand."""
+
+    n: int
+    at: float
+    command: str
+    story: str
+    person: str | None
+    options: Facts
+    clock: float | None
+    open: bool
+    craft: list[str]
+    known: list[str]
+    undone_by: int | None
+
+
 class Trace(NamedTuple):
     """What an entry depended on, and what it replaced. An entry without one cannot be undone."""
 
@@ -83,11 +99,6 @@ def details(rows: Rows, n: int) -> str | None:
         "SELECT details FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
     ).fetchone()
     return row[0] if row else None
-
-
-def stands(rows: Rows, n: int) -> bool:
-    """Whether the entry is there, and has not been undone."""
-    return any(entry.undone_by is None for entry in since(rows, n - 1, n))
 
 
 def replace_details(rows: Rows, n: int, kept: str) -> None:
@@ -134,14 +145,6 @@ def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, lis
     return source, values
 
 
-def entries(
-    rows: Rows, *, craft: str | None = None, person: str | None = None, newest_first: bool = True
-) -> Iterator[Entry]:
-    source, values = _source(rows, craft, person)
-    sql = f"SELECT entry {source} ORDER BY {'c' if craft else 'log'}.n {'DESC' if newest_first else 'ASC'}"
-    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, values))
-
-
 def newest_undoable(rows: Rows, craft: str | None = None, person: str | None = None) -> Traced | None:
     source, values = _source(rows, craft, person)
     sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC LIMIT 1"
@@ -181,11 +184,33 @@ def _later(
     return _traced(rows.conn.execute(sql, {"campaign": rows.campaign, "after": after, **lists}).fetchone())
 
 
-def since(
-    rows: Rows, after: int, through: int, craft: str | None = None, person: str | None = None
-) -> Iterator[Entry]:
-    """Newest first."""
+def entry_at(rows: Rows, n: int) -> Entry | None:
+    row = rows.conn.execute(
+        "SELECT entry FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
+    ).fetchone()
+    return Entry.model_validate_json(row[0]) if row else None
+
+
+def stands(rows: Rows, n: int) -> bool:
+    """Whether the entry is there, and has not been undone."""
+    entry = entry_at(rows, n)
+    return entry is not None and entry.undone_by is None
+
+
+def newest(rows: Rows) -> Entry:
+    sql = "SELECT entry FROM log WHERE campaign = ? ORDER BY n DESC LIMIT 1"
+    return Entry.model_validate_json(rows.conn.execute(sql, (rows.campaign,)).fetchone()[0])
+
+
+def lines(
+    rows: Rows, after: int, through: int, craft: str | None, person: str | None, *, newest_first: bool
+) -> Iterator[Line]:
     source, values = _source(rows, craft, person)
     n = "c.n" if craft else "log.n"
-    sql = f"SELECT entry {source} AND {n} > ? AND {n} <= ? ORDER BY {n} DESC"
-    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))
+    order = f"{n} DESC" if newest_first else n
+    sql = f"SELECT CAST(entry AS BLOB) {source} AND {n} > ? AND {n} <= ? ORDER BY {order}"
+    return (_line(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))
+
+
+def _line(stored: bytes) -> Line:
+    return Line._make(map(orjson.loads(stored).get, Line._fields))

@@ -29,6 +29,26 @@ async def _beside(quiet, work):
     return f"{ms(time.perf_counter() - start)}; another server's longest jump, {ms(longest)}"
 
 
+def _crowd_chart(table, worlds):
+    """Make half of the courses ann's own, and copy a world until there are that many."""
+    values = {"campaign": table.campaign, "worlds": worlds}
+    values["ann"] = table.saved(
+        "SELECT json_extract(doc, '$.owner') FROM character WHERE campaign = :campaign"
+    )[0]
+    with seeding.seeding(table.bot) as conn:
+        conn.execute(
+            """UPDATE course SET doc = json_set(doc, '$.owner', :ann)
+            WHERE campaign = :campaign AND id LIKE 'c%' AND rowid % 2""",
+            values,
+        )
+        conn.execute(
+            """WITH RECURSIVE new(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM new WHERE n < :worlds)
+            INSERT INTO world SELECT campaign, 'w' || n, key, json_set(doc, '$.id', 'w' || n, '$.system', 's50')
+            FROM new, (SELECT * FROM world WHERE campaign = :campaign LIMIT 1)""",
+            values,
+        )
+
+
 async def measure(quick):
     entries, systems, samples = (500, 100, 3) if quick else (99_900, 12_500, 5)
     async with staged(2) as (bot, (busy, quiet)):
@@ -39,6 +59,7 @@ async def measure(quick):
         await bot.stop()
         seeding.lengthen_log(busy, entries)
         seeding.chart(busy, systems, 2 * systems)
+        _crowd_chart(busy, entries)
         await bot.start()
         yield "A jump", ms(await median_seconds([quiet] * 30, JUMP))
         for actor in ("gm", "bob"):

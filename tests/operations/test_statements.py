@@ -63,7 +63,7 @@ async def test_a_jump_is_saved_under_full_sync(spied):
     ("line", "expected"),
     [
         (JUMP, "INSERT INTO log "),
-        ("/log", "SELECT entry FROM log"),
+        ("/log", "SEARCH log_tally "),
         ("/log ship:Tern", r"SEARCH .*\(campaign=\? AND craft=\?"),
         ("/log player:ann", r"SEARCH log .*\(campaign=\? AND person=\?"),
     ],

@@ -105,7 +105,7 @@ def _clipped(reader: Table, story: str) -> str:
 
 
 def _began(table: Table, item: Pending) -> str:
-    entry = next(log.since(table.rows, item.entries[0] - 1, item.entries[0]), None)
+    entry = log.entry_at(table.rows, item.entries[0])
     return stamp(entry.at) if entry else "before the log begins"
 
 

@@ -16,7 +16,7 @@ _EVERYONES = 3  # an entry about more craft than this, as when time passes for a
 
 
 class Item(NamedTuple):
-    entry: log.Entry
+    entry: log.Line
     story: str
     craft: Craft | None
 

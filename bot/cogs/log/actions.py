@@ -44,7 +44,7 @@ def _told(table: Table, command: Log, ship: Craft | None) -> Iterator[Told]:
         return iter(())
     history = History(table, ship.ref if ship else None, person.id if person else None)
     if command.download:
-        return history.oldest_first()
+        return history.oldest_first(0, table.opening.newest)
     return history.newest_first(0, table.opening.newest, skip=(command.page - 1) * PAGE_SIZE)
 
 

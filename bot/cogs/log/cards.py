@@ -1,50 +1,53 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
+from itertools import groupby, islice
 
 from bot.engine.cards import Card, section
 from bot.engine.history import Told
-from bot.engine.markup import italic, stamp, to_file_markdown
+from bot.engine.markup import SEPARATOR, italic, stamp, to_file_markdown
 from bot.engine.table import Table
-from data.store.log import Entry
+from data.store.log import Line
+from rules import units
+from rules.house import TableRules
+
+_DAY_SECONDS = 86_400
+_AT_ONCE = 100  # entries to escape in one pass
 
 
-def _heading(table: Table, entry: Entry) -> str:
-    """Players get no entry numbers, whose gaps would count the GM's secrets."""
-    parts = [
-        table.audience.gm and f"#{entry.n}",
-        entry.clock is not None and table.date(entry.clock),
-        table.name_of(entry.person),
-        entry.undone_by and "undone",
-    ]
-    return " · ".join(part for part in parts if isinstance(part, str))
+class _Captions:
+    """What stands beside each story. It asks the table once for what a whole log shares."""
 
+    def __init__(self, table: Table) -> None:
+        self._gm, self._name_of = table.audience.gm, cache(table.name_of)
+        self._calendar = table.rules(TableRules).calendar
 
-def _typed(table: Table, entry: Entry) -> str:
-    """For players, only the numbers of a command that the table saw: a name may have been hidden since."""
-    options = entry.options
-    if not table.audience.gm:
-        plain = {
-            name: value
-            for name, value in options.items()
-            if name in ("dice", "result") or not isinstance(value, str)
-        }
-        options = {name: value for name, value in plain.items() if entry.open and name != "entry"}
-        if not entry.open:
+    def heading(self, entry: Line) -> str:
+        """Players get no entry numbers, whose gaps would count the GM's secrets."""
+        number = f"#{entry.n} · " if self._gm else ""
+        date = "" if entry.clock is None else f"{units.date(entry.clock, self._calendar)} · "
+        return f"{number}{date}{self._name_of(entry.person)}{' · undone' if entry.undone_by else ''}"
+
+    def typed(self, entry: Line) -> str:
+        """For players, only the numbers of a command that the table saw: a name may have been hidden since."""
+        if not (self._gm or entry.open):
             return ""
-    words = (f"{name}:{_value(table, value)}" for name, value in options.items())
-    return " ".join([f"/{entry.command}", *words])[:200]
-
-
-def _value(table: Table, value: object) -> str:
-    if isinstance(value, str):
-        return table.name_of(value.removeprefix("person:")) if value.startswith("person:") else value
-    return str(value).lower().removesuffix(".0")
+        words = [f"/{entry.command}"]
+        for name, value in entry.options.items():
+            if not isinstance(value, str):
+                if self._gm or name != "entry":
+                    words.append(f"{name}:{str(value).lower().removesuffix('.0')}")
+            elif self._gm or name in ("dice", "result"):
+                named = value.startswith("person:")
+                words.append(f"{name}:{self._name_of(value.removeprefix('person:')) if named else value}")
+        return " ".join(words)[:200]
 
 
 def page(table: Table, title: str, entries: list[Told]) -> Card:
+    captions = _Captions(table)
     fields = [
         section(
-            _heading(table, entry), story, " · ".join(filter(None, [_typed(table, entry), stamp(entry.at)]))
+            captions.heading(entry), story, " · ".join(filter(None, [captions.typed(entry), stamp(entry.at)]))
         )
         for entry, story in entries
     ]
@@ -53,11 +56,14 @@ def page(table: Table, title: str, entries: list[Told]) -> Card:
 
 def markdown(table: Table, title: str, entries: Iterable[Told]) -> Iterator[bytes]:
     yield f"# {to_file_markdown(title)}\n".encode()
-    day = None
-    for entry, story in entries:
-        if (played := datetime.fromtimestamp(entry.at, UTC).date()) != day:
-            day = played
-            yield f"\n## Played on {day.isoformat()}\n\n".encode()
-        typed = _typed(table, entry)
-        text = f"{italic(_heading(table, entry))}: {story}" + (f" ({typed})" if typed else "")
-        yield f"- {to_file_markdown(text)}\n".encode()
+    captions = _Captions(table)
+    for day, played in groupby(entries, lambda told: told.entry.at // _DAY_SECONDS):
+        yield f"\n## Played on {datetime.fromtimestamp(day * _DAY_SECONDS, UTC).date()}\n\n".encode()
+        items = (_item(captions, *told) for told in played)
+        while some := SEPARATOR.join(islice(items, _AT_ONCE)):
+            yield ("- " + to_file_markdown(some).replace(SEPARATOR, "\n- ") + "\n").encode()
+
+
+def _item(captions: _Captions, entry: Line, story: str) -> str:
+    typed = captions.typed(entry)
+    return f"{italic(captions.heading(entry))}: {story}" + (f" ({typed})" if typed else "")

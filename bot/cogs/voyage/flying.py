@@ -64,7 +64,7 @@ class Passage:
             raise Refusal(f"The next leg needs {lacking}. {NEXT_LEG.label} asks for it.")
         leg = plan.stages[0].leg
         self._run(command_for(self.table, self.ship, leg, self.voyage.skills))
-        entry, settled = next(log.entries(self.table.rows)), not waits_for(self.table, self.ship)
+        entry, settled = log.newest(self.table.rows), not waits_for(self.table, self.ship)
         self.had_mishap = settled and leg.mishap(entry.facts)
         label = leg.label if settled and not self.had_mishap and leg.passed(entry.facts) else ""
         self.legs.append(cards.Flown(entry, self.ship.state.clock - since, label, plan.keys))
