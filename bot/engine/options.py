@@ -1,10 +1,12 @@
 """A command is declared as a model of its options. Slash commands, buttons and forms all build that model."""
 
 import inspect
+import io
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
+from pathlib import Path
+from typing import IO, Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -44,6 +46,19 @@ class Upload(BaseModel):
 
     filename: str
     content: bytes
+
+    def open(self) -> IO[bytes]:
+        return io.BytesIO(self.content)
+
+
+class Spooled(Upload):
+    """An upload that waits on the disk for as long as its command runs. It must be read with `open`."""
+
+    content: bytes = b""
+    path: Path
+
+    def open(self) -> IO[bytes]:
+        return self.path.open("rb")
 
 
 @dataclass(frozen=True)
@@ -113,6 +128,7 @@ class Options(BaseModel):
     does: ClassVar[str] = ""  # commands of different books that do the same are equivalents
     leading: ClassVar[str] = ""  # options to list first, in this order, where the declared order will not do
     largest_upload: ClassVar[int] = 8 * 2**20
+    spools: ClassVar[bool] = False  # its uploads are too big to pass to the writer in memory
 
     @model_validator(mode="before")
     @classmethod

@@ -6,7 +6,7 @@ import random
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -27,6 +27,7 @@ from bot.gateway.postman import Postman
 from bot.gateway.rates import OverLimit, Rates
 from bot.gateway.receipts import Receipts
 from bot.gateway.replies import Answer, Courier
+from bot.gateway.spool import Spool
 from data.store import clearing, servers
 from data.store.lanes import Lane
 from data.store.store import Store
@@ -187,11 +188,14 @@ class Dispatcher:
             return await self._perform(request, model.read(given))
         await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
         async with self._uploads.turn(request.tenant):
-            for name, value in given.items():
-                if isinstance(value, discord.Attachment):
-                    given[name] = await values.upload(value, model.largest_upload)
-            request.on_server = values.roles_and_channels(interaction.guild)
-            return await self._perform(request, model.read(given))
+            with closing(Spool(self.store.path)) as spool:
+                for name, value in given.items():
+                    if isinstance(value, discord.Attachment):
+                        given[name] = await values.upload(value, model.largest_upload)
+                        if model.spools:
+                            given[name] = await spool.keep(given[name])
+                request.on_server = values.roles_and_channels(interaction.guild)
+                return await self._perform(request, model.read(given))
 
     async def _perform(self, request: Request, command: Options) -> Reply:
         handler = self.catalog.handlers[command.verb]

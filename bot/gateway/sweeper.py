@@ -7,6 +7,7 @@ import discord
 
 from bot.engine import runner
 from bot.engine.request import NO_SERVER, Request
+from bot.gateway import spool
 from bot.gateway.dispatch import Dispatcher
 from data.store import clearing, outbox, servers
 from rules.errors import Refusal
@@ -34,6 +35,7 @@ class Sweeper:
             if self._ours(server or NO_SERVER):
                 await self._let_stand(server or NO_SERVER, campaign, id, now)
         self._dispatcher.panels.retry()
+        spool.clear_abandoned(store.path)
         await clearing.clear_stashes(store, now)
         for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
             await store.write(partial(servers.erase_if_overdue, server=server, now=now))

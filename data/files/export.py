@@ -10,7 +10,7 @@ from data.store.rows import Rows
 
 FORMAT = 2
 LARGEST_ATTACHMENT = 10 * 2**20 - 2**16  # leaves room for the message around it
-_CHUNK = 2_000
+_CHUNK = 250
 
 
 def campaign_json(rows: Rows, schema: Schema) -> Iterator[bytes]:
@@ -26,15 +26,15 @@ def campaign_json(rows: Rows, schema: Schema) -> Iterator[bytes]:
 
 
 def _joined(rows: Rows, table: str, column: str, order: str, after: str | int) -> Iterator[bytes]:
-    sql = f"""SELECT group_concat({column}, ',' || char(10)), max({order}) FROM
+    sql = f"""SELECT CAST(group_concat({column}, ',' || char(10)) AS BLOB), max({order}) FROM
         (SELECT {column}, {order} FROM "{table}" WHERE campaign = ? AND {order} > ? ORDER BY {order} LIMIT {_CHUNK})"""
-    separator = "\n"
+    separator = b"\n"
     while True:
         text, after = rows.conn.execute(sql, (rows.campaign, after)).fetchone()
         if text is None:
             return
-        yield (separator + text).encode()
-        separator = ",\n"
+        yield from (separator, text)
+        separator = b",\n"
 
 
 def attachments(name: str, pieces: Iterable[bytes]) -> list[tuple[str, bytes]]:

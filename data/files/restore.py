@@ -1,89 +1,179 @@
-"""Reading an export back: checked whole first, then written in place of a campaign."""
+"""Reading an export back. It is checked an item at a time and set aside, so it is never whole in memory."""
 
-import codecs
-import io
 import re
-import sqlite3
-import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any, NamedTuple
+from typing import IO, Any
 
 import orjson
 from pydantic import ValidationError
 
+from data.files import streaming
 from data.files.export import FORMAT
 from data.models.base import Document
 from data.models.campaign import ONLY
 from data.models.pending import Change, Pending
 from data.schema import Schema
-from data.store import log, servers
-from data.store.patience import give_way
-from data.store.rows import Row
-from data.upgrade.campaign import DAMAGED, upgraded_export
+from data.scratch import Scratch
+from data.store import log
+from data.store.reservations import LOG, Piece
+from data.upgrade.campaign import DAMAGED
+from data.upgrade.export import OldExport
 from rules.errors import Refusal
 from rules.names import clean
 
-LARGEST_UNPACKED = 128 * 2**20
-_ALL_BUT_THE_LOG = (
-    "SELECT json_remove(text, '$.log'), json_type(text, '$.log') = 'array' FROM (SELECT CAST(? AS TEXT) text)"
-)
-_EACH_ENTRY = "SELECT CAST(coalesce(value, '') AS TEXT) FROM json_each(CAST(? AS TEXT), '$.log')"
+PIECE_ROWS, PIECE_BYTES = 1_000, 2**18  # whichever comes first
+_MOST_FAULTS = 1_000  # in one item; the first of more is too costly to find
 _MADE_BY = re.compile(r"(\d+)\.\d+")  # new ids derive from entry numbers, so these must stay taken
+_REPEATED = "its id is missing or used twice"
+
+Check = Callable[[Document], None]  # may refuse a document with ValueError
 
 
-class Campaign(NamedTuple):
-    documents: dict[str, list[Row]]
-    log: list[log.Stored]
+@contextmanager
+def read(parts: Sequence[IO[bytes]], schema: Schema, check: Check) -> Iterator[Iterator[Piece]]:
+    """Refuses a damaged file before it gives the first piece."""
+    with closing(Scratch()) as scratch:
+        with _blaming("the file"):
+            old = OldExport(scratch) if _format(parts) == 1 else None
+            with streaming.opened(parts) as stream:
+                _Reader(scratch, schema, check, old).read(stream)
+        stored = scratch.execute("SELECT kind, rows FROM piece ORDER BY rowid")
+        yield (Piece(kind, orjson.loads(rows)) for kind, rows in stored)
 
 
-def read(content: bytes, schema: Schema, check: Callable[[Document], None]) -> Campaign:
-    """`check` may refuse a document with ValueError."""
-    # SQLite splits the log into entries, because a full one would take a gigabyte as Python's objects.
-    with _blaming("the file"), closing(sqlite3.connect(":memory:")) as conn:
-        text = _unpacked(content).removeprefix(codecs.BOM_UTF8)
-        rest, has_log = conn.execute(_ALL_BUT_THE_LOG, (text,)).fetchone()
-        whole = orjson.loads(rest)
-        _require_known_format(whole)
-        if not isinstance(listed := whole.get("documents"), dict) or not has_log:
+def _format(parts: Sequence[IO[bytes]]) -> int:
+    """It comes first, unless an editor has moved it."""
+    found = None
+    with streaming.opened(parts) as stream:
+        for key in stream.members() if stream.at_object else ():
+            if key == "format":
+                found = stream.value()
+                break
+            stream.skip()
+    if type(found) is not int or found < 1:
+        raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
+    if found > FORMAT:
+        raise Refusal(f"That export is in format {found}, from a newer release. This bot needs upgrading.")
+    return found
+
+
+class _Reader:
+    def __init__(self, scratch: Scratch, schema: Schema, check: Check, old: OldExport | None) -> None:
+        self._scratch, self._schema, self._check, self._old = scratch, schema, check, old
+        self._counts, self._rationed = Counter[str](), Counter[str]()
+        self._newest = 0
+        self._last_made = 0, ""  # the latest log entry that any id names, and where
+        self._pieces: dict[str, list[Any]] = {}
+        self._piece_bytes = Counter[str]()
+        for table in ("piece (kind, rows)", "given (ref, place)", "needed (ref PRIMARY KEY, place)"):
+            scratch.execute(f"CREATE TABLE {table}")
+        scratch.execute("CREATE INDEX given_ref ON given (ref)")
+        scratch.add("needed", f"setting:{ONLY}", "setting")
+
+    def read(self, stream: streaming.Stream) -> None:
+        lacking = {"documents", "log"}
+        for key in stream.members():
+            if key == "documents" and stream.at_object:
+                for kind in stream.members():
+                    self._read_kind(stream, kind)
+            elif key == "log" and stream.at_array:
+                for item in _items(stream, "log entry"):
+                    self._entry(item)
+            else:
+                stream.skip()
+                continue
+            lacking.discard(key)
+        stream.end()
+        if lacking:
             raise Refusal("That export is damaged: it needs both documents and a log.")
-        entries = list(_log(item for (item,) in conn.execute(_EACH_ENTRY, (text,))))
-    if whole["format"] == 1:
+        if self._old:
+            self._upgraded(self._old.rest())
+        for kind in list(self._pieces):
+            self._end_piece(kind)
+        self._check_references()
+
+    def _read_kind(self, stream: streaming.Stream, kind: str) -> None:
+        if not (stream.at_array and (kind in self._schema.kinds or (self._old and kind == "body"))):
+            raise _damaged(kind[:40], "this release keeps no such list")
+        for item in _items(stream, kind):
+            if self._old:
+                self._upgraded(self._old.take(kind, item))
+            else:
+                self._document(kind, item)
+
+    def _upgraded(self, documents: Iterator[tuple[str, Any]]) -> None:
         try:
-            listed = upgraded_export(listed)
+            for kind, item in documents:
+                self._document(kind, item)
+        except Refusal:
+            raise
         except DAMAGED:
             raise _damaged("its documents", "one of them is not as format 1 wrote it") from None
-    return Campaign(_documents(listed, schema, check, entries[-1][0] if entries else 0), entries)
+
+    def _document(self, kind: str, item: Any) -> None:
+        self._counts[kind] += 1
+        with _blaming(place := f"{kind} {self._counts[kind]}"):
+            document = self._schema.read(kind, item)
+            if not document.id:
+                raise ValueError(_REPEATED)
+            if made := _MADE_BY.fullmatch(document.id):
+                self._last_made = max(self._last_made, (int(made[1]), place))
+            self._rationed[kind] += document.rationed
+            if self._rationed[kind] > document.quota:
+                raise ValueError(f"a campaign can keep only {document.quota:,}")
+            if isinstance(document, Pending) and document.held:
+                _check_changes(document.held.changes, self._schema)
+            self._check(document)
+            text = document.dump()
+        self._scratch.add("given", document.ref, place)
+        for ref in document.needs():
+            self._scratch.add("needed", ref, place)
+        self._keep(kind, (document.id, document.key, text), len(text))
+
+    def _entry(self, item: Any) -> None:
+        self._counts[LOG] += 1
+        with _blaming(f"log entry {self._counts[LOG]}"):
+            entry = log.Entry.model_validate(item)
+            if entry.n <= self._newest:
+                raise ValueError("entries must be numbered in rising order")
+            if self._counts[LOG] > 2 * log.MOST_ENTRIES:
+                raise ValueError("the log has too many entries")
+            self._newest, text = entry.n, entry.dump()
+        self._keep(LOG, (entry.n, entry.person, text, entry.craft), len(text))
+
+    def _keep(self, kind: str, row: object, size: int) -> None:
+        self._pieces.setdefault(kind, []).append(row)
+        self._piece_bytes[kind] += size
+        if len(self._pieces[kind]) >= PIECE_ROWS or self._piece_bytes[kind] >= PIECE_BYTES:
+            self._end_piece(kind)
+
+    def _end_piece(self, kind: str) -> None:
+        self._scratch.execute("INSERT INTO piece VALUES (?, ?)", (kind, orjson.dumps(self._pieces.pop(kind))))
+        del self._piece_bytes[kind]
+
+    def _check_references(self) -> None:
+        sql = "SELECT place, max(rowid) FROM given GROUP BY ref HAVING count(*) > 1 LIMIT 1"
+        for place, _ in self._scratch.execute(sql):
+            raise _damaged(place, _REPEATED)
+        made, place = self._last_made
+        if made > self._newest:
+            raise _damaged(place, f"log entry {made} made it, and the log stops before that")
+        sql = "SELECT place, ref FROM needed WHERE ref NOT IN (SELECT ref FROM given) ORDER BY rowid LIMIT 1"
+        for place, ref in self._scratch.execute(sql):
+            raise _damaged(place, f"{ref} is missing")
 
 
-def _require_known_format(whole: object) -> None:
-    if not isinstance(whole, dict) or type(whole.get("format")) is not int or whole["format"] < 1:
-        raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
-    if whole["format"] > FORMAT:
-        raise Refusal(
-            f"That export is in format {whole['format']}, from a newer release. This bot needs upgrading."
-        )
-
-
-def _unpacked(content: bytes) -> bytes:
-    if not content.startswith(b"PK"):
-        return content
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        (member,) = (
-            info
-            for info in archive.infolist()
-            if info.filename.endswith(".json") and "__MACOSX" not in info.filename
-        )
-        if member.compress_type not in (
-            zipfile.ZIP_STORED,
-            zipfile.ZIP_DEFLATED,
-        ):  # others unpack without a bound
-            raise Refusal("That zip is packed in an unusual way. Attach the file that /campaign export gave.")
-        if member.file_size > LARGEST_UNPACKED:
-            raise Refusal(f"That export unpacks to over {LARGEST_UNPACKED // 2**20} MiB, which is the limit.")
-        with archive.open(member) as file:
-            return file.read(LARGEST_UNPACKED)
+def _items(stream: streaming.Stream, called: str) -> Iterator[Any]:
+    """Broken JSON is the file's fault, since the parser reads ahead. Too much of it is the item's."""
+    number = 1
+    try:
+        for _ in stream.items():
+            yield stream.value()
+            number += 1
+    except streaming.TooBig as error:
+        raise _damaged(f"{called} {number}", str(error)) from None
 
 
 @contextmanager
@@ -91,56 +181,16 @@ def _blaming(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        first = error.errors()[0]
+        if error.error_count() > _MOST_FAULTS:
+            raise _damaged(where, f"it has over {_MOST_FAULTS:,} faults") from None
+        first = error.errors(include_url=False, include_input=False)[0]
         raise _damaged(where, f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-    except (
-        ValueError,
-        TypeError,
-        KeyError,
-        RuntimeError,
-        EOFError,
-        OSError,
-        zipfile.BadZipFile,
-        zlib.error,
-        sqlite3.Error,
-    ) as error:
-        raise _damaged(where, str(error)) from None
+    except (ValueError, TypeError, KeyError, *streaming.UNREADABLE) as error:
+        raise _damaged(where, streaming.explain(error)) from None
 
 
 def _damaged(where: str, why: str) -> Refusal:
     return Refusal(clean(f"That export cannot be read, at {where}: {why[:200]}. Nothing was changed."))
-
-
-def _documents(
-    listed: dict[str, Any], schema: Schema, check: Callable[[Document], None], newest: int
-) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {kind: [] for kind in schema.kinds}
-    refs: set[str] = set()
-    needs: dict[str, str] = {}
-    for kind, items in listed.items():
-        if kind not in rows or not isinstance(items, list):
-            raise _damaged(kind[:40], "this release keeps no such list")
-        rationed = 0
-        for number, item in enumerate(items, 1):
-            with _blaming(f"{kind} {number}"):
-                document = schema.read(kind, item)
-                if not document.id or document.ref in refs:
-                    raise ValueError("its id is missing or used twice")
-                if (made := _MADE_BY.fullmatch(document.id)) and int(made[1]) > newest:
-                    raise ValueError(f"log entry {made[1]} made it, and the log stops before that")
-                if (rationed := rationed + document.rationed) > document.quota:
-                    raise ValueError(f"a campaign can keep only {document.quota:,}")
-
-                if isinstance(document, Pending) and document.held:
-                    _check_changes(document.held.changes, schema)
-                check(document)
-                rows[kind].append((document.id, document.key, document.dump()))
-            refs.add(document.ref)
-            needs |= dict.fromkeys(document.needs(), f"{kind} {number}")
-    for ref, where in ({f"setting:{ONLY}": "setting"} | needs).items():
-        if ref not in refs:
-            raise _damaged(where, f"{ref} is missing")
-    return rows
 
 
 def _check_changes(changes: list[Change], schema: Schema) -> None:
@@ -151,28 +201,3 @@ def _check_changes(changes: list[Change], schema: Schema) -> None:
             )
         if change.new and change.patch:
             schema.read(kind, change.patch)
-
-
-def _log(items: Iterable[str]) -> Iterator[log.Stored]:
-    last = 0
-    for number, item in enumerate(items, 1):
-        with _blaming(f"log entry {number}"):
-            entry = log.Entry.model_validate_json(item)
-            if entry.n <= last:
-                raise ValueError("entries must be numbered in rising order")
-            if number > 2 * log.MOST_ENTRIES:
-                raise ValueError("the log has too many entries")
-        yield (last := entry.n), entry.person, entry.dump().encode(), entry.craft
-
-
-def replace(conn: sqlite3.Connection, replaced: int, campaign: Campaign, now: float) -> None:
-    """It is saved a piece at a time, where nobody sees it, and then takes the other's place at a stroke."""
-    reserved = servers.reserve(conn, now)
-    for start in range(0, len(campaign.log), servers.PIECE):
-        log.restore(servers.reserved(conn, reserved), campaign.log[start : start + servers.PIECE])
-        give_way(conn)
-    for kind, documents in campaign.documents.items():
-        for start in range(0, len(documents), servers.PIECE):
-            servers.reserved(conn, reserved).put(kind, documents[start : start + servers.PIECE])
-            give_way(conn)
-    servers.adopt(servers.reserved(conn, reserved), replaced)

@@ -15,7 +15,7 @@ from rules.space.moves import Facts
 from rules.space.worlds import Id
 
 MOST_ENTRIES = 100_000
-Stored = tuple[int, str | None, bytes, list[str]]  # an entry's number, person, JSON and craft
+Stored = tuple[int, str | None, str, list[str]]  # an entry's number, person, JSON and craft
 _INDEX_CRAFT = "INSERT OR IGNORE INTO log_craft VALUES (?, ?, ?)"
 _REFS = "(SELECT value FROM json_each(:refs))"
 _CHANGES = f"EXISTS (SELECT 1 FROM json_each(trace, '$.before') image WHERE image.key IN {_REFS})"
@@ -123,13 +123,15 @@ def retire(rows: Rows, entry: Entry) -> None:
 
 def restore(rows: Rows, entries: Sequence[Stored]) -> None:
     """They come with no traces, so none can be undone."""
-    rows.conn.executemany(
-        "INSERT INTO log (campaign, n, person, entry) VALUES (?, ?, ?, CAST(? AS TEXT))",
-        ((rows.campaign, n, person, text) for n, person, text, _ in entries),
+    listed = orjson.dumps([entry[:3] for entry in entries]).decode()
+    craft = orjson.dumps([(ref, n) for n, _, _, refs in entries for ref in refs]).decode()
+    first, second, third = (f"json_extract(value, '$[{column}]')" for column in range(3))
+    sql = (
+        f"INSERT INTO log (campaign, n, person, entry) SELECT ?, {first}, {second}, {third} FROM json_each(?)"
     )
-    rows.conn.executemany(
-        _INDEX_CRAFT, ((rows.campaign, ref, n) for n, _, _, craft in entries for ref in craft)
-    )
+    rows.conn.execute(sql, (rows.campaign, listed))
+    sql = f"INSERT OR IGNORE INTO log_craft SELECT ?, {first}, {second} FROM json_each(?)"
+    rows.conn.execute(sql, (rows.campaign, craft))
     give_way(rows.conn)
     tallies.add(rows, entries[0][0] - 1, entries[-1][0])
 

@@ -98,6 +98,7 @@ def _share_servers(db: Database) -> None:
             epoch INTEGER UNIQUE,
             format_1_epoch INTEGER,
             left_at REAL,
+            replaces INTEGER UNIQUE,
             UNIQUE (server, number),
             CHECK (owner IS NULL OR (server IS NULL AND left_at IS NULL))
         )"""

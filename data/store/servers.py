@@ -16,12 +16,10 @@ from data.store.bindings import FIRST, PLAYED, Where, of_server
 from data.store.outbox import ANYWHERE
 from data.store.rows import Rows
 from rules.calendar import clock_at
-from rules.errors import Refusal
 
 GRACE_DAYS = 30
 IDLE_DAYS = 365  # on a server that has only the commands, whose removal Discord does not announce
 PIECE = 5_000  # log entries
-_RESERVED_SECONDS = 3600
 
 
 class Opening(NamedTuple):
@@ -71,7 +69,7 @@ def opening(
     return Opening(*row) if row else None
 
 
-def _new_epoch(conn: sqlite3.Connection) -> int:
+def new_epoch(conn: sqlite3.Connection) -> int:
     """No other campaign has had it, so a button that names it can mean only one."""
     conn.execute("UPDATE meta SET value = value + 1 WHERE name = 'epoch'")
     return int(conn.execute("SELECT value FROM meta WHERE name = 'epoch'").fetchone()[0])
@@ -81,7 +79,7 @@ def create(conn: sqlite3.Connection, server: int | None, owner: int | None = Non
     """An empty campaign, as a server's first or a user's own, unless there is one."""
     sql = """INSERT OR IGNORE INTO campaign (server, owner, epoch, format_1_epoch)
         VALUES (:server, :owner, :epoch, (SELECT value FROM meta WHERE name = 'format_1_dm_epoch' AND :owner))"""
-    made = conn.execute(sql, {"server": server, "owner": owner, "epoch": _new_epoch(conn)})
+    made = conn.execute(sql, {"server": server, "owner": owner, "epoch": new_epoch(conn)})
     return Rows(conn, made.lastrowid) if made.rowcount and made.lastrowid else None
 
 
@@ -94,7 +92,7 @@ def found(conn: sqlite3.Connection, where: Where, now: float) -> None:
 def found_another(conn: sqlite3.Connection, server: int, name: str, now: float) -> Rows:
     number = max((each.number for each in of_server(conn, server)), default=FIRST) + 1
     sql = "INSERT INTO campaign (server, number, name, epoch) VALUES (?, ?, ?, ?)"
-    rows = Rows(conn, conn.execute(sql, (server, number, name, _new_epoch(conn))).lastrowid or 0)
+    rows = Rows(conn, conn.execute(sql, (server, number, name, new_epoch(conn))).lastrowid or 0)
     _furnish(rows, now)
     return rows
 
@@ -117,31 +115,14 @@ def erase(conn: sqlite3.Connection, campaign: int) -> None:
     sql = "UPDATE campaign SET server = NULL, owner = NULL, epoch = NULL, left_at = 0 WHERE id = ?"
     conn.execute(sql, (campaign,))
     conn.execute("DELETE FROM binding WHERE campaign = ?", (campaign,))
+    drop_reservation(conn, campaign)
 
 
-def reserve(conn: sqlite3.Connection, now: float) -> int:
-    """Scrap to build a campaign in. If the building is cut short, it is cleared like any other."""
-    sql = "INSERT INTO campaign (epoch, left_at) VALUES (?, ?)"
-    return conn.execute(sql, (_new_epoch(conn), now + _RESERVED_SECONDS)).lastrowid or 0
-
-
-def reserved(conn: sqlite3.Connection, campaign: int) -> Rows:
-    sql = "SELECT 1 FROM campaign WHERE id = ? AND server IS NULL AND owner IS NULL AND epoch IS NOT NULL"
-    if not conn.execute(sql, (campaign,)).fetchone():
-        raise Refusal("The import was interrupted, so nothing was changed. Try again.")
-    return Rows(conn, campaign)
-
-
-def adopt(rows: Rows, replaced: int) -> None:
-    """Put a reserved campaign in the place of another, with its name and its channels."""
-    conn = rows.conn
-    place = conn.execute(
-        "SELECT server, number, name, owner FROM campaign WHERE id = ?", (replaced,)
-    ).fetchone()
-    conn.execute("UPDATE binding SET campaign = ? WHERE campaign = ?", (rows.campaign, replaced))
-    erase(conn, replaced)
-    sql = "UPDATE campaign SET server = ?, number = ?, name = ?, owner = ?, left_at = NULL WHERE id = ?"
-    conn.execute(sql, (*place, rows.campaign))
+def drop_reservation(conn: sqlite3.Connection, campaign: int) -> None:
+    """Whatever was staged to replace it is to be cleared away at once."""
+    conn.execute(
+        "UPDATE campaign SET epoch = NULL, replaces = NULL, left_at = 0 WHERE replaces = ?", (campaign,)
+    )
 
 
 def scrap(conn: sqlite3.Connection, now: float) -> int | None:
@@ -208,3 +189,4 @@ def forget_user(rows: Rows, user: int) -> None:
     stash.forget(rows, user)
     rows.conn.execute("DELETE FROM owed WHERE campaign = ? AND user = ?", (rows.campaign, user))
     rows.conn.execute("DELETE FROM outbox WHERE campaign = ?", (rows.campaign,))
+    drop_reservation(rows.conn, rows.campaign)

@@ -5,7 +5,6 @@ import orjson
 from data.upgrade.craft import MOTION, STATE, new_ship, new_vehicle
 from data.upgrade.effects import effects_of
 from data.upgrade.merging import Json, difference, merged, without
-from data.upgrade.names import mended_export
 from data.upgrade.worlds import Chart, Images, bare_system, on_chart, renamed
 
 CHANGED_KINDS = ("system", "body", "ship", "vehicle", "pending")
@@ -125,15 +124,3 @@ class Campaign:
 
 def _renamed(refs: list[str]) -> list[str]:
     return sorted(map(renamed, refs))
-
-
-def upgraded_export(listed: dict[str, list[Json]]) -> dict[str, list[Json]]:
-    """An export's documents, by kind. Its log needs no change, since it has no traces."""
-    listed = mended_export(listed)
-    campaign = Campaign(
-        {f"{kind}:{item['id']}": item for kind in CHANGED_KINDS for item in listed.get(kind, ())}
-    )
-    documents = without(listed, ("body",))
-    for kind in documents.keys() & CHANGED_KINDS:
-        documents[kind] = [campaign.converted(f"{kind}:{item['id']}", item) for item in listed[kind]]
-    return documents | {"world": [*listed.get("world", ()), *campaign.chart.worlds.values()]}

@@ -62,8 +62,8 @@ def mend_database(conn: sqlite3.Connection) -> None:
         conn.execute("UPDATE log SET trace = ? WHERE rowid = ?", (_text(trace), rowid))
 
 
-def mended_export(listed: dict[str, list[Json]]) -> dict[str, list[Json]]:
-    return {kind: mended(items) if kind in _KINDS else items for kind, items in listed.items()}
+def mended_document(kind: str, document: Any) -> Any:
+    return mended(document) if kind in _KINDS else document
 
 
 def _affected(conn: sqlite3.Connection, table: str, key: str, text: str) -> list[tuple[int, str, str]]:

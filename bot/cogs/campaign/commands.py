@@ -51,15 +51,18 @@ class Import(Confirmed):
     verb = "campaign import"
     gm = True
     largest_upload = 10 * 2**20
+    spools = True
 
     file: Upload = required("The export, or its first part")
     part2: Upload | None = option("If it came in parts")
     part3: Upload | None = option("If it came in parts")
     part4: Upload | None = option("If it came in parts")
 
+    staged: int | None = None  # set by Confirm, whose files are then only names
+
     @property
-    def content(self) -> bytes:
-        return b"".join(part.content for part in (self.file, self.part2, self.part3, self.part4) if part)
+    def parts(self) -> dict[str, Upload]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, Upload)}
 
 
 class Erase(Confirmed):

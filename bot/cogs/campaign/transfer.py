@@ -1,5 +1,7 @@
 """`/campaign export` and `/campaign import`."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from typing import cast
 
@@ -8,6 +10,7 @@ from bot.cogs.campaign.confirming import confirm
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import importer, look_up
 from bot.engine.holding import CARD
+from bot.engine.options import Upload
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
@@ -17,7 +20,8 @@ from data.files import export, restore
 from data.models.base import Document
 from data.models.campaign import Person, Setting
 from data.models.pending import Pending
-from data.store import bindings, servers
+from data.store import bindings, reservations, servers
+from data.store.reservations import LOG, Piece
 from rules import units
 
 
@@ -30,9 +34,12 @@ def export_campaign(table: Table, command: c.Export) -> Card:
     return Card("Your campaign", lines, files=files)
 
 
-def _read_export(request: Request, command: c.Import) -> restore.Campaign:
+@contextmanager
+def _read_export(request: Request, command: c.Import) -> Iterator[Iterator[Piece]]:
     catalog = cast("GameCatalog", request.catalog)
-    return restore.read(command.content, catalog.schema, partial(_check_document, catalog))
+    with ExitStack() as stack:
+        parts = [stack.enter_context(part.open()) for part in command.parts.values()]
+        yield stack.enter_context(restore.read(parts, catalog.schema, partial(_check_document, catalog)))
 
 
 def _check_document(catalog: GameCatalog, document: Document) -> None:
@@ -48,21 +55,29 @@ def _check_document(catalog: GameCatalog, document: Document) -> None:
 
 
 @importer(_read_export)
-def import_campaign(table: Table, command: c.Import, campaign: restore.Campaign) -> Outcome | Card:
-    sizes = [
-        units.count(len(campaign.documents[kind]), kind) for kind in ("ship", "character", "system", "course")
-    ]
-    holds = f"{', '.join(sizes)} and {units.count(len(campaign.log), 'log entry', 'log entries')}"
+def import_campaign(
+    table: Table, command: c.Import, reading: AbstractContextManager[Iterator[Piece]]
+) -> Outcome | Card:
+    """The file is read once, and staged. Format 1's Confirm carries the whole file, so it does both steps."""
+    epoch = command.staged
+    if epoch is None:
+        with reading as pieces:
+            epoch = reservations.stage(table.rows, pieces, table.now)
+    staged = reservations.find(table.rows, epoch, table.now)
+    sizes = [units.count(staged.count(kind), kind) for kind in ("ship", "character", "system", "course")]
+    holds = f"{', '.join(sizes)} and {units.count(staged.count(LOG), 'log entry', 'log entries')}"
+    names = {name: Upload(filename=part.filename, content=b"") for name, part in command.parts.items()}
     if not command.confirm:
         return confirm(
-            command,
+            c.Import.read(names | {"staged": epoch}),
             "Replace this campaign?",
             f"The file has {holds}.",
             "Everything here now will be erased. /campaign export keeps a copy.",
         )
     desk = table.desk.model_copy()
     pinged = table.documents.load(Person, desk.person)
-    restore.replace(table.rows.conn, table.rows.campaign, campaign, table.now)
+    reservations.adopt(table.rows, epoch, table.now)
+    table.command = c.Import.read(names | {"confirm": True})  # as the log is to have it
     table.reopen()
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
     desk.person, saved = same[0].id if same else None, table.desk

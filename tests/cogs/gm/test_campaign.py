@@ -248,6 +248,7 @@ def long_campaign(table, story):
 
 def test_a_long_log_is_imported_and_erased_in_pieces(table, rig, mark, monkeypatch):
     monkeypatch.setattr(servers, "PIECE", 3)
+    monkeypatch.setattr("data.files.restore.PIECE_ROWS", 3)
     restore(table, long_campaign(table, mark))
     assert [entry["n"] for entry in table.log()] == list(range(1, 13))
     samples.play(table, "gm> /campaign erase", "gm> click Confirm")
@@ -260,11 +261,13 @@ def test_an_import_that_is_cut_short_changes_nothing_and_is_swept_up(table, rig,
             raise Refusal("The disk is full.")
         save(rows, entries)
 
-    monkeypatch.setattr(servers, "PIECE", 3)
+    monkeypatch.setattr("data.files.restore.PIECE_ROWS", 3)
     monkeypatch.setattr(log, "restore", until_the_disk_fills)
     table.gm("/check skill:12")
     before = exported(table)
-    assert "disk is full" in restore(table, zipped(campaign=long_campaign(table, mark)))
+    assert "disk is full" in table.gm(
+        "/campaign import", file=("c.zip", zipped(c=long_campaign(table, mark)))
+    )
     assert exported(table) == before and on_disk(rig, mark)
     rig.advance(hours=1)
     assert exported(table) == before and not on_disk(rig, mark)

@@ -36,7 +36,8 @@ def sector(content):
 
 
 def campaign(content):
-    return restore.read(content, CATALOG.schema, lambda document: None)
+    with restore.read([io.BytesIO(content)], CATALOG.schema, lambda document: None) as pieces:
+        return list(pieces)
 
 
 def tables(content):
