@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-Value = str | int | None
+Value = str | float | None
 
 
 class Sieve(NamedTuple):

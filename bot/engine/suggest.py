@@ -1,7 +1,8 @@
 """Suggestions, drawn from what the person typing may see."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,7 @@ from rules.names import fold
 MOST = 25
 
 
+@cache
 def names(kind: type[Named]) -> Suggester:
     def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         return labelled(table, table.search(kind, text))
@@ -24,11 +26,13 @@ def names(kind: type[Named]) -> Suggester:
 def labelled(table: Table, documents: Iterable[Named]) -> list[tuple[str, str]]:
     """Labels and values. Namesakes that the name alone would not reach carry their tags."""
     found = list(islice(documents, MOST))
-    ranks = Counter((document.key, document.precedence(table.audience)) for document in found)
+    ranks: defaultdict[str, list[int]] = defaultdict(list)
+    for document in found:
+        ranks[document.key].append(document.precedence(table.audience))
     choices = []
     for document in found:
         rank = document.precedence(table.audience)
-        rivals = sum(many for (key, other), many in ranks.items() if key == document.key and other <= rank)
+        rivals = sum(other <= rank for other in ranks[document.key])
         value = document.name if rivals == 1 else f"{document.name} {tag(document)}"
         choices.append((value, value))
     return choices

@@ -11,8 +11,9 @@ from bot.play.situations import situation_of
 from data.models.chart import System, World
 from data.models.ship import Ship
 from data.store.view import tag
+from rules.errors import Refusal
 from rules.odds import Odds
-from rules.space.crew import Skill
+from rules.space.crew import MissingSkill, Skill
 from rules.space.moves import Facts
 from rules.space.parts import Fitting
 from rules.space.situation import Situation
@@ -49,6 +50,27 @@ class Aim(NamedTuple):
 
 
 @dataclass
+class Route:
+    """A book's note of the way onward from each system, so that it searches once."""
+
+    ways: dict[str, str | Refusal] = field(default_factory=dict)
+    closed: str = ""  # once it may search no more: what to say of a system that it has no note for
+
+    def onward(self, here: str, search: Callable[[], Mapping[str, str]]) -> str:
+        if here not in self.ways and not self.closed:
+            try:
+                self.ways.update(search())
+            except MissingSkill:  # it is asked again, with the skill
+                raise
+            except Refusal as refusal:
+                self.ways[here] = refusal
+        way = self.ways.get(here) or Refusal(self.closed)
+        if isinstance(way, Refusal):
+            raise way
+        return way
+
+
+@dataclass
 class Helm:
     """A ship on its way, on a reader's table."""
 
@@ -56,7 +78,7 @@ class Helm:
     ship: Ship
     aim: Aim
     skills: Mapping[str, int]
-    route: dict[str, str]  # a book's note of the way onward from each system, so that it searches once
+    route: Route
 
     @cached_property
     def situation(self) -> Situation:

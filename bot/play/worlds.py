@@ -12,12 +12,14 @@ from data.matching import choose
 from data.models.chart import Course, System, World
 from data.models.ship import Ship
 from data.starter import is_starter
+from data.store.surroundings import Surroundings
 from data.store.view import tag
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
 from rules.space.situation import unlocated
 from rules.space.state import BetweenStars, InSpace, Orbiting, Place, Port
 from rules.space.worlds import Chart
+from rules.space.worlds import System as Centre
 
 
 class KnownChart(Chart):
@@ -42,8 +44,9 @@ class KnownChart(Chart):
         with self._table.unnoted():  # a move that uses one of them must load it by its id
             return courses_from(self._table, system)
 
-    def charted(self) -> list[System]:
-        return [s for s in self._table.documents.everything(System) if s.status == "charted" and not s.hidden]
+    def charted_near(self, centre: Centre, pc: float) -> list[System]:
+        near = Surroundings(self._table.documents).more_near(centre, pc)
+        return [system for system in near if system.status == "charted" and not system.hidden]
 
     def new_id(self) -> str:
         return self._table.documents.new_id(System)

@@ -14,6 +14,7 @@ from data.visibility import is_visible
 from rules.errors import Refusal
 
 D = TypeVar("D", bound=Document)
+_FEW = 200  # documents; a command that reads no more than this need not list all that is hidden
 
 
 class Documents:
@@ -109,6 +110,8 @@ class Documents:
         if loaded := self._loaded.get(f"{kind}:{id}"):
             return bool(getattr(loaded, "hidden", False))
         if kind not in self._hidden:
+            if len(self._loaded) < _FEW and f"{kind}:{id}" not in self._loaded:
+                return bool(getattr(self.peek(f"{kind}:{id}"), "hidden", False))
             self._hidden[kind] = {found for found, _ in self.rows.where(kind, "hidden", True)}
         return id in self._hidden[kind]
 

@@ -147,6 +147,28 @@ def _tally_logs(db: Database) -> None:
         tallies.add(Rows(db.conn, campaign), 0, newest)
 
 
+def _index_positions(db: Database) -> None:
+    """For `Surroundings`, whose queries must repeat these expressions."""
+    column, row, east, south, sector, bearings, x, y, z = (
+        f"json_extract(doc, '$.{field}')"
+        for field in (
+            *("hex.column", "hex.row", "sector_at[0]", "sector_at[1]", "sector", "bearings"),
+            *(f"coordinates[{axis}]" for axis in range(3)),
+        )
+    )
+    indexes = {
+        "sector": [f"coalesce({sector}, '')", column, row],
+        "joined": [f"({column} + 32 * {east})", f"({row} + 40 * {south})"],
+        "space": [f"CAST({x} / 4 AS INTEGER)", y, z],
+        "bearings": [f"nullif({bearings}, '{{}}')"],
+    }
+    for name, values in indexes.items():
+        db.execute(
+            f"CREATE INDEX idx_system_{name} ON system (campaign, {', '.join(values)})"
+            f" WHERE {values[-1]} IS NOT NULL"
+        )
+
+
 @migrations()
 def format_2(db: Database) -> None:
     _share_servers(db)
@@ -196,6 +218,7 @@ def format_2(db: Database) -> None:
     db.execute("ALTER TABLE log ADD COLUMN digest BLOB")
     for kind, field in (("ship", "hidden"), ("ship", "owner"), ("character", "owner")):
         index_field(db, kind, field)
+    _index_positions(db)
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")
     _tally_logs(db)

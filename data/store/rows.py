@@ -40,6 +40,11 @@ class Rows:
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
         return self.conn.execute(sql, (self.campaign, *sieve.values, skip))
 
+    def matching(self, kind: str, sieve: Sieve) -> list[tuple[str, str]]:
+        """In no order, which leaves SQLite free to use the sieve's own index."""
+        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
+        return self.conn.execute(sql, (self.campaign, *sieve.values)).fetchall()
+
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
         if (question := (kind, field, value)) not in self._asked:
             sql = (

@@ -51,9 +51,10 @@ def scattered_onto(
     if point is None or origin is None:
         return None
     ends = {origin.id, aim.id} if aim else {origin.id}
+    landing = System.model_construct(name="", coordinates=point)  # it may lie beyond the chart's limits
     near = [
         (math.dist(point, system.coordinates), system)
-        for system in chart.charted()
+        for system in chart.charted_near(landing, plan.rules.scatter_unit / 2)
         if system.coordinates and system.id not in ends
     ]
     if plan.anywhere:

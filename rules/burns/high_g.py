@@ -70,7 +70,7 @@ class Strain(Part):
 
     key = "g-strain"
 
-    penalty: int = Field(default=0, le=0)
+    penalty: int = Field(default=0, ge=BANDS[-1].failure.penalty, le=0)
     until: float = 0
     out_until: float | None = None
     end_lost: int = Field(default=0, ge=0)

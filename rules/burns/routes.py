@@ -2,16 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import product
 
-from rules.space.hexes import shifted
 from rules.space.ports import services
-from rules.space.worlds import Chart, System
+from rules.space.worlds import ROUNDING_PC, Chart, Frame, System
 
-_ROUNDING_PC = 0.01  # the chart rounds distances, so a hop can be a little longer than it says
-
-_Cell = tuple[object, ...]
+_Cells = dict[int, list[str]]  # a cell's number has a digit for each axis
+_CELLS_AN_AXIS = 10**8
+_ADJOINING = {
+    axes: [
+        sum(step * _CELLS_AN_AXIS**axis for axis, step in enumerate(steps))
+        for steps in product((-1, 0, 1), repeat=axes)
+    ]
+    for axes in (2, 3)
+}
 
 
 def hop_parsecs(start: System, end: System) -> int | None:
@@ -35,7 +40,7 @@ def fuel_on(chart: Chart) -> Callable[[System], bool]:
 
 
 def hop_route(
-    systems: Iterable[System],
+    more_near: Callable[[System], Iterable[System]],
     start: System,
     goal: System,
     rating: int,
@@ -44,33 +49,44 @@ def hop_route(
     """The systems in order, both ends included, or None if there is no way.
 
     It takes the fewest jumps, then the fewest stops without fuel (see `fuel_on`), then the fewest parsecs.
-    Only its ends may be red zones or deep space.
+    Only its ends may be red zones or deep space. `more_near` gives the systems within a jump of one: it may
+    give others too, and may leave out any that it has given before.
     """
     if start.id == goal.id:
         return [start]
     if rating < 1:
         return None
-    stops = (s for s in systems if s.zone != "red" and s.status != "deep space")
-    unreached = _Grid([goal, *(s for s in stops if s.id not in (start.id, goal.id))], rating)
-    rings = [[start]]  # the systems at each number of jumps
-    while goal.id in unreached.systems:
-        rings.append([found for system in rings[-1] for found in unreached.take_near(system)])
-        if not rings[-1]:
+    grid, unreached = _Grid(rating), set[str]()
+    grid.add(start)
+    grid.add(goal)
+    rings = [{start.id: start}]  # the systems at each number of jumps
+    while not any(grid.near(goal, rings[-1])):
+        ring = {}
+        for centre in rings[-1].values():
+            for system in more_near(centre):
+                if system.id not in grid.systems and system.zone != "red" and system.status != "deep space":
+                    grid.add(system)
+                    unreached.add(system.id)
+            for system, _ in grid.near(centre, unreached):
+                unreached.remove(system.id)
+                ring[system.id] = system
+        if not ring:
             return None
-    return _best_way(rings[:-1], goal, rating, has_fuel)
+        rings.append(ring)
+    return _best_way(grid, rings, goal, has_fuel)
 
 
 def _best_way(
-    rings: list[list[System]], goal: System, rating: int, has_fuel: Callable[[System], bool]
+    grid: "_Grid", rings: list[dict[str, System]], goal: System, has_fuel: Callable[[System], bool]
 ) -> list[System]:
     """Work back from the goal, a ring at a time. A way's cost is its dry stops, then its parsecs."""
     ways = [((0, 0), [goal])]
     for ring in reversed(rings):
-        grid, best = _Grid(ring, rating), dict[str, tuple[tuple[int, int], list[System]]]()
-        for (dry, parsecs), way in sorted(ways, key=lambda found: found[1][0].name):
+        best: dict[str, tuple[tuple[int, int], list[System]]] = {}
+        for (dry, parsecs), way in sorted(ways, key=lambda found: (found[1][0].name, found[1][0].id)):
             if way[0] is not goal and not has_fuel(way[0]):
                 dry += 1
-            for system, hop in grid.near(way[0]):
+            for system, hop in grid.near(way[0], ring):
                 cost = dry, parsecs + hop
                 if system.id not in best or cost < best[system.id][0]:
                     best[system.id] = cost, [system, *way]
@@ -81,35 +97,32 @@ def _best_way(
 class _Grid:
     """Systems in cells one jump wide, so that only those in adjoining cells need measuring."""
 
-    def __init__(self, systems: Iterable[System], rating: int) -> None:
-        self.systems, self._rating = {system.id: system for system in systems}, rating
-        self._cells: defaultdict[_Cell, list[str]] = defaultdict(list)
-        for system in self.systems.values():
-            for cell in (*self._cells_at(system, (0,)), *(("bearing", id) for id in system.bearings)):
-                self._cells[cell].append(system.id)
+    def __init__(self, rating: int) -> None:
+        self.systems: dict[str, System] = {}
+        self._rating = rating
+        self._frames: defaultdict[Frame, _Cells] = defaultdict(dict)
+        self._places: dict[str, list[tuple[_Cells, int, list[int]]]] = {}  # with the steps to adjoining cells
+        self._bearing_on: defaultdict[str, list[str]] = defaultdict(list)
 
-    def near(self, centre: System) -> Iterator[tuple[System, int]]:
-        """Each system within one jump, and its parsecs."""
-        cells = (*self._cells_at(centre, (-1, 0, 1)), ("bearing", centre.id))
-        ids = [*centre.bearings, *(id for cell in cells for id in self._cells.get(cell, ()))]
+    def add(self, system: System) -> None:
+        """Put it in a cell of each frame that it is on."""
+        self.systems[system.id], self._places[system.id] = system, []
+        width = self._rating + ROUNDING_PC
+        for frame, point in system.positions():
+            cells, cell = self._frames[frame], 0
+            for axis in point:
+                cell = cell * _CELLS_AN_AXIS + int(axis // width)
+            cells.setdefault(cell, []).append(system.id)
+            self._places[system.id].append((cells, cell, _ADJOINING[len(point)]))
+        for id in system.bearings:
+            self._bearing_on[id].append(system.id)
+
+    def near(self, centre: System, among: Container[str]) -> Iterator[tuple[System, int]]:
+        """Each of those that is within one jump, and its parsecs."""
+        ids = [*centre.bearings, *self._bearing_on.get(centre.id, ())]
+        for cells, cell, steps in self._places[centre.id]:
+            for step in steps:
+                ids += cells.get(cell + step, ())
         for id in dict.fromkeys(ids):
-            system = self.systems.get(id)
-            if system and (hop := hop_parsecs(centre, system)) and hop <= self._rating:
-                yield system, hop
-
-    def take_near(self, centre: System) -> list[System]:
-        """Remove and return each system within one jump."""
-        return [self.systems.pop(system.id) for system, _ in self.near(centre)]
-
-    def _cells_at(self, system: System, offsets: tuple[int, ...]) -> Iterator[_Cell]:
-        width = self._rating + _ROUNDING_PC
-
-        def around(*position: float) -> Iterator[tuple[int, ...]]:
-            return product(*([int(axis // width) + offset for offset in offsets] for axis in position))
-
-        if system.hex:
-            yield from (("hex", system.sector, cell) for cell in around(system.hex.column, system.hex.row))
-        if system.hex and system.sector_at:
-            yield from (("joined", cell) for cell in around(*shifted(system.hex.cell, *system.sector_at)))
-        if system.coordinates:
-            yield from (("space", cell) for cell in around(*system.coordinates))
+            if id in among and (hop := hop_parsecs(centre, self.systems[id])) and hop <= self._rating:
+                yield self.systems[id], hop

@@ -1,10 +1,10 @@
 """Systems, their worlds and the courses between them, and the chart that a move reads them from."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -15,6 +15,7 @@ from rules.space.state import Port
 
 FARTHEST_PC = 1e6
 MOST_WORMHOLES = 10
+ROUNDING_PC = 0.01  # distances are rounded, so two systems can be a little further apart than the chart says
 LIMIT_DIAMETERS = 100
 AIRLESS = "none"
 GAS_GIANT_KM = 40_000  # the least diameter
@@ -60,6 +61,13 @@ class Hex(Frozen):
         return centre_of(self.cell)
 
 
+class Frame(NamedTuple):
+    """What positions are measured in: one sector's hexes, those of all the joined sectors, or coordinates."""
+
+    kind: Literal["sector", "joined", "space"]
+    sector: str = ""
+
+
 class System(BaseModel):
     """A star system, or a named position off the chart."""
 
@@ -77,6 +85,15 @@ class System(BaseModel):
     gas_giants: int | None = Field(default=None, ge=0, le=99)
     bases: Name | None = None  # a letter each, as its sector file has them
     invented_port: PortClass | None = None  # the starter chart's, for a first place with no class of its own
+
+    def positions(self) -> Iterator[tuple[Frame, tuple[float, ...]]]:
+        """Where it is in each frame that it is on. Bearings apart, no system is nearer than it is along an axis."""
+        if self.hex:
+            yield Frame("sector", self.sector or ""), self.hex.cell
+        if self.hex and self.sector_at:
+            yield Frame("joined"), shifted(self.hex.cell, *self.sector_at)
+        if self.coordinates:
+            yield Frame("space"), self.coordinates
 
     def cell_from(self, other: "System") -> Cell | None:
         """Its hex, counted as the other's sector counts them. None unless both are on one hex map."""
@@ -207,8 +224,8 @@ class Chart:
         """The courses that touch a system."""
         return [course for course in self._courses if system in course.ends]
 
-    def charted(self) -> Sequence[System]:
-        """The charted systems that everyone knows of."""
+    def charted_near(self, centre: System, pc: float) -> Sequence[System]:
+        """The charted systems that everyone knows of within that distance, and perhaps some beyond it."""
         return [system for system in self._systems.values() if system.status == "charted"]
 
     def new_id(self) -> str:
@@ -222,6 +239,15 @@ class Chart:
             return world
         return next(iter(self.worlds(system)), None)
 
+    def nearest(self, centre: System, most: int) -> list[System]:
+        """The charted systems whose distance from it is known, the nearest first."""
+        pc, found = 2.0, list[tuple[float, System]]()
+        while len(found) < most and pc < math.inf:
+            pc = pc * 2 if pc < 64 else pc * 16 if pc < FARTHEST_PC else math.inf
+            others = (system for system in self.charted_near(centre, pc) if system.id != centre.id)
+            found = [(gap, system) for system in others if (gap := centre.distance_to(system)) and gap <= pc]
+        return [system for _, system in sorted(found, key=lambda each: each[0])[:most]]
+
     def first_port(self, system: str | None) -> Port:
         """Where a ship "at" this system is."""
         world = self.world_at(system)
@@ -229,5 +255,6 @@ class Chart:
 
     def distance_pc(self, origin: System, destination: System) -> float | None:
         """By their positions, or else by a course that joins them."""
-        joining = (c.distance_pc for c in self.courses(origin.id) if destination.id in c.ends)
-        return origin.distance_to(destination) or min(joining, default=None)
+        return origin.distance_to(destination) or min(
+            (c.distance_pc for c in self.courses(origin.id) if destination.id in c.ends), default=None
+        )

@@ -67,7 +67,8 @@ def entry_grade(flown: Net) -> Grade:
 def entry_odds(plot: Pool, fly: Pool, recover: Pool, faces: DiceFaces) -> Odds[tuple[Grade, bool]]:
     """Of each grade, and whether it ends in Uncontrolled Descent."""
     falls = recover.odds(faces).map(lambda result: (Grade.SEVERE, not result.passed))
-    angles = plot.odds(faces, advantages=True).map(angle)
+    angles = plot.advantage_odds(faces).map(angle)
+
     grades = angles.then(lambda given: fly.plus(*given.extras).odds(faces).map(entry_grade))
     return grades.then(lambda grade: falls if grade is Grade.SEVERE else Odds.certain((grade, False)))
 

@@ -1,7 +1,10 @@
 """Symbol dice: skill against difficulty, with Boon and Bane dice."""
 
+import math
 import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -14,6 +17,7 @@ from rules.surface.tables import DiceFaces
 
 Die = Literal["skill", "difficulty", "boon", "bane"]
 MOST_OF_A_KIND = 20
+MOST_ON_A_FACE = 4  # symbols
 
 
 class Net(NamedTuple):
@@ -83,13 +87,52 @@ class Pool:
             shown += [(die, sides[face - 1]) for face in dice.roll(count, len(sides))]
         return Rolled(self, "".join(face for _, face in shown), tuple(shown))
 
-    def odds(self, faces: DiceFaces, *, advantages: bool = False) -> Odds[Net]:
-        """Over net Successes and either whether there is a Calamity or else net Advantages: never more than is read."""
-        odds = Odds.certain(Net(0, 0, 0, 0))
-        for die, count in self.counts.items():
-            if count:
-                odds = odds.combine(_several(getattr(faces, die), count, advantages), _sum)
-        return odds
+    def odds(self, faces: DiceFaces) -> Odds[Net]:
+        """Over net Successes, and whether there is a Calamity."""
+        every, calm = list[tuple[int, ...]](), list[tuple[int, ...]]()
+        for sides, count in self._dice(faces):
+            every += [_spread(sides)] * count
+            calm += [_spread(face for face in sides if "c" not in face)] * count
+        weights, counted = {}, zip(_ways(tuple(every)), _ways(tuple(calm)), strict=True)
+        for successes, (ways, calm_ways) in enumerate(counted, -MOST_ON_A_FACE * len(every)):
+            weights[Net(successes, 0, 0, 0)] = calm_ways
+            weights[Net(successes, 0, 0, 1)] = ways - calm_ways
+        return Odds({result: ways for result, ways in weights.items() if ways})
+
+    def advantage_odds(self, faces: DiceFaces) -> Odds[Net]:
+        """Over whether it passes, which is given as one Success, and its net Advantages, from 0 to `MOST_OF_A_KIND`.
+
+        Each number of Advantages has one long integer, whose digits are the ways to roll each number of Successes.
+        A die is then added by shifting whole rows, which is many times quicker than a result at a time.
+        """
+        dice = self._dice(faces)
+        bits = math.prod(len(sides) ** count for sides, count in dice).bit_length() + 1  # of a digit
+        rows, lowest = {0: 1}, 0  # the Successes of the first digit
+        swing = MOST_ON_A_FACE * sum(count for _, count in dice)  # the most that the dice to come can change
+        for sides, count in dice:
+            shown = Counter(net(face)[:2] for face in sides)
+            least = min(successes for successes, _ in shown)
+            lowest += least * count
+            for _ in range(count):
+                after: defaultdict[int, int] = defaultdict(int)
+                swing -= MOST_ON_A_FACE
+                for had, row in rows.items():
+                    times = {ways: row * ways for ways in set(shown.values())}
+                    for (successes, advantages), ways in shown.items():
+                        now = min(max(had + advantages, -swing), MOST_OF_A_KIND + swing)
+                        after[now] += times[ways] << ((successes - least) * bits)
+                rows = after
+        weights, nines = {}, (1 << bits) - 1  # the remainder by this is the sum of the digits
+        for advantages, row in rows.items():
+            passes = (row >> (max(0, 1 - lowest) * bits)) % nines
+            weights[Net(1, advantages, 0, 0)] = passes
+            weights[Net(0, advantages, 0, 0)] = row % nines - passes
+        return Odds({result: ways for result, ways in weights.items() if ways})
+
+    def _dice(self, faces: DiceFaces) -> list[tuple[tuple[str, ...], int]]:
+        """Each kind's faces and number. Boon Dice come last, since an entry tries every number of them."""
+        kinds = sorted(self.counts.items(), key=lambda kind: kind[0] == "boon")
+        return [(getattr(faces, die), count) for die, count in kinds if count]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,16 +150,21 @@ class Rolled:
         return net(self.symbols)
 
 
-def _sum(first: Net, second: Net) -> Net:
-    return Net(first[0] + second[0], first[1] + second[1], 0, first[3] | second[3])
+def _spread(faces: Iterable[str]) -> tuple[int, ...]:
+    """How many of the faces give each number of net Successes, from the lowest that a face can."""
+    counts = Counter(net(face).successes for face in faces)
+    return tuple(counts[successes] for successes in range(-MOST_ON_A_FACE, MOST_ON_A_FACE + 1))
 
 
-@lru_cache(maxsize=512)
-def _several(faces: tuple[str, ...], count: int, advantages: bool) -> Odds[Net]:
-    if count > 1:
-        return _several(faces, count - 1, advantages).combine(_several(faces, 1, advantages), _sum)
-    nets = map(net, faces)
-    return Odds.among(
-        Net(n.successes, n.advantages, 0, 0) if advantages else Net(n.successes, 0, 0, min(1, n.calamities))
-        for n in nets
-    )
+@lru_cache(maxsize=256)
+def _ways(dice: tuple[tuple[int, ...], ...]) -> list[int]:
+    """The spread of several dice together. Pools that begin with the same dice share the work."""
+    if not dice:
+        return [1]
+    before = _ways(dice[:-1])
+    ways = [0] * (len(before) + 2 * MOST_ON_A_FACE)
+    for step, faces in enumerate(dice[-1]):
+        if faces:
+            span = slice(step, step + len(before))
+            ways[span] = [had + faces * more for had, more in zip(ways[span], before, strict=True)]
+    return ways

@@ -5,7 +5,7 @@ from bot.cogs.bridge import commands as c
 from bot.cogs.bridge import controls
 from bot.cogs.bridge.cards import panel_card
 from bot.cogs.bridge.forms import form_for
-from bot.cogs.bridge.trials import Trial, ship_moves
+from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
 from bot.engine import runner
 from bot.engine.cards import Blank, Button, Card, Form, Live, Tone
 from bot.engine.commands import action, panel
@@ -74,7 +74,7 @@ def _ship(table: Table, command: c.Control) -> Ship:
 def _move(table: Table, ship: Ship, verb: str, answers: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
     if table.can_ask:
         runner.admit(table, table.catalog.commands[verb])
-        trial = Trial(table, ship, verb)
+        trial = Trial(Candidate(table, ship), verb)
         if example := trial.example():
             return form_for(table, ship, trial, example)
         if trial.required:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.cogs.bridge import commands as c
 from bot.cogs.bridge.destinations import destinations
-from bot.cogs.bridge.trials import Trial, ship_moves
+from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
 from bot.cogs.voyage.cards import panel_offers
 from bot.engine.cards import Button, Menu
 from bot.engine.table import Table
@@ -66,9 +66,9 @@ def controls(table: Table, ship: Ship) -> tuple[list[Button], list[Menu]]:
 
 def _other_moves(table: Table, ship: Ship, offered: set[str]) -> list[tuple[str, str]]:
     """Each is named by the start of its description, with an ellipsis if it opens a form."""
-    entries = []
+    entries, candidate = [], Candidate(table, ship)
     for verb, handler in ship_moves(table.catalog).items():
-        if verb not in offered and (example := Trial(table, ship, verb).example()) is not None:
+        if verb not in offered and (example := Trial(candidate, verb).example()) is not None:
             label = re.split(r"[.:] |, (?=with|which|for) ?", handler.command.__doc__ or verb)[0]
             entries.append((f"{label}…" if example else label, f"/{verb}"))
     return entries

@@ -1,7 +1,5 @@
 """The places and systems that a panel's menu lists."""
 
-import heapq
-
 from bot.engine.table import Table
 from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart, courses_from, places_of, whereabouts
@@ -33,9 +31,7 @@ def _joined(table: Table, here: System, most: int) -> list[System]:
 
 
 def _nearest(table: Table, here: System) -> list[System]:
-    others = (system for system in KnownChart(table).charted() if system.id != here.id)
-    measured = [(pc, system.key, system.id) for system in others if (pc := here.distance_to(system))]
-    return [table.need(System, id) for *_, id in heapq.nsmallest(_FEWEST_SYSTEMS, measured)]
+    return [table.need(System, system.id) for system in KnownChart(table).nearest(here, _FEWEST_SYSTEMS)]
 
 
 def _places(table: Table, ship: Ship, most: int) -> list[World]:

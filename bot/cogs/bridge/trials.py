@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from bot.engine import suggest
 from bot.engine.catalog import Catalog
-from bot.engine.options import bare_type, fields_of, hint_of
+from bot.engine.options import Options, Suggester, bare_type, fields_of, hint_of
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import Play, as_everyone, why_not
@@ -51,14 +51,33 @@ def _activities(handler: Play) -> list[object]:
     return [kind.activity for kind in kinds if isinstance(kind, type) and issubclass(kind, Move)]
 
 
-class Trial:
-    """One command and one ship, as the whole table knows them."""
+@cache
+def _required(command: type[Options]) -> list[str]:
+    return [name for name, field in fields_of(command).items() if field.is_required()]
 
-    def __init__(self, table: Table, ship: Ship, verb: str) -> None:
-        self._table, self._ship = as_everyone(table, ship)
-        self.verb, self.command = verb, table.catalog.commands[verb]
-        self.fields = fields_of(self.command)
-        self.required = [name for name, field in self.fields.items() if field.is_required()]
+
+class Candidate:
+    """A ship as the whole table knows it, with what the trials of its commands can share."""
+
+    def __init__(self, table: Table, ship: Ship) -> None:
+        self.table, self.ship = as_everyone(table, ship)
+        self.situation = situation_of(self.table, self.ship)
+        self.suggested = cache(self._suggested)
+
+    def _suggested(self, suggester: Suggester) -> list[tuple[str, str]]:
+        try:
+            return list(islice(suggester(self.table, "", {"ship": tag(self.ship)}), suggest.MOST))
+        except Refusal:
+            return []
+
+
+class Trial:
+    """One command, tried on one ship."""
+
+    def __init__(self, candidate: Candidate, verb: str) -> None:
+        self._candidate, self._table, self._ship = candidate, candidate.table, candidate.ship
+        self.verb, self.command = verb, self._table.catalog.commands[verb]
+        self.fields, self.required = fields_of(self.command), _required(self.command)
 
     def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
@@ -83,11 +102,7 @@ class Trial:
             return [(member.value, member.value) for member in kind]
         if kind is bool:
             return [("yes", True), ("no", False)]
-        try:
-            found = hint.suggest(self._table, "", {"ship": tag(self._ship)}) if hint.suggest else ()
-            return list(islice(found, suggest.MOST))
-        except Refusal:
-            return []
+        return self._candidate.suggested(hint.suggest) if hint.suggest else []
 
     def _blocked(self) -> bool:
         """A quick no, which spares trying every option."""
@@ -95,7 +110,7 @@ class Trial:
         if len(activities) != 1 or not isinstance(activities[0], Activity):
             return False
         try:
-            situation_of(self._table, self._ship).require(activities[0])
+            self._candidate.situation.require(activities[0])
         except Refusal:
             return True
         return False

@@ -1,6 +1,7 @@
 """Where each ship is and what is due, by date. It reads the documents as they are, and never the log."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from bot.cogs.voyage.cards import bound_for
@@ -12,11 +13,14 @@ from bot.engine.shared_options import Paged, Shared
 from bot.engine.table import Table
 from bot.play.crew import crew_of
 from bot.play.events import campaign_date, scheduled, trigger_text
+from bot.play.legs import Aim
 from bot.play.positions import position_text, state_marks
 from bot.play.rights import waits_for
 from bot.play.voyages import voyage_of
 from data.models.events import Event
-from data.models.ship import Ship
+from data.models.ship import Ship, Voyage
+
+MOST_FORECAST = 8  # voyages, since each must be flown in rehearsal
 
 
 class Timeline(Paged, Shared):
@@ -32,22 +36,36 @@ class Row(NamedTuple):
 
 @look_up
 def timeline(table: Table, command: Timeline) -> Card:
-    rows = [row for ship in table.all(Ship) if not ship.retired for row in _rows(table, ship)]
+    ships = [ship for ship in table.all(Ship) if not ship.retired]
+    bound = [(ship, known) for ship in ships if (known := voyage_of(table, ship))]
+    bound.sort(key=lambda each: each[0].state.clock)
+    free = list(islice((each for each in bound if not waits_for(table, each[0])), MOST_FORECAST + 1))
+    ends = {ship.id: _voyage_end(table, ship, *known) for ship, known in free[:MOST_FORECAST]}
+    rows = [row for ship in ships for row in _rows(table, ship, ends.get(ship.id))]
     rows += [Row(event.clock, event) for event in scheduled(table) if table.sees(event)]
     rows.sort(key=lambda row: (row.clock is None, row.clock or 0))
     title = f"Timeline: {table.date(campaign_date(table))}"
-    return paged(title, rows, lambda row: _line(table, row), command, "No ship yet. Add one with /ship add.")
+    card = paged(title, rows, lambda row: _line(table, row), command, "No ship yet. Add one with /ship add.")
+    if free[MOST_FORECAST:]:
+        card.notes.append(
+            f"Only the {MOST_FORECAST} earliest ships' voyages are dated. /go preview: dates any one"
+        )
+    return card
 
 
-def _rows(table: Table, ship: Ship) -> Iterator[Row]:
+def _voyage_end(table: Table, ship: Ship, voyage: Voyage, aim: Aim) -> Row | None:
+    plan = Rehearsal(table, ship, voyage).run()
+    if plan.obstacle:
+        return None
+    what = f"{ship.name} ends its voyage {bound_for(voyage, aim)}, if all goes well"
+    return Row(ship.state.clock + plan.hours, what)
+
+
+def _rows(table: Table, ship: Ship, voyage_end: Row | None) -> Iterator[Row]:
     clock = ship.state.clock
     yield Row(clock, ship)
-    if (bound := voyage_of(table, ship)) and not waits_for(table, ship):
-        plan = Rehearsal(table, ship, bound[0]).run()
-        if not plan.obstacle:
-            yield Row(
-                clock + plan.hours, f"{ship.name} ends its voyage {bound_for(*bound)}, if all goes well"
-            )
+    if voyage_end:
+        yield voyage_end
     carriers = [
         (ship.name, ship.state.parts),
         *((aboard.name, aboard.parts) for aboard in crew_of(table, ship)),

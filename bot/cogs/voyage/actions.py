@@ -143,14 +143,17 @@ def _set_out(table: Table, command: c.Go) -> Outcome:
 go = replace(action(_set_out), look=_preview)
 
 
+def answered_levels(table: Table, command: c.Flying) -> dict[str, int]:
+    known, given = books.skills(table), command.model_extra or {}
+    if not given or given.keys() - known.keys():
+        raise Refusal("That form is out of date. Press the voyage's button again.")
+    return {key: checked_level(known[key], text) for key, text in given.items()}
+
+
 @action
 def remember(table: Table, command: c.Remember) -> Outcome:
     ship = serviced_ship(table, command)
-    voyage, known = under_way(table, ship)[0], books.skills(table)
-    given = command.model_extra or {}
-    if not given or given.keys() - known.keys():
-        raise Refusal("That form is out of date. Press the voyage's button again.")
-    levels = {key: checked_level(known[key], text) for key, text in given.items()}
+    voyage, known, levels = under_way(table, ship)[0], books.skills(table), answered_levels(table, command)
     ship.voyage = voyage.model_copy(update={"skills": voyage.skills | levels})
     table.save(ship)
     named = ", ".join(f"{known[key].label} {level}" for key, level in levels.items())

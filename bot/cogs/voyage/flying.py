@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.cogs.voyage import cards
 from bot.cogs.voyage import commands as c
-from bot.cogs.voyage.actions import blocked, under_way, voyage_buttons
-from bot.cogs.voyage.planning import Rehearsal, command_for
+from bot.cogs.voyage.actions import answered_levels, blocked, under_way, voyage_buttons
+from bot.cogs.voyage.planning import Rehearsal, command_for, navigating
 from bot.engine import runner
 from bot.engine.cards import Blank, Card, Form, Tone
 from bot.engine.commands import action
@@ -16,10 +16,11 @@ from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import Post, Reply
 from bot.engine.table import Table
+from bot.play.legs import Route
 from bot.play.rights import waits_for
 from bot.play.ships import serviced_ship
 from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
-from data.models.base import TABLE
+from data.models.base import TABLE, Audience
 from data.models.ship import Ship
 from data.store import log
 from rules import units
@@ -27,21 +28,40 @@ from rules.errors import Refusal
 
 MOST_AT_ONCE = 25
 _MOST_BLANKS = 5
+_SEE_NEXT_LEG = f"{NEXT_LEG.label} says what is in the way."
 
 
 class Passage:
     """The commands that one press runs."""
 
-    def __init__(self, table: Table, command: c.Flying) -> None:
+    def __init__(self, table: Table, command: c.Flying, *onlookers: Audience) -> None:
+        """The onlookers may have to be told, as they would find it, what stops the ship."""
         self.table, self._request = table, table.request
         self.ship = serviced_ship(table, command)
         self.voyage, _ = under_way(table, self.ship)
         self.replies: list[Reply] = []
         self.legs: list[cards.Flown] = []
         self.had_mishap = False  # on the last leg
-        self._route: dict[str, str] = {}
-        if command.model_extra:
+        self._routes: dict[Audience, Route] = {}
+        levels = answered_levels(table, command) if command.model_extra else {}
+        for audience in (table.audience, *onlookers):
+            self._find_route(table.seen_by(audience), levels)
+        if levels:
             self._run(c.Remember.read(command.payload()))
+
+    def _find_route(self, reader: Table, levels: dict[str, int]) -> None:
+        """From its first write a press holds the writer, so the chart is searched before that, and never after."""
+        audience, known = navigating(reader, self.ship, self.voyage), reader.get(Ship, self.ship.id)
+        if audience not in self._routes and known and voyage_of(reader, known):
+            rehearsal = Rehearsal(reader, known, self.voyage)
+            rehearsal.skills |= levels
+            rehearsal.find_route()
+            self._routes[audience] = rehearsal.route
+
+    def route(self, reader: Table) -> Route:
+        route = self._routes.setdefault(navigating(reader, self.ship, self.voyage), Route())
+        route.closed = _SEE_NEXT_LEG if self.legs else ""
+        return route
 
     def form(self) -> Form | None:
         """For every skill that the rest of the voyage lacks."""
@@ -77,7 +97,8 @@ class Passage:
         )
 
     def _rehearsal(self) -> Rehearsal:
-        return Rehearsal(self.table.seen_by(self.table.audience), self.ship, self.voyage, self._route)
+        reader = self.table.seen_by(self.table.audience)
+        return Rehearsal(reader, self.ship, self.voyage, self.route(reader))
 
     def _run(self, command: Options) -> None:
         """The first command spends the button's token, so that the button acts once."""
@@ -119,22 +140,22 @@ def next_leg(table: Table, command: c.NextLeg) -> Reply | Form:
     return _with_buttons(passage, passage.replies[-1])
 
 
-def _why_stopped(reader: Table, ship: Ship, obstructed: bool, flown: int) -> str:
+def _why_stopped(reader: Table, ship: Ship, passage: Passage, obstructed: bool) -> str:
     """An obstacle is told as each reader would find it."""
     if not (known := voyage_of(reader, ship)):
         return ""
     if not obstructed:
-        return f"One press flies {MOST_AT_ONCE} legs at most." if flown == MOST_AT_ONCE else ""
-    plan = Rehearsal(reader, ship, known[0]).run(1)
+        return f"One press flies {MOST_AT_ONCE} legs at most." if len(passage.legs) == MOST_AT_ONCE else ""
+    plan = Rehearsal(reader, ship, known[0], passage.route(reader)).run(1)
     reader.disclosed |= plan.keys
     if plan.missing:
         return f"It needs {units.listing(skill.label for skill in plan.missing.values())}."
-    return str(plan.obstacle or f"{NEXT_LEG.label} says what is in the way.")
+    return str(plan.obstacle or _SEE_NEXT_LEG)
 
 
 @action
 def fly_all(table: Table, command: c.FlyAll) -> Reply | Form:
-    passage = Passage(table, command)
+    passage = Passage(table, command, TABLE)
     if table.can_ask and (form := passage.form()):
         return form
     passage.fly_one()
@@ -171,7 +192,7 @@ def _summary(passage: Passage, obstructed: bool) -> Reply:
         title, tone = (
             heading if known_to_all or reader.learns(GM_ONLY) else (f"{ship.name} flies on", Tone.PLAIN)
         )
-        remark = _why_stopped(reader, known, obstructed, len(legs))
+        remark = _why_stopped(reader, known, passage, obstructed)
         return replace(cards.flown_card(reader, known, title, legs, remark), tone=tone)
 
     table.documents.n = legs[-1].entry.n

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
-from bot.play.legs import Helm, Leg, Legs, Propulsion
+from bot.play.legs import Helm, Leg, Legs, Propulsion, Route
 from bot.play.offers import REFUEL, Play
 from bot.play.playing import AnyMove
 from bot.play.showing import registered
@@ -81,9 +82,7 @@ def command_for(table: Table, ship: Ship, leg: Leg, skills: dict[str, int]) -> O
 class Rehearsal:
     """One reader's copy of a ship, which can be flown and is then forgotten."""
 
-    def __init__(
-        self, reader: Table, ship: Ship, voyage: Voyage, route: dict[str, str] | None = None
-    ) -> None:
+    def __init__(self, reader: Table, ship: Ship, voyage: Voyage, route: Route | None = None) -> None:
         self.table = table = reader.seen_by(navigating(reader, ship, voyage))
         table.documents, table.applied, table.granted = reader.documents.afresh(), {}, set(table.granted)
         table.writing, table.offering = True, False  # as when a command is rolled; nothing is ever flushed
@@ -91,8 +90,9 @@ class Rehearsal:
         if known is None or aim is None:
             raise Unseen("That voyage's goal is no longer known.")
         self.ship, self.voyage, self.aim = known.model_copy(), voyage, aim
-        self.skills, self.route = dict(voyage.skills), {} if route is None else route
+        self.skills, self.route = dict(voyage.skills), route or Route()
         self.plan = Plan(keys=table.disclosed)
+        self._built: tuple[Leg, AnyMove, Situation] | None = None
         table.documents.suppose(self.ship)
 
     def run(self, most: int = MOST_PLANNED, *, odds: bool = False) -> Plan:
@@ -106,12 +106,23 @@ class Rehearsal:
             self.plan.obstacle = refusal
         return self.plan
 
+    def find_route(self) -> None:
+        """Fly only until the way between the systems has been searched for."""
+        with suppress(Refusal):
+            for _ in range(MOST_PLANNED):
+                if self.route.ways or self.ship.state.system == self.aim.system.id:
+                    return
+                leg = self._choose(refuelling=False)
+                if not self.route.ways:
+                    self._fly(leg)
+
     @property
     def _arrived(self) -> bool:
         return has_arrived(self.table, self.ship, self.voyage, self.aim)
 
     def _choose(self, *, refuelling: bool) -> Leg:
         while True:
+            self._built = None
             helm = Helm(self.table, self.ship, self.aim, self.skills, self.route)
             try:
                 return self._with_fuel(helm) if refuelling else self._first_legal(self._onward(helm))
@@ -210,13 +221,17 @@ class Rehearsal:
         )
 
     def _move(self, leg: Leg) -> tuple[AnyMove, Situation]:
+        if self._built and self._built[0] is leg:  # it has just been tried, and is now flown
+            return self._built[1:]
         table, handler = self.table, self.table.catalog.handlers[leg.verb]
         assert isinstance(handler, Play)
         table.granted.update(leg.lent)
         table.command = command = command_for(table, self.ship, leg, self.skills)
         move = handler.build(table, command, self.ship)
         assert isinstance(move, Move)
-        return move, replace(situation_of(table, self.ship, command), true_system=self.ship.state.system)
+        situation = replace(situation_of(table, self.ship, command), true_system=self.ship.state.system)
+        self._built = leg, move, situation
+        return move, situation
 
     def _fly(self, leg: Leg, *, odds: bool = False) -> None:
         table, ship, plan, chance = self.table, self.ship, self.plan, Fraction(1)
@@ -225,7 +240,9 @@ class Rehearsal:
         plan.asked |= situation.skills_asked
         if odds and leg.safety and not plan.missing:
             chance = leg.safety(move.odds(situation))
-        result, since = self._smoothly(leg), ship.state.clock
+        if leg.supposing:
+            move, situation = self._move(replace(leg, options={**leg.options, **leg.supposing}))
+        result, since = self._smoothly(leg, move, situation), ship.state.clock
         if leg.charts and (keep := registered(books.catalog_of(table).result_cards, result).keep):
             result = keep(table, ship, result) or result
         ship.take(result.effects)
@@ -237,8 +254,7 @@ class Rehearsal:
                 plan.fuel[effect.drive.key] = plan.fuel.get(effect.drive.key, 0) + effect.fuel
         plan.stages.append(Stage(leg, ship.state.clock - since, ship.state.system, chance))
 
-    def _smoothly(self, leg: Leg) -> Result:
-        move, situation = self._move(replace(leg, options={**leg.options, **leg.supposing}))
+    def _smoothly(self, leg: Leg, move: AnyMove, situation: Situation) -> Result:
         for face in leg.faces:
             result: Result = move.resolve(situation, Dice(source=Steady(face)))
             bearable = face == leg.faces[-1] and not result.mishap  # as correction burns are

@@ -20,7 +20,13 @@ def chance(start, course):
 
 
 def chart(courses):
-    return Network((*course, course) for course in courses)
+    def ends(system):
+        return [(course[system == course[0]], course) for course in courses if system in course[:2]]
+
+    return Network(
+        lambda here: [(there, chance(here, course), course) for there, course in ends(here)],
+        lambda here: [(there, chance(there, course), course) for there, course in ends(here)],
+    )
 
 
 def every_way(courses, here, goal, behind=""):
@@ -54,3 +60,16 @@ def test_a_way_is_the_best_of_every_way(courses, fewest):
 )
 def test_the_gap_is_the_narrowest_or_else_the_whole_journey(at, gap):
     assert narrowest_gap("AB", "ZY", lambda a, b: abs(at[a] - at[b]) if at else None) == gap
+
+
+def test_a_risky_last_jump_does_not_flood_the_chart():
+    asked = []
+
+    def links(here):
+        """An endless safe road, and one bad course that leaves it."""
+        asked.append(here)
+        assert len(asked) < 10
+        road = [] if here == "goal" else [(str(int(here) + step), 0.999, "road") for step in (-1, 1)]
+        return road + {"1": [("goal", 0.1, "bad")], "goal": [("1", 0.1, "bad")]}.get(here, [])
+
+    assert [hop.course for hop in Network(links, links).way("0", "goal")] == ["road", "bad"]

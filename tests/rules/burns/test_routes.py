@@ -50,7 +50,9 @@ def test_it_agrees_with_brute_force():
             return len(way), sum(system.id in dry for system in way[1:-1]), parsecs
 
         ways = list(every_way(systems, [start], goal, rating))
-        found = hop_route(systems, start, goal, rating, lambda system, dry=dry: system.id not in dry)
+        found = hop_route(
+            lambda _, s=systems: s, start, goal, rating, lambda system, dry=dry: system.id not in dry
+        )
         assert (found in ways and cost(found) == min(map(cost, ways))) if ways else found is None, seed
         lengths.add(len(found or ()))
     assert lengths >= {0, 2, 3, 4, 5}
@@ -58,15 +60,15 @@ def test_it_agrees_with_brute_force():
 
 def test_a_distance_that_rounds_down_to_the_rating_is_in_range():
     a, b = (System(id=id, name=id, coordinates=(x, 0, 0)) for id, x in (("a", -0.001), ("b", 2.002)))
-    assert hop_route([a, b], a, b, 2) == [a, b]
-    assert hop_route([a, b], a, b, 0) is None
-    assert hop_route([a, b], a, a, 0) == [a]
+    assert hop_route(lambda _: [a, b], a, b, 2) == [a, b]
+    assert hop_route(lambda _: [a, b], a, b, 0) is None
+    assert hop_route(lambda _: [a, b], a, a, 0) == [a]
 
 
 def test_deep_space_is_no_stop():
     a, b, c = at("a", 1, 1), at("b", 1, 2, status="deep space"), at("c", 1, 3)
-    assert hop_route([a, b, c], a, c, 1) is None
-    assert hop_route([a, c], b, c, 1) == [b, c]
+    assert hop_route(lambda _: [a, b, c], a, c, 1) is None
+    assert hop_route(lambda _: [a, c], b, c, 1) == [b, c]
 
 
 @pytest.mark.parametrize(
@@ -90,5 +92,5 @@ def test_a_sector_is_crossed_without_measuring_every_pair(rating, monkeypatch):
     hexes = sorted(random.Random(1).sample([(c, r) for c in range(1, 33) for r in range(1, 41)], 439))
     systems, measured, measure = [at(f"s{n}", *hex) for n, hex in enumerate(hexes)], [], System.distance_to
     monkeypatch.setattr(System, "distance_to", lambda a, b: measured.append(1) or measure(a, b))
-    assert len(hop_route(systems, systems[3], systems[-4], rating)) > 5
+    assert len(hop_route(lambda _, s=systems: s, systems[3], systems[-4], rating)) > 5
     assert len(measured) < 439**2 / 10

@@ -52,5 +52,5 @@ def test_routes_round_a_corner_take_the_fewest_jumps(rating):
     assert len({place[:2] for place in jumps}) == 4
     systems = [system(*place) for place in places]
     for place, goal in zip(places, systems, strict=True):
-        way = hop_route(systems, systems[0], goal, rating)
+        way = hop_route(lambda _, s=systems: s, systems[0], goal, rating)
         assert (way and len(way) - 1) == jumps.get(place)

@@ -159,7 +159,8 @@ def _cross(helm: Helm) -> Iterator[Leg]:
 def _next_course(helm: Helm) -> Course:
     table, goal = helm.table, helm.aim.system
     here = known_system(table, helm.ship)
-    if here.id not in helm.route:
+
+    def search() -> dict[str, str]:
         with table.unnoted():
             choices = JumpChoices(schooling=schooling(table, helm.ship, None))
             way = Planner(table, helm.situation, choices, here).way(here, goal)
@@ -168,8 +169,9 @@ def _next_course(helm: Helm) -> Course:
                 f"No known courses that {helm.ship.name} can fly lead from {here.name} to {goal.name}. "
                 "/route shows the gap, and /course plot fills it."
             )
-        helm.route.update((stage.start.id, stage.course.id) for stage in way)
-    return table.need(Course, helm.route[here.id])
+        return {stage.start.id: stage.course.id for stage in way}
+
+    return table.need(Course, helm.route.onward(here.id, search))
 
 
 PILOTAGE = Pilotage(

@@ -7,7 +7,7 @@ from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import REFUEL
 from bot.play.situations import situation_of
-from bot.play.worlds import KnownChart, known_system
+from bot.play.worlds import known_system
 from data.models.chart import World
 from data.models.ship import Ship
 from data.store.view import tag
@@ -38,12 +38,8 @@ def offers(table: Table, ship: Ship) -> Iterator[Offer]:
     if home and home.to:
         yield _trip(f"Burn back to {point_name(situation, home.to)}", home, _port_text(table, ship, home))
     if isinstance(state.place, BetweenStars) and (here := situation.system):
-        reachable = [
-            (pc, system) for system in KnownChart(table).charted() if (pc := here.distance_to(system))
-        ]
-        if reachable:
-            _, nearest = min(reachable, key=lambda found: found[0])
-            yield Offer(f"Jump to {nearest.name}", c.Jump.verb, {"to": tag(nearest)})
+        for nearest in situation.chart.nearest(here, 1):
+            yield Offer(f"Jump to {nearest.name}", c.Jump.verb, {"to": f"#{nearest.id}"})
 
 
 def _trip(label: str, trip: Trip, to: str | None = None) -> Offer:

@@ -1,7 +1,7 @@
 """This book's side of `/route`: hops by the jump rating."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -21,6 +21,7 @@ from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart
 from data.models.chart import System
 from data.models.ship import Ship
+from data.store.surroundings import Surroundings
 from data.store.view import tag
 from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
@@ -28,6 +29,7 @@ from rules.burns.jumps import mean_jump_hours
 from rules.burns.moves.jump import JumpAtSpeed
 from rules.burns.routes import fuel_on, hop_parsecs, hop_route
 from rules.burns.ship import Rocket
+from rules.space import worlds
 from rules.space.situation import Situation
 
 _JUMPS_A_FIELD, _MOST_JUMPS = 5, 30
@@ -54,11 +56,20 @@ def _jump_range(table: Table, ship: Ship) -> int:
     return ship.state.fitted(Rocket).jump
 
 
+def known_way(table: Table, start: worlds.System, goal: System, rating: int) -> list[System]:
+    """Through the systems that this reader knows. It is empty if there is no way."""
+    surroundings = Surroundings(table.documents)
+
+    def more_near(centre: worlds.System) -> Iterator[System]:
+        return filter(None, map(table.copy_of, surroundings.more_near(centre, rating)))
+
+    way = hop_route(more_near, start, goal, rating, fuel_on(KnownChart(table)))
+    return [table.need(System, system.id) for system in way or ()]
+
+
 def _way(table: Table, journey: Journey) -> list[System]:
     rating = situation_of(table, journey.ship).use(Rocket).jump
-    systems = {system.id: system for system in table.all(System)}
-    way = hop_route(systems.values(), journey.start, journey.goal, rating, fuel_on(KnownChart(table)))
-    return [systems[system.id] for system in way or ()]
+    return known_way(table, journey.start, journey.goal, rating)
 
 
 def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:

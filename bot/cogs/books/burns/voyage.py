@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from bot.cogs.books.burns import commands as c
+from bot.cogs.books.burns.route import known_way
 from bot.play.legs import Helm, Leg, Pilotage, Propulsion
 from bot.play.voyages import same_port
 from data.models.chart import System
@@ -16,7 +17,7 @@ from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
 from rules.burns.drive import Gauges
 from rules.burns.moves.jump import inside_limit
-from rules.burns.routes import fuel_on, hop_route
+from rules.burns.routes import fuel_on
 from rules.burns.ship import LEAST_THRUST, OffHeading, Rocket
 from rules.burns.trips import USUAL_BURNS, points_to_stop
 from rules.errors import Refusal
@@ -110,17 +111,19 @@ def _on_course(odds: Odds[int | None]) -> Fraction:
 
 def _next_system(helm: Helm) -> System:
     table, here, goal = helm.table, helm.situation.known_system(), helm.aim.system
-    if here.id not in helm.route:
+
+    def search() -> dict[str, str]:
         rating = helm.ship.state.fitted(Rocket).jump
         with table.unnoted():
-            way = hop_route(table.all(System), here, goal, rating, fuel_on(helm.situation.chart))
-        if way is None:
+            way = known_way(table, here, goal, rating)
+        if not way:
             raise Refusal(
                 f"No chain of Jump-{rating} hops leads from {here.name} to {goal.name}. "
                 "Fit a longer jump with /ship rocket, or a GM can chart the systems between."
             )
-        helm.route.update((start.id, end.id) for start, end in pairwise(way))
-    return table.need(System, helm.route[here.id])
+        return {start.id: end.id for start, end in pairwise(way)}
+
+    return table.need(System, helm.route.onward(here.id, search))
 
 
 def _fuel(ship: Ship, points: float) -> str:

@@ -67,7 +67,9 @@ def _fly(label: str, typed: c.RouteOptions, ship: Ship, way: list[Stage]) -> But
 
 def _no_route(table: Table, planner: Planner, ship: Ship, start: System, goal: System) -> Card:
     first, second, distance = planner.gap(start, goal)
-    beyond = [course for course in planner.courses if {first.id, second.id} == set(course.ends)]
+    beyond = [
+        course for course in planner.chart.courses(first.id) if {first.id, second.id} == set(course.ends)
+    ]
     card = cards.gap_card(start, goal, (first, second, distance), beyond, planner.reach_pc)
     if distance and not beyond:
         name = f"{first.name}-{second.name}"[:LONGEST_NAME]

@@ -4,8 +4,10 @@ from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
+from bot.cogs.books.astrogation.route.reached import Reached
 from bot.engine.table import Table
 from data.models.chart import Course, System
 from rules.astrogation import routes
@@ -17,6 +19,9 @@ from rules.astrogation.ship import Extension
 from rules.errors import Refusal
 from rules.space.effects import Drop, apply
 from rules.space.situation import Situation
+
+_BEYOND_DICE = 19  # no roll meets this Malf, or any higher
+_BEYOND_DOUBT = 40  # a higher target arrives no more often, however badly it is assisted
 
 
 class Stage(NamedTuple):
@@ -45,16 +50,16 @@ class _Rater:
         self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
         self._by_kind: dict[tuple[object, ...], _Rating | None] = {}
         self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
-        self.systems = {system.id: system for system in table.all(System)}
-        self._sectors = {id: system.sector for id, system in self.systems.items()}
+        self.chart = Reached(table)
 
     def _plan(self, start: str, course: Course) -> Plan:
-        leg = along(course, self.systems[start], self.systems[course.other_end(start)])
+        leg = along(course, self.chart.system(start), self.chart.system(course.other_end(start)))
         plan = self._choices.lay_in(self._situation, leg).plan
         return plan if self._table.sees(course, "numbers") else replace(plan, malf=None)
 
     def _exact(self, plan: Plan) -> Fraction:
-        numbers = plan.task.target, plan.malf, plan.malf_bonus
+        malf = None if plan.malf is None else min(plan.malf, _BEYOND_DICE - plan.malf_bonus)
+        numbers = min(plan.task.target, _BEYOND_DOUBT), malf, plan.malf_bonus
         if numbers not in self._by_numbers:
             self._by_numbers[numbers] = jump_odds(plan).chance(lambda prospect: prospect.fate is Fate.ARRIVED)
         return self._by_numbers[numbers]
@@ -65,7 +70,8 @@ class _Rater:
         if course.wormholes:
             distance = float(effective_pc(distance, course.magnifications))
         band = bisect_left(self._edges, distance) + bisect_right(self._edges, distance)
-        kind = band, course.difficulty, course.malf, course.certified, course.untested, self._sectors[start]
+        sector = self.chart.system(start).sector
+        kind = band, course.difficulty, course.malf, course.certified, course.untested, sector
         try:
             return self._by_kind[kind]
         except KeyError:
@@ -75,11 +81,11 @@ class _Rater:
             self._by_kind[kind] = _Rating(float(exact), exact, plan)
         return self._by_kind[kind]
 
-    def rated(self, course: Course) -> tuple[str, str, float, float, Course]:
-        first, second = course.origin, course.destination
-        out = self._chance(first, course)
-        back = out if self._sectors[first] == self._sectors[second] else self._chance(second, course)
-        return first, second, out, back, course
+    def exits(self, system: str) -> list[routes.Link[Course]]:
+        return [(c.other_end(system), self._chance(system, c), c) for c in self.chart.courses(system)]
+
+    def entrances(self, system: str) -> list[routes.Link[Course]]:
+        return [(start := c.other_end(system), self._chance(start, c), c) for c in self.chart.courses(system)]
 
     def _chance(self, start: str, course: Course) -> float:
         return rating.chance if (rating := self._rate(start, course)) else 0
@@ -88,14 +94,14 @@ class _Rater:
         rating, unknown = self._rate(start, course), not self._table.sees(course, "numbers")
         assert rating
         plan = self._plan(start, course) if last else rating.plan
-        return Stage(self.systems[start], self.systems[end], course, plan, rating.exact, unknown)
+        return Stage(self.chart.system(start), self.chart.system(end), course, plan, rating.exact, unknown)
 
 
 class Planner:
     def __init__(self, table: Table, situation: Situation, choices: JumpChoices, start: System) -> None:
         self._rater = rater = _Rater(table, situation, choices, start)
-        self.reach_pc, self.systems, self.courses = rater.reach_pc, rater.systems, table.all(Course)
-        self.network = routes.Network(map(rater.rated, self.courses))
+        self.reach_pc, self.chart = rater.reach_pc, rater.chart
+        self.network = routes.Network(cache(rater.exits), cache(rater.entrances))
 
     def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[Stage] | None:
         hops = self.network.way(start.id, goal.id, fewest_jumps=fewest_jumps)
@@ -104,6 +110,6 @@ class Planner:
     def gap(self, start: System, goal: System) -> tuple[System, System, float | None]:
         near, far = self.network.around(start.id, outward=True), self.network.around(goal.id, outward=False)
         first, second, distance = routes.narrowest_gap(
-            near, far, lambda a, b: self.systems[a].distance_to(self.systems[b])
+            near, far, lambda a, b: self.chart.system(a).distance_to(self.chart.system(b))
         )
-        return self.systems[first], self.systems[second], distance
+        return self.chart.system(first), self.chart.system(second), distance

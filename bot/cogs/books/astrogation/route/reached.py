@@ -1,0 +1,39 @@
+"""The part of a reader's chart that a search has reached."""
+
+from collections import defaultdict
+
+from bot.engine.table import Table
+from data.models.chart import Course, System
+
+_MOST_ONE_BY_ONE = 250  # systems; a search that goes further is quicker with the whole chart at once
+
+
+class Reached:
+    def __init__(self, table: Table) -> None:
+        self._table, self._whole = table, False
+        self._systems: dict[str, System] = {}
+        self._courses: defaultdict[str, list[Course]] = defaultdict(list)
+
+    def system(self, id: str) -> System:
+        if id not in self._systems:
+            self._systems[id] = self._table.need(System, id)
+        return self._systems[id]
+
+    def courses(self, system: str) -> list[Course]:
+        """Those that touch it, by name."""
+        if not (self._whole or system in self._courses):
+            if len(self._courses) < _MOST_ONE_BY_ONE:
+                found = (
+                    c for end in ("origin", "destination") for c in self._table.where(Course, end, system)
+                )
+                self._courses[system] = sorted(found, key=lambda course: (course.key, course.id))
+            else:
+                self._read_all()
+        return self._courses[system]
+
+    def _read_all(self) -> None:
+        self._whole, self._systems = True, {system.id: system for system in self._table.all(System)}
+        self._courses.clear()
+        for course in self._table.all(Course):
+            self._courses[course.origin].append(course)
+            self._courses[course.destination].append(course)
