@@ -27,9 +27,8 @@ class Scratch:
 
     def add(self, table: str, *row: str | int | None) -> None:
         """A row that repeats a primary key is dropped."""
-        self._waiting[table, len(row)].append(
-            packed := bytes(memoryview(orjson.dumps(row)))
-        )  # without its slack
+        packed = bytes(memoryview(orjson.dumps(row)))  # without orjson's slack
+        self._waiting[table, len(row)].append(packed)
         self._bytes += len(packed)
         if self._bytes > _BUFFER_BYTES:
             self._flush()

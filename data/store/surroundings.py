@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from operator import sub
 from typing import NamedTuple
 
 from data.models.chart import System
 from data.sieves import ANY, Sieve
 from data.store.documents import Documents
+from rules.space import worlds
 from rules.space.worlds import ROUNDING_PC, Frame
 
 _GROWTH = 2  # of each box that a frame needs over the last, so that a far search takes few queries
@@ -37,7 +37,7 @@ class _Box(NamedTuple):
     reach: float  # along each axis
 
     def holds(self, point: tuple[float, ...], reach: float) -> bool:
-        return max(map(abs, map(sub, self.centre, point))) + reach <= self.reach
+        return max(abs(a - b) for a, b in zip(self.centre, point, strict=True)) + reach <= self.reach
 
     def sieve(self, frame: Frame) -> Sieve:
         across, *others = _AXES[frame.kind]
@@ -65,7 +65,7 @@ class Surroundings:
         self._boxes: defaultdict[Frame, list[_Box]] = defaultdict(list)
         self._asked = 0
 
-    def more_near(self, centre: System, pc: float) -> list[System]:
+    def more_near(self, centre: worlds.System, pc: float) -> list[System]:
         """Every stored system within that distance, and some beyond it, less those already given. By name."""
         found = [self._documents.peek(f"system:{id}") for id in centre.bearings]
         for sieve in self._unread(centre, min(pc, _EVERYWHERE_PC) + ROUNDING_PC):
@@ -76,7 +76,7 @@ class Surroundings:
         self._given.update(fresh)
         return sorted(fresh.values(), key=lambda system: (system.key, system.id))
 
-    def _unread(self, centre: System, reach: float) -> Iterator[Sieve]:
+    def _unread(self, centre: worlds.System, reach: float) -> Iterator[Sieve]:
         for frame, point in centre.positions():
             boxes = self._boxes[frame]
             if not any(box.holds(point, reach) for box in reversed(boxes)):

@@ -20,9 +20,8 @@ class Hop(NamedTuple, Generic[C]):
     course: C
 
 
-Link = tuple[
-    str, float, C
-]  # a course's other end, and its chance of no mishap, which is 0 if it cannot be tried
+# A course's other end, and its chance of no mishap, which is 0 if it cannot be tried.
+Link = tuple[str, float, C]
 Links = Callable[[str], Iterable[Link[C]]]
 
 

@@ -68,7 +68,6 @@ def entry_odds(plot: Pool, fly: Pool, recover: Pool, faces: DiceFaces) -> Odds[t
     """Of each grade, and whether it ends in Uncontrolled Descent."""
     falls = recover.odds(faces).map(lambda result: (Grade.SEVERE, not result.passed))
     angles = plot.advantage_odds(faces).map(angle)
-
     grades = angles.then(lambda given: fly.plus(*given.extras).odds(faces).map(entry_grade))
     return grades.then(lambda grade: falls if grade is Grade.SEVERE else Odds.certain((grade, False)))
 

@@ -254,6 +254,13 @@ BREAKS = [
 ]
 
 
+def sieve_as_broken(kind, audience, campaign):
+    """SQL repeats some policies, and would still keep the secret of one that is broken."""
+    return visibility.sieve_for(
+        kind, GM if POLICIES.get(kind, visibility.GM_ALONE).exists is always else audience, campaign
+    )
+
+
 def test_every_secret_is_broken_once():
     assert {secret for secret, *_ in BREAKS} == SECRETS.keys()
 
@@ -264,5 +271,6 @@ def test_every_secret_is_broken_once():
 def test_a_broken_secret_is_caught(secret, names, broken, rig, monkeypatch):
     for name, replacement in broken.items():
         monkeypatch.setitem(names, name, replacement)
+    monkeypatch.setattr("data.store.view.sieve_for", sieve_as_broken)
     with pytest.raises(Leak):
         follow(rig, secret)
