@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bot.catalog import CATALOG
+from bot.engine.options import fields_of, hint_of
 from data import starter
 from tests.harness.composer import BOOLEAN, INTEGER, NUMBER
 from tests.harness.result import Result
@@ -296,6 +298,12 @@ def variations(command: str, specs: dict[str, Json]) -> Iterator[Json]:
     yield base
     for name, spec in specs.items():
         yield from (base | {name: value} for value in values(command, spec) if base.get(name) != value)
+
+
+def suggester(command: str, name: str) -> tuple[object, ...]:
+    """Equal for options that draw on the same list, such as every `ship:`."""
+    suggest = hint_of(fields_of(CATALOG.commands[command])[name]).suggest
+    return name, suggest.__code__, *(id(cell.cell_contents) for cell in suggest.__closure__ or ())
 
 
 def answers(form: Json) -> dict[str, str]:

@@ -13,7 +13,6 @@ from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
 from bot.cogs.voyage import planning
 from bot.engine import holding
-from bot.engine.options import fields_of, hint_of
 from bot.engine.shortening import whole_for
 from bot.play import held, playing, results
 from data import visibility
@@ -42,12 +41,6 @@ GLANCE = (
 
 def suggested(specs):
     return [name for name, spec in specs.items() if spec.get("autocomplete")]
-
-
-def suggester(command, name):
-    """Equal for options that draw on the same list, such as every `ship:`."""
-    suggest = hint_of(fields_of(CATALOG.commands[command])[name]).suggest
-    return name, suggest.__code__, *(id(cell.cell_contents) for cell in suggest.__closure__ or ())
 
 
 def try_command(twins, person, command, options):
@@ -87,7 +80,7 @@ def test_no_command_gives_a_secret_away(campaign, rig):
         if twins.secret.option not in (None, *specs) and command not in WHOLE_CHART:
             continue
         for name in () if CATALOG.commands[command].gm else suggested(specs):
-            if (source := suggester(command, name)) not in asked:
+            if (source := samples.suggester(command, name)) not in asked:
                 asked.add(source)
                 twins.suggest("ann", command, samples.usual(command, specs) | {name: ""}, name)
         for person, options in attempts(twins, command, specs):
@@ -193,8 +186,9 @@ def unveiled(key, text, cover=""):
     return text
 
 
-def all_typed(table, entry):
-    return str(entry.options)
+class AllTyped(log_cards._Captions):
+    def typed(self, entry):
+        return str(entry.options)
 
 
 def reworked_aloud(table, item, played, verb):
@@ -223,7 +217,7 @@ BREAKS = [
     ("a hidden ship's event", POLICIES, {"event": Policy(always)}),
     ("held rolls", *UNHELD),
     ("held rolls", vars(desk), {"veil": unveiled}),
-    ("held rolls", vars(log_cards), {"_typed": all_typed}),
+    ("held rolls", vars(log_cards), {"_Captions": AllTyped}),
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
     ("a waiting mishap", vars(holding), {"veil": unveiled}),
     ("a secret request", *UNHELD),
@@ -269,6 +263,7 @@ def test_every_secret_is_broken_once():
     ("secret", "names", "broken"), BREAKS, ids=[f"{secret}: {min(broken)}" for secret, _, broken in BREAKS]
 )
 def test_a_broken_secret_is_caught(secret, names, broken, rig, monkeypatch):
+    assert broken.keys() <= names.keys() | {"event"}  # which has no policy, and so is the GM's alone
     for name, replacement in broken.items():
         monkeypatch.setitem(names, name, replacement)
     monkeypatch.setattr("data.store.view.sieve_for", sieve_as_broken)

@@ -62,7 +62,8 @@ class Import(Confirmed):
 
     @property
     def parts(self) -> dict[str, Upload]:
-        return {name: value for name, value in vars(self).items() if isinstance(value, Upload)}
+        given = {"file": self.file, "part2": self.part2, "part3": self.part3, "part4": self.part4}
+        return {name: part for name, part in given.items() if part}
 
 
 class Erase(Confirmed):

@@ -8,8 +8,6 @@ from bot.engine.history import Told
 from bot.engine.markup import SEPARATOR, italic, stamp, to_file_markdown
 from bot.engine.table import Table
 from data.store.log import Line
-from rules import units
-from rules.house import TableRules
 
 _DAY_SECONDS = 86_400
 _AT_ONCE = 100  # entries to escape in one pass
@@ -19,13 +17,12 @@ class _Captions:
     """What stands beside each story. It asks the table once for what a whole log shares."""
 
     def __init__(self, table: Table) -> None:
-        self._gm, self._name_of = table.audience.gm, cache(table.name_of)
-        self._calendar = table.rules(TableRules).calendar
+        self._gm, self._name_of, self._date = table.audience.gm, cache(table.name_of), table.date
 
     def heading(self, entry: Line) -> str:
         """Players get no entry numbers, whose gaps would count the GM's secrets."""
         number = f"#{entry.n} · " if self._gm else ""
-        date = "" if entry.clock is None else f"{units.date(entry.clock, self._calendar)} · "
+        date = "" if entry.clock is None else f"{self._date(entry.clock)} · "
         return f"{number}{date}{self._name_of(entry.person)}{' · undone' if entry.undone_by else ''}"
 
     def typed(self, entry: Line) -> str:
