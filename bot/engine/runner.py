@@ -24,6 +24,7 @@ from data.models.base import TABLE
 from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
+from data.store.budget import TooLong
 from data.store.patience import give_way
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
@@ -87,7 +88,7 @@ def _same_dice_again(request: Request) -> Iterator[Random]:
     state = request.rng.getstate()
     try:
         yield request.rng
-    except sqlite3.OperationalError:
+    except (sqlite3.OperationalError, TooLong):
         request.rng.setstate(state)
         raise
 

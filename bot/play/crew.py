@@ -59,9 +59,14 @@ def own_character(table: Table, text: str) -> Character:
     return character
 
 
+def played_by(table: Table, person: str | None) -> list[Character]:
+    """By name."""
+    return table.where(Character, "owner", person) if person else []
+
+
 def best_at(table: Table, skill: Skill) -> Character | None:
     """Of the acting player's own characters. The real skill beats any that is converted."""
-    own = [c for c in table.all(Character) if table.me and c.owner == table.me]
+    own = played_by(table, table.me)
     levels = [(c.skills[skill.key], c) for c in own if skill.key in c.skills]
     if not levels:
         scales = scales_of(table)

@@ -1,6 +1,6 @@
 """Which ship a command means."""
 
-from itertools import chain, islice
+from itertools import islice
 from typing import TypeVar, cast
 
 from bot.engine.options import Options
@@ -94,8 +94,8 @@ def _usual_ship(table: Table) -> Ship:
 def _own_ships(table: Table) -> list[Ship]:
     """In sight and in service, by name."""
     documents, me = table.documents, table.me or ""
-    crewed = (documents.ships_of(character.id) for character in documents.where(Character, "owner", me))
-    found = {ship.id: ship for ship in chain(documents.where(Ship, "owner", me), *crewed)}
+    crewed = documents.ships_of(*(character.id for character in documents.where(Character, "owner", me)))
+    found = {ship.id: ship for ship in (*documents.where(Ship, "owner", me), *crewed)}
     own = (ship for ship in found.values() if table.sees(ship) and not ship.retired)
     return sorted(own, key=lambda ship: (ship.key, ship.id))
 

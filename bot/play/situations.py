@@ -7,7 +7,7 @@ from bot.engine.catalog import Catalog
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
-from bot.play.crew import best_at, clock_of, crew_of, member_of, seated
+from bot.play.crew import best_at, clock_of, crew_of, member_of, played_by, seated
 from bot.play.scales import scales_of
 from bot.play.ships import stock_ship
 from bot.play.worlds import KnownChart
@@ -55,7 +55,6 @@ def _drives(catalog: Catalog) -> list[type[Drive]]:
 def _stock_ship_for(table: Table, crew: Iterable[Character | None]) -> Ship:
     """A craft with no clock goes by that of the player's character, so that what hinders them wears off."""
     ship = stock_ship(table)
-    own = (character for character in table.all(Character) if table.me and character.owner == table.me)
-    if driver := next(filter(None, crew), None) or next(own, None):
+    if driver := next(filter(None, crew), None) or next(iter(played_by(table, table.me)), None):
         ship.take([Override(clock=clock_of(table, driver))])
     return ship

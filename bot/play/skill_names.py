@@ -8,6 +8,7 @@ from bot.engine.options import Suggester
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book
+from bot.play.crew import played_by
 from bot.play.ships import at_station
 from data import matching
 from data.models.campaign import Person
@@ -29,11 +30,6 @@ class NamedSkill(NamedTuple):
     def rank(self) -> tuple[bool, int]:
         held = self.character.skills.get(self.skill.key, 0) if self.character else 0
         return self.level is None, self.level or held
-
-
-def played_by(table: Table, person: str | None) -> list[Character]:
-    with table.unnoted():
-        return [character for character in table.all(Character) if person and character.owner == person]
 
 
 def skill_to_roll(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:

@@ -1,13 +1,15 @@
-"""Finding out, by counting SQLite's steps, that a piece of work is too long to share a queue with others."""
+"""Finding out, by counting steps, that a piece of work is too long to share a queue with others."""
 
 import sqlite3
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
-QUICK_STEPS = 20_000  # a jump takes under 1,000, and reading a row about 10
+QUICK_STEPS = 20_000  # of SQLite's. A jump takes under 1,000, and reading a row about 10
+DOCUMENT_STEPS = 50  # for each that is parsed, which stands for what Python then does with it
 _STEPS_A_TICK = 500
 
 
@@ -15,16 +17,22 @@ class TooLong(Exception):
     """The work was cut short and changed nothing. It is to be run again in a slow lane."""
 
 
+class _Budget:
+    def __init__(self) -> None:
+        self.left = QUICK_STEPS
+
+    def tick(self) -> bool:
+        self.left -= _STEPS_A_TICK
+        return self.left < 0
+
+
+_running = ContextVar[_Budget | None]("budget", default=None)
+
+
 def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
     """If the statement that runs out is a write, SQLite also takes back the whole transaction."""
-    left = QUICK_STEPS
-
-    def spent() -> bool:
-        nonlocal left
-        left -= _STEPS_A_TICK
-        return left < 0
-
-    conn.set_progress_handler(spent, _STEPS_A_TICK)
+    token = _running.set(budget := _Budget())
+    conn.set_progress_handler(budget.tick, _STEPS_A_TICK)
     try:
         return work(conn)
     except sqlite3.OperationalError as error:
@@ -33,3 +41,12 @@ def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
         raise
     finally:
         conn.set_progress_handler(None, 0)
+        _running.reset(token)
+
+
+def spend(steps: int) -> None:
+    """Count work that SQLite does not see. Outside a quick lane there is no limit."""
+    if budget := _running.get():
+        budget.left -= steps
+        if budget.left < 0:
+            raise TooLong

@@ -2,18 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 from typing import TypeVar, cast
 
 from data.models.base import TABLE, Document, Named
 from data.models.ship import Ship
 from data.schema import Schema
-from data.sieves import Sieve, mentions
+from data.sieves import ANY, Sieve, mentions
+from data.store import budget
 from data.store.rows import Row, Rows
 from data.visibility import is_visible
 from rules.errors import Refusal
 
 D = TypeVar("D", bound=Document)
+_MOST_MENTIONS = 20  # it is quicker to read every ship than to search each for more ids than this
 _FEW = 200  # documents; a command that reads no more than this need not list all that is hidden
 
 
@@ -36,6 +39,7 @@ class Documents:
     def peek(self, ref: str) -> Document | None:
         """Load a document without depending on it."""
         if ref not in self._loaded:
+            budget.spend(budget.DOCUMENT_STEPS)
             stored = self.stored(ref)
             self._loaded[ref] = self.schema.parse(ref, stored) if stored else None
         return self._loaded[ref]
@@ -62,6 +66,7 @@ class Documents:
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
             if ref not in loaded:
+                budget.spend(budget.DOCUMENT_STEPS)
                 self._stored[ref], loaded[ref] = stored, validate(stored, context=self.schema.parts)
             if (document := loaded[ref]) is not None:
                 yield document
@@ -79,11 +84,15 @@ class Documents:
         """The stored ones that pass, by name, read only as far as they are wanted."""
         return self.parse(kind, self.rows.sifted(kind.kind, sieve))
 
-    def ships_of(self, character: str) -> list[Ship]:
-        """Those that they are aboard, as this command's changes leave them."""
+    def ships_of(self, *characters: str) -> list[Ship]:
+        """Those that any of them is aboard, as this command's changes leave them."""
+        if not characters:
+            return []
+        likely = reduce(or_, map(mentions, characters)) if len(characters) <= _MOST_MENTIONS else ANY
         written = (document for document in self.writes.values() if type(document) is Ship)
-        found = {ship.id: ship for ship in (*self.sifted(Ship, mentions(character)), *written)}
-        return [ship for ship in found.values() if character in ship.crew]
+        found = {ship.id: ship for ship in (*self.sifted(Ship, likely), *written)}
+        wanted = set(characters)
+        return [ship for ship in found.values() if not wanted.isdisjoint(ship.crew)]
 
     def rival(self, document: Document) -> Named | None:
         """Another document that the table would confuse with this one."""

@@ -43,7 +43,7 @@ def _crowd_chart(table, worlds):
         )
         conn.execute(
             """WITH RECURSIVE new(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM new WHERE n < :worlds)
-            INSERT INTO world SELECT campaign, 'w' || n, key, json_set(doc, '$.id', 'w' || n, '$.system', 's50')
+            INSERT INTO world SELECT campaign, 'w' || n, key, json_set(doc, '$.id', 'w' || n, '$.system', 'g50')
             FROM new, (SELECT * FROM world WHERE campaign = :campaign LIMIT 1)""",
             values,
         )

@@ -49,27 +49,47 @@ def copy_server(bot, model, copies):
 
 
 def lengthen_log(table, entries):
-    """Repeat the server's last entry, which must be about a ship, until it has that many."""
-    values = {"campaign": table.campaign, "entries": entries}
-    values["last"] = table.saved("SELECT max(n) FROM log WHERE campaign = :campaign")[0]
-    numbers = "WITH RECURSIVE new(n) AS (SELECT :last + 1 UNION ALL SELECT n + 1 FROM new WHERE n < :entries)"
     with seeding(table.bot) as conn:
-        conn.execute(
-            f"""{numbers} INSERT INTO log (campaign, n, person, entry, trace)
-            SELECT campaign, new.n, person,
-                json_set(entry, '$.n', new.n, '$.at', json_extract(entry, '$.at') + new.n * 1.001), trace
-            FROM log, new WHERE campaign = :campaign AND log.n = :last""",
-            values,
-        )
-        conn.execute(
-            f"""{numbers} INSERT INTO log_craft SELECT campaign, craft, new.n
-            FROM log_craft, new WHERE campaign = :campaign AND log_craft.n = :last""",
-            values,
-        )
-        tallies.add(Rows(conn, values["campaign"]), values["last"], entries)
+        repeat_last_entry(Rows(conn, table.campaign), entries)
+
+
+def repeat_last_entry(rows, entries):
+    """Until the log has that many. It must be about a ship."""
+    conn, values = rows.conn, {"campaign": rows.campaign, "entries": entries}
+    values["last"] = conn.execute("SELECT max(n) FROM log WHERE campaign = :campaign", values).fetchone()[0]
+    numbers = "WITH RECURSIVE new(n) AS (SELECT :last + 1 UNION ALL SELECT n + 1 FROM new WHERE n < :entries)"
+    conn.execute(
+        f"""{numbers} INSERT INTO log (campaign, n, person, entry, trace)
+        SELECT campaign, new.n, person,
+            json_set(entry, '$.n', new.n, '$.at', json_extract(entry, '$.at') + new.n * 1.001), trace
+        FROM log, new WHERE campaign = :campaign AND log.n = :last""",
+        values,
+    )
+    conn.execute(
+        f"""{numbers} INSERT INTO log_craft SELECT campaign, craft, new.n
+        FROM log_craft, new WHERE campaign = :campaign AND log_craft.n = :last""",
+        values,
+    )
+    tallies.add(rows, values["last"], entries)
+
+
+def copy_documents(rows, kind, copies):
+    """Of the first that was made. Their ids are x1, x2 and so on."""
+    rows.conn.execute(
+        f"""WITH RECURSIVE new(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM new WHERE n < :copies)
+        INSERT INTO "{kind}"
+        SELECT campaign, 'x' || n, 'spare' || n, json_set(doc, '$.id', 'x' || n, '$.name', 'Spare ' || n)
+        FROM new, (SELECT * FROM "{kind}" WHERE campaign = :campaign ORDER BY rowid LIMIT 1)""",
+        {"campaign": rows.campaign, "copies": copies},
+    )
 
 
 def chart(table, systems, courses):
+    with seeding(table.bot) as conn:
+        return put_chart(Rows(conn, table.campaign), systems, courses)
+
+
+def put_chart(rows, systems, courses):
     """A rough grid from "Star 0" on, each joined to its neighbours. Returns the name of the last system."""
     rng, width = random.Random(0), math.isqrt(systems)
 
@@ -77,10 +97,10 @@ def chart(table, systems, courses):
         place = tuple(
             round(SPACING_PC * (axis + rng.uniform(-0.4, 0.4)), 2) for axis in (*divmod(n, width), 0)
         )
-        return System(id=f"s{n}", name=f"Star {n}", coordinates=place)
+        return System(id=f"g{n}", name=f"Star {n}", coordinates=place)
 
     def course(n, origin, destination):
-        ends = {"origin": f"s{origin}", "destination": f"s{destination}"}
+        ends = {"origin": f"g{origin}", "destination": f"g{destination}"}
         risks = {"difficulty": rng.randint(-3, 2), "malf": rng.randint(14, 18)}
         return Course(id=f"c{n}", name=f"Lane {n}", distance_pc=rng.randint(5, 400), **ends, **risks)
 
@@ -89,7 +109,6 @@ def chart(table, systems, courses):
         pairs += [(n, n + step) for n in range(systems - step) if (n + 1) % width]
     stars = [system(n) for n in range(systems)]
     lanes = [course(n, *pairs[n]) for n in range(courses)]
-    with seeding(table.bot) as conn:
-        for documents in (stars, lanes):
-            Rows(conn, table.campaign).put(documents[0].kind, [(d.id, d.key, d.dump()) for d in documents])
+    for documents in (stars, lanes):
+        rows.put(documents[0].kind, [(d.id, d.key, d.dump()) for d in documents])
     return stars[-1].name

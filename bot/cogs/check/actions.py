@@ -6,12 +6,12 @@ from bot.engine.cards import Card, Tone
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book
-from bot.play.crew import best_at, clock_of, member_of, own_character
+from bot.play.crew import best_at, clock_of, member_of, own_character, played_by
 from bot.play.playing import play
 from bot.play.ships import at_station, no_ship
 from bot.play.showing import shows
 from bot.play.situations import situation_of
-from bot.play.skill_names import NamedSkill, played_by, skill_to_roll
+from bot.play.skill_names import NamedSkill, skill_to_roll
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
@@ -55,7 +55,9 @@ def book_and_skill(
     """A skill's name is looked for on the character's sheet, or else on all of the player's."""
     named = None
     if command.sheet:
-        named = skill_to_roll(table, command.sheet, [character] if character else played_by(table, player))
+        with table.unnoted():
+            sheets = [character] if character else played_by(table, player)
+        named = skill_to_roll(table, command.sheet, sheets)
     in_use, given = books.in_use(table), book_options(table) & command.model_fields_set
     book = named.book if named else next(iter(in_use), None)
     if command.book:

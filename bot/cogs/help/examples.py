@@ -8,11 +8,11 @@ from bot.engine import runner
 from bot.engine.options import Options, fields_of
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
+from bot.play.crew import played_by
 from bot.play.offers import Play
 from bot.play.situations import situation_of
 from bot.play.worlds import courses_from, places_of, whereabouts
 from data.models.chart import System
-from data.models.crew import Character
 from data.models.ship import Ship
 from rules.errors import Refusal
 from rules.space.moves import Move
@@ -28,8 +28,7 @@ class Examples:
     def words(self) -> dict[str, str]:
         """What the placeholders stand for. One with nothing to name is left out."""
         table = self.table
-        own = (each for each in table.all(Character) if table.me and each.owner == table.me)
-        words = {"character": first.name} if (first := next(own, None)) else {}
+        words = {"character": own[0].name} if (own := played_by(table, table.me)) else {}
         here = whereabouts(table, self.ship)
         if here is None:
             return words

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from bot.engine.table import Table
 from bot.play.books import SheetSkill
+from bot.play.crew import played_by
 from data.files.gcs import CharacterSheet
 from data.models.crew import Character, Level
 from data.store.view import tag
@@ -48,7 +49,7 @@ def sheet_skills(character: Character) -> list[SheetSkill]:
 def made_by(table: Table, sheet: CharacterSheet) -> Character | None:
     """Of those whom the person acting may change. Where it could be several, they are asked."""
     with table.unnoted():
-        theirs = [c for c in table.all(Character) if table.gm or c.owner == table.me]
+        theirs = table.all(Character) if table.gm else played_by(table, table.me)
     found = _by_id(theirs, sheet) or _without_id(table, theirs, sheet)
     if found[1:]:
         raise _which(found)

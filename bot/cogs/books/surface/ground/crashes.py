@@ -4,7 +4,7 @@ from bot.cogs.books.surface.ground import commands as c
 from bot.cogs.books.surface.options import pool_fields
 from bot.cogs.books.surface.vehicles import driven_vehicle, state_of
 from bot.engine.table import Table
-from bot.play.crew import best_at, crew_of, member_of, own_character
+from bot.play.crew import best_at, crew_of, member_of, own_character, played_by
 from bot.play.playing import play
 from bot.play.rights import is_theirs, ready
 from bot.play.ships import pick_ship
@@ -70,7 +70,7 @@ def _own_occupant(table: Table) -> list[Character]:
     """The player's best at Reflexes, or else their only character."""
     if best := best_at(table, REFLEXES):
         return [best]
-    own = [character for character in table.all(Character) if table.me and character.owner == table.me]
+    own = played_by(table, table.me)
     return own if len(own) == 1 else []
 
 
