@@ -49,7 +49,7 @@ def awkward(spec):
     """Values for one option. Some are past what Discord's own client would send."""
     kind = spec["type"]
     if kind == STRING:
-        longest = spec.get("max_length", 100)
+        longest = spec.get("max_length", 100 if spec.get("choices") else 6000)
         return [
             *TEXTS,
             *(filler * longest for filler in "*9ﷺ"),

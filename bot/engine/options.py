@@ -67,7 +67,7 @@ class Hint:
 
     low: float | None = None
     high: float | None = None
-    longest: int = LONGEST_TEXT
+    longest: int | None = LONGEST_TEXT
     suggest: Suggester | None = None
     choices: Mapping[str, int] | None = None
     skill: Skill | None = None  # buttons carry it on to the next step, or ask for it in a form

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine.options import option
+from bot.engine.options import LONGEST_TEXT, option
 from bot.engine.suggest import among
 from bot.engine.table import Table
 from bot.play.scales import scales_of
@@ -20,11 +20,12 @@ def station_names(table: Table) -> list[str]:
 
 
 def find_station(table: Table, text: str) -> str:
-    return choose("station", text, {name: name for name in station_names(table)})
+    return choose("station", text[:LONGEST_TEXT], {name: name for name in station_names(table)})
 
 
 def station_name(description: str) -> Any:
-    return option(description, suggest=among(lambda table, _: station_names(table)))
+    """It was released with no limit on its length, and so keeps none."""
+    return option(description, suggest=among(lambda table, _: station_names(table)), longest=None)
 
 
 def seated(table: Table, craft: Craft, station: str) -> Character | None:

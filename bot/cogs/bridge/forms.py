@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.bridge.trials import Trial
 from bot.engine import suggest
 from bot.engine.cards import Blank, Form, worded
-from bot.engine.options import hint_of
+from bot.engine.options import LONGEST_TEXT, hint_of
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play.crew import crew_of
@@ -51,5 +51,5 @@ def _blank(trial: Trial, name: str, example: object, *, required: bool) -> Blank
     hint = (
         f"Such as {example}" if example and hint_of(field).suggest and not legal else field.description or ""
     )
-    label, longest = worded(name).capitalize(), hint_of(field).longest
+    label, longest = worded(name).capitalize(), hint_of(field).longest or LONGEST_TEXT
     return Blank(name, label, hint=hint[:100], required=required, longest=longest, choices=legal)
