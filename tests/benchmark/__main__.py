@@ -5,12 +5,12 @@ import asyncio
 import sys
 
 import tests.benchmark
-from tests.benchmark import history, machine, neighbours, planning, scale, servers, throughput
+from tests.benchmark import bursts, growth, history, machine, neighbours, planning, scale, servers, throughput
 from tests.harness.standin import Violation
 
 SECTIONS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (throughput, servers, scale, neighbours, planning, history)
+    for module in (throughput, servers, scale, growth, planning, neighbours, bursts, history)
 }
 
 

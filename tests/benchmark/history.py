@@ -1,32 +1,12 @@
-"""Reading, undoing, trimming and erasing in a full log."""
-
-import asyncio
-import time
+"""How long one server waits for a jump while another undoes, trims and erases in a full log."""
 
 from tests.benchmark import seeding
 from tests.benchmark.stage import staged
-from tests.benchmark.timing import median_seconds, ms
+from tests.benchmark.timing import beside
 from tests.harness.remote import JUMP, succeeded
 
-PAGE = 8
 EARLY = (("bob", "/ship add name:Early"), ("bob", "/ship rename ship:Early name:Idle"))
 CREW = ("/crew add name:Iri ship:Tern astrogation:14 station:astrogator", f"{JUMP} ship:Tern")
-
-
-async def _timed(table, actor, line):
-    start = time.perf_counter()
-    await table.must(actor, line)
-    return time.perf_counter() - start
-
-
-async def _beside(quiet, work):
-    """How long it takes, and the longest that another server's jump takes meanwhile."""
-    start, task, longest = time.perf_counter(), asyncio.create_task(work), 0
-    while not task.done():
-        longest = max(longest, await _timed(quiet, "ann", JUMP))
-        await asyncio.sleep(0.02)
-    succeeded(task.result())
-    return f"{ms(time.perf_counter() - start)}; another server's longest jump, {ms(longest)}"
 
 
 def _crowd_chart(table, worlds):
@@ -50,7 +30,7 @@ def _crowd_chart(table, worlds):
 
 
 async def measure(quick):
-    entries, systems, samples = (500, 100, 3) if quick else (99_900, 12_500, 5)
+    entries, systems = (500, 100) if quick else (99_900, 12_500)
     async with staged(2) as (bot, (busy, quiet)):
         for table in (busy, quiet):
             await table.set_up()
@@ -61,26 +41,15 @@ async def measure(quick):
         seeding.chart(busy, systems, 2 * systems)
         _crowd_chart(busy, entries)
         await bot.start()
-        yield "A jump", ms(await median_seconds([quiet] * 30, JUMP))
-        for actor in ("gm", "bob"):
-            for line in ("/log", "/log ship:Tern", "/log player:ann"):
-                first, last = [
-                    min([await _timed(busy, actor, f"{line} page:{page}") for _ in range(samples)])
-                    for page in (1, entries // PAGE - 1)
-                ]
-                reader = "A GM's" if actor == "gm" else "A player's"
-                yield (
-                    f"{reader} `{line}`, first → last page of {entries:,} entries",
-                    f"{ms(first)} → {ms(last)}",
-                )
-        for actor, line in (("gm", "/gm briefing"), ("bob", "/recap"), ("gm", "/log download:true")):
-            yield f"`{line}`", ms(await _timed(busy, actor, line))
-        line = "/gm undo ship:Idle"
-        yield "`/gm undo ship:`, for the log's start", await _beside(quiet, busy.ask("gm", line))
+        await quiet.must("ann", JUMP)  # which waits for the writer to start
+        figures, result = await beside(quiet, busy.ask("gm", "/gm undo ship:Idle"))
+        succeeded(result)
+        yield f"`/gm undo ship:`, {entries:,} entries back", figures
         for actor, line in (
             ("ann", "/campaign forget"),
             ("gm", f"/campaign trim keep:{entries // 2}"),
             ("gm", "/campaign erase"),
         ):
-            asked = await busy.must(actor, line)
-            yield f"`{line}`", await _beside(quiet, busy.click(actor, "Confirm", asked))
+            figures, result = await beside(quiet, busy.click(actor, "Confirm", await busy.must(actor, line)))
+            succeeded(result)
+            yield f"`{line}`", figures

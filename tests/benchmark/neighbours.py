@@ -2,37 +2,16 @@
 
 import asyncio
 import re
-import time
 
 from data.models.chart import Course, System
 from data.store.log import MOST_ENTRIES
 from tests.benchmark import seeding
 from tests.benchmark.machine import peak_memory
 from tests.benchmark.stage import staged
-from tests.benchmark.timing import ms
+from tests.benchmark.timing import beside
 from tests.harness.process import until
 from tests.harness.remote import JUMP, outcome, succeeded
 from tests.harness.standin import Violation
-
-PAUSE_SECONDS = 0.05
-
-
-async def _beside(neighbour, work):
-    """The neighbour jumps for as long as the work lasts. Returns the figures, and the work's result."""
-
-    async def timed():
-        began = time.perf_counter()
-        return await work, time.perf_counter() - began
-
-    data, slowest, task = neighbour.compose(JUMP), 0, asyncio.create_task(timed())
-    while not task.done():
-        start = time.perf_counter()
-        result = await outcome(await neighbour.send("ann", data))
-        slowest = max(slowest, time.perf_counter() - start)
-        succeeded(result)
-        await asyncio.wait([task], timeout=PAUSE_SECONDS)
-    result, seconds = task.result()
-    return f"{ms(slowest)} (the work took {seconds:.1f} s)", result
 
 
 def _expect(text, result):
@@ -68,33 +47,38 @@ async def _fill(table, shrink):
 async def measure(quick):
     shrink = 10 if quick else 1
     courses, stars = 10_000 // shrink, 5_000 // shrink
-    async with staged(4) as (bot, tables):
-        neighbour, importer, veteran, mapper = tables
+    async with staged(7) as (bot, tables):
+        neighbour, importer, veteran, mapper, *heirs = tables
         for table in tables:
             await table.set_up()
         await _fill(veteran, shrink)
         seeding.chart(mapper, stars, 2 * stars)
-        wait = "A neighbour's slowest jump during"
 
         sheet = "name,from,to,distance\n" + "".join(f"Way {n},A{n},B{n},100\n" for n in range(courses))
         work = importer.ask("gm", "/course import", file=("courses.csv", sheet.encode()))
-        figures, result = await _beside(neighbour, work)
+        figures, result = await beside(neighbour, work)
         _expect(f"{courses:,} courses imported", result)
-        yield f"{wait} an import of {courses:,} courses and {2 * courses:,} systems", figures
+        yield f"An import of {courses:,} courses and {2 * courses:,} systems", figures
 
-        figures, result = await _beside(neighbour, importer.ask("gm", "/gm undo"))
+        figures, result = await beside(neighbour, importer.ask("gm", "/gm undo"))
         _expect(f"{courses:,} courses imported", succeeded(result))
-        yield f"{wait} its undoing", figures
+        yield "Its undoing", figures
 
-        figures, parts = await _beside(neighbour, _export(veteran))
+        figures, parts = await beside(neighbour, _export(veteran))
         sizes = f"{MOST_ENTRIES // shrink:,} entries, {System.quota // shrink:,} systems and as many courses"
-        yield f"{wait} an export of {sizes} ({sum(len(part) for _, part in parts) / 2**20:.1f} MiB)", figures
+        yield f"An export of {sizes} ({sum(len(part) for _, part in parts) / 2**20:.1f} MiB)", figures
 
-        figures, result = await _beside(neighbour, _restore(veteran, parts))
+        figures, result = await beside(neighbour, _restore(veteran, parts))
         _expect(f"{MOST_ENTRIES // shrink:,} log entries", succeeded(result))
-        yield f"{wait} the import of that export", figures
+        yield "The import of that export", figures
 
-        figures, result = await _beside(neighbour, mapper.ask("ann", '/chart map around:"Star 0"'))
+        work = asyncio.gather(*(_restore(table, parts) for table in heirs))
+        figures, results = await beside(neighbour, work)
+        for result in results:
+            _expect(f"{MOST_ENTRIES // shrink:,} log entries", succeeded(result))
+        yield f"That import on {len(heirs)} servers at once", figures
+
+        figures, result = await beside(neighbour, mapper.ask("ann", '/chart map around:"Star 0"'))
         _expect(".png", result)
-        yield f"{wait} a map of {stars:,} systems", figures
+        yield f"A map of {stars:,} systems", figures
         yield "Peak memory through all of these", peak_memory(bot)

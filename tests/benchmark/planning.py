@@ -1,16 +1,20 @@
 """Odds, routes and maps, from the command to its answer."""
 
+import random
+import re
+
 from tests.benchmark import seeding
 from tests.benchmark.stage import staged
 from tests.benchmark.timing import median_seconds, ms
 
 FITTING = (
-    "/ship add name:Raider at:Here",
+    "/gm move ship:Tern to:Sol place:Earth",
+    "/ship add name:Raider at:Sol",
     "/flightplan new name:Tour",
     *(f"/flightplan add plan:Tour kind:{kind}" for kind in ("gravity-assist", "incline", "lower")),
 )
 PREVIEWS = (
-    "/jump course:Run skill:14 pilot:12 engineer:12",
+    "/jump course:Sol-Tau skill:14 pilot:12 engineer:12",
     "/course plot name:New to:There distance:400 skill:16",
     "/transit distance:5 skill:12 pilot:12",
     "/maneuver kind:aerobrake body:Earth skill:70 pilot:50",
@@ -22,19 +26,57 @@ PREVIEWS = (
 )
 
 
+LARGEST_ENTRY = (
+    "/land entry ship:Tern atmosphere:standard skill:12 pilot:12 boons:10 banes:10 weather:fog preview:true"
+)
+
+
+async def _take_largest_dice(table):
+    """Each kind has 100 faces, of up to four symbols."""
+    rng, (text,) = random.Random(0), (await table.must("gm", "/gm tables")).files.values()
+    dice = "".join(
+        f"{die} = {[''.join(rng.choices('sfatrc', k=rng.randint(0, 4))) for _ in range(100)]}\n"
+        for die in ("skill", "difficulty", "boon", "bane")
+    )
+    edited = re.sub(r"(?<=\[dice]\n).*?\n\n", f"{dice}\n", text.decode(), count=1, flags=re.DOTALL)
+    await table.must("gm", "/gm tables", file=("surface.toml", edited.encode()))
+
+
+async def _cross_a_sector(table):
+    """Returns the line that plans a voyage from one corner to the other."""
+    hexes = sorted(random.Random(1).sample([(c, r) for c in range(1, 33) for r in range(1, 41)], 439))
+    rows = [f"{c:02}{r:02}\tWorld {n}\tB564500-9\t101\n" for n, (c, r) in enumerate(hexes)]
+    sector = "".join(["Hex\tName\tUWP\tPBG\n", *rows])
+    await table.must("gm", "/chart import", file=("wide.tab", sector.encode()))
+    for line in ('/ship add name:Kestrel at:"World 0"', "/ship rocket ship:Kestrel jump:3"):
+        await table.must("ann", line)
+    return '/go ship:Kestrel to:"World 438" skill:2 pilot:2 preview:true'
+
+
 async def measure(quick):
     shrink, samples = (10, 2) if quick else (1, 10)
-    async with staged(5) as (_, (table, *charts)):
-        for each in (table, *charts):
+    async with staged(6) as (_, (table, sector, *charts)):
+        for each in (table, sector, *charts):
             await each.set_up()
         for line in FITTING:
-            await table.must("ann", line)
+            await table.must("gm", line)
         times = {
             line: await median_seconds([table] * 2 * samples, f"{line} ship:Tern preview:true", expect="%")
             for line in PREVIEWS
         }
         slowest = max(times, key=times.get)
         yield f"The slowest of {len(times)} previews in all four books, `{slowest}`", ms(times[slowest])
+
+        await _take_largest_dice(table)
+        yield (
+            "A preview of the largest entry, with a GM's dice of 100 faces",
+            ms(await median_seconds([table] * samples, LARGEST_ENTRY, expect="%")),
+        )
+        line = await _cross_a_sector(sector)
+        yield (
+            "`/go` from corner to corner of a 439-world sector, at Jump-3",
+            ms(await median_seconds([sector] * samples, line, expect="World 438")),
+        )
 
         for courses in (5_000 // shrink, 50_000 // shrink):
             chart = charts.pop()

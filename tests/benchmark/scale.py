@@ -24,8 +24,9 @@ async def _figures(servers, entries, samples):
         seeding.copy_server(bot, tables[0], tables[1:])
         figures = {"The database": f"{bot.database.stat().st_size / 2**20:,.0f} MiB"}
         await bot.start()
-        for name, command in COMMANDS.items():
-            figures[name] = ms(await median_seconds(random.Random(name).choices(tables, k=samples), *command))
+        for name, (line, kind, expect) in COMMANDS.items():
+            chosen = random.Random(name).choices(tables, k=samples)
+            figures[name] = ms(await median_seconds(chosen, line, expect, kind=kind))
         return figures
 
 

@@ -10,6 +10,7 @@ from tests.harness.standin import Violation
 from tests.harness.standin.state import AUTOCOMPLETE, COMMAND
 
 IN_FLIGHT = 32
+PAUSE_SECONDS = 0.02
 
 
 def ms(seconds):
@@ -45,19 +46,33 @@ async def fly(tables, jumps):
     return rate, latencies
 
 
-async def median_seconds(tables, line, kind=COMMAND, expect=""):
+async def beside(neighbour, work):
+    """The neighbour jumps for as long as the work lasts. Returns its slowest jump in words, and the work's result."""
+
+    async def timed():
+        began = time.perf_counter()
+        return await work, time.perf_counter() - began
+
+    data, slowest, task = neighbour.compose(JUMP), 0, asyncio.create_task(timed())
+    while not task.done():
+        start = time.perf_counter()
+        result = await outcome(await neighbour.send("ann", data))
+        slowest = max(slowest, time.perf_counter() - start)
+        succeeded(result)
+        await asyncio.wait([task], timeout=PAUSE_SECONDS)
+    result, seconds = task.result()
+    return f"a neighbour waited {ms(slowest)}; it took {seconds:.1f} s", result
+
+
+async def median_seconds(tables, line, expect, *, kind=COMMAND, actor="ann"):
     """Send the line to each server, one at a time. The first only warms the bot up."""
     data, times = (tables[0].compose_partial if kind == AUTOCOMPLETE else tables[0].compose)(line), []
     for table in tables:
         start = time.perf_counter()
-        exchange = await table.send("ann", data, kind)
+        exchange = await table.send(actor, data, kind)
         result = await outcome(exchange)
         times.append(time.perf_counter() - start)
-        said = (
-            str(exchange.choices)
-            if kind == AUTOCOMPLETE
-            else f"{succeeded(result).text} {list(result.files)}"
-        )
+        said = str(exchange.choices) if kind == AUTOCOMPLETE else f"{result.text[:5000]} {list(result.files)}"
         if expect not in said:
             raise Violation(f"{line} did not give {expect!r}: {said}")
     return statistics.median(times[1:])
