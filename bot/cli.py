@@ -19,7 +19,8 @@ from bot.doctor import examine, sharing_risk
 from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
-from bot.writer import WriterProcess, tune_the_interpreter
+from bot.tuning import tune_the_interpreter
+from bot.writer.parent import WriterProcess
 from data.store import backups, claims
 from data.store.batches import Writer
 from data.store.database import DatabaseError, back_up

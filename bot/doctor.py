@@ -13,7 +13,8 @@ from typing import Literal, NamedTuple
 from bot.settings import Settings
 from data.store import claims, meta
 from data.store.backups import faults
-from data.store.database import DatabaseError, connect, has_wal_reset_bug, pending_migrations
+from data.store.connections import connect, has_wal_reset_bug
+from data.store.database import DatabaseError, pending_migrations
 from data.store.servers import GRACE_DAYS
 
 LOW_DISK_MIB = 200

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from data.store.claims import keeping_bots_out
-from data.store.database import DatabaseError, back_up, connect, open_database, pending_migrations
+from data.store.connections import connect
+from data.store.database import DatabaseError, back_up, open_database, pending_migrations
 
 
 def faults(path: Path) -> list[str]:

@@ -1,6 +1,5 @@
 """The one connection that writes: quick work in batches under one commit, and long work between them."""
 
-import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from data.store.budget import TooLong, Work, within_budget
-from data.store.database import connect
+from data.store.connections import connect
 from data.store.patience import FairLock, Patient
 from rules.errors import Refusal
 
@@ -46,15 +45,6 @@ class Done(NamedTuple):
 class Writer(Protocol):
     async def write(self, job: Job) -> Any:
         """Do it whole or not at all, and return only once it is on the disk."""
-
-
-def release(waiter: asyncio.Future[Any], done: Done) -> None:
-    if waiter.cancelled():
-        return
-    if done.error:
-        waiter.set_exception(done.error)
-    else:
-        waiter.set_result(done.result)
 
 
 def explained(error: Exception) -> Exception:

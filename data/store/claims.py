@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from data.store.database import LOCK_WAIT_SECONDS, DatabaseError
+from data.store.connections import LOCK_WAIT_SECONDS
+from data.store.database import DatabaseError
 
 
 def _lock_file(path: Path) -> Path:

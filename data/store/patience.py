@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from data.store.database import Tidy
+from data.store.connections import Tidy
 
 
 class FairLock:

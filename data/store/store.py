@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained, release
+from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained
 from data.store.budget import TooLong, Work, within_budget
-from data.store.database import LOCK_WAIT_SECONDS, Tidy, connect, open_database
+from data.store.connections import LOCK_WAIT_SECONDS, Tidy, connect
+from data.store.database import open_database
 from data.store.lanes import Lane
 
 T = TypeVar("T")
@@ -149,6 +150,15 @@ class WriterThreads:
                 done = [Done(error=error)] * len(batch)
             _release(batch, done)
         self._serving = None
+
+
+def release(waiter: asyncio.Future[Any], done: Done) -> None:
+    if waiter.cancelled():
+        return
+    if done.error:
+        waiter.set_exception(done.error)
+    else:
+        waiter.set_result(done.result)
 
 
 def _release(batch: list[tuple[Job, asyncio.Future[Any]]], done: list[Done]) -> None:

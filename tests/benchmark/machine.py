@@ -5,6 +5,7 @@ import platform
 import re
 import sqlite3
 import tempfile
+from collections import Counter
 from importlib.metadata import version
 from pathlib import Path
 
@@ -34,7 +35,18 @@ def describe():
 
 
 def peak_memory(bot):
-    """The sum over its processes, which counts twice any library that they share."""
+    """The sum over its processes, and how much of that is files, such as libraries, which both have mapped."""
     peaks = [_mebibytes(f"/proc/{pid}/status", "VmHWM") for pid in bot.pids()]
-    each = f" ({' + '.join(f'{peak:.0f}' for peak in peaks)})" if peaks[1:] else ""
-    return f"{sum(peaks):.0f} MiB{each}"
+    mapped = [_mapped_files(pid) for pid in bot.pids()]
+    twice = sum(min(files[name] for files in mapped) for name in mapped[0])
+    each = " + ".join(f"{peak:.0f}" for peak in peaks)
+    return f"{sum(peaks):.0f} MiB ({each}), which counts {twice:.0f} MiB of shared libraries twice"
+
+
+def _mapped_files(pid):
+    """The resident MiB of each file's pages that the process has not written to."""
+    sizes = Counter()
+    pattern = r"^\S+ r..p \S+ \S+ \d+ +(/\S+)$.*?^Rss: +(\d+).*?^Anonymous: +(\d+)"
+    for name, resident, own in re.findall(pattern, Path(f"/proc/{pid}/smaps").read_text(), re.M | re.S):
+        sizes[name] += (int(resident) - int(own)) / 1024
+    return sizes

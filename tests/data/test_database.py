@@ -5,7 +5,8 @@ import pytest
 
 from bot.catalog import CATALOG
 from data.store import clearing, servers
-from data.store.database import DatabaseError, connect, open_database, pending_migrations
+from data.store.connections import connect
+from data.store.database import DatabaseError, open_database, pending_migrations
 from data.store.rows import Rows
 from data.store.store import Store
 

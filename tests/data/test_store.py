@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from data.store import servers
-from data.store.database import connect
+from data.store.connections import connect
 from data.store.patience import give_way
 from data.store.rows import Rows
 from data.store.store import Store

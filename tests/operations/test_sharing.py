@@ -7,7 +7,8 @@ import pytest
 
 from bot import cli
 from data.store import claims, servers
-from data.store.database import DatabaseError, back_up, connect, open_database
+from data.store.connections import connect
+from data.store.database import DatabaseError, back_up, open_database
 
 DAMAGE = {
     "overwritten": lambda path: path.write_bytes(b"\xff" * path.stat().st_size),

@@ -1,0 +1,89 @@
+"""The child's end. It does without asyncio and sqlite-utils, which saves memory."""
+
+import logging
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from bot.logs import Elsewhere, set_up_logging
+from bot.tuning import tune_the_interpreter
+from bot.writer.messages import HEAD, framed
+from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace
+from data.store.budget import TooLong
+from data.store.connections import connect
+from rules.errors import Refusal
+
+_WORTH_A_COMMIT = 8  # commands; smaller batches spend more on syncing than the overlap saves
+
+
+def _portable(done: Done) -> Done:
+    if done.error is None or isinstance(done.error, TooLong):
+        return done
+    return Done(
+        error=Refusal(str(done.error)) if isinstance(done.error, Refusal) else Elsewhere.of(done.error)
+    )
+
+
+def _batches() -> Iterator[list[tuple[int, Job]]]:
+    """All the work that has arrived whole. A long queue is halved, so the bot can answer while we go on."""
+    unread = bytearray()
+    while chunk := os.read(0, 2**20):
+        unread += chunk
+        batch = []
+        while len(unread) >= (end := HEAD + int.from_bytes(unread[:HEAD])):
+            batch.append(pickle.loads(unread[HEAD:end]))
+            del unread[:end]
+        half = max(_WORTH_A_COMMIT, (len(batch) + 1) // 2)
+        yield from filter(None, (batch[:half], batch[half:]))
+
+
+def _serve(database: Path) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    set_up_logging(logging.INFO)
+    import_module("bot.catalog")  # now, so that the first command does not wait for it
+    tune_the_interpreter()
+    batches = _batches()
+    if first := next(batches, None):  # by then the bot has made or migrated the database
+        with suppress(BrokenPipeError), closing(connect(database)) as conn, open(1, "wb") as results:
+            _work_through(chain([first], batches), Committer(database, conn), results)
+
+
+def _work_through(batches: Iterable[list[tuple[int, Job]]], committer: Committer, results: BinaryIO) -> None:
+    answering = threading.Lock()
+
+    def answer(numbers: Iterable[int], outcomes: Iterable[Done]) -> None:
+        message = framed(list(zip(numbers, map(_portable, outcomes), strict=True)))
+        with answering:
+            results.write(message)
+            results.flush()
+
+    def slowly(number: int, job: Job) -> None:
+        try:
+            answer([number], [committer.slowly(job.work)])
+        except Exception as error:  # its result would not pickle, and nobody watches this thread
+            answer([number], [Done(error=error)])
+
+    with ThreadPoolExecutor(SLOW_WRITES) as slow_lane:
+        for batch in batches:
+            quick = {}
+            for number, job in batch:
+                if job.pace is Pace.SLOW:
+                    slow_lane.submit(slowly, number, job)
+                else:
+                    quick[number] = job
+            if quick:
+                answer(quick, committer.batch(list(quick.values())))
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))

@@ -1,0 +1,71 @@
+"""Connections to the SQLite file, set up so that a commit is never lost."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+LOCK_WAIT_SECONDS = 6
+
+
+class Tidy(sqlite3.Connection):
+    """A query that is left half read, as by an exception, would hold every later one to its old snapshot."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        return self.watched(super().execute(sql, parameters))
+
+    def watched(self, cursor: sqlite3.Cursor) -> sqlite3.Cursor:
+        self._cursors.add(cursor)
+        return cursor
+
+    def close_cursors(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        self._cursors.clear()
+
+    def rollback(self) -> None:
+        self.close_cursors()
+        super().rollback()
+
+
+def has_wal_reset_bug() -> bool:
+    """Whether this SQLite can corrupt a file that two connections write and checkpoint at once."""
+    version = sqlite3.sqlite_version_info
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+
+
+def connect(
+    path: Path, *, read_only: bool = False, factory: type[sqlite3.Connection] = sqlite3.Connection
+) -> sqlite3.Connection:
+    conn = sqlite3.connect(
+        f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
+        uri=True,
+        timeout=LOCK_WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,  # each has one thread at a time, but not the one that opens or closes it
+        cached_statements=512,
+        factory=factory,
+    )
+    if not read_only:
+        _use_wal(conn)
+        # On macOS, only fullfsync gets a commit past the drive's cache. Elsewhere it does nothing.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
+            conn.execute(f"PRAGMA {pragma}")
+    return conn
+
+
+def _use_wal(conn: sqlite3.Connection) -> None:
+    """SQLite does not wait for a lock here, and shards that start together on a new file each want it."""
+    for tries_left in reversed(range(10 * LOCK_WAIT_SECONDS)):
+        try:
+            conn.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+            time.sleep(0.1)
