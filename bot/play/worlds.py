@@ -7,7 +7,7 @@ from bot.engine.cards import Button, Card
 from bot.engine.options import option
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from bot.play.ships import pick_ship
+from bot.play.ships import pick_ship, stock_ship
 from data.matching import choose
 from data.models.chart import Course, System, World
 from data.models.ship import Ship
@@ -106,8 +106,17 @@ def _places_here(table: Table, filled: Mapping[str, Any]) -> list[str]:
 body_names = among(lambda table, _: [world.name for world in bodies(table)])
 
 
-def body_name(description: str = "Which planet or moon") -> Any:
-    return option(description, suggest=body_names)
+def _bodies_in_reach(table: Table, filled: Mapping[str, Any]) -> list[str]:
+    """Those of the ship's system, and those that belong to none. All of them, if no ship is clearly meant."""
+    try:
+        ship = pick_ship(table, filled.get("ship"))
+    except Refusal:
+        ship = stock_ship(table)
+    return [world.name for world in bodies(table) if ship.stock or world.system in (None, ship.state.system)]
+
+
+def body_name(description: str = "Which planet or moon", *, in_reach: bool = False) -> Any:
+    return option(description, suggest=among(_bodies_in_reach) if in_reach else body_names)
 
 
 def place_name(description: str) -> Any:

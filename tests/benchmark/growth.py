@@ -36,14 +36,14 @@ async def _figures(shrink, samples):
     entries = MOST_ENTRIES // shrink - ROOM
     async with staged(1) as (bot, (table,)):
         await table.set_up()
-        for line in (CREW, JUMP):
-            await table.must("ann", line)
-        await bot.stop()
-        seeding.lengthen_log(table, entries)
         with seeding.seeding(bot) as conn:
             rows = Rows(conn, table.campaign)
             seeding.put_chart(rows, System.quota // shrink, Course.quota // shrink)
             seeding.copy_documents(rows, Ship.kind, Ship.quota // shrink)
+        for line in (CREW, JUMP):
+            await table.must("ann", line)
+        await bot.stop()
+        seeding.lengthen_log(table, entries)
         await bot.start()
         figures = {
             "Log entries": f"{entries:,}",

@@ -43,6 +43,7 @@ class OneManeuver(Described, Navigated):
     simulations: int = option("Simulations run first: +10 each", 0, MOST_SIMULATIONS, default=0)
     pilot: int | None = skill_level(PILOT, "Space Pilot %; makes it spontaneous")
     spontaneous: bool = flag("Flown by hand, so the pilot rolls")
+    body: str | None = body_name(in_reach=True)
 
 
 class FitThrusters(Planning, OnShip):

@@ -173,3 +173,12 @@ def test_the_pilot_decides_aerobraking_unless_the_navigator_fumbles(kestrel, plo
 def test_an_option_that_would_count_for_nothing_is_refused(kestrel, options, named):
     r = kestrel.ann(f"/maneuver skill:50 kind:{options}")
     assert r.refused and named in r
+
+
+def test_only_the_bodies_that_the_ship_can_reach_are_suggested(kestrel):
+    kestrel.gm("/body add name:Hoth velocity:10 gravity:2 diameter:9000")
+    line = "/maneuver kind:transfer body:th"
+    assert kestrel.ann.suggest(line) == ["Earth", "Hoth"]
+    kestrel.gm('/gm move ship:Kestrel to:"Tau Ceti"')
+    assert kestrel.ann.suggest(line) == ["Hoth"]
+    assert kestrel.ann.suggest("/flightplan add kind:transfer body:th") == ["Earth", "Hoth"]
