@@ -19,7 +19,6 @@ from rules.calendar import clock_at
 
 GRACE_DAYS = 30
 IDLE_DAYS = 365  # on a server that has only the commands, whose removal Discord does not announce
-PIECE = 5_000  # log entries
 
 
 class Opening(NamedTuple):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from data.files import export
-from data.store import log, servers
+from data.store import log, pieces
 from rules.errors import Refusal
 from tests.cogs.gm.common import ARRIVAL, DIVERSION, STRICT, documents, exported, restore, ship, waiting
 from tests.harness import Person, samples
@@ -247,7 +247,7 @@ def long_campaign(table, story):
 
 
 def test_a_long_log_is_imported_and_erased_in_pieces(table, rig, mark, monkeypatch):
-    monkeypatch.setattr(servers, "PIECE", 3)
+    monkeypatch.setattr(pieces, "MOST_ROWS", 3)
     monkeypatch.setattr("data.files.restore.PIECE_ROWS", 3)
     restore(table, long_campaign(table, mark))
     assert [entry["n"] for entry in table.log()] == list(range(1, 13))

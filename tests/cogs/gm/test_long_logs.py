@@ -29,13 +29,6 @@ def test_an_outline_is_blank_for_the_same_readers_as_its_story(story, known):
 
 
 @pytest.fixture
-def table(new_table):
-    table = new_table(read_log=False)
-    table.ann("/ship add name:Kestrel")
-    return table
-
-
-@pytest.fixture
 def parsed(monkeypatch):
     """The entries that have been read."""
     texts = []
