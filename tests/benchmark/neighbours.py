@@ -13,6 +13,8 @@ from tests.harness.process import until
 from tests.harness.remote import JUMP, outcome, succeeded
 from tests.harness.standin import Violation
 
+TOKEN_SECONDS = 15 * 60  # how long Discord lets an answer take
+
 
 def _expect(text, result):
     if text not in f"{result.text[:5000]} {list(result.files)}":
@@ -30,8 +32,8 @@ async def _export(table):
 
 async def _restore(table, parts):
     files = dict(zip(("file", "part2", "part3", "part4"), parts, strict=False))
-    question = await table.must("gm", "/campaign import", **files)
-    return await table.click("gm", "Confirm", question)
+    sent = await table.send("gm", table.compose("/campaign import", **files))
+    return await table.click("gm", "Confirm", succeeded(await outcome(sent, TOKEN_SECONDS)))
 
 
 async def _fill(table, shrink):
@@ -68,6 +70,14 @@ async def measure(quick):
         sizes = f"{MOST_ENTRIES // shrink:,} entries, {System.quota // shrink:,} systems and as many courses"
         yield f"An export of {sizes} ({sum(len(part) for _, part in parts) / 2**20:.1f} MiB)", figures
 
+        figures, result = await beside(neighbour, mapper.ask("ann", '/chart map around:"Star 0"'))
+        _expect(".png", result)
+        yield f"A map of {stars:,} systems", figures
+        yield "Peak memory through all of these", peak_memory(bot)
+
+        await bot.stop()
+        await bot.start()
+        await neighbour.must("ann", JUMP)  # which waits for the writer to start
         figures, result = await beside(neighbour, _restore(veteran, parts))
         _expect(f"{MOST_ENTRIES // shrink:,} log entries", succeeded(result))
         yield "The import of that export", figures
@@ -77,8 +87,4 @@ async def measure(quick):
         for result in results:
             _expect(f"{MOST_ENTRIES // shrink:,} log entries", succeeded(result))
         yield f"That import on {len(heirs)} servers at once", figures
-
-        figures, result = await beside(neighbour, mapper.ask("ann", '/chart map around:"Star 0"'))
-        _expect(".png", result)
-        yield f"A map of {stars:,} systems", figures
-        yield "Peak memory through all of these", peak_memory(bot)
+        yield "Peak memory through those imports, from a fresh start", peak_memory(bot)

@@ -18,10 +18,10 @@ JUMP = '/jump course:Run skill:14 dice:"3 3 4"'  # always arrives, so the ship s
 PLACEHOLDER = "the result follows"
 
 
-async def outcome(exchange: Exchange) -> Result:
+async def outcome(exchange: Exchange, patience_seconds: float = HUNG_SECONDS) -> Result:
     """Wait for the answer, which follows a placeholder when it is late and public."""
     try:
-        async with asyncio.timeout(HUNG_SECONDS):
+        async with asyncio.timeout(patience_seconds):
             await exchange.answered.wait()
     except TimeoutError:
         raise Violation("the bot never answered") from None
