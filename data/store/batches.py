@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from data.store.budget import TooLong, Work, within_budget
-from data.store.connections import connect
+from data.store.connections import Tidy, connect
 from data.store.patience import FairLock, Patient
 from rules.errors import Refusal
 
@@ -58,7 +58,7 @@ def explained(error: Exception) -> Exception:
 class Committer:
     """Any thread may call it."""
 
-    def __init__(self, path: Path, conn: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, conn: Tidy) -> None:
         self._path, self._conn, self._lock = path, conn, FairLock()
 
     def batch(self, jobs: Sequence[Job]) -> list[Done]:
@@ -117,5 +117,7 @@ class Committer:
                 raise
             conn.execute("ROLLBACK TO command")
             done = Done(error=explained(error))
+        finally:
+            conn.close_cursors()
         conn.execute("RELEASE command")
         return done

@@ -10,7 +10,10 @@ LOCK_WAIT_SECONDS = 6
 
 
 class Tidy(sqlite3.Connection):
-    """A query that is left half read, as by an exception, would hold every later one to its old snapshot."""
+    """Keeps track of its queries, since an exception can leave one half read.
+
+    That would hold every later one to its old snapshot, and on the writer it would stop every checkpoint.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -39,9 +42,7 @@ def has_wal_reset_bug() -> bool:
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
-def connect(
-    path: Path, *, read_only: bool = False, factory: type[sqlite3.Connection] = sqlite3.Connection
-) -> sqlite3.Connection:
+def connect(path: Path, *, read_only: bool = False, factory: type[Tidy] = Tidy) -> Tidy:
     conn = sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
         uri=True,

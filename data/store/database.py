@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from data.store.connections import connect
+from data.store.connections import Tidy, connect
 from data.store.migrations import migrations
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> P
         raise DatabaseError(f"Cannot back up {path} to {target}: {error}.") from error
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path) -> Tidy:
     """The writing connection. A database from an earlier release is backed up, then migrated."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

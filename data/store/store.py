@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained
 from data.store.budget import TooLong, Work, within_budget
-from data.store.connections import LOCK_WAIT_SECONDS, Tidy, connect
+from data.store.connections import LOCK_WAIT_SECONDS, connect
 from data.store.database import open_database
 from data.store.lanes import Lane
 
@@ -93,7 +93,7 @@ class Store:
 
     def _read(self, work: Work[T]) -> T:
         if not hasattr(self._local, "conn"):
-            self._local.conn = connect(self.path, read_only=True, factory=Tidy)
+            self._local.conn = connect(self.path, read_only=True)
             self._readers.append(self._local.conn)
         conn: sqlite3.Connection = self._local.conn
         conn.execute("BEGIN")

@@ -1,7 +1,7 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -216,3 +216,21 @@ async def test_a_query_left_half_read_does_not_hold_later_ones_to_the_past(store
     assert list(await store.read(servers.known)) == [1, 2, 3, 4]
     with pytest.raises(sqlite3.ProgrammingError):
         next(rows)
+
+
+@pytest.mark.parametrize("slow", [False, True])
+@pytest.mark.parametrize("refused", [False, True])
+async def test_a_query_left_half_read_by_a_write_does_not_stop_a_scrub(store, slow, refused):
+    kept = []  # as a traceback or a cycle would keep it
+
+    def work(conn):
+        for server in (1, 2, 3):
+            servers.create(conn, server)
+        kept.append(conn.execute("SELECT server FROM campaign"))
+        if refused:
+            raise Refusal("No.")
+
+    with pytest.raises(Refusal) if refused else nullcontext():
+        await store.write(work, 1, slow=slow)
+    await store.scrub()
+    assert store.path.with_name("bot.db-wal").stat().st_size == 0
