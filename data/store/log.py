@@ -137,7 +137,9 @@ def restore(rows: Rows, entries: Sequence[Stored]) -> None:
 
 
 def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:
-    source, values = "FROM log WHERE campaign = ?", list[int | str]([rows.campaign])
+    # Left to choose, newer SQLite reads a range of everyone's entries to find one person's.
+    index = " INDEXED BY idx_log_campaign_person_n" if person else ""
+    source, values = f"FROM log{index} WHERE campaign = ?", list[int | str]([rows.campaign])
     if craft:
         source = "FROM log_craft c CROSS JOIN log USING (campaign, n) WHERE c.campaign = ? AND c.craft = ?"
         values.append(craft)
