@@ -120,6 +120,11 @@ class RemoveFromHold(Move[Item, Tallied]):
     item: str
     amount: Decimal
 
+    @classmethod
+    def ruled_out(cls, situation: Situation) -> bool:
+        """With nothing aboard, no item will do."""
+        return not any(item.amount for item in hold_of(situation.ship).items.values())
+
     def prepare(self, situation: Situation) -> Item:
         """Nothing goes below zero."""
         return _require_aboard(situation, self.item, self.amount)
@@ -147,6 +152,11 @@ class Give(Move[Item, Given]):
     item: str
     amount: Decimal
     to: Situation
+
+    @classmethod
+    def ruled_out(cls, situation: Situation) -> bool:
+        """It needs something to give."""
+        return super().ruled_out(situation) or RemoveFromHold.ruled_out(situation)
 
     def prepare(self, situation: Situation) -> Item:
         """One ship must have it, and the other must have room."""

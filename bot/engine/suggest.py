@@ -1,9 +1,8 @@
 """Suggestions, drawn from what the person typing may see."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from bot.engine.options import Suggester
@@ -17,25 +16,20 @@ MOST = 25
 
 @cache
 def names(kind: type[Named]) -> Suggester:
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         return labelled(table, table.search(kind, text))
 
     return suggest
 
 
-def labelled(table: Table, documents: Iterable[Named]) -> list[tuple[str, str]]:
-    """Labels and values. Namesakes that the name alone would not reach carry their tags."""
-    found = list(islice(documents, MOST))
-    ranks: defaultdict[str, list[int]] = defaultdict(list)
-    for document in found:
-        ranks[document.key].append(document.precedence(table.audience))
-    choices = []
-    for document in found:
-        rank = document.precedence(table.audience)
-        rivals = sum(other <= rank for other in ranks[document.key])
-        value = document.name if rivals == 1 else f"{document.name} {tag(document)}"
-        choices.append((value, value))
-    return choices
+def labelled(table: Table, documents: Iterable[Named]) -> Iterator[tuple[str, str]]:
+    """Labels and values. Namesakes must come together, and carry their tags if the name would not reach them."""
+    for _, group in groupby(islice(documents, MOST), lambda document: document.key):
+        ranked = [(document, document.precedence(table.audience)) for document in group]
+        for document, rank in ranked:
+            rivals = sum(other <= rank for _, other in ranked)
+            value = document.name if rivals == 1 else f"{document.name} {tag(document)}"
+            yield value, value
 
 
 def among(values: Callable[[Table, Mapping[str, Any]], Iterable[str]]) -> Suggester:

@@ -5,7 +5,7 @@ from typing import Any
 from bot.engine.options import LONGEST_TEXT, option
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from bot.play.scales import scales_of
+from bot.play.scales import Scales
 from data.matching import choose
 from data.models.crew import Character
 from data.models.ship import Craft
@@ -70,6 +70,6 @@ def best_at(table: Table, skill: Skill) -> Character | None:
     own = played_by(table, table.me)
     levels = [(c.skills[skill.key], c) for c in own if skill.key in c.skills]
     if not levels:
-        scales = scales_of(table)
+        scales = Scales(table)
         levels = [(like.level, c) for c in own if (like := converted(c.skills, skill, scales))]
     return max(levels, key=lambda each: each[0])[1] if levels else None

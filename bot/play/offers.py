@@ -1,34 +1,26 @@
 """Buttons for what a craft can do next. They go on public cards, so they are judged on what the table knows."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
-from bot.engine.cards import Button, Card, Form, section
-from bot.engine.catalog import Handler
+from bot.engine.cards import Button, Card, section
 from bot.engine.markup import italic, spare
 from bot.engine.options import Options, fields_of, hint_of
-from bot.engine.outcome import Outcome
 from bot.engine.shortening import COLUMNS
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
 from bot.play.holds import charges_fallen
+from bot.play.judging import Judge
 from bot.play.positions import state_in_brief, state_lines
 from bot.play.rights import waits_for
-from bot.play.situations import situation_of
 from bot.play.voyages import voyage_offers
 from bot.play.worlds import arrival_note
-from data.models.base import TABLE
 from data.models.ship import Craft, Ship
 from data.store.view import tag
-from rules.errors import Refusal
-from rules.space.moves import Move
 from rules.space.parts import Adrift
-
-C = TypeVar("C", bound=Craft)
 
 MOST_BUTTONS = 10
 STOCK_NOTE = "Stock ship: nothing moved. /ship add keeps track of one."
@@ -36,65 +28,40 @@ REFUEL, REPAIR = Offer("Refuel", "ship refuel"), Offer("Repair", "ship repair")
 CALL_FOR_FUEL = Offer("Ask the GM for fuel", "ship refuel", {"rescue": True})
 CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": True})
 
-Build = Callable[[Table, Any, Any], Move[Any, Any] | Outcome | Card | Form]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Play(Handler):
-    """The handler of a command that is a move."""
-
-    pick: Callable[[Table, Any], Craft]
-    build: Build
-
 
 def open_buttons(table: Table, craft: Craft, offers: Iterable[Offer]) -> list[Button]:
     """The offers whose moves are legal, each label once."""
-    if craft.stock or craft.retired or waits_for(table, craft):
-        return []
-    buttons: dict[str, Button] = {}
+    return _legal(Judge(table, craft), offers) if _can_act(table, craft) else []
+
+
+def _can_act(table: Table, craft: Craft) -> bool:
+    return not (craft.stock or craft.retired or waits_for(table, craft))
+
+
+def _legal(judge: Judge[Any], offers: Iterable[Offer]) -> list[Button]:
+    craft, buttons = judge.craft, dict[str, Button]()
     for offer in offers:
-        options = {craft.kind: tag(craft), **offer.options}
-        if offer.label not in buttons and why_not(table, craft, offer._replace(options=options)) is None:
+        if offer.label not in buttons and judge.why_not(offer) is None:
+            options = {craft.kind: tag(craft), **offer.options}
             buttons[offer.label] = Button(offer.label, offer.verb, options, craft.ref)
-    return carry_skills(table, list(buttons.values())[:MOST_BUTTONS])
-
-
-def why_not(table: Table, craft: Craft, offer: Offer) -> Refusal | None:
-    """Asks the move itself. A missing skill is no reason, since the button can ask for it."""
-    public, known = as_everyone(table, craft, offer.lent)
-    handler = table.catalog.handlers[offer.verb]
-    try:
-        table.catalog.admit(public, handler.command)
-        public.command = table.catalog.commands[offer.verb].read(offer.options)
-        move = handler.build(public, public.command, known) if isinstance(handler, Play) else None
-    except Refusal as refusal:
-        return refusal
-    return move.why_not(situation_of(public, known, public.command)) if isinstance(move, Move) else None
-
-
-def as_everyone(table: Table, craft: C, lent: Sequence[str] = ()) -> tuple[Table, C]:
-    """The table's own view, and its copy of a craft. A hidden craft's buttons are judged as if it were not."""
-    public = table.seen_by(TABLE)
-    public.granted, public.offering = {craft.ref, *lent}, True
-    return public, public.need(type(craft), craft.id)
+    return carry_skills(judge.table, list(buttons.values())[:MOST_BUTTONS]) if buttons else []
 
 
 def next_steps(table: Table, ship: Ship) -> list[Button]:
     """A book's card offers its own steps, and the other books' only if it has none or the ship is stuck."""
-    if ship.stock:
+    if not _can_act(table, ship):
         return []
-    public, known = as_everyone(table, ship)
+    judge, in_use = Judge(table, ship), books.in_use(table)
+    public, known = judge.table, judge.craft
     playing = table.command.rulebook if table.command else ""
-    own = [
-        offer for book in books.in_use(table) if book.key == playing for offer in book.offers(public, known)
-    ]
-    buttons = open_buttons(table, ship, [*rescues(known), *own])
+    own = [offer for book in in_use if book.key == playing for offer in book.offers(public, known)]
+    buttons = _legal(judge, [*rescues(known), *own])
     stuck = any(condition.blocked for condition in known.state.conditions)
     if stuck or not playing or not (buttons or known.state.in_port):
-        others = (book.offers(public, known) for book in books.in_use(table) if book.key != playing)
+        others = (book.offers(public, known) for book in in_use if book.key != playing)
         taken = {button.label for button in buttons}
-        buttons += open_buttons(table, ship, (offer for offer in chain(*others) if offer.label not in taken))
-    buttons = [*open_buttons(table, ship, voyage_offers(public, known)), *buttons]
+        buttons += _legal(judge, (offer for offer in chain(*others) if offer.label not in taken))
+    buttons = [*_legal(judge, voyage_offers(public, known)), *buttons]
     if buttons:
         buttons[0].style = "primary"
     return buttons[:MOST_BUTTONS]
@@ -102,9 +69,10 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
 
 def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
     """The open offers that a refusal names. If it names none and a condition is in the way, all of them."""
-    if not isinstance(craft, Ship) or craft.stock:
+    if not (isinstance(craft, Ship) and _can_act(table, craft)):
         return []
-    public, known = as_everyone(table, craft)
+    judge = Judge(table, craft)
+    public, known = judge.table, judge.craft
     offers = [
         *rescues(known),
         *(offer for book in books.in_use(table) for offer in book.offers(public, known)),
@@ -115,7 +83,7 @@ def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
         if f"/{offer.verb}" in refusal
     ]
     stuck = any(condition.label in refusal for condition in known.state.conditions)
-    return open_buttons(table, craft, named) or open_buttons(table, craft, offers if stuck else ())
+    return _legal(judge, named) or _legal(judge, offers if stuck else ())
 
 
 def rescues(ship: Ship) -> Iterator[Offer]:

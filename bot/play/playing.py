@@ -16,7 +16,8 @@ from bot.engine.skills import Unskilled, skill_options
 from bot.engine.table import Table
 from bot.play import calls, held, repeats
 from bot.play.books import catalog_of
-from bot.play.offers import STOCK_NOTE, Build, Play, ways_out
+from bot.play.judging import Build, Play
+from bot.play.offers import STOCK_NOTE, ways_out
 from bot.play.options import OnShip
 from bot.play.results import Played, secrets_of
 from bot.play.rights import is_theirs

@@ -1,6 +1,6 @@
 """The books' scales of skill, for converting between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Protocol, cast
@@ -22,9 +22,14 @@ class _Catalog(Protocol):
     books: Sequence[_Book]
 
 
-def scales_of(table: Table) -> list[Scale]:
+class Scales:
     """A book that is switched off counts too, so that a sheet from another game can join this one."""
-    if not table.rules(TableRules).convert_skills:
-        return []
-    books = cast("_Catalog", table.catalog).books
-    return [Scale(book.skills, partial(book.average_chance, table)) for book in books if book.average_chance]
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def __iter__(self) -> Iterator[Scale]:
+        if self._table.rules(TableRules).convert_skills:
+            for book in cast("_Catalog", self._table.catalog).books:
+                if book.average_chance:
+                    yield Scale(book.skills, partial(book.average_chance, self._table))

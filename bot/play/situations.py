@@ -8,7 +8,7 @@ from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play.crew import best_at, clock_of, crew_of, member_of, played_by, seated
-from bot.play.scales import scales_of
+from bot.play.scales import Scales
 from bot.play.ships import stock_ship
 from bot.play.worlds import KnownChart
 from data.models.crew import Character
@@ -35,7 +35,7 @@ def situation_of(table: Table, craft: Craft, command: Options | None = None) -> 
         skills=given,
         stations={station: member_of(table, character) for station, character in crew.items() if character},
         aboard=[member_of(table, character) for character in crew_of(table, craft)],
-        scales=scales_of(table),
+        scales=Scales(table),
         house_rules=table.setting.house_rules,
         drives=_drives(table.catalog),
         name=craft.name,

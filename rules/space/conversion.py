@@ -1,6 +1,6 @@
 """Carrying a skill from one book to another, by its chance of passing an average check."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Converted(NamedTuple):
     source_level: int
 
 
-def converted(sheet: Mapping[str, int], skill: Skill, scales: Sequence[Scale]) -> Converted | None:
+def converted(sheet: Mapping[str, int], skill: Skill, scales: Iterable[Scale]) -> Converted | None:
     """From the sheet's best skill of the same subject in another book, if it has one."""
     sources = [
         (scale.chance(sheet[other.key]), other)

@@ -198,8 +198,13 @@ class Carrier(BaseModel):
     @property
     def conditions(self) -> list[Condition]:
         """In a fixed order."""
-        return [part for _, part in sorted(self.parts.items()) if isinstance(part, Condition)]
+        if not (parts := self.parts):
+            return []
+        return [part for _, part in sorted(parts.items()) if isinstance(part, Condition)]
 
     def obstacle(self, activity: Activity) -> Condition | None:
         """The first condition that blocks this."""
-        return next((condition for condition in self.conditions if condition.blocks(activity)), None)
+        for condition in self.conditions:
+            if condition.blocks(activity):
+                return condition
+        return None

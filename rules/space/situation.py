@@ -1,6 +1,6 @@
 """All that a move may know: the ship, the chart, the crew and the table's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -38,7 +38,7 @@ class Situation:
     any_skill: bool = False  # asking whether a move is open, before anyone has said who rolls
     true_system: str | None = None  # where a lost ship really is: only for placing it after a jump
     aboard: Sequence[CrewMember] = ()  # besides those at the stations
-    scales: Sequence[Scale] = ()  # of the books that skills are converted between
+    scales: Iterable[Scale] = ()  # of the books that skills are converted between
     # What the move has asked for so far. Copies of a situation share these.
     skills_asked: set[str] = field(default_factory=set, compare=False)
     supposed: list[Wanted] = field(default_factory=list, compare=False)  # under `any_skill`
@@ -76,13 +76,19 @@ class Situation:
 
     def require(self, activity: Activity) -> None:
         """Refuse what a condition blocks, or what cannot be done on the ground or in the air."""
-        cannot = f"{self.name} cannot {activity.value} while it is"
-        if condition := self.ship.obstacle(activity):
-            raise Refusal(f"{cannot} {condition.label}. {condition.remedy}")
-        if isinstance(self.ship.place, Landed) and activity not in _ON_THE_GROUND:
-            raise Refusal(f"{cannot} landed. Use /land takeoff.")
-        if isinstance(self.ship.place, InAir) and activity not in _IN_THE_AIR:
-            raise Refusal(f"{cannot} in an atmosphere. Use /land touchdown, or /land takeoff for orbit.")
+        if state := self.hindrance(activity):
+            raise Refusal(f"{self.name} cannot {activity.value} while it is {state}")
+
+    def hindrance(self, activity: Activity) -> str | None:
+        """The state that the ship is in, if it stands in the way of this, and the way out."""
+        ship = self.ship
+        if condition := ship.obstacle(activity):
+            return f"{condition.label}. {condition.remedy}"
+        if activity not in _ON_THE_GROUND and isinstance(ship.place, Landed):
+            return "landed. Use /land takeoff."
+        if activity not in _IN_THE_AIR and isinstance(ship.place, InAir):
+            return "in an atmosphere. Use /land touchdown, or /land takeoff for orbit."
+        return None
 
     def require_gm(self, what: str) -> None:
         """Refuse a player."""

@@ -1,7 +1,7 @@
 """The moves that a voyage draws: every command in the catalog that plays a ship, each in several ways."""
 
 from bot.catalog import CATALOG
-from bot.play.offers import Play
+from bot.play.judging import Play
 
 STAGE = (
     "gm> /gm setup channel:gm-room",

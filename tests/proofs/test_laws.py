@@ -6,6 +6,7 @@ import pytest
 
 from bot.catalog import CATALOG
 from bot.play import offers
+from bot.play.judging import Judge
 from rules.space import effects
 from tests.proofs import deck
 from tests.proofs.laws import Broken
@@ -56,8 +57,8 @@ FAULTS = {
     "distance": _after_elapse(clock=lambda ship, hours: ship.clock - (0.99 * hours if hours > 24 else 0)),
     "velocity": _after_elapse(place=_slowed),
     "shedding": _after_elapse(parts=_unconditioned),
-    "offers": (offers, "why_not", lambda table, craft, offer: None),
-    "port": (offers, "open_buttons", lambda table, craft, offers: []),
+    "offers": (Judge, "why_not", lambda judge, offer: None),
+    "port": (offers, "_legal", lambda judge, offers: []),
 }
 
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 import rules
 from bot.catalog import CATALOG
 from bot.engine.shared_options import Previewable
-from bot.play.offers import Play
+from bot.play.judging import Play
 from data.models.ship import Ship
 from data.visibility import POLICIES
 from rules.space.moves import Move, Result

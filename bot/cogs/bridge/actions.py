@@ -13,7 +13,6 @@ from bot.engine.outcome import Blocked, Outcome
 from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
 from bot.engine.table import Table
-from bot.play.offers import as_everyone
 from bot.play.rights import ready, require_idle
 from bot.play.ships import real_ship
 from data.models.base import TABLE
@@ -36,7 +35,8 @@ def bridge(table: Table, command: c.Bridge) -> Card | Live:
         require_idle(table, ship)
     if table.sees(ship, audience=TABLE):
         return Live(ship.ref)
-    card = panel_card(*as_everyone(table, ship))
+    as_if_known = Candidate(table, ship)
+    card = panel_card(as_if_known.table, as_if_known.craft)
     card.tone = Tone.SECRET
     return card
 
@@ -48,10 +48,11 @@ def act(table: Table, command: c.Act) -> Outcome | Card | Form | Reply:
     if command.choice.startswith("/") and verb in ship_moves(table.catalog):
         return _move(table, ship, verb, answers)
     # If it is offered but is not legal, its own refusal says why.
-    offer = (dict(controls.offers(table, ship)) | controls.legal_offers(table, ship)).get(command.choice)
+    candidate = Candidate(table, ship)
+    offer = (dict(controls.offers(candidate)) | controls.legal_offers(candidate)).get(command.choice)
     if offer is None:
         raise _moved_on(ship, f"“{command.choice}”")
-    return _run(table, offer.verb, {**answers, **offer.options})
+    return _run(table, offer.verb, {**answers, "ship": tag(ship), **offer.options})
 
 
 @action

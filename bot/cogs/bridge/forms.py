@@ -36,7 +36,7 @@ def form_for(table: Table, ship: Ship, trial: Trial, example: Mapping[str, Any])
 
 def _listed(trial: Trial, name: str) -> list[tuple[str, Any]]:
     """None at all, if they may be more than a menu holds."""
-    choices = trial.choices(name)
+    choices = list(trial.choices(name))
     return choices if len(choices) < suggest.MOST else []
 
 

@@ -1,10 +1,12 @@
 """Finding out whether a command is open to a ship, by trying options on its move."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from copy import copy
 from enum import Enum
 from functools import cache
-from itertools import islice
+from itertools import islice, tee
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from pydantic.fields import FieldInfo
@@ -14,14 +16,12 @@ from bot.engine.catalog import Catalog
 from bot.engine.options import Options, Suggester, bare_type, fields_of, hint_of
 from bot.engine.table import Table
 from bot.play.books import Offer
-from bot.play.offers import Play, as_everyone, why_not
+from bot.play.judging import Judge, Play
 from bot.play.ships import no_ship, owned_ship
-from bot.play.situations import situation_of
 from data.models.ship import Ship
 from data.store.view import tag
 from rules.errors import Refusal
 from rules.space.moves import Move
-from rules.space.parts import Activity
 
 _MOST_TRIES = 80
 _ANY_TEXT = "Anything at all"
@@ -45,10 +45,9 @@ def ship_moves(catalog: Catalog) -> dict[str, Play]:
 
 
 @cache
-def _activities(handler: Play) -> list[object]:
-    built = get_type_hints(handler.build).get("return")
-    kinds = get_args(built) or [built]
-    return [kind.activity for kind in kinds if isinstance(kind, type) and issubclass(kind, Move)]
+def _moves_built(catalog: Catalog, verb: str) -> list[type[Move[Any, Any]]]:
+    built = get_type_hints(ship_moves(catalog)[verb].build)["return"]
+    return [kind for kind in get_args(built) or [built] if issubclass(kind, Move)]
 
 
 @cache
@@ -56,64 +55,54 @@ def _required(command: type[Options]) -> list[str]:
     return [name for name, field in fields_of(command).items() if field.is_required()]
 
 
-class Candidate:
-    """A ship as the whole table knows it, with what the trials of its commands can share."""
+class Candidate(Judge[Ship]):
+    """A ship whose commands are being tried. They share its suggestions, which are read only as far as needed."""
 
     def __init__(self, table: Table, ship: Ship) -> None:
-        self.table, self.ship = as_everyone(table, ship)
-        self.situation = situation_of(self.table, self.ship)
-        self.suggested = cache(self._suggested)
+        super().__init__(table, ship)
+        self._suggested: dict[Suggester, Iterator[tuple[str, str]]] = {}
 
-    def _suggested(self, suggester: Suggester) -> list[tuple[str, str]]:
-        try:
-            return list(islice(suggester(self.table, "", {"ship": tag(self.ship)}), suggest.MOST))
-        except Refusal:
-            return []
+    def suggested(self, suggester: Suggester) -> Iterator[tuple[str, str]]:
+        if suggester not in self._suggested:
+            (self._suggested[suggester],) = tee(_suggestions(self.table, self.craft, suggester), 1)
+        return copy(self._suggested[suggester])
+
+
+def _suggestions(table: Table, ship: Ship, suggester: Suggester) -> Iterator[tuple[str, str]]:
+    with suppress(Refusal):
+        yield from islice(suggester(table, "", {"ship": tag(ship)}), suggest.MOST)
 
 
 class Trial:
     """One command, tried on one ship."""
 
-    def __init__(self, candidate: Candidate, verb: str) -> None:
-        self._candidate, self._table, self._ship = candidate, candidate.table, candidate.ship
+    def __init__(self, candidate: Candidate, verb: str, *, figures_first: bool = False) -> None:
+        """A figure is quicker to try than a name, but makes a worse example."""
+        self._candidate, self._table, self._figures_first = candidate, candidate.table, figures_first
         self.verb, self.command = verb, self._table.catalog.commands[verb]
         self.fields, self.required = fields_of(self.command), _required(self.command)
 
     def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
-        if self.command.rulebook in self._table.setting.books_off or self._blocked():
+        if self.command.rulebook in self._table.setting.books_off or self._ruled_out():
             return None
-        tries = islice(self._tries(dict(given), spare), _MOST_TRIES)
-        return next((options for options, legal in tries if legal), None)
+        for options, legal in islice(self._tries(dict(given), spare), _MOST_TRIES):
+            if legal:
+                return options
+        return None
 
     def asked_for(self, given: Mapping[str, Any]) -> list[str]:
         """The options that its refusal says to give."""
         return self._named_by(self._why_not(given), given)
 
-    def choices(self, name: str) -> list[tuple[str, Any]]:
+    def choices(self, name: str) -> Iterable[tuple[str, Any]]:
         """An option's labels and values, as far as Discord would list them."""
-        field = self.fields[name]
-        hint, kind = hint_of(field), bare_type(field.annotation)
-        if hint.choices:
-            return list(hint.choices.items())
-        if get_origin(kind) is Literal:
-            return [(value, value) for value in get_args(kind)]
-        if isinstance(kind, type) and issubclass(kind, Enum):
-            return [(member.value, member.value) for member in kind]
-        if kind is bool:
-            return [("yes", True), ("no", False)]
-        return self._candidate.suggested(hint.suggest) if hint.suggest else []
+        suggester = _suggester(self.command, name)
+        return self._candidate.suggested(suggester) if suggester else _fixed_choices(self.command, name)
 
-    def _blocked(self) -> bool:
-        """A quick no, which spares trying every option."""
-        activities = _activities(ship_moves(self._table.catalog)[self.verb])
-        if len(activities) != 1 or not isinstance(activities[0], Activity):
-            return False
-        try:
-            self._candidate.situation.require(activities[0])
-        except Refusal:
-            return True
-        return False
+    def _ruled_out(self) -> bool:
+        situation = self._candidate.situation
+        return all(move.ruled_out(situation) for move in _moves_built(self._table.catalog, self.verb))
 
     def _tries(self, options: dict[str, Any], spare: int) -> Iterator[tuple[dict[str, Any], bool]]:
         """Fills in the required options, then up to `spare` of those that a refusal asks for."""
@@ -122,23 +111,56 @@ class Trial:
             refusal = self._why_not(options)
             yield options, refusal is None
             wanted, spare = self._named_by(refusal, options) if spare else [], spare - 1
+        if self._figures_first:
+            wanted.sort(key=lambda name: _suggester(self.command, name) is not None)
         for name in wanted:
             for value in self._samples(name):
                 yield from self._tries(options | {name: value}, spare)
 
     def _why_not(self, options: Mapping[str, Any]) -> Refusal | None:
-        return why_not(self._table, self._ship, Offer("", self.verb, {"ship": tag(self._ship), **options}))
+        return self._candidate.why_not(Offer("", self.verb, options))
 
     def _named_by(self, refusal: Refusal | None, given: Mapping[str, Any]) -> list[str]:
-        named = _OPTION.findall(_COMMAND_WITH_OPTIONS.sub("", str(refusal or "")))
-        own = (name for name in dict.fromkeys(named) if name in self.fields and name != "ship")
-        return [name for name in own if name not in given and not hint_of(self.fields[name]).skill]
+        return [name for name in _options_named(self.command, str(refusal or "")) if name not in given]
 
-    def _samples(self, name: str) -> list[Any]:
-        field = self.fields[name]
-        if (choices := self.choices(name)) or hint_of(field).suggest:
-            return [value for _, value in choices]
-        return [_ANY_TEXT] if bare_type(field.annotation) is str else _numbers(field)
+    def _samples(self, name: str) -> Iterable[Any]:
+        if suggester := _suggester(self.command, name):
+            return (value for _, value in self._candidate.suggested(suggester))
+        return _fixed_samples(self.command, name)
+
+
+def _options_named(command: type[Options], refusal: str) -> list[str]:
+    if ":" not in refusal:
+        return []
+    fields, named = fields_of(command), _OPTION.findall(_COMMAND_WITH_OPTIONS.sub("", refusal))
+    own = (name for name in dict.fromkeys(named) if name in fields and name != "ship")
+    return [name for name in own if not hint_of(fields[name]).skill]
+
+
+@cache
+def _suggester(command: type[Options], name: str) -> Suggester | None:
+    return hint_of(fields_of(command)[name]).suggest
+
+
+@cache
+def _fixed_choices(command: type[Options], name: str) -> list[tuple[str, Any]]:
+    field = fields_of(command)[name]
+    hint, kind = hint_of(field), bare_type(field.annotation)
+    if hint.choices:
+        return list(hint.choices.items())
+    if get_origin(kind) is Literal:
+        return [(value, value) for value in get_args(kind)]
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [(member.value, member.value) for member in kind]
+    return [("yes", True), ("no", False)] if kind is bool else []
+
+
+@cache
+def _fixed_samples(command: type[Options], name: str) -> list[Any]:
+    field = fields_of(command)[name]
+    if choices := _fixed_choices(command, name):
+        return [value for _, value in choices]
+    return [_ANY_TEXT] if bare_type(field.annotation) is str else _numbers(field)
 
 
 def _numbers(field: FieldInfo) -> list[float]:

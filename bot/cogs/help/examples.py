@@ -9,7 +9,7 @@ from bot.engine.options import Options, fields_of
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play.crew import played_by
-from bot.play.offers import Play
+from bot.play.judging import Play
 from bot.play.situations import situation_of
 from bot.play.worlds import courses_from, places_of, whereabouts
 from data.models.chart import System

@@ -19,7 +19,7 @@ from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
 from bot.engine.table import Table
 from bot.play.books import GameCatalog, catalog_of
-from bot.play.offers import Play
+from bot.play.judging import Play
 from bot.play.playing import require_legal
 from bot.play.reimporting import Matches, defaults, row_id
 from bot.play.rights import require_owner

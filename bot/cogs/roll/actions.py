@@ -8,7 +8,7 @@ from bot.engine.commands import Action
 from bot.engine.outcome import Outcome
 from bot.engine.request import Reply
 from bot.engine.table import Table
-from bot.play.offers import Play
+from bot.play.judging import Play
 from bot.play.playing import play
 from bot.play.ships import no_ship
 from data.matching import unknown

@@ -12,8 +12,9 @@ from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
+from bot.play.judging import Play
 from bot.play.legs import Helm, Leg, Legs, Propulsion, Route
-from bot.play.offers import REFUEL, Play
+from bot.play.offers import REFUEL
 from bot.play.playing import AnyMove
 from bot.play.showing import registered
 from bot.play.situations import situation_of

@@ -91,6 +91,11 @@ class FlyHazard(Approach, Move[Checks, Weathered]):
 
     activity = Activity.FLY
 
+    @classmethod
+    def ruled_out(cls, situation: Situation) -> bool:
+        """As for any flying."""
+        return ChangeAltitude.ruled_out(situation)
+
     def prepare(self, situation: Situation) -> Checks:
         """An Average Pilot check, with the weather's Bane Dice."""
         altitude(situation)
@@ -135,6 +140,13 @@ class ChangeAltitude(Move[int, ChangedBand]):
     activity = Activity.FLY
     tables: Tables
     to: int
+
+    @classmethod
+    def ruled_out(cls, situation: Situation) -> bool:
+        """Out of the air, no band will do."""
+        return super().ruled_out(situation) or not (
+            situation.stock or isinstance(situation.ship.place, InAir)
+        )
 
     def prepare(self, situation: Situation) -> int:
         """The band that it starts in."""

@@ -4,7 +4,7 @@ import pytest
 
 from bot.catalog import CATALOG
 from bot.engine.options import fields_of, hint_of
-from bot.play.offers import Play
+from bot.play.judging import Play
 from tests.cogs.bridge.common import LANDED, STATES, entries, labels
 from tests.harness import samples
 from tests.harness.standin.messages import SELECT, TEXT_INPUT, components

@@ -6,7 +6,7 @@ import pytest
 
 from bot.catalog import CATALOG
 from bot.engine.skills import skill_options
-from bot.play.offers import Play
+from bot.play.judging import Play
 from tests.harness import samples
 
 JUMP = "/jump course:Sol-Tau"

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -20,14 +20,14 @@ from rules.space.crew import PILOTING
 from rules.space.worlds import FARTHEST_PC
 
 
-def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     try:
         here = whereabouts(table, pick_ship(table, filled.get("ship")))
     except Refusal:
         here = None
-    local = [c for c in courses_from(table, here.id) if fold(text) in c.key] if here else []
-    listed = {course.id for course in local}
-    return labelled(table, chain(local, table.search(Course, text, lambda course: course.id not in listed)))
+    local = {c.key: c.name for c in courses_from(table, here.id) if fold(text) in c.key} if here else {}
+    with_namesakes = chain.from_iterable(table.named(Course, name) for name in local.values())
+    return labelled(table, chain(with_namesakes, table.search(Course, text, lambda c: c.key not in local)))
 
 
 def _places_at_the_ends(table: Table, filled: Mapping[str, Any]) -> Iterable[str]:
