@@ -54,6 +54,7 @@ def day(clock: float, calendar: Calendar = "earth") -> str:
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
 
 
+@lru_cache(maxsize=64)  # a card and its short form both give it
 def date(clock: float, calendar: Calendar = "earth") -> str:
     """A clock's day and time, as "14 Mar 2250, 18:30"."""
     moment = moment_at(clock)

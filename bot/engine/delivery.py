@@ -45,7 +45,7 @@ def deliver(
         mine = Reader(table.seen_by(actor)).card(outcome.card, subjects) or theirs
         gms = mine if actor.gm else Reader(table.seen_by(GM)).card(outcome.card)
         copies = [([GM_ONLY], gms), ([GM_ONLY if actor.gm else f"person:{actor.person}"], mine), *copies]
-    alike = mine == theirs
+    alike = mine is theirs or mine == theirs
     shown = _as_sent(table, mine, extras)
     cut = [shown, shown if alike else _as_sent(table, theirs, [] if outcome.notice else extras)]
     kept = any(was_cut for _, was_cut in cut) and kept_whole([(keys, card) for keys, card in copies if card])

@@ -1,8 +1,7 @@
 """Runs one command: checks who may, calls its action, applies or holds the outcome, and logs it."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -70,27 +69,21 @@ def _read(table: Table, command: Options) -> Reply:
 
 def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     """An action, from its start. It may be cut short and run again, so it leaves the request as it was."""
-    with _same_dice_again(request) as rng:
-        attempt = replace(request, rng=rng)
+    rng, turn = request.rng, request.turn
+    before = rng and rng.getstate()
+    request.rng = rng or Random(request.seed)
+    try:
         if reader := request.catalog.handlers[command.verb].reader:
-            attempt.parsed = reader(attempt, command)
-        table = Table(conn, attempt, writing=True)
+            request.parsed = reader(request, command)
+        table = Table(conn, request, writing=True)
         give_way(conn)  # having enrolled a newcomer, it must not keep the writer while it works
         return _act(table, command)
-
-
-@contextmanager
-def _same_dice_again(request: Request) -> Iterator[Random]:
-    """Else an outcome that takes long to work out, such as a misjump on a big chart, would be rolled away."""
-    if request.rng is None:
-        yield Random(request.seed)
-        return
-    state = request.rng.getstate()
-    try:
-        yield request.rng
     except (sqlite3.OperationalError, TooLong):
-        request.rng.setstate(state)
+        if rng and before:  # or an outcome that is slow to work out, such as a misjump, would be rolled away
+            rng.setstate(before)
         raise
+    finally:
+        request.rng, request.turn, request.parsed = rng, turn, None
 
 
 def _act(table: Table, command: Options) -> Reply:

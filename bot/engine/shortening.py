@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import orjson
@@ -29,13 +28,15 @@ def _height(text: str) -> int:
 
 def fits(card: Card) -> bool:
     """Whether it goes out as it is. One with an ending has a short form, and always takes it."""
+    if card.whole or card.ending:
+        return card.whole
     texts = [
         card.title,
         *card.lines,
         *(text for field in card.fields for text in field),
         _JOINT.join(card.notes),
     ]
-    return card.whole or (not card.ending and len(texts) <= 2 * MOST_LINES and height(*texts) <= MOST_LINES)
+    return len(texts) <= 2 * MOST_LINES and height(*texts) <= MOST_LINES
 
 
 def shortened(card: Card, details: Button) -> Card:
@@ -45,7 +46,9 @@ def shortened(card: Card, details: Button) -> Card:
     body, foot = card.brief or _outline(card), [*card.ending, footer]
     lines = _fitted(body, card.speech, foot, room)
     notes = [lines.pop()] if lines[-1:] == [footer] else []
-    return replace(card, title=title, lines=lines, fields=[], notes=notes, buttons=[*card.buttons, details])
+    return Card(
+        title, lines, [], card.tone, [*card.buttons, details], card.menus, notes, card.picture, card.files
+    )
 
 
 def _outline(card: Card) -> list[str]:

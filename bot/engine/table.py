@@ -197,6 +197,8 @@ class Table(View):
         return tuple(person.user for person in found if isinstance(person, Person) and person.user)
 
     def name_of(self, person: str | None) -> str:
+        if self.person and person == self.person.id and not self.erased:
+            return self.person.name
         found = self.documents.peek(f"person:{person}") if person else None
         return found.name if isinstance(found, Person) else "the GM"
 

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
+from weakref import ref
 
 LOCK_WAIT_SECONDS = 6
 
@@ -17,18 +17,17 @@ class Tidy(sqlite3.Connection):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self._cursors: list[ref[sqlite3.Cursor]] = []
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        return self.watched(super().execute(sql, parameters))
-
-    def watched(self, cursor: sqlite3.Cursor) -> sqlite3.Cursor:
-        self._cursors.add(cursor)
-        return cursor
+        cursor = self.cursor()
+        self._cursors.append(ref(cursor))
+        return cursor.execute(sql, parameters)
 
     def close_cursors(self) -> None:
-        for cursor in list(self._cursors):
-            cursor.close()
+        for held in self._cursors:
+            if cursor := held():
+                cursor.close()
         self._cursors.clear()
 
     def rollback(self) -> None:

@@ -31,13 +31,13 @@ class Patient(Tidy):
 
     _writing = False
 
-    def borrow_from(self, writer: sqlite3.Connection, lock: FairLock) -> None:
+    def borrow_from(self, writer: Tidy, lock: FairLock) -> None:
         self._writer, self._lock = writer, lock
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if not self._writing and sql.startswith("SELECT"):
             return super().execute(sql, parameters)
-        return self.watched(self._borrowed().execute(sql, parameters))
+        return self._borrowed().execute(sql, parameters)
 
     def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
         return self._borrowed().executemany(sql, parameters)
@@ -45,6 +45,7 @@ class Patient(Tidy):
     def commit(self) -> None:
         self.close_cursors()
         if self._writing:
+            self._writer.close_cursors()
             self._writer.execute("COMMIT")
             self._give_back()
 
@@ -55,7 +56,7 @@ class Patient(Tidy):
                 self._writer.rollback()
             self._give_back()
 
-    def _borrowed(self) -> sqlite3.Connection:
+    def _borrowed(self) -> Tidy:
         if not self._writing:
             self._lock.acquire()
             self._writing = True

@@ -36,6 +36,7 @@ class Opening(NamedTuple):
     any_pending: bool
     any_events: bool
     any_panel: bool
+    several_ships: bool
     any_hidden: bool  # whether any system, world or ship is
     behind: bool  # whether a reply to this user was lost, or a letter waits for this channel
     untold: bool  # whether a letter is held up, and no GM knows
@@ -51,6 +52,7 @@ _OPENING = f"""SELECT id, epoch, format_1_epoch,
     EXISTS (SELECT 1 FROM pending WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM event WHERE campaign = c.id),
     EXISTS (SELECT 1 FROM panel WHERE campaign = c.id),
+    (SELECT 1 FROM ship WHERE campaign = c.id LIMIT 1 OFFSET 1) IS NOT NULL,
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1),

@@ -36,20 +36,31 @@ class Voyage:
     recovering: bool = False
 
 
-def set_out(situation: Situation, company: Company, roll: JumpRoll) -> Voyage:
+def set_out(
+    situation: Situation,
+    company: Company,
+    roll: JumpRoll,
+    unassisted: tuple[str, ...] = (),
+    *,
+    blind: bool = False,
+    recovering: bool = False,
+) -> Voyage:
     """The voyage of these ships, who all wait for the latest clock among them."""
     drive, others = situation.ship.fitted(Stardrive), company.ships
     return Voyage(
         prep_minutes=roll.plan.prep_minutes,
         accel_g=roll.plan.accel_g,
         fingerprint=drive.signature,
-        wait_hours=catch_up(situation, *others).hours,
+        wait_hours=catch_up(situation, *others).hours if others else 0,
         others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
         towed=company.tow.ref if company.tow else None,
         assists=roll.assists,
+        unassisted=unassisted,
         tuning=roll.tuning,
         lost=situation.ship.system is None,
+        blind=blind,
         anywhere=roll.plan.anywhere,
+        recovering=recovering,
     )
 
 
@@ -109,7 +120,9 @@ class Jumped(Result):
         if secret.kind == "system" or secret.aspect == "position":
             told, reached = self, None if secret.aspect == "position" else self.reached
             if heading or reached != self.reached:
-                ending = replace(self.ending, scatter_pc=None, direction=1)
+                ending = self.ending
+                if ending.scatter_pc is not None or ending.direction != 1:
+                    ending = replace(ending, scatter_pc=None, direction=1)
                 told = replace(self, heading=None, ending=ending, reached=reached)
             return told if self.voyage.lost else told._without_roll()
         if secret.kind == "ship" and f"ship:{secret.id}" in self.voyage.others_wait_hours:

@@ -122,7 +122,7 @@ class Hold(Part):
 
 def hold_of(ship: ShipState) -> Hold:
     """An empty one, if it has never been used."""
-    return ship.part(Hold) or Hold()
+    return ship.part(Hold) or Hold.stock()
 
 
 def stow(name: str, amount: Decimal, tons: Decimal = ZERO) -> Effect:

@@ -46,6 +46,12 @@ class Part(Frozen):
 
     mended: ClassVar[str] = ""  # what a card says when a repair has changed it
 
+    @classmethod
+    @cache
+    def stock(cls) -> Self:
+        """The one with every default, which stands in until a carrier has its own."""
+        return cls()
+
     def after(self, hours: float) -> Self | None:
         """What is left of it once this much time has passed on the ship's clock."""
         return self
@@ -74,12 +80,6 @@ class Part(Frozen):
 
 class Fitting(Part):
     """A drive or a hull. Its defaults are the stock one, and `/ship <key>` fits it."""
-
-    @classmethod
-    @cache
-    def stock(cls) -> Self:
-        """The one that a ship has until it is given another."""
-        return cls()
 
     def as_built(self) -> Self:
         """For another ship of the same class: without what is this one's alone."""
@@ -185,7 +185,7 @@ class Carrier(BaseModel):
     def part(self, kind: type[P]) -> P | None:
         """Its part of this kind, if it has one."""
         found = self.parts.get(kind.key)
-        return found if isinstance(found, kind) else None
+        return found if found and isinstance(found, kind) else None
 
     def has(self, kind: type[Part]) -> bool:
         """Whether it has a part of this kind."""

@@ -20,7 +20,7 @@ _ON_THE_GROUND = {Activity.WORK, Activity.TAKE_OFF}
 _IN_THE_AIR = _ON_THE_GROUND | {Activity.FLY, Activity.LAND}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Situation:
     """One ship and its surroundings, as whoever is acting knows them."""
 

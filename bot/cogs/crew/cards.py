@@ -20,7 +20,7 @@ def line(table: Table, character: Character, ships: Iterable[Ship]) -> str:
 
 
 def _injuries(character: Character) -> list[str]:
-    hurt = character.part(Injuries) or Injuries()
+    hurt = character.part(Injuries) or Injuries.stock()
     tally = [
         (hurt.damage, "damage"),
         (hurt.wounds, "Wound" if hurt.wounds == 1 else "Wounds"),

@@ -121,11 +121,8 @@ class JumpChoices:
         if laid_in.untested:
             dice.require_all(6)
         leg, roll = laid_in.leg, roll_jump(laid_in.plan, dice)
-        voyage = replace(
-            set_out(situation, self.company, roll),
-            unassisted=laid_in.unassisted,
-            blind=leg.blind,
-            recovering=leg.recovering,
+        voyage = set_out(
+            situation, self.company, roll, laid_in.unassisted, blind=leg.blind, recovering=leg.recovering
         )
         return make_landfall(situation, voyage, leg.heading, roll, dice, Ruling())
 

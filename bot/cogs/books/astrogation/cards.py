@@ -1,6 +1,7 @@
 """How a 3d6 check explains itself."""
 
 import re
+from functools import lru_cache
 
 from bot.engine.cards import Card, Field, breakdown, chances, faces, inline, section, worded
 from bot.engine.markup import bold, spare
@@ -34,6 +35,7 @@ def check_fields(check: Check, *, roll_note: str = "", target_note: str = "") ->
     return [rolled, target_field(check.task, target_note)]
 
 
+@lru_cache(maxsize=256)
 def _plainer(name: str) -> str:
     """A modifier's name with no comma and no figure, to stand in a list."""
     return "distance" if re.match(r"for \d", name) else _ASSIST.sub(r"\1 assist", name)

@@ -40,7 +40,7 @@ def record_wave(
 
 
 def _has_company(table: Table, ship: Ship, sieve: Sieve) -> bool:
-    return any(id != ship.id for id, _ in table.rows.sifted(Ship.kind, sieve))
+    return table.opening.several_ships and any(id != ship.id for id, _ in table.rows.sifted(Ship.kind, sieve))
 
 
 def wave_news(table: Table, ship: Ship, since: float) -> list[str]:
@@ -58,7 +58,9 @@ def _line(table: Table, reached: float, wave: Wave) -> str:
 def _seen(table: Table, ship: Ship) -> list[tuple[float, Wave]]:
     """The latest waves to have reached the ship since it came to its system, each with the time that it did."""
     state = ship.state
-    waves = table.documents.keyed(Wave, state.system) if state.system else []
+    if not (state.system and table.opening.several_ships):
+        return []
+    waves = table.documents.keyed(Wave, state.system)
     came = max((wave.clock for wave in waves if wave.ship == ship.id and table.sees(wave)), default=EARLIEST)
     theirs = [wave for wave in waves if wave.ship != ship.id and wave.clock <= state.clock]
     if not theirs:

@@ -1,7 +1,6 @@
 """What a jump leaves on record besides its ships' states, and reading one that format 1 held."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -43,9 +42,11 @@ def settle_format_1(table: Table, situation: Situation, record: dict[str, Any], 
     roll = TypeAdapter(JumpRoll).validate_python(record["jump"])
     convoy = tuple(situation_of(table, table.need(Ship, id)) for id in record["convoy"])
     tow = situation_of(table, table.need(Ship, record["towed"])) if record["towed"] else None
-    voyage = replace(
-        set_out(situation, Company(convoy, tow=tow), roll),
-        unassisted=tuple(record["unassisted"]),
+    voyage = set_out(
+        situation,
+        Company(convoy, tow=tow),
+        roll,
+        tuple(record["unassisted"]),
         blind=record["blind"],
         recovering=record["recovering"],
     )
