@@ -104,7 +104,7 @@ class Book(Feature):
     join_skills: Sequence[Skill] = ()  # what Join asks in its own game; a fourth shares the third's blank
     check: BareCheck
     # That a level passes the book's average check. Without it, its skills do not convert.
-    average_chance: Callable[[Table, int], Fraction] | None = None
+    average_chance: Callable[[Table], Callable[[int], Fraction]] | None = None
     fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(
         default_factory=dict
     )  # and how each is shown

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Protocol, cast
 
 from bot.engine.table import Table
@@ -13,7 +12,7 @@ from rules.space.crew import Skill
 
 class _Book(Protocol):
     skills: Sequence[Skill]
-    average_chance: Callable[[Table, int], Fraction] | None
+    average_chance: Callable[[Table], Callable[[int], Fraction]] | None
 
 
 class _Catalog(Protocol):
@@ -32,4 +31,4 @@ class Scales:
         if self._table.rules(TableRules).convert_skills:
             for book in cast("_Catalog", self._table.catalog).books:
                 if book.average_chance:
-                    yield Scale(book.skills, partial(book.average_chance, self._table))
+                    yield Scale(book.skills, book.average_chance(self._table))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.space.crew import Skill
@@ -39,6 +40,10 @@ def converted(sheet: Mapping[str, int], skill: Skill, scales: Iterable[Scale]) -
 
 def nearest_level(skill: Skill, scale: Scale, chance: Fraction) -> int:
     """Of levels that are equally near, as they are where the dice run out, the least extreme."""
-    levels = range(skill.low, skill.high + 1)
+    return _nearest(range(skill.low, skill.high + 1), scale.chance, chance)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(levels: range, chance_at: Callable[[int], Fraction], chance: Fraction) -> int:
     from_the_middle = levels if chance >= Fraction(1, 2) else reversed(levels)
-    return min(from_the_middle, key=lambda level: abs(scale.chance(level) - chance))
+    return min(from_the_middle, key=lambda level: abs(chance_at(level) - chance))

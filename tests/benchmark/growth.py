@@ -1,12 +1,15 @@
 """Whether a command's cost follows its answer, as one campaign grows to its quotas."""
 
+import asyncio
+from statistics import median
+
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.log import MOST_ENTRIES
 from data.store.rows import Rows
 from tests.benchmark import seeding
 from tests.benchmark.stage import staged
-from tests.benchmark.timing import median_seconds, ms
+from tests.benchmark.timing import PAUSE_SECONDS, median_seconds, ms, seconds_for
 from tests.harness.remote import JUMP
 
 PAGE = 8  # entries
@@ -21,7 +24,6 @@ def _commands(entries):
         "A jump, with `ship:`": ("ann", f"{JUMP} ship:Tern", "Tern"),
         "A jump, with no `ship:`": ("ann", JUMP, "Tern"),
         "A misspelt course": ("ann", '/jump course:"Lame 70" skill:14', "Lane 70"),
-        "`/bridge`": ("ann", "/bridge", "Tern"),
         "`/route` of two hops": ("ann", '/route from:"Star 0" to:"Star 2" skill:16', "Lane"),
         "`/log`, first page": ("ann", "/log", "Tern"),
         "`/log`, last page": ("ann", f"/log page:{last}", "Tern"),
@@ -30,6 +32,16 @@ def _commands(entries):
         "`/gm briefing`": ("gm", "/gm briefing", "riefing"),
         "`/log download:true`": ("gm", "/log download:true", "log"),
     }
+
+
+async def _bridge_by_jump(table, samples):
+    """Turn about, so that the machine's changes of speed fall on both. Each waits for the last panel's edit."""
+    jumps, bridges = [], []
+    for _ in range(2 * samples):
+        for times, line in ((jumps, JUMP), (bridges, "/bridge")):
+            await asyncio.sleep(4 * PAUSE_SECONDS)
+            times.append(await seconds_for(table, line, "Tern"))
+    return f"{ms(median(bridges))}, which is {median(bridges) / median(jumps):.1f} jumps"
 
 
 async def _figures(shrink, samples):
@@ -53,6 +65,7 @@ async def _figures(shrink, samples):
         for name, (actor, line, expect) in _commands(entries).items():
             times = 3 if "download" in line else samples
             figures[name] = ms(await median_seconds([table] * times, line, expect, actor=actor))
+        figures["`/bridge`, after each jump"] = await _bridge_by_jump(table, samples)
         return figures
 
 

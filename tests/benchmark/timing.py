@@ -64,15 +64,19 @@ async def beside(neighbour, work):
     return f"a neighbour waited {ms(slowest)}; it took {seconds:.1f} s", result
 
 
-async def median_seconds(tables, line, expect, *, kind=COMMAND, actor="ann"):
+async def seconds_for(table, line, expect, *, kind=COMMAND, actor="ann"):
+    data = (table.compose_partial if kind == AUTOCOMPLETE else table.compose)(line)
+    start = time.perf_counter()
+    exchange = await table.send(actor, data, kind)
+    result = await outcome(exchange)
+    seconds = time.perf_counter() - start
+    said = str(exchange.choices) if kind == AUTOCOMPLETE else f"{result.text[:5000]} {list(result.files)}"
+    if expect not in said:
+        raise Violation(f"{line} did not give {expect!r}: {said}")
+    return seconds
+
+
+async def median_seconds(tables, line, expect, **how):
     """Send the line to each server, one at a time. The first only warms the bot up."""
-    data, times = (tables[0].compose_partial if kind == AUTOCOMPLETE else tables[0].compose)(line), []
-    for table in tables:
-        start = time.perf_counter()
-        exchange = await table.send(actor, data, kind)
-        result = await outcome(exchange)
-        times.append(time.perf_counter() - start)
-        said = str(exchange.choices) if kind == AUTOCOMPLETE else f"{result.text[:5000]} {list(result.files)}"
-        if expect not in said:
-            raise Violation(f"{line} did not give {expect!r}: {said}")
+    times = [await seconds_for(table, line, expect, **how) for table in tables]
     return statistics.median(times[1:])

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from bot.engine import suggest
 from bot.engine.catalog import Catalog
-from bot.engine.options import Options, Suggester, bare_type, fields_of, hint_of
+from bot.engine.options import Hint, Options, Suggester, bare_type, fields_of, hint_of
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.judging import Judge, Play
@@ -97,7 +97,7 @@ class Trial:
 
     def choices(self, name: str) -> Iterable[tuple[str, Any]]:
         """An option's labels and values, as far as Discord would list them."""
-        suggester = _suggester(self.command, name)
+        suggester = _hint(self.command, name).suggest
         return self._candidate.suggested(suggester) if suggester else _fixed_choices(self.command, name)
 
     def _ruled_out(self) -> bool:
@@ -112,7 +112,7 @@ class Trial:
             yield options, refusal is None
             wanted, spare = self._named_by(refusal, options) if spare else [], spare - 1
         if self._figures_first:
-            wanted.sort(key=lambda name: _suggester(self.command, name) is not None)
+            wanted.sort(key=lambda name: _hint(self.command, name).suggest is not None)
         for name in wanted:
             for value in self._samples(name):
                 yield from self._tries(options | {name: value}, spare)
@@ -124,7 +124,8 @@ class Trial:
         return [name for name in _options_named(self.command, str(refusal or "")) if name not in given]
 
     def _samples(self, name: str) -> Iterable[Any]:
-        if suggester := _suggester(self.command, name):
+        hint = _hint(self.command, name)
+        if suggester := hint.likely or hint.suggest:
             return (value for _, value in self._candidate.suggested(suggester))
         return _fixed_samples(self.command, name)
 
@@ -134,12 +135,12 @@ def _options_named(command: type[Options], refusal: str) -> list[str]:
         return []
     fields, named = fields_of(command), _OPTION.findall(_COMMAND_WITH_OPTIONS.sub("", refusal))
     own = (name for name in dict.fromkeys(named) if name in fields and name != "ship")
-    return [name for name in own if not hint_of(fields[name]).skill]
+    return [name for name in own if not _hint(command, name).skill]
 
 
 @cache
-def _suggester(command: type[Options], name: str) -> Suggester | None:
-    return hint_of(fields_of(command)[name]).suggest
+def _hint(command: type[Options], name: str) -> Hint:
+    return hint_of(fields_of(command)[name])
 
 
 @cache

@@ -7,7 +7,7 @@ from bot.engine.suggest import among
 from bot.engine.table import Table
 from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name
-from bot.play.ships import pick_ship
+from bot.play.ships import pick_ship, ships_near
 from rules.space.hold import CREDITS, hold_of
 
 
@@ -44,7 +44,7 @@ class Give(Counted):
 
     verb = "hold give"
 
-    to: str = ship_name("The ship that gets it", default=...)
+    to: str = ship_name("The ship that gets it", default=..., likely=ships_near)
 
 
 class Capacity(OnShip):

@@ -139,6 +139,11 @@ class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
     window_rolls: Sequence[tuple[float, float]] = ()  # each with its clock, for the house rule track-windows
     backward: bool = False  # for a stock ship, which is at either end
 
+    @classmethod
+    def ruled_out(cls, situation: Situation) -> bool:
+        """Unless it can jump, or can recover."""
+        return all(map(situation.hindrance, (Activity.JUMP, Activity.RECOVER)))
+
     def prepare(self, situation: Situation) -> LaidIn:
         """The ship must be at one end, and the other within its stretched Reach."""
         way_out = situation.ship.has(Diverted) and situation.ship.system in self.course.ends

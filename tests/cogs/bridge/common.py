@@ -10,6 +10,10 @@ STATES = {
         "ann> /flightplan new name:Marsfall",
         "ann> /flightplan add plan:Marsfall kind:transfer body:Earth",
     ],
+    "laden, among strangers": [
+        "ann> /hold add item:Ore amount:3",
+        *(f"bob> /ship add name:Far{number} at:Vega" for number in range(6)),
+    ],
     "crewed": ["ann> /crew add name:Iri astrogation:14 navigation:14 piloting:14 station:astrogator"],
     "on a voyage": ["ann> /go to:Mars skill:16 pilot:16"],
     "in the air": [ENTRY + "s;s"],

@@ -80,7 +80,7 @@ BOOK = Book(
         "chart map": MapOptions,
     },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
-    average_chance=lambda table, level: average_chance(level),
+    average_chance=lambda table: average_chance,
     check=check.CHECK,
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
     section=_section,

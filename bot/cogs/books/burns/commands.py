@@ -5,6 +5,7 @@ from bot.engine.shared_options import Previewable, Rolling, Shared, plain_modifi
 from bot.engine.suggest import among
 from bot.play.books import Graded
 from bot.play.options import Moving, OnShip, character_name, ship_name, skill_level, system_name
+from bot.play.ships import ships_near
 from bot.play.worlds import body_name, place_name
 from rules.burns.checks import ASTROGATION, DIFFICULTIES, ENDURANCE, PILOT, Edge
 from rules.burns.ship import LEAST_THRUST
@@ -137,7 +138,7 @@ class Attack(Thrown, Moving):
 
     verb = "burn attack"
 
-    target: str = ship_name("The ship to burn", default=...)
+    target: str = ship_name("The ship to burn", default=..., likely=ships_near)
     thrust: float | None = _thrust()
     skill: int | None = skill_level(PILOT)
     defender: int | None = option("The defending pilot's DM, if they evade", PILOT.low, PILOT.high)

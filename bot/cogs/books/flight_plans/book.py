@@ -49,7 +49,7 @@ BOOK = Book(
         ("/flightplan new name:Marsfall", "a plan to simulate, file and fly"),
     ],
     skills=[NAVIGATION, PILOT],
-    average_chance=lambda table, level: average_chance(level),
+    average_chance=lambda table: average_chance,
     games=["percentile"],
     join_skills=[NAVIGATION, PILOT],
     check=check.CHECK,

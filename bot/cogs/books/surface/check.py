@@ -1,6 +1,8 @@
 """`/check` with a pool. `modifier:` counts in Boon or Bane Dice."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from bot.cogs.books.surface import cards
 from bot.cogs.books.surface.options import CheckOptions, difficulty_of, pool_fields
@@ -15,6 +17,7 @@ from rules.space.checks import Attempt
 from rules.space.situation import Situation
 from rules.surface.moves.check import PoolCheck, PoolChecked
 from rules.surface.pools import Pool
+from rules.surface.tables import DiceFaces
 
 
 def _move(table: Table, attempt: Attempt, command: CheckOptions) -> PoolCheck:
@@ -54,8 +57,16 @@ CHECK = BareCheck(
 )
 
 
-def average_chance(table: Table, level: int) -> Fraction:
-    """Of passing an average check, on this campaign's dice."""
+def average_chance(table: Table) -> Callable[[int], Fraction]:
+    """That each level passes an average check, on this campaign's dice."""
     tables = tables_of(table)
-    pool = Pool("", level, tables.difficulty["average"], "average")
-    return pool.odds(tables.dice).chance(lambda net: net.passed)
+    return _passing(tables.difficulty["average"], tables.dice)
+
+
+@lru_cache(maxsize=64)
+def _passing(difficulty_dice: int, faces: DiceFaces) -> Callable[[int], Fraction]:
+    @cache
+    def chance(level: int) -> Fraction:
+        return Pool("", level, difficulty_dice, "average").odds(faces).chance(lambda net: net.passed)
+
+    return chance

@@ -20,14 +20,28 @@ from rules.space.crew import PILOTING
 from rules.space.worlds import FARTHEST_PC
 
 
+def _courses_from_here(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """With their namesakes elsewhere, so that each has the label that tells it apart."""
+    return labelled(table, _with_namesakes(table, _names_from_here(table, text, filled).values()))
+
+
 def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    local = _names_from_here(table, text, filled)
+    others = table.search(Course, text, lambda course: course.key not in local)
+    return labelled(table, chain(_with_namesakes(table, local.values()), others))
+
+
+def _names_from_here(table: Table, text: str, filled: Mapping[str, Any]) -> dict[str, str]:
+    """By key."""
     try:
         here = whereabouts(table, pick_ship(table, filled.get("ship")))
     except Refusal:
         here = None
-    local = {c.key: c.name for c in courses_from(table, here.id) if fold(text) in c.key} if here else {}
-    with_namesakes = chain.from_iterable(table.named(Course, name) for name in local.values())
-    return labelled(table, chain(with_namesakes, table.search(Course, text, lambda c: c.key not in local)))
+    return {c.key: c.name for c in courses_from(table, here.id) if fold(text) in c.key} if here else {}
+
+
+def _with_namesakes(table: Table, names: Iterable[str]) -> Iterator[Course]:
+    return chain.from_iterable(table.named(Course, name) for name in names)
 
 
 def _places_at_the_ends(table: Table, filled: Mapping[str, Any]) -> Iterable[str]:
@@ -59,7 +73,7 @@ class Jump(Jumping, InCompany):
     verb = "jump"
     does = "jump"
 
-    course: str = required("Which course", suggest=_courses_from_here_first)
+    course: str = required("Which course", suggest=_courses_from_here_first, likely=_courses_from_here)
     skill: int | None = skill_level(ASTROGATION)
     to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
     off_window: float | None = option("Hours away from the jump window", 0, 1e6)
