@@ -11,6 +11,7 @@ from bot.engine import backlog, holding, letters, live, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, veil_keys
+from bot.engine.misspelling import Misspelt
 from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, story_of
@@ -78,6 +79,8 @@ def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Rep
         table = Table(conn, request, writing=True)
         give_way(conn)  # having enrolled a newcomer, it must not keep the writer while it works
         return _act(table, command)
+    except Misspelt as misspelt:
+        raise misspelt.unworded from None
     except (sqlite3.OperationalError, TooLong):
         if rng and before:  # or an outcome that is slow to work out, such as a misjump, would be rolled away
             rng.setstate(before)

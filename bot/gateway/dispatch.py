@@ -18,6 +18,7 @@ from bot.engine import runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.delivery import refusal
+from bot.engine.misspelling import Unworded
 from bot.engine.options import Options, takes_files
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.engine.table import FirstUse, Table
@@ -202,7 +203,11 @@ class Dispatcher:
         if handler.only_reads(command):
             return await self._read(request, lambda conn: runner.read(conn, replace(request), command))
         work = partial(runner.perform, request=request, command=command)
-        reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
+        try:
+            reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
+        except Unworded as unworded:
+            word = unworded.worded
+            raise await self._read(request, lambda conn: word(Table(conn, request, writing=False))) from None
         if reply.scrub:
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
                 await clearing.clear_scrap(self.store, request.now)

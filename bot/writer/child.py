@@ -14,6 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from bot.engine.misspelling import Unworded
 from bot.logs import Elsewhere, set_up_logging
 from bot.tuning import tune_the_interpreter
 from bot.writer.messages import HEAD, framed
@@ -26,7 +27,7 @@ _WORTH_A_COMMIT = 8  # commands; smaller batches spend more on syncing than the 
 
 
 def _portable(done: Done) -> Done:
-    if done.error is None or isinstance(done.error, TooLong):
+    if done.error is None or isinstance(done.error, TooLong | Unworded):
         return done
     return Done(
         error=Refusal(str(done.error)) if isinstance(done.error, Refusal) else Elsewhere.of(done.error)

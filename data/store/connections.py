@@ -20,9 +20,8 @@ class Tidy(sqlite3.Connection):
         self._cursors: list[ref[sqlite3.Cursor]] = []
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        cursor = self.cursor()
-        self._cursors.append(ref(cursor))
-        return cursor.execute(sql, parameters)
+        self._cursors.append(ref(cursor := super().execute(sql, parameters)))
+        return cursor
 
     def close_cursors(self) -> None:
         for held in self._cursors:

@@ -219,7 +219,11 @@ class View:
             raise matching.ambiguous(kind.kind, text, names)
         if document := self._one(kind, text, namesakes):
             return document
-        raise matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
+        raise self.unknown(kind, text)
+
+    def unknown(self, kind: type[Named], text: str) -> Refusal:
+        """For a name that is not there. It reads every name, to hint at the nearest."""
+        return matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
 
     def search(self, kind: type[N], text: str, keep: Callable[[N], bool] = bool) -> Iterator[N]:
         """Names that start with the text, then names that hold it anywhere."""

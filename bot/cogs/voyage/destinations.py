@@ -70,7 +70,10 @@ def _look_up(table: Table, ship: Ship, text: str) -> Destination:
         return tagged
     if key == ship.key:
         raise Refusal(f"{ship.name} cannot meet itself. Name a place, a system or another ship.")
-    places = (place.name for place in places_of(table, ship.state.system))
+    raise table.misspelt(_nowhere, text, [place.name for place in places_of(table, ship.state.system)])
+
+
+def _nowhere(table: Table, text: str, places: list[str]) -> Refusal:
     near = {fold(name): name for name in (*table.hints(System, text), *places)}
-    hints = [near[match] for match in islice(matching.nearest(key, near), matching.MOST_HINTS)]
-    raise matching.unknown("place, system or ship in view", text, hints, "See /chart list.")
+    hints = [near[match] for match in islice(matching.nearest(fold(text), near), matching.MOST_HINTS)]
+    return matching.unknown("place, system or ship in view", text, hints, "See /chart list.")

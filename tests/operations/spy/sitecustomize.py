@@ -10,6 +10,7 @@ class Spied(sqlite3.Connection):
         if sql.split()[0].upper() in ("SELECT", "INSERT", "UPDATE", "DELETE", "WITH"):
             run = super().execute
             note = {"sql": sql, "plan": [row[3] for row in run(f"EXPLAIN QUERY PLAN {sql}", values)]}
+            note["process"] = os.getpid()
             for pragma in ("synchronous", "journal_mode"):
                 note[pragma] = run(f"PRAGMA {pragma}").fetchone()[0]
             with open(os.environ["SQL_NOTES"], "a") as notes:
