@@ -14,7 +14,7 @@ from data.models.base import Audience
 from data.models.campaign import Channel, Person
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
-from data.sieves import equals
+from data.sieves import equals, mentions
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
@@ -83,7 +83,7 @@ def ships_near(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[t
     """Suggests the others in service that are known to be in the ship's own system."""
     ship = pick_ship(table, filled.get("ship"))
     if system := ship.state.system:
-        there = table.sifted(Ship, IN_SERVICE & equals("state.place.system", system))
+        there = table.sifted(Ship, mentions(system) & equals("state.place.system", system) & IN_SERVICE)
         yield from labelled(table, (s for s in there if s.id != ship.id and s.state.system == system))
 
 
