@@ -8,6 +8,7 @@ from bot.engine.markup import GM_ONLY, SEPARATOR, behind, name_people, unveil, v
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.table import Table
 from data.models.base import GM, TABLE, Audience
+from data.store.cohort import keep_step
 from data.store.log import Entry, Line
 from data.store.view import Unseen
 
@@ -52,6 +53,7 @@ class Reader:
         card = draw(self._table, shown) if all(map(self.sees, subjects)) else None
         if card is None or not all(map(self.sees, card.veils)):
             return None
+        keep_step()
         # All of it is read in one pass, which is several times quicker than a pass a line.
         parts = card.lines, card.notes, card.brief, card.speech, card.ending, card.asides
         texts = [card.title, *chain(*parts, *card.fields)]
@@ -106,6 +108,7 @@ def story_of(table: Table, outcome: Outcome) -> str:
         drawing = draw(reader, card)
         return behind(drawing.veils, drawing.title) if drawing else ""
 
+    keep_step()
     stranger = table.seen_by(TABLE)
     stranger.only = subjects
     wordings = plainer = told(stranger)

@@ -25,6 +25,7 @@ from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
 from data.store.budget import TooLong
+from data.store.cohort import keep_step
 from data.store.patience import give_way
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
@@ -124,6 +125,7 @@ def _write(table: Table, command: Options) -> Reply:
         outcome = holding.hold_edit(table, outcome)
     if words := getattr(table.command, "say", None):
         outcome = with_speech(outcome, words)
+    keep_step()
     return _record(table, outcome)
 
 
@@ -181,10 +183,12 @@ def _record(table: Table, outcome: Outcome) -> Reply:
             "A GM can keep a copy with /campaign export, then make room with /campaign trim."
         )
     before = documents.flush()
+    keep_step()
     everyone = Reader(table.seen_by(TABLE))
     retractable = _retractable(table, outcome)
     extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
     (reply, details), story = deliver(table, outcome, everyone, extras), story_of(table, outcome)
+    keep_step()
     involved = (*outcome.about, *outcome.involves)
     first = documents.peek(outcome.about[0].ref) if outcome.about and outcome.about[0].id else None
     entry = log.Entry(

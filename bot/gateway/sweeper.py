@@ -31,9 +31,9 @@ class Sweeper:
         if self.roll_due:  # nothing may be erased on marks that could be out of date
             await self.take_roll()
         store, now = self._dispatcher.store, self._dispatcher.clock()
-        for server, campaign, id in await store.read(lambda conn: servers.due_pending(conn, now)):
+        for server, tenant, campaign, id in await store.read(lambda conn: servers.due_pending(conn, now)):
             if self._ours(server or NO_SERVER):
-                await self._let_stand(server or NO_SERVER, campaign, id, now)
+                await self._let_stand(server or NO_SERVER, tenant, campaign, id, now)
         self._dispatcher.panels.retry()
         spool.clear_abandoned(store.path)
         await clearing.clear_stashes(store, now)
@@ -60,11 +60,11 @@ class Sweeper:
             run=self._dispatcher.run_id,
         )
 
-    async def _let_stand(self, server: int, campaign: int, id: str, now: float) -> None:
+    async def _let_stand(self, server: int, tenant: int, campaign: int, id: str, now: float) -> None:
         request = self._request(server, campaign, now)
         try:
             reply = await self._dispatcher.store.write(
-                partial(runner.let_stand, request=request, pending=id), server
+                partial(runner.let_stand, request=request, pending=id), tenant
             )
         except Exception as error:  # one server's trouble must not hold up the others' timed work
             log.warning(

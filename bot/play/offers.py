@@ -19,6 +19,7 @@ from bot.play.rights import waits_for
 from bot.play.voyages import voyage_offers
 from bot.play.worlds import arrival_note
 from data.models.ship import Craft, Ship
+from data.store.cohort import keep_step
 from data.store.view import tag
 from rules.space.parts import Adrift
 
@@ -138,8 +139,10 @@ def status(
         if since is None
         else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
     )
+    keep_step()
     taken = {button.label for button in card.buttons}
     card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
+    keep_step()
     charges = [] if since is None else charges_fallen(ship, ship.state.clock - since)
     ways = stranded_lines(card.buttons)
     notes = arrival_note(table, ship) if arrived else []

@@ -25,6 +25,7 @@ from bot.play.ships import flown_ship
 from bot.play.showing import registered
 from bot.play.situations import situation_of
 from data.models.ship import Craft, Ship
+from data.store.cohort import keep_step
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
@@ -99,6 +100,7 @@ def _roll(
     played.notes += [*calls.rolled_by(table, situation), *_stand_ins(situation), *situation.makeshifts]
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
+    keep_step()
     outcome = held.settle(table, played)
     outcome.digest = digest
     return outcome

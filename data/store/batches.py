@@ -2,13 +2,15 @@
 
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from data.store.budget import TooLong, Work, within_budget
+from data.store.budget import TooLong, Work, budgeted, counting
+from data.store.cohort import in_step
 from data.store.connections import Tidy, connect
 from data.store.patience import FairLock, Patient
 from rules.errors import Refusal
@@ -35,6 +37,7 @@ class Pace(Enum):
 class Job(NamedTuple):
     work: Work[Any]
     pace: Pace
+    tenant: int | None = None
 
 
 class Done(NamedTuple):
@@ -62,7 +65,7 @@ class Committer:
         self._path, self._conn, self._lock = path, conn, FairLock()
 
     def batch(self, jobs: Sequence[Job]) -> list[Done]:
-        """A savepoint each, and one commit for all."""
+        """Each is done whole or not at all, with one commit for all."""
         self._lock.acquire()
         try:
             done: dict[int, Done] = {}
@@ -94,30 +97,56 @@ class Committer:
 
     def _commit(self, jobs: dict[int, Job]) -> dict[int, Done]:
         """Leaves out those that must be run again, because a long one took the transaction with it."""
-        done = {}
+        done: dict[int, Done] = {}
+        quick = {at: job for at, job in jobs.items() if job.pace is Pace.QUICK}
         try:
             self._conn.execute("BEGIN IMMEDIATE")
-            for at, job in jobs.items():
-                done[at] = self._attempt(job)
+            for at, chore in jobs.items():
+                if at not in quick:  # it may touch any campaign, so it goes by itself
+                    done |= self._attempt({at: chore.work})
+            with counting(self._conn):
+                while cohort := {job.tenant: at for at, job in reversed(quick.items()) if at not in done}:
+                    works = {at: partial(budgeted, work=jobs[at].work) for at in sorted(cohort.values())}
+                    done |= self._attempt(works)
             self._conn.execute("COMMIT")
-        except TooLong as error:
-            return {at: Done(error=error)}
+        except _GivenUp as given_up:
+            if isinstance(given_up.error, TooLong):
+                return {given_up.at: Done(error=given_up.error)}
+            return dict.fromkeys(jobs, Done(error=given_up.error))
         except Exception as error:
             self._conn.rollback()
             return dict.fromkeys(jobs, Done(error=explained(error)))
         return done
 
-    def _attempt(self, job: Job) -> Done:
-        conn = self._conn
-        conn.execute("SAVEPOINT command")
+    def _attempt(self, works: Mapping[int, Work[Any]]) -> dict[int, Done]:
+        """If any fails after writing, all are taken back. Then only the failures are done, and the rest run again."""
+        conn, done, spoilt = self._conn, {}, False
+        conn.execute("SAVEPOINT cohort")
         try:
-            done = Done(within_budget(conn, job.work) if job.pace is Pace.QUICK else job.work(conn))
-        except Exception as error:
-            if not conn.in_transaction:  # SQLite gave up the whole batch, as on a full disk
-                raise
-            conn.execute("ROLLBACK TO command")
-            done = Done(error=explained(error))
+            with closing(
+                in_step(conn, {at: partial(_do, conn, work) for at, work in works.items()})
+            ) as ended:
+                for at, outcome, wrote in ended:
+                    if outcome.error and not conn.in_transaction:
+                        raise _GivenUp(at, outcome.error)
+                    done[at], spoilt = outcome, spoilt or (wrote and outcome.error is not None)
         finally:
             conn.close_cursors()
-        conn.execute("RELEASE command")
-        return done
+        if spoilt:
+            conn.execute("ROLLBACK TO cohort")
+        conn.execute("RELEASE cohort")
+        return {at: outcome for at, outcome in done.items() if outcome.error or not spoilt}
+
+
+class _GivenUp(Exception):
+    """SQLite took back the whole transaction, as it does on a full disk."""
+
+    def __init__(self, at: int, error: Exception) -> None:
+        self.at, self.error = at, error
+
+
+def _do(conn: sqlite3.Connection, work: Work[Any]) -> Done:
+    try:
+        return Done(work(conn))
+    except Exception as error:
+        return Done(error=explained(error))

@@ -1,7 +1,8 @@
 """Finding out, by counting steps, that a piece of work is too long to share a queue with others."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -21,18 +22,34 @@ class _Budget:
     def __init__(self) -> None:
         self.left = QUICK_STEPS
 
-    def tick(self) -> bool:
-        self.left -= _STEPS_A_TICK
-        return self.left < 0
-
 
 _running = ContextVar[_Budget | None]("budget", default=None)
 
 
 def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
+    with counting(conn):
+        return budgeted(conn, work)
+
+
+@contextmanager
+def counting(conn: sqlite3.Connection) -> Iterator[None]:
+    """Charge SQLite's steps to whichever budgeted work takes them."""
+    conn.set_progress_handler(_tick, _STEPS_A_TICK)
+    try:
+        yield
+    finally:
+        conn.set_progress_handler(None, 0)
+
+
+def _tick() -> bool:
+    if budget := _running.get():
+        budget.left -= _STEPS_A_TICK
+    return bool(budget and budget.left < 0)
+
+
+def budgeted(conn: sqlite3.Connection, work: Work[T]) -> T:
     """If the statement that runs out is a write, SQLite also takes back the whole transaction."""
-    token = _running.set(budget := _Budget())
-    conn.set_progress_handler(budget.tick, _STEPS_A_TICK)
+    token = _running.set(_Budget())
     try:
         return work(conn)
     except sqlite3.OperationalError as error:
@@ -40,7 +57,6 @@ def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
             raise TooLong from None
         raise
     finally:
-        conn.set_progress_handler(None, 0)
         _running.reset(token)
 
 

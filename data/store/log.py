@@ -85,7 +85,7 @@ def append(
         entry.dump(),
         orjson.dumps(trace._asdict()).decode() if trace else None,
     )
-    rows.conn.execute(
+    rows.execute(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (rows.campaign, *values, details, channel or None, digest),
     )

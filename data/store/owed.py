@@ -52,7 +52,7 @@ def unheard(rows: Rows, n: int, digest: bytes, person: str | None, run: int) -> 
     """This entry, if it has this digest and the person may not know of it: it was another's, or its reply was lost."""
     sql = """SELECT run, person, entry FROM log LEFT JOIN owed USING (campaign, n)
         WHERE campaign = ? AND n = ? AND digest = ?"""
-    row = rows.conn.execute(sql, (rows.campaign, n, digest)).fetchone()
+    row = rows.execute(sql, (rows.campaign, n, digest)).fetchone()
     if row is None:
         return None
     owed_by, given_by, entry = row

@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from data.sieves import ANY, Sieve
+from data.store.cohort import keep_step
 
 Row = tuple[str, str, str]  # id, key, JSON
 _AFTER_ANY = "\U0010ffff"
@@ -19,9 +20,14 @@ class Rows:
         self.conn, self.campaign = conn, campaign
         self._asked: dict[tuple[str | bool, ...], list[Any]] = {}  # since the last write
 
+    def execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
+        """A statement that touches no other campaign."""
+        keep_step()
+        return self.conn.execute(sql, values)
+
     def get(self, kind: str, id: str) -> str | None:
         sql = f'SELECT doc FROM "{kind}" WHERE campaign = ? AND id = ?'
-        row = self.conn.execute(sql, (self.campaign, id)).fetchone()
+        row = self.execute(sql, (self.campaign, id)).fetchone()
         return row[0] if row else None
 
     def keyed(self, kind: str, key: str) -> list[tuple[str, str]]:
@@ -38,55 +44,55 @@ class Rows:
     def sifted(self, kind: str, sieve: Sieve, skip: int = 0) -> Iterator[tuple[str, str]]:
         """By name, and read only as far as they are wanted."""
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
-        return self.conn.execute(sql, (self.campaign, *sieve.values, skip))
+        return self.execute(sql, (self.campaign, *sieve.values, skip))
 
     def matching(self, kind: str, sieve: Sieve) -> list[tuple[str, str]]:
         """In no order, which leaves SQLite free to use the sieve's own index."""
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        return self.conn.execute(sql, (self.campaign, *sieve.values)).fetchall()
+        return self.execute(sql, (self.campaign, *sieve.values)).fetchall()
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
         if (question := (kind, field, value)) not in self._asked:
             sql = (
                 f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
             )
-            self._asked[question] = self.conn.execute(sql, (self.campaign, value)).fetchall()
+            self._asked[question] = self.execute(sql, (self.campaign, value)).fetchall()
         return self._asked[question]
 
     def having(self, kind: str, field: str) -> list[tuple[str, str]]:
         sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') IS NOT NULL"""
-        return self.conn.execute(sql, (self.campaign,)).fetchall()
+        return self.execute(sql, (self.campaign,)).fetchall()
 
     def everything(self, kind: str) -> list[list[str]]:
         """Each one's key, id and JSON."""
         if (kind,) not in self._asked:
             sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""
-            self._asked[kind,] = orjson.loads(self.conn.execute(sql, (self.campaign,)).fetchone()[0])
+            self._asked[kind,] = orjson.loads(self.execute(sql, (self.campaign,)).fetchone()[0])
         return self._asked[kind,]
 
     def keys(self, kind: str, sieve: Sieve) -> list[str]:
         sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        keys: list[str] = orjson.loads(self.conn.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
+        keys: list[str] = orjson.loads(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
         return keys
 
     def count(self, kind: str, sieve: Sieve = ANY) -> int:
         sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        return int(self.conn.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
+        return int(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
         self._forget(kind)
         update = "ON CONFLICT (campaign, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"
         if len(rows) == 1:
-            self.conn.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.campaign, *rows[0]))
+            self.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.campaign, *rows[0]))
             return
         columns = ", ".join(f"json_extract(value, '$[{column}]')" for column in range(3))
         sql = f'INSERT INTO "{kind}" SELECT ?, {columns} FROM json_each(?) WHERE true {update}'
-        self.conn.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
+        self.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
 
     def delete(self, kind: str, ids: Sequence[str]) -> None:
         self._forget(kind)
         sql = f'DELETE FROM "{kind}" WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))'
-        self.conn.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
+        self.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
 
     def _forget(self, kind: str) -> None:
         self._asked = {question: rows for question, rows in self._asked.items() if question[0] != kind}

@@ -172,9 +172,10 @@ def postpone(conn: sqlite3.Connection, campaign: int, pending: str, due: float |
     conn.execute(sql, (due, campaign, pending))
 
 
-def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int | None, int, str]]:
-    """Each one's server, campaign and id."""
-    sql = """SELECT c.server, c.id, p.id FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
+def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int | None, int, int, str]]:
+    """Each one's server, its server or else its owner, its campaign and its id."""
+    sql = """SELECT c.server, coalesce(c.server, c.owner), c.id, p.id
+        FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
         WHERE json_extract(doc, '$.due') <= ? AND coalesce(c.server, c.owner) IS NOT NULL"""
     return conn.execute(sql, (now,)).fetchall()
 

@@ -54,7 +54,7 @@ class Store:
         async with self._writes.turn(tenant):
             if not slow:
                 with suppress(TooLong):
-                    return cast("T", await self.writer.write(Job(work, Pace.QUICK)))
+                    return cast("T", await self.writer.write(Job(work, Pace.QUICK, tenant)))
             async with self._slow_writes.turn(tenant):
                 return cast("T", await self.writer.write(Job(work, Pace.SLOW)))
 

@@ -23,6 +23,7 @@ from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
 from data.models.base import TABLE, Audience
 from data.models.ship import Ship
 from data.store import log
+from data.store.cohort import savepoint
 from rules import units
 from rules.errors import Refusal
 
@@ -103,16 +104,10 @@ class Passage:
     def _run(self, command: Options) -> None:
         """The first command spends the button's token, so that the button acts once."""
         conn, request = self.table.rows.conn, replace(self._request, submitted=True)
-        conn.execute("SAVEPOINT leg")
-        try:
+        with savepoint(conn):
             reply = runner.write_within(conn, request, command)
             if reply.refused and isinstance(reply.card, Card):
                 raise Refusal(" ".join(reply.card.lines))
-        except Refusal:
-            conn.execute("ROLLBACK TO leg")
-            conn.execute("RELEASE leg")
-            raise
-        conn.execute("RELEASE leg")
         self._request = replace(request, token=None)
         self.table = Table(conn, replace(self._request, submitted=self.table.request.submitted), writing=True)
         self.ship = self.table.need(Ship, self.ship.id)
