@@ -1,7 +1,6 @@
 """The child's end. It does without asyncio and sqlite-utils, which saves memory."""
 
 import logging
-import os
 import pickle
 import signal
 import sys
@@ -23,8 +22,6 @@ from data.store.budget import TooLong
 from data.store.connections import connect
 from rules.errors import Refusal
 
-_WORTH_A_COMMIT = 8  # commands; smaller batches spend more on syncing than the overlap saves
-
 
 def _portable(done: Done) -> Done:
     if done.error is None or isinstance(done.error, TooLong | Unworded):
@@ -35,16 +32,9 @@ def _portable(done: Done) -> Done:
 
 
 def _batches() -> Iterator[list[tuple[int, Job]]]:
-    """All the work that has arrived whole. A long queue is halved, so the bot can answer while we go on."""
-    unread = bytearray()
-    while chunk := os.read(0, 2**20):
-        unread += chunk
-        batch = []
-        while len(unread) >= (end := HEAD + int.from_bytes(unread[:HEAD])):
-            batch.append(pickle.loads(unread[HEAD:end]))
-            del unread[:end]
-        half = max(_WORTH_A_COMMIT, (len(batch) + 1) // 2)
-        yield from filter(None, (batch[:half], batch[half:]))
+    while size := int.from_bytes(sys.stdin.buffer.read(HEAD)):
+        if len(message := sys.stdin.buffer.read(size)) == size:  # or else the bot died as it wrote
+            yield pickle.loads(message)
 
 
 def _serve(database: Path) -> None:
