@@ -52,9 +52,7 @@ class Policy(Generic[D]):
 
 def on_chart(course: Course, chart: HiddenThings) -> bool:
     """Whether players could know of it, were it in their own blackbox."""
-    return not (
-        course.hidden or chart.system_hidden(course.origin) or chart.system_hidden(course.destination)
-    )
+    return not (course.hidden or (chart.places_may_hide and any(map(chart.system_hidden, course.ends))))
 
 
 def _course_exists(course: Course, audience: Audience, chart: HiddenThings) -> bool:

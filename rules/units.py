@@ -36,6 +36,7 @@ def percent(chance: Fraction | float) -> str:
     return "over 99.9%" if exact < 1 and tenths == 100 else f"{tenths}%"
 
 
+@lru_cache(maxsize=64)  # a card and its short form both give it
 def duration(hours: float) -> str:
     """The two largest units: "2 h 56 min", "15 d 21 h"."""
     minutes = round(hours * 60)

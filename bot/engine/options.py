@@ -145,12 +145,9 @@ class Options(BaseModel):
 
     def given(self, *names: str) -> dict[str, Any]:
         """The options that were given, of these or of all."""
-        given = self.model_fields_set
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if name in given and (not names or name in names)
-        }
+        values, given = vars(self), self.model_fields_set
+        wanted = given.intersection(names) if names else given
+        return {name: values[name] for name in filter(wanted.__contains__, values)}
 
     def payload(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)

@@ -49,7 +49,7 @@ class Documents:
             return None
         ref = f"{kind.kind}:{id}"
         self.reads.add(ref)
-        return cast("D | None", self.peek(ref))
+        return cast("D | None", self._loaded.get(ref) or self.peek(ref))
 
     def stored(self, ref: str) -> str | None:
         """The document's JSON as the database has it."""

@@ -63,7 +63,7 @@ class View:
         if audience is None and self.only is not None and not policy_of(document).incidental:
             key = policy_of(document).key(document)
             return not key or (f"{key}:{aspect}" if aspect else key) in self.only
-        if audience is None and document.ref in self.granted and not self.audience.gm:
+        if audience is None and self.granted and document.ref in self.granted and not self.audience.gm:
             return not aspect or policy_of(document).aspects[aspect].known(document, self.documents)
         return is_visible(document, audience or self.audience, self.documents, aspect)
 
@@ -111,7 +111,7 @@ class View:
         return document
 
     def get(self, kind: type[D], id: str | None) -> D | None:
-        return self.copy_of(self.documents.load(kind, id))
+        return self.copy_of(self.documents.load(kind, id)) if id else None
 
     def need(self, kind: type[D], id: str | None) -> D:
         if (document := self.get(kind, id)) is None:
