@@ -34,6 +34,11 @@ def describe():
     )
 
 
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def peak_memory(bot):
     """The sum over its processes, and how much of that is files, such as libraries, which both have mapped."""
     peaks = [_mebibytes(f"/proc/{pid}/status", "VmHWM") for pid in bot.pids()]
