@@ -34,6 +34,10 @@ class Patient(Tidy):
     def borrow_from(self, writer: Tidy, lock: FairLock) -> None:
         self._writer, self._lock = writer, lock
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._writing and self._writer.in_transaction
+
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if not self._writing and sql.startswith("SELECT"):
             return super().execute(sql, parameters)

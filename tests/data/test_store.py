@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 
 import pytest
 
 from data.store import servers
+from data.store.cohort import savepoint
 from data.store.connections import connect
 from data.store.patience import give_way
 from data.store.rows import Rows
@@ -234,3 +235,16 @@ async def test_a_query_left_half_read_by_a_write_does_not_stop_a_scrub(store, sl
         await store.write(work, 1, slow=slow)
     await store.scrub()
     assert store.path.with_name("bot.db-wal").stat().st_size == 0
+
+
+@pytest.mark.parametrize("slow", [False, True])
+async def test_part_of_a_write_can_be_taken_back_in_either_lane(store, slow):
+    def work(conn):
+        with savepoint(conn):
+            servers.create(conn, 1)
+        with suppress(Refusal), savepoint(conn):
+            adding(2, Refusal("no"))(conn)
+        servers.create(conn, 3)
+
+    await store.write(work, 1, slow=slow)
+    assert on_disk(store) == [1, 3]
