@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
+from data.store import budget
 from data.store.budget import TooLong, Work, budgeted, counting
 from data.store.cohort import in_step
 from data.store.connections import Tidy, connect
@@ -105,9 +106,8 @@ class Committer:
                 if at not in quick:  # it may touch any campaign, so it goes by itself
                     done |= self._attempt({at: chore.work})
             with counting(self._conn):
-                while cohort := {job.tenant: at for at, job in reversed(quick.items()) if at not in done}:
-                    works = {at: partial(budgeted, work=jobs[at].work) for at in sorted(cohort.values())}
-                    done |= self._attempt(works)
+                while left := {at: job for at, job in quick.items() if at not in done}:
+                    done |= self._attempt(_cohort(left))
             self._conn.execute("COMMIT")
         except _GivenUp as given_up:
             if isinstance(given_up.error, TooLong):
@@ -121,11 +121,10 @@ class Committer:
     def _attempt(self, works: Mapping[int, Work[Any]]) -> dict[int, Done]:
         """If any fails after writing, all are taken back. Then only the failures are done, and the rest run again."""
         conn, done, spoilt = self._conn, {}, False
+        members = {at: partial(_do, conn, work) for at, work in works.items()}
         conn.execute("SAVEPOINT cohort")
         try:
-            with closing(
-                in_step(conn, {at: partial(_do, conn, work) for at, work in works.items()})
-            ) as ended:
+            with closing(in_step(conn, members)) as ended:
                 for at, outcome, wrote in ended:
                     if outcome.error and not conn.in_transaction:
                         raise _GivenUp(at, outcome.error)
@@ -143,6 +142,14 @@ class _GivenUp(Exception):
 
     def __init__(self, at: int, error: Exception) -> None:
         self.at, self.error = at, error
+
+
+def _cohort(jobs: Mapping[int, Job]) -> dict[int, Work[Any]]:
+    """The first of each tenant."""
+    firsts = {job.tenant: at for at, job in reversed(list(jobs.items()))}
+    return {
+        at: partial(budgeted, work=jobs[at].work, steps=budget.QUICK_STEPS) for at in sorted(firsts.values())
+    }
 
 
 def _do(conn: sqlite3.Connection, work: Work[Any]) -> Done:

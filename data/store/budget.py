@@ -10,6 +10,7 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 QUICK_STEPS = 20_000  # of SQLite's. A jump takes under 1,000, and reading a row about 10
+QUICK_READ_STEPS = 50_000  # enough to cross a sector. A reader holds up fewer than the writer does
 DOCUMENT_STEPS = 50  # for each that is parsed, which stands for what Python then does with it
 _STEPS_A_TICK = 500
 
@@ -19,16 +20,17 @@ class TooLong(Exception):
 
 
 class _Budget:
-    def __init__(self) -> None:
-        self.left = QUICK_STEPS
+    def __init__(self, steps: int) -> None:
+        self.left = steps
 
 
 _running = ContextVar[_Budget | None]("budget", default=None)
 
 
 def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
+    """For a look-up."""
     with counting(conn):
-        return budgeted(conn, work)
+        return budgeted(conn, work, QUICK_READ_STEPS)
 
 
 @contextmanager
@@ -47,9 +49,9 @@ def _tick() -> bool:
     return bool(budget and budget.left < 0)
 
 
-def budgeted(conn: sqlite3.Connection, work: Work[T]) -> T:
+def budgeted(conn: sqlite3.Connection, work: Work[T], steps: int) -> T:
     """If the statement that runs out is a write, SQLite also takes back the whole transaction."""
-    token = _running.set(_Budget())
+    token = _running.set(_Budget(steps))
     try:
         return work(conn)
     except sqlite3.OperationalError as error:
