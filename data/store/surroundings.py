@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import sub
 from typing import NamedTuple
 
 from data.models.chart import System
@@ -37,7 +38,7 @@ class _Box(NamedTuple):
     reach: float  # along each axis
 
     def holds(self, point: tuple[float, ...], reach: float) -> bool:
-        return max(abs(a - b) for a, b in zip(self.centre, point, strict=True)) + reach <= self.reach
+        return max(map(abs, map(sub, self.centre, point))) + reach <= self.reach
 
     def sieve(self, frame: Frame) -> Sieve:
         across, *others = _AXES[frame.kind]

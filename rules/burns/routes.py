@@ -123,6 +123,6 @@ class _Grid:
         for cells, cell, steps in self._places[centre.id]:
             for step in steps:
                 ids += cells.get(cell + step, ())
-        for id in dict.fromkeys(ids):
-            if id in among and (hop := hop_parsecs(centre, self.systems[id])) and hop <= self._rating:
+        for id in dict.fromkeys(filter(among.__contains__, ids)):
+            if (hop := hop_parsecs(centre, self.systems[id])) and hop <= self._rating:
                 yield self.systems[id], hop

@@ -108,10 +108,11 @@ class System(BaseModel):
 
     def distance_to(self, other: "System") -> float | None:
         """In parsecs, if the chart says."""
-        if (bearing := self.bearings.get(other.id, other.bearings.get(self.id))) is not None:
+        ours, theirs = self.bearings, other.bearings
+        if (ours or theirs) and (bearing := ours.get(other.id, theirs.get(self.id))) is not None:
             return bearing
-        if self.hex and (cell := other.cell_from(self)):
-            return steps_between(self.hex.cell, cell) or None
+        if (here := self.hex) and (cell := other.cell_from(self)):
+            return steps_between(here.cell, cell) or None
         if self.coordinates and other.coordinates:
             return max(round(math.dist(self.coordinates, other.coordinates), 2), 0.01)
         return None
