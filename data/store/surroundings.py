@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from operator import sub
 from typing import NamedTuple
 
 from data.models.chart import System
@@ -38,7 +37,7 @@ class _Box(NamedTuple):
     reach: float  # along each axis
 
     def holds(self, point: tuple[float, ...], reach: float) -> bool:
-        return max(map(abs, map(sub, self.centre, point))) + reach <= self.reach
+        return max(abs(a - b) for a, b in zip(self.centre, point, strict=True)) + reach <= self.reach
 
     def sieve(self, frame: Frame) -> Sieve:
         across, *others = _AXES[frame.kind]

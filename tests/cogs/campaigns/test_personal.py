@@ -148,6 +148,20 @@ def test_it_outlasts_every_sweep(away, rig):
     assert "Solo" in away.ann("/ship list", where="dm")
 
 
+def test_its_timed_work_takes_its_owners_turn(away, rig, monkeypatch):
+    """Or it could be in the writer together with one of the owner's commands."""
+    play_in(away, "table", "ann> /ship add name:Solo", "ann> /gm request player:ann skill:12")
+    tenants, write = [], rig.bot.store.write
+
+    def noted(work, tenant=None, **how):
+        tenants.append(tenant)
+        return write(work, tenant, **how)
+
+    monkeypatch.setattr(rig.bot.store, "write", noted)
+    rig.advance(days=2)
+    assert tenants == [int(USERS["ann"])]
+
+
 def test_a_servers_export_can_be_played_alone(table):
     samples.play(table, "gm> /gm setup role:Referee channel:gm-room", "ann> /ship add name:Kestrel")
     table.gm("/campaign import", where="dm", file=("campaign.json", json.dumps(table.export()).encode()))
