@@ -66,14 +66,11 @@ def _work_through(batches: Iterable[list[tuple[int, Job]]], committer: Committer
 
     with ThreadPoolExecutor(SLOW_WRITES) as slow_lane:
         for batch in batches:
-            quick = {}
-            for number, job in batch:
-                if job.pace is Pace.SLOW:
-                    slow_lane.submit(slowly, number, job)
-                else:
-                    quick[number] = job
-            if quick:
-                answer(quick, committer.batch(list(quick.values())))
+            numbers, jobs = zip(*batch, strict=True)
+            if jobs[0].pace is Pace.SLOW:  # which always comes by itself
+                slow_lane.submit(slowly, numbers[0], jobs[0])
+            else:
+                answer(numbers, committer.batch(jobs))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from data.store import budget
-from data.store.budget import TooLong, Work, budgeted, counting
+from data.store.budget import TooLong, Work
 from data.store.cohort import in_step
 from data.store.connections import Tidy, connect
 from data.store.patience import FairLock, Patient
@@ -105,7 +105,7 @@ class Committer:
             for at, chore in jobs.items():
                 if at not in quick:  # it may touch any campaign, so it goes by itself
                     done |= self._attempt({at: chore.work})
-            with counting(self._conn):
+            with budget.counting(self._conn):
                 while left := {at: job for at, job in quick.items() if at not in done}:
                     done |= self._attempt(_cohort(left))
             self._conn.execute("COMMIT")
@@ -148,7 +148,8 @@ def _cohort(jobs: Mapping[int, Job]) -> dict[int, Work[Any]]:
     """The first of each tenant."""
     firsts = {job.tenant: at for at, job in reversed(list(jobs.items()))}
     return {
-        at: partial(budgeted, work=jobs[at].work, steps=budget.QUICK_STEPS) for at in sorted(firsts.values())
+        at: partial(budget.budgeted, work=jobs[at].work, steps=budget.QUICK_STEPS)
+        for at in sorted(firsts.values())
     }
 
 

@@ -47,7 +47,7 @@ class Store:
         """Return only once it is on the disk. With no `tenant` it is the bot's own work, which must be short.
 
         It must pickle, as must its result: give a function of a module, or a `partial` of one. It may be run
-        twice, so it must change nothing but the database.
+        more than once, so it must change nothing but the database.
         """
         if tenant is None:
             return cast("T", await self.writer.write(Job(work, Pace.CHORE)))

@@ -123,7 +123,7 @@ class Astrogator:
 def astrogator(situation: Situation, schooling: Schooling, start_system: System | None) -> Astrogator:
     """The ship's astrogator, for a check that starts in this system. Strict trust holds them to their sheet."""
     hand = situation.need(ASTROGATION)
-    training = (hand.member.part(Training) if hand.member else None) or Training.stock()
+    training = hand.member.part_or_stock(Training) if hand.member else Training.stock()
     on_sheet = schooling.known.get(training.school) if training.school else None
     if hand.member and schooling.typed not in (None, on_sheet):
         situation.require_trust(f"override {hand.member.name}'s school")

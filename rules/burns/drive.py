@@ -83,7 +83,7 @@ def slowed_recovery(
     if thrust <= 1:
         return effects
     for member in situation.crew:
-        strain = member.part(Strain) or Strain.stock()
+        strain = member.part_or_stock(Strain)
         for wait, hours in spells:
             start = situation.ship.clock + wait
             if hours and strain.penalty_at(start):

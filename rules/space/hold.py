@@ -122,7 +122,7 @@ class Hold(Part):
 
 def hold_of(ship: ShipState) -> Hold:
     """An empty one, if it has never been used."""
-    return ship.part(Hold) or Hold.stock()
+    return ship.part_or_stock(Hold)
 
 
 def stow(name: str, amount: Decimal, tons: Decimal = ZERO) -> Effect:

@@ -80,7 +80,7 @@ class Descending(Condition):
 
 def harm(craft: Carrier, wear: Wear, hull_points: int, system_points: int) -> tuple[Effect, ...]:
     """The effects of this damage on a ship or a vehicle. The track stops at its points."""
-    was = craft.part(Wear) or Wear.stock()
+    was = craft.part_or_stock(Wear)
     room = {
         "hull": max(0, min(wear.hull, hull_points - was.hull)),
         "system": max(0, min(wear.system, system_points - was.system)),

@@ -191,9 +191,13 @@ class Carrier(BaseModel):
         """Whether it has a part of this kind."""
         return kind.key in self.parts
 
-    def fitted(self, kind: type[F]) -> F:
-        """Its own fitting of this kind, or else the stock one."""
+    def part_or_stock(self, kind: type[P]) -> P:
+        """Its own part of this kind, or else the one with every default."""
         return self.part(kind) or kind.stock()
+
+    def fitted(self, kind: type[F]) -> F:
+        """The same, for a drive or a hull."""
+        return self.part_or_stock(kind)
 
     @property
     def conditions(self) -> list[Condition]:

@@ -35,7 +35,7 @@ class Toll:
 
 def toll_between(before: Carrier, after: Carrier) -> Toll:
     """The damage that a craft has gained, and the state that it is left in."""
-    was, now = before.part(Wear) or Wear.stock(), after.part(Wear) or Wear.stock()
+    was, now = before.part_or_stock(Wear), after.part_or_stock(Wear)
     return Toll(
         heat=now.heat - was.heat,
         hull=now.hull - was.hull,

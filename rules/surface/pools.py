@@ -4,9 +4,10 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from rules.dice import Dice
@@ -168,3 +169,14 @@ def _ways(dice: tuple[tuple[int, ...], ...]) -> list[int]:
             span = slice(step, step + len(before))
             ways[span] = [had + faces * more for had, more in zip(ways[span], before, strict=True)]
     return ways
+
+
+@lru_cache(maxsize=64)
+def chance_by_level(difficulty_dice: int, faces: DiceFaces) -> Callable[[int], Fraction]:
+    """That a level passes a plain check of this difficulty. The same dice give the same function."""
+
+    @cache
+    def chance(level: int) -> Fraction:
+        return Pool("", level, difficulty_dice, "").odds(faces).chance(lambda net: net.passed)
+
+    return chance

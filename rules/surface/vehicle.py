@@ -23,12 +23,12 @@ class VehicleState(Carrier):
     @property
     def motion(self) -> Motion:
         """A new vehicle is at rest, with any field on."""
-        return self.part(Motion) or Motion.stock()
+        return self.part_or_stock(Motion)
 
     @property
     def aboard(self) -> str | None:
         """The ref of the ship that carries it."""
-        return (self.part(Whereabouts) or Whereabouts.stock()).ship
+        return self.part_or_stock(Whereabouts).ship
 
     @property
     def aloft(self) -> bool:
@@ -74,7 +74,7 @@ class VehicleState(Carrier):
 
     def disabled(self, system: NamedSystem, tables: Tables) -> bool:
         """Whether a named system has taken enough damage to stop working."""
-        return (self.part(Wear) or Wear.stock()).named.get(system, 0) >= tables.combat.disabled_at
+        return self.part_or_stock(Wear).named.get(system, 0) >= tables.combat.disabled_at
 
     def failing(self, tables: Tables) -> bool:
         """Whether its emitters are out, and the pilot has yet to try for the wheels."""

@@ -13,6 +13,7 @@ from bot.engine.outcome import Blocked, Outcome
 from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
 from bot.engine.table import Table
+from bot.play.judging import Judge
 from bot.play.rights import ready, require_idle
 from bot.play.ships import real_ship
 from data.models.base import TABLE
@@ -35,7 +36,7 @@ def bridge(table: Table, command: c.Bridge) -> Card | Live:
         require_idle(table, ship)
     if table.sees(ship, audience=TABLE):
         return Live(ship.ref)
-    as_if_known = Candidate(table, ship)
+    as_if_known = Judge(table, ship)
     card = panel_card(as_if_known.table, as_if_known.craft)
     card.tone = Tone.SECRET
     return card

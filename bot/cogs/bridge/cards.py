@@ -85,7 +85,7 @@ def _fuel(table: Table, ship: Ship) -> Wordings:
 
 
 def _damage(ship: Ship) -> Wordings:
-    wear, frame = ship.state.part(Wear) or Wear.stock(), ship.state.fitted(Airframe)
+    wear, frame = ship.state.part_or_stock(Wear), ship.state.fitted(Airframe)
     tracks = [("hull", wear.hull, frame.hull), ("system", wear.system, frame.system)]
     marks = [f"{name} {damage}/{points}" for name, damage, points in tracks if damage]
     marks += [f"{name} {level}" for name, level in (("heat", wear.heat), *wear.named.items()) if level]

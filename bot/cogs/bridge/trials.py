@@ -1,19 +1,16 @@
 """Finding out whether a command is open to a ship, by trying options on its move."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from enum import Enum
 from functools import cache
 from itertools import islice, tee
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_type_hints
 
-from pydantic.fields import FieldInfo
-
+from bot.cogs.bridge.samples import fixed_choices, fixed_samples, hint_for, options_named, required_options
 from bot.engine import suggest
 from bot.engine.catalog import Catalog
-from bot.engine.options import Hint, Options, Suggester, bare_type, fields_of, hint_of
+from bot.engine.options import Suggester, fields_of
 from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.judging import Judge, Play
@@ -24,10 +21,6 @@ from rules.errors import Refusal
 from rules.space.moves import Move
 
 _MOST_TRIES = 80
-_ANY_TEXT = "Anything at all"
-# An option that a refusal asks for is written "to:". One that follows a command's name belongs to that command.
-_COMMAND_WITH_OPTIONS = re.compile(r"/[a-z]+(?: [a-z]+)?(?: [a-z_]+:\w*)+")
-_OPTION = re.compile(r"\b([a-z_]+):")
 
 
 @cache
@@ -48,11 +41,6 @@ def ship_moves(catalog: Catalog) -> dict[str, Play]:
 def _moves_built(catalog: Catalog, verb: str) -> list[type[Move[Any, Any]]]:
     built = get_type_hints(ship_moves(catalog)[verb].build)["return"]
     return [kind for kind in get_args(built) or [built] if issubclass(kind, Move)]
-
-
-@cache
-def _required(command: type[Options]) -> list[str]:
-    return [name for name, field in fields_of(command).items() if field.is_required()]
 
 
 class Candidate(Judge[Ship]):
@@ -80,7 +68,7 @@ class Trial:
         """A figure is quicker to try than a name, but makes a worse example."""
         self._candidate, self._table, self._figures_first = candidate, candidate.table, figures_first
         self.verb, self.command = verb, self._table.catalog.commands[verb]
-        self.fields, self.required = fields_of(self.command), _required(self.command)
+        self.fields, self.required = fields_of(self.command), required_options(self.command)
 
     def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
@@ -97,8 +85,8 @@ class Trial:
 
     def choices(self, name: str) -> Iterable[tuple[str, Any]]:
         """An option's labels and values, as far as Discord would list them."""
-        suggester = _hint(self.command, name).suggest
-        return self._candidate.suggested(suggester) if suggester else _fixed_choices(self.command, name)
+        suggester = hint_for(self.command, name).suggest
+        return self._candidate.suggested(suggester) if suggester else fixed_choices(self.command, name)
 
     def _ruled_out(self) -> bool:
         situation = self._candidate.situation
@@ -112,7 +100,7 @@ class Trial:
             yield options, refusal is None
             wanted, spare = self._named_by(refusal, options) if spare else [], spare - 1
         if self._figures_first:
-            wanted.sort(key=lambda name: _hint(self.command, name).suggest is not None)
+            wanted.sort(key=lambda name: hint_for(self.command, name).suggest is not None)
         for name in wanted:
             for value in self._samples(name):
                 yield from self._tries(options | {name: value}, spare)
@@ -121,51 +109,10 @@ class Trial:
         return self._candidate.why_not(Offer("", self.verb, options))
 
     def _named_by(self, refusal: Refusal | None, given: Mapping[str, Any]) -> list[str]:
-        return [name for name in _options_named(self.command, str(refusal or "")) if name not in given]
+        return [name for name in options_named(self.command, str(refusal or "")) if name not in given]
 
     def _samples(self, name: str) -> Iterable[Any]:
-        hint = _hint(self.command, name)
+        hint = hint_for(self.command, name)
         if suggester := hint.likely or hint.suggest:
             return (value for _, value in self._candidate.suggested(suggester))
-        return _fixed_samples(self.command, name)
-
-
-def _options_named(command: type[Options], refusal: str) -> list[str]:
-    if ":" not in refusal:
-        return []
-    fields, named = fields_of(command), _OPTION.findall(_COMMAND_WITH_OPTIONS.sub("", refusal))
-    own = (name for name in dict.fromkeys(named) if name in fields and name != "ship")
-    return [name for name in own if not _hint(command, name).skill]
-
-
-@cache
-def _hint(command: type[Options], name: str) -> Hint:
-    return hint_of(fields_of(command)[name])
-
-
-@cache
-def _fixed_choices(command: type[Options], name: str) -> list[tuple[str, Any]]:
-    field = fields_of(command)[name]
-    hint, kind = hint_of(field), bare_type(field.annotation)
-    if hint.choices:
-        return list(hint.choices.items())
-    if get_origin(kind) is Literal:
-        return [(value, value) for value in get_args(kind)]
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return [(member.value, member.value) for member in kind]
-    return [("yes", True), ("no", False)] if kind is bool else []
-
-
-@cache
-def _fixed_samples(command: type[Options], name: str) -> list[Any]:
-    field = fields_of(command)[name]
-    if choices := _fixed_choices(command, name):
-        return [value for _, value in choices]
-    return [_ANY_TEXT] if bare_type(field.annotation) is str else _numbers(field)
-
-
-def _numbers(field: FieldInfo) -> list[float]:
-    """A small one, the least and the greatest."""
-    hint = hint_of(field)
-    limits = [limit for limit in (hint.low, hint.high) if limit]
-    return list(dict.fromkeys([max(1, hint.low or 0), *limits]))
+        return fixed_samples(self.command, name)

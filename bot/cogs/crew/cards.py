@@ -20,7 +20,7 @@ def line(table: Table, character: Character, ships: Iterable[Ship]) -> str:
 
 
 def _injuries(character: Character) -> list[str]:
-    hurt = character.part(Injuries) or Injuries.stock()
+    hurt = character.part_or_stock(Injuries)
     tally = [
         (hurt.damage, "damage"),
         (hurt.wounds, "Wound" if hurt.wounds == 1 else "Wounds"),

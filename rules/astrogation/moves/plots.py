@@ -152,7 +152,7 @@ def require_fresh(job: Job, situation: Situation) -> Job:
 
 
 def _stumped(job: Job, situation: Situation) -> Stumped:
-    return (job.astrogator.member or situation.ship).part(Stumped) or Stumped.stock()
+    return (job.astrogator.member or situation.ship).part_or_stock(Stumped)
 
 
 def plot_course(job: Job, situation: Situation, dice: Dice) -> Plotted:

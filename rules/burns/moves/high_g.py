@@ -152,4 +152,4 @@ class EndureHighG(Move[Ordeals, HardBurn]):
 
 
 def _strain(member: CrewMember | None) -> Strain:
-    return (member.part(Strain) if member else None) or Strain.stock()
+    return member.part_or_stock(Strain) if member else Strain.stock()

@@ -59,7 +59,7 @@ class Approach(Pooled):
 
     def approach_extras(self, situation: Situation) -> tuple[Modifier, ...]:
         """Every Boon and Bane Die of the check."""
-        banes = [("a rough entry", -(situation.ship.part(Scene) or Scene.stock()).banes)]
+        banes = [("a rough entry", -situation.ship.part_or_stock(Scene).banes)]
         if self.weather and self.sky:
             banes.append((self.weather, -self.sky.ship))
         return (*handling(situation), *applying(*banes), *self.extras)

@@ -68,7 +68,7 @@ class VehicleRepaired(SurfaceResult):
         """With its effects on the vehicle as it is now, which may have been hit since it asked."""
         effects: tuple[Effect, ...] = (Mend(),)
         if self.hull:
-            damage = min((vehicle.part(Wear) or Wear.stock()).hull, vehicle.design.hull)
+            damage = min(vehicle.part_or_stock(Wear).hull, vehicle.design.hull)
             effects = (Fit(Wear(hull=max(0, damage - self.hull)), ("hull",)), Drop(Destroyed.key))
         return replace(self, others={vehicle.ref: effects})
 

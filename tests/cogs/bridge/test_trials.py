@@ -17,10 +17,10 @@ def offered(table):
 
 
 def offered_the_long_way(table, monkeypatch):
-    hint, trial = trials._hint, trials.Trial.__init__
+    hint, trial = trials.hint_for, trials.Trial.__init__
     monkeypatch.setattr(trials.Trial, "_ruled_out", lambda _: False)
     monkeypatch.setattr(trials.Trial, "__init__", lambda *arguments, figures_first: trial(*arguments))
-    monkeypatch.setattr(trials, "_hint", lambda *option: replace(hint(*option), likely=None))
+    monkeypatch.setattr(trials, "hint_for", lambda *option: replace(hint(*option), likely=None))
     return offered(table)
 
 

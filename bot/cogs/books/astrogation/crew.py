@@ -38,7 +38,7 @@ class SetTechnique(OnCharacter, Astrogating):
 @action
 def set_technique(table: Table, command: SetTechnique) -> Outcome:
     character = own_character(table, command.name)
-    training = character.part(Training) or Training.stock()
+    training = character.part_or_stock(Training)
     levels = training.techniques | {command.condition: command.levels}
     character.put(Training(school=training.school, techniques={key: n for key, n in levels.items() if n}))
     return sheet_changed(table, character, f"has the {command.condition} technique at {command.levels}")
@@ -47,11 +47,11 @@ def set_technique(table: Table, command: SetTechnique) -> Outcome:
 def edit_sheet(table: Table, character: Character, command: SheetOptions) -> None:
     if command.school:
         school = None if fold(command.school) == "none" else find_school(table, command.school).id
-        character.put((character.part(Training) or Training.stock()).model_copy(update={"school": school}))
+        character.put(character.part_or_stock(Training).model_copy(update={"school": school}))
 
 
 def sheet_lines(table: Table, character: Character) -> list[str]:
-    training = character.part(Training) or Training.stock()
+    training = character.part_or_stock(Training)
     guild = school_of(table, training)
     lines = [f"School: {guild.name}"] if guild else []
     lines += [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]

@@ -35,7 +35,7 @@ class Imported(Part):
 
 
 def imported_of(character: Character) -> Imported:
-    return character.part(Imported) or Imported.stock()
+    return character.part_or_stock(Imported)
 
 
 def sheet_skills(character: Character) -> list[SheetSkill]:

@@ -20,7 +20,7 @@ from rules.space.hull import Airframe, Wear
 
 def rocket_field(ship: Ship) -> Field:
     state = ship.state
-    rocket, wear = state.fitted(Rocket), state.part(Wear) or Wear.stock()
+    rocket, wear = state.fitted(Rocket), state.part_or_stock(Wear)
     thrust, tons = units.figure(rocket.thrust), units.figure(rocket.tons)
     return section(
         heading(ship, Rocket, Rocket.title),

@@ -87,7 +87,7 @@ def from_format_1(table: Table, situation: Situation, record: dict[str, Any], ru
     people = []
     for person in record["people"]:
         character = table.get(Character, person["character"])
-        earlier = (character.part(Strain) if character else None) or Strain.stock()
+        earlier = character.part_or_stock(Strain) if character else Strain.stock()
         found = {"character": character.ref if character else None, "earlier": earlier}
         people.append(TypeAdapter(Endured).validate_python(person | found))
     return HardBurn.of(record["g"], people, situation.ship.clock).again(situation, table.dice, ruling)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache
 
 from bot.cogs.books.surface import cards
 from bot.cogs.books.surface.options import CheckOptions, difficulty_of, pool_fields
@@ -16,8 +15,7 @@ from rules.errors import Refusal
 from rules.space.checks import Attempt
 from rules.space.situation import Situation
 from rules.surface.moves.check import PoolCheck, PoolChecked
-from rules.surface.pools import Pool
-from rules.surface.tables import DiceFaces
+from rules.surface.pools import chance_by_level
 
 
 def _move(table: Table, attempt: Attempt, command: CheckOptions) -> PoolCheck:
@@ -60,13 +58,4 @@ CHECK = BareCheck(
 def average_chance(table: Table) -> Callable[[int], Fraction]:
     """That each level passes an average check, on this campaign's dice."""
     tables = tables_of(table)
-    return _passing(tables.difficulty["average"], tables.dice)
-
-
-@lru_cache(maxsize=64)
-def _passing(difficulty_dice: int, faces: DiceFaces) -> Callable[[int], Fraction]:
-    @cache
-    def chance(level: int) -> Fraction:
-        return Pool("", level, difficulty_dice, "average").odds(faces).chance(lambda net: net.passed)
-
-    return chance
+    return chance_by_level(tables.difficulty["average"], tables.dice)

@@ -24,7 +24,7 @@ from rules.surface.vehicle import VehicleState
 
 
 def _track(craft: Carrier, hull: int, system: int) -> Iterator[str]:
-    wear = craft.part(Wear) or Wear.stock()
+    wear = craft.part_or_stock(Wear)
     yield f"Hull Damage {wear.hull} of {hull}"
     yield f"System Damage {wear.system} of {system}"
     if wear.heat:
@@ -128,7 +128,7 @@ def stand_ins(notes: Iterable[str]) -> list[str]:
 
 def damage_in_brief(craft: Carrier, points: Airframe | Design) -> list[str]:
     """Nothing, for a craft that is unharmed."""
-    wear = craft.part(Wear) or Wear.stock()
+    wear = craft.part_or_stock(Wear)
     tracks = (
         (wear.hull, f"Hull Damage {wear.hull}/{points.hull}"),
         (wear.system, f"System Damage {wear.system}/{points.system}"),

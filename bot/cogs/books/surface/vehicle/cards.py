@@ -63,7 +63,7 @@ def _specification(vehicle: Vehicle, tables: Tables) -> Iterator[str]:
         yield f"Rated clearance {rated} m{', with a backup ground mode' if design.backup else ''}"
     if design.terrain or not design.kind.hovers:
         yield f"Made for: {design.terrain or 'level, solid terrain'}"
-    if (vehicle.part(Motion) or Motion.stock()).overridden:
+    if vehicle.part_or_stock(Motion).overridden:
         yield OVERRIDDEN
     if design.power_hours:
         yield f"Power for {units.duration(design.power_hours)}"
