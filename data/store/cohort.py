@@ -5,10 +5,11 @@ in step only the first does. It is sound because a server has one write in hand,
 """
 
 import sqlite3
+import threading
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from greenlet import getcurrent, greenlet
 
@@ -40,31 +41,46 @@ def savepoint(conn: sqlite3.Connection) -> Iterator[None]:
             conn.execute("RELEASE part")
 
 
+class _Ended(NamedTuple):
+    returned: Any
+
+
+class _Idle(threading.local):
+    """Greenlets with no work in hand. They are kept, since each new one has memory mapped for its frames."""
+
+    def __init__(self) -> None:
+        self.members: list[greenlet] = []
+
+
+_idle = _Idle()
+
+
+def _work_on(*task: Any) -> None:
+    while True:
+        leader, pause, work = task
+        _pause.set(pause)
+        task = leader.switch(_Ended(work()))
+
+
 def in_step(
     conn: sqlite3.Connection, works: Mapping[int, Callable[[], T]]
 ) -> Generator[tuple[int, T, bool], None, None]:
     """As each ends: its key, what it returned, and whether it wrote. Closing this drops those that have not."""
-    pause = getcurrent().switch if len(works) > 1 else None
-
-    def member(work: Callable[[], T]) -> greenlet:
-        def run() -> T:
-            _pause.set(pause)
-            return work()
-
-        return greenlet(run)
-
-    running, wrote, changes = [(key, member(work)) for key, work in works.items()], set(), conn.total_changes
+    leader, idle = getcurrent(), _idle.members
+    pause = leader.switch if len(works) > 1 else None
+    running = {key: idle.pop() if idle else greenlet(_work_on) for key in works}
+    unstarted, wrote, changes = dict(works), set(), conn.total_changes
     try:
         while running:
-            for key, each in running:
-                returned = each.switch()
-                while each and not conn.in_transaction:  # SQLite gave it up, so nobody else may go on
-                    returned = each.switch()
+            for key, member in list(running.items()):
+                ended = member.switch(leader, pause, unstarted.pop(key)) if unstarted else member.switch()
+                while not (ended or conn.in_transaction):  # SQLite gave it up, so nobody else may go on
+                    ended = member.switch()
                 if changes != (changes := conn.total_changes):
                     wrote.add(key)
-                if not each:
-                    yield key, returned, key in wrote
-            running = [member for member in running if member[1]]
+                if ended:
+                    idle.append(running.pop(key))
+                    yield key, ended.returned, key in wrote
     finally:
-        for _, each in running:
-            each.throw()
+        for member in running.values():
+            member.throw()

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 import pytest
+from greenlet import getcurrent
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -110,3 +111,9 @@ def test_each_has_a_budget_of_its_own():
         TooLong,
         [None, None],
     ]
+
+
+def test_later_batches_use_the_same_greenlets():
+    used = []
+    run(*[[(who, [lambda *_: used.append(getcurrent())]) for who in (1, 2, 3)]] * 4)
+    assert (len(used), len(set(used))) == (12, 3)
