@@ -1,5 +1,6 @@
 import pytest
 
+from bot.cogs.books.astrogation.route import reached
 from tests.harness import samples
 
 ROUTE = "/route to:There skill:14"
@@ -24,6 +25,16 @@ def test_both_ways_with_their_odds(table):
     assert "Safest: 91.0%" in r and "Midway: 95.4%" in r and "2 jumps, expected to take" in r
     assert "Fewest jumps: 62.5%" in r
     assert table.ann.click("Fly the shorter way").has(malf=12).public
+
+
+@pytest.mark.parametrize("few", [0, 1, 2])
+def test_the_ways_are_the_same_once_the_chart_is_read_whole(table, monkeypatch, few):
+    table.gm("/course add name:Backdoor from:Here to:There distance:100 difficulty:2 hidden:true")
+    one_by_one = [table.ann(ROUTE).text, table.gm(ROUTE).text]
+    assert ["Backdoor" in text for text in one_by_one] == [False, True]
+    monkeypatch.setattr(reached, "_FEW", few)
+    monkeypatch.setattr(reached, "_MOST_ONE_BY_ONE", 0)
+    assert [table.ann(ROUTE).text, table.gm(ROUTE).text] == one_by_one
 
 
 def test_the_buttons_fly_it_leg_by_leg(table, rig):

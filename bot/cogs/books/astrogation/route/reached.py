@@ -1,11 +1,13 @@
 """The part of a reader's chart that a search has reached."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from bot.engine.table import Table
 from data.models.chart import Course, System
 
-_MOST_ONE_BY_ONE = 250  # systems; a search that goes further is quicker with the whole chart at once
+_FEW = 50  # systems, which are always read one by one
+_MOST_ONE_BY_ONE = 0.03  # of the chart. Past that it is read whole, at a third of the cost a system
 
 
 class Reached:
@@ -22,7 +24,7 @@ class Reached:
     def courses(self, system: str) -> list[Course]:
         """Those that touch it, by name."""
         if not (self._whole or system in self._courses):
-            if len(self._courses) < _MOST_ONE_BY_ONE:
+            if len(self._courses) < _FEW or len(self._courses) < _MOST_ONE_BY_ONE * self._size:
                 found = (
                     c for end in ("origin", "destination") for c in self._table.where(Course, end, system)
                 )
@@ -30,6 +32,10 @@ class Reached:
             else:
                 self._read_all()
         return self._courses[system]
+
+    @cached_property
+    def _size(self) -> int:
+        return self._table.documents.rows.count(System.kind)
 
     def _read_all(self) -> None:
         self._whole, self._systems = True, {system.id: system for system in self._table.all(System)}
