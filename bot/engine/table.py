@@ -154,8 +154,8 @@ class Table(View):
         trial.opening = self.opening._replace(any_events=False)  # only what really happens fires one
         return trial
 
-    def unknown(self, kind: type[Named], text: str) -> Refusal:
-        return self.misspelt(View.unknown, kind, text)
+    def unknown(self, kind: type[Named], text: str, advice: str) -> Refusal:
+        return self.misspelt(View.unknown, kind, text, advice)
 
     def misspelt(self, wording: Wording, *arguments: object) -> Refusal:
         """`wording(table, *arguments)`, for a refusal that must read many names."""

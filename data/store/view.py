@@ -203,8 +203,8 @@ class View:
             return self._chosen(text, document)
         return self._one(kind, text, namesakes)
 
-    def find(self, kind: type[N], text: str) -> N:
-        """An exact name wins, then a unique prefix. Never a guess."""
+    def find(self, kind: type[N], text: str, advice: str = "") -> N:
+        """An exact name wins, then a unique prefix. Never a guess. If there is none, the `advice` is added."""
         if document := self.exact(kind, text):
             return document
         if _TAGGED.fullmatch(text):
@@ -219,11 +219,12 @@ class View:
             raise matching.ambiguous(kind.kind, text, names)
         if document := self._one(kind, text, namesakes):
             return document
-        raise self.unknown(kind, text)
+        raise self.unknown(kind, text, advice)
 
-    def unknown(self, kind: type[Named], text: str) -> Refusal:
+    def unknown(self, kind: type[Named], text: str, advice: str) -> Refusal:
         """For a name that is not there. It reads every name, to hint at the nearest."""
-        return matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
+        refusal = matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
+        return Refusal(f"{refusal} {advice}") if advice else refusal
 
     def search(self, kind: type[N], text: str, keep: Callable[[N], bool] = bool) -> Iterator[N]:
         """Names that start with the text, then names that hold it anywhere."""

@@ -66,6 +66,7 @@ async def test_a_jump_is_saved_under_full_sync(spied):
         ("/jump course:Run skill:14 ship:Terne", "Tern"),
         ("/gm move to:Therre", "There"),
         ("/go to:Therre", "There"),
+        ("/burn attack target:Terne thrust:1 skill:1", "Tern? For a ship that is not registered, add tons:"),
     ],
 )
 async def test_a_misspelt_name_is_compared_with_the_others_outside_the_writer(spied, line, hint):

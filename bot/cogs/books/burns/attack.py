@@ -67,10 +67,7 @@ def _undecided(command: c.Attack) -> bool:
 def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
     if command.tons and not table.exact(Ship, command.target):
         return None
-    try:
-        target = table.find(Ship, command.target)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} For a ship that is not registered, add tons:.") from None
+    target = table.find(Ship, command.target, "For a ship that is not registered, add tons:.")
     if target.id == ship.id:
         raise Refusal(f"{ship.name} cannot burn itself. Say which ship attacks with ship:.")
     require_idle(table, target)
