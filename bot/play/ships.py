@@ -1,11 +1,9 @@
 """Which ship a command means."""
 
-from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from bot.engine.options import Options
-from bot.engine.suggest import labelled
 from bot.engine.table import Table
 from bot.play.crew import find_station, seated
 from bot.play.options import OnShip, craft_kinds
@@ -14,7 +12,7 @@ from data.models.base import Audience
 from data.models.campaign import Channel, Person
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
-from data.sieves import equals, mentions
+from data.sieves import equals
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
@@ -77,14 +75,6 @@ def ship_flown_by(table: Table, person: str) -> Ship | None:
     except Refusal:
         return None
     return None if ship.stock else table.need(Ship, ship.id)
-
-
-def ships_near(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Suggests the others in service that are known to be in the ship's own system."""
-    ship = pick_ship(table, filled.get("ship"))
-    if system := ship.state.system:
-        there = table.sifted(Ship, mentions(system) & equals("state.place.system", system) & IN_SERVICE)
-        yield from labelled(table, (s for s in there if s.id != ship.id and s.state.system == system))
 
 
 def _usual_ship(table: Table) -> Ship:

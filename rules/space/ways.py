@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.space import sky
 from rules.space.effects import ARRIVED_AU, Coast, Effect, Steer
 from rules.space.situation import Situation
-from rules.space.state import AtWorld, JumpWindow, Point, Port
+from rules.space.state import AtWorld, JumpWindow, Point, Port, ShipState
 from rules.space.worlds import World
 
 _CLOSE_ENOUGH = 0.001  # of the way, since people type the rounded figure that a card shows
@@ -106,9 +106,9 @@ def nearest_port(situation: Situation) -> Port:
     return situation.chart.first_port(situation.ship.system)
 
 
-def side_by_side(first: Situation, second: Situation) -> bool:
+def side_by_side(situation: Situation, theirs: ShipState) -> bool:
     """Whether two ships are at one place: at one point, or the same distance from one."""
-    ours, theirs = first.ship, second.ship
+    ours = situation.ship
     if ours.system is None or ours.system != theirs.system:
         return False
     kinds = [ship.place.kind if isinstance(ship.place, AtWorld) else "orbiting" for ship in (ours, theirs)]
@@ -117,7 +117,7 @@ def side_by_side(first: Situation, second: Situation) -> bool:
     if not (ours.anchors or theirs.anchors):
         return True
     return any(
-        math.isclose(au, other_au, rel_tol=_CLOSE_ENOUGH) and gap_au(first, point, other, ours.clock) == 0
+        math.isclose(au, other_au, rel_tol=_CLOSE_ENOUGH) and gap_au(situation, point, other, ours.clock) == 0
         for point, au in ours.anchors[:1]
         for other, other_au in theirs.anchors
     )
@@ -188,5 +188,5 @@ def require_beside(ours: Situation, theirs: Situation) -> None:
     """Refuse to pass anything between two ships that are not at one place."""
     if ours.ref and ours.ref == theirs.ref:
         raise Refusal(f"That is {ours.name} itself. Name another ship.")
-    if not side_by_side(ours, theirs):
+    if not side_by_side(ours, theirs.ship):
         raise Refusal(f"{ours.name} and {theirs.name} are not at one place. One must fly to the other first.")

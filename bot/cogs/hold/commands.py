@@ -5,9 +5,10 @@ from bot.engine.options import flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.engine.table import Table
+from bot.play.alongside import ships_alongside
 from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name
-from bot.play.ships import pick_ship, ships_near
+from bot.play.ships import pick_ship
 from rules.space.hold import CREDITS, hold_of
 
 
@@ -44,7 +45,7 @@ class Give(Counted):
 
     verb = "hold give"
 
-    to: str = ship_name("The ship that gets it", default=..., likely=ships_near)
+    to: str = ship_name("The ship that gets it", default=..., likely=ships_alongside)
 
 
 class Capacity(OnShip):

@@ -131,7 +131,11 @@ class DriveAttack(Move[AttackPlan, Attacked]):
     def _require_range(self, situation: Situation) -> None:
         if self.adjacent is False:
             raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn trip.")
-        if self.target and not (self.adjacent and situation.gm) and not side_by_side(situation, self.target):
+        if (
+            self.target
+            and not (self.adjacent and situation.gm)
+            and not side_by_side(situation, self.target.ship)
+        ):
             raise Refusal(
                 f"{self.target.name} is not where {situation.name} is, so it is not at Adjacent range. "
                 "Fly there first, or a GM can add adjacent:true."

@@ -14,6 +14,10 @@ STATES = {
         "ann> /hold add item:Ore amount:3",
         *(f"bob> /ship add name:Far{number} at:Vega" for number in range(6)),
     ],
+    "off a busy port": [
+        *(f"bob> /ship add name:Near{number}" for number in range(12)),
+        "gm> /gm move ship:Kestrel to:Sol distance:1",
+    ],
     "crewed": ["ann> /crew add name:Iri astrogation:14 navigation:14 piloting:14 station:astrogator"],
     "on a voyage": ["ann> /go to:Mars skill:16 pilot:16"],
     "in the air": [ENTRY + "s;s"],

@@ -35,16 +35,21 @@ def test_a_wrong_short_cut_is_caught(table, monkeypatch):
     assert offered(table) != offered_the_long_way(table, monkeypatch)
 
 
-def test_a_ship_alongside_is_found_among_more_than_a_menu_lists(table):
+@pytest.mark.parametrize("here", ["to:Sol", "to:Sol place:Mars distance:1"])
+@pytest.mark.parametrize("there", ["to:Vega", "to:Sol place:Mars", "to:Sol place:Mars distance:2"])
+def test_a_ship_alongside_is_found_among_more_than_a_menu_lists(table, here, there):
     table.ann("/hold add item:Ore amount:3")
+    samples.play(table, f"gm> /gm move ship:Kestrel {here}")
     for number in range(26):
-        table.bob(f"/ship add name:Far{number} at:Vega")
+        samples.play(table, f"bob> /ship add name:Far{number}", f"gm> /gm move ship:Far{number} {there}")
     assert not {"/hold give", "/burn attack"} & set(offered(table).values())
-    table.bob("/ship add name:Zephyr")
+    samples.play(table, "bob> /ship add name:Zephyr", f"gm> /gm move ship:Zephyr {here}")
     assert {"/hold give", "/burn attack"} <= set(offered(table).values())
 
 
-@pytest.mark.parametrize("state", ["in port", "laden, among strangers", "arrived", "landed", "diverted"])
+@pytest.mark.parametrize(
+    "state", ["in port", "laden, among strangers", "off a busy port", "arrived", "landed", "diverted"]
+)
 def test_a_move_is_tried_little_more_than_once(table, monkeypatch, state):
     samples.play(table, *STATES[state])
     tries, why_not = {}, Judge.why_not

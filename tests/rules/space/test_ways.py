@@ -47,10 +47,10 @@ def test_a_window_is_no_short_cut():
 
 
 def test_ships_are_side_by_side_only_at_one_place():
-    assert side_by_side(AT_A, replace(AT_A, ship=ShipState(place=Orbiting(system="x"))))
-    assert side_by_side(fly(AT_A, B.port, 1), fly(AT_A, B.port, 1))
-    assert not side_by_side(AT_A, fly(AT_A, B.port))
-    assert not side_by_side(AT_A, replace(AT_A, ship=ShipState(place=Landed(system="x", port=A.port))))
+    assert side_by_side(AT_A, ShipState(place=Orbiting(system="x")))
+    assert side_by_side(fly(AT_A, B.port, 1), fly(AT_A, B.port, 1).ship)
+    assert not side_by_side(AT_A, fly(AT_A, B.port).ship)
+    assert not side_by_side(AT_A, ShipState(place=Landed(system="x", port=A.port)))
 
 
 @given(st.lists(st.tuples(st.sampled_from([None, A.port, B.port, C.port]), st.floats(0.1, 40)), max_size=6))
