@@ -1,6 +1,9 @@
 """Conditions on a document's fields, as SQL. Field names come from the code, never from users."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import orjson
 
 Value = str | float | None
 
@@ -28,6 +31,10 @@ def _field(name: str) -> str:
 
 def equals(field: str, value: Value) -> Sieve:
     return Sieve(f"{_field(field)} IS ?", (value,))
+
+
+def one_of(field: str, values: Sequence[Value]) -> Sieve:
+    return Sieve(f"{_field(field)} IN (SELECT value FROM json_each(?))", (orjson.dumps(values).decode(),))
 
 
 def has(field: str) -> Sieve:

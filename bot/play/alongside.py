@@ -3,22 +3,32 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from bot.engine.suggest import labelled
 from bot.engine.table import Table
 from bot.play.ships import IN_SERVICE, pick_ship
 from bot.play.situations import situation_of
 from data.models.ship import Ship
-from data.sieves import ANY, equals, mentions
+from data.sieves import equals, mentions, one_of
+from rules.space.state import Place, ShipState
 from rules.space.ways import side_by_side
 
-_OFF_EVERY_WORLD = equals("state.place.kind", "in space") | equals("state.place.kind", "between stars")
+_PLACE = TypeAdapter[Place](Place)
 
 
 def ships_alongside(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Suggests those in service. SQL only narrows the search, and the rules decide."""
+    """Suggests those in service. It judges each place once, and reads no ship that is elsewhere."""
     ship = pick_ship(table, filled.get("ship"))
-    if system := ship.state.system:
-        sieve = mentions(system) & (ANY if ship.state.at else _OFF_EVERY_WORLD)
-        there = table.sifted(Ship, sieve & equals("state.place.system", system) & IN_SERVICE)
-        ours, others = situation_of(table, ship), (other for other in there if other.id != ship.id)
-        yield from labelled(table, (each for each in others if side_by_side(ours, each.state)))
+    if not (system := ship.state.system):
+        return
+    others = mentions(system) & equals("state.place.system", system) & IN_SERVICE & ~equals("id", ship.id)
+    ours = situation_of(table, ship)
+    places = [
+        place
+        for place in table.documents.rows.distinct(Ship.kind, "state.place", others)
+        if side_by_side(ours, ShipState(place=_PLACE.validate_json(place)))
+    ]
+    if places:
+        there = table.sifted(Ship, others & one_of("state.place", places))
+        yield from labelled(table, (each for each in there if each.state.system == system))

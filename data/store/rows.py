@@ -75,6 +75,11 @@ class Rows:
         keys: list[str] = orjson.loads(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
         return keys
 
+    def distinct(self, kind: str, field: str, sieve: Sieve) -> list[str]:
+        """The values of a field, each once. An object comes as its JSON."""
+        sql = f"""SELECT DISTINCT json_extract(doc, '$.{field}') FROM "{kind}" WHERE campaign = ? AND {sieve.sql}"""
+        return [value for (value,) in self.execute(sql, (self.campaign, *sieve.values))]
+
     def count(self, kind: str, sieve: Sieve = ANY) -> int:
         sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
         return int(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])

@@ -6,6 +6,8 @@ import pytest
 
 from bot.cogs.bridge import trials
 from bot.play.judging import Judge
+from data.models.ship import Ship
+from data.store.view import View
 from rules import Wait
 from tests.cogs.bridge.common import STATES, entries
 from tests.harness import samples
@@ -62,3 +64,29 @@ def test_a_move_is_tried_little_more_than_once(table, monkeypatch, state):
     offered(table)
     (judge, *_) = tries
     assert tries[judge] <= 1.25 * len(trials.ship_moves(judge.table.catalog))
+
+
+def test_ships_at_another_port_are_not_read(table, monkeypatch):
+    for number in range(6):
+        samples.play(
+            table, f"bob> /ship add name:Far{number}", f"gm> /gm move ship:Far{number} to:Sol place:Mars"
+        )
+    read, copy_of = set(), View.copy_of
+
+    def noted(view, document):
+        if isinstance(document, Ship):
+            read.add(document.name)
+        return copy_of(view, document)
+
+    monkeypatch.setattr(View, "copy_of", noted)
+    offered(table)
+    assert read == {"Kestrel"}
+
+
+@pytest.mark.parametrize("secret", ["/gm hide ship:Zephyr", "/gm move ship:Zephyr to:Sol hidden:true"])
+def test_a_ship_that_is_secretly_alongside_changes_nothing(table, secret):
+    alone = offered(table)
+    table.bob("/ship add name:Zephyr")
+    assert offered(table) != alone
+    samples.play(table, f"gm> {secret}")
+    assert offered(table) == alone
