@@ -8,7 +8,7 @@ from itertools import chain
 from data.schema import Schema
 from data.store.rows import Rows
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_ATTACHMENT = 10 * 2**20 - 2**16  # leaves room for the message around it
 _CHUNK = 250
 

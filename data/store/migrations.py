@@ -222,3 +222,9 @@ def format_2(db: Database) -> None:
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")
     _tally_logs(db)
+
+
+@migrations()
+def format_3(db: Database) -> None:
+    # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
+    db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")

@@ -105,7 +105,7 @@ def test_a_damaged_file_is_refused_whole(busy):
         return json.dumps(whole).encode()
 
     edits = [
-        ("format", 3),
+        ("format", 4),
         ("format", 0),
         ("log", []),  # new ships would take the ids of old ones
         ("log.1.n", 1),

@@ -119,7 +119,7 @@ def file(ships=b"", log=b"", setting=b'{"id":"0"}'):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"documents":{"dragon":[]},"log":[],"format":3}', "from a newer release"),
+        (b'{"documents":{"dragon":[]},"log":[],"format":4}', "from a newer release"),
         (b'{"documents":{},"log":[]}', "not a campaign export"),
         (b'{"format":2,"documents":{},"log":{}}', "needs both documents and a log"),
         (file()[:-1], "at the file: it is not sound JSON"),
