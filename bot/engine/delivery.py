@@ -14,6 +14,7 @@ from bot.engine.shortening import fits, kept_whole, shortened
 from bot.engine.table import Table
 from data.models.base import GM
 from data.models.ship import Craft
+from data.store.outbox import ANYWHERE
 from rules.house import TableRules
 
 
@@ -57,14 +58,13 @@ def deliver(
         for post in outcome.posts
         if (card := (Reader(table.seen_by(GM)) if post.for_gm else everyone).card(post.card))
     ]
-    secretive = (
-        outcome.discreet or outcome.ping_users or table.named_a_secret or channel != table.request.channel
-    )
+    here = channel != ANYWHERE and channel == table.request.channel
+    secretive = outcome.discreet or outcome.ping_users or table.named_a_secret or not here
     public = theirs is not None and alike and not secretive
     if theirs and not public:
         posts.insert(0, Post(channel, theirs, ping_users=outcome.ping_users))
     if mine is None or (alike and not public):
-        where = "follows" if channel == table.request.channel else f"is for {channel_link(channel)}"
+        where = "follows" if here else f"is for {channel_link(channel)}" if channel else "waits"
         mine = Card("Done", [f"The table's card {where}."] if theirs else [])
     turns = _turns(table, [mine, *(post.card for post in posts)])
     reply = Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)

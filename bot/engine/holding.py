@@ -12,7 +12,7 @@ from bot.engine.markup import GM_ONLY, behind, stamp, veil, who
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader, draw, story_of
 from bot.engine.request import Post, Reply
-from bot.engine.routing import table_channel
+from bot.engine.routing import acted_in, table_channel
 from bot.engine.table import Table
 from data.models.base import GM, TABLE
 from data.models.campaign import Person
@@ -81,7 +81,7 @@ def hold(table: Table, sort: Sort, held: Held, outcome: Outcome, blocks: Sequenc
         blocks=list(blocks),
         veils=[*outcome.subjects, *heard.veils],
         person=table.me,
-        channel=outcome.channel or table.request.channel,
+        channel=outcome.channel or acted_in(table),
         due=due_time(table) if sort == "mishap" else None,
         held=held,
     )
@@ -148,7 +148,7 @@ def ask(
     table: Table, sort: Literal["request", "prompt"], question: Question, card: Card, **more: Any
 ) -> Pending:
     """Queue a question, and put its answers on the card as buttons."""
-    here = table.request.channel
+    here = acted_in(table)
     item = Pending(
         sort=sort, entries=[table.documents.n], story=card.title, person=table.me, channel=here, **more
     )

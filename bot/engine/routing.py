@@ -7,11 +7,35 @@ from bot.engine.table import Table
 from data.models.campaign import Person
 from data.models.ship import Craft
 from data.store import bindings, log, servers
+from data.store.outbox import ANYWHERE
+
+
+def _gm_channel(table: Table) -> int | None:
+    return table.desk.channel if table.opening.desk else None
+
+
+def acted_in(table: Table) -> int:
+    """The channel to remember for this command. A thread of the GM channel counts as the GM channel."""
+    request = table.request
+    return request.parent if request.parent == _gm_channel(table) else request.channel
+
+
+def last_played_in(table: Table) -> int | None:
+    return log.last_channel(table.rows, _gm_channel(table))
+
+
+def channel_to_log(table: Table, outcome: Outcome) -> int:
+    """An import or a trim may drop every entry that shows where the table plays, so its own entry keeps that."""
+    here = acted_in(table)
+    return outcome.channel if outcome.final and outcome.channel and here == _gm_channel(table) else here
 
 
 def table_channel(table: Table, outcome: Outcome) -> int:
-    """Where it belongs or was done, unless that is the GM's own channel, or is now another campaign's."""
-    request, private = table.request, table.desk.channel if table.opening.desk else None
+    """Where it belongs or was done, unless that is the GM's own channel, or is now another campaign's.
+
+    If no channel of the table's is known, it is `ANYWHERE`: the post waits for wherever the table next plays.
+    """
+    request, private = table.request, _gm_channel(table)
     if request.personal:
         return request.channel
 
@@ -20,18 +44,19 @@ def table_channel(table: Table, outcome: Outcome) -> int:
             return False
         return bindings.bound_to(table.rows.conn, channel) in (None, table.rows.campaign)
 
-    if outcome.channel and open_to_table(outcome.channel):
+    if outcome.channel and not outcome.final and open_to_table(outcome.channel):
         return outcome.channel
     by_gm = (table.reply_to or table.audience).gm
     if request.channel and not (by_gm and private in (request.channel, request.parent)):
         return request.channel
     elsewhere = filter(open_to_table, _likely_channels(table, outcome, private))
-    return next(elsewhere, None) or outcome.channel or request.channel
+    return next(elsewhere, None) or ANYWHERE
 
 
 def _likely_channels(table: Table, outcome: Outcome, private: int | None) -> Iterator[int | None]:
     """The craft's channel, else where the player last acted, else where anyone did."""
     rows = table.rows
+    yield outcome.channel
     craft = [
         each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and not each.hidden
     ][:1]
@@ -44,4 +69,4 @@ def _likely_channels(table: Table, outcome: Outcome, private: int | None) -> Ite
         yield from [latest] if latest in own else own
         people += [each.owner] if each.owner else []
     yield from (log.last_channel(rows, private, person=person) for person in people)
-    yield log.last_channel(rows, private)
+    yield last_played_in(table)

@@ -16,6 +16,7 @@ from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, h
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, story_of
 from bot.engine.request import Reply, Request
+from bot.engine.routing import channel_to_log
 from bot.engine.saying import with_speech
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
@@ -212,7 +213,7 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         None if outcome.final else trace,
         table.request.token,
         details,
-        table.request.channel,
+        channel_to_log(table, outcome),
         outcome.digest,
     )
     reply.entry, reply.keys = entry.n, {*reply.keys, *entry.known}

@@ -19,6 +19,7 @@ from rules.errors import Refusal
 
 MOST_AT_ONCE = 5  # late letters after one reply
 _MOST_REMEMBERED = 10_000
+_NOWHERE_YET = "The bot knows no channel of the table's yet. Its news goes where the table next plays."
 
 
 class Postman:
@@ -134,6 +135,8 @@ class Postman:
 
     async def _try(self, server: int, reply: Reply, post: Post, answer: Answer | None) -> Setback | None:
         """A follow-up needs no permission, but it can reach only the channel of its reply."""
+        if post.channel == ANYWHERE:
+            return Setback(_NOWHERE_YET, gone=True)
         setback = await self._courier.post(server, reply, post)
         if setback and not setback.gone and answer and await answer.follow_here(reply, post):
             return None

@@ -11,6 +11,7 @@ from bot.engine.cards import Button, Card, Tone, button
 from bot.engine.markup import GM_ONLY, stamp, who
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome, public
+from bot.engine.routing import acted_in
 from bot.engine.shared_options import Previewable
 from bot.engine.table import Table
 from data.models.crew import Character
@@ -31,9 +32,7 @@ def calls_crew(table: Table, craft: Craft, command: Options) -> bool:
         return False
     if table.call or not isinstance(command, Previewable):
         return False
-    return not (
-        table.secret or command.entered or craft.hidden or table.request.channel == table.desk.channel
-    )
+    return not (table.secret or command.entered or craft.hidden or acted_in(table) == table.desk.channel)
 
 
 def awaited(table: Table, situation: Situation) -> dict[str, list[str]]:
@@ -58,7 +57,7 @@ def call(
         blocks=[each.ref for each in (craft, *others)],
         veils=[craft.ref],
         person=table.me,
-        channel=table.request.channel,
+        channel=acted_in(table),
         due=holding.due_time(table),
         call=Call(
             verb=again.verb, options=again.options, awaited=players, as_gm=table.gm, answered=table.answering

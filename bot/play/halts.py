@@ -7,6 +7,7 @@ from bot.engine.cards import Card, Tone, button
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.request import Post
+from bot.engine.routing import acted_in
 from bot.engine.table import Table
 from bot.play.events import Fired, fired_lines
 from bot.play.positions import state_lines
@@ -42,7 +43,7 @@ def halt(table: Table, craft: Sequence[Craft], fired: Sequence[Fired], rest: Hel
         blocks=[each.ref for each in craft],
         veils=[craft[0].ref],
         person=table.me,
-        channel=table.request.channel,
+        channel=acted_in(table),
         held=rest,
     )
     table.opening = table.opening._replace(any_pending=True)

@@ -120,7 +120,7 @@ def test_nothing_is_posted_in_a_channel_that_has_been_given_away(two, rig, where
     play_in(two, where, f"ann> {DIVERSION}")
     two.gm("/campaign use name:Main")
     (warning,) = rig.advance(days=2).messages
-    assert warning.where == "gm-room" and "another campaign's" in warning.text
+    assert warning.where == "gm-room" and "where the table next plays" in warning.text
     assert not two.export("gm-room")["documents"]["pending"]
 
 
