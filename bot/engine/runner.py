@@ -36,7 +36,7 @@ from rules.space.crew import MissingSkill
 def admit(table: Table, command: type[Options]) -> None:
     """The checks that need no options."""
     request = table.request
-    if request.pressed and not (command.timeless or table.posted(request.epoch)):
+    if request.pressed and not (command.timeless or request.epoch == table.opening.epoch):
         raise Refusal(NOT_ITS_BUTTON)
     if command.gm:
         table.require_gm(f"use /{command.verb}" if command.slash else "decide that")

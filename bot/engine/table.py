@@ -28,8 +28,8 @@ _person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is rep
 
 
 NOT_ITS_BUTTON = (
-    "That button is from another campaign, or from before this campaign was restored or erased. "
-    "Type the command."
+    "That button is from another campaign, or from before an upgrade, a restore or an erasure. "
+    "Type the command, or get new buttons from /bridge or /gm queue."
 )
 
 
@@ -66,7 +66,9 @@ class Table(View):
         if opening is None:
             raise FirstUse
         self.opening, self.rows = opening, Rows(conn, opening.campaign)
-        self.documents = Documents(self.rows, self.catalog.schema, opening.newest + 1, opening.any_hidden)
+        self.documents = Documents(
+            self.rows, self.catalog.schema, opening.newest + 1, opening.any_hidden, opening.id_key
+        )
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
         known = _person(opening.person) if opening.person else None
         self.person = self._enrol(request.user, known) if request.user and enrol else known
@@ -74,12 +76,6 @@ class Table(View):
     def reopen(self) -> None:
         """Start again on a campaign that has just been restored, adding nobody to it."""
         self._open(self.rows.conn, enrol=False)
-
-    def posted(self, epoch: int | None) -> bool:
-        """Whether a button of this epoch is this campaign's. Format 1 gave many servers the same one."""
-        if epoch == self.opening.format_1_epoch:
-            return self.request.with_bot or not self.request.personal
-        return epoch == self.opening.epoch
 
     @property
     def desk(self) -> GmSettings:
@@ -220,7 +216,7 @@ class Table(View):
         return person
 
     def _new_person_id(self) -> str:
-        number = self.rows.count(Person.kind)
-        while self.rows.get(Person.kind, f"p{number}"):
-            number += 1
-        return f"p{number}"
+        """Joining is not logged, so an earlier newcomer may have had the same entry's first id."""
+        while self.rows.get(Person.kind, id := self.documents.new_id(Person)):
+            pass
+        return id

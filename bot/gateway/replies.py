@@ -65,14 +65,14 @@ class Courier:
         ids: dict[int, str] = {}
         for item in list[Button | Menu]([*card.buttons, *card.menus]):
             turn = reply.turns.get(item.craft) if isinstance(item, Button) else None
-            ids[id(item)] = await self.identify(server, item, reply.epoch, turn)
+            ids[id(item)] = await self.identify(item, reply.epoch, turn)
         picture = await self._paint(server, card.picture) if card.picture else None
         return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
 
-    async def identify(self, server: int, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
-        custom_id, overflow = custom_ids.encode(item.verb, epoch, turn, item.options)
+    async def identify(self, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
+        custom_id, overflow = custom_ids.encode(self._store.secret, item.verb, epoch, turn, item.options)
         if overflow:
-            await self._stash(server, epoch, *overflow)
+            await self._stash(epoch, *overflow)
         return custom_id
 
     async def edit(self, server: int, reply: Reply, channel: int, message_id: int) -> None:
@@ -91,12 +91,10 @@ class Courier:
             log.exception("A picture could not be drawn")
             return None
 
-    async def _stash(self, server: int, epoch: int, key: str, value: bytes) -> None:
+    async def _stash(self, epoch: int, key: str, value: bytes) -> None:
         # On a locked or full disk the card still goes out, and its button says to type the command.
         with suppress(Refusal):
-            await self._store.write(
-                partial(stash.put, server=server, epoch=epoch, key=key, value=value, now=self._clock())
-            )
+            await self._store.write(partial(stash.put, epoch=epoch, key=key, value=value, now=self._clock()))
 
     async def post(self, server: int, reply: Reply, post: Post) -> Setback | None:
         """None if there is no more to do."""
@@ -201,7 +199,7 @@ class Answer:
     async def _show_form(self, form: Form, epoch: int) -> None:
         data: Any = self._interaction.data
         if form.submit:
-            custom_id = await self._courier.identify(self.server, form.submit, epoch)
+            custom_id = await self._courier.identify(form.submit, epoch)
         else:
             custom_id = data["custom_id"]
         if await self._settled():

@@ -19,7 +19,10 @@ from rules.errors import Refusal
 MENU_OPTION = "choice"
 ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
-
+_UNREADABLE = (
+    "That button can no longer be read: it is from before the bot was upgraded. "
+    "Type the command, or get new buttons from /bridge, or from /gm queue for anything that waits."
+)
 _DRAFT = "_draft"  # on the button that opens a refused form again
 
 
@@ -34,13 +37,17 @@ async def route(interaction: discord.Interaction, request: Request, store: Store
     data: Any = interaction.data
     pressed = custom_ids.decode(data["custom_id"])
     if pressed is None or pressed.verb not in request.catalog.commands:
-        raise Refusal("This bot does not know that button. Type the command instead.")
-    request.epoch, request.turn, options = pressed.epoch, pressed.turn, pressed.options
+        raise Refusal(_UNREADABLE)
+    request.epoch = pressed.epoch
     if key := pressed.stash_key:
         stashed = await store.read(lambda conn: stash.get(conn, request.where, key))
         if stashed is None:
             raise Refusal("That button has expired, or is from another campaign. Type the command again.")
-        options = orjson.loads(stashed)
+        pressed = pressed._replace(options=orjson.loads(stashed))
+    try:
+        request.turn, options = custom_ids.decipher(store.secret, pressed)
+    except ValueError:
+        raise Refusal(_UNREADABLE) from None
     own = dict(options)
     command, request.draft = request.catalog.commands[pressed.verb], options.pop(_DRAFT, {})
     on_panel = options.pop(custom_ids.EDITION, None) is not None

@@ -25,7 +25,8 @@ ID = Column("astrogator id")  # see `reimporting.row_id`
 
 
 def label_with_tag(document: Named) -> str:
-    return f"{document.name[: LONGEST_NAME - 15].rstrip()} {tag(document)}"
+    suffix = f" {tag(document)}"
+    return document.name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
 
 
 class Importing(Options):

@@ -1,6 +1,5 @@
 """Reading an export back. It is checked an item at a time and set aside, so it is never whole in memory."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -25,7 +24,6 @@ from rules.names import clean
 
 PIECE_ROWS, PIECE_BYTES = 1_000, 2**18  # whichever comes first
 _MOST_FAULTS = 1_000  # in one item; the first of more is too costly to find
-_MADE_BY = re.compile(r"(\d+)\.\d+")  # new ids derive from entry numbers, so these must stay taken
 _REPEATED = "its id is missing or used twice"
 
 Check = Callable[[Document], None]  # may refuse a document with ValueError
@@ -64,7 +62,6 @@ class _Reader:
         self._scratch, self._schema, self._check, self._old = scratch, schema, check, old
         self._counts, self._rationed = Counter[str](), Counter[str]()
         self._newest = 0
-        self._last_made = 0, ""  # the latest log entry that any id names, and where
         self._pieces: dict[str, list[Any]] = {}
         self._piece_bytes = Counter[str]()
         for table in ("piece (kind, rows)", "given (ref, place)", "needed (ref PRIMARY KEY, place)"):
@@ -118,8 +115,6 @@ class _Reader:
             document = self._schema.read(kind, item)
             if not document.id:
                 raise ValueError(_REPEATED)
-            if made := _MADE_BY.fullmatch(document.id):
-                self._last_made = max(self._last_made, (int(made[1]), place))
             self._rationed[kind] += document.rationed
             if self._rationed[kind] > document.quota:
                 raise ValueError(f"a campaign can keep only {document.quota:,}")
@@ -157,9 +152,6 @@ class _Reader:
         sql = "SELECT place, max(rowid) FROM given GROUP BY ref HAVING count(*) > 1 LIMIT 1"
         for place, _ in self._scratch.execute(sql):
             raise _damaged(place, _REPEATED)
-        made, place = self._last_made
-        if made > self._newest:
-            raise _damaged(place, f"log entry {made} made it, and the log stops before that")
         sql = "SELECT place, ref FROM needed WHERE ref NOT IN (SELECT ref FROM given) ORDER BY rowid LIMIT 1"
         for place, ref in self._scratch.execute(sql):
             raise _damaged(place, f"{ref} is missing")

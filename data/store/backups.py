@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from data.store import meta
 from data.store.claims import keeping_bots_out
 from data.store.connections import connect
 from data.store.database import DatabaseError, back_up, open_database, pending_migrations
@@ -38,6 +39,8 @@ def restore(source: Path, path: Path) -> Path | None:
                 path.touch(mode=0o600)
                 with closing(connect(path)) as live:
                     live.execute("PRAGMA wal_autocheckpoint=0")  # a running bot's writer alone may checkpoint
+                    if not alone and (secret := meta.get(live, meta.SECRET)):  # the bot has it in memory
+                        meta.put(restored, meta.SECRET, secret)
                     restored.backup(live)
     except (OSError, sqlite3.Error) as error:
         raise DatabaseError(f"Cannot restore {source} into {path}: {error}.") from error
@@ -68,13 +71,12 @@ def _new_epoch(conn: sqlite3.Connection) -> None:
     """Log entries will be numbered again from the backup's last, so every button posted so far must die."""
     conn.execute("UPDATE meta SET value = max(value + 1, ?) WHERE name = 'epoch'", (time.time_ns() // 10**6,))
     conn.execute(
-        """UPDATE campaign SET epoch = id + (SELECT value FROM meta WHERE name = 'epoch'), format_1_epoch = NULL
+        """UPDATE campaign SET epoch = id + (SELECT value FROM meta WHERE name = 'epoch')
         WHERE epoch IS NOT NULL"""
     )
     conn.execute(
         "UPDATE meta SET value = value + (SELECT coalesce(max(id), 0) FROM campaign) WHERE name = 'epoch'"
     )
-    conn.execute("DELETE FROM meta WHERE name = 'format_1_dm_epoch'")
 
 
 def _set_aside(path: Path) -> Path:

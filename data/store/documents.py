@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 
 from data.models.base import TABLE, Document, Named
 from data.models.ship import Ship
+from data.opaque import document_id
 from data.schema import Schema
 from data.sieves import ANY, Sieve, mentions
 from data.store import budget
@@ -23,9 +24,10 @@ _FEW = 200  # documents; a command that reads no more than this need not list al
 class Documents:
     """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
 
-    def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden: bool = True) -> None:
+    def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden: bool = True, id_key: str = "") -> None:
         self.rows, self.schema = rows, schema
-        self.n = n  # the log entry being written; new ids derive from it
+        self.n = n  # the log entry being written
+        self._id_key = id_key
         self.reads: set[str] = set()
         self.writes: dict[str, Document | None] = {}
         self._loaded: dict[str, Document | None] = {}
@@ -140,9 +142,9 @@ class Documents:
         return [ship for ship in ships if isinstance(ship, Ship) and ship.hidden]
 
     def new_id(self, kind: type[Document]) -> str:
-        """No later entry can take it, so a held result may keep it until it applies."""
+        """The same if the command is run again. No later entry gets it, so a held result may keep it."""
         self._serials[kind.kind] += 1
-        return f"{self.n}.{self._serials[kind.kind] - 1}"
+        return document_id(self._id_key, kind.kind, self.n, self._serials[kind.kind])
 
     def add(self, document: D, id: str = "") -> D:
         document.id = id or self.new_id(type(document))
@@ -164,7 +166,7 @@ class Documents:
 
     def afresh(self) -> "Documents":
         """The same rows without this command's changes, for trying something out."""
-        return Documents(self.rows, self.schema, self.n)
+        return Documents(self.rows, self.schema, self.n, id_key=self._id_key)
 
     def save(self, document: D) -> D:
         self.write(document.ref, document)

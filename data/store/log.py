@@ -7,8 +7,6 @@ import orjson
 from pydantic import Field
 
 from data.models.base import Record
-from data.store import tallies
-from data.store.patience import give_way
 from data.store.rows import Rows
 from rules.calendar import Clock
 from rules.space.moves import Facts
@@ -91,7 +89,6 @@ def append(
     )
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
-    tallies.add(rows, entry.n - 1, entry.n)
 
 
 def details(rows: Rows, n: int) -> str | None:
@@ -132,8 +129,6 @@ def restore(rows: Rows, entries: Sequence[Stored]) -> None:
     rows.conn.execute(sql, (rows.campaign, listed))
     sql = f"INSERT OR IGNORE INTO log_craft SELECT ?, {first}, {second} FROM json_each(?)"
     rows.conn.execute(sql, (rows.campaign, craft))
-    give_way(rows.conn)
-    tallies.add(rows, entries[0][0] - 1, entries[-1][0])
 
 
 def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:

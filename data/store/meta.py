@@ -3,6 +3,7 @@
 import sqlite3
 
 COMMANDS = "commands"  # a digest of the slash commands as last registered, or empty while a sync is owed
+SECRET = "secret"  # random, and the key to the ids of `data.opaque`
 
 
 def get(conn: sqlite3.Connection, name: str) -> str | None:

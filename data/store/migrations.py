@@ -1,9 +1,9 @@
 """The schema. A released migration is never edited: add another. Foreign keys are off while they run."""
 
+import secrets
+
 from sqlite_utils import Database, Migrations
 
-from data.store import tallies
-from data.store.rows import Rows
 from data.upgrade.database import upgrade_campaigns
 
 migrations = Migrations("astrogator")
@@ -133,20 +133,6 @@ def _share_servers(db: Database) -> None:
     )
 
 
-def _tally_logs(db: Database) -> None:
-    db.execute(
-        """CREATE TABLE log_tally (
-            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
-            span INTEGER NOT NULL,
-            last INTEGER NOT NULL,
-            counts TEXT NOT NULL,
-            PRIMARY KEY (campaign, span, last)
-        ) WITHOUT ROWID"""
-    )
-    for campaign, newest in db.execute("SELECT campaign, max(n) FROM log GROUP BY campaign").fetchall():
-        tallies.add(Rows(db.conn, campaign), 0, newest)
-
-
 def _index_positions(db: Database) -> None:
     """For `Surroundings`, whose queries must repeat these expressions."""
     column, row, east, south, sector, bearings, x, y, z = (
@@ -221,10 +207,19 @@ def format_2(db: Database) -> None:
     _index_positions(db)
     upgrade_campaigns(db.conn)
     db.execute("DROP TABLE body")
-    _tally_logs(db)
+
+
+def _hide_entry_numbers(db: Database) -> None:
+    """Add the key to opaque ids, and drop what served the log's old paging and format 1's buttons."""
+    db.execute("INSERT INTO meta VALUES ('secret', ?)", [secrets.token_hex(16)])
+    db.execute("UPDATE panel SET digest = x''")  # so that the next change gives each panel new buttons
+    db.execute("DROP TABLE IF EXISTS log_tally")
+    db.execute("ALTER TABLE campaign DROP COLUMN format_1_epoch")
+    db.execute("DELETE FROM meta WHERE name = 'format_1_dm_epoch'")
 
 
 @migrations()
 def format_3(db: Database) -> None:
+    _hide_entry_numbers(db)
     # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
     db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")

@@ -5,7 +5,6 @@ from typing import Any
 
 import orjson
 
-from data.store import tallies
 from data.store.log import Entry
 from data.store.patience import give_way
 from data.store.pieces import first_piece
@@ -32,7 +31,6 @@ def trim(rows: Rows, through: int) -> None:
         rows.conn.execute(f"DELETE FROM log_craft WHERE {old} AND craft IN ({their_craft})", values)
         for table in ("log", "owed"):
             rows.conn.execute(f"DELETE FROM {table} WHERE {old}", values)
-        tallies.trim(rows, values["last"])
 
 
 def former_names(rows: Rows, person: str) -> set[str]:

@@ -26,7 +26,7 @@ class Opening(NamedTuple):
 
     campaign: int
     epoch: int
-    format_1_epoch: int | None  # what the buttons that format 1 posted name
+    id_key: str  # from which new documents' ids are worked out
     newest: int  # the number of the last log entry
     oldest: int
     setting: str
@@ -42,7 +42,7 @@ class Opening(NamedTuple):
     untold: bool  # whether a letter is held up, and no GM knows
 
 
-_OPENING = f"""SELECT id, epoch, format_1_epoch,
+_OPENING = f"""SELECT id, epoch, (SELECT value FROM meta WHERE name = 'secret') || ' ' || epoch,
     coalesce((SELECT max(n) FROM log WHERE campaign = c.id), 0),
     coalesce((SELECT min(n) FROM log WHERE campaign = c.id), 1),
     (SELECT doc FROM setting WHERE campaign = c.id),
@@ -78,9 +78,8 @@ def new_epoch(conn: sqlite3.Connection) -> int:
 
 def create(conn: sqlite3.Connection, server: int | None, owner: int | None = None) -> Rows | None:
     """An empty campaign, as a server's first or a user's own, unless there is one."""
-    sql = """INSERT OR IGNORE INTO campaign (server, owner, epoch, format_1_epoch)
-        VALUES (:server, :owner, :epoch, (SELECT value FROM meta WHERE name = 'format_1_dm_epoch' AND :owner))"""
-    made = conn.execute(sql, {"server": server, "owner": owner, "epoch": new_epoch(conn)})
+    sql = "INSERT OR IGNORE INTO campaign (server, owner, epoch) VALUES (?, ?, ?)"
+    made = conn.execute(sql, (server, owner, new_epoch(conn)))
     return Rows(conn, made.lastrowid) if made.rowcount and made.lastrowid else None
 
 

@@ -11,12 +11,11 @@ from data.store.rows import Rows
 
 SECONDS = 365 * 86_400
 BULKY, BULKY_SECONDS = 4096, 3600
-_POSTER = "(SELECT id FROM campaign WHERE epoch = :epoch OR (server = :server AND format_1_epoch = :epoch))"
 
 
-def put(conn: sqlite3.Connection, server: int, epoch: int, key: str, value: bytes, now: float) -> None:
+def put(conn: sqlite3.Connection, epoch: int, key: str, value: bytes, now: float) -> None:
     """In the campaign whose buttons name this epoch."""
-    if not (row := conn.execute(f"SELECT id FROM {_POSTER}", {"server": server, "epoch": epoch}).fetchone()):
+    if not (row := conn.execute("SELECT id FROM campaign WHERE epoch = ?", (epoch,)).fetchone()):
         return
     if len(value) > BULKY:  # a campaign keeps one uploaded file at a time
         conn.execute("DELETE FROM stash WHERE campaign = ? AND length(value) > ?", (row[0], BULKY))

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from data.store import meta
 from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained
 from data.store.budget import TooLong, Work, within_budget
 from data.store.connections import LOCK_WAIT_SECONDS, connect
@@ -32,6 +33,7 @@ class Store:
         """Without a `writer` in another process, threads of this one write."""
         self.path = path
         self._conn = open_database(path)
+        self.secret = meta.get(self._conn, meta.SECRET) or ""
         if writer:  # the file is migrated, and from now on only the writer may write or checkpoint
             self._conn.close()
         self._threads = WriterThreads(Committer(path, self._conn))

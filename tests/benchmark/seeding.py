@@ -7,7 +7,6 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from data.models.chart import Course, System
-from data.store import tallies
 from data.store.rows import Rows
 from tests.harness.standin import Violation
 
@@ -70,7 +69,6 @@ def repeat_last_entry(rows, entries):
         FROM log_craft, new WHERE campaign = :campaign AND log_craft.n = :last""",
         values,
     )
-    tallies.add(rows, values["last"], entries)
 
 
 def copy_documents(rows, kind, copies):

@@ -7,17 +7,21 @@ from bot.engine import custom_ids
 
 PREVIEW = "/jump course:Sol-Tau skill:14 preview:true"
 OPTIONS = st.dictionaries(
-    st.text(max_size=8), st.text('a|@"é🚀', max_size=60) | st.integers(-99, 99), max_size=4
-)
+    st.text(max_size=8).filter(lambda name: name not in custom_ids.ENTRY_OPTIONS),
+    st.text('a|@"é🚀', max_size=60) | st.integers(-99, 99),
+    max_size=4,
+) | st.dictionaries(st.sampled_from(sorted(custom_ids.ENTRY_OPTIONS)), st.integers(0, 2**50))
 
 
 @given(st.integers(1, 10**6), st.none() | st.integers(0, 10**6), OPTIONS)
 def test_an_id_fits_and_gives_back_all_that_it_was_given(epoch, turn, options):
-    custom_id, stashed = custom_ids.encode("ship show", epoch, turn, options)
+    custom_id, stashed = custom_ids.encode("secret", "ship show", epoch, turn, options)
     pressed = custom_ids.decode(custom_id)
     assert len(custom_id) <= 100
-    assert (pressed.verb, pressed.epoch, pressed.turn) == ("ship show", epoch, turn)
-    assert (orjson.loads(dict([stashed])[pressed.stash_key]) if stashed else pressed.options) == options
+    if stashed:
+        pressed = pressed._replace(options=orjson.loads(dict([stashed])[pressed.stash_key]))
+    assert (pressed.verb, pressed.epoch) == ("ship show", epoch)
+    assert custom_ids.decipher("secret", pressed) == (turn, options)
 
 
 def test_a_button_acts_once(table):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from data.store import budget, clearing, pieces, stash, tallies
+from data.store import budget, clearing, pieces, stash
 from data.store.patience import Patient
 from rules.errors import Refusal
 from tests.cogs.gm.common import DIVERSION, documents, restore
@@ -118,8 +118,7 @@ def test_half_forgotten_is_sound_and_no_undo_brings_anything_back(played):
         assert anns() <= left
 
 
-def test_trimming_is_finished_by_a_second_try(table, monkeypatch):
-    monkeypatch.setattr(tallies, "SPANS", (4, 16))
+def test_trimming_is_finished_by_a_second_try(table):
     whole = table.export()
     whole["log"] = [whole["log"][0] | {"n": n} for n in range(1, 130)]
     restore(table, json.dumps(whole).encode())

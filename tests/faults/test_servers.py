@@ -134,7 +134,7 @@ def test_a_large_public_upload_is_one_public_message(table, monkeypatch):
 
 def submit(table, verb, *parts):
     epoch = custom_ids.decode(table.ann("/ship add name:Tern").messages[0].buttons[0]["custom_id"]).epoch
-    data = {"custom_id": custom_ids.encode(verb, epoch, None, {})[0]}
+    data = {"custom_id": custom_ids.encode(table.rig.bot.store.secret, verb, epoch, None, {})[0]}
     data["components"] = [{"type": LABEL, "component": part} for part in parts]
     return table.rig.interact("gm", table.server, "table", SUBMIT, data)[1][0]
 

@@ -18,6 +18,7 @@ from bot.app import Astrogator
 from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.settings import Settings
+from data import opaque
 from data.store.batches import Job, Writer
 from tests.harness.composer import leaves
 from tests.harness.result import Result
@@ -55,6 +56,11 @@ class AsIfApart:
         return result
 
 
+def _unkeyed_id(_key: str, kind: str, entry: int, serial: int) -> str:
+    """Like the seeded dice, it makes a test play the same on every run and at every table."""
+    return opaque.document_id("", kind, entry, serial)
+
+
 def _drop_personal_campaigns(conn: sqlite3.Connection) -> None:
     conn.execute("DELETE FROM campaign WHERE owner IS NOT NULL")
 
@@ -85,6 +91,7 @@ class Rig:
             point_discord_py_at(self.discord.host, patch.setattr)
             # A busy machine must not change what a test sees. Tests of deferring set their own wait.
             patch.setattr("bot.gateway.replies.DEFER_AFTER_SECONDS", 600)
+            patch.setattr("data.store.documents.document_id", _unkeyed_id)
             self.run(self._start_bot())
             stack.callback(lambda: self.run(self._stop_bot()))
             yield self

@@ -86,7 +86,7 @@ async def test_a_misspelt_name_is_compared_with_the_others_outside_the_writer(sp
     ("line", "expected"),
     [
         (JUMP, "INSERT INTO log "),
-        ("/log", "SEARCH log_tally "),
+        ("/log", r"SEARCH log .*\(campaign=\? AND n>\?"),
         ("/log ship:Tern", r"SEARCH .*\(campaign=\? AND craft=\?"),
         ("/log player:ann", r"SEARCH log .*\(campaign=\? AND person=\?"),
     ],

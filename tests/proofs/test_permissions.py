@@ -210,7 +210,9 @@ def test_every_gm_verb_refuses_a_player_as_a_button_and_as_a_form(rig, new_table
     message, before = shown.messages[0], table.export()
     epoch = custom_ids.decode(message.buttons[0]["custom_id"]).epoch
     for verb in GM_ONLY:
-        custom_id, _ = custom_ids.encode(verb, epoch, None, button_options(verb, len(before["log"])))
+        custom_id, _ = custom_ids.encode(
+            rig.bot.store.secret, verb, epoch, None, button_options(verb, len(before["log"]))
+        )
         assert turned_away(table.ann.press(message, custom_id)), verb
         shown.form, shown.source = {"custom_id": custom_id, "components": []}, None
         assert turned_away(table.ann.submit(shown, {})), verb

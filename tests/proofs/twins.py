@@ -1,4 +1,8 @@
-"""Two campaigns that differ only in a secret, played in step and compared through the players' eyes."""
+"""Two campaigns that differ only in a secret, played in step and compared through the players' eyes.
+
+Opaque ids are renamed in order of appearance, so the twins must repeat and change them in step. That they are opaque
+is for `test_opaque_ids` to show.
+"""
 
 import difflib
 import json
@@ -10,7 +14,20 @@ from tests.harness.composer import parse
 from tests.harness.standin.world import SERVER_SPACING
 from tests.proofs.alt_text import alt_text
 
-EPOCH = re.compile(r"(?<=[a-z])\|\d+(?=\|\d*\|)|(?<=,id)[0-9a-f]{8}(?=-)")  # in a button, or an exported row
+EPOCH = re.compile(
+    r"(?<=[a-z])\|\d+(?=\|[\w-]*\|)|(?<=,id)[0-9a-f]{8}(?=-)"
+)  # in a button, or an exported row
+# Each has a fixed width, which a bare entry number lacks.
+OPAQUE = re.compile(
+    r"""\b[a-z]\d{14}\b                                              # a document's id
+    | (?<=[a-z]\|\|)[\w-]{11}(?=\|)                                  # a turn
+    | (?:entry|after|through|_e)\\":\\"[\w-]{11}(?=\\")              # an entry, among a button's options
+    | (?<=\|@)[0-9a-f]{24} | (?<=,id\|-)[0-9a-f]{12}                 # a stash key, and an exported row's id
+    """,
+    re.VERBOSE,
+)
+# Only the second twin has these, so the twins number no entry alike.
+SECRET_ENTRIES = ("gm> /ship add name:Decoy hidden:true", "gm> /gm undo")
 SNOWFLAKE = re.compile(r"\d{18}")
 
 
@@ -45,11 +62,13 @@ class Twins:
         self.tables = [rig.new_table(read_log=False) for _ in range(2)]
         for twin, table in enumerate(self.tables):
             rig.seed(0)
-            samples.play(table, *samples.STAGE, *secret.script(twin))
+            samples.play(table, *SECRET_ENTRIES * twin, *samples.STAGE, *secret.script(twin))
         self.actors = ("ann", "gm") if secret.gm_plays else ("ann",)
-        self._settled = len(self.tables[0].log())
+        self._settled = {table: len(table.log()) for table in self.tables}
+        self.names = [{}, {}]
         self._restore = rig.checkpoint(*self.tables)
         self._compare([self._seen(table.messages) for table in self.tables])
+        self._first_names = [dict(names) for names in self.names]
 
     def command(self, name, command, options, seed=0):
         label = f"{name}> /{command} {options}"
@@ -59,6 +78,7 @@ class Twins:
         """Go back to the set-up."""
         self._restore()
         self.story.clear()
+        self.names = [dict(names) for names in self._first_names]
 
     def type(self, step):
         """Play a step written as `gm> /command` or `gm> click Label`, filling in any form that it opens."""
@@ -114,9 +134,7 @@ class Twins:
         return [impression(m) for m in messages if any(map(m.visible_to, self.secret.players))]
 
     def _compare(self, views):
-        if views[0] == views[1]:
-            return
-        first, second = (_as_text(view, table) for view, table in zip(views, self.tables, strict=True))
+        first, second = map(_as_text, views, self.tables, self.names)
         if first == second:
             return
         if all(map(self._told, self.tables)) or any(map(self._met_an_event, self.tables)):
@@ -126,17 +144,18 @@ class Twins:
 
     def _met_an_event(self, table):
         """One twin may have an event that the other lacks."""
-        return any("event" in entry["facts"] for entry in table.log()[self._settled :])
+        return any("event" in entry["facts"] for entry in table.log()[self._settled[table] :])
 
     def _told(self, table):
-        return any(map(self.secret.told_by, table.log()[self._settled :]))
+        return any(map(self.secret.told_by, table.log()[self._settled[table] :]))
 
 
-def _as_text(view, table):
-    """Ids of channels and roles become offsets from their server's, and buttons lose their campaign's epoch."""
+def _as_text(view, table, names):
+    """Ids of channels and roles become offsets from their server's, epochs go, and opaque ids get `names`."""
 
     def local(found):
         offset = int(found[0]) - table.server.id
         return f"server+{offset}" if 0 <= offset < SERVER_SPACING else found[0]
 
-    return EPOCH.sub("|", SNOWFLAKE.sub(local, json.dumps(view, indent=1, ensure_ascii=False)))
+    text = EPOCH.sub("|", SNOWFLAKE.sub(local, json.dumps(view, indent=1, ensure_ascii=False)))
+    return OPAQUE.sub(lambda found: names.setdefault(found[0], f"<id {len(names)}>"), text)

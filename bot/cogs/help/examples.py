@@ -12,8 +12,9 @@ from bot.play.crew import played_by
 from bot.play.judging import Play
 from bot.play.situations import situation_of
 from bot.play.worlds import courses_from, places_of, whereabouts
-from data.models.chart import System
+from data.models.chart import Course, System
 from data.models.ship import Ship
+from data.starter import is_starter
 from rules.errors import Refusal
 from rules.space.moves import Move
 
@@ -32,7 +33,7 @@ class Examples:
         here = whereabouts(table, self.ship)
         if here is None:
             return words
-        if courses := sorted(courses_from(table, here.id), key=lambda course: (len(course.id), course.id)):
+        if courses := sorted(courses_from(table, here.id), key=_starters_first):
             nearest = min(courses, key=lambda course: course.distance_pc)
             words |= {"course": courses[0].name, "system": table.name(System, nearest.other_end(here.id))}
         world = situation_of(table, self.ship).world
@@ -84,3 +85,8 @@ class Examples:
             return run is not None and run(trial, command) is not None
         except Refusal:
             return False
+
+
+def _starters_first(course: Course) -> tuple[int, str]:
+    """The starter chart's ids are short, and in order. Other ids are in no order, so those go by name."""
+    return len(course.id), course.id if is_starter(course.id) else course.key

@@ -1,17 +1,15 @@
-from collections.abc import Iterator
 from itertools import islice
 
 from bot.cogs.log import cards
 from bot.cogs.log.commands import Log
 from bot.engine import verdicts
-from bot.engine.cards import Card, turners
+from bot.engine.cards import Button, Card
 from bot.engine.commands import look_up
 from bot.engine.history import History, Told
 from bot.engine.shortening import whole_for
 from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.files import export
-from data.models.ship import Craft
 from data.store import log
 from rules.errors import Refusal
 
@@ -24,28 +22,34 @@ def read_log(table: Table, command: Log) -> Card:
     title = (f"{ship.name}'s log" if ship else "The log") + (
         f": {command.player.name}" if command.player else ""
     )
-    told = _told(table, command, ship)
+    person = table.person_for(command.player) if command.player else None
+    history = History(table, ship.ref if ship else None, person.id if person else None)
+    newest = 0 if command.player and not person else table.opening.newest  # a stranger has no entries
     if command.download:
-        return Card(
-            title,
-            ["The whole log, oldest first."],
-            files=export.attachments("log.md", cards.markdown(table, title, told)),
-        )
-    page = list(islice(told, PAGE_SIZE + 1))
-    card = cards.page(table, title, page[:PAGE_SIZE][::-1])
-    card.buttons = turners(command, command.page, len(page) > PAGE_SIZE, ("Newer", "Older"))
+        whole = cards.markdown(table, title, history.oldest_first(0, newest))
+        return Card(title, ["The whole log, oldest first."], files=export.attachments("log.md", whole))
+    page, buttons = _page(history, command, newest)
+    card = cards.page(table, title, page)
+    card.buttons = buttons
     return card
 
 
-def _told(table: Table, command: Log, ship: Craft | None) -> Iterator[Told]:
-    """From the start of the page, or of the file."""
-    person = table.person_for(command.player) if command.player else None
-    if command.player and person is None:
-        return iter(())
-    history = History(table, ship.ref if ship else None, person.id if person else None)
-    if command.download:
-        return history.oldest_first(0, table.opening.newest)
-    return history.newest_first(0, table.opening.newest, skip=(command.page - 1) * PAGE_SIZE)
+def _page(history: History, command: Log, newest: int) -> tuple[list[Told], list[Button]]:
+    """One page, oldest first, and a button for each side on which the reader has more to read."""
+    if command.after is None:
+        skip, through = (command.page - 1) * PAGE_SIZE, newest if command.through is None else command.through
+        page = list(islice(history.newest_first(0, through), skip, skip + PAGE_SIZE))[::-1]
+    else:
+        page = list(islice(history.oldest_first(command.after, newest), PAGE_SIZE))
+    after = page[-1].entry.n if page else command.after or 0
+    through = page[0].entry.n - 1 if page else after
+    same = command.model_dump(mode="json", exclude_unset=True, exclude={"after", "through"}) | {"page": 1}
+    buttons = []
+    if any(history.oldest_first(after, newest)):
+        buttons.append(Button("Newer", command.verb, same | {"after": after}))
+    if any(history.newest_first(0, through)):
+        buttons.append(Button("Older", command.verb, same | {"through": through}))
+    return page, buttons
 
 
 @look_up

@@ -12,3 +12,5 @@ class Log(Paged, Shared):
     ship: str | None = craft_name("Only this ship's or vehicle's log")
     player: Member | None = option("Only what this player did")
     download: bool = flag("Get all of it as a Markdown file")
+    through: int | None = None  # from Older: the entry to read back from
+    after: int | None = None  # from Newer: the entry to read on from

@@ -13,7 +13,7 @@ RELEASED = Path(__file__).parents[2] / "fixtures" / "format-1.sqlite"
 EPOCHS = "SELECT count(epoch), count(DISTINCT epoch) FROM campaign"
 
 
-def test_old_buttons_work_only_where_they_did(tmp_path):
+def test_each_gets_an_epoch_that_no_old_button_names(tmp_path):
     path = Path(shutil.copy(RELEASED, tmp_path / "old.db"))
     with closing(sqlite3.connect(path)) as conn, conn:
         (epoch,) = conn.execute("SELECT epoch FROM campaign WHERE server").fetchone()
@@ -27,9 +27,10 @@ def test_old_buttons_work_only_where_they_did(tmp_path):
         table = rig.new_table(read_log=False)
         table.gm(NEW, where="lounge")
         assert saved(rig, "SELECT id FROM campaign WHERE name = 'Thursday'") == [(51,)]
-        for where, works in (("table", True), ("lounge", False), ("dm", True), ("group", False)):
+        for where in ("table", "lounge", "dm", "group"):
             message = table.ann("/help", where=where).messages[0]
-            assert table.ann.press(message, f'check|{epoch}||"skill":12').refused != works, where
+            pressed = table.ann.press(message, f'check|{epoch}||"skill":12')
+            assert pressed.refused and "/bridge" in pressed, where
         assert "GM channel" in table.gm("/campaign use name:Thursday", where="gm-room")
         allowed(table.gm("/campaign use name:Main", where="lounge"))
         assert saved(rig, EPOCHS) == [(4, 4)]
@@ -37,4 +38,3 @@ def test_old_buttons_work_only_where_they_did(tmp_path):
     rig.database = tmp_path / "restored.db"
     restore(path, rig.database)
     assert saved(rig, EPOCHS) == [(4, 4)] and before.isdisjoint(saved(rig, "SELECT epoch FROM campaign"))
-    assert not saved(rig, "SELECT 1 FROM campaign WHERE format_1_epoch")

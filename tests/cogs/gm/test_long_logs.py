@@ -1,31 +1,14 @@
-"""What must not grow with the log, and what must be right however the short cuts fall."""
+"""What must not grow with the log, and paging through a long one."""
 
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from bot.engine.markup import GM_ONLY, unveil, veil
-from data.store import log, tallies
-from data.veils import outline
+from data.store import log
 from tests.cogs.gm.common import ARRIVAL, restore
 from tests.harness import samples
 
 JUMP = f"{ARRIVAL} ship:Kestrel"
-KEYS = ("ship:1.0", "ship:1.0:position", GM_ONLY)
-STORIES = st.recursive(
-    st.sampled_from(["", " ", "\n", "word", " two * words "]),
-    lambda inner: (
-        st.builds(veil, st.sampled_from([*KEYS, " ".join(KEYS[1:])]), inner, inner)
-        | st.lists(inner, max_size=3).map("".join)
-    ),
-)
-
-
-@given(STORIES, st.sets(st.sampled_from(KEYS)))
-def test_an_outline_is_blank_for_the_same_readers_as_its_story(story, known):
-    assert bool(unveil(outline(story), known.__contains__)) == bool(unveil(story, known.__contains__).strip())
 
 
 @pytest.fixture
@@ -59,8 +42,7 @@ def pages(person, line):
     ("reader", "line"),
     [("gm", "/log"), ("bob", "/log"), ("bob", "/log ship:Kestrel"), ("bob", "/log player:ann")],
 )
-def test_a_page_is_the_same_with_tallies_as_without(table, monkeypatch, reader, line):
-    monkeypatch.setattr(tallies, "SPANS", (2, 8, 32))
+def test_older_and_newer_turn_to_the_pages_that_numbers_give(table, reader, line):
     samples.play(
         table,
         f"ann> {ARRIVAL}",
@@ -78,28 +60,33 @@ def test_a_page_is_the_same_with_tallies_as_without(table, monkeypatch, reader, 
         "gm> click Confirm",
         *[f"ann> {JUMP}"] * 8,
     )
-    quickly = pages(getattr(table, reader), line)
-    monkeypatch.setattr(tallies, "SPANS", ())
-    assert quickly == pages(getattr(table, reader), line) and len(quickly) > 3
+    person = getattr(table, reader)
+    numbered, shown = pages(person, line)[:-1], person(line)
+    assert len(numbered) > 3 and "Newer" not in shown.buttons
+    for label, expected in (("Older", numbered[1:]), ("Newer", numbered[-2::-1])):
+        for text in expected:
+            shown = person.click(label, on=shown)
+            assert shown.text == text
+        assert label not in shown.buttons
+
+
+def test_older_goes_on_from_its_page_whatever_has_been_logged_since(table):
+    table.ann(ARRIVAL)
+    lengthen(table, table.log(), 30)
+    first, second = table.bob("/log"), table.bob("/log page:2").text
+    table.ann("/roll text:d6")
+    assert table.bob.click("Older", on=first).text == second
 
 
 @pytest.mark.parametrize("line", ["/log", "/log ship:Kestrel", "/log player:ann"])
-def test_a_far_page_reads_hardly_more_than_it_shows(table, parsed, line):
+def test_turning_a_far_page_reads_hardly_more_than_it_shows(table, parsed, line):
     table.gm("/ship add name:Ghost hidden:true")
     table.ann(ARRIVAL)
     lengthen(table, table.log()[-2:], 1_200)
     for reader in (table.gm, table.bob):
+        far = reader(line, page=40)
         parsed.clear()
-        assert "Tau Ceti" in reader(line, page=40) and len(parsed) < 50
-
-
-def test_a_player_is_not_made_to_read_the_secrets_that_came_since(table, parsed):
-    table.ann(ARRIVAL)
-    table.gm("/ship add name:Ghost hidden:true")
-    lengthen(table, table.log()[-1:], 1_200)
-    for line in ("/log", "/recap"):
-        parsed.clear()
-        assert "Tau Ceti" in table.bob(line) and len(parsed) < 50
+        assert "Tau Ceti" in reader.click("Older", on=far) and len(parsed) < 50
 
 
 def test_undoing_something_far_back_does_not_read_all_that_came_since(table, parsed):

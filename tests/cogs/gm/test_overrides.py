@@ -26,7 +26,8 @@ def test_a_hidden_thing_does_not_exist_for_players_until_it_is_shown(table, kind
 def test_a_hidden_name_is_free_but_cannot_then_be_shown_twice(table):
     table.gm("/gm hide ship:Kestrel")
     assert table.bob("/ship add name:Kestrel").public
-    r = table.gm("/gm hide ship:#1.0 hidden:false")
+    (hidden,) = (ship for ship in table.export()["documents"]["ship"] if ship["hidden"])
+    r = table.gm(f"/gm hide ship:#{hidden['id']} hidden:false")
     assert r.refused and "Rename" in r
 
 

@@ -31,12 +31,12 @@ def button(asked):
 def press(table, asked, options):
     """A Confirm of this campaign's that carries other options."""
     epoch = button(asked).epoch
-    custom_id, overflow = custom_ids.encode("campaign import", epoch, None, options)
+    custom_id, overflow = custom_ids.encode(
+        table.rig.bot.store.secret, "campaign import", epoch, None, options
+    )
     if overflow:
         table.rig.run(
-            table.rig.bot.store.write(
-                lambda conn: stash.put(conn, table.server.id, epoch, *overflow, table.rig.now)
-            )
+            table.rig.bot.store.write(lambda conn: stash.put(conn, epoch, *overflow, table.rig.now))
         )
     return table.gm.press(asked.messages[0], custom_id)
 
@@ -132,7 +132,6 @@ def file(ships=b"", log=b"", setting=b'{"id":"0"}'):
         (file(b'{"\\udc00":"\xed\xa0\x80"}'), "cannot be read"),
         (file(setting=b'{"id":"0"},{"id":"0"}'), "at setting 2: its id is missing or used twice"),
         (file(setting=b'{"id":"0","home":"s9"}'), "at setting 1: system:s9 is missing"),
-        (file(setting=b'{"id":"0"},{"id":"7.0"}'), "at setting 2: log entry 7 made it"),
         (file(setting=b""), "setting:0 is missing"),
         (file(log=b"{}"), "at log entry 1: n: Field required"),
         (file(b"[" * 200), "at ship 1: it is nested over 100 deep"),
