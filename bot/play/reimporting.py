@@ -1,19 +1,77 @@
 """An export that comes back edited: which row is which document, and what the rows changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import blake2s
 from typing import Any, Generic
 
 from pydantic import BaseModel
 
+from bot.engine.cards import Card, Tone, button
+from bot.engine.outcome import Outcome
 from bot.engine.table import Table
-from bot.play.spreadsheets import ID, Index, blamed, in_column, label_with_tag
+from bot.play.spreadsheets import ID, Importing, Index, blamed, in_column, label_with_tag
 from data.files.columns import Faults, Row, Sheet
-from data.models.base import Document, Named
+from data.models.base import TABLE, Audience, Document, Hideable, Named
+from data.models.chart import Course, System
+from data.models.ship import Ship
 from data.store.view import N, tag
+from data.visibility import is_visible, policy_of
 from rules import units
 from rules.names import fold
+
+_MOST_LISTED = 15
+
+
+class Reimporting(Importing):
+    """An import that may change what is here already."""
+
+    confirmed: str | None = None  # from a button: the digest of the list that the GM agreed to
+
+
+def ask_before_revealing(table: Table, command: Reimporting, outcome: Outcome) -> Outcome | Card:
+    """The import's outcome, unless it reveals something or moves a ship: then a question, and nothing is saved.
+
+    The button agrees to one list. If the file would do anything else by the time it is pressed, it asks again.
+    """
+    changes = sorted(_reveals_and_moves(table)) if table.gm else []
+    listed = "\n".join(changes).encode()
+    digest = blake2s(listed, digest_size=8).hexdigest()
+    if not changes or command.confirmed == digest:
+        return outcome
+    agreed = command.model_copy(update={"confirmed": digest})
+    card = Card(
+        "Import this file?",
+        ["Nothing is imported yet. Besides its other changes, it would:", *changes[:_MOST_LISTED]],
+        tone=Tone.POOR,
+        buttons=[button("Confirm import", agreed, style="danger")],
+        notes=["To leave one as it is, empty its cell and import the file again"],
+    )
+    if len(changes) > _MOST_LISTED:
+        card.lines.append(f"All {len(changes):,} are in the attached list.")
+        card.files.append(("changes.txt", listed))
+    return card
+
+
+def _reveals_and_moves(table: Table) -> Iterator[str]:
+    """Compare each document that the import has changed with the stored one."""
+    now, earlier = table.documents, table.documents.afresh()
+    for ref, new in now.writes.items():
+        if not (isinstance(new, Named) and (stored := now.stored(ref))):
+            continue
+        old = now.schema.parse(ref, stored)
+        readers = (TABLE, Audience(person=new.owner)) if isinstance(new, Course) else (TABLE,)
+        unhidden = isinstance(old, Hideable) and isinstance(new, Hideable) and old.hidden and not new.hidden
+        if unhidden or any(
+            is_visible(new, each, now) and not is_visible(old, each, earlier) for each in readers
+        ):
+            yield f"Reveal the {new.kind} {new.name}"
+        for name, aspect in policy_of(new).aspects.items():
+            if aspect.known(new, now) and not aspect.known(old, earlier):
+                yield f"Reveal the {name} of {new.name}"
+        if isinstance(old, Ship) and isinstance(new, Ship) and old.state.place != new.state.place:
+            start, end = (table.name(System, ship.state.system) for ship in (old, new))
+            yield f"Move {new.name} from {start} to {end}"
 
 
 def _campaign_mark(table: Table) -> str:

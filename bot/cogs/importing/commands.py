@@ -1,10 +1,11 @@
 from bot.engine.options import Upload, option, required
 from bot.engine.shared_options import new_name
-from bot.play.spreadsheets import Exporting, Importing
+from bot.play.reimporting import Reimporting
+from bot.play.spreadsheets import Exporting
 from rules.space.hexes import FARTHEST_SECTOR
 
 
-class ChartImport(Importing):
+class ChartImport(Reimporting):
     """GM: add or update systems, from a spreadsheet or a Traveller Map sector"""
 
     verb = "chart import"
@@ -26,7 +27,7 @@ class ChartExport(Exporting):
     verb = "chart export"
 
 
-class ShipImport(Importing):
+class ShipImport(Reimporting):
     """Add or update ships from a spreadsheet"""
 
     verb = "ship import"

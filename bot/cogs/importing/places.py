@@ -14,17 +14,19 @@ _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°
 
 
 class Places:
-    """Every system's worlds but the hidden ones, loaded at once instead of a query a row."""
+    """Every system's worlds, loaded at once. A row never makes a second, known copy of a hidden one."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._of: defaultdict[str | None, list[World]] = defaultdict(list)
+        self._hidden: defaultdict[str | None, list[World]] = defaultdict(list)
         for world in sorted(table.all(World), key=lambda world: world.rank):
-            if not world.hidden:
-                self._of[world.system].append(world)
+            (self._hidden if world.hidden else self._of)[world.system].append(world)
 
     def set_places(self, system: System, cell: str) -> None:
         wanted, known = _read(cell), {world.key: world for world in self._of[system.id]}
+        for key in {world.key for world in self._hidden[system.id]} - known.keys():
+            wanted.pop(key, None)
         for key in sorted(known.keys() - wanted.keys()):
             remove_place(self._table, known[key])
         worlds: list[World] = []
@@ -38,13 +40,14 @@ class Places:
 
     def main_world(self, system: System) -> World:
         """Ready to change. It is made, and named for the system, unless that has a place already."""
-        if not self._of[system.id]:
+        if not (self._of[system.id] or self._hidden[system.id]):
             self._of[system.id].append(self._table.add(World(name=system.name, system=system.id)))
-        return self._table.save(self._of[system.id][0])
+        return self._table.save((self._of[system.id] or self._hidden[system.id])[0])
 
     def set_profile(self, system: System, uwp: str) -> None:
         """Importing the same profile again leaves the GM's own figures alone."""
-        if (main := self.main_world(system)).uwp != uwp:
+        main = self.main_world(system)
+        if all(world.uwp != uwp for world in (main, *self._hidden[system.id])):
             main.revise(uwp=uwp)
 
     def clear(self, system: System, columns: set[str]) -> None:

@@ -21,14 +21,13 @@ from bot.engine.table import Table
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.judging import Play
 from bot.play.playing import require_legal
-from bot.play.reimporting import Matches, defaults, row_id
+from bot.play.reimporting import Matches, ask_before_revealing, defaults, row_id
 from bot.play.rights import require_owner
 from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new
 from bot.play.worlds import whereabouts
 from data.files.columns import PARSECS, Column, Faults, Sheet
 from data.files.spreadsheet import read_table
 from data.matching import loose
-from data.models.base import TABLE
 from data.models.chart import System
 from data.models.ship import Ship
 from data.store.view import tag
@@ -115,7 +114,7 @@ def _refits(
 
 def _update(table: Table, ship: Ship, values: dict[str, Any], emptied: set[str]) -> None:
     """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
-    values = defaults(Ship, emptied & {"locked", "hidden"}) | values
+    values = defaults(Ship, emptied & {"locked"}) | values
     with in_column("at"):
         here = whereabouts(table, ship)
         if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
@@ -157,7 +156,7 @@ def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str
 
 
 @importer(_read)
-def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
+def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome | Card:
     faults, ships = Faults(sheet.headings), _fleet(table)
     with table.unnoted():
         systems = Index(table, System)
@@ -174,10 +173,10 @@ def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
             taken.append(ship)
     faults.refuse_if_any()
     card = imported("ship", added, len(taken) - len(added), sheet.reading, *matches.lines())
-    if table.gm and not all(table.sees(ship, "position", TABLE) for ship in taken):
+    if table.gm:
         card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
-    return Outcome(
+    outcome = Outcome(
         public(card),
         facts,
         behind(card.veils, "Ships are imported."),
@@ -185,6 +184,7 @@ def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome:
         discreet=table.gm,
         needs_approval=True,
     )
+    return ask_before_revealing(table, command, outcome)
 
 
 @look_up

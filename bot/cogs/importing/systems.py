@@ -11,7 +11,7 @@ from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.table import Table
-from bot.play.reimporting import Matches, defaults, row_id
+from bot.play.reimporting import Matches, ask_before_revealing, defaults, row_id
 from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new, set_hidden
 from data.files.columns import PARSECS, Column, Faults, Row, Sheet
 from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
@@ -68,9 +68,9 @@ def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
 
 
 @importer(_read)
-def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome:
+def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome | Card:
     if not isinstance(parsed, Sheet):
-        return import_sector(table, command, parsed)
+        return ask_before_revealing(table, command, import_sector(table, command, parsed))
     systems = Index(table, System)
     known = set(systems.by_id)
     sheet = parsed.without("sector") if command.sector else parsed
@@ -79,7 +79,7 @@ def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFil
     added = [system for system in taken if system.id not in known]
     card = imported("system", added, len(taken) - len(added), sheet.reading, *lines)
     card.veils.append(GM_ONLY)
-    return Outcome(card, {"rows": len(taken), "added": len(added)})
+    return ask_before_revealing(table, command, Outcome(card, {"rows": len(taken), "added": len(added)}))
 
 
 def _clear(system: System, emptied: set[str]) -> None:
@@ -162,7 +162,7 @@ def _take_rows(
             require_new(seen, system, row.number)
             _clear(system, emptied)
             sectors.put(system, command.sector or values.get("sector"))
-            set_hidden(table, system, values.get("hidden", system.hidden and "hidden" not in emptied))
+            set_hidden(table, system, values.get("hidden", system.hidden))
             if "places" in emptied and places.cells(system).get("places"):
                 with in_column("places"):
                     places.set_places(system, "")

@@ -105,8 +105,9 @@ def test_an_id_matches_nothing_in_another_campaign(table, new_table, noun):
     assert "New: Vane" in r and "does not know" in r and "Moor" in rows(other.gm, noun)
 
 
-def test_emptied_cells_leave_what_a_new_row_would(table, noun):
+def test_emptied_cells_leave_what_a_new_row_would_but_keep_secrets(table, noun):
     exported = rows(table.gm, noun)
+    secrets = ("hidden", "untested", "difficulty", "malf", "hazard", "player")
     kept = ("name", "from", "to", "distance (pc)", ID)
     r = put_back(
         table.gm, noun, {name: cell if name in kept else "" for name, cell in exported["Vane"].items()}
@@ -116,7 +117,7 @@ def test_emptied_cells_leave_what_a_new_row_would(table, noun):
     assert "Cleared: Vane" in r and stock.items() <= after.items()
     for column in after.keys() - {"name", ID}:
         if column == "stardrive make" or not column.startswith(("stardrive", "rocket")):
-            assert after[column] == exported["Keep"][column], column
+            assert after[column] == exported["Vane" if column in secrets else "Keep"][column], column
 
 
 def test_a_column_that_is_left_out_changes_nothing(table, noun):

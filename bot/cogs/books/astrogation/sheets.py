@@ -16,7 +16,7 @@ from bot.engine.shared_options import new_name
 from bot.engine.table import Table
 from bot.play.crew import own_character, station_name
 from bot.play.options import OnShip
-from bot.play.spreadsheets import Importing
+from bot.play.reimporting import Reimporting, ask_before_revealing
 from data.files.gcs import CharacterSheet, read_gcs
 from data.models.crew import Character
 from data.models.ship import Ship
@@ -33,7 +33,7 @@ _NONE = "-"
 _MOST_CHOICES, _MOST_NAMED = 24, 3
 
 
-class CrewImport(Importing, OnShip):
+class CrewImport(Reimporting, OnShip):
     """Make or update a character from a GURPS Character Sheet file"""
 
     verb = "crew import"
@@ -107,7 +107,7 @@ def _read(request: Request, command: CrewImport) -> CharacterSheet:
 
 
 @importer(_read)
-def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome:
+def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome | Card:
     known = None if command.name else made_by(table, sheet)
     known = known or _named(table, _name(command, sheet))
     character = known or enlist(table, _name(command, sheet))
@@ -120,7 +120,7 @@ def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -
         card.fields.insert(0, section("Changed", *(_changes(before, character) or ["No level has changed."])))
         card.lines[:0] = _doubts(before, sheet)
     card.fields.append(section("Not kept", *_not_kept(sheet)))
-    return _outcome(table, character, card, ships)
+    return ask_before_revealing(table, command, _outcome(table, character, card, ships))
 
 
 def _differences(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:

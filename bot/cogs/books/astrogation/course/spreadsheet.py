@@ -9,11 +9,10 @@ from bot.engine.commands import importer, look_up
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
-from bot.play.reimporting import Matches, defaults, row_id
+from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults, row_id
 from bot.play.spreadsheets import (
     ID,
     Exporting,
-    Importing,
     Index,
     blamed,
     exported,
@@ -53,10 +52,10 @@ COLUMNS = (
 _NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
 _FLAGS = ("certified", "untested", "hidden", "resale")
 _WORMHOLE = re.compile(r"(.*?)(?:\s+[x×]\s?(\d+(?:[.,]\d+)?))?", re.IGNORECASE)
-_NPC = "an NPC"
+_NPC, _EVERYONE = "an NPC", "everyone"
 
 
-class CourseImport(Importing, Astrogating):
+class CourseImport(Reimporting, Astrogating):
     """GM: add or update courses from a spreadsheet"""
 
     verb = "course import"
@@ -113,9 +112,9 @@ class _Importer:
         self.made: dict[str, System] = {}
         self.added: list[Course] = []
 
-    def _end(self, row: Row, column: str) -> System:
+    def _end(self, row: Row, column: str, hidden: bool) -> System:
         """A new system is hidden if only hidden courses reach it."""
-        name, hidden = row.values[column], row.values.get("hidden", False)
+        name = row.values[column]
         with in_column(column):
             system = self._systems.get(name)
             if system is None:
@@ -127,10 +126,11 @@ class _Importer:
 
     def take(self, row: Row) -> Course:
         values, course, emptied = row.values, self.matches.find(row), self._sheet.emptied(row)
-        if values.get("untested") and emptied >= set(_NUMBERS):
+        if values.get("untested", course and course.untested) and emptied >= set(_NUMBERS):
             emptied -= set(_NUMBERS)  # a player's export leaves them out
-        values = defaults(Course, emptied & {*_NUMBERS, *_FLAGS}) | values
-        origin, destination = self._end(row, "from"), self._end(row, "to")
+        values = defaults(Course, emptied & {*_NUMBERS, "certified", "resale"}) | values
+        hidden = values.get("hidden", bool(course and course.hidden))
+        origin, destination = self._end(row, "from", hidden), self._end(row, "to", hidden)
         same_way = course and {origin.id, destination.id} == set(course.ends)
         kept = course.distance_pc if course and same_way and "distance" not in emptied else None
         with in_column("to" if origin.id == destination.id else "distance"):
@@ -142,16 +142,13 @@ class _Importer:
             self.added.append(self._courses.add(course))
         else:
             course.origin, course.destination, course.distance_pc = origin.id, destination.id, distance
-        set_hidden(self._table, course, values.get("hidden", course.hidden))
+        set_hidden(self._table, course, hidden)
         for name in values.keys() & (_NUMBERS + _FLAGS):
             setattr(course, name, values[name])
         if "wormholes" in self._sheet.headings:
             with in_column("wormholes"):
                 course.wormholes = _wormholes(values.get("wormholes", ""))
-        held_in = "owner" if course.character in self._crew.by_id else "player"
-        if held_in in emptied and not values.keys() & {"owner", "player"}:
-            course.owner = course.character = None
-        elif held_in == "owner" and "owner" in emptied:
+        if "owner" in emptied and "player" in values:
             course.character = None
         with in_column("owner" if "owner" in values else "player"):
             self._give(course, values.get("owner"), values.get("player"))
@@ -169,6 +166,8 @@ class _Importer:
                     f"there is no character called {character}. Add them first, or clear the owner"
                 )
             put_in_blackbox(self._table, course, holder)
+        elif player and fold(player) == _EVERYONE:
+            course.owner = course.character = None
         elif player and fold(player) != fold(self._table.name_of(course.owner)):
             if fold(player) not in self._players:
                 raise ValueError(
@@ -178,7 +177,7 @@ class _Importer:
 
 
 @importer(lambda request, command: read_table(command.file.content, COLUMNS))
-def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome:
+def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome | Card:
     faults, work, seen = Faults(sheet.headings), _Importer(table, sheet), dict[str, int]()
     work.matches.rename(faults)
     for row in sheet.rows:
@@ -188,7 +187,8 @@ def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome
 
     card = imported("course", work.added, len(seen) - len(work.added), sheet.reading, *work.lines())
     card.veils.append(GM_ONLY)
-    return Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
+    outcome = Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
+    return ask_before_revealing(table, command, outcome)
 
 
 @look_up
