@@ -45,6 +45,11 @@ def skill_level(skill: Skill, description: str = "") -> Any:
     return option(description or f"{skill.label}, if not the crew's", skill.low, skill.high, skill=skill)
 
 
+def level_in_play(skill: Skill, description: str) -> Any:
+    """For an option that has this skill's name, and means its counterpart where its book is not in play."""
+    return option(description, -10, 200, skill=skill)
+
+
 class OnShip(Options):
     ship: str | None = ship_name("Which ship, if not your usual one")
 
@@ -52,4 +57,6 @@ class OnShip(Options):
 class Moving(Options):
     """For a command that fires a drive, and has no other option for 3d6 Piloting."""
 
-    piloting: int | None = skill_level(PILOTING, "Piloting (3d6), for moving in a cloud")
+    piloting: int | None = level_in_play(
+        PILOTING, "Piloting, for moving in a cloud: 3d6 if in play, else your game's"
+    )

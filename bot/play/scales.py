@@ -1,16 +1,23 @@
-"""The books' scales of skill, for converting between them."""
+"""The books' scales of skill: which one an option means, and converting between them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Protocol, cast
 
+from bot.engine.options import Options
+from bot.engine.skills import skill_options
 from bot.engine.table import Table
+from rules.errors import Refusal
 from rules.house import TableRules
-from rules.space.conversion import Scale
+from rules.space.conversion import Scale, converted
 from rules.space.crew import Skill
+
+_ALIKE = {"astrogation": "navigation", "navigation": "astrogation"}  # some books have only one of the two
 
 
 class _Book(Protocol):
+    key: str
+    games: Sequence[str]
     skills: Sequence[Skill]
     average_chance: Callable[[Table], Callable[[int], Fraction]] | None
 
@@ -29,6 +36,49 @@ class Scales:
 
     def __iter__(self) -> Iterator[Scale]:
         if self._table.rules(TableRules).convert_skills:
-            for book in cast("_Catalog", self._table.catalog).books:
-                if book.average_chance:
-                    yield Scale(book.skills, book.average_chance(self._table))
+            yield from _scales(self._table)
+
+
+def _books(table: Table) -> Sequence[_Book]:
+    return cast("_Catalog", table.catalog).books
+
+
+def _scales(table: Table) -> list[Scale]:
+    return [Scale(book.skills, book.average_chance(table)) for book in _books(table) if book.average_chance]
+
+
+def skill_in_play(table: Table, skill: Skill) -> Skill | None:
+    """This skill if its book is in play, or else its counterpart in a book that is: the game's own first."""
+    playing = [book for book in _books(table) if book.key not in table.setting.books_off]
+    if any(skill in book.skills for book in playing):
+        return skill
+    playing.sort(key=lambda book: table.setting.game not in book.games[:1])
+    subjects = (skill.subject, _ALIKE.get(skill.subject)) if skill.subject else ()
+    alike = (
+        each for book in playing for subject in subjects for each in book.skills if each.subject == subject
+    )
+    return next(alike, None)
+
+
+def skill_meant(table: Table, option: str, skill: Skill, level: int) -> Skill:
+    """The skill in play that an option such as `astrogation:` stands for. The level must be one that it has."""
+    meant = skill_in_play(table, skill)
+    if meant is None:
+        raise Refusal(f"No book in play has a skill like {skill.label}. Leave out {option}:.")
+    if not meant.low <= level <= meant.high:
+        raise Refusal(f"Here {option}: is {meant.label}, which runs from {meant.low} to {meant.high}.")
+    return meant
+
+
+def levels_given(table: Table, command: Options) -> dict[str, int]:
+    """By skill. An option that is named for another book's skill is read in the book in play, then converted."""
+    levels = {}
+    own = [skill for book in _books(table) if book.key == command.rulebook for skill in book.skills]
+    for name, skill in skill_options(type(command)).items():
+        if (level := getattr(command, name)) is None:
+            continue
+        if name == skill.key and skill not in own:
+            like = converted({skill_meant(table, name, skill, level).key: level}, skill, _scales(table))
+            level = like.level if like else level
+        levels[skill.key] = level
+    return levels

@@ -8,7 +8,7 @@ from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play.crew import best_at, clock_of, crew_of, member_of, played_by, seated
-from bot.play.scales import Scales
+from bot.play.scales import Scales, levels_given
 from bot.play.ships import stock_ship
 from bot.play.worlds import KnownChart
 from data.models.crew import Character
@@ -21,9 +21,7 @@ from rules.space.situation import Situation
 def situation_of(table: Table, craft: Craft, command: Options | None = None) -> Situation:
     """With the skills that the command gives. Any craft but a ship is crewed by the player's own best characters."""
     options = skill_options(type(command)) if command else {}
-    given = {
-        skill.key: level for name, skill in options.items() if (level := getattr(command, name)) is not None
-    }
+    given = levels_given(table, command) if command else {}
     if isinstance(craft, Ship):
         ship, crew = craft, {station: seated(table, craft, station) for station in craft.stations}
     else:

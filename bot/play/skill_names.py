@@ -9,6 +9,7 @@ from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book
 from bot.play.crew import played_by
+from bot.play.scales import skill_in_play
 from bot.play.ships import at_station
 from data import matching
 from data.models.campaign import Person
@@ -34,7 +35,7 @@ class NamedSkill(NamedTuple):
 
 def skill_to_roll(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:
     """Where several of the characters' sheets have that name, the best."""
-    own, listed = _called(text, _campaigns(table)), _called(text, _on_sheets(table, characters))
+    own, listed = _in_play(table, text), _called(text, _on_sheets(table, characters))
     best = max(listed, key=lambda named: named.rank, default=None)
     if own and not (best and _gives_way(table, text, own[0], best, characters)):
         return own[0]
@@ -42,7 +43,7 @@ def skill_to_roll(table: Table, text: str, characters: Sequence[Character]) -> N
 
 
 def skill_to_set(table: Table, text: str, character: Character) -> Skill:
-    found = _called(text, _campaigns(table)) or _called(text, _on_sheets(table, [character]))
+    found = _in_play(table, text) or _called(text, _on_sheets(table, [character]))
     found = found or [_by_likeness(table, text, [character])]
     settable = {named.skill.key: named.skill for named in found if named.level is None}
     if len(settable) > 1:
@@ -92,6 +93,14 @@ def _plain(name: str) -> str:
 def _campaigns(table: Table) -> list[NamedSkill]:
     in_use = books.in_use(table)
     return [NamedSkill(skill.key, skill, book) for book in in_use for skill in books.skills_of(table, book)]
+
+
+def _in_play(table: Table, text: str) -> list[NamedSkill]:
+    """The campaign's skill of that name. The name of one whose book is switched off means its counterpart."""
+    own = _campaigns(table)
+    named = (skill for book in books.every(table) for skill in book.skills if skill.key == _plain(text))
+    meant = [skill_in_play(table, skill) for skill in named]
+    return _called(text, own) or [each for each in own if each.skill in meant]
 
 
 def _on_sheets(table: Table, characters: Sequence[Character]) -> list[NamedSkill]:

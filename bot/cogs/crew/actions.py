@@ -8,6 +8,7 @@ from bot.engine.skills import skill_options
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import find_station, own_character
+from bot.play.scales import skill_meant
 from bot.play.skill_names import skill_to_set
 from data.models.chart import Course
 from data.models.crew import Character
@@ -92,9 +93,13 @@ def sheet_changed(table: Table, character: Character, verb: str, *ships: Ship) -
 
 
 def _filled_in(table: Table, character: Character, command: c.Sheet) -> Character:
+    levels: dict[str, int] = {}
     for name, skill in skill_options(type(command)).items():
         if (level := getattr(command, name)) is not None:
-            character.skills[skill.key] = level
+            meant = skill_meant(table, name, skill, level)
+            if levels.setdefault(meant.key, level) != level:
+                raise Refusal(f"Two of those options mean {meant.label} here. Leave out {name}:.")
+    character.skills.update(levels)
     for book in books.every(table):
         book.edit_sheet(table, character, command)
     if command.player and (person := table.person_for(command.player)) and person.id != character.owner:

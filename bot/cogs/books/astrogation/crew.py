@@ -9,7 +9,7 @@ from bot.engine.options import Options, required
 from bot.engine.outcome import Outcome
 from bot.engine.table import Table
 from bot.play.crew import clock_of, own_character
-from bot.play.options import skill_level
+from bot.play.options import level_in_play
 from data.models.crew import Character
 from rules.astrogation.plotting import Stumped
 from rules.astrogation.schools import Technique, Training
@@ -19,10 +19,10 @@ from rules.space.crew import PILOTING
 
 
 class SheetOptions(Options):
-    astrogation: int | None = skill_level(ASTROGATION, "Astrogation (3d6)")
-    navigation: int | None = skill_level(NAVIGATION, "Navigation, Space (3d6)")
-    piloting: int | None = skill_level(PILOTING, "Piloting (3d6)")
-    engineer: int | None = skill_level(ENGINEER, "Engineer, Stardrive (3d6)")
+    astrogation: int | None = level_in_play(ASTROGATION, "Astrogation: 3d6 if in play, else your game's")
+    navigation: int | None = level_in_play(NAVIGATION, "Navigation, Space: 3d6 if in play, else your game's")
+    piloting: int | None = level_in_play(PILOTING, "Piloting: 3d6 if in play, else your game's")
+    engineer: int | None = level_in_play(ENGINEER, "Engineer, Stardrive: 3d6 if in play, else your game's")
     school: str | None = school_name("Their astrogation school, or none")
 
 
