@@ -8,11 +8,8 @@ from pydantic import AfterValidator
 from bot.engine.options import option
 from bot.engine.table import Table
 from bot.play.crew import crew_of
-from bot.play.ships import channel_ship
 from data.models.crew import Character
 from data.models.ship import Ship
-from rules import units
-from rules.errors import Refusal
 from rules.space.hold import CREDITS, LARGEST, SMALLEST, Item, amount_text, hold_of
 
 _MOST_CHARGE_LINES = 2
@@ -76,19 +73,15 @@ def charges_fallen(ship: Ship, hours: float) -> list[str]:
     return lines
 
 
-def paying_ship(table: Table, person: str, character: Character | None) -> Ship | None:
-    """The ship that a character is aboard, or else the one that their player owns or crews."""
-    fleet = [ship for ship in table.documents.everything(Ship) if not (ship.hidden or ship.retired)]
+def ships_of(
+    table: Table, person: str, character: Character | None, *, hidden_too: bool = False
+) -> list[Ship]:
+    """The ship that a character is aboard, or else those that their player owns or crews."""
+    fleet = [ship for ship in table.documents.everything(Ship) if not ship.retired]
+    fleet = [ship for ship in fleet if hidden_too or not ship.hidden]
     with table.unnoted():
-        theirs = [ship for ship in fleet if character and character.id in ship.stations.values()] or [
+        return [ship for ship in fleet if character and character.id in ship.crew] or [
             ship
             for ship in fleet
             if person in (ship.owner, *(member.owner for member in crew_of(table, ship)))
         ]
-    theirs = [ship for ship in theirs if purse_lines(ship)] or theirs[:1]
-    if len(theirs) > 1 and (here := channel_ship(table)) in theirs:
-        return here
-    if len(theirs) > 1:
-        names = units.listing(ship.name for ship in theirs)
-        raise Refusal(f"Which ship pays: {names}? Make it this channel's with /ship use, then try again.")
-    return theirs[0] if theirs else None

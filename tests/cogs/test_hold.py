@@ -124,6 +124,75 @@ def test_an_offer_waits_until_the_buyer_can_pay(pair):
     assert "Kestrel pays 1,200 credits" in pair.ann.click("Buy", on=offer)
 
 
+@pytest.fixture
+def market(pair):
+    samples.play(
+        pair,
+        "bob> /hold add item:credits amount:500",
+        "ann> /crew add name:Iri",
+        "gm> /crew add name:Fence",
+        "gm> /course add name:Sly from:Sol to:Vega owner:Iri",
+    )
+    return pair
+
+
+def purses(table):
+    holds = {
+        ship["name"]: ship["state"]["parts"].get("hold", {}) for ship in table.export()["documents"]["ship"]
+    }
+    items = {name: hold.get("items", {}).get("credits") for name, hold in holds.items()}
+    return {name: Decimal(item["balance"]) for name, item in items.items() if item}
+
+
+@pytest.mark.parametrize("trust", ["open", "strict"])
+@pytest.mark.parametrize("seller", ["ann", "gm"])
+def test_the_seller_of_a_course_is_paid(market, seller, trust):
+    if trust == "strict":
+        market.gm("/gm rule name:trust value:strict")
+    getattr(market, seller)("/course sell course:Sly with:bob price:300")
+    market.bob.click("Buy")
+    assert purses(market) == {"Kestrel": 1300, "Tern": 200}
+    assert "Tern pays 300 credits. Kestrel is paid 300 credits." in market.bob("/log")
+    market.gm("/gm undo")
+    assert purses(market) == {"Kestrel": 1000, "Tern": 500}
+
+
+def test_a_player_sells_only_their_own_course(market):
+    assert market.bob("/course sell course:Sly character:Fence price:1").refused
+    assert market.ann("/course sell course:Sly with:bob seller:Fence price:1").refused
+    market.ann("/course share course:Sly with:bob resale:false")
+    assert "not for resale" in market.bob("/course sell course:Sly with:ann price:1")
+
+
+def test_a_sale_to_an_npc_waits_for_the_gm(market):
+    samples.play(market, "gm> /ship add name:Barge", "gm> /crew assign name:Fence ship:Barge")
+    market.gm("/hold add ship:Barge item:credits amount:900")
+    assert "approval" in market.ann("/course sell course:Sly character:Fence price:700")
+    market.ann("/hold remove item:credits amount:1")
+    samples.play(market, "gm> /gm queue", "gm> click Accept")
+    assert purses(market) == {"Kestrel": 1699, "Tern": 500, "Barge": 200}
+
+
+def test_a_seller_with_no_ship_or_several_names_one(market):
+    samples.play(market, "ann> /crew assign name:Iri leave:true", "ann> /ship add name:Wren")
+    market.ann("/hold add ship:Wren item:credits amount:1")
+    line = "/course sell course:Sly with:bob price:300"
+    assert "Which ship is paid: Kestrel" in market.gm(line, where="lounge")
+    samples.play(market, "gm> /gm set ship:Wren owner:bob", "gm> /gm set ship:Kestrel owner:bob")
+    assert "The seller has no ship" in market.gm(line)
+    samples.play(market, "gm> /gm set ship:Wren owner:ann", "gm> /gm set ship:Kestrel owner:ann")
+    samples.play(market, f"ann> {line} ship:Wren", "bob> click Buy")
+    assert purses(market) == {"Kestrel": 1000, "Tern": 200, "Wren": 301}
+
+
+def test_a_hidden_ship_is_paid_in_secret(market):
+    samples.play(market, "gm> /ship add name:Shrike hidden:true", "gm> /crew assign name:Fence ship:Shrike")
+    market.gm("/course add name:Back from:Sol to:Vega owner:Fence")
+    market.gm("/course sell course:Back with:bob price:300")
+    assert "Shrike" not in market.bob.click("Buy").text + market.bob("/log").text
+    assert purses(market) == {"Kestrel": 1000, "Tern": 200, "Shrike": 300}
+
+
 def test_a_hold_survives_export_and_restore(pair, new_table):
     samples.play(pair, "ann> /hold add item:Ore amount:0.3 tons:1", "gm> /hold recurring amount:7 days:2")
 
@@ -145,13 +214,17 @@ STEPS = (
     "gm> /gm undo",
     "gm> /gm undo ship:Tern",
     "ann> /undo",
+    "ann> /course sell course:Sly with:bob price:0.07",
+    "bob> /course sell course:Back with:ann price:250.5",
+    "gm> /course sell course:Back with:ann price:600",
+    "gm> /gm rule name:trust value:strict",
 )
 WAGES = Decimal("70.07")
 
 
 @settings(max_examples=15)
 @given(steps=st.lists(st.sampled_from(STEPS), min_size=4, max_size=12))
-def test_giving_paying_late_rulings_and_undo_never_make_or_lose_money(new_table, steps):
+def test_giving_selling_paying_late_rulings_and_undo_never_make_or_lose_money(new_table, steps):
     """The purses, less debts, are what came in, less what was spent and the wages for the time that has passed."""
     table = new_table(read_log=False)
     samples.play(
@@ -159,9 +232,14 @@ def test_giving_paying_late_rulings_and_undo_never_make_or_lose_money(new_table,
     )
     table.gm("/hold add ship:Kestrel item:credits amount:1000")
     table.gm(f"/hold recurring ship:Tern amount:{WAGES} days:1")
+    for person, name, course in (("ann", "Iri", "Sly"), ("bob", "Oz", "Back")):
+        getattr(table, person)(f"/crew add name:{name}")
+        table.gm(f"/course add name:{course} from:Sol to:Vega owner:{name}")
     for step in steps:
         person, line = step.split("> ")
-        getattr(table, person)(line)
+        result = getattr(table, person)(line)
+        if "sell" in line and not result.refused:
+            (table.bob if "with:bob" in line else table.ann).click("Buy", on=result)
     export = table.export()
     standing = [entry["command"] for entry in export["log"] if not entry.get("undone_by")]
     due = 1000 * standing.count("hold add") - Decimal("100.01") * standing.count("hold remove")

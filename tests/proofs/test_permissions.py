@@ -39,6 +39,7 @@ OPEN_TO_PLAYERS = {
     "course list",
     "course plot",
     "course remove",
+    "course sell",
     "course share",
     "course show",
     "crew add",

@@ -6,7 +6,7 @@ from bot.engine.options import Member, Options, flag, option, required
 from bot.engine.shared_options import Paged, new_name
 from bot.engine.suggest import among
 from bot.engine.table import Table
-from bot.play.options import character_name, course_name, system_name
+from bot.play.options import character_name, course_name, ship_name, system_name
 from data.models.chart import Course
 from rules.astrogation.mishaps import CAUSES
 from rules.astrogation.plotting import Aspect
@@ -116,19 +116,20 @@ class Share(Handover):
 
     resale: bool = flag("Whether they may pass it on", default=True)
     person: str | None = None  # a sale names its buyer this way,
-    price: str | None = None  # and what they must pay, if that is a number
+    price: str | None = None  # and what they must pay, if that is a number,
+    payee: str | None = None  # and the id of the ship that is paid
 
 
 class Sell(Handover):
-    """GM: have an NPC offer a course for sale"""
+    """Offer a copy of a course in your blackbox for sale. A GM can offer anyone's"""
 
     verb = "course sell"
-    gm = True
 
     price: str | None = option(
         "The asking price; a number of credits is paid from the ship's purse", longest=80
     )
     seller: str | None = character_name("Who offers it")
+    ship: str | None = ship_name("Which ship is paid, if not the seller's")
     resale: bool = flag("Whether the buyer may pass it on")
 
 

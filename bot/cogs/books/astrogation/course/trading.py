@@ -8,11 +8,13 @@ from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import action
-from bot.engine.holding import ask
-from bot.engine.markup import GM_ONLY, who
+from bot.engine.holding import ask, hold_edit
+from bot.engine.markup import GM_ONLY, behind, who
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
-from bot.play.holds import paying_ship, purse_lines
+from bot.play.crew import own_character
+from bot.play.holds import purse_lines, ships_of
+from bot.play.ships import channel_ship
 from bot.play.situations import situation_of
 from data.models.base import TABLE, Audience
 from data.models.chart import Course, System
@@ -21,12 +23,13 @@ from data.models.pending import Question
 from data.models.ship import Ship
 from data.store.view import tag
 from data.visibility import on_chart
+from rules import units
 from rules.errors import Refusal
 from rules.house import TableRules
 from rules.names import LONGEST_NAME, fold
 from rules.space.hold import CREDITS, amount_text
 from rules.space.worlds import MOST_WORMHOLES, Wormhole
-from rules.trade import RemoveFromHold
+from rules.trade import AddToHold, RemoveFromHold
 
 _PRICE = re.compile(
     r"(?:cr\.? ?|\$)?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,2})?)(?: ?(?:cr\.?|credits?))?",
@@ -74,30 +77,73 @@ def _name_for(table: Table, course: Course, owner: str) -> str:
 
 @action
 def share(table: Table, command: c.Share) -> Outcome:
+    return _hand_over(table, command)
+
+
+def _hand_over(table: Table, command: c.Share) -> Outcome:
     course, owner, character = _for_handover(table, command)
     copy = course.model_copy(deep=True, update={"name": _name_for(table, course, owner), "owner": owner})
     copy.character, copy.resale = character.id if character else None, command.resale
     copy.hidden, copy.feeling = False, None
     table.add(copy)
     receiver = character.name if character else who(owner)
-    payer, receipt = (
-        _take_payment(table, Decimal(command.price), owner, character) if command.price else (None, "")
-    )
+    ships, receipt = _pay(table, command, owner, character) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
-    return Outcome(card, {"name": course.name}, involves=[payer] if payer else [], discreet=True)
+
+    def story(reader: Table) -> str:
+        return " ".join([card(reader).title + ("." if receipt else ""), *receipt])
+
+    return Outcome(card, {"name": course.name}, story, involves=ships, discreet=True)
 
 
-def _take_payment(
-    table: Table, price: Decimal, buyer: str, character: Character | None
-) -> tuple[Ship | None, str]:
-    """Where supplies are free, a ship that has never kept a purse leaves its money to the table."""
-    ship = paying_ship(table, buyer, character)
-    if not (ship and purse_lines(ship)) and table.rules(TableRules).supplies == "free":
-        return None, "The buyer has no purse, so the table settles the price."
-    if ship is None:
-        raise Refusal("The buyer has no ship, and so no purse to pay from. Use /ship add, or join a crew.")
-    table.apply(ship, RemoveFromHold(CREDITS, price).resolve(situation_of(table, ship), table.dice).effects)
-    return ship, f"{ship.name} pays {amount_text(price)} credits."
+def _pay(
+    table: Table, command: c.Share, buyer: str, character: Character | None
+) -> tuple[list[Ship], list[str]]:
+    """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt.
+
+    An NPC with no purse has money that the bot does not count. So, where supplies are free, does a player.
+    """
+    price, payee = Decimal(command.price or 0), table.get(Ship, command.payee)
+    advice = "Make it this channel's with /ship use, then try again."
+    payer = _one_purse(table, ships_of(table, buyer, character), "pays", advice)
+    if not (payer and purse_lines(payer)):
+        if buyer == Course.NPC:
+            payer = None
+        elif table.rules(TableRules).supplies == "free":
+            return [], ["The buyer has no purse, so the table settles the price."]
+        elif payer is None:
+            raise Refusal(
+                "The buyer has no ship, and so no purse to pay from. Use /ship add, or join a crew."
+            )
+    if payer and payer is payee:
+        return [], [f"Buyer and seller share {payer.name}'s purse, so no money moves."]
+    ships, receipt = [], []
+    for ship, move, verb in ((payer, RemoveFromHold, "pays"), (payee, AddToHold, "is paid")):
+        if ship:
+            table.apply(ship, move(CREDITS, price).resolve(situation_of(table, ship), table.dice).effects)
+            ships.append(ship)
+            receipt.append(behind([ship.ref], f"{ship.name} {verb} {amount_text(price)} credits."))
+    return ships, receipt
+
+
+def _one_purse(table: Table, ships: list[Ship], verb: str, advice: str) -> Ship | None:
+    """Of a person's ships, the one that keeps a purse. Among several, this channel's."""
+    ships = [ship for ship in ships if purse_lines(ship)] or ships[:1]
+    if len(ships) > 1 and (here := channel_ship(table)) in ships:
+        return here
+    if len(ships) > 1:
+        raise Refusal(f"Which ship {verb}: {units.listing(ship.name for ship in ships)}? {advice}")
+    return ships[0] if ships else None
+
+
+def _payee(table: Table, command: c.Sell, person: str | None, seller: Character | None) -> Ship | None:
+    """The seller's ship. It is settled with the offer, since the buyer could not say which it is."""
+    if command.ship:
+        return table.find(Ship, command.ship)
+    ships = ships_of(table, person or Course.NPC, seller, hidden_too=table.gm)
+    if not ships and person not in (None, Course.NPC):
+        raise Refusal("The seller has no ship, and so no purse to be paid into. Name one with ship:.")
+    return _one_purse(table, ships, "is paid", "Name it with ship:.")
 
 
 def _credits(price: str | None) -> str | None:
@@ -106,13 +152,13 @@ def _credits(price: str | None) -> str | None:
     return found[1].replace(",", "") if found and Decimal(found[1].replace(",", "")) else None
 
 
-def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt: str) -> Card:
+def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
     course = table.get(Course, original) or table.get(Course, copy)
     return Card(
         f"{receiver} gets a copy of {course.name if course else 'a course'}",
         [
             "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true.",
-            receipt,
+            *receipt,
         ],
     )
 
@@ -120,10 +166,23 @@ def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt:
 @action
 def sell(table: Table, command: c.Sell) -> Outcome:
     course, owner, character = _for_handover(table, command)
-    if owner == Course.NPC:
-        raise Refusal("A sale needs a player to buy. Between NPCs, use /course share.")
-    seller = table.get(Character, course.character)
-    vendor = command.seller or (seller.name if seller else "A seller")
+    if course.owner is None or course.owner != table.me:
+        table.require_gm("sell a course that is not in their own blackbox")
+    person, seller = course.owner, table.get(Character, course.character)
+    if command.seller:  # a GM may name someone who has no sheet
+        seller = table.exact(Character, command.seller) if table.gm else own_character(table, command.seller)
+        person = seller.owner if seller else None
+    options = {"course": tag(course), "resale": command.resale}
+    options |= {"character": tag(character)} if character else {"person": owner}
+    if price := _credits(command.price):
+        payee = _payee(table, command, person, seller)
+        options |= {"price": price} | ({"payee": payee.id} if payee else {})
+    elif command.ship:
+        raise Refusal("ship: is paid the price, so it needs a price: that is a number of credits.")
+    if owner == Course.NPC:  # the GM answers for them
+        sold = _hand_over(table, c.Share.read(options))
+        return sold if table.gm else hold_edit(table, sold)
+    vendor = seller.name if seller else command.seller or ("A seller" if table.gm else who(table.me))
     ends = " and ".join(table.seen_by(TABLE).name(System, end) for end in course.ends)
     buyer = character.name if character else who(owner)
     terms = [
@@ -132,9 +191,6 @@ def sell(table: Table, command: c.Sell) -> Outcome:
         not command.resale and "Not for resale.",
     ]
     card = Card(f"{vendor} offers {buyer} a course", [line for line in terms if line])
-    options = {"course": tag(course), "resale": command.resale}
-    options |= {"price": price} if (price := _credits(command.price)) else {}
-    options |= {"character": tag(character)} if character else {"person": owner}
     ask(
         table,
         "request",
