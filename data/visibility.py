@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from data.models.astrogation import Wave
+from data.models.astrogation import Wave, Window
 from data.models.base import Audience, Document, Hideable
 from data.models.chart import Course, World
 from data.models.crew import Character
@@ -59,7 +59,7 @@ def _course_exists(course: Course, audience: Audience, chart: HiddenThings) -> b
     return course.owner in (None, audience.person) and on_chart(course, chart)
 
 
-def _not_hidden(document: Hideable, audience: Audience, chart: HiddenThings) -> bool:
+def _not_hidden(document: Hideable | Window, audience: Audience, chart: HiddenThings) -> bool:
     return not document.hidden
 
 
@@ -103,10 +103,10 @@ PUBLIC: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
 GM_ALONE: Policy[Document] = Policy(lambda *_: False)
 
 POLICIES: dict[str, Policy[Any]] = {
-    **dict.fromkeys(("setting", "person", "channel", "school", "window", "tables"), PUBLIC),
+    **dict.fromkeys(("setting", "person", "channel", "school", "tables"), PUBLIC),
     **dict.fromkeys(("plan", "vehicle"), Policy(_carried_exists)),
     "character": Policy(_character_exists, incidental=True),
-    **dict.fromkeys(("system", "class"), Policy(_not_hidden)),
+    **dict.fromkeys(("system", "class", "window"), Policy(_not_hidden)),
     "ship": Policy[Ship](
         _not_hidden,
         {"position": Aspect(_located, lambda ship: {"state": ship.state.unlocated(), "lost": True})},

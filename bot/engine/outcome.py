@@ -26,6 +26,7 @@ class Outcome:
     about: Sequence[Document] = ()  # whoever cannot see one of these learns nothing
     involves: Sequence[Document] = ()  # further craft whose logs it belongs in
     notice: Card | Drawing | None = None  # what the table sees in place of the card
+    news: bool = False  # it is play and not preparation, so it reaches the table even from the GM channel
     discreet: bool = False  # the typed options hold a secret, so the reply is private
     needs_approval: bool = False  # under strict trust
 

@@ -10,7 +10,7 @@ from bot.engine.reading import draw
 from bot.engine.table import Table
 from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
-from bot.play.results import Played, conclude, known_to, store, story
+from bot.play.results import Played, conclude, known_to, store, story, subjects_of
 from bot.play.ships import stock_ship
 from bot.play.showing import registered
 from data.models.pending import Held, Pending, Roll
@@ -41,7 +41,8 @@ def _hold(table: Table, played: Played, sort: holding.Sort, notice: Card | Drawi
     card, told = tried(table, held)
     others = [other for ref in played.result.others if isinstance(other := table.documents.peek(ref), Craft)]
     blocks = [] if sort == "approval" else [each.ref for each in (craft, *others) if each.id]
-    outcome = Outcome(card, held.facts, told, about=[craft], involves=others, notice=notice)
+    about = subjects_of(table, played)
+    outcome = Outcome(card, held.facts, told, about, others, notice, news=played.is_news)
     return holding.hold(table, sort, held, outcome, list(dict.fromkeys(blocks)))
 
 

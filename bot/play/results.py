@@ -15,7 +15,7 @@ from bot.play.books import catalog_of
 from bot.play.offers import status
 from bot.play.showing import registered
 from bot.play.voyages import end_on_arrival
-from data.models.base import TABLE
+from data.models.base import TABLE, Document
 from data.models.chart import System
 from data.models.pending import Held, Roll
 from data.models.ship import Craft, Ship
@@ -24,6 +24,7 @@ from rules.names import fold
 from rules.space.effects import Coast, Effect, Jump, Land, Transfer
 from rules.space.halting import INSTANT_HOURS, Halves
 from rules.space.moves import Facts, Result, Secret
+from rules.space.service import Refitted
 
 
 @dataclass
@@ -48,11 +49,31 @@ class Played:
             facts = incident.facts | facts
         return facts
 
+    @property
+    def is_news(self) -> bool:
+        """Whether it befalls a real craft. A plain roll does not, and a refit is an edit."""
+        return not (self.craft.stock or isinstance(self.result, Refitted))
+
+
+def subjects_of(table: Table, played: Played) -> list[Document]:
+    """Whoever does not know of these hears nothing of the roll.
+
+    A roll that changes nothing in the table's sight is as secret as anything that it named.
+    """
+    craft, result = played.craft, played.result
+    changed = [craft.ref] if result.effects and not craft.stock else []
+    if any(map(table.seen_by(TABLE).knows, [*changed, *result.others])):
+        return [craft]
+    named = (table.documents.peek(key) for key in played.secrets if key.count(":") == 1)
+    return [craft, *(each for each in named if each and not table.sees(each, audience=TABLE))]
+
 
 def secrets_of(table: Table, craft: Craft, result: Result, *, located: bool) -> list[str]:
     """`located` says whether the move was told where the ship is. A jump tells where it ends up, in any case."""
     position = f"{craft.ref}:position"
-    keys = table.disclosed - {craft.ref, position}
+    named = {f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in table.chosen.items()}
+    hidden = {ref for ref in named if table.seen_by(TABLE).knows(ref) is False}
+    keys = (table.disclosed | hidden) - {craft.ref, position}
     if isinstance(craft, Ship) and result.placeless:
         keys.discard(f"system:{craft.state.system}")
     elif (
@@ -72,6 +93,7 @@ def conclude(table: Table, played: Played) -> Outcome:
     if halves:
         craft = [each for each in (played.craft, *outcome.involves) if isinstance(each, Craft) and each.id]
         outcome.posts += halts.halt(table, craft, fired, rest)
+    outcome.news = played.is_news
     return events.announced(table, outcome, fired)
 
 
@@ -84,7 +106,7 @@ def _ships_moved(table: Table, played: Played) -> Iterator[tuple[Ship, Sequence[
 
 
 def _whole(table: Table, played: Played) -> Outcome:
-    craft, since = played.craft, played.craft.game_time
+    craft, since, about = played.craft, played.craft.game_time, subjects_of(table, played)
     shown = registered(catalog_of(table).result_cards, played.result)
     _chart_discoveries(table, played)
     if shown.keep:
@@ -95,7 +117,7 @@ def _whole(table: Table, played: Played) -> Outcome:
     if isinstance(craft, Ship) and end_on_arrival(table, craft):
         played.notes.append("The voyage is complete")
     return Outcome(
-        partial(_card, played, since), played.facts, partial(story, played), about=[craft], involves=others
+        partial(_card, played, since), played.facts, partial(story, played), about=about, involves=others
     )
 
 

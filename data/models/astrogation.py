@@ -30,6 +30,7 @@ class Window(Document):
     system: Id
     toward: Id
     rolls: list[tuple[Clock, float]] = Field(default_factory=list, max_length=MOST_ROLLS)  # when, and AU
+    hidden: bool = False  # hidden ships rolled them
 
     @property
     def key(self) -> str:

@@ -66,7 +66,7 @@ def hide(table: Table, command: c.Hide) -> Outcome:
     card = Card(title, lines, veils=[GM_ONLY] if command.hidden else [])
     for course in (thing for thing in things if isinstance(thing, Course)):
         offer_to_unhide_ends(table, course, card)
-    return Outcome(public(card), {"hidden": command.hidden}, about=things, discreet=True)
+    return Outcome(public(card), {"hidden": command.hidden}, about=things, news=True, discreet=True)
 
 
 def _set_lost(table: Table, ship: Ship, lost: bool) -> None:
@@ -84,7 +84,7 @@ def _overridden(table: Table, ship: Ship, title: Callable[[Table, Ship], str], *
         return title(reader, reader.need(Ship, ship.id))
 
     card = drawn(lambda reader, known: status(reader, known, Card(title(reader, known))), ship)
-    return Outcome(card, story=story, about=[table.save(ship)], **more)
+    return Outcome(card, story=story, about=[table.save(ship)], news=True, **more)
 
 
 @action
@@ -184,7 +184,7 @@ def advance(table: Table, command: c.Advance) -> Outcome:
         overriding.apply(ship, Elapse(hours))
         title = f"Time passes for {ship.name}: {units.duration(ship.state.clock - since)}"
         card = drawn(lambda reader, known: status(reader, known, Card(title), since), ship)
-        return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship]))
+        return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship], news=True))
     ships = [ship for ship in table.all(Ship) if not ship.retired]
     clocks = {ship.id: ship.state.clock for ship in ships}
     for ship in sorted(ships, key=lambda ship: -ship.state.clock):  # the latest gets to any date first
@@ -200,7 +200,7 @@ def advance(table: Table, command: c.Advance) -> Outcome:
     card = drawn(lambda reader: Card(title, [*dict.fromkeys(halted), *_fleet_charges(reader, clocks)]))
     # Always discreet, or else a private reply would tell the table that a hidden ship had met an event.
     return overriding.announced(
-        Outcome(card, {"hours": hours}, lambda reader: title, involves=ships, discreet=True)
+        Outcome(card, {"hours": hours}, lambda reader: title, involves=ships, news=True, discreet=True)
     )
 
 

@@ -12,7 +12,7 @@ from bot.engine.cards import Card, Form
 from bot.engine.commands import action
 from bot.engine.holding import ask
 from bot.engine.markup import GM_ONLY, veil, who
-from bot.engine.outcome import Outcome
+from bot.engine.outcome import Outcome, public
 from bot.engine.skills import blank_for, option_for
 from bot.engine.table import Table
 from bot.play import calls
@@ -55,7 +55,7 @@ def request(table: Table, command: c.Request) -> Outcome:
         question.options["character"] = tag(character)
     question.secret, question.hidden_modifier = command.secret, command.hidden_modifier
     ask(table, "request", question, card)
-    return Outcome(card, discreet=True, ping_users=(player.user,) if player.user else ())
+    return Outcome(public(card), discreet=True, ping_users=(player.user,) if player.user else ())
 
 
 def _asked(table: Table, command: c.Request) -> tuple[Person, Character | None]:

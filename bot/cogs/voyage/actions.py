@@ -137,7 +137,7 @@ def _set_out(table: Table, command: c.Go) -> Outcome:
         "legs": len(own_plan.stages),
         "hours": own_plan.hours,
     }
-    return Outcome(draw, facts, partial(_story, ship, voyage, "sets out"), about=[ship])
+    return Outcome(draw, facts, partial(_story, ship, voyage, "sets out"), about=[ship], news=True)
 
 
 go = replace(action(_set_out), look=_preview)
@@ -158,7 +158,7 @@ def remember(table: Table, command: c.Remember) -> Outcome:
     table.save(ship)
     named = ", ".join(f"{known[key].label} {level}" for key, level in levels.items())
     story = partial(_story, ship, voyage, f"takes {named} for its voyage")
-    return Outcome(lambda reader: Card(story(reader)), dict(levels), story, about=[ship])
+    return Outcome(lambda reader: Card(story(reader)), dict(levels), story, about=[ship], news=True)
 
 
 @action
@@ -171,4 +171,4 @@ def cancel(table: Table, command: c.Cancel) -> Outcome:
     def draw(reader: Table) -> Card:
         return status(reader, reader.need(Ship, ship.id), Card("Voyage cancelled", [story(reader)]))
 
-    return Outcome(draw, story=story, about=[ship])
+    return Outcome(draw, story=story, about=[ship], news=True)

@@ -140,7 +140,7 @@ def _cross(helm: Helm) -> Iterator[Leg]:
     onward = table.need(System, course.other_end(here.id))
     if table.rules(AstrogationRules).track_windows and here.status != "deep space":
         window, toward = (
-            standing_window(situation, onward.id, window_rolls(table, here.id, onward.id)),
+            standing_window(situation, onward.id, window_rolls(table, helm.ship, here.id, onward.id)),
             tag(onward),
         )
         if window is None:

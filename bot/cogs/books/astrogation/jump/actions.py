@@ -35,7 +35,7 @@ def jump(table: Table, command: c.Jump, ship: Ship) -> CourseJump:
         if command.to:
             port = find_port(table, table.need(System, course.other_end(here)), command.to)
         if table.rules(AstrogationRules).track_windows:
-            rolls = window_rolls(table, here, course.other_end(here))
+            rolls = window_rolls(table, ship, here, course.other_end(here))
     backward = here == course.destination
     return CourseJump(course, port, command.off_window, rolls, backward, **_choices(table, command, ship))
 

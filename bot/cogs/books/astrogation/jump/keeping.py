@@ -22,9 +22,9 @@ from rules.space.situation import Situation
 
 
 def keep_jump(table: Table, ship: Ship, result: Jumped) -> None:
-    """A course that is flown is tested, and each ship that reaches a system sends a wave through it."""
+    """A course that is flown in the open is tested, and each ship that reaches a system sends a wave through it."""
     course = table.documents.load(Course, result.course_tested)
-    if course and course.untested:
+    if course and course.untested and not ship.hidden:
         course.untested, course.improved, course.feeling = False, False, None
         table.save(course)
     arrival, voyage = result.ending.arrival, result.voyage

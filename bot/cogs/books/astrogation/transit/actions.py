@@ -29,7 +29,9 @@ def goal_of(table: Table, ship: Ship, command: c.Going) -> Point | None:
         raise Refusal("Give either to: for a place or window: for a jump window, not both.")
     if command.window:
         system, toward = known_system(table, ship), table.find(System, command.window)
-        return known_window(situation_of(table, ship), toward, window_rolls(table, system.id, toward.id))
+        return known_window(
+            situation_of(table, ship), toward, window_rolls(table, ship, system.id, toward.id)
+        )
     return port_here(table, ship, command.to) if command.to else None
 
 

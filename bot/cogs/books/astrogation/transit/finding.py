@@ -29,7 +29,7 @@ _BRACKETS_AU = (3, 5, 10, 15, 20, 30)
 def find_window(table: Table, command: c.FindWindow, ship: Ship) -> FindWindow | Card:
     system = table.find(System, command.system) if command.system else known_system(table, ship)
     toward = table.find(System, command.to)
-    move = FindWindow(toward, system, window_rolls(table, system.id, toward.id))
+    move = FindWindow(toward, system, window_rolls(table, ship, system.id, toward.id))
     standing_au = move.standing_au(situation_of(table, ship))
     if standing_au is None:
         return move
@@ -56,7 +56,7 @@ def _card(table: Table, ship: Ship, system: str, toward: str, distance_au: float
 
 def _keep(table: Table, ship: Ship, result: WindowFound) -> None:
     system, toward = table.need(System, result.system), table.need(System, result.toward)
-    keep_roll(table, system.id, toward.id, result.clock, result.roll.distance_au)
+    keep_roll(table, ship, system.id, toward.id, (result.clock, result.roll.distance_au))
 
 
 def _story(table: Table, ship: Ship, result: WindowFound) -> str:
