@@ -1,5 +1,6 @@
 """Reading the surface tables from TOML."""
 
+import re
 import tomllib
 from functools import lru_cache
 
@@ -7,7 +8,9 @@ from pydantic import ValidationError
 
 from rules.surface.tables import Tables
 
-LARGEST_BYTES = 128 * 1024
+LARGEST_BYTES, DEEPEST_KEY, _MOST_FAULTS = 128 * 1024, 10, 1_000
+# tomllib takes memory as the square of the number of parts in a dotted key.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{DEEPEST_KEY}}}""")
 
 
 @lru_cache(maxsize=64)
@@ -15,11 +18,17 @@ def parse_tables(text: str) -> Tables:
     """Raises ValueError, with a line for each fault that names its table and key."""
     if len(text) > LARGEST_BYTES:
         raise ValueError(f"The tables may take {LARGEST_BYTES // 1024} KiB.")
+    if _DEEP_KEY.search(text):
+        raise ValueError(f"A key is nested over {DEEPEST_KEY} deep, which is the limit.")
     try:
         return Tables.model_validate(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except RecursionError:
+        raise ValueError("Its brackets are nested too deep.") from None
+    except tomllib.TOMLDecodeError as error:
         raise ValueError(f"It is not valid TOML: {error}.") from None
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            raise ValueError(f"It has over {_MOST_FAULTS:,} faults.") from None
         faults = [
             (".".join(map(str, fault["loc"]))[:120], fault["msg"].removeprefix("Value error, "))
             for fault in error.errors()

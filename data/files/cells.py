@@ -32,8 +32,7 @@ def _plain(text: str) -> str:
 
 def _parts(text: str) -> tuple[str, ...] | None:
     """Sign, digits, exponent and unit."""
-    plain = _plain(text)
-    if _SPLIT_DIGITS.search(plain) or len(plain) > 60:
+    if len(text) > 60 or _SPLIT_DIGITS.search(plain := _plain(text)):
         return None
     packed = re.sub(r"[\s'’]", "", plain)
     found = _NUMBER.fullmatch(re.sub(r"^\((.*)\)$", r"-\1", packed))

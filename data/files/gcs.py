@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.names import LONGEST_NAME, clean
 
 MOST_SKILLS, MOST_KEPT, HIGHEST_LEVEL = 10_000, 200, 60
+MOST_VALUES, DEEPEST = 200_000, 1024  # the depth is orjson's own limit
 
 _FTL = (
     r"hyper(?!sonic|baric)|warp|jump(?!.?(jet|pack))|\bj.drive|\bftl\b|faster.than.light|sub.?space|slip.?s(tream|pace)"
@@ -125,9 +126,13 @@ def _parsed(text: str) -> dict[str, Any]:
         raise Refusal("That file is empty. Attach the .gcs file that GCS saves.")
     if re.match(r"\s*(<\?xml[^>]*>\s*)?<character\b", text):
         raise Refusal(f"That sheet is in the XML form of an old GCS. {_SAVE_AGAIN}.")
+    if sum(map(text.count, ",[{")) > MOST_VALUES:  # every value follows one of these
+        raise Refusal(f"That sheet has over {MOST_VALUES:,} values and commas, which is the limit.")
     try:
         sheet = orjson.loads(text)
     except orjson.JSONDecodeError as error:
+        if re.search("depth|recursion", error.msg):
+            raise Refusal(f"That sheet is nested over {DEEPEST:,} deep, which is the limit.") from None
         raise Refusal(
             f"That is not a GCS sheet: its JSON breaks at line {error.lineno}, column {error.colno}. {_SAVE_AGAIN}."
         ) from None

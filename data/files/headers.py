@@ -1,19 +1,20 @@
 """Finding a table's header row, its delimiter, and the column and unit that each heading means."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from data.files.columns import Column
-from data.files.workbook import MOST_COLUMNS
+from data.files.workbook import LONGEST_ROW, MOST_COLUMNS
 from rules.errors import Refusal
 from rules.names import clean, fold
 from rules.units import listing
 
-_HEADER_WITHIN = 200  # rows
+_HEADER_WITHIN, _HEADINGS_TRIED = 200, 4_000  # rows, and filled cells
+END = "\0"  # a last row that cleans to nothing, unless an open quotation mark swallows it
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 
 class Header(NamedTuple):
@@ -39,10 +40,24 @@ def plain_words(text: str) -> str:
 
 
 def records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t"
-    )
-    return enumerate(reader, 1)
+    """Each row with its number, and then `END`. One that is too long is refused before it is split into cells."""
+    number, start, end = 1, 0, 0
+    last = len(text.rstrip(f"{delimiter} \r\n"))  # a spreadsheet may save a million empty rows
+
+    def lines() -> Iterator[str]:
+        nonlocal end
+        for line in _LINE.finditer(text, 0, last):
+            if (end := line.end()) - start > LONGEST_ROW:
+                raise Refusal(
+                    f"Row {number} has over {LONGEST_ROW:,} characters, which is the limit. "
+                    "Look for a quotation mark that is never closed."
+                )
+            yield line[0]
+        yield END
+
+    for record in csv.reader(lines(), delimiter=delimiter, skipinitialspace=delimiter != "\t"):
+        yield number, record
+        number, start = number + 1, end
 
 
 def _identify(heading: str, known: Mapping[str, Column]) -> tuple[Column, str | None] | None:
@@ -66,10 +81,13 @@ def best_header(text: str, columns: Sequence[Column], delimiters: str) -> Header
     known = {plain_words(name): column for column in columns for name in (column.name, *column.aliases)}
     headers = []
     for delimiter in delimiters:
+        tried = 0
         for number, record in islice(records(text[:100_000], delimiter), _HEADER_WITHIN):
             headings = [clean(cell)[:100] for cell in record[:MOST_COLUMNS]]
             matches = {place: _identify(heading, known) for place, heading in enumerate(headings) if heading}
             headers.append(Header(number, delimiter, headings, {at: m for at, m in matches.items() if m}))
+            if (tried := tried + len(matches)) > _HEADINGS_TRIED:
+                break
     return max(headers, key=lambda header: header.merit, default=Header(0, ",", [], {}))
 
 

@@ -9,28 +9,27 @@ from typing import Any, NamedTuple
 
 from data.files import cells
 from data.files.columns import ERRORS, MOST_ROWS, Column, Faults, Row, Sheet
-from data.files.headers import Header, best_header, find_header, plain_words, records
+from data.files.headers import END, Header, best_header, find_header, plain_words, records
 from data.files.sheet_writing import unguarded
 from data.files.text import text_of
 from data.files.workbook import MOST_COLUMNS, UNCALCULATED, is_workbook, sheets_of
 from rules.errors import Refusal
 from rules.names import clean, valid_name
 
+MOST_CELLS = 400_000  # that are filled
 _DELIMITERS = ",;\t|"
 _REMARK = re.compile(r"#(?![^\W_])|```")
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
-_END = "\n\ufdd0"  # a last row that cleans to nothing, unless an open quotation mark swallows it
 
 
 def _body(text: str, header: Header) -> tuple[list[tuple[int, list[str]]], int]:
     """The rows under the header but for blanks, remarks and repeats of it, and how many more were skipped."""
     body: list[tuple[int, list[str]]] = []
     sparse = [at for at, (column, _) in header.found.items() if column.sparse_as == header.cells[at].lower()]
-    needed, skipped = sparse or list(header.found), 0
+    needed, skipped, kept = sparse or list(header.found), 0, 0
     headings = [cell for cell in header.cells if cell]
-    trimmed = text.rstrip(f"{header.delimiter} \r\n")  # a spreadsheet may save a million empty rows
-    for number, raw in islice(records(trimmed + _END, header.delimiter), header.number, None):
-        if raw and raw[-1].endswith(_END):
+    for number, raw in islice(records(text, header.delimiter), header.number, None):
+        if raw and raw != [END] and raw[-1].endswith(END):
             raise Refusal(f"Row {number}: a quotation mark is never closed. Nothing was imported.")
         record = [clean(cell) if cell else "" for cell in raw[:MOST_COLUMNS]]
         filled = [cell for cell in record if cell]
@@ -38,16 +37,21 @@ def _body(text: str, header: Header) -> tuple[list[tuple[int, list[str]]], int]:
         if filled and not remark and filled != headings:
             if any(record[place] for place in needed if place < len(record)):
                 body.append((number, record))
+                kept += len(filled)
             else:
                 skipped += 1
         if len(body) > MOST_ROWS or number > 20 * MOST_ROWS:
             raise Refusal(f"That file has over {MOST_ROWS:,} rows, which is the limit. Split it in two.")
+        if kept > MOST_CELLS:
+            raise Refusal(
+                f"That file has over {MOST_CELLS:,} filled cells, which is the limit. Delete some columns."
+            )
     return body, skipped
 
 
 def _is_total(record: list[str]) -> bool:
     label, *figures = filter(None, record)
-    return plain_words(label) in _TOTALS and bool(figures) and all(map(cells.is_number, figures))
+    return plain_words(label[:100]) in _TOTALS and bool(figures) and all(map(cells.is_number, figures))
 
 
 class _Cells:

@@ -21,7 +21,7 @@ LARGEST_UNPACKED = 128 * 2**20
 LARGEST_VALUE, MOST_TOKENS, DEEPEST = 2 * 2**20, 30_000, 100
 _LARGEST_ZIP_DIRECTORY = 2**20
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_STARTS, _ENDS = ("start_map", "start_array"), ("end_map", "end_array")
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 # What a damaged file raises.
 UNREADABLE = (
@@ -142,36 +142,20 @@ class Stream:
             yield None
 
     def value(self) -> Any:
-        whole: list[Any] = []
-        holder: Any = whole
-        outer, key = list[Any](), None
+        builder, depth = ijson.ObjectBuilder(), 0
         for event, value in chain([self._token], islice(self._tokens, MOST_TOKENS)):
-            if event == "map_key":
-                key = value
-                continue
-            if event in _ENDS:
-                holder = outer.pop()
-            else:
-                if event in _STARTS:
-                    value = {} if event == "start_map" else []
-                elif type(value) is Decimal and math.isinf(value := float(value)):
-                    raise ValueError("a number is too large")
-                if type(holder) is dict:
-                    holder[key] = value
-                else:
-                    holder.append(value)
-                if event in _STARTS:
-                    outer.append(holder)
-                    holder = value
-                    _require_shallow(len(outer))
-            if not outer:
-                return whole[0]
+            if type(value) is Decimal and math.isinf(value := float(value)):
+                raise ValueError("a number is too large")
+            builder.event(event, value)
+            if event in _NESTING:
+                depth = _deeper(depth, event)
+            if not depth:
+                return builder.value
         raise TooBig(f"one item has over {MOST_TOKENS:,} names and values, which is the limit")
 
     def skip(self) -> None:
         depth, event = 0, self._token[0]
-        while depth := depth + (event in _STARTS) - (event in _ENDS):
-            _require_shallow(depth)
+        while depth := _deeper(depth, event):
             event = self._advance()
 
     def end(self) -> None:
@@ -184,9 +168,11 @@ class Stream:
         return self._token[0]
 
 
-def _require_shallow(depth: int) -> None:
-    if depth > DEEPEST:
+def _deeper(depth: int, event: str) -> int:
+    """The depth after this event."""
+    if (depth := depth + _NESTING.get(event, 0)) > DEEPEST:
         raise TooBig(f"it is nested over {DEEPEST} deep, which is the limit")
+    return depth
 
 
 def explain(error: Exception) -> str:

@@ -1,21 +1,21 @@
-"""An .xlsx workbook's sheets as CSV text: the values that were saved, never the formulas."""
+"""An .xlsx workbook's sheets as CSV text: the values that were saved, never the formulas.
+
+openpyxl's own loader is not used: it builds every style, range, chart and formula, at a cost that has no bound.
+"""
 
 import csv
 import io
+import posixpath
 import re
-import zipfile
 from collections.abc import Iterator
 from datetime import time, timedelta
-from itertools import islice
-from typing import Any
 
+from data.files.package import Package, over_limit
 from rules.errors import Refusal
 
-MOST_UNPACKED, MOST_SHEETS, MOST_COLUMNS = 16 * 2**20, 50, 200
+MOST_COLUMNS, LONGEST_ROW = 200, 200_000  # of a table in any format
+MOST_SHEETS, MOST_CHARACTERS, WIDEST_ROW, _MOST_FORMATS = 50, 8_000_000, 16_384, 5_000
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
-_LAST_ROW = 2**20  # Excel's own
-_MOST_PARTS = 2_000
-_TOO_BIG = f"That workbook unpacks to over {MOST_UNPACKED // 2**20} MiB, which is the limit. Save the one sheet as CSV."
 _ADVICE = "Save it again as .xlsx or CSV."
 
 
@@ -28,66 +28,139 @@ def is_workbook(content: bytes) -> bool:
 def sheets_of(content: bytes) -> Iterator[tuple[str, str]]:
     """Each sheet's title and text, read only when it is asked for."""
     try:
-        yield from _sheets(_unpacked(content))
+        book = _Workbook(Package(content))
+        for title, part in book.sheets:
+            yield title, book.text(part)
     except Refusal:
         raise
-    except Exception:  # zipfile and openpyxl let a damaged file raise nearly anything
+    except Exception:  # a damaged zip can raise nearly anything
         raise Refusal(f"That workbook is damaged, and cannot be opened. {_ADVICE}") from None
 
 
-def _unpacked(content: bytes) -> bytes:
-    """The same zip uncompressed, so that no part can turn out larger than it claims to be."""
-    plain, sheets = io.BytesIO(), 0
-    with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
-        parts = {part.filename: part for part in packed.infolist()}
-        if not any(name.startswith("xl/") and name.endswith(".xml") for name in parts):
+class _Workbook:
+    def __init__(self, package: Package) -> None:
+        if not any(name.startswith("xl/") and name.endswith(".xml") for name in package.names):
             raise Refusal(f"That is a zip, an .ods or another file that is not an .xlsx workbook. {_ADVICE}")
-        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts.values()) > MOST_UNPACKED:
-            raise Refusal(_TOO_BIG)
-        for name, part in parts.items():
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            with packed.open(part) as file:
-                copy.writestr(name, body := file.read(part.file_size))
-            sheets += len(re.findall(rb"[<:]sheet\s", body))
-    if sheets > MOST_SHEETS:
-        raise Refusal(
-            f"That workbook has over {MOST_SHEETS} sheets, which is the limit. Save the one sheet as CSV."
-        )
-    return plain.getvalue()
+        self._package, self._characters, self._from_1904 = package, 0, False
+        main, strings = "xl/workbook.xml", "xl/sharedStrings.xml"
+        for _, tag, attributes, _ in package.elements("[Content_Types].xml"):
+            if tag == "Override" and attributes["ContentType"].endswith(".main+xml"):
+                main = attributes["PartName"][1:]
+            elif tag == "Override" and attributes["ContentType"].endswith(".sharedStrings+xml"):
+                strings = attributes["PartName"][1:]
+        self.sheets = self._sheets(main)
+        self._strings, self._times = list(self._shared_strings(strings)), self._time_styles()
 
+    def _sheets(self, main: str) -> list[tuple[str, str]]:
+        """The title and the part of each sheet that holds cells."""
+        listed, parts = list[tuple[str, str]](), dict[str, str]()
+        for _, tag, attributes, _ in self._package.elements(main):
+            if tag == "workbookPr":
+                self._from_1904 = attributes.get("date1904") in ("1", "true")
+            elif tag == "sheet":
+                listed += [(attributes["name"], id) for key, id in attributes.items() if key.endswith(":id")]
+                if len(listed) > MOST_SHEETS:
+                    raise over_limit(f"has over {MOST_SHEETS} sheets")
+        folder, name = posixpath.split(main)
+        for _, _, link, _ in self._package.elements(f"{folder}/_rels/{name}.rels"):
+            if link.get("Type", "").endswith("/worksheet") and any(link["Id"] == id for _, id in listed):
+                parts[link["Id"]] = posixpath.normpath(posixpath.join("/", folder, link["Target"]))[1:]
+        if not parts:
+            raise ValueError("it has no sheets")
+        return [(title, parts[id]) for title, id in listed if id in parts]
 
-def _sheets(package: bytes) -> Iterator[tuple[str, str]]:
-    from openpyxl import load_workbook
+    def _shared_strings(self, part: str) -> Iterator[str]:
+        runs = []
+        for parent, tag, _, text in self._package.elements(part):
+            if tag == "t" and parent in ("si", "r"):
+                runs.append(text)
+            elif tag == "si":
+                self._count(sum(map(len, runs)))
+                yield "".join(runs).replace("x005F_", "")
+                runs.clear()
 
-    def opened(*, values: bool) -> Any:
-        return load_workbook(io.BytesIO(package), read_only=True, data_only=values, keep_links=False)
+    def _time_styles(self) -> list[bool | None]:
+        """For each style: None if it shows a plain number, else whether it shows a duration and not a date."""
+        from openpyxl.styles import numbers
 
-    formulas = opened(values=False) if re.search(rb"<(\w+:)?f[ >]", package) else None
-    room = MOST_UNPACKED  # one long text may be shared by any number of cells
-    for place, sheet in enumerate(opened(values=True).worksheets):
-        writer = csv.writer(text := io.StringIO())
-        for record in _records(sheet, formulas.worksheets[place] if formulas else None):
-            if (room := room - writer.writerow(record)) < 0:
-                raise Refusal(_TOO_BIG)
-        yield sheet.title, text.getvalue()
+        def shows(code: str) -> bool | None:
+            return numbers.is_timedelta_format(code) if numbers.is_date_format(code) else None
 
+        formats = {str(id): shows(code) for id, code in numbers.BUILTIN_FORMATS.items()}
+        styles, own = [], 0
+        for parent, tag, attributes, _ in self._package.elements("xl/styles.xml"):
+            if (parent, tag) == ("numFmts", "numFmt"):
+                formats[attributes["numFmtId"]] = shows(attributes["formatCode"][:255])
+                if (own := own + 1) > _MOST_FORMATS:
+                    raise over_limit(f"has over {_MOST_FORMATS:,} number formats")
+            elif (parent, tag) == ("cellXfs", "xf"):
+                styles.append(formats.get(attributes.get("numFmtId", "0")))
+        return styles
 
-def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    return islice(sheet.iter_rows(), _LAST_ROW)
+    def text(self, part: str) -> str:
+        """The sheet as CSV, with each row on the line of its number."""
+        writer, written = csv.writer(file := io.StringIO()), 0
+        for number, cells in self._rows(part):
+            record = [cells.get(column, "") for column in range(1, max(cells) + 1)]
+            if (length := sum(map(len, record))) > LONGEST_ROW:
+                raise over_limit(f"has over {LONGEST_ROW:,} characters in row {number}")
+            skipped, written = max(0, number - written - 1), max(number, written + 1)
+            self._count(skipped + length + len(record))
+            file.write("\n" * skipped)
+            writer.writerow(record)
+        return file.getvalue()
 
+    def _rows(self, part: str) -> Iterator[tuple[int, dict[int, str]]]:
+        """The number of each row that has any filled cells, and those by column."""
+        from openpyxl.utils import column_index_from_string
 
-def _records(sheet: Any, with_formulas: Any) -> Iterator[list[str]]:
-    sources = _rows(with_formulas) if with_formulas else None
-    for row in _rows(sheet):
-        source, record = next(sources) if sources else row, list[str]()
-        for place, cell in enumerate(row[:MOST_COLUMNS]):
-            if cell.value is not None:
-                record += [""] * (place - len(record)) + [_written(cell.value)]
-            elif cell.data_type == "n" and source[place].data_type == "f":
-                record += [""] * (place - len(record)) + [UNCALCULATED]
-        yield record
+        number = column = width = 0
+        cells, runs, formula = dict[int, str](), list[str](), False
+        for parent, tag, attributes, text in self._package.elements(part):
+            if tag == "c":
+                letters = attributes.get("r", "").rstrip("0123456789")
+                column = column_index_from_string(letters) if letters else column + 1
+                if (width := width + 1) > WIDEST_ROW:
+                    raise over_limit(f"has over {WIDEST_ROW:,} cells in a row")
+                if column <= MOST_COLUMNS and (value := self._value(attributes, "".join(runs), formula)):
+                    cells[column] = value
+                runs, formula = [], False
+            elif (tag == "v" and parent == "c") or (tag == "t" and parent in ("is", "r")):
+                runs.append(text)
+            elif tag == "f" and parent == "c":
+                formula = True
+            elif tag == "row":
+                number = int(float(attributes.get("r", number + 1)))
+                if cells:
+                    yield number, cells
+                cells, column, width = {}, 0, 0
+
+    def _value(self, attributes: dict[str, str], saved: str, formula: bool) -> str:
+        kind, style = attributes.get("t", "n"), int(attributes.get("s") or 0)
+        if not saved:
+            return UNCALCULATED if formula and kind == "n" else ""
+        if kind == "s":
+            return self._strings[int(saved)]
+        if kind == "b":
+            return str(bool(int(saved)))
+        if kind != "n":
+            return saved
+        if style < len(self._times) and (duration := self._times[style]) is not None:
+            return self._time(float(saved), duration)
+        return _written(int(saved) if saved.isdigit() else float(saved))
+
+    def _time(self, days: float, duration: bool) -> str:
+        from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+
+        try:
+            return _written(from_excel(days, MAC_EPOCH if self._from_1904 else WINDOWS_EPOCH, duration))
+        except (OverflowError, ValueError):
+            return "#VALUE!"
+
+    def _count(self, characters: int) -> None:
+        self._characters += characters
+        if self._characters > MOST_CHARACTERS:
+            raise over_limit(f"has over {MOST_CHARACTERS:,} characters of text")
 
 
 def _written(value: object) -> str:
