@@ -47,9 +47,10 @@ class Paged(Options):
 
 
 class Confirmed(Options):
-    """`confirm` is set by a button, and is no option of the slash command."""
+    """These are set by a button, and are no options of the slash command."""
 
     confirm: bool = False
+    terms: str | None = None  # a digest of what its question said, and of what was then at stake
 
 
 class Saying(Options):

@@ -1,10 +1,11 @@
 from bot.cogs.campaign import commands as c
-from bot.cogs.campaign.confirming import confirm
-from bot.cogs.campaign.forgetting import forget_player
+from bot.cogs.campaign.confirming import ask_first, whole_campaign
+from bot.cogs.campaign.forgetting import belongings, forget_player
 from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
+from bot.engine.routing import last_played_in
 from bot.engine.shared_options import Confirmed
 from bot.engine.table import Table
 from data.store import bindings, pruning, servers
@@ -20,13 +21,10 @@ def _erase(table: Table, command: Confirmed) -> Card:
     conn, mine = table.rows.conn, table.rows.campaign
     campaigns = bindings.of_server(conn, table.request.server)
     others = [each for each in campaigns if each.id != mine]
-    if not command.confirm:
-        which = next((each.name for each in campaigns if others and each.id == mine), "this campaign")
-        return confirm(
-            command,
-            f"Erase {which}?",
-            "Ships, crews, charts, settings and the log all go. /campaign export keeps a copy.",
-        )
+    which = next((each.name for each in campaigns if others and each.id == mine), "this campaign")
+    warning = "Ships, crews, charts, settings and the log all go. /campaign export keeps a copy."
+    if question := ask_first(command, f"Erase {which}?", warning, at_stake=whole_campaign(table)):
+        return question
     servers.erase(conn, mine)
     table.erased = True
     if not others:
@@ -43,13 +41,16 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
     dropped = table.opening.newest - command.keep - table.opening.oldest + 1
     if dropped <= 0:
         raise Refusal(f"The log has no more than {command.keep:,} entries, so there is nothing to trim.")
-    if not command.confirm:
-        return confirm(command, f"Drop the oldest {dropped:,} log entries?", "/campaign export keeps a copy.")
-    pruning.trim(table.rows, table.opening.newest - command.keep)
+    title, last = f"Drop the oldest {dropped:,} log entries?", table.opening.newest - command.keep
+    if question := ask_first(command, title, "/campaign export keeps a copy.", at_stake=last):
+        return question
+    played_in = last_played_in(table)
+    pruning.trim(table.rows, last)
     return Outcome(
         Card(f"The oldest {dropped:,} log entries are dropped", veils=[GM_ONLY]),
         {"dropped": dropped},
         final=True,
+        channel=played_in,
     )
 
 
@@ -57,14 +58,16 @@ def trim(table: Table, command: c.Trim) -> Outcome | Card:
 def forget(table: Table, command: c.Forget) -> Card:
     if table.request.personal:
         return _erase(table, command)
-    if not command.confirm:
-        lines = (
-            "Your Discord id and name, your saved rolls, your characters and your private courses are erased.",
-            "Your ships stay, with no owner. Your log entries stay, without your name or your characters’.",
-        )
-        several = len(bindings.of_server(table.rows.conn, table.request.server)) > 1
-        others = ["This server has other campaigns. Do the same in each that you played."] if several else []
-        return confirm(command, "Erase your data in this campaign?", *lines, *others)
+    lines = [
+        "Your Discord id and name, your saved rolls, your characters and your private courses are erased.",
+        "Your ships stay, with no owner. Your log entries stay, without your name or your characters’.",
+    ]
+    if len(bindings.of_server(table.rows.conn, table.request.server)) > 1:
+        lines.append("This server has other campaigns. Do the same in each that you played.")
+    if question := ask_first(
+        command, "Erase your data in this campaign?", *lines, at_stake=belongings(table)
+    ):
+        return question
     forget_player(table)
     table.erased = True
     return Card("Your data is erased", ["If you use the bot here again, you start afresh."])

@@ -16,6 +16,14 @@ from data.store.patience import give_way
 _LAST = {Course.kind: 1, Character.kind: 2}  # since other documents refer to these
 
 
+def belongings(table: Table) -> list[list[str]]:
+    """The names of the saved rolls, characters, courses and craft that forgetting would take from a player."""
+    assert table.person is not None
+    kinds, mine = (Character, Course, *craft_kinds(table)), equals("owner", table.person.id)
+    owned = [[each.name for each in table.documents.sifted(kind, mine)] for kind in kinds]
+    return [sorted(table.person.rolls), *owned]
+
+
 def forget_player(table: Table) -> None:
     me, documents = table.me, table.documents
     assert me is not None and table.request.user is not None

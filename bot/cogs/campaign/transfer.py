@@ -6,13 +6,15 @@ from functools import partial
 from typing import cast
 
 from bot.cogs.campaign import commands as c
-from bot.cogs.campaign.confirming import confirm
+from bot.cogs.campaign.confirming import ask_first, whole_campaign
 from bot.engine.cards import Card, Tone
+from bot.engine.channels import check_permissions
 from bot.engine.commands import importer, look_up
 from bot.engine.holding import CARD
 from bot.engine.options import Upload
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
+from bot.engine.routing import last_played_in
 from bot.engine.table import Table
 from bot.play.books import GameCatalog
 from bot.play.held import read_result
@@ -25,9 +27,13 @@ from data.store.reservations import LOG, Piece
 from rules import units
 
 
+def _exported(table: Table, name: str) -> list[tuple[str, bytes]]:
+    return export.attachments(name, export.campaign_json(table.rows, table.catalog.schema))
+
+
 @look_up
 def export_campaign(table: Table, command: c.Export) -> Card:
-    files = export.attachments("campaign.json", export.campaign_json(table.rows, table.catalog.schema))
+    files = _exported(table, "campaign.json")
     lines = ["It holds every secret, so keep it from the players. /campaign import restores it."]
     if len(files) > 1:
         lines.append(f"It comes in {len(files)} parts. Keep them all.")
@@ -58,7 +64,7 @@ def _check_document(catalog: GameCatalog, document: Document) -> None:
 def import_campaign(
     table: Table, command: c.Import, reading: AbstractContextManager[Iterator[Piece]]
 ) -> Outcome | Card:
-    """The file is read once, and staged. Format 1's Confirm carries the whole file, so it does both steps."""
+    """The file is read once, and staged. The question comes with an export of all that it would replace."""
     epoch = command.staged
     if epoch is None:
         with reading as pieces:
@@ -67,14 +73,16 @@ def import_campaign(
     sizes = [units.count(staged.count(kind), kind) for kind in ("ship", "character", "system", "course")]
     holds = f"{', '.join(sizes)} and {units.count(staged.count(LOG), 'log entry', 'log entries')}"
     names = {name: Upload(filename=part.filename, content=b"") for name, part in command.parts.items()}
-    if not command.confirm:
-        return confirm(
-            c.Import.read(names | {"staged": epoch}),
-            "Replace this campaign?",
-            f"The file has {holds}.",
-            "Everything here now will be erased. /campaign export keeps a copy.",
-        )
-    desk = table.desk.model_copy()
+    if question := ask_first(
+        c.Import.read(names | {"staged": epoch, "confirm": command.confirm, "terms": command.terms}),
+        "Replace this campaign?",
+        f"The file has {holds}.",
+        "Everything here now will be erased. Save the attached export of it, which holds every secret.",
+        at_stake=whole_campaign(table),
+    ):
+        question.files = _exported(table, "campaign-before-import.json")
+        return question
+    desk, played_in = table.desk.model_copy(), last_played_in(table)
     pinged = table.documents.load(Person, desk.person)
     reservations.adopt(table.rows, epoch, table.now)
     table.command = c.Import.read(names | {"confirm": True})  # as the log is to have it
@@ -89,9 +97,14 @@ def import_campaign(
             bindings.bind(table.rows.conn, saved.channel, table.rows.campaign)
     if desk != saved:
         servers.put(table.rows, desk)
+        table.reopen()
+    if desk.channel:
+        check_permissions(table)
     table.erased = True
     card = Card("The campaign is restored", [f"It has {holds}."], tone=Tone.GOOD)
     if desk.channel and not (desk.role or desk.person):
         card.lines.append("Choose the channel again in /gm setup, so that the bot knows which GM to ping.")
     notice = Card("A GM restored the campaign from a file", ["Buttons from before no longer work."])
-    return Outcome(card, story=f"{notice.title}.", notice=notice, final=True, discreet=True)
+    return Outcome(
+        card, story=f"{notice.title}.", notice=notice, final=True, discreet=True, channel=played_in
+    )

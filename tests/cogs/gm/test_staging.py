@@ -1,6 +1,5 @@
 """An import is read once, in bounded pieces, and waits in the database for Confirm."""
 
-import base64
 import codecs
 import json
 import os
@@ -12,6 +11,7 @@ import pytest
 from bot.engine import custom_ids
 from data.files import streaming
 from data.store import stash
+from data.store.bindings import Where
 from tests.cogs.gm.common import documents, exported, restore
 from tests.cogs.gm.test_campaign import forget, long_campaign, mark, on_disk, zipped
 
@@ -48,16 +48,11 @@ def test_confirm_does_not_read_the_file_again(table, mark, monkeypatch):
     assert table.log()[-1]["options"] == {"file": "campaign.json", "confirm": True}
 
 
-def test_a_confirm_that_format_1_posted_carries_the_file_and_still_works(table):
-    file = {"filename": "old.json", "content": base64.urlsafe_b64encode(FORMAT_1).decode()}
-    assert "restored" in press(table, table.gm("/campaign erase"), {"file": file, "confirm": True})
-    assert "Drifter" in str(documents(table)["ship"])
-
-
 def test_another_campaign_cannot_adopt_what_was_staged(table, new_table, mark):
-    asked, other = offer(table, long_campaign(table, mark)), new_table(read_log=False)
-    assert "staged" in button(asked).options
-    assert "no longer held" in press(other, other.gm("/campaign erase"), button(asked).options)
+    key, other = button(offer(table, long_campaign(table, mark))).stash_key, new_table(read_log=False)
+    where = Where(table.server.id)
+    options = json.loads(table.rig.run(table.rig.bot.store.read(lambda conn: stash.get(conn, where, key))))
+    assert "no longer held" in press(other, other.gm("/campaign erase"), options)
     assert mark not in str(other.log())
     assert "restored" in table.gm.click("Confirm")
 
