@@ -36,8 +36,6 @@ class Room(BaseModel):
     """The value of a channel option."""
 
     id: int
-    everyone_reads: bool
-
     parent: int | None = None  # of a thread
 
 

@@ -12,6 +12,7 @@ NO_MEMBER = (
     "This server has added only the commands, so the bot cannot post, and can only reply. "
     "Add it again with its invite link."
 )
+_MOST_ROLES = 20  # named in one warning, which must fit a card's field
 _LATER = (
     "The bot has only just connected, and could not check who reads or may post. Do this again in a minute."
 )
@@ -55,7 +56,8 @@ def with_warnings(card: Card, interaction: discord.Interaction, inspection: Insp
 def _warnings(interaction: discord.Interaction, inspection: Inspection) -> list[str]:
     server, here = interaction.guild_id or 0, interaction.channel_id or 0
     if interaction.client.get_guild(server) is None:
-        return [NO_MEMBER]
+        unchecked = ["Nor can it see who reads the GM channel, so check that no player does."]
+        return [NO_MEMBER, *(unchecked if inspection.gm_channel else [])]
     in_thread = isinstance(interaction.channel, discord.Thread)
     lacks = {here: lacking(interaction.app_permissions, thread=in_thread, files=True)}
     guild, more = cached(interaction.client, server), []
@@ -69,12 +71,39 @@ def _warnings(interaction: discord.Interaction, inspection: Inspection) -> list[
                 more.append(
                     f"The bot cannot find {channel_link(channel)}. If it is a thread, add the bot to it."
                 )
+        more[:0] = _players_read(guild, inspection)
         if inspection.role and not _can_ping(guild, inspection.role, inspection.gm_channel):
             more.append(
                 f"Pings of {role_link(inspection.role)} will be silent. "
                 "In Server Settings, under Roles, turn on “Allow anyone to @mention this role”."
             )
     return [*(shut_out(channel, names) for channel, names in lacks.items() if names), *more]
+
+
+def _players_read(guild: discord.Guild, inspection: Inspection) -> list[str]:
+    """A warning that names the roles which can view the GM channel, and are neither a GM's nor the bot's own."""
+    channel = guild.get_channel_or_thread(inspection.gm_channel or 0)
+    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return []
+    by_invitation = isinstance(channel, discord.Thread) and channel.is_private()
+
+    def views(role: discord.Role) -> bool:
+        held = channel.permissions_for(role)
+        return held.view_channel and (held.manage_threads or not by_invitation)
+
+    def trusted(role: discord.Role) -> bool:
+        manages = role.permissions.manage_guild or role.permissions.administrator
+        return manages or role.id == inspection.role or role == guild.self_role
+
+    place = channel_link(channel.id)
+    if views(guild.default_role):
+        return [f"Everyone can read {place}, so players will see secrets. Make it private."]
+    names = [role_link(role.id) for role in guild.roles if views(role) and not trusted(role)]
+    if not names:
+        return []
+    if names[_MOST_ROLES:]:
+        names[_MOST_ROLES:] = [f"and {len(names) - _MOST_ROLES} more"]
+    return [f"Roles that are not a GM's can read {place}, and will see secrets: {', '.join(names)}."]
 
 
 def _can_ping(guild: discord.Guild, role_id: int, channel_id: int | None) -> bool:

@@ -48,9 +48,9 @@ def plain(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, discord.Role):
         return Role(id=value.id, everyone=value.id == interaction.guild_id)
     if isinstance(value, app_commands.AppCommandThread):
-        return _room(interaction.guild, value.id, value.parent_id)
+        return Room(id=value.id, parent=value.parent_id)
     if isinstance(value, app_commands.AppCommandChannel):
-        return _room(interaction.guild, value.id)
+        return Room(id=value.id)
     return value
 
 
@@ -80,14 +80,7 @@ def picked(interaction: discord.Interaction, component_type: int | None, value: 
         data: Any = interaction.data
         chosen = data.get("resolved", {}).get("channels", {}).get(value, {})
         parent = int(chosen["parent_id"]) if "thread_metadata" in chosen else None
-        return {"channel": _room(interaction.guild, int(value), parent)}
+        return {"channel": Room(id=int(value), parent=parent)}
     if component_type == SERVER_MENUS["role"]:
         return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
     return {}
-
-
-def _room(guild: discord.Guild | None, id: int, parent: int | None = None) -> Room:
-    channel = guild.get_channel_or_thread(id) if guild else None
-    if guild is None or channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
-        return Room(id=id, everyone_reads=False, parent=parent)
-    return Room(id=id, everyone_reads=channel.permissions_for(guild.default_role).view_channel, parent=parent)

@@ -1,7 +1,7 @@
 """The campaign's settings."""
 
 from bot.cogs.gm import commands as c
-from bot.engine.cards import Card, Tone, section
+from bot.engine.cards import Card
 from bot.engine.channels import check_permissions, claim_gm_channel
 from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY, channel_link, role_link
@@ -16,7 +16,7 @@ from rules.names import fold
 
 @action
 def setup(table: Table, command: c.Setup) -> Outcome | Card:
-    desk, setting, warnings = table.desk, table.setting, []
+    desk, setting = table.desk, table.setting
     if command.clear:
         desk.role = desk.channel = desk.person = None
     if command.role:
@@ -28,8 +28,6 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
     if room := command.channel:
         claim_gm_channel(table, room)
         desk.channel, desk.person = room.id, table.me
-        if room.everyone_reads:
-            warnings.append("Everyone can read that channel, so players will see secrets. Make it private.")
     check_permissions(table)
     if command.home:
         setting.home = table.find(System, command.home).id
@@ -44,14 +42,7 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
     ]
     if table.request.personal:
         lines[:2] = ["This is your own campaign, and you are its GM."]
-    card = Card(
-        "Table setup",
-        lines,
-        [section("Warning", *warnings)],
-        Tone.POOR if warnings else Tone.PLAIN,
-        veils=[GM_ONLY],
-        whole=bool(warnings),
-    )
+    card = Card("Table setup", lines, veils=[GM_ONLY])
     if not command.given():
         return card
     table.save(desk)
