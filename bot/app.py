@@ -101,7 +101,13 @@ class Astrogator(commands.AutoShardedBot):
             self._sweeping.start()
 
     async def on_shard_connect(self, shard: int) -> None:
+        self.sweeper.connected.add(shard)
         self.sweeper.roll_due = True  # a server may have added the bot again during the gap
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.sweeper.connected.discard(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._attend(self._move_in(guild))

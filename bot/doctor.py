@@ -124,7 +124,7 @@ def _departures(conn: sqlite3.Connection) -> Iterator[Finding]:
         day = datetime.fromtimestamp(first, UTC) + timedelta(days=GRACE_DAYS)
         yield Finding(
             "note",
-            f"Servers with data where the bot is no member: {absent:,}. "
+            f"Servers with data that have removed the bot: {absent:,}. "
             f"Unless it is used or adds the bot, the first is erased on {day:%Y-%m-%d}.",
         )
 

@@ -8,7 +8,7 @@ from bot.engine.markup import bold, stamp
 from bot.engine.reading import Reader
 from bot.engine.request import Reply, Request
 from bot.engine.table import Table
-from data.store import owed
+from data.store import owed, servers
 from data.store.owed import Owed
 
 MOST_TOLD = 5
@@ -28,6 +28,16 @@ def owe(table: Table, reply: Reply) -> None:
 def flagged(table: Table, reply: Reply) -> Reply:
     reply.backlog = table.opening.behind or (table.opening.untold and table.gm)
     return reply
+
+
+def interrupted(conn: sqlite3.Connection, request: Request) -> Reply:
+    """For a command whose writer died. If it was saved, its own reply stays owed, so typing it again asks first."""
+    opening = servers.opening(conn, request.where, None, request.token, request.run)
+    if opening and opening.repeated:
+        line = "Your command was saved, so do not give it again. /log shows what came of it."
+    else:
+        line = "Your command may not have been saved. /log shows whether anything changed."
+    return Reply(Card("The bot was interrupted", [line], tone=Tone.POOR))
 
 
 def lost_replies(conn: sqlite3.Connection, request: Request, besides: Collection[int]) -> Reply | None:

@@ -38,7 +38,7 @@ class Request:
     )  # the ids of its roles and channels, for a command that reads a file
     parsed: Any = None  # what the command's reader made of its file
     seed: int | None = None  # for its dice, from the operating system's entropy
-    run: int = 1  # differs each time that the bot starts, and is never 0
+    run: int = 1  # differs each time that the bot or its writer starts, and is never 0
 
     @property
     def pressed(self) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.engine import runner
+from bot.engine import backlog, runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.delivery import refusal
@@ -31,7 +31,7 @@ from bot.gateway.replies import Answer, Courier
 from bot.gateway.spool import Spool
 from data.store import clearing, servers
 from data.store.lanes import Lane
-from data.store.store import Store
+from data.store.store import Interrupted, Store
 from rules.errors import Refusal
 from rules.names import clean
 
@@ -52,7 +52,7 @@ class Dispatcher:
         self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
     ) -> None:
         self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
-        self._rates, self.run_id = Rates(clock), 1 + secrets.randbits(62)
+        self._rates = Rates(clock)
         self._uploads, self._turned_away = Lane(UPLOADS), Lane(_REFUSALS)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.closing = False
@@ -208,7 +208,10 @@ class Dispatcher:
         except Unworded as unworded:
             word = unworded.worded
             raise await self._read(request, lambda conn: word(Table(conn, request, writing=False))) from None
+        except Interrupted:
+            return await self.store.read(partial(backlog.interrupted, request=request))
         if reply.scrub:
+            log.info("Erased data for /%s on server %s", command.verb, request.server)
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
                 await clearing.clear_scrap(self.store, request.now)
         return reply
@@ -236,7 +239,7 @@ class Dispatcher:
             manager=server == NO_SERVER or held.manage_guild or held.administrator,
             roles=values.roles(user),
             token=str(interaction.id),
-            run=self.run_id,
+            run=self.store.run,
             seed=secrets.randbits(256),
         )
 

@@ -27,7 +27,9 @@ class Postman:
         self._store, self._courier, self._clock = store, courier, clock
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by server or user
         self._arrived: set[int] = set()  # letters that the store has yet to hear of
-        self._looked: set[tuple[int, int]] = set()  # channels and users whose refusal has led to a look
+        self._looked: set[tuple[int, int, int]] = (
+            set()
+        )  # runs, channels and users whose refusal has led to a look
 
     async def follow(self, request: Request, reply: Reply, answer: Answer) -> None:
         """After a reply, which may or may not have arrived."""
@@ -84,7 +86,7 @@ class Postman:
     def _first_look(self, request: Request) -> bool:
         """A refusal brings no word of a backlog. One look is enough, so a flood of them costs nothing."""
         assert request.user is not None
-        if (who := (request.channel, request.user.id)) in self._looked:
+        if (who := (request.run, request.channel, request.user.id)) in self._looked:
             return False
         if len(self._looked) >= _MOST_REMEMBERED:
             self._looked.clear()

@@ -28,9 +28,9 @@ def notice_absences(client: discord.AutoShardedClient) -> None:
 
 
 async def note_use(client: discord.Client, store: Store, request: Request) -> None:
-    """A server that has added only the commands looks like one that removed the bot, except that it plays."""
+    """A server that removed the bot and plays on with only the commands is not to be erased."""
     if request.personal or client.get_guild(request.server):
         return
     with suppress(Refusal):  # its next command tries again
-        if await store.read(partial(servers.needs_reprieve, server=request.server, now=request.now)):
-            await store.write(partial(servers.reprieve, server=request.server, now=request.now))
+        if await store.read(partial(servers.has_left, server=request.server)):
+            await store.write(partial(servers.keep, server=request.server))

@@ -9,7 +9,7 @@ from bot.engine import runner
 from bot.engine.request import NO_SERVER, Request
 from bot.gateway import spool
 from bot.gateway.dispatch import Dispatcher
-from data.store import clearing, outbox, servers
+from data.store import clearing, meta, outbox, servers
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -21,27 +21,37 @@ class Sweeper:
     def __init__(self, client: discord.AutoShardedClient, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher = client, dispatcher
         self.roll_due = False
+        self.connected: set[int] = set()  # the shards whose lists of servers have arrived, and are up to date
+        self._restored: str | None = None
 
     def _ours(self, server: int) -> bool:
         """Processes that share a database each look after their own shards."""
         ids, count = self._client.shard_ids, self._client.shard_count
         return ids is None or not count or (server >> 22) % count in ids
 
+    def _absent(self, server: int) -> bool:
+        """Whether the bot is known to be no member now. A server in an outage is still listed, as unavailable."""
+        shard = (server >> 22) % (self._client.shard_count or 1)
+        return shard in self.connected and self._client.get_guild(server) is None
+
     async def sweep(self) -> None:
-        if self.roll_due:  # nothing may be erased on marks that could be out of date
-            await self.take_roll()
         store, now = self._dispatcher.store, self._dispatcher.clock()
+        restored = await store.read(partial(meta.get, name=meta.RESTORED))
+        if self.roll_due or restored != self._restored:
+            await self.take_roll()
+            self._restored = restored
         for server, tenant, campaign, id in await store.read(lambda conn: servers.due_pending(conn, now)):
             if self._ours(server or NO_SERVER):
                 await self._let_stand(server or NO_SERVER, tenant, campaign, id, now)
         self._dispatcher.panels.retry()
         spool.clear_abandoned(store.path)
         await clearing.clear_stashes(store, now)
-        for server in filter(self._ours, await store.read(lambda conn: servers.overdue(conn, now))):
-            await store.write(partial(servers.erase_if_overdue, server=server, now=now))
+        for server in filter(self._absent, await store.read(lambda conn: servers.overdue(conn, now))):
+            if erased := await store.write(partial(servers.erase_if_overdue, server=server, now=now)):
+                log.warning("Erased %d campaign(s) of server %s, which removed the bot", erased, server)
         if await store.read(lambda conn: servers.scrap(conn, now)):
             await clearing.clear_scrap(store, now)
-        for server, campaign in await store.read(partial(outbox.due, now=now, run=self._dispatcher.run_id)):
+        for server, campaign in await store.read(partial(outbox.due, now=now, run=store.run)):
             if self._ours(server) and not self._dispatcher.closing:
                 await self._dispatcher.postman.retry(self._request(server, campaign, now))
 
@@ -57,7 +67,7 @@ class Sweeper:
             catalog=catalog,
             campaign=campaign,
             manager=True,
-            run=self._dispatcher.run_id,
+            run=self._dispatcher.store.run,
         )
 
     async def _let_stand(self, server: int, tenant: int, campaign: int, id: str, now: float) -> None:
@@ -87,11 +97,10 @@ class Sweeper:
     async def take_roll(self) -> None:
         """Catch up with the servers that came or went while the bot was away."""
         store, now = self._dispatcher.store, self._dispatcher.clock()
-        known = await store.read(servers.known)
+        known, members = await store.read(servers.known), await store.read(servers.members)
         self.roll_due = False
-        present = {guild.id for guild in self._client.guilds}
-        gone = [id for id, left in known.items() if not left and id not in present and self._ours(id)]
-        back = [id for id, left in known.items() if left and id in present]
+        gone = list(filter(self._absent, members))
+        back = [guild.id for guild in self._client.guilds if guild.id not in members or known.get(guild.id)]
         for ids, left_at in ((gone, now), (back, None)):
             if ids:
                 await self._mark(ids, left_at)

@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data.store import meta
+from data.store import meta, servers
 from data.store.claims import keeping_bots_out
 from data.store.connections import connect
 from data.store.database import DatabaseError, back_up, open_database, pending_migrations
@@ -35,6 +35,7 @@ def restore(source: Path, path: Path) -> Path | None:
             staged = back_up(source, Path(folder) / "staged.db")
             with closing(open_database(staged)) as restored:
                 _new_epoch(restored)
+                _forget_removals(restored, path)
                 earlier = _set_aside(path) if path.exists() else None
                 path.touch(mode=0o600)
                 with closing(connect(path)) as live:
@@ -77,6 +78,19 @@ def _new_epoch(conn: sqlite3.Connection) -> None:
     conn.execute(
         "UPDATE meta SET value = value + (SELECT coalesce(max(id), 0) FROM campaign) WHERE name = 'epoch'"
     )
+
+
+def _forget_removals(conn: sqlite3.Connection, replaced: Path) -> None:
+    """A backup's word on who has removed the bot is out of date. The bot must find that again, and count from then."""
+    servers.mark(conn, [server for server, left in servers.known(conn).items() if left], None)
+    meta.put(conn, meta.RESTORED, str(time.time_ns()))
+    if _usable(replaced) and not pending_migrations(
+        replaced
+    ):  # it knows who now plays with only the commands
+        with closing(connect(replaced, read_only=True)) as live:
+            staying = {server for server, left in servers.known(live).items() if not left}
+            for server in staying - servers.members(live):
+                servers.keep(conn, server)
 
 
 def _set_aside(path: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import sqlite3
 
+RESTORED = "restored"  # differs after each restore, which is how a running bot hears of one
 COMMANDS = "commands"  # a digest of the slash commands as last registered, or empty while a sync is owed
 SECRET = "secret"  # random, and the key to the ids of `data.opaque`
 

@@ -223,3 +223,4 @@ def format_3(db: Database) -> None:
     _hide_entry_numbers(db)
     # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
     db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")
+    db.execute("CREATE TABLE member (server INTEGER PRIMARY KEY)")

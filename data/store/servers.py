@@ -3,6 +3,9 @@
 A campaign belongs to a server, or to a user who is its owner. One that has neither is scrap. It is either being built
 for a restore, and has an epoch, or being cleared away, a piece at a time, since a big one in a single transaction would
 hold up every other server. Its `left_at` is when to clear it.
+
+A server's `left_at` is when it was found to have removed the bot. Only a server in the `member` table can be found so,
+which keeps one that has only ever had the commands from being taken for it.
 """
 
 import sqlite3
@@ -18,7 +21,6 @@ from data.store.rows import Rows
 from rules.calendar import clock_at
 
 GRACE_DAYS = 30
-IDLE_DAYS = 365  # on a server that has only the commands, whose removal Discord does not announce
 
 
 class Opening(NamedTuple):
@@ -136,23 +138,31 @@ def known(conn: sqlite3.Connection) -> dict[int, bool]:
     return {server: bool(left) for server, left in conn.execute(sql)}
 
 
+def members(conn: sqlite3.Connection) -> set[int]:
+    """The servers that had the bot when it last looked."""
+    return {server for (server,) in conn.execute("SELECT server FROM member")}
+
+
 def mark(conn: sqlite3.Connection, servers: list[int], left_at: float | None) -> None:
+    """Note when they removed the bot or, with None, that they have it."""
     conn.executemany("UPDATE campaign SET left_at = ? WHERE server = ?", [(left_at, id) for id in servers])
+    sql = (
+        "INSERT OR IGNORE INTO member VALUES (?)"
+        if left_at is None
+        else "DELETE FROM member WHERE server = ?"
+    )
+    conn.executemany(sql, [(id,) for id in servers])
 
 
-def _idle_mark(now: float) -> float:
-    return now + (IDLE_DAYS - GRACE_DAYS) * 86_400
+def has_left(conn: sqlite3.Connection, server: int) -> bool:
+    sql = "SELECT 1 FROM campaign WHERE server = ? AND left_at IS NOT NULL"
+    return bool(conn.execute(sql, (server,)).fetchone())
 
 
-def needs_reprieve(conn: sqlite3.Connection, server: int, now: float) -> bool:
-    """It does once a day at most."""
-    sql = "SELECT 1 FROM campaign WHERE server = ? AND coalesce(left_at, 0) < ?"
-    return bool(conn.execute(sql, (server, _idle_mark(now) - 86_400)).fetchone())
-
-
-def reprieve(conn: sqlite3.Connection, server: int, now: float) -> None:
-    """For a server that plays though the bot is no member. Its leaving is dated ahead, so that it lasts `IDLE_DAYS`."""
-    mark(conn, [server], _idle_mark(now))
+def keep(conn: sqlite3.Connection, server: int) -> None:
+    """For a server that plays on with only the commands. It is no member, so it cannot be found to leave again."""
+    conn.execute("UPDATE campaign SET left_at = NULL WHERE server = ?", (server,))
+    conn.execute("DELETE FROM member WHERE server = ?", (server,))
 
 
 def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
@@ -160,10 +170,12 @@ def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
     return [server for (server,) in conn.execute(sql, (now - GRACE_DAYS * 86_400,)) if server is not None]
 
 
-def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> None:
-    if server in overdue(conn, now):  # it may have come back since it was listed
-        for campaign in of_server(conn, server):
-            erase(conn, campaign.id)
+def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> int:
+    """Returns how many campaigns went: none, if the server has come back or been restored since it was listed."""
+    campaigns = of_server(conn, server) if server in overdue(conn, now) else []
+    for campaign in campaigns:
+        erase(conn, campaign.id)
+    return len(campaigns)
 
 
 def postpone(conn: sqlite3.Connection, campaign: int, pending: str, due: float | None) -> None:

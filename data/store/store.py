@@ -1,6 +1,7 @@
 """One writer, and read-only connections for everything else. Servers take turns at both."""
 
 import asyncio
+import secrets
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from data.store.budget import TooLong, Work, within_budget
 from data.store.connections import LOCK_WAIT_SECONDS, connect
 from data.store.database import open_database
 from data.store.lanes import Lane
+from rules.errors import Refusal
 
 T = TypeVar("T")
 
@@ -26,12 +28,21 @@ MOST_QUICK_SECONDS = (
 )
 
 
+class Interrupted(Refusal):
+    """The writer died with this work in hand, so it may or may not be saved."""
+
+
+def _new_run() -> int:
+    return 1 + secrets.randbits(62)
+
+
 class Store:
     """Work for a tenant is tried in a quick lane. If it outgrows its budget there, it runs again in a slow one."""
 
     def __init__(self, path: Path, writer: Writer | None = None) -> None:
         """Without a `writer` in another process, threads of this one write."""
         self.path = path
+        self.run = _new_run()  # what is still unsent from any other run is taken for lost, and sent again
         self._conn = open_database(path)
         self.secret = meta.get(self._conn, meta.SECRET) or ""
         if writer:  # the file is migrated, and from now on only the writer may write or checkpoint
@@ -52,13 +63,13 @@ class Store:
         more than once, so it must change nothing but the database.
         """
         if tenant is None:
-            return cast("T", await self.writer.write(Job(work, Pace.CHORE)))
+            return cast("T", await self._write(Job(work, Pace.CHORE)))
         async with self._writes.turn(tenant):
             if not slow:
                 with suppress(TooLong):
-                    return cast("T", await self.writer.write(Job(work, Pace.QUICK, tenant)))
+                    return cast("T", await self._write(Job(work, Pace.QUICK, tenant)))
             async with self._slow_writes.turn(tenant):
-                return cast("T", await self.writer.write(Job(work, Pace.SLOW)))
+                return cast("T", await self._write(Job(work, Pace.SLOW)))
 
     async def read(self, work: Work[T], tenant: int | None = None) -> T:
         """Run `work` on one snapshot."""
@@ -79,7 +90,7 @@ class Store:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages of whatever was just erased."""
         for _ in range(_SCRUB_TRIES):
-            if await self.writer.write(Job(_empty_the_log, Pace.ALONE)):
+            if await self._write(Job(_empty_the_log, Pace.ALONE)):
                 return
             await asyncio.sleep(0.05)
 
@@ -89,6 +100,13 @@ class Store:
             pool.shutdown()
         for conn in (*self._readers, self._conn):
             conn.close()
+
+    async def _write(self, job: Job) -> Any:
+        try:
+            return await self.writer.write(job)
+        except ChildProcessError:
+            self.run = _new_run()  # as at a restart
+            raise Interrupted("The bot was interrupted. /log shows whether anything changed.") from None
 
     async def _on_a_reader(self, work: Work[T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, work)

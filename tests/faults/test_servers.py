@@ -52,19 +52,7 @@ def test_a_gm_by_role_is_known_from_the_payload(table, rig, cache):
     )
 
 
-@pytest.mark.parametrize("line", ["/ship list", "/roll text:1d6"])
-def test_any_use_keeps_a_campaign_whose_server_has_only_the_commands(table, rig, line):
-    without_the_bot(table)
-    rig.advance(days=29)
-    table.ann(line)
-    rig.restart()
-    rig.advance(days=364)
-    assert "Kestrel" in table.ann("/ship list")
-    rig.advance(days=365)
-    assert "Kestrel" not in table.ann("/ship list")
-
-
-def test_such_a_server_gets_each_post_with_the_next_reply_in_its_channel(table, rig):
+def test_a_server_with_only_the_commands_gets_each_post_with_the_next_reply_in_its_channel(table, rig):
     without_the_bot(table)
     table.gm("/gm setup channel:gm-room")
     assert "cloud" not in table.ann(DIVERSION).seen_by("referee")
@@ -88,7 +76,9 @@ def test_a_removal_and_a_return_during_a_gap_are_noticed_without_a_restart(
 @pytest.mark.parametrize("line", ["/gm setup", "/gm start"])
 @pytest.mark.parametrize("where", ["table", "gm-room"])
 def test_setting_up_checks_the_tables_channel_and_the_gms(table, line, where):
-    assert "Permissions" not in table.gm("/gm setup channel:gm-room")
+    table.server.mentionable = True
+    table.add_bot()
+    assert "Permissions" not in table.gm("/gm setup channel:gm-room role:Referee")
     table.deny("table", "attach_files")
     table.deny("gm-room", "embed_links")
     r = table.gm(line, where=where)

@@ -28,7 +28,7 @@ def test_it_says_when_an_absent_servers_data_will_go(conn, doctor):
     assert "erased" not in doctor()
     servers.mark(conn, [1], 86_400)
     servers.mark(conn, [2], 9 * 86_400)
-    assert "no member: 2." in doctor() and "erased on 1970-02-01" in doctor()
+    assert "removed the bot: 2." in doctor() and "erased on 1970-02-01" in doctor()
 
 
 def test_it_counts_held_posts_and_lost_replies(conn, doctor):

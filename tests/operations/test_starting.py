@@ -1,3 +1,4 @@
+from data.store import servers
 from tests.harness.hosted import HOSTED
 from tests.harness.process import until, writing
 from tests.harness.remote import Remote
@@ -23,10 +24,8 @@ async def test_a_start_under_a_lock_still_does_its_timed_work_and_erases_no_pres
     leaver = await Remote.with_ship(bot)
     await bot.stop()
     leaver.server.joined = False
-    with writing(bot) as conn:  # as in an old backup, made while both had removed the bot
-        conn.execute(
-            "UPDATE campaign SET left_at = 1 WHERE server IN (?, ?)", (remote.server.id, leaver.server.id)
-        )
+    with writing(bot) as conn:  # both removed the bot long ago, and one has added it again
+        servers.mark(conn, [remote.server.id, leaver.server.id], 1)
     with writing(bot):
         await bot.start()
         await until(lambda: "Database trouble" in bot.output, "the roll call to give up")
