@@ -24,7 +24,11 @@ from rules.house import TableRules
 Sort = Literal["secret", "mishap", "approval"]
 
 CARD = TypeAdapter(Card)
-_HEADINGS = {"secret": "Secret roll", "mishap": "Proposed mishap", "approval": "For approval"}
+_HEADINGS = {
+    "secret": "Secret roll, if revealed",
+    "mishap": "Proposed mishap, if accepted",
+    "approval": "For approval, if accepted",
+}
 
 
 def waits_for_gm(table: Table) -> bool:
@@ -89,11 +93,17 @@ def hold(table: Table, sort: Sort, held: Held, outcome: Outcome, blocks: Sequenc
     return replace(
         outcome,
         card=for_gm if told_here else notice,
-        story=veil(GM_ONLY, f"{_HEADINGS[sort]}: {outcome.story}", behind(heard.veils, heard.title)),
+        story=veil(GM_ONLY, unapplied(item), behind(heard.veils, heard.title)),
         discreet=outcome.discreet or (table.gm and bool(table.dice.used)),  # the dice spell out the proposal
         posts=[] if told_here else gm_post(table, for_gm),
         needs_approval=False,
     )
+
+
+def unapplied(item: Pending, story: str = "") -> str:
+    """Its story for a GM, worded so that a result which only waits is not read as one that has happened."""
+    story = story or item.story
+    return f"{_HEADINGS[item.sort]}: {story}" if item.sort in _HEADINGS else story
 
 
 def desk_card(item: Pending, card: Card) -> Card:

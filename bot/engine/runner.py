@@ -15,6 +15,7 @@ from bot.engine.misspelling import Misspelt
 from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, story_of
+from bot.engine.removals import protect_what_is_held
 from bot.engine.request import Reply, Request
 from bot.engine.routing import channel_to_log
 from bot.engine.saying import with_speech
@@ -124,6 +125,7 @@ def _write(table: Table, command: Options) -> Reply:
         outcome.card.veils += _secrets_handed(table)
     if outcome.needs_approval and table.restricted:
         outcome = holding.hold_edit(table, outcome)
+    protect_what_is_held(table)
     if words := getattr(table.command, "say", None):
         outcome = with_speech(outcome, words)
     keep_step()

@@ -1,5 +1,6 @@
 """Results that wait for the GM. What is stored is the result; its card is drawn when it is looked at."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.engine import holding
@@ -65,18 +66,24 @@ def read_result(catalog: GameCatalog, roll: Roll) -> Result:
     kinds = {shown.name: shown for shown in catalog.result_cards.values()}
     if roll.kind not in kinds or roll.verb not in catalog.commands:
         raise ValueError(f"no book makes a result called {roll.kind} from /{roll.verb}")
+    for ref, stored in roll.removed.items():
+        if ref.partition(":")[0] not in catalog.schema.kinds:
+            raise ValueError(f"no book keeps {ref}")
+        catalog.schema.parse(ref, stored)
     return kinds[roll.kind].adapter.validate_python(roll.result, context=catalog.schema.parts)
 
 
 def recall(table: Table, roll: Roll) -> Played:
+    for ref, stored in roll.removed.items():
+        if not table.documents.stored(ref):
+            table.documents.suppose(table.catalog.schema.parse(ref, stored))
     craft = table.documents.peek(roll.craft) if roll.craft else stock_ship(table)
     if not isinstance(craft, Craft):
         raise Refusal(patches.GONE)
     command = table.catalog.commands[roll.verb].read(roll.options)
     result = read_result(catalog_of(table), roll)
-    return Played(
-        craft, result, command, roll.secrets, roll.entered, roll.unused, list(roll.notes), roll.narration
-    )
+    played = Played(craft, result, command, roll.secrets, roll.entered, roll.unused, list(roll.notes))
+    return replace(played, narration=roll.narration, removed=roll.removed)
 
 
 def tried(table: Table, held: Held) -> tuple[Card, str]:

@@ -41,6 +41,7 @@ class Played:
     narration: str | None = None
     postscript: str = ""  # for the log
     clocks: dict[str, float] = field(default_factory=dict)  # of ships that acted together, beforehand, by id
+    removed: dict[str, str] = field(default_factory=dict)  # as in `Roll`
 
     @property
     def facts(self) -> Facts:
@@ -173,6 +174,7 @@ def store(table: Table, played: Played) -> Held:
         unused=list(played.unused),
         notes=played.notes,
         narration=played.narration,
+        removed=played.removed,
     )
     reads = {ref for ref in table.documents.reads if not ref.startswith("pending:")}
     return Held(reads=sorted(reads), facts=played.facts, roll=roll)

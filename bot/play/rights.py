@@ -4,7 +4,6 @@ from typing import TypeVar
 
 from bot.engine.table import Table
 from bot.play.crew import crew_of
-from data.models.base import Named
 from data.models.ship import Craft
 from rules.errors import Refusal
 from rules.house import TableRules
@@ -55,14 +54,6 @@ def require_idle(table: Table, craft: Craft) -> None:
         )
     if reason := waits_for(table, craft):
         raise Refusal(f"{craft.name} is waiting for {reason}. A GM can settle it in /gm queue.")
-
-
-def require_unheld(table: Table, document: Named) -> None:
-    """Refuse to change something that a held roll will change."""
-    if any(
-        item.held and document.ref in item.held.reads for item in table.pending() if item.sort != "approval"
-    ):
-        raise Refusal(f"A roll that uses {document.name} waits for the GM, who can settle it in /gm queue.")
 
 
 def ready(table: Table, craft: C) -> C:

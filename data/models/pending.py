@@ -1,5 +1,6 @@
 """Anything that waits for someone: a held roll, a mishap, an approval, a request, a prompt, a call or a halt."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import Field
@@ -30,6 +31,9 @@ class Roll(Record):
     unused: list[int] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
     narration: str | None = None
+    removed: dict[str, str] = Field(
+        default_factory=dict
+    )  # by ref: the JSON of what it needs, and has gone since
 
 
 class Proposal(Record):
@@ -100,6 +104,13 @@ class Pending(Document):
     @property
     def rationed(self) -> bool:
         return self.sort != "halt"  # a refusal would tell of the event
+
+    def uses(self) -> set[str]:
+        """The refs of what the held result or edit read, acts on, or names in a field such as `world`."""
+        if self.held is None:
+            return set()
+        named = map(":".join, re.findall(r'"(\w+)":"([^"]+)"', self.held.model_dump_json()))
+        return {*self.held.reads, *self.blocks, *(change.ref for change in self.held.changes), *named}
 
     @classmethod
     def plural(cls) -> str:

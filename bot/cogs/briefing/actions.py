@@ -7,6 +7,7 @@ from bot.cogs.briefing import commands as c
 from bot.cogs.briefing.news import MOST_TOLD, Item, by_craft, news
 from bot.engine.cards import Button, Card, Field, paged, section
 from bot.engine.commands import action, look_up
+from bot.engine.holding import unapplied
 from bot.engine.markup import bold, stamp, to_plain
 from bot.engine.reading import Reader
 from bot.engine.table import Table
@@ -26,7 +27,10 @@ _STORY_COLUMNS = 86  # two lines on a phone
 def briefing(table: Table, command: c.Briefing) -> Card:
     reader = table.seen_by(GM)
     card = _summary(reader, "Briefing", c.Chronicle(**_new_to(table, "briefed")))
-    waiting = [f"Since {_began(table, item)}: {_clipped(reader, item.story)}" for item in table.pending()]
+    waiting = [
+        f"Since {_began(table, item)}: {unapplied(item, _clipped(reader, item.story))}"
+        for item in table.pending()
+    ]
     card.fields.append(_waiting("Waiting in /gm queue", waiting))
     card.buttons += [Button("Queue", "gm queue", {})] if waiting else []
     _move_marker(table, "briefed")

@@ -10,8 +10,8 @@ from bot.engine.commands import action
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
+from bot.engine.removals import require_unheld
 from bot.engine.table import Table
-from bot.play.rights import require_unheld
 from data.files.pasted import Line, blaming, read_lines
 from data.models.chart import Course, System
 from rules import units

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.removals import require_unheld
 from bot.engine.table import Table
 from bot.play.worlds import courses_from, places_of
 from data.models.astrogation import Wave, Window
@@ -52,7 +53,7 @@ def in_use(table: Table) -> dict[str, str]:
         for id in (ship.state.system, *ship.waypoints()):
             reasons[id or ""] = f"{ship.name} is there, or on its way. Move it first with /gm move"
     for item in table.pending():
-        for ref in item.held.reads if item.held else ():
+        for ref in item.uses():
             if ref.startswith("system:"):
                 reasons[ref.removeprefix("system:")] = "something in /gm queue depends on it"
     return reasons
@@ -108,6 +109,7 @@ def _unchart(table: Table, world: World) -> None:
     """A body outlives its place on the chart, unless it came of a profile, or that would give a secret away."""
     secret = table.documents.system_hidden(world.system or "")
     if world.is_body and (is_starter(world.id) or not (secret or world.uwp)):
+        require_unheld(table, world)
         table.save(world).system = None
     else:
         table.remove(world)

@@ -16,7 +16,7 @@ from bot.play.results import conclude, name_position
 from data.models.chart import System
 from data.models.pending import Held, Pending
 from data.models.ship import Craft, Ship
-from data.store import patches
+from data.store import log, patches
 from rules.errors import Refusal
 
 NO_RULING = "No ruling came, so the dice stand"
@@ -82,6 +82,9 @@ def release(table: Table, item: Pending) -> Outcome:
 
 def closed(table: Table, item: Pending, outcome: Outcome) -> Outcome:
     """The outcome that settles an item, where the table is."""
+    for ref in item.held.roll.removed if item.held and item.held.roll else ():
+        if not table.documents.stored(ref):  # the roll's own copy must not bring it back
+            table.documents.writes.pop(ref, None)
     patches.require_needs(table.documents)
     table.documents.reads.update(item.held.reads if item.held else ())
     table.remove(item)
@@ -132,6 +135,21 @@ def _claim_names(table: Table, item: Pending, edit: Held) -> None:
             raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
 
 
+def _what_waited(table: Table, item: Pending, craft: list[Craft]) -> str:
+    """The command that was held, since its story would tell of a result that never came about."""
+    if item.held is None:
+        return f"{item.story.removesuffix('.')}. That is withdrawn."
+    entry = log.entry_at(table.rows, item.entries[0])
+    verb = item.held.roll.verb if item.held.roll else entry and entry.command
+    first = (
+        craft[0]
+        if craft
+        else item.held.roll and item.held.roll.craft and table.documents.peek(item.held.roll.craft)
+    )
+    subject = f" for {first.name}" if isinstance(first, Craft) else ""
+    return f"{who(item.person)}'s {f'/{verb}' if verb else 'request'}{subject}. Nothing was changed."
+
+
 def _drop(table: Table, item: Pending) -> Outcome:
     table.remove(item)
     craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
@@ -139,10 +157,11 @@ def _drop(table: Table, item: Pending) -> Outcome:
         "secret": f"The GM set a secret roll aside{''.join(f' for {first.name}' for first in craft[:1])}",
         "approval": f"The GM turned down {who(item.person)}'s request",
     }.get(item.sort, "The GM withdrew a call for a roll")
+    verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(table, item, craft)
     return Outcome(
-        Card("Discarded", [item.story], veils=[GM_ONLY]),
+        Card(verdict, [what], veils=[GM_ONLY]),
         {"entry": item.entries[0]},
-        veil(GM_ONLY, f"Discarded: {item.story}", behind(item.veils, told)),
+        veil(GM_ONLY, f"{verdict}: {what}", behind(item.veils, told)),
         involves=craft,
         notice=Card(told, veils=item.veils),
         channel=item.channel,

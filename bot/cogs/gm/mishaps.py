@@ -55,7 +55,7 @@ def _again(table: Table, played: Played, ruling: Ruling, *, same_dice: bool) -> 
     result = with_incidents(result, earlier.incidents)
     secrets = sorted({*played.secrets, *secrets_of(table, craft, result, located=False)})
     notes = ["Dice were entered"] if "dice" in played.command.model_fields_set else []
-    return Played(craft, result, played.command, secrets, notes=notes)
+    return Played(craft, result, played.command, secrets, notes=notes, removed=played.removed)
 
 
 def _hold_again(table: Table, item: Pending, played: Played, verb: str) -> Outcome:
@@ -65,7 +65,10 @@ def _hold_again(table: Table, item: Pending, played: Played, verb: str) -> Outco
     card, item.story = held.tried(table, item.held)
     facts = played.facts | {"entry": item.entries[0]}
     return Outcome(
-        holding.desk_card(table.save(item), card), facts, f"{verb}: {item.story}", involves=[played.craft]
+        holding.desk_card(table.save(item), card),
+        facts,
+        f"{verb}. {holding.unapplied(item)}",
+        involves=[played.craft],
     )
 
 

@@ -2,6 +2,7 @@ from bot.cogs.gm import commands as c
 from bot.cogs.gm.events import event_card
 from bot.engine.cards import Card, Field, section, turners
 from bot.engine.commands import look_up
+from bot.engine.holding import unapplied
 from bot.engine.markup import bold
 from bot.engine.table import Table
 from bot.play import held
@@ -32,4 +33,4 @@ def queue(table: Table, command: c.Queue) -> Card:
 def _listed(table: Table, item: Pending | Event) -> Field:
     if isinstance(item, Event):
         return section("Scheduled", f"{bold(item.name)}: {trigger_text(table, item)}")
-    return section(f"Also waiting: entry {item.entries[0]}", f"{bold(item.sort)}: {item.story}")
+    return section(f"Also waiting: entry {item.entries[0]}", unapplied(item))

@@ -2,9 +2,9 @@
 
 from bot.cogs.books.flight_plans import commands as c
 from bot.cogs.books.flight_plans.rights import bound_ship, index_ahead, own_plan, require_open
+from bot.engine.removals import require_unheld
 from bot.engine.table import Table
 from bot.play.playing import play
-from bot.play.rights import require_unheld
 from bot.play.ships import owned_ship
 from bot.play.worlds import find_body
 from data.models.flight_plans import FlightPlan

@@ -107,7 +107,7 @@ def lock(table: Table, command: c.Lock) -> Outcome:
 
 @action
 def delete(table: Table, command: c.Delete) -> Outcome:
-    table.remove(plan := own_plan(table, command.plan))
+    table.remove(plan := own_plan(table, command.plan, changing=False))
     card = Card(f"{plan.name} is deleted", veils=[GM_ONLY] if plan.hidden else [])
     return Outcome(public(card), {"name": plan.name})
 

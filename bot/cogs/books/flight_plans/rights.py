@@ -1,17 +1,19 @@
 """Who may change a plan, and which ship may fly it."""
 
+from bot.engine.removals import require_unheld
 from bot.engine.table import Table
-from bot.play.rights import is_theirs, require_unheld
+from bot.play.rights import is_theirs
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from rules.errors import Refusal
 
 
-def own_plan(table: Table, text: str) -> FlightPlan:
+def own_plan(table: Table, text: str, *, changing: bool = True) -> FlightPlan:
     plan = table.find(FlightPlan, text)
     if not table.gm and (plan.owner is None or plan.owner != table.me):
         raise Refusal(f"{plan.name} is {table.name_of(plan.owner)}'s plan. Only they or a GM can change it.")
-    require_unheld(table, plan)
+    if changing:
+        require_unheld(table, plan)
     return plan
 
 

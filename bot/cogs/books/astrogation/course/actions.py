@@ -6,7 +6,6 @@ from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.table import Table
-from bot.play.rights import require_unheld
 from bot.play.worlds import courses_from
 from data.models.base import TABLE
 from data.models.chart import Course, System
@@ -78,7 +77,6 @@ def remove(table: Table, command: c.Remove) -> Outcome:
     course = table.find(Course, command.course)
     if course.owner is None or course.owner != table.me:
         table.require_gm("remove a course that is not in their own blackbox")
-    require_unheld(table, course)
     known = table.sees(course, audience=TABLE)
     table.remove(course)
     card = Card(f"{course.name} is removed", veils=[] if known else [f"person:{table.me}"])
