@@ -143,10 +143,8 @@ def paged(title: str, items: Pageable[T], line: Callable[[T], str], command: Pag
     return card
 
 
-def turners(
-    command: Paged, page: int, more: bool, labels: Sequence[str] = ("Previous", "Next")
-) -> list[Button]:
-    turns = [(labels[0], page - 1, page > 1), (labels[1], page + 1, more)]
+def turners(command: Paged, page: int, more: bool) -> list[Button]:
+    turns = [("Previous", page - 1, page > 1), ("Next", page + 1, more)]
     return [
         Button(label, command.verb, command.payload() | {"page": to}) for label, to, exists in turns if exists
     ]
