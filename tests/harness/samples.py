@@ -209,7 +209,14 @@ USUAL = {
 }
 
 # Exceptions to those.
-UNUSUAL = {"blindjump:distance", "chart map:skill", "ground brace:ship", "check:ship", "gm request:ship"}
+UNUSUAL = {
+    "blindjump:distance",
+    "course sell:ship",
+    "chart map:skill",
+    "ground brace:ship",
+    "check:ship",
+    "gm request:ship",
+}
 
 # Commands that the stage is too small for, and the refusal that shows that they got that far.
 OUT_OF_REACH = {"campaign trim": "nothing to trim", "undo": "rolled dice, or went through the GM"}
