@@ -95,16 +95,18 @@ class Astrogator(commands.AutoShardedBot):
         await self._attend(self.sweep())
 
     async def on_ready(self) -> None:
-        if not self.dispatcher.closing:
-            await self._attend(self.sweeper.take_roll())
+        self.sweeper.roll_due = True  # discord.py announces no server that was added while it waited
         if not self.dispatcher.closing and not self._sweeping.is_running():
             self._sweeping.start()
 
     async def on_shard_connect(self, shard: int) -> None:
+        """Discord has listed the shard's servers, and some may have come or gone during the gap."""
         self.sweeper.connected.add(shard)
-        self.sweeper.roll_due = True  # a server may have added the bot again during the gap
+        if not self.dispatcher.closing:
+            await self._attend(self.sweeper.take_roll())
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.sweeper.connected.add(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.sweeper.connected.discard(shard)
