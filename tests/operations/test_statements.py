@@ -114,7 +114,8 @@ async def test_a_sweep_scans_no_table(spied):
             conn.execute("UPDATE pending SET doc = json_set(doc, '$.due', 1)")
             conn.execute("UPDATE stash SET expires = 1")
             conn.execute("INSERT INTO campaign (server, epoch, left_at) VALUES (1, 1, 1)")
-        await until(lambda: not remote.saved(left), "the sweep")
+        due = left.replace("FROM stash", "FROM stash WHERE expires = 1")  # the mishap's card may stash more
+        await until(lambda: not remote.saved(due), "the sweep")
 
     ran = await statements(bot, everything_falls_due())
     assert_indexed(ran, "INSERT INTO log ", "DELETE FROM stash", "DELETE FROM campaign")
