@@ -5,6 +5,7 @@ from bot.cogs.crew.actions import dismiss
 from bot.engine.table import Table
 from bot.play.calls import excuse
 from bot.play.options import craft_kinds
+from data.models.base import Named
 from data.models.campaign import Person
 from data.models.chart import Course
 from data.models.crew import Character
@@ -19,7 +20,8 @@ _LAST = {Course.kind: 1, Character.kind: 2}  # since other documents refer to th
 def belongings(table: Table) -> list[list[str]]:
     """The names of the saved rolls, characters, courses and craft that forgetting would take from a player."""
     assert table.person is not None
-    kinds, mine = (Character, Course, *craft_kinds(table)), equals("owner", table.person.id)
+    kinds: list[type[Named]] = [Character, Course, *craft_kinds(table)]
+    mine = equals("owner", table.person.id)
     owned = [[each.name for each in table.documents.sifted(kind, mine)] for kind in kinds]
     return [sorted(table.person.rolls), *owned]
 
