@@ -6,7 +6,7 @@ import random
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -38,7 +38,8 @@ from rules.names import clean
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 _PANELS_GRACE_SECONDS = 2
-UPLOADS = 2  # at once, which bounds the memory that files take
+UPLOADS = 3  # at once, which bounds the memory that files take
+SMALL_UPLOAD = 2**18  # bytes; one of the places is kept for files no larger
 _REFUSALS = 4  # at once, of those that answer a flood
 
 
@@ -53,7 +54,8 @@ class Dispatcher:
     ) -> None:
         self._client, self.catalog, self.rng, self.clock = client, catalog, rng, clock
         self._rates = Rates(clock)
-        self._uploads, self._turned_away = Lane(UPLOADS), Lane(_REFUSALS)
+        self._uploads, self._large_uploads = Lane(UPLOADS), Lane(UPLOADS - 1)
+        self._turned_away = Lane(_REFUSALS)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.closing = False
 
@@ -188,7 +190,9 @@ class Dispatcher:
         if not takes_files(model):
             return await self._perform(request, model.read(given))
         await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
-        async with self._uploads.turn(request.tenant):
+        size = sum(value.size for value in given.values() if isinstance(value, discord.Attachment))
+        large_turn = self._large_uploads.turn(request.tenant) if size > SMALL_UPLOAD else nullcontext()
+        async with large_turn, self._uploads.turn(request.tenant):
             with closing(Spool(self.store.path)) as spool:
                 for name, value in given.items():
                     if isinstance(value, discord.Attachment):

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.names import LONGEST_NAME, clean
 
 MOST_SKILLS, MOST_KEPT, HIGHEST_LEVEL = 10_000, 200, 60
-MOST_VALUES, DEEPEST = 200_000, 1024  # the depth is orjson's own limit
+MOST_VALUES, DEEPEST = 100_000, 1024  # the depth is orjson's own limit
 
 _FTL = (
     r"hyper(?!sonic|baric)|warp|jump(?!.?(jet|pack))|\bj.drive|\bftl\b|faster.than.light|sub.?space|slip.?s(tream|pace)"

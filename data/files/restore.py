@@ -23,6 +23,7 @@ from rules.errors import Refusal
 from rules.names import clean
 
 PIECE_ROWS, PIECE_BYTES = 1_000, 2**18  # whichever comes first
+_SECTIONS, _MOST_DOCUMENTS = ("documents", "log"), 300_000  # well above the sum of the quotas
 _MOST_FAULTS = 1_000  # in one item; the first of more is too costly to find
 _REPEATED = "its id is missing or used twice"
 
@@ -49,7 +50,10 @@ def _format(parts: Sequence[IO[bytes]]) -> int:
             if key == "format":
                 found = stream.value()
                 break
-            stream.skip()
+            if key in _SECTIONS:
+                stream.skip()
+            else:
+                stream.value()
     if type(found) is not int or found < 1:
         raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
     if found > FORMAT:
@@ -61,7 +65,7 @@ class _Reader:
     def __init__(self, scratch: Scratch, schema: Schema, check: Check, old: OldExport | None) -> None:
         self._scratch, self._schema, self._check, self._old = scratch, schema, check, old
         self._counts, self._rationed = Counter[str](), Counter[str]()
-        self._newest = 0
+        self._newest = self._documents = 0
         self._pieces: dict[str, list[Any]] = {}
         self._piece_bytes = Counter[str]()
         for table in ("piece (kind, rows)", "given (ref, place)", "needed (ref PRIMARY KEY, place)"):
@@ -70,7 +74,7 @@ class _Reader:
         scratch.add("needed", f"setting:{ONLY}", "setting")
 
     def read(self, stream: streaming.Stream) -> None:
-        lacking = {"documents", "log"}
+        lacking = set(_SECTIONS)
         for key in stream.members():
             if key == "documents" and stream.at_object:
                 for kind in stream.members():
@@ -79,7 +83,7 @@ class _Reader:
                 for item in _items(stream, "log entry"):
                     self._entry(item)
             else:
-                stream.skip()
+                stream.value()
                 continue
             lacking.discard(key)
         stream.end()
@@ -95,6 +99,9 @@ class _Reader:
         if not (stream.at_array and (kind in self._schema.kinds or (self._old and kind == "body"))):
             raise _damaged(kind[:40], "this release keeps no such list")
         for item in _items(stream, kind):
+            self._documents += 1
+            if self._documents > _MOST_DOCUMENTS:
+                raise _damaged(kind, f"it has over {_MOST_DOCUMENTS:,} documents, which is the limit")
             if self._old:
                 self._upgraded(self._old.take(kind, item))
             else:

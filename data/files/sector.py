@@ -11,6 +11,7 @@ from rules.names import fold, valid_name
 from rules.space.profiles import DIGITS, read_uwp
 from rules.space.worlds import Hex, PortClass, Zone
 
+_MOST_TEXT = 400_000  # characters in the names of one file's worlds and their sectors
 _PORTS: dict[str, PortClass] = {port: port for port in get_args(PortClass)}
 # By first letter. Traveller Map also has Forbidden and Unabsorbed.
 _ZONES: dict[str, Zone] = {"G": "green", "A": "amber", "U": "amber", "R": "red", "F": "red"}
@@ -80,6 +81,10 @@ def read_sector(text: str) -> SectorFile:
         else:
             worlds[key] = _mainworld(cells, number, row, hex)
     faults.refuse_if_any()
+    if sum(len(world.name or "") + len(world.sector or "") for world in worlds.values()) > _MOST_TEXT:
+        raise Refusal(
+            f"A sector file may have {_MOST_TEXT:,} characters of names. Import one sector at a time."
+        )
     losses = [f"Row {n}, column {cells.headings[column]}: {what}" for n, column, what in sorted(cells.losses)]
     if not worlds:
         cause = "A world's row has a hex and a UWP, as in Vane 0101 A788899-C."

@@ -16,7 +16,7 @@ from data.files.workbook import MOST_COLUMNS, UNCALCULATED, is_workbook, sheets_
 from rules.errors import Refusal
 from rules.names import clean, valid_name
 
-MOST_CELLS = 400_000  # that are filled
+MOST_CELLS, MOST_TEXT = 400_000, 1_000_000  # filled cells, and characters in the text columns that are read
 _DELIMITERS = ",;\t|"
 _REMARK = re.compile(r"#(?![^\W_])|```")
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
@@ -137,6 +137,10 @@ def read_sheet(text: str, columns: Sequence[Column], delimiters: str = _DELIMITE
         else:
             rows.append(reader.row(number, record))
     reader.faults.refuse_if_any()
+    if sum(len(cell) for row in rows for cell in row.values.values() if isinstance(cell, str)) > MOST_TEXT:
+        raise Refusal(
+            f"That file has over {MOST_TEXT:,} characters of names and lists, which is the limit. Split it in two."
+        )
     notes = [f"Rows skipped, having no name: {skipped:,}."] if skipped else []
     if not rows:
         raise Refusal(

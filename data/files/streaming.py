@@ -19,7 +19,7 @@ from rules.errors import Refusal
 LARGEST_UNPACKED = 128 * 2**20
 # One value may have no more than these, which bound its memory and the time that any one call can spend on it.
 LARGEST_VALUE, MOST_TOKENS, DEEPEST = 2 * 2**20, 30_000, 100
-_LARGEST_ZIP_DIRECTORY = 2**20
+_LARGEST_ZIP_DIRECTORY, _MOST_MEMBERS, _MOST_SKIPPED = 2**20, 100, 20_000_000
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
@@ -118,7 +118,7 @@ class Stream:
     """It always stands at a value, which must be taken by one of `value`, `skip`, `members` and `items`."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file = _Metered(file)
+        self._file, self._skipped = _Metered(file), 0
         # Not `ijson.parse`, whose paths take memory as the square of the depth.
         self._tokens: Iterator[tuple[str, Any]] = ijson.basic_parse(self._file)
         self._advance()
@@ -132,10 +132,13 @@ class Stream:
         return self._token[0] == "start_array"
 
     def members(self) -> Iterator[str]:
-        while self._advance() == "map_key":
+        for _ in range(_MOST_MEMBERS + 1):
+            if self._advance() != "map_key":
+                return
             key = self._token[1]
             self._advance()
             yield key
+        raise TooBig(f"it has over {_MOST_MEMBERS} sections, which is the limit")
 
     def items(self) -> Iterator[None]:
         while self._advance() != "end_array":
@@ -156,6 +159,9 @@ class Stream:
     def skip(self) -> None:
         depth, event = 0, self._token[0]
         while depth := _deeper(depth, event):
+            self._skipped += 1
+            if self._skipped > _MOST_SKIPPED:
+                raise TooBig(f"it has over {_MOST_SKIPPED:,} names and values, which is the limit")
             event = self._advance()
 
     def end(self) -> None:

@@ -19,7 +19,7 @@ from rules.errors import Refusal
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-SLOW_WRITES = 3  # at once
+SLOW_WRITES = 4  # at once: one more than uploads can take
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "The database is busy, so nothing was changed. Try again in a moment.",

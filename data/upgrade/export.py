@@ -15,7 +15,7 @@ from data.upgrade.names import mended_document
 from data.upgrade.solar import BUILT_IN, SOL
 from rules.names import fold_letters
 
-_LARGEST_CONTEXT = 2**20
+_LARGEST_CONTEXT, _MOST_LOADED = 2**20, 2**27  # bytes: for one document, and for all
 _SOLAR = [f"system:{SOL}", *(f"body:{id}" for id in BUILT_IN)]
 _SOLAR_PLACES = {(SOL, fold_letters(body["name"])) for body in BUILT_IN.values()}
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -26,7 +26,7 @@ _NAMESAKES = f"""SELECT key, ref,
 
 class OldExport:
     def __init__(self, scratch: Scratch) -> None:
-        self._scratch = scratch
+        self._scratch, self._loaded = scratch, 0
         for table in (
             "old (ref, kind, doc)",
             "body (key, ref, PRIMARY KEY (key, ref))",
@@ -101,7 +101,8 @@ class OldExport:
         images, size = {}, 0
         sql = f"SELECT ref, doc FROM old WHERE rowid IN (SELECT rowid FROM old WHERE ref {_AMONG}) ORDER BY rowid"
         for ref, text in self._scratch.execute(sql, (_listed(refs),)) if refs else ():
-            if (size := size + len(text)) > _LARGEST_CONTEXT:
+            size, self._loaded = size + len(text), self._loaded + len(text)
+            if size > _LARGEST_CONTEXT or self._loaded > _MOST_LOADED:
                 raise ValueError("it refers to more than format 1 could")
             images[ref] = orjson.loads(text)
         return images

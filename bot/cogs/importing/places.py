@@ -9,6 +9,7 @@ from data.files.sheet_writing import join_list, split_list
 from data.models.chart import MOST_PLACES, System, World
 from rules.space.profiles import implied_by
 
+MOST_NEW = 10_000  # places in one file, since all are in memory until it is saved
 _FIGURE = r"([\d.e+-]+|\d+,\d+)"
 _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
 
@@ -22,6 +23,8 @@ class Places:
         self._hidden: defaultdict[str | None, list[World]] = defaultdict(list)
         for world in sorted(table.all(World), key=lambda world: world.rank):
             (self._hidden if world.hidden else self._of)[world.system].append(world)
+        self._loose = {world.key for world in (*self._of[None], *self._hidden[None])}
+        self._new = 0
 
     def set_places(self, system: System, cell: str) -> None:
         wanted, known = _read(cell), {world.key: world for world in self._of[system.id]}
@@ -31,12 +34,22 @@ class Places:
             remove_place(self._table, known[key])
         worlds: list[World] = []
         for key, place in wanted.items():
-            world = known.get(key) or add_place(self._table, system, place.name, worlds)
+            world = known.get(key) or self._add(system, place, worlds)
             world.name, world.orbit_au, world.angle_deg = place.name, place.orbit_au, place.angle_deg
             if worlds and world.rank <= worlds[-1].rank:
                 world.rank = worlds[-1].rank + 1
             worlds.append(self._table.save(world))
         self._of[system.id] = worlds
+
+    def _add(self, system: System, place: World, others: list[World]) -> World:
+        """Namesakes are searched only if one may join the system, since every row may have a "High Port"."""
+        self._new += 1
+        if self._new > MOST_NEW:
+            raise ValueError(f"one file may add {MOST_NEW:,} places, which is the limit. Split it in two")
+        if place.key in self._loose and not system.hidden:
+            self._loose.remove(place.key)
+            return add_place(self._table, system, place.name, others)
+        return self._table.add(World(name=place.name, system=system.id))
 
     def main_world(self, system: System) -> World:
         """Ready to change. It is made, and named for the system, unless that has a place already."""

@@ -51,6 +51,7 @@ COLUMNS = (
 )
 _NUMBERS = ("difficulty", "malf", "hazard")  # secret while a course is untested
 _FLAGS = ("certified", "untested", "hidden", "resale")
+_MOST_EXTRAS = 10_000  # new systems, and wormholes, in one file: all are in memory until it is saved
 _WORMHOLE = re.compile(r"(.*?)(?:\s+[x×]\s?(\d+(?:[.,]\d+)?))?", re.IGNORECASE)
 _NPC, _EVERYONE = "an NPC", "everyone"
 
@@ -79,6 +80,11 @@ def _wormholes(cell: str) -> list[Wormhole]:
         raise ValueError(f"a course may pass through {MOST_WORMHOLES} wormholes")
     found = [match.groups("2") for match in map(_WORMHOLE.fullmatch, items) if match]
     return [Wormhole(name=name, magnification=float(times.replace(",", "."))) for name, times in found]
+
+
+def _require_room(count: int, what: str) -> None:
+    if count > _MOST_EXTRAS:
+        raise ValueError(f"one file may have {_MOST_EXTRAS:,} {what}, which is the limit. Split it in two")
 
 
 def _cells(table: Table, systems: Index[System], crew: Index[Character], course: Course) -> dict[str, object]:
@@ -111,6 +117,7 @@ class _Importer:
         self._players[fold(_NPC)] = Course.NPC
         self.made: dict[str, System] = {}
         self.added: list[Course] = []
+        self._wormholes = 0
 
     def _end(self, row: Row, column: str, hidden: bool) -> System:
         """A new system is hidden if only hidden courses reach it."""
@@ -120,6 +127,7 @@ class _Importer:
             if system is None:
                 system = self._systems.add(System(name=name, sector=row.values.get("sector"), hidden=hidden))
                 self.made[system.id] = system
+                _require_room(len(self.made), "new systems")
         if system.id in self.made and not hidden:
             system.hidden = False
         return system
@@ -148,6 +156,8 @@ class _Importer:
         if "wormholes" in self._sheet.headings:
             with in_column("wormholes"):
                 course.wormholes = _wormholes(values.get("wormholes", ""))
+                self._wormholes += len(course.wormholes)
+                _require_room(self._wormholes, "wormholes")
         if "owner" in emptied and "player" in values:
             course.character = None
         with in_column("owner" if "owner" in values else "player"):
