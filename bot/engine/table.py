@@ -28,7 +28,7 @@ _person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is rep
 
 
 NOT_ITS_BUTTON = (
-    "That button is from another campaign, or from before an upgrade, a restore or an erasure. "
+    "That button is from another campaign, or from before this one was upgraded, restored or erased. "
     "Type the command, or get new buttons from /bridge or /gm queue."
 )
 

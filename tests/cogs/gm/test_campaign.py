@@ -98,6 +98,7 @@ def test_a_damaged_file_is_refused_whole(busy):
 
     def changed(path, value):
         whole = inner = json.loads(good)
+        whole["documents"]["pending"].sort(key=lambda item: item["entries"])
         *way, last = (int(key) if key.isdigit() else key for key in path.split("."))
         for key in way:
             inner = inner[key]
@@ -107,7 +108,7 @@ def test_a_damaged_file_is_refused_whole(busy):
     edits = [
         ("format", 4),
         ("format", 0),
-        ("log", []),  # new ships would take the ids of old ones
+        ("log", []),  # new entries would take the numbers of those that wait
         ("log.1.n", 1),
         ("log.0.options", {"deep": [[]]}),
         ("log.7.n", 2**53 - 1),

@@ -70,4 +70,4 @@ def _seen(table: Table, ship: Ship) -> list[tuple[float, Wave]]:
         away_au = wave.short_au + (distance_au(situation, wave.port or Port()) or 0)
         if came <= (reached := wave.clock + away_au * LIGHT_HOURS_PER_AU) <= state.clock:
             seen.append((reached, wave))
-    return sorted(seen, key=lambda pair: pair[0])[-MOST_SHOWN:]
+    return sorted(seen, key=lambda pair: (pair[0], pair[1].fingerprint))[-MOST_SHOWN:]
