@@ -25,7 +25,7 @@ class HiddenThings(Protocol):
 
     def ship_hidden(self, ship: str | None) -> bool: ...
 
-    def crew_hidden(self, character: str) -> bool: ...
+    def crew_hidden(self, character: Character) -> bool: ...
 
     def world_hidden(self, world: str) -> bool: ...
 
@@ -45,9 +45,7 @@ class Policy(Generic[D]):
     aspects: Mapping[str, Aspect[D]] = field(default_factory=dict)
     key: Callable[[D], str] = lambda document: document.ref  # what a reader must see to be told of it
 
-    incidental: bool = (
-        False  # it is secret only with its ship, so a story that names it needs no key of its own
-    )
+    incidental: bool = False  # while the table knows it, a card that names it needs no key for it
 
 
 def on_chart(course: Course, chart: HiddenThings) -> bool:
@@ -64,7 +62,7 @@ def _not_hidden(document: Hideable | Window, audience: Audience, chart: HiddenTh
 
 
 def _character_exists(character: Character, audience: Audience, chart: HiddenThings) -> bool:
-    return _is_own(character.owner, audience) or not chart.crew_hidden(character.id)
+    return _is_own(character.owner, audience) or not chart.crew_hidden(character)
 
 
 def _carried_exists(thing: Vehicle | FlightPlan, audience: Audience, chart: HiddenThings) -> bool:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine import verdicts
+from bot.engine import details, verdicts
 from bot.engine.cards import Button, Card, Form, Tone
-from bot.engine.markup import GM_ONLY, channel_link
+from bot.engine.markup import channel_link
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import Post, Reply
 from bot.engine.routing import table_channel
-from bot.engine.shortening import fits, kept_whole, shortened
+from bot.engine.shortening import fits, shortened
 from bot.engine.table import Table
-from data.models.base import GM
+from data.models.base import GM, TABLE
 from data.models.ship import Craft
 from data.store.outbox import ANYWHERE
 from rules.house import TableRules
@@ -37,19 +37,20 @@ def refusal(text: str, buttons: Sequence[Button] = ()) -> Card:
 
 def deliver(
     table: Table, outcome: Outcome, everyone: Reader, extras: Sequence[Button]
-) -> tuple[Reply, str | None]:
+) -> tuple[Reply, dict[str, Card]]:
     """The reply, and the whole cards to keep if it was cut short. `extras` go on the result's own card."""
     subjects, actor = outcome.subjects, table.reply_to or table.audience
     mine = theirs = everyone.card(outcome.notice or outcome.card, subjects)
-    copies = [([*subjects, *sorted(everyone.disclosed)], theirs)]
+    copies = {TABLE.key: theirs}
     if outcome.notice or not everyone.missed_nothing:
         mine = Reader(table.seen_by(actor)).card(outcome.card, subjects) or theirs
         gms = mine if actor.gm else Reader(table.seen_by(GM)).card(outcome.card)
-        copies = [([GM_ONLY], gms), ([GM_ONLY if actor.gm else f"person:{actor.person}"], mine), *copies]
+        copies |= {GM.key: gms, actor.key: mine}
     alike = mine is theirs or mine == theirs
     shown = _as_sent(table, mine, extras)
     cut = [shown, shown if alike else _as_sent(table, theirs, [] if outcome.notice else extras)]
-    kept = any(was_cut for _, was_cut in cut) and kept_whole([(keys, card) for keys, card in copies if card])
+    any_cut = any(was_cut for _, was_cut in cut)
+    kept = {key: details.text_of(card) for key, card in copies.items() if card and any_cut}
     (mine, _), (theirs, _) = cut
 
     channel = table_channel(table, outcome)
@@ -70,7 +71,7 @@ def deliver(
     reply = Reply(mine, not public, posts, table.opening.epoch, turns, scrub=table.erased)
     handed = table.disclosed - table.secrets  # a plain card may tell of any of these
     reply.keys = everyone.disclosed.union(filter(everyone.sees, handed) if posts else handed)
-    return reply, kept or None
+    return reply, kept
 
 
 def _as_sent(table: Table, card: Card | None, extras: Sequence[Button]) -> tuple[Card | None, bool]:

@@ -18,7 +18,7 @@ class History:
 
     def __init__(self, table: Table, craft: str | None = None, person: str | None = None) -> None:
         self._rows, self._craft, self._person = table.rows, craft, person
-        self._reader = Reader(table)
+        self._reader, self._gm = Reader(table), table.audience.gm
 
     def newest_first(self, after: int, through: int) -> Iterator[Told]:
         return self._told(after, through, newest_first=True)
@@ -28,4 +28,5 @@ class History:
 
     def _told(self, after: int, through: int, *, newest_first: bool) -> Iterator[Told]:
         lines = log.lines(self._rows, after, through, self._craft, self._person, newest_first=newest_first)
-        return (Told(line, story) for line in lines if (story := self._reader.story(line)))
+        known = (line for line in lines if self._gm or self._craft not in line.unseen)
+        return (Told(line, story) for line in known if (story := self._reader.story(line)))

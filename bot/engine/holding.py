@@ -10,7 +10,7 @@ from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Tone, button
 from bot.engine.markup import GM_ONLY, behind, stamp, veil, who
 from bot.engine.outcome import Outcome
-from bot.engine.reading import Reader, draw, story_of
+from bot.engine.reading import Reader, draw
 from bot.engine.request import Post, Reply
 from bot.engine.routing import acted_in, table_channel
 from bot.engine.table import Table
@@ -54,7 +54,7 @@ def hold_edit(table: Table, outcome: Outcome) -> Outcome:
     assert card is not None
     card.veils = [*outcome.subjects, *card.veils, *sorted(reader.disclosed)]
     card.lines = [*card.lines, f"Asked for by {who(table.me)}."]
-    story, effects = story_of(table, outcome), table.applied
+    story, effects = Reader(reader).log_line(outcome), table.applied
     changes = patches.take_changes(documents)
     held = Held(
         reads=sorted(documents.reads),
@@ -78,12 +78,13 @@ def hold(table: Table, sort: Sort, held: Held, outcome: Outcome, blocks: Sequenc
     card, notice = outcome.card, outcome.notice
     assert isinstance(card, Card) and isinstance(outcome.story, str) and notice is not None
     heard = draw(table.seen_by(GM), notice) or Card("")
+    announced = not table.gm or all(map(table.seen_by(TABLE).knows, outcome.subjects))
     item = Pending(
         sort=sort,
         entries=[table.documents.n],
         story=outcome.story,
         blocks=list(blocks),
-        veils=[*outcome.subjects, *heard.veils],
+        veils=[*outcome.subjects, *heard.veils] if announced else [GM_ONLY],
         person=table.me,
         channel=outcome.channel or acted_in(table),
         due=due_time(table) if sort == "mishap" else None,

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from bot.engine.direction import isolate
-from data.veils import END_VEIL, INNERMOST_VEIL, PART, VEIL
 
 _BOLD, _ITALIC, _RAW, _END_RAW, _WHO = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd7"
-_VEIL_KEY = re.compile(f"{VEIL}([^{VEIL}{PART}{END_VEIL}]*){PART}")
+VEIL, PART, END_VEIL = "\ufdd4", "\ufdd5", "\ufdd6"
+_PLAIN = f"[^{VEIL}{PART}{END_VEIL}]*"
+INNERMOST_VEIL = re.compile(f"{VEIL}({_PLAIN}){PART}({_PLAIN}){PART}({_PLAIN}){END_VEIL}")
 _RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
 _SPECIAL = re.compile(
     r"""[\\*_~|`\[\]<>:#+.-]  # one set first lets the search skip to the next of them
@@ -108,10 +109,6 @@ def to_label(text: str) -> str:
 def behind(keys: Iterable[str], text: str) -> str:
     """Text for readers who see all of these, and nothing for the rest."""
     return veil(" ".join(dict.fromkeys(keys)), text)
-
-
-def veil_keys(text: str) -> list[str]:
-    return list(dict.fromkeys(key for keys in _VEIL_KEY.findall(text) for key in keys.split()))
 
 
 def unveil(text: str, sees: Callable[[str], bool]) -> str:

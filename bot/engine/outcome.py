@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.engine.cards import Button, Card
+from bot.engine.markup import GM_ONLY
 from bot.engine.request import Post
 from bot.engine.table import Table
 from data.models.base import Document
@@ -27,6 +28,7 @@ class Outcome:
     involves: Sequence[Document] = ()  # further craft whose logs it belongs in
     notice: Card | Drawing | None = None  # what the table sees in place of the card
     news: bool = False  # it is play and not preparation, so it reaches the table even from the GM channel
+    gm_only: bool = False  # players hear nothing of it
     discreet: bool = False  # the typed options hold a secret, so the reply is private
     needs_approval: bool = False  # under strict trust
 
@@ -42,7 +44,8 @@ class Outcome:
     @property
     def subjects(self) -> list[str]:
         """The keys that a reader needs, to hear of it at all."""
-        return [key for document in self.about if document.id and (key := policy_of(document).key(document))]
+        keys = [key for document in self.about if document.id and (key := policy_of(document).key(document))]
+        return [*keys, GM_ONLY] if self.gm_only else keys
 
 
 def drawn(draw: Callable[..., Card], *arguments: object) -> Drawing:

@@ -1,16 +1,20 @@
 """Cards and stories, as one reader gets them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
+from typing import TypeVar
 
 from bot.engine.cards import Card, Field
-from bot.engine.markup import GM_ONLY, SEPARATOR, behind, name_people, unveil, veil
+from bot.engine.markup import SEPARATOR, behind, name_people, unveil
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.table import Table
 from data.models.base import GM, TABLE, Audience
+from data.models.campaign import Person
 from data.store.cohort import keep_step
 from data.store.log import Entry, Line
 from data.store.view import Unseen
+
+T = TypeVar("T")
 
 
 class Reader:
@@ -37,17 +41,29 @@ class Reader:
         return name_people(unveil(text, self.sees), self._table.name_of)
 
     def story(self, entry: Entry | Line) -> str:
-        """A log entry's story, judged by what the table knew then as well as by what is known now."""
-        return name_people(self.recalled(entry.story, entry.known), self._table.name_of).strip()
+        """A log entry's line as this reader got it at the time. It is empty if they were not told."""
+        return name_people(line_for(self._table.audience, entry), self._table.name_of)
 
-    def recalled(self, story: str, known: Container[str]) -> str:
-        def sees(key: str) -> bool:
-            if (answer := self._answer(key)) is None:  # removed since
-                return key in known
-            # A fix says where something is, and not where it has been.
-            return answer and (key in known or not key.endswith(":position") or self.sees(GM_ONLY))
+    def log_line(self, outcome: Outcome) -> str:
+        """What this reader may know of an outcome, with people still named by reference."""
+        card, story = outcome.card, outcome.story
+        if not all(map(self.sees, outcome.subjects)):
+            return ""
+        if not isinstance(story, str):
+            story = _unless_unseen(self._table, story) or ""
+        elif not story:
+            shown = draw(self._table, card)
+            story = behind(shown.veils, shown.title) if shown else ""
+        elif isinstance(card, Card) and not outcome.notice:  # with a notice, it is worded for everyone
+            story = behind(card.veils, story)
+        return unveil(story, self.sees).strip()
 
-        return unveil(story, sees)
+    def insiders(self) -> set[str]:
+        """The people who own, or are, something that this reader was told of."""
+        refs = {":".join(key.split(":")[:2]) for key in self.disclosed if ":" in key}
+        found = map(self._table.documents.peek, refs)
+        people = (each.id if isinstance(each, Person) else getattr(each, "owner", None) for each in found)
+        return set(filter(None, people))
 
     def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
         card = draw(self._table, shown) if all(map(self.sees, subjects)) else None
@@ -77,50 +93,37 @@ class Reader:
         return self._answers[key]
 
 
-def draw(reader: Table, shown: Card | Drawing) -> Card | None:
-    """None if it needs something that this reader does not know of."""
+def _unless_unseen(reader: Table, make: Callable[[Table], T]) -> T | None:
     try:
-        return shown if isinstance(shown, Card) else shown(reader)
+        return make(reader)
     except Unseen:
         reader.withheld = True
         return None
 
 
-def story_of(table: Table, outcome: Outcome) -> str:
-    """The line for the log. Each wording of it lies behind the keys of all that went into it.
+def draw(reader: Table, shown: Card | Drawing) -> Card | None:
+    """None if it needs something that this reader does not know of."""
+    return shown if isinstance(shown, Card) else _unless_unseen(reader, shown)
 
-    The log is read long after, when more may be known, or less. So it keeps the GM's wording, then the table's,
-    then one that tells of nothing but its subjects.
+
+def line_for(audience: Audience, entry: Entry | Line) -> str:
+    return entry.story if audience.gm else audience.pick(entry.told) or ""
+
+
+def log_lines(table: Table, outcome: Outcome) -> tuple[str, dict[str, str]]:
+    """The GM's line for the log, and the players' by `Audience.key`.
+
+    They are never judged again: what the table learned stays as it was, and what it missed stays missed.
     """
-    card, story, subjects = outcome.card, outcome.story, outcome.subjects
-    if isinstance(story, str) and (story or isinstance(card, Card)):
-        if not isinstance(card, Card) or outcome.notice:  # then it is worded for those who miss the card, too
-            return behind(subjects, story or (card.title if isinstance(card, Card) else ""))
-        return behind([*subjects, *card.veils], story or card.title)
-
-    def told(reader: Table) -> str:
-        try:
-            if not isinstance(story, str):
-                return story(reader)
-        except Unseen:
-            reader.withheld = True
-            return ""
-        drawing = draw(reader, card)
-        return behind(drawing.veils, drawing.title) if drawing else ""
-
-    keep_step()
-    stranger = table.seen_by(TABLE)
-    stranger.only = subjects
-    wordings = plainer = told(stranger)
-    for audience in (TABLE, GM):
-        reader = table.seen_by(audience)
-        if (wording := told(reader)) and wording != plainer:
-            wordings = veil(" ".join(sorted(reader.disclosed)) or _only(audience), wording, wordings)
-            plainer = wording
-        if not (reader.withheld or reader.blanked):
-            break
-    return behind(subjects, wordings)
-
-
-def _only(audience: Audience) -> str:
-    return GM_ONLY if audience.gm else ""
+    everyone = Reader(table.seen_by(TABLE))
+    public = everyone.log_line(outcome)
+    told = {TABLE.key: public} if public else {}
+    if everyone.missed_nothing:
+        return public, told
+    gm = Reader(table.seen_by(GM))
+    story = gm.log_line(outcome)
+    for person in sorted(filter(None, gm.insiders() | {table.me})):
+        own = Reader(table.seen_by(Audience(person=person))).log_line(outcome)
+        if own and own != public:
+            told[person] = own
+    return story, told

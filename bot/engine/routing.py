@@ -20,6 +20,13 @@ def acted_in(table: Table) -> int:
     return request.parent if request.parent == _gm_channel(table) else request.channel
 
 
+def in_gm_channel(table: Table) -> bool:
+    """Whether a GM gave this command in their own channel."""
+    request = table.request
+    by_gm = (table.reply_to or table.audience).gm and not request.personal
+    return by_gm and _gm_channel(table) in (request.channel, request.parent)
+
+
 def last_played_in(table: Table) -> int | None:
     return log.last_channel(table.rows, _gm_channel(table))
 
@@ -46,8 +53,7 @@ def table_channel(table: Table, outcome: Outcome) -> int:
 
     if outcome.channel and not outcome.final and open_to_table(outcome.channel):
         return outcome.channel
-    by_gm = (table.reply_to or table.audience).gm
-    if request.channel and not (by_gm and private in (request.channel, request.parent)):
+    if request.channel and not in_gm_channel(table):
         return request.channel
     elsewhere = filter(open_to_table, _likely_channels(table, outcome, private))
     return next(elsewhere, None) or ANYWHERE

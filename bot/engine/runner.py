@@ -7,14 +7,14 @@ from itertools import islice
 from random import Random
 from typing import Any, cast
 
-from bot.engine import backlog, holding, letters, live, suggest, verdicts
+from bot.engine import backlog, details, holding, letters, live, secret_acts, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.delivery import deliver, refusal, reply_with
-from bot.engine.markup import GM_ONLY, veil_keys
+from bot.engine.markup import GM_ONLY
 from bot.engine.misspelling import Misspelt
 from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome
-from bot.engine.reading import Reader, story_of
+from bot.engine.reading import Reader, log_lines
 from bot.engine.removals import protect_what_is_held
 from bot.engine.request import Reply, Request
 from bot.engine.routing import channel_to_log
@@ -45,18 +45,23 @@ def admit(table: Table, command: type[Options]) -> None:
 
 
 def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
+    """A look-up. One that the table would share is private if only its reader knows of what it names."""
     table = Table(conn, request, writing=False)
-    return backlog.flagged(table, _read(table, command))
-
-
-def _read(table: Table, command: Options) -> Reply:
-    request = table.request
     admit(table, type(command))
-    public = isinstance(command, Shared) and (
-        command.shared_by_default and not table.gm if command.share is None else command.share
-    )
-    if public:
-        table.narrow_to_table()
+    if isinstance(command, Shared) and command.is_public(gm=table.gm):
+        everyone = Table(conn, replace(request), writing=False)
+        everyone.narrow_to_table()
+        try:
+            return backlog.flagged(table, _read(everyone, command, public=True))
+        except Refusal:
+            if command.share:
+                _read(table, command, public=False)
+                raise Refusal("The table does not know of that. Leave out share: to see it alone.") from None
+    return backlog.flagged(table, _read(table, command, public=False))
+
+
+def _read(table: Table, command: Options, *, public: bool) -> Reply:
+    request = table.request
     table.command, look = command, table.catalog.handlers[command.verb].look
     assert look is not None
     try:
@@ -123,6 +128,7 @@ def _write(table: Table, command: Options) -> Reply:
         return replace(reply_with(table, outcome), scrub=table.erased)
     if isinstance(outcome.card, Card) and not outcome.notice:
         outcome.card.veils += _secrets_handed(table)
+    secret_acts.hide_what_it_made(table, outcome)
     if outcome.needs_approval and table.restricted:
         outcome = holding.hold_edit(table, outcome)
     protect_what_is_held(table)
@@ -190,9 +196,14 @@ def _record(table: Table, outcome: Outcome) -> Reply:
     everyone = Reader(table.seen_by(TABLE))
     retractable = _retractable(table, outcome)
     extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
-    (reply, details), story = deliver(table, outcome, everyone, extras), story_of(table, outcome)
+    if untold := secret_acts.withhold(table, outcome):
+        extras.append(Button("Tell the table", verdicts.Tell.verb, {"entry": documents.n}))
+    reply, kept = deliver(table, outcome, everyone, extras)
+    story, told = log_lines(table, outcome)
     keep_step()
-    involved = (*outcome.about, *outcome.involves)
+    craft = {
+        each.ref: each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and each.id
+    }
     first = documents.peek(outcome.about[0].ref) if outcome.about and outcome.about[0].id else None
     entry = log.Entry(
         n=documents.n,
@@ -200,13 +211,14 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         command=command.verb,
         facts=outcome.facts,
         story=story,
+        told=told,
         person=table.me,
         options=_as_typed(table, command),
         clock=first.game_time if first else None,
         open=not reply.private,
         retractable=retractable or None,
-        craft=list(dict.fromkeys(d.ref for d in involved if isinstance(d, Craft) and d.id)),
-        known=[key for key in veil_keys(story) if everyone.sees(key)],
+        craft=list(craft),
+        unseen=[ref for ref, each in craft.items() if not table.sees(each, audience=TABLE)],
     )
     trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
     log.append(
@@ -214,11 +226,11 @@ def _record(table: Table, outcome: Outcome) -> Reply:
         entry,
         None if outcome.final else trace,
         table.request.token,
-        details,
+        details.dump(kept | {details.UNTOLD: untold} if untold else kept),
         channel_to_log(table, outcome),
         outcome.digest,
     )
-    reply.entry, reply.keys = entry.n, {*reply.keys, *entry.known}
+    reply.entry = entry.n
     return reply
 
 

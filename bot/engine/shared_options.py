@@ -41,6 +41,9 @@ class Shared(Options):
 
     share: bool | None = option("Show the table its own view of this")
 
+    def is_public(self, *, gm: bool) -> bool:
+        return self.shared_by_default and not gm if self.share is None else self.share
+
 
 class Paged(Options):
     page: int = option("Which page", 1, 100_000, default=1)

@@ -4,11 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
-import orjson
-
-from bot.engine.cards import Button, Card, Field, Tone
+from bot.engine.cards import Button, Card
 from bot.engine.markup import spare, to_plain, wordings
-from bot.engine.table import Table
 
 MOST_LINES, COLUMNS = 9, 45
 _MOST_TITLE_LINES = 2
@@ -132,19 +129,3 @@ def _clipped(line: str, rows: int) -> str:
     while height(f"{text}…") > rows:
         text = text[:-1]
     return f"{text.rstrip()}…"
-
-
-def kept_whole(copies: Sequence[tuple[Sequence[str], Card]]) -> str:
-    """Each reader's whole card, the fullest first, with the keys that a reader needs for it."""
-    rows = [
-        (keys, card.title, card.lines, [*map(tuple, card.fields)], card.notes, card.tone)
-        for keys, card in copies
-    ]
-    return orjson.dumps(rows).decode()
-
-
-def whole_for(reader: Table, kept: str) -> Card | None:
-    for keys, title, lines, fields, notes, tone in orjson.loads(kept):
-        if all(reader.knows(key) is not False for key in keys):
-            return Card(title, lines, [Field(*field) for field in fields], Tone(tone), notes=notes)
-    return None

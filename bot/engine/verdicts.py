@@ -22,6 +22,10 @@ class Reroll(Verdict):
     verb = "gm reroll"
 
 
+class Tell(Verdict):
+    verb = "gm tell"
+
+
 class Edit(Verdict):
     verb = "gm edit"
 

@@ -19,6 +19,7 @@ from data.store import log
 from data.store.reservations import LOG, Piece
 from data.upgrade.campaign import DAMAGED
 from data.upgrade.export import OldExport
+from data.upgrade.log_lines import Secrets
 from rules.errors import Refusal
 from rules.names import clean
 
@@ -35,9 +36,9 @@ def read(parts: Sequence[IO[bytes]], schema: Schema, check: Check) -> Iterator[I
     """Refuses a damaged file before it gives the first piece."""
     with closing(Scratch()) as scratch:
         with _blaming("the file"):
-            old = OldExport(scratch) if _format(parts) == 1 else None
+            written_in = _format(parts)
             with streaming.opened(parts) as stream:
-                _Reader(scratch, schema, check, old).read(stream)
+                _Reader(scratch, schema, check, written_in).read(stream)
         stored = scratch.execute("SELECT kind, rows FROM piece ORDER BY rowid")
         yield (Piece(kind, orjson.loads(rows)) for kind, rows in stored)
 
@@ -62,8 +63,10 @@ def _format(parts: Sequence[IO[bytes]]) -> int:
 
 
 class _Reader:
-    def __init__(self, scratch: Scratch, schema: Schema, check: Check, old: OldExport | None) -> None:
-        self._scratch, self._schema, self._check, self._old = scratch, schema, check, old
+    def __init__(self, scratch: Scratch, schema: Schema, check: Check, written_in: int) -> None:
+        self._scratch, self._schema, self._check = scratch, schema, check
+        self._old = OldExport(scratch) if written_in == 1 else None
+        self._old_log = Secrets() if written_in < 3 else None
         self._counts, self._rationed = Counter[str](), Counter[str]()
         self._newest = self._documents = 0
         self._pieces: dict[str, list[Any]] = {}
@@ -128,6 +131,8 @@ class _Reader:
             if isinstance(document, Pending) and document.held:
                 _check_changes(document.held.changes, self._schema)
             self._check(document)
+            if self._old_log:
+                self._old_log.note(kind, item)
             text = document.dump()
         self._scratch.add("given", document.ref, place)
         for ref in document.needs():
@@ -137,7 +142,7 @@ class _Reader:
     def _entry(self, item: Any) -> None:
         self._counts[LOG] += 1
         with _blaming(f"log entry {self._counts[LOG]}"):
-            entry = log.Entry.model_validate(item)
+            entry = log.Entry.model_validate(self._old_log.converted(item) if self._old_log else item)
             if entry.n <= self._newest:
                 raise ValueError("entries must be numbered in rising order")
             if self._counts[LOG] > 2 * log.MOST_ENTRIES:

@@ -1,7 +1,7 @@
 """What all documents share: an id, and a name to be found by."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -10,12 +10,23 @@ from rules.space.effects import Drop, Effect, Put, apply
 from rules.space.parts import Carrier, Part
 from rules.space.worlds import Id
 
+T = TypeVar("T")
+
 
 class Audience(NamedTuple):
     """Who will read the message: the table, one player, or the GM."""
 
     gm: bool = False
     person: str | None = None
+
+    @property
+    def key(self) -> str:
+        """What this audience's own version of a card or a log line is stored under."""
+        return "gm" if self.gm else self.person or "table"
+
+    def pick(self, versions: Mapping[str, T]) -> T | None:
+        """This audience's own version, or else the table's."""
+        return versions.get(self.key) or versions.get("table")
 
 
 TABLE = Audience()

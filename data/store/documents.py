@@ -7,6 +7,7 @@ from operator import itemgetter, or_
 from typing import TypeVar, cast
 
 from data.models.base import TABLE, Document, Named
+from data.models.crew import Character
 from data.models.ship import Ship
 from data.opaque import document_id
 from data.schema import Schema
@@ -129,11 +130,11 @@ class Documents:
     def ship_hidden(self, ship: str | None) -> bool:
         return ship is not None and any(ship == hidden.id for hidden in self._hidden_ships())
 
-    def crew_hidden(self, character: str) -> bool:
-        """Whether they serve on a hidden ship, and on no other."""
-        if not any(character in ship.crew for ship in self._hidden_ships()):
+    def crew_hidden(self, character: Character) -> bool:
+        """Whether they serve only on hidden ships, or have neither a player nor a ship."""
+        if character.owner and not any(character.id in ship.crew for ship in self._hidden_ships()):
             return False
-        return all(ship.hidden for ship in self.ships_of(character))
+        return all(ship.hidden for ship in self.ships_of(character.id))
 
     def _hidden_ships(self) -> list[Ship]:
         if self._ships_once_hidden is None:

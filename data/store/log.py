@@ -25,13 +25,14 @@ class Entry(Record):
     at: float = Field(ge=0, lt=1e11)  # Unix seconds
     command: str
     facts: Facts
-    story: str  # card markup: parts of it are veiled from some readers
+    story: str  # the GM's line, in card markup
+    told: dict[str, str] = Field(default_factory=dict)  # players' lines at the time, by `Audience.key`
     person: Id | None = None
     options: Facts = Field(default_factory=dict)  # as typed
     clock: Clock | None = None  # of its ship
     open: bool = False  # whether the table saw the options
     craft: list[str] = Field(default_factory=list)  # refs of the ships and vehicles that it is about
-    known: list[str] = Field(default_factory=list)  # the story's veils that the table could see through
+    unseen: list[str] = Field(default_factory=list)  # those of them that were hidden at the time
     retractable: bool | None = None  # whether its player may take it back
     undone_by: int | None = None
 
@@ -46,12 +47,13 @@ class Line(NamedTuple):
     at: float
     command: str
     story: str
+    told: dict[str, str]
     person: str | None
     options: Facts
     clock: float | None
     open: bool
     craft: list[str]
-    known: list[str]
+    unseen: list[str]
     undone_by: int | None
 
 

@@ -4,7 +4,7 @@ A *key* names something that a reader may or may not know: a document's ref, or 
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -51,7 +51,6 @@ class View:
         """Only an edit turns `redact` off: it must save the true values."""
         self.documents, self.audience, self.redact = documents, audience, redact
         self.granted: set[str] = set()  # refs that this audience may use for this one command
-        self.only: Collection[str] | None = None  # if set, it knows these keys and no others
         self.disclosed: set[str] = set()  # the keys of all that it has handed out
         self.secrets: set[str] = set()  # those of them that the table did not know
         self.withheld = False  # whether it has left out a document,
@@ -60,17 +59,12 @@ class View:
         self.named_a_secret = False  # whether the typed options name something that the table cannot see
 
     def sees(self, document: Document, aspect: str = "", audience: Audience | None = None) -> bool:
-        if audience is None and self.only is not None and not policy_of(document).incidental:
-            key = policy_of(document).key(document)
-            return not key or (f"{key}:{aspect}" if aspect else key) in self.only
         if audience is None and self.granted and document.ref in self.granted and not self.audience.gm:
             return not aspect or policy_of(document).aspects[aspect].known(document, self.documents)
         return is_visible(document, audience or self.audience, self.documents, aspect)
 
     def knows(self, key: str) -> bool | None:
         """None if the key names something that no longer exists."""
-        if self.only is not None:
-            return key in self.only
         kind, _, rest = key.partition(":")
         id, _, aspect = rest.partition(":")
         if self.audience.gm or kind not in self.documents.schema.kinds:
@@ -94,7 +88,7 @@ class View:
             return None
         policy = policy_of(document)
         key, public = policy.key(document), policy.exists(document, TABLE, self.documents)
-        if not ((public and self.only is None) or self.sees(document)):
+        if not (public or self.sees(document)):
             self.withheld = True
             return None
         if key and not (public and policy.incidental):
@@ -104,7 +98,7 @@ class View:
             if aspect.inert:
                 if self.redact and not (self.audience.gm or known):
                     document = document.model_copy(update=aspect.blanks(document))
-            elif self.redact and not ((known and self.only is None) or self.sees(document, name)):
+            elif self.redact and not (known or self.sees(document, name)):
                 document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
             else:
                 self._disclose(f"{key}:{name}", known)

@@ -1,1 +1,1 @@
-"""Format 1 into format 2. It works on plain JSON and imports no model, so that later changes cannot alter it."""
+"""Each format into the next. It works on plain JSON and imports no model, so that later changes cannot alter it."""

@@ -14,15 +14,15 @@ ROLL = "/roll text:20d1000"
 @pytest.fixture
 def stories(monkeypatch):
     """Of each attempt. The first is cut short once it has rolled."""
-    told, story_of = [], runner.story_of
+    told, log_lines = [], runner.log_lines
 
     def long_story(table, outcome):
-        told.append(story_of(table, outcome))
+        told.append(log_lines(table, outcome))
         numbers = f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {budget.QUICK_STEPS})"
         table.rows.conn.execute(f"{numbers} SELECT max(n) FROM up").fetchone()
         return told[-1]
 
-    monkeypatch.setattr(runner, "story_of", long_story)
+    monkeypatch.setattr(runner, "log_lines", long_story)
     return told
 
 

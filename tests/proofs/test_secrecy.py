@@ -13,10 +13,9 @@ from bot.cogs.gm import desk, mishaps
 from bot.cogs.log import cards as log_cards
 from bot.cogs.voyage import planning
 from bot.engine import holding
-from bot.engine.shortening import whole_for
 from bot.play import held, playing, results
 from data import visibility
-from data.models.base import GM
+from data.models.base import GM, Audience
 from data.visibility import POLICIES, Policy
 from tests.harness import samples
 from tests.proofs.secrets import CAMPAIGNS, SECRETS
@@ -136,9 +135,7 @@ def test_neither_a_short_card_nor_its_details_give_a_secret_away(secret, rig):
 
 @pytest.mark.short_cards
 def test_details_that_forget_their_reader_are_caught(rig, monkeypatch):
-    monkeypatch.setattr(
-        "bot.cogs.log.actions.whole_for", lambda reader, kept: whole_for(reader.seen_by(GM), kept)
-    )
+    monkeypatch.setattr(Audience, "pick", lambda self, versions: versions.get("gm") or versions.get("table"))
     with pytest.raises(Leak):
         follow(rig, "a plotted course")
 

@@ -27,8 +27,14 @@ def news(reader: Table, after: int, through: int) -> list[Item]:
         islice(History(reader).newest_first(after, through), _MOST_READ),
         cache(partial(_whose, reader)),
     )
-    standing = (Item(entry, story, whose(*entry.craft)) for entry, story in told if not entry.undone_by)
+    standing = (
+        Item(entry, story, whose(*_seen(reader, entry))) for entry, story in told if not entry.undone_by
+    )
     return list(islice(standing, MOST_TOLD))[::-1]
+
+
+def _seen(reader: Table, entry: log.Line) -> list[str]:
+    return [ref for ref in entry.craft if reader.audience.gm or ref not in entry.unseen]
 
 
 def _whose(reader: Table, *refs: str) -> Craft | None:

@@ -27,6 +27,7 @@ def unname(table: Table, names: Collection[str]) -> None:
 
 def _reword(names: Collection[str], word: re.Pattern[str], entry: log.Entry) -> None:
     entry.story = word.sub(FORMER, entry.story)
+    entry.told = {key: word.sub(FORMER, line) for key, line in entry.told.items()}
     about_crew = entry.command.startswith("crew")
     for values in (entry.facts, entry.options):
         for key in _NAMING_OPTIONS:

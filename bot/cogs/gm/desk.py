@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.gm import commands as c
-from bot.engine import verdicts
+from bot.engine import details, verdicts
 from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.holding import CARD
@@ -13,6 +13,7 @@ from bot.engine.table import Table
 from bot.play import calls, held
 from bot.play.crew import crew_of
 from bot.play.results import conclude, name_position
+from data.models.base import TABLE
 from data.models.chart import System
 from data.models.pending import Held, Pending
 from data.models.ship import Craft, Ship
@@ -60,6 +61,19 @@ def discard(table: Table, command: c.Discard) -> Outcome:
 @action
 def reject(table: Table, command: verdicts.Reject) -> Outcome:
     return _drop(table, waiting(table, command.entry))
+
+
+@action
+def tell_the_table(table: Table, command: verdicts.Tell) -> Outcome:
+    """Post the table's card for something that a GM prepared out of its sight."""
+    entry, card = (
+        log.entry_at(table.rows, command.entry),
+        details.load(table, command.entry).get(details.UNTOLD),
+    )
+    if not (entry and card) or entry.undone_by or not all(map(table.seen_by(TABLE).knows, card.veils)):
+        raise Refusal("That has been undone, hidden or removed since, so the table is not told.")
+    craft = [document for ref in entry.craft if (document := table.documents.peek(ref))]
+    return Outcome(public(card), {"entry": entry.n}, involves=craft, news=True, final=True)
 
 
 def release(table: Table, item: Pending) -> Outcome:
@@ -119,7 +133,7 @@ def _release_edit(table: Table, item: Pending, edit: Held, notes: list[str]) -> 
     card.whole |= item.sort != "approval"  # a roll that format 1 held was stored with no short card
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
     craft = [document for document in changed if isinstance(document, Craft)]
-    story = " ".join([edit.story, *(behind(card.veils, f"{note}.") for note in notes)])
+    story = behind(card.veils, " ".join([edit.story, *(f"{note}." for note in notes)]))
     return Outcome(public(card), edit.facts, story, involves=craft)
 
 

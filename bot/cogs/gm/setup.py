@@ -59,7 +59,7 @@ def set_rule(table: Table, command: c.Rule) -> Outcome:
     table.save(table.setting)
     value = house_rules.current(table, name)
     card = Card(f"House rule: {name} is {value}", [house_rules.describe(table, name)])
-    return Outcome(card, {"name": name, "value": value})
+    return Outcome(card, {"name": name, "value": value}, news=True)
 
 
 @action
@@ -70,4 +70,4 @@ def use_book(table: Table, command: c.UseBook) -> Outcome:
     table.save(table.setting)
     in_use = ", ".join(book.title for book in books.in_use(table)) or "none"
     card = Card(f"{book.title} is {'on' if command.on else 'off'}", [f"Books in use: {in_use}."])
-    return Outcome(card, {"name": book.key, "on": command.on})
+    return Outcome(card, {"name": book.key, "on": command.on}, news=True)

@@ -5,9 +5,9 @@ from bot.cogs.gm import commands as c
 from bot.engine import verdicts
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.markup import GM_ONLY, behind, veil, who
+from bot.engine.markup import GM_ONLY, who
 from bot.engine.outcome import Outcome, public
-from bot.engine.reading import Reader
+from bot.engine.reading import line_for
 from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.models.base import TABLE
@@ -50,17 +50,17 @@ def take_back(table: Table, command: verdicts.TakeBack) -> Outcome:
 
 
 def _undone(table: Table, entry: Entry, actor: str, heading: str) -> Outcome:
-    """What the table is told is judged now that it is undone, so that what was hidden before is hidden again."""
-    everyone = Reader(table.seen_by(TABLE))
-    told, heard = everyone.story(entry), f"{actor} took something back"
-    retold = f"{actor} took back: {entry.story}"
-    if everyone.text(entry.story).strip() != told:  # it tells of something that is gone now
-        retold = heard
-    retold = behind([key for key in entry.known if everyone.sees(key)], retold)
+    """Whoever was told of the entry is told that it is undone, in the words that they had."""
+
+    def story(reader: Table) -> str:
+        opening = heading if reader.learns(GM_ONLY) else f"{actor} took back"
+        return f"{opening}: {line}" if (line := line_for(reader.audience, entry)) else ""
+
+    told, heard = line_for(TABLE, entry), f"{actor} took something back"
     return Outcome(
         Card(heard),
         {"entry": entry.n, "undid": entry.command},
-        veil(GM_ONLY, f"{heading}: {entry.story}", told and retold),
+        story,
         involves=[document for ref in entry.craft if (document := table.documents.peek(ref))],
         notice=Card(heard, [told], veils=[] if told else [GM_ONLY]),
         final=True,

@@ -2,15 +2,13 @@ from itertools import islice
 
 from bot.cogs.log import cards
 from bot.cogs.log.commands import Log
-from bot.engine import verdicts
+from bot.engine import details, verdicts
 from bot.engine.cards import Button, Card
 from bot.engine.commands import look_up
 from bot.engine.history import History, Told
-from bot.engine.shortening import whole_for
 from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.files import export
-from data.store import log
 from rules.errors import Refusal
 
 PAGE_SIZE = 8
@@ -54,7 +52,6 @@ def _page(history: History, command: Log, newest: int) -> tuple[list[Told], list
 
 @look_up
 def show_details(table: Table, command: verdicts.Details) -> Card:
-    kept = log.details(table.rows, command.entry)
-    if card := kept and whole_for(table, kept):
+    if card := table.audience.pick(details.load(table, command.entry)):
         return card
     raise Refusal("The details of that are no longer kept. /log has its story.")

@@ -9,7 +9,7 @@ from bot.cogs.voyage.drives import drives
 from bot.cogs.voyage.planning import Plan, Rehearsal
 from bot.engine.cards import Card, section
 from bot.engine.markup import bold, to_plain
-from bot.engine.reading import Reader
+from bot.engine.reading import Reader, line_for
 from bot.engine.shortening import COLUMNS, MOST_LINES, height
 from bot.engine.table import Table
 from bot.play.books import Offer
@@ -100,8 +100,7 @@ def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], rem
     """Each leg's line from the log, as this reader may know it. On a phone, each is cut to one line."""
     teller = Reader(reader)
     told = [(leg, story) for leg in legs if (story := teller.story(leg.entry))]
-    reader.disclosed |= teller.disclosed
-    reader.withheld |= not teller.missed_nothing
+    reader.withheld |= any(line_for(reader.audience, leg.entry) != leg.entry.story for leg in legs)
     remarks = (
         [f"It waits for {reason}."] if (reason := waits_for(reader, ship)) else [remark] if remark else []
     )

@@ -6,7 +6,7 @@ from bot.cogs.voyage import cards
 from bot.cogs.voyage import commands as c
 from bot.cogs.voyage.actions import answered_levels, blocked, under_way, voyage_buttons
 from bot.cogs.voyage.planning import Rehearsal, command_for, navigating
-from bot.engine import runner
+from bot.engine import details, runner
 from bot.engine.cards import Blank, Card, Form, Tone
 from bot.engine.commands import action
 from bot.engine.delivery import deliver
@@ -192,9 +192,9 @@ def _summary(passage: Passage, obstructed: bool) -> Reply:
 
     table.documents.n = legs[-1].entry.n
     everyone = Reader(table.seen_by(TABLE))
-    reply, details = deliver(table, Outcome(draw, about=[ship]), everyone, [])
-    if details:
-        log.replace_details(table.rows, legs[-1].entry.n, details)
+    reply, kept = deliver(table, Outcome(draw, about=[ship]), everyone, [])
+    if dumped := details.dump(kept):
+        log.replace_details(table.rows, legs[-1].entry.n, dumped)
     here, posts = table.request.channel, (post for each in passage.replies for post in each.posts)
     reply.posts += [post for post in posts if post != Post(here, post.card)]  # all but the table's copies
     turns = {ref: turn for each in (*passage.replies, reply) for ref, turn in each.turns.items()}

@@ -93,7 +93,7 @@ def _hand_over(table: Table, command: c.Share) -> Outcome:
     def story(reader: Table) -> str:
         return " ".join([card(reader).title + ("." if receipt else ""), *receipt])
 
-    return Outcome(card, {"name": course.name}, story, involves=ships, discreet=True)
+    return Outcome(card, {"name": course.name}, story, involves=ships, news=True, discreet=True)
 
 
 def _pay(
@@ -197,7 +197,7 @@ def sell(table: Table, command: c.Sell) -> Outcome:
         Question(verb=c.Share.verb, options=options, answers={"Buy": {}}, person=owner, as_gm=True),
         card,
     )
-    return Outcome(public(card), {"name": course.name}, discreet=True)
+    return Outcome(public(card), {"name": course.name}, news=True, discreet=True)
 
 
 @action
@@ -225,7 +225,7 @@ def feeling(table: Table, command: c.Feeling) -> Outcome:
     holder = character.name if character else who(course.owner) if course.owner else "The crew"
     told = on_chart(course, table.documents) and course.owner not in (table.me, Course.NPC)
     card = drawn(_feeling_card, f"{holder} has a {course.feeling} feeling", course.id, told)
-    return Outcome(card, {"feeling": course.feeling}, discreet=True)
+    return Outcome(card, {"feeling": course.feeling}, news=True, discreet=True)
 
 
 def _feeling_card(table: Table, felt: str, id: str, told: bool) -> Card:

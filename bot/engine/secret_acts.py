@@ -1,0 +1,49 @@
+"""What a GM does out of the table's sight: what it makes stays hidden, and it is announced only on request."""
+
+from dataclasses import replace
+
+from bot.engine.cards import Card
+from bot.engine.outcome import Outcome
+from bot.engine.reading import Reader
+from bot.engine.routing import in_gm_channel
+from bot.engine.table import Table
+from data.models.base import TABLE, Audience, Document, Hideable
+from data.models.crew import Character
+
+
+def hide_what_it_made(table: Table, outcome: Outcome) -> None:
+    """A GM's act is secret if it has `secret:true`, or is about something that no player knows of."""
+    subjects = (document for document in outcome.about if document.id)
+    if not table.gm or (not table.secret and all(_any_player_knows(table, each) for each in subjects)):
+        return
+    for ref, made in list(table.documents.writes.items()):
+        if isinstance(made, Hideable) and not table.documents.stored(ref) and _any_player_knows(table, made):
+            made.hidden = True
+
+
+def _any_player_knows(table: Table, document: Document) -> bool:
+    """If any does, its owner does. Neither the GM who is acting nor an NPC counts as a player."""
+    owner = getattr(document, "owner", None)
+    plays = owner and owner != table.me and table.documents.peek(f"person:{owner}")
+    return table.sees(document, audience=Audience(person=owner) if plays else TABLE)
+
+
+def withhold(table: Table, outcome: Outcome) -> Card | None:
+    """Keep a GM's preparation from the table. Returns the card that **Tell the table** would post, if any.
+
+    Preparation is anything but play that is done in the GM channel, or to a character whom players have not met.
+    """
+    if not table.gm or outcome.news or outcome.notice or outcome.channel or outcome.ping_users:
+        return None
+    unmet = {each.ref for each in outcome.about if _is_unmet(table, each)}
+    if table.request.personal or not (unmet or in_gm_channel(table)):
+        return None
+    public = table.seen_by(TABLE)
+    public.granted = unmet
+    reader = Reader(public)
+    card, outcome.gm_only = reader.card(outcome.card, outcome.subjects), True
+    return card and replace(card, files=[], veils=sorted(reader.disclosed - unmet))
+
+
+def _is_unmet(table: Table, document: Document) -> bool:
+    return isinstance(document, Character) and not (document.owner or table.documents.ships_of(document.id))
