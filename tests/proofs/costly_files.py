@@ -102,7 +102,7 @@ CHARTS = {
     "wide sector": (lambda: ("Hex\tUWP\n" + ("0" + "\ta" * 900 + "\n") * 1_000).encode(), "is not a hex"),
     "long sector": (lambda: ("Hex\tUWP\n" + "0101\tA788899-C\n" * 500_000).encode(), "2,000,000 characters"),
     "long names": (lambda: listing("name,sector", f"{named(80)},{named(80)}"), "over 1,000,000 characters"),
-    "places": (lambda: listing("name,places", "S{}," + many("p{};", 30)), "may add 10,000 places"),
+    "places": (lambda: listing("name,places", "S{}," + many("p{};", 20)), "may add 10,000 places"),
     "most places": (
         lambda: (
             listing("name,places,diameter", f"{named(44)},Port;{named(70)},1", 5_000)
