@@ -69,6 +69,7 @@ class _Reader:
         self._old_log = Secrets() if written_in < 3 else None
         self._counts, self._rationed = Counter[str](), Counter[str]()
         self._newest = self._documents = 0
+        self._last_awaited = 0, ""  # the latest log entry that a waiting item names, and where
         self._pieces: dict[str, list[Any]] = {}
         self._piece_bytes = Counter[str]()
         for table in ("piece (kind, rows)", "given (ref, place)", "needed (ref PRIMARY KEY, place)"):
@@ -128,8 +129,9 @@ class _Reader:
             self._rationed[kind] += document.rationed
             if self._rationed[kind] > document.quota:
                 raise ValueError(f"a campaign can keep only {document.quota:,}")
-            if isinstance(document, Pending) and document.held:
-                _check_changes(document.held.changes, self._schema)
+            if isinstance(document, Pending):
+                self._last_awaited = max(self._last_awaited, (max(document.entries), place))
+                _check_changes(document.held.changes if document.held else [], self._schema)
             self._check(document)
             if self._old_log:
                 self._old_log.note(kind, item)
@@ -164,6 +166,9 @@ class _Reader:
         sql = "SELECT place, max(rowid) FROM given GROUP BY ref HAVING count(*) > 1 LIMIT 1"
         for place, _ in self._scratch.execute(sql):
             raise _damaged(place, _REPEATED)
+        entry, place = self._last_awaited
+        if entry > self._newest:  # a new entry would take its number, and its buttons
+            raise _damaged(place, f"log entry {entry} made it, and the log stops before that")
         sql = "SELECT place, ref FROM needed WHERE ref NOT IN (SELECT ref FROM given) ORDER BY rowid LIMIT 1"
         for place, ref in self._scratch.execute(sql):
             raise _damaged(place, f"{ref} is missing")
