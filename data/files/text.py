@@ -1,8 +1,12 @@
 """The bytes of a file that a user brings, as text."""
 
 import math
+import re
 
 from rules.errors import Refusal
+
+# How a Cyrillic, Greek, Hebrew or Arabic word looks when its code page is taken for Windows-1252.
+_GARBLED_WORD = re.compile("[À-ÿ]{4}(?![A-Za-z])(?<![A-Za-z].{4})")
 
 
 def text_of(content: bytes, advice: str) -> str:
@@ -21,4 +25,8 @@ def text_of(content: bytes, advice: str) -> str:
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise Refusal(f"That file is not text in UTF-8, UTF-16 or Windows-1252. {advice}")
+    if match.encoding == "cp1252" and _GARBLED_WORD.search(text):
+        raise Refusal(
+            "That file is in another alphabet's own encoding, so its names would be garbled. Save it as UTF-8."
+        )
     return text

@@ -55,10 +55,23 @@ def _unplaced(systems: Index[System], name: str) -> System | None:
     return None
 
 
+def _require_same_sector(systems: Index[System], sector: str, worlds: list[Mainworld]) -> None:
+    """Two downloads may share a file name, and that alone must not let one overwrite the other's worlds."""
+    charted = {s.hex: s.key for s in systems.by_id.values() if s.hex and fold(s.sector or "") == fold(sector)}
+    same = [charted[w.hex].startswith(fold(w.name)) for w in worlds if w.name and w.hex in charted]
+    if same.count(False) > max(1, same.count(True)):
+        raise Refusal(
+            f"The chart has a sector called {sector}, as this file is, with other worlds in the same hexes. "
+            f"Give this one its own name with sector:, or type sector:{sector} to replace those worlds."
+        )
+
+
 def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Outcome:
     systems = Index(table, System)
     known, sectors = set(systems.by_id), Sectors(systems.by_id.values())
     unnamed = _sector_from(command.file.filename)
+    if not command.sector:
+        _require_same_sector(systems, unnamed, [world for world in file.worlds if not world.sector])
     worlds = [world._replace(sector=command.sector or world.sector or unnamed) for world in file.worlds]
     _place_as_typed(table, sectors, command, (world.sector for world in worlds))
     taken = _take_worlds(systems, sectors, Places(table), worlds, Faults(file.headings))

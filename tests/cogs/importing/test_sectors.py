@@ -148,3 +148,19 @@ def test_the_map_holds_no_secret(new_table):
         seen.append(([(r.seen_by("ann"), r.files) for r in looks], table.gm("/chart map").files))
     assert seen[0][0] == seen[1][0] and seen[0][0][0][1]
     assert seen[0][1] != seen[1][1]
+
+
+def test_another_sector_in_a_file_of_the_same_name_overwrites_nothing(new_table):
+    table = new_table()
+
+    def bring(first, second, options=""):
+        rows = f"Hex\tName\tUWP\n0101\t{first}\tA788899-C\n0102\t{second}\tA788899-C\n"
+        return table.gm(f"/chart import {options}".strip(), file=("data.tab", rows.encode()))
+
+    bring("Vane", "Keep")
+    refusal = bring("Moor", "Fell")
+    assert refusal.refused and "sector:" in refusal
+    assert "Vane" in table.gm("/chart show system:0101")
+    bring("Vane", "Old Keep").has(added=0)
+    bring("Moor", "Fell", "sector:data").has(added=0)
+    bring("Tor", "Dale", "sector:Next").has(added=2)

@@ -15,7 +15,7 @@ def test_unicode_comes_back_exactly(text, encoding):
     assert text_of(text.encode(encoding), "") == text
 
 
-@pytest.mark.parametrize("name", ["Orée", "Barnard’s Star", "ÉÈÊ", "Æsir – Þor", "½°"])
+@pytest.mark.parametrize("name", ["Orée", "Barnard’s Star", "ÉÈÊ", "Jäääär", "Æsir – Þor", "½°"])
 @pytest.mark.parametrize(
     "layout", ["{}", "name\r\n{}\r\n" + ",,,,\r\n" * 50, "Sol,1\n" * 3000 + "{}"], ids=range(3)
 )
@@ -29,3 +29,11 @@ def test_windows_text(name, layout):
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(Refusal, match=r"not text.*Save it again"):
         text_of(content, "Save it again.")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Вега", "cp1251"), ("Σείριος", "cp1253"), ("סיריוס", "cp1255")]
+)
+def test_another_alphabet_s_code_page_is_refused_rather_than_garbled(name, encoding):
+    with pytest.raises(Refusal, match="UTF-8"):
+        text_of(f"name\n{name}\n".encode(encoding), "")
