@@ -25,8 +25,8 @@ def protect_what_is_held(table: Table) -> None:
 
 
 def require_unheld(table: Table, document: Named) -> None:
-    """Refuse to change something in a way that would spoil what is held."""
-    if any(document.ref in item.uses() for item in table.pending()):
+    """Refuse to change something in a way that would spoil what is held, unless that would tell of a secret."""
+    if any(document.ref in item.uses() and not _secret_from_actor(table, item) for item in table.pending()):
         raise _still_needed(document)
 
 

@@ -60,6 +60,14 @@ class FlightPlan(Hideable):
         """The correction that a failure has put next in line."""
         return next((leg for leg in self.ahead[:1] if leg.inserted), None)
 
+    def still_planned(self, run: Sequence[Flown]) -> Sequence[Flown]:
+        """As much of a flight as is still next in this plan, which may have changed while a secret roll waited."""
+        same = [
+            leg.kind is flown.kind and leg.body in (None, flown.body)
+            for leg, flown in zip(self.ahead, run, strict=False)
+        ]
+        return run[: [*same, False].index(False)]
+
     def record(self, run: Sequence[Flown], ship: str) -> None:
         """Mark the next legs as flown by this ship. A failure puts a correction next in line."""
         for leg, flown in zip(self.ahead, run, strict=False):

@@ -167,10 +167,12 @@ def _what_waited(table: Table, item: Pending, craft: list[Craft]) -> str:
 def _drop(table: Table, item: Pending) -> Outcome:
     table.remove(item)
     craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
+    offered = item.question and "Roll" not in item.question.answers
     told = {
         "secret": f"The GM set a secret roll aside{''.join(f' for {first.name}' for first in craft[:1])}",
         "approval": f"The GM turned down {who(item.person)}'s request",
-    }.get(item.sort, "The GM withdrew a call for a roll")
+        "prompt": "The GM called off an action that waited for a crew's answer",
+    }.get(item.sort, f"The GM withdrew {'an offer' if offered else 'a call for a roll'}")
     verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(table, item, craft)
     return Outcome(
         Card(verdict, [what], veils=[GM_ONLY]),

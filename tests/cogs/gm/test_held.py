@@ -139,3 +139,41 @@ def test_what_waits_or_is_turned_down_is_not_told_as_done(table, steps, done, ve
     dropped = table.gm.click(verdict)
     assert "Nothing was changed" in dropped and done not in dropped
     assert done not in dropped.logged[0]["story"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "flown"),
+    [
+        ("add kind:incline", [True, False]),
+        ("add kind:incline at:1", [False, False]),
+        ("remove", []),
+        ("file", [True]),
+        ("reset", [True]),
+        ("lock", [True]),
+        ('fly ship:Tern skill:90 dice:"1 1"', [True]),
+    ],
+)
+def test_a_player_s_use_of_a_plan_tells_nothing_of_a_secret_roll_and_spoils_none(new_table, edit, flown):
+    quiet, table = new_table(), new_table()
+    unplanned = "gm> /maneuver ship:Kestrel kind:incline skill:90 secret:true"
+    samples.play(quiet, *STAGE, "ann> /ship add name:Tern", unplanned)
+    samples.play(table, *STAGE, "ann> /ship add name:Tern", f'{PLAN} dice:"1 1"')
+    line = f"/flightplan {edit} plan:Marsfall"
+    edited = table.ann(line)
+    assert not edited.refused and edited.text == quiet.ann(line).text
+    assert "Kestrel" in settle(table).seen_by("ann")
+    (plan,) = table.export()["documents"]["plan"]
+    assert [bool(leg.get("flown")) for leg in plan.get("legs", [])] == flown
+
+
+@pytest.mark.parametrize(
+    ("steps", "told"),
+    [
+        (["gm> /gm request player:ann skill:12"], "withdrew a call for a roll"),
+        (["gm> /course sell course:Mine with:bob price:5"], "withdrew an offer"),
+        (["ann> /burn attack ship:Kestrel target:Tern skill:2"], "called off an action"),
+    ],
+)
+def test_the_table_is_told_what_was_withdrawn(table, steps, told):
+    samples.play(table, *STAGE, "bob> /ship add name:Tern", *steps)
+    assert told in table.gm.click("Discard", on=table.gm("/gm queue")).seen_by("bob")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.books.flight_plans import words
+from bot.cogs.books.flight_plans.rights import bound_ship
 from bot.cogs.books.flight_plans.sheet import fly_buttons, plan_sheet, summary
 from bot.engine.cards import Card, Field, Tone, section
 from bot.engine.markup import bold, spare
@@ -138,8 +139,10 @@ def _record(table: Table, ship: Ship, result: Maneuvered) -> None:
         for plan in table.documents.where(FlightPlan, "ship", ship.id):
             if plan.owed and not (flown_plan and plan.id == flown_plan.id):
                 table.save(plan).record(corrections[:1], ship.id)
-    if flown_plan:
-        table.save(flown_plan).record(result.flown, ship.id)
+    if flown_plan and (run := flown_plan.still_planned(result.flown)):
+        bound = bound_ship(table, flown_plan)
+        if bound is None or bound.id == ship.id:
+            table.save(flown_plan).record(run, ship.id)
 
 
 @shows("maneuver", story=_story, waiting=_waiting, keep=_record)
@@ -159,8 +162,9 @@ def plan_card(table: Table, ship: Ship, result: PlanFlown) -> Card:
 
 def _count_runs(table: Table, ship: Ship, result: Simulated) -> None:
     ahead = table.save(table.need(FlightPlan, result.plan)).ahead
-    for index in result.legs:
-        ahead[index].simulations += result.runs
+    for index, leg in enumerate(ahead):
+        if index in result.legs:
+            leg.simulations += result.runs
 
 
 def _simulated(table: Table, ship: Ship, result: Simulated) -> str:

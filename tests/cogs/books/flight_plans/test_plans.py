@@ -76,7 +76,7 @@ def test_a_secret_flight_changes_nothing_until_it_is_revealed(planned):
     assert planned.ann("/flightplan show plan:Run").text == before.removesuffix(
         "\nFly the plan\nNext leg only"
     )
-    assert planned.ann("/flightplan remove plan:Run").refused
+    assert planned.gm("/flightplan remove plan:Run").refused
     planned.gm("/gm reveal")
     assert "Rolled 70 against 30" in planned.ann("/flightplan show plan:Run")
 
