@@ -89,9 +89,11 @@ def gather(conn: sqlite3.Connection, request: Request) -> Bag:
 
 
 def _holds(table: Table, letter: Letter, contents: Contents) -> bool:
-    if table.now - letter.at > outbox.KEPT_SECONDS or not log.stands(table.rows, letter.n):
-        return False
+    """News lapses with age, since the log has it. A post that asks for an answer is kept until that is settled."""
     asks = any(contents.for_gm or button.verb in _ANSWERS for button in contents.card.buttons)
+    lapsed = not asks and table.now - letter.at > outbox.KEPT_SECONDS
+    if lapsed or not log.stands(table.rows, letter.n):
+        return False
     if asks and not any(
         letter.n == item.entries[-1] or (item.call and letter.n in item.entries) for item in table.pending()
     ):

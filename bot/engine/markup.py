@@ -59,6 +59,10 @@ def channel_link(channel: int) -> str:
     return f"{_RAW}<#{channel}>{_END_RAW}"
 
 
+def member_link(user: int) -> str:
+    return f"{_RAW}<@{user}>{_END_RAW}"
+
+
 def role_link(role: int) -> str:
     return f"{_RAW}<@&{role}>{_END_RAW}"
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 import discord
 
 from bot.engine.cards import Card, Field, Tone
-from bot.engine.markup import channel_link, role_link
+from bot.engine.markup import channel_link, member_link, role_link
 from bot.engine.request import Inspection
 
 NO_MEMBER = (
     "This server has added only the commands, so the bot cannot post, and can only reply. "
     "Add it again with its invite link."
 )
-_MOST_ROLES = 20  # named in one warning, which must fit a card's field
+_MOST_READERS = 20  # named in one warning, which must fit a card's field
 _LATER = (
     "The bot has only just connected, and could not check who reads or may post. Do this again in a minute."
 )
@@ -71,7 +71,7 @@ def _warnings(interaction: discord.Interaction, inspection: Inspection) -> list[
                 more.append(
                     f"The bot cannot find {channel_link(channel)}. If it is a thread, add the bot to it."
                 )
-        more[:0] = _players_read(guild, inspection)
+        more[:0] = _players_read(guild, inspection, interaction.user.id)
         if inspection.role and not _can_ping(guild, inspection.role, inspection.gm_channel):
             more.append(
                 f"Pings of {role_link(inspection.role)} will be silent. "
@@ -80,8 +80,11 @@ def _warnings(interaction: discord.Interaction, inspection: Inspection) -> list[
     return [*(shut_out(channel, names) for channel, names in lacks.items() if names), *more]
 
 
-def _players_read(guild: discord.Guild, inspection: Inspection) -> list[str]:
-    """A warning that names the roles which can view the GM channel, and are neither a GM's nor the bot's own."""
+def _players_read(guild: discord.Guild, inspection: Inspection, acting_gm: int) -> list[str]:
+    """A warning that names the roles and members that can view the GM channel, but for the bot and known GMs.
+
+    Without a privileged intent the bot is not told members' roles, so it knows only the owner and the acting GM.
+    """
     channel = guild.get_channel_or_thread(inspection.gm_channel or 0)
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return []
@@ -99,11 +102,20 @@ def _players_read(guild: discord.Guild, inspection: Inspection) -> list[str]:
     if views(guild.default_role):
         return [f"Everyone can read {place}, so players will see secrets. Make it private."]
     names = [role_link(role.id) for role in guild.roles if views(role) and not trusted(role)]
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    for who, given in parent.overwrites.items() if parent else ():
+        named_alone = guild.get_role(who.id) is None and who.id not in (
+            acting_gm,
+            guild.owner_id,
+            guild.me.id,
+        )
+        if named_alone and (given.manage_threads if by_invitation else given.view_channel):
+            names.append(member_link(who.id))
     if not names:
         return []
-    if names[_MOST_ROLES:]:
-        names[_MOST_ROLES:] = [f"and {len(names) - _MOST_ROLES} more"]
-    return [f"Roles that are not a GM's can read {place}, and will see secrets: {', '.join(names)}."]
+    if names[_MOST_READERS:]:
+        names[_MOST_READERS:] = [f"and {len(names) - _MOST_READERS} more"]
+    return [f"These are not known to be GMs, but can read {place} and will see secrets: {', '.join(names)}."]
 
 
 def _can_ping(guild: discord.Guild, role_id: int, channel_id: int | None) -> bool:

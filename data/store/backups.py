@@ -35,6 +35,7 @@ def restore(source: Path, path: Path) -> Path | None:
             staged = back_up(source, Path(folder) / "staged.db")
             with closing(open_database(staged)) as restored:
                 _new_epoch(restored)
+                servers.ask_again(restored)
                 _forget_removals(restored, path)
                 earlier = _set_aside(path) if path.exists() else None
                 path.touch(mode=0o600)
@@ -82,7 +83,7 @@ def _new_epoch(conn: sqlite3.Connection) -> None:
 
 def _forget_removals(conn: sqlite3.Connection, replaced: Path) -> None:
     """A backup's word on who has removed the bot is out of date. The bot must find that again, and count from then."""
-    servers.mark(conn, [server for server, left in servers.known(conn).items() if left], None)
+    servers.forget_removals(conn)
     meta.put(conn, meta.RESTORED, str(time.time_ns()))
     if _usable(replaced) and not pending_migrations(
         replaced

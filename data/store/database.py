@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from data.store import servers
 from data.store.connections import Tidy, connect
 from data.store.migrations import migrations
 
@@ -29,7 +30,10 @@ def pending_migrations(path: Path) -> list[str]:
 
 
 def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> Path:
-    """One consistent snapshot in a single file, which appears whole or not at all."""
+    """One consistent snapshot in a single file, which appears whole or not at all.
+
+    No server in it is due to be erased, so it erases nothing however late, and by whatever means, it is put back.
+    """
     name = f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.db"
     target = (
         path.parent / "backups" / name if target is None else target / name if target.is_dir() else target
@@ -46,6 +50,11 @@ def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> P
         with closing(connect(path, read_only=True)) as source, closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            with (
+                suppress(sqlite3.DatabaseError),
+                copy,
+            ):  # a damaged file or an older format is copied as it is
+                servers.forget_removals(copy)
         return partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         with suppress(OSError):

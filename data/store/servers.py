@@ -154,6 +154,11 @@ def mark(conn: sqlite3.Connection, servers: list[int], left_at: float | None) ->
     conn.executemany(sql, [(id,) for id in servers])
 
 
+def forget_removals(conn: sqlite3.Connection) -> None:
+    """Have the bot find again which servers have removed it, and count their days from then."""
+    mark(conn, [server for server, left in known(conn).items() if left], None)
+
+
 def has_left(conn: sqlite3.Connection, server: int) -> bool:
     sql = "SELECT 1 FROM campaign WHERE server = ? AND left_at IS NOT NULL"
     return bool(conn.execute(sql, (server,)).fetchone())
@@ -181,6 +186,16 @@ def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> int:
 def postpone(conn: sqlite3.Connection, campaign: int, pending: str, due: float | None) -> None:
     sql = "UPDATE pending SET doc = json_set(doc, '$.due', ?) WHERE campaign = ? AND id = ?"
     conn.execute(sql, (due, campaign, pending))
+
+
+def ask_again(conn: sqlite3.Connection, campaign: int | None = None) -> None:
+    """Make each open request's reminder due, in one campaign or all, so that its player gets a button that works."""
+    sql = """UPDATE pending SET doc = json_set(doc, '$.due', 1)
+        WHERE json_extract(doc, '$.question.person') IS NOT NULL"""
+    if campaign is None:
+        conn.execute(sql)
+    else:
+        conn.execute(f"{sql} AND campaign = ?", (campaign,))
 
 
 def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int | None, int, int, str]]:

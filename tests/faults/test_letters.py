@@ -190,11 +190,12 @@ def test_letters_are_bounded_in_number_and_age_and_keep_their_order(table, rig, 
     monkeypatch.setattr(outbox, "MOST_LETTERS", 2)
     table.forbid_channel("table")
     for name in ("Ant", "Bee", "Cod"):
-        table.gm("/ship add", name=name, where="gm-room")
+        table.gm("/wait days:1", say=name, where="gm-room")
     first, second = reopened(table)
     assert "Bee" in first.text and "Cod" in second.text
     table.forbid_channel("table")
-    table.gm("/ship add name:Doe", where="gm-room")
+    table.gm("/wait days:1", where="gm-room")
+    assert kept(table)
     rig.advance(days=15)
     assert not kept(table)
 
@@ -216,3 +217,12 @@ def test_a_late_post_keeps_its_picture(table, trip):
     assert not table.gm(trip, where="gm-room").refused
     (news,) = reopened(table)
     assert "Delayed" in news.text and news.files["picture.png"].startswith(b"\x89PNG")
+
+
+def test_a_request_waits_for_as_long_as_it_is_open(table, rig):
+    table.forbid_channel("table")
+    table.gm("/gm request player:ann skill:12 reason:Spotting", where="gm-room")
+    rig.advance(days=1)
+    rig.advance(days=60)
+    assert "Spotting" in reopened(table)[0].text
+    assert not table.ann.click("Roll").refused

@@ -126,3 +126,21 @@ def test_format_2s_marks_erase_nothing(tmp_path, left_at):
     with Rig(path).running() as rig, rig.fresh():
         idle_for_years(rig)
         assert before and rig.run(rig.bot.store.read(servers.known)) == dict.fromkeys(before, False)
+
+
+def test_a_backup_that_is_copied_into_place_by_hand_gives_a_new_30_days(table, rig, tmp_path):
+    remove_bot(table)
+    with closing(sqlite3.connect(rig.database)) as conn, conn:
+        servers.mark(conn, [table.server.id], 1)
+    copy = back_up(rig.database, tmp_path / "copy.db")
+    with Rig(copy).running() as later, later.fresh():
+        for span, stays in (({"seconds": 5}, True), ({"days": 29.9}, True), ({"days": 0.2}, False)):
+            later.advance(**span)
+            assert (table.server.id in later.run(later.bot.store.read(servers.known))) == stays
+
+
+def test_an_open_request_gets_a_new_button_after_a_restore(table, rig):
+    table.gm("/gm request player:ann skill:12")
+    backups.restore(back_up(rig.database), rig.database)
+    assert not table.ann.click("Roll", on=rig.advance(seconds=5)).refused
+    assert "Nothing is waiting" in table.gm("/gm queue")

@@ -87,6 +87,7 @@ def import_campaign(
     reservations.adopt(table.rows, epoch, table.now)
     table.command = c.Import.read(names | {"confirm": True})  # as the log is to have it
     table.reopen()
+    servers.ask_again(table.rows.conn, table.rows.campaign)
     same = table.documents.keyed(Person, pinged.key) if pinged and pinged.user else []
     desk.person, saved = same[0].id if same else None, table.desk
     if len(bindings.of_server(table.rows.conn, table.request.server)) == 1:  # else they may be another's

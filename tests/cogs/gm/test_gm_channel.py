@@ -122,3 +122,35 @@ def test_a_thread_of_the_gm_channel_is_never_taken_for_the_tables(table, rig, mo
     table.gm("/gm setup home:Sol", where="thread")
     assert_reaches_the_table(table.gm(REQUEST.replace("ann", "bob"), where="thread"))
     assert_reaches_the_table(rig.advance(days=3))
+
+
+@pytest.mark.parametrize(
+    ("name", "allow", "named"), [("ann", world.VIEW, True), ("ann", 0, False), ("gm", world.VIEW, False)]
+)
+def test_a_member_who_is_let_in_by_name_is_named_unless_known_to_be_a_gm(table, name, allow, named):
+    user, overwrites = world.USERS[name], table.server._overwrites
+    given = {"id": user, "type": 1, "allow": str(allow), "deny": "0"}
+    table.server._overwrites = lambda channel: [*overwrites(channel), given]
+    table.add_bot()
+    warned = table.gm("/gm setup channel:gm-room role:Referee")
+    assert ("can read" in warned, f"secrets: <@{user}>." in warned) == (named, named)
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_an_open_request_gets_a_new_button_after_an_import(table, new_table, rig, moved):
+    by_setup(table)
+    table.ann("/roll text:d6")
+    table.gm(REQUEST)
+    rig.advance(days=3)  # its one reminder is spent
+    file = exported(table)
+    if moved:
+        table = new_table()
+        by_setup(table)
+        table.ann("/roll text:d6")
+    bring(table, file)
+    reminder = rig.advance(seconds=5)
+    if moved:  # its channel was another server's, so it goes where the table next plays
+        reminder = table.bob("/roll text:d6")
+    assert_reaches_the_table(reminder)
+    assert table.ann.click("Roll", on=reminder).entries
+    assert "Nothing is waiting" in table.gm("/gm queue")
