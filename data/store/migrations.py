@@ -226,3 +226,8 @@ def format_3(db: Database) -> None:
     # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
     db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")
     db.execute("CREATE TABLE member (server INTEGER PRIMARY KEY)")
+    # An open request's button no longer works, so its reminder, which has a new one, falls due.
+    db.execute(
+        """UPDATE pending SET doc = json_set(doc, '$.due', 1)
+        WHERE json_extract(doc, '$.question.person') IS NOT NULL"""
+    )
