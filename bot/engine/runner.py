@@ -53,10 +53,9 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
         everyone.narrow_to_table()
         try:
             return backlog.flagged(table, _read(everyone, command, public=True))
-        except Refusal:
+        except Refusal as unshared:
             if command.share:
-                _read(table, command, public=False)
-                raise Refusal("The table does not know of that. Leave out share: to see it alone.") from None
+                raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
     return backlog.flagged(table, _read(table, command, public=False))
 
 

@@ -8,24 +8,24 @@ from bot.engine.reading import Reader
 from bot.engine.routing import in_gm_channel
 from bot.engine.table import Table
 from data.models.base import TABLE, Audience, Document, Hideable
+from data.models.chart import Course
 from data.models.crew import Character
 
 
 def hide_what_it_made(table: Table, outcome: Outcome) -> None:
-    """A GM's act is secret if it has `secret:true`, or is about something that no player knows of."""
+    """A GM's act is secret if it has `secret:true`, or is about something hidden."""
     subjects = (document for document in outcome.about if document.id)
-    if not table.gm or (not table.secret and all(_any_player_knows(table, each) for each in subjects)):
+    if not table.gm or (not table.secret and not any(_is_hidden(table, each) for each in subjects)):
         return
     for ref, made in list(table.documents.writes.items()):
-        if isinstance(made, Hideable) and not table.documents.stored(ref) and _any_player_knows(table, made):
+        if isinstance(made, Hideable) and not table.documents.stored(ref) and not _is_hidden(table, made):
             made.hidden = True
 
 
-def _any_player_knows(table: Table, document: Document) -> bool:
-    """If any does, its owner does. Neither the GM who is acting nor an NPC counts as a player."""
-    owner = getattr(document, "owner", None)
-    plays = owner and owner != table.me and table.documents.peek(f"person:{owner}")
-    return table.sees(document, audience=Audience(person=owner) if plays else TABLE)
+def _is_hidden(table: Table, document: Document) -> bool:
+    """A course in someone's blackbox is only private."""
+    owner = document.owner if isinstance(document, Course) else None
+    return not table.sees(document, audience=Audience(person=owner))
 
 
 def withhold(table: Table, outcome: Outcome) -> Card | None:

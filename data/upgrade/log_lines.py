@@ -43,6 +43,8 @@ class Secrets:
 
     def converted(self, entry: Json) -> Json:
         """Players keep what they knew at the time, bar what has been hidden since: an upgrade reveals nothing."""
+        if not (isinstance(entry, dict) and isinstance(entry.get("story"), str)):
+            return entry  # it is damaged, and whoever reads it will say how
         entry = dict(entry)
         story, known = entry["story"], set(entry.pop("known", ())) - self._hidden
         keys = {key for listed in _KEYS.findall(story) for key in listed.split()}

@@ -35,10 +35,11 @@ def test_each_reader_gets_their_own_details(table):
 
 
 @pytest.mark.parametrize("hidden", ["ship:Kestrel", "position:Kestrel", "course:Sol-Tau"])
-def test_details_do_not_tell_what_has_been_hidden_since(table, jumped, hidden):
+def test_details_stay_as_the_table_had_them_whatever_is_hidden_since(table, jumped, hidden):
+    before = table.bob.click("Details", on=jumped).text
     table.gm(f"/gm hide {hidden}")
-    assert table.bob.click("Details", on=jumped).refused
-    assert "fingerprint" in table.gm.click("Details", on=jumped)
+    assert table.bob.click("Details", on=jumped).text == before
+    assert "fingerprint" in before
 
 
 @pytest.mark.parametrize(

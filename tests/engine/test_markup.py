@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.markup import bold, code, italic, stamp, to_markdown, to_plain, unveil, veil, veil_keys
+from bot.engine.markup import bold, code, italic, stamp, to_markdown, to_plain, unveil, veil
 from rules.names import clean
 
 PIECES = [
@@ -65,5 +65,4 @@ def test_our_own_markup_stays_live():
 )
 def test_veils_nest(seen, text):
     veiled = veil("ship", f"Kestrel, {veil('place', 'Sol', 'lost')}", "a ship")
-    assert veil_keys(veiled) == ["ship", "place"]
     assert unveil(veiled, seen.split().__contains__) == text

@@ -52,9 +52,8 @@ def test_it_tells_no_more_than_the_log_would(table, dying):
     with dying():
         table.ann(DIVERSION, ship="Kestrel")
         table.ann(ARRIVAL, ship="Shrike")
-    table.gm("/gm hide ship:Shrike")
     told = table.ann("/ship list")
-    assert told.text.count("/jump") == 2 and "cloud" not in told and "Shrike" not in told
+    assert told.text.count("/jump") == 2 and "cloud" not in told and "Shrike jumps" in told
 
 
 def test_a_retyped_jump_is_told_of_only_by_its_question(table, dying):

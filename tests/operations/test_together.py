@@ -30,7 +30,13 @@ async def evening(remote, late_by):
         assert (await remote.ask("gm", "/wait")).refused
     said = [(await remote.ask(actor, line)).text for actor, line in EVENING]
     commands = remote.saved("SELECT json_extract(entry, '$.command') FROM log WHERE campaign = :campaign")
-    return said, commands, remote.saved("SELECT doc FROM ship WHERE campaign = :campaign ORDER BY id")
+    return (
+        said,
+        commands,
+        remote.saved(
+            "SELECT json_extract(doc, '$.state.clock') FROM ship WHERE campaign = :campaign ORDER BY key"
+        ),
+    )
 
 
 async def test_servers_that_play_at_once_end_as_one_that_played_alone(bot):

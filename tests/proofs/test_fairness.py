@@ -18,7 +18,7 @@ from tests.harness import samples
 from tests.proofs import crowding
 
 STEPS_A_CALL = 20  # about what SQLite does in the time of one of Python's calls
-MOST_JUMPS = 40  # in one stretch, as a multiple of a jump's work in a small campaign
+MOST_WORK = 120_000  # calls in one stretch, which is about 50 jumps in a small campaign
 STAGE = (
     *samples.STAGE,
     "gm> /school define name:Old",
@@ -117,7 +117,7 @@ def test_no_command_keeps_other_servers_waiting(rig, new_table, measure, monkeyp
     samples.play(table, *STAGE)
     rewind = rig.checkpoint(table)
     assert measure("jump", table.ann, "/jump course:Murk skill:14 dice:3,3,4").public
-    most = MOST_JUMPS * measure.longest["jump"]
+    most = MOST_WORK
     rewind()
     rig.run(rig.bot.store.write(partial(crowding.fill, server=table.server.id)))
 

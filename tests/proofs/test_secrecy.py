@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.catalog import CATALOG
 from bot.cogs.books.astrogation.course import trading
-from bot.cogs.gm import desk, mishaps
+from bot.cogs.gm import mishaps
 from bot.cogs.log import cards as log_cards
 from bot.cogs.voyage import planning
 from bot.engine import holding
@@ -213,7 +213,6 @@ BREAKS = [
     ("an event's text, date and place", POLICIES, {"event": Policy(always)}),
     ("a hidden ship's event", POLICIES, {"event": Policy(always)}),
     ("held rolls", *UNHELD),
-    ("held rolls", vars(desk), {"veil": unveiled}),
     ("held rolls", vars(log_cards), {"_Captions": AllTyped}),
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
     ("a waiting mishap", vars(holding), {"veil": unveiled}),

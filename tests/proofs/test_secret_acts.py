@@ -37,6 +37,7 @@ HIDING = (
 )
 HIDDEN_NAMES = {"Kestrel", "Raider", "Vex", "Dart", "Marsfall", "Murk", "There", "Haven"}
 UNHIDING = (
+    "gm> /ship retire ship:Kestrel retired:false",
     *(
         f"gm> /gm set ship:{ship} clock:2300-01-01" for ship in ("Kestrel", "Raider")
     ),  # players see it as it now is

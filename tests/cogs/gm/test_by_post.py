@@ -26,8 +26,6 @@ def pinged(messages):
         "/gm advance days:1",
         "/gm request player:ann skill:12",
         "/gm rule name:trust value:strict",
-        "/course add name:New from:Sol to:Vega",
-        "/roll text:d6",
         "/roll text:d6 secret:true",
         ARRIVAL,
     ],
@@ -42,7 +40,7 @@ def test_it_goes_to_the_ships_channel_then_the_players_then_the_last_played(desk
     desk.ann("/roll text:d6")
     assert public_places(desk.gm("/gm move ship:Tern to:Vega", where="gm-room")) == ["lounge"]
     assert public_places(desk.gm("/gm request player:bob skill:12", where="gm-room")) == ["thread"]
-    assert public_places(desk.gm("/roll text:d6", where="gm-room")) == ["table"]
+    assert public_places(desk.gm("/gm rule name:trust value:open", where="gm-room")) == ["table"]
 
 
 def test_a_secret_roll_made_and_revealed_in_the_gm_channel_is_posted_at_the_table(desk):
@@ -130,9 +128,7 @@ def test_a_hidden_ship_hides_its_crew_vehicles_and_plans(table):
     assert table.gm("/crew add name:Roake piloting:14 station:pilot ship:Shrike").private
 
     def known():
-        lists = "".join(
-            table.bob(line).text for line in ("/crew list", "/vehicle list", "/flightplan list", "/log")
-        )
+        lists = "".join(table.bob(line).text for line in ("/crew list", "/vehicle list", "/flightplan list"))
         return [name for name in ("Roake", "Mule", "Raid") if name in lists]
 
     assert known() == []

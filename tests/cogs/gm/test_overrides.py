@@ -17,7 +17,7 @@ from tests.harness import samples
 def test_a_hidden_thing_does_not_exist_for_players_until_it_is_shown(table, kind, name, look):
     assert table.gm(f"/gm hide {kind}:{name}").private
     assert table.bob(look + name).refused and name not in table.bob(f"{look}{name[:-1]}x")
-    assert name not in table.bob.suggest(look + name[:3]) and name not in table.bob("/log")
+    assert name not in table.bob.suggest(look + name[:3]) and "Now hidden" not in table.bob("/log")
     assert table.gm(look + name).private and name in table.gm.suggest(look + name[:3])
     assert name in table.gm(f"/gm hide {kind}:{name} hidden:false").seen_by("bob")
     assert not table.bob(look + name).refused

@@ -8,6 +8,11 @@ from tests.harness import samples
 JUMP = '/jump course:Sol-Tau skill:14 dice:"3 3 4"'
 
 
+@pytest.fixture
+def table(new_table):
+    return new_table(read_log=False)
+
+
 @pytest.mark.parametrize(
     "hiding",
     ["/gm move to:Altair hidden:true", "/gm hide ship:Kestrel", '/gm hide system:"Tau Ceti" course:Sol-Tau'],
@@ -19,15 +24,6 @@ def test_hiding_rewrites_nothing_that_the_table_watched(table, hiding):
     after = table.bob("/log").text
     assert after.splitlines()[: len(before)] == before
     assert "Tau Ceti" in after and "Altair" not in after
-
-
-@pytest.mark.short_cards
-def test_details_outlast_the_losing_of_the_ship(table):
-    table.ann("/ship add name:Kestrel")
-    jump = table.ann(JUMP)
-    before = table.bob.click("Details", on=jump).text
-    table.gm("/gm move to:Altair hidden:true")
-    assert table.bob.click("Details", on=jump).text == before
 
 
 def test_what_was_held_or_done_while_hidden_is_dropped_unseen_after_unhiding(table):
