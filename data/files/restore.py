@@ -167,9 +167,6 @@ class _Reader:
         for place, _ in self._scratch.execute(sql):
             raise _damaged(place, _REPEATED)
         entry, place = self._last_awaited
-        if entry > self._newest:
-            raise _damaged(place, f"log entry {entry} made it, and the log stops before that")
-        entry, place = self._last_awaited
         if entry > self._newest:  # a new entry would take its number, and its buttons
             raise _damaged(place, f"log entry {entry} made it, and the log stops before that")
         sql = "SELECT place, ref FROM needed WHERE ref NOT IN (SELECT ref FROM given) ORDER BY rowid LIMIT 1"

@@ -67,6 +67,9 @@ def test_an_import_gives_the_same_campaign_and_play_goes_on(busy, new_table, els
     expected = json.loads(content)
     if elsewhere:  # where its GM channel does not exist
         expected["documents"]["desk"] = [{"version": 1, "id": "0"}]
+    for item in (*again["documents"]["pending"], *expected["documents"]["pending"]):
+        if item["sort"] == "request":  # it falls due at once, to be posted again with buttons that work
+            del item["due"]
     assert again == expected
     assert target.gm("/gm undo").refused and "Ghost" not in target.ann("/log")
     target.gm("/gm queue page:2")

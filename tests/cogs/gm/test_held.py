@@ -81,7 +81,7 @@ def test_every_command_that_removes_is_covered():
 @pytest.mark.parametrize(("removal", "steps"), REMOVALS)
 def test_nothing_that_waits_loses_what_it_needs(new_table, removal, steps):
     table = new_table(read_log=False)
-    samples.play(table, *STAGE, "gm> /crew add name:Fence ship:Raider")
+    samples.play(table, *STAGE, "gm> /crew add name:Fence ship:Kestrel")
     for step in steps:
         if "{copy}" in step:
             offered = table.gm.choices("course edit", {"course": "Sol-Tau"}, "course")

@@ -90,7 +90,8 @@ def test_a_player_whose_ship_is_hidden_still_has_their_character(rig, table):
         options = samples.usual(verb, specs) | ({"character": "Vex"} if "character" in specs else {})
         if "Vex" in options.values() and not CATALOG.commands[verb].gm:
             result = table.ann.command(verb, options)
-            assert result.private and "no character" not in result.text.casefold(), result
+            assert "no character" not in result.text.casefold(), result
+            assert "Vex" not in result.seen_by("bob"), result
             tried.add(verb)
             restore()
     assert {"check", "crew show", "crew edit"} <= tried
