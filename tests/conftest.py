@@ -45,15 +45,3 @@ def simulated(monkeypatch):
     import discord
 
     monkeypatch.setattr(discord.http.Route, "BASE", "https://discord.com/api/v10")
-
-
-@pytest.fixture
-def full_cards(monkeypatch):
-    """Most tests read what a card says, and not how it is cut. They take `cards:full` without a log entry."""
-    monkeypatch.setattr("bot.engine.delivery.fits", lambda card: True)
-
-
-@pytest.fixture(autouse=True)
-def _cards(request):
-    if not request.node.get_closest_marker("short_cards"):
-        request.getfixturevalue("full_cards")

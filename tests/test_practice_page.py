@@ -69,7 +69,6 @@ async def sit(page, tab, showing):
     await expect(page.locator("body")).to_have_attribute("data-showing", showing)
 
 
-@pytest.mark.short_cards
 async def test_a_newcomer_flies_a_voyage_by_pressing():
     async with ready_campaign() as page:
         panel = page.locator("article", has=page.get_by_label("Go to…"))
@@ -99,7 +98,6 @@ async def test_a_newcomer_flies_a_voyage_by_pressing():
         await shows(page, "**Al**")
 
 
-@pytest.mark.short_cards
 async def test_a_mishap_is_signalled_and_ruled_on_in_the_gms_channel():
     async with ready_campaign() as page:
         await expect(page.locator("article").first).to_contain_text("GM channel: #gm-only")

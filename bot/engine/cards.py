@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from bot.engine.markup import bold
+from bot.engine.markup import bold, is_detail, unmarked
 from bot.engine.options import Options
 from bot.engine.shared_options import Paged, Previewable
 from data.models.ship import Craft
@@ -68,6 +68,8 @@ class Picture:
 
 @dataclass(slots=True)
 class Card:
+    """One message. A result has no `fields`: each of its lines and notes is main, or is marked as a `detail`."""
+
     title: str
     lines: list[str] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
@@ -78,12 +80,25 @@ class Card:
     picture: Picture | None = None
     files: list[tuple[str, bytes]] = field(default_factory=list)
     veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
-    # A result that is too long for a phone is cut to its title and these:
+    summary: str = ""  # one sentence, for the log, Fly all and a recap; else its title serves
+    # Going: see `bot.engine.shortening`.
     brief: list[str] = field(default_factory=list)  # what happened, the roll and its cost; else its lines
-    speech: list[str] = field(default_factory=list)  # from `say:`
     ending: list[str] = field(default_factory=list)  # where things now stand
     asides: list[str] = field(default_factory=list)  # the small print that must stay, in a word or two
     whole: bool = False  # it is for a decision, so it is never cut at all
+
+    @property
+    def has_details(self) -> bool:
+        return any(map(is_detail, (*self.lines, *self.notes)))
+
+    def short(self) -> "Card":
+        """With only its main lines and notes."""
+        lines, notes = ([text for text in part if not is_detail(text)] for part in (self.lines, self.notes))
+        return replace(self, lines=lines, notes=notes)
+
+    def in_full(self) -> "Card":
+        """With every line and note as a main one."""
+        return replace(self, lines=[*map(unmarked, self.lines)], notes=[*map(unmarked, self.notes)])
 
 
 class Blank(NamedTuple):

@@ -10,7 +10,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import Post, Reply
 from bot.engine.routing import table_channel
-from bot.engine.shortening import fits, shortened
+from bot.engine.shortening import as_lines
 from bot.engine.table import Table
 from data.models.base import GM, TABLE
 from data.models.ship import Craft
@@ -28,7 +28,7 @@ def reply_with(table: Table, shown: Card | Form) -> Reply:
     if isinstance(shown, Form):
         return Reply(shown, epoch=table.opening.epoch)
     card = Reader(table).card(shown) or Card("Nothing to show")
-    return Reply(card, epoch=table.opening.epoch, turns=_turns(table, [card]))
+    return Reply(card.in_full(), epoch=table.opening.epoch, turns=_turns(table, [card]))
 
 
 def refusal(text: str, buttons: Sequence[Button] = ()) -> Card:
@@ -50,12 +50,14 @@ def deliver(
     shown = _as_sent(table, mine, extras)
     cut = [shown, shown if alike else _as_sent(table, theirs, [] if outcome.notice else extras)]
     any_cut = any(was_cut for _, was_cut in cut)
-    kept = {key: details.text_of(card) for key, card in copies.items() if card and any_cut}
+    kept = {
+        key: details.text_of(as_lines(card).in_full()) for key, card in copies.items() if card and any_cut
+    }
     (mine, _), (theirs, _) = cut
 
     channel = table_channel(table, outcome)
     posts = [
-        post._replace(card=card)
+        post._replace(card=card.in_full())
         for post in outcome.posts
         if (card := (Reader(table.seen_by(GM)) if post.for_gm else everyone).card(post.card))
     ]
@@ -78,7 +80,7 @@ def _as_sent(table: Table, card: Card | None, extras: Sequence[Button]) -> tuple
     """The card, and whether it was cut."""
     if card is None:
         return None, False
-    cut = table.rules(TableRules).cards == "short" and not fits(card)
-    if cut:
-        card = shortened(card, Button("Details", verdicts.Details.verb, {"entry": table.documents.n}))
-    return replace(card, buttons=[*card.buttons, *extras]) if extras else card, cut
+    card = as_lines(card)
+    if cut := card.has_details and table.rules(TableRules).cards == "short":
+        extras = [Button("Details", verdicts.Details.verb, {"entry": table.documents.n}), *extras]
+    return replace(card.short() if cut else card.in_full(), buttons=[*card.buttons, *extras]), cut

@@ -121,6 +121,7 @@ def desk_card(item: Pending, card: Card) -> Card:
         label = "Discard" if item.sort == "secret" else "Reject"
         buttons.append(button(label, verdicts.Reject(entry=entry), style="danger"))
     state = f"Not applied yet. It stands by itself {stamp(item.due)}." if item.due else "Not applied yet."
+    card = card.in_full()
     return replace(
         card,
         title=f"{_HEADINGS[item.sort]}: {card.title}",

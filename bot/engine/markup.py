@@ -22,7 +22,7 @@ _SPECIAL = re.compile(
 _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
-_OR = "\ufdee"
+_OR, _DETAIL = "\ufdee", "\ufded"
 
 GM_ONLY = "gm"
 SEPARATOR = "\ufdef"  # in no text, so it can join texts that are to be split again
@@ -34,6 +34,20 @@ def bold(text: object) -> str:
 
 def italic(text: str) -> str:
     return f"{_ITALIC}{text}{_ITALIC}"
+
+
+def detail(line: str | None) -> str:
+    """Mark a line or a note that a result's short card leaves for **Details**."""
+    return f"{_DETAIL}{line}" if line else ""
+
+
+def is_detail(line: str) -> bool:
+    return line.startswith(_DETAIL)
+
+
+def unmarked(line: str) -> str:
+    """The reverse of `detail`."""
+    return line.removeprefix(_DETAIL)
 
 
 def spare(text: str, terse: str = "") -> str:

@@ -34,6 +34,7 @@ class Outcome:
 
     digest: bytes | None = None  # of its options, if a repeat of it is to be noticed
     # For the GM's desk:
+    context: Table | None = None  # if it was carried out for someone other than whoever pressed
     channel: int | None = None  # where the public card belongs, if not here
     ping_users: tuple[int, ...] = ()  # with the public card
     posts: list[Post] = field(default_factory=list)

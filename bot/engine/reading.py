@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from bot.engine.cards import Card, Field
-from bot.engine.markup import SEPARATOR, behind, name_people, unveil
+from bot.engine.markup import SEPARATOR, behind, name_people, unmarked, unveil
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.table import Table
 from data.models.base import GM, TABLE, Audience
@@ -53,7 +53,7 @@ class Reader:
             story = _unless_unseen(self._table, story) or ""
         elif not story:
             shown = draw(self._table, card)
-            story = behind(shown.veils, shown.title) if shown else ""
+            story = behind(shown.veils, shown.summary or shown.title) if shown else ""
         elif isinstance(card, Card) and not outcome.notice:  # with a notice, it is worded for everyone
             story = behind(card.veils, story)
         return unveil(story, self.sees).strip()
@@ -71,11 +71,11 @@ class Reader:
             return None
         keep_step()
         # All of it is read in one pass, which is several times quicker than a pass a line.
-        parts = card.lines, card.notes, card.brief, card.speech, card.ending, card.asides
+        parts = card.lines, card.notes, card.brief, card.ending, card.asides
         texts = [card.title, *chain(*parts, *card.fields)]
         read = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
         title = next(read)
-        lines, notes, *short = (list(filter(None, islice(read, len(part)))) for part in parts)
+        lines, notes, *short = (list(filter(unmarked, islice(read, len(part)))) for part in parts)
         fields = [
             Field(name, text.strip()) for name, text in zip(read, read, strict=True) if name and text.strip()
         ]
@@ -83,7 +83,8 @@ class Reader:
             card.picture if card.picture and (not card.picture.veil or self.sees(card.picture.veil)) else None
         )
         lifted = Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
-        lifted.brief, lifted.speech, lifted.ending, lifted.asides = short
+        lifted.brief, lifted.ending, lifted.asides = short
+        lifted.summary = self.text(card.summary)
         lifted.whole = card.whole
         return lifted
 

@@ -49,10 +49,8 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     table = Table(conn, request, writing=False)
     admit(table, type(command))
     if isinstance(command, Shared) and command.is_public(gm=table.gm):
-        everyone = Table(conn, replace(request), writing=False)
-        everyone.narrow_to_table()
         try:
-            return backlog.flagged(table, _read(everyone, command, public=True))
+            return backlog.flagged(table, _read(table.narrowed_to_table(), command, public=True))
         except Refusal as unshared:
             if command.share:
                 raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
@@ -125,6 +123,7 @@ def _write(table: Table, command: Options) -> Reply:
         return outcome
     if not isinstance(outcome, Outcome):
         return replace(reply_with(table, outcome), scrub=table.erased)
+    table = outcome.context or table
     if isinstance(outcome.card, Card) and not outcome.notice:
         outcome.card.veils += _secrets_handed(table)
     secret_acts.hide_what_it_made(table, outcome)

@@ -6,6 +6,7 @@ from bot.engine.cards import Card
 from bot.engine.markup import behind, italic
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
+from bot.engine.shortening import as_lines
 from bot.engine.table import Table
 
 
@@ -13,7 +14,8 @@ def with_speech(outcome: Outcome, words: str) -> Outcome:
     line, story = italic(f"“{words}”"), outcome.story
 
     def spoken(card: Card) -> Card:
-        return replace(card, lines=[*card.lines, line], speech=[line])
+        card = as_lines(card)
+        return replace(card, lines=[*card.lines, line])
 
     def on(shown: Card | Drawing) -> Card | Drawing:
         return spoken(shown) if isinstance(shown, Card) else lambda reader: spoken(shown(reader))
@@ -22,7 +24,7 @@ def with_speech(outcome: Outcome, words: str) -> Outcome:
         if not isinstance(story, str):
             return f"{story(reader)} {line}"
         card = draw(reader, outcome.card)
-        return behind(card.veils, f"{card.title} {line}") if card else ""
+        return behind(card.veils, f"{card.summary or card.title} {line}") if card else ""
 
     heard = behind(outcome.notice.veils, line) if isinstance(outcome.notice, Card) else line
     worded = f"{story} {heard}" if isinstance(story, str) and story else told

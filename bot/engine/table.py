@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import TypeVar
 
@@ -38,11 +39,13 @@ class FirstUse(Exception):
 
 
 class Table(View):
+    """One command's access to its campaign, through the view of the person who gave it."""
+
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
         self.request, self.writing, self.catalog = request, writing, request.catalog
         self._open(conn, enrol=writing)
         self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
-        super().__init__(self.documents, Audience(self.gm, self.me), redact=not writing)
+        super().__init__(self.documents, Audience(self.gm, self.me))
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
         self.secret = False  # whether the outcome is to be held
@@ -121,14 +124,18 @@ class Table(View):
     def add(self, document: D) -> D:
         return self.documents.add(document)
 
-    def save(self, document: D) -> D:
-        return self.documents.save(document)
+    def duplicate(self, document: D, **changes: object) -> D:
+        """Add a copy that has the original's secrets too. Returns as much of it as was known of the original."""
+        true = self.add(self._original(document).model_copy(deep=True, update=changes))
+        return document.model_copy(update={**changes, "id": true.id})
 
     def remove(self, document: Document) -> None:
         self.documents.remove(document)
 
     def apply(self, document: D, effects: Sequence[Effect]) -> D:
-        """Change a true document, never a reader's copy of one."""
+        """Change a document by effects. If it is a copy with blanks, its original changes too."""
+        if (true := self._original(document)) is not document:
+            true.take(effects)
         document.take(effects)
         if document.by_effects:
             self.applied.setdefault(document.ref, []).extend(effects)
@@ -136,17 +143,39 @@ class Table(View):
 
     def seen_by(self, audience: Audience) -> "Table":
         """The same moment, as this audience knows it. Only the person acting keeps what was granted to them."""
-        reader = object.__new__(Table)
-        vars(reader).update(vars(self), gm=audience.gm)
-        View.__init__(reader, self.documents, audience, redact=True)
+        reader = self._with_view(self.documents, audience)
+        reader.gm = audience.gm
         if audience == self.audience:
             reader.granted = self.granted
         return reader
 
+    def with_true_values(self) -> "Table":
+        """The actor's view with no blanks, for `bot.play` to roll against. What it hands out is noted here too."""
+        true = self._with_view(self.documents, self.audience, true_values=True)
+        true.granted, true.disclosed, true.secrets = self.granted, self.disclosed, self.secrets
+        return true
+
+    def narrowed_to_table(self) -> "Table":
+        """For a look-up that everyone will read. Its reader keeps their rights, and none of their secrets."""
+        public = self._with_view(self.documents, TABLE)
+        public.request = copy(self.request)  # whose turn a look-up uses up
+        return public
+
+    def acting_for(self, person: str | None, gm: bool) -> "Table":
+        """To carry on a command for whoever gave it, now that someone else has answered."""
+        asker = self.seen_by(Audience(gm, person))
+        asker.person, asker.reply_to = self.documents.load(Person, person), self.audience
+        return asker
+
+    def _with_view(self, documents: Documents, audience: Audience, *, true_values: bool = False) -> "Table":
+        other = copy(self)
+        View.__init__(other, documents, audience, true_values=true_values)
+        return other
+
     def sandbox(self) -> "Table":
         """A GM's table on which changes can be tried, and are then forgotten."""
-        trial = self.seen_by(GM)
-        trial.documents, trial.applied, trial.redact = self.documents.afresh(), {}, False
+        trial = self._with_view(self.documents.afresh(), GM)
+        trial.gm, trial.applied = True, {}
         trial.opening = self.opening._replace(any_events=False)  # only what really happens fires one
         return trial
 
@@ -175,16 +204,6 @@ class Table(View):
     def require_trust(self, what: str) -> None:
         if self.restricted:
             raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
-
-    def narrow_to_table(self) -> None:
-        """From here on, load only what everyone may read."""
-        super().__init__(self.documents, TABLE, redact=True)
-
-    def act_as(self, person: str | None, gm: bool) -> None:
-        """Carry on for whoever asked the question that has just been answered."""
-        self.reply_to = self.audience
-        self.person, self.gm = self.documents.load(Person, person), gm
-        self.audience = Audience(gm, person)
 
     def person_for(self, member: Member) -> Person | None:
         """Someone named in an option. Actions enrol them; a look-up may find nobody."""

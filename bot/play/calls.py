@@ -84,36 +84,31 @@ def press(table: Table, item: Pending, person: str) -> Outcome | None:
         return None
     earlier, item.entries = item.entries, [*item.entries, table.documents.n]
     card = _card(table, table.save(item), f"The dice are cast for {names}")
-    return Outcome(
-        public(card), {"entry": earlier[0]}, card.title, about=_waiting(table, item)[:1], closes=earlier
-    )
+    return Outcome(public(card), {"entry": earlier[0]}, about=_waiting(table, item)[:1], closes=earlier)
 
 
 def run(table: Table, item: Pending) -> Outcome:
     """Run the command as whoever gave it. One that can no longer be run must not hold up its ship."""
-    call, pressed = item.call, table.command
+    call = item.call
     assert call is not None
     table.remove(item)
-    table.act_as(item.person, call.as_gm)
-    table.call = call
+    giver = table.acting_for(item.person, call.as_gm)
+    giver.call = call
     try:
         command = table.catalog.commands[call.verb].read(call.options)
-        runner.admit(table, type(command))
-        outcome = runner.resolve(table, command)
+        runner.admit(giver, type(command))
+        outcome = runner.resolve(giver, command)
     except Refusal:  # its words are for the one who gave the command, who may not be the one who reads this
         outcome = None
     if not isinstance(outcome, Outcome):
         table.documents.discard()
-        table.command, table.redact = pressed, False
         lines = [f"Something has changed since. {who(item.person)} can give it again, and see what."]
         card = Card(f"The /{call.verb} is called off", lines, tone=Tone.POOR)
-        return Outcome(public(card), story=card.title, about=_waiting(table, item)[:1])
+        return Outcome(public(card), about=_waiting(table, item)[:1])
     for held in table.documents.writes.values():
-        if isinstance(
-            held, Pending
-        ):  # a mishap now waits: it is undone with the call, and is told where that was
+        if isinstance(held, Pending):  # a mishap now waits: it is undone with the call, and told there
             held.entries, held.channel = [*item.entries, *held.entries], item.channel
-    return outcome
+    return replace(outcome, context=giver)
 
 
 def rolled_by(table: Table, situation: Situation) -> list[str]:
@@ -158,7 +153,7 @@ def _card(table: Table, item: Pending, title: str) -> Card:
         f"{who(person)} is to roll for {_names(table, ids)}." for person, ids in item.call.awaited.items()
     ]
     lapse = [f"It rolls by itself {stamp(item.due)}."] if item.due else []
-    return Card(title, [*lines, *lapse], buttons=_buttons(table, item), ending=lapse)
+    return Card(title, [*lines, *lapse], buttons=_buttons(table, item))
 
 
 def _buttons(table: Table, item: Pending) -> list[Button]:

@@ -100,7 +100,7 @@ def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome
 
     def card(reader: Table) -> Card:
         shown, told = outcome_card(reader), texts(reader)
-        return replace(shown, lines=[*told, *shown.lines], whole=True) if told else shown
+        return replace(shown, lines=[*told, *shown.lines]) if told else shown
 
     def outcome_card(reader: Table) -> Card:
         return draw(reader, outcome.card) or Card(f"News for {reader.need(Ship, witness.id).name}")

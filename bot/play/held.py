@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.engine import holding
 from bot.engine.cards import Card, Tone
-from bot.engine.markup import spare, stamp, who
+from bot.engine.markup import stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
+from bot.engine.shortening import as_lines
 from bot.engine.table import Table
 from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
@@ -51,13 +52,12 @@ def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
     craft, result = known_to(reader, played)
     waiting = result and registered(catalog_of(reader).result_cards, result).waiting
     card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
-    without = f" Without one, the dice decide {stamp(due)}." if due else ""
-    waits = "The ship waits for the GM's ruling."
-    card.lines.append(waits + without)
-    card.ending.append(spare(waits + without, waits))
+    card = as_lines(card)
+    card.lines.append("The ship waits for the GM's ruling.")
+    if due:
+        card.lines.append(f"Without one, the dice decide {stamp(due)}.")
     if played.entered:
         card.notes.append("Dice were entered")
-        card.asides.append("Dice were entered")
     return card
 
 

@@ -5,26 +5,25 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from bot.engine.cards import Button, Card, section
-from bot.engine.markup import italic, spare
+from bot.engine.cards import Button, Card
+from bot.engine.markup import italic
 from bot.engine.options import Options, fields_of, hint_of
-from bot.engine.shortening import COLUMNS
 from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
 from bot.play.holds import charges_fallen
 from bot.play.judging import Judge
-from bot.play.positions import state_in_brief, state_lines
+from bot.play.positions import state_lines
 from bot.play.rights import waits_for
 from bot.play.voyages import voyage_offers
 from bot.play.worlds import arrival_note
 from data.models.ship import Craft, Ship
-from data.store.cohort import keep_step
 from data.store.view import tag
+from rules import units
 from rules.space.parts import Adrift
 
 MOST_BUTTONS = 10
-STOCK_NOTE = "Stock ship: nothing moved. /ship add keeps track of one."
+STOCK_NOTE = "Stock ship: nothing moved. Try /ship add."
 REFUEL, REPAIR = Offer("Refuel", "ship refuel"), Offer("Repair", "ship repair")
 CALL_FOR_FUEL = Offer("Ask the GM for fuel", "ship refuel", {"rescue": True})
 CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": True})
@@ -132,27 +131,13 @@ def status(
     """End a card with where the ship is now, what has reached it since that date, and what it can do next."""
     if ship.stock:
         card.notes.append(STOCK_NOTE)
-        card.ending.append(STOCK_NOTE.partition(" /")[0])
         return card
-    news = (
-        []
-        if since is None
-        else [line for book in books.in_use(table) for line in book.news(table, ship, since)]
-    )
-    keep_step()
     taken = {button.label for button in card.buttons}
     card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
-    keep_step()
-    charges = [] if since is None else charges_fallen(ship, ship.state.clock - since)
-    ways = stranded_lines(card.buttons)
-    notes = arrival_note(table, ship) if arrived else []
-    told = [*news, *charges, *ways, *map(italic, notes)]
-    card.fields.append(section(f"{ship.name} now", *state_lines(table, ship), *told))
-    card.ending += [*state_in_brief(table, ship), *ways]
-    card.ending += [spare("\n".join(news), "News waits in Details")] if news else []
-    card.ending += [spare("\n".join(charges), "Charges fell due: see Details")] if charges else []
-    card.ending += [
-        spare(italic(note), italic(f"{note[: COLUMNS - 1]}…")) if len(note) > COLUMNS else italic(note)
-        for note in notes
-    ]
+    card.lines += [*state_lines(table, ship, units.rough_au), *stranded_lines(card.buttons)]
+    if since is not None:
+        card.lines += [line for book in books.in_use(table) for line in book.news(table, ship, since)]
+        card.lines += charges_fallen(ship, ship.state.clock - since)
+    if arrived:
+        card.lines += map(italic, arrival_note(table, ship))
     return card

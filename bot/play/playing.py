@@ -24,6 +24,7 @@ from bot.play.rights import is_theirs
 from bot.play.ships import flown_ship
 from bot.play.showing import registered
 from bot.play.situations import situation_of
+from bot.play.worlds import KnownChart
 from data.models.ship import Craft, Ship
 from data.store.cohort import keep_step
 from data.store.view import tag
@@ -56,17 +57,14 @@ def play(craft: Pick = flown_ship, *, confirm_repeats: bool = False) -> Callable
 def _roll(
     pick: Pick, build: Build, confirm_repeats: bool, table: Table, command: Previewable
 ) -> Outcome | Card | Form:
-    table.redact = True
     craft = pick(table, command)
     table.disclosed, table.blanked = set(), False
     move = build(table, command, craft)
     if not isinstance(move, Move):
-        table.redact = False
         return move
     situation = situation_of(table, craft, command)
     may_repeat = confirm_repeats and not (craft.stock or table.call)
     digest = repeats.digest_of(table, command, craft) if may_repeat else None
-
     if digest and (earlier := repeats.repeated(table, craft, digest)):
         move.plan(situation)
         return repeats.question(table, craft, earlier, roll_again(table, command, craft))
@@ -74,30 +72,26 @@ def _roll(
         with _ways_out(table, command, craft):
             move.plan(situation)
         if players := calls.awaited(table, situation):
-            table.redact = False
-            notes = [] if table.request.pressed else _unneeded(command, situation)
+            notes = _unneeded(table, command, situation)
             return calls.call(table, craft, roll_again(table, command, craft), players, notes)
-    true = table.documents.peek(craft.ref) if craft.id else craft
-    assert isinstance(true, Craft)
+    true = cast("Craft", table.documents.peek(craft.ref)) if craft.id else craft
     lost = isinstance(true, Ship) and true is not craft
-    if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
-        with _ways_out(table, command, craft):
-            move.plan(situation)
-        table.redact = False
-        move = cast("AnyMove", build(table, command, craft))
-    if isinstance(true, Ship) and lost:
-        situation = replace(situation, true_system=true.state.system)
-        table.granted.add(f"system:{situation.true_system}")
     with _ways_out(table, command, craft):
+        if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
+            move.plan(situation)
+            knowing = table.with_true_values()
+            move = cast("AnyMove", build(knowing, command, craft))
+            situation = replace(situation, chart=KnownChart(knowing))
+            if isinstance(true, Ship) and lost:
+                situation = replace(situation, true_system=true.state.system)
+                knowing.granted = {*table.granted, f"system:{true.state.system}"}
         result = move.resolve(situation, table.dice)
-    table.granted.discard(f"system:{situation.true_system}")
-    table.redact = False
     if result.sealed and (table.dice.used or table.dice.unused):
         table.require_gm("enter the dice of a secret roll")
     played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
     played.entered, played.unused = table.dice.used, table.dice.unused
-    played.notes = [] if table.request.pressed else _unneeded(command, situation)
-    played.notes += [*calls.rolled_by(table, situation), *_stand_ins(situation), *situation.makeshifts]
+    played.notes = [*_unneeded(table, command, situation), *calls.rolled_by(table, situation)]
+    played.notes += [*_stand_ins(situation), *situation.makeshifts]
     if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
         played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
     keep_step()
@@ -132,14 +126,14 @@ def _stand_ins(situation: Situation) -> list[str]:
     return [f"{name} stands in as {units.together(stations)}" for name, stations in posts.items()]
 
 
-def _unneeded(command: Options, situation: Situation) -> list[str]:
+def _unneeded(table: Table, command: Options, situation: Situation) -> list[str]:
     """A skill that was typed and that nobody rolled is never passed over in silence."""
     names = [
         f"{name}:"
         for name, skill in skill_options(type(command)).items()
         if skill.key in situation.skills.keys() - situation.skills_asked
     ]
-    return [f"Not needed: {' '.join(names)}"] if names else []
+    return [f"Not needed: {' '.join(names)}"] if names and not table.request.pressed else []
 
 
 def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Card | Form:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.engine.cards import marked
-from bot.engine.markup import spare
 from bot.engine.table import Table
 from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import System
@@ -49,24 +47,11 @@ def state_marks(ship: Ship) -> list[str]:
     return marks
 
 
-def state_lines(table: Table, ship: Ship) -> list[str]:
-    """Where the ship is now, for the foot of a card."""
-    state, marks = ship.state, ", ".join(state_marks(ship))
-    lines = [position_text(table, ship), f"Ship's clock: {table.date(state.clock)}"]
-    if state.velocity_kms:
-        lines.append(f"Moving at {units.figure(state.velocity_kms)} km/s")
-    if marks:
-        lines.append(marks[:1].upper() + marks[1:])
-    return lines
-
-
-def state_in_brief(table: Table, ship: Ship) -> list[str]:
-    """The same, for a short card."""
+def state_lines(table: Table, ship: Ship, far: Callable[[float], str] = units.au) -> list[str]:
+    """Where the ship is, then its date, speed and conditions."""
     state = ship.state
     moving = [f"{units.rough(state.velocity_kms)} km/s"] if state.velocity_kms else []
-    when, labels = [table.date(state.clock), *moving], [condition.label for condition in state.conditions]
-    place = marked(landed=isinstance(state.place, Landed), in_the_air=isinstance(state.place, InAir))
     return [
-        position_text(table, ship, units.rough_au),
-        spare(" · ".join([*when, *state_marks(ship)]), " · ".join([*when, *place, *labels])),
+        position_text(table, ship, far),
+        " · ".join([table.date(state.clock), *moving, *state_marks(ship)]),
     ]

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 
-from bot.engine.cards import Card, Tone, section
-from bot.engine.markup import GM_ONLY, italic
+from bot.engine.cards import Card, Tone
+from bot.engine.markup import GM_ONLY, detail, italic
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
+from bot.engine.shortening import as_lines
 from bot.engine.table import Table
 from bot.play import events, halts
 from bot.play.books import catalog_of
@@ -111,7 +112,7 @@ def _whole(table: Table, played: Played) -> Outcome:
     shown = registered(catalog_of(table).result_cards, played.result)
     _chart_discoveries(table, played)
     if shown.keep:
-        played.result = shown.keep(table, craft, played.result) or played.result
+        played.result = shown.keep(table.with_true_values(), craft, played.result) or played.result
     if isinstance(craft, Ship):  # a GM may have put it there
         end_on_arrival(table, craft)
     others = _apply(table, played, played.result.effects, played.result.others)
@@ -196,24 +197,17 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     reader.command = played.command  # so that its skills ride on the buttons
     craft, result = known_to(reader, played)
     shown = registered(catalog_of(reader).result_cards, result or played.result)
-    card = shown.draw(reader, craft, result) if result else _bare(craft, played)
+    card = as_lines(shown.draw(reader, craft, result)) if result else _bare(craft, played)
     for incident in played.result.incidents:
-        card.brief = card.brief or [*card.lines]
-        card.fields.append(section(incident.title, *incident.lines))
-        card.brief.append(incident.title)
+        card.lines += [incident.title, *map(detail, incident.lines)]
     if played.narration:
         card.lines.append(italic(played.narration))
-        card.whole = True  # the GM's own words are not to be cut
     if result:
         _note_catching_up(reader, played, card)
     if shown.foot and isinstance(craft, Ship):
         moved = any(isinstance(effect, Coast | Transfer | Jump | Land) for effect in played.result.effects)
         status(reader, craft, card, since, arrived=moved)
-    remarks = [*played.notes, *_dice_notes(reader, played)]
-    card.notes += remarks
-    card.asides += [
-        remark.partition(":")[0] if remark.startswith("Entered dice") else remark for remark in remarks
-    ]
+    card.notes += [*played.notes, *_dice_notes(reader, played)]
     return card
 
 
@@ -236,8 +230,7 @@ def _note_catching_up(reader: Table, played: Played, card: Card) -> None:
     if moved := [
         f"{name} +{units.duration(hours)}" for name, hours in waits.items() if hours > INSTANT_HOURS
     ]:
-        card.lines.append(line := f"Clocks catch up: {units.listing(moved, 4)}")
-        card.ending.append(line)
+        card.lines.append(f"Clocks catch up: {units.listing(moved, 4)}")
 
 
 def _bare(craft: Craft, played: Played) -> Card:
@@ -262,8 +255,9 @@ def story(played: Played, reader: Table) -> str:
     if shown.story:
         told = shown.story(reader, craft, result)
     else:
-        title = shown.draw(reader, craft, result).title
-        told = title if craft.stock or craft.name in title else f"{craft.name}: {title}."
+        card = shown.draw(reader, craft, result)
+        named = craft.stock or craft.name in card.title
+        told = card.summary or (card.title if named else f"{craft.name}: {card.title}.")
     return " ".join(filter(None, [told, played.narration and italic(played.narration), played.postscript]))
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar, cast
 
 from data import matching
 from data.models.base import TABLE, Audience, Document, Named
@@ -47,9 +47,13 @@ class Listing(Generic[D]):
 
 
 class View:
-    def __init__(self, documents: Documents, audience: Audience, *, redact: bool) -> None:
-        """Only an edit turns `redact` off: it must save the true values."""
-        self.documents, self.audience, self.redact = documents, audience, redact
+    """It has one audience for life, and notes the key of all that it hands out."""
+
+    def __init__(self, documents: Documents, audience: Audience, *, true_values: bool = False) -> None:
+        """With `true_values`, a document that the audience knows of comes with its secret aspects too."""
+        self.documents = documents
+        self.audience: Final = audience
+        self._true_values: Final = true_values
         self.granted: set[str] = set()  # refs that this audience may use for this one command
         self.disclosed: set[str] = set()  # the keys of all that it has handed out
         self.secrets: set[str] = set()  # those of them that the table did not know
@@ -96,13 +100,30 @@ class View:
         for name, aspect in policy.aspects.items():
             known = aspect.known(document, self.documents)
             if aspect.inert:
-                if self.redact and not (self.audience.gm or known):
+                if not (self._true_values or self.audience.gm or known):
                     document = document.model_copy(update=aspect.blanks(document))
-            elif self.redact and not (known or self.sees(document, name)):
+            elif not (self._true_values or known or self.sees(document, name)):
                 document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
             else:
                 self._disclose(f"{key}:{name}", known)
         return document
+
+    def save(self, document: D) -> D:
+        """Keep the changes to a document. Those to a copy with blanks must be made first, and leave its secrets alone."""
+        true = self._original(document)
+        if true is not document:
+            secret = (aspect for name, aspect in policy_of(true).aspects.items() if not self.sees(true, name))
+            blanks = {field for aspect in secret for field in aspect.blanks(true)}
+            vars(true).update(
+                {field: value for field, value in vars(document).items() if field not in blanks}
+            )
+        self.documents.save(true)
+        return document
+
+    def _original(self, document: D) -> D:
+        """The stored document that this may be a copy of."""
+        may_have_blanks = policy_of(document).aspects and not (self.audience.gm or self._true_values)
+        return cast("D", (may_have_blanks and self.documents.peek(document.ref)) or document)
 
     def get(self, kind: type[D], id: str | None) -> D | None:
         return self.copy_of(self.documents.load(kind, id)) if id else None

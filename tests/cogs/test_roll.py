@@ -38,7 +38,6 @@ def test_a_secret_roll_waits_to_be_revealed(table):
     assert "777" in table.gm("/gm reveal").seen_by("ann")
 
 
-@pytest.mark.short_cards
 @pytest.mark.parametrize(
     ("text", "dice", "total", "shown"),
     [

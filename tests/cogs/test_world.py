@@ -39,7 +39,6 @@ def test_every_book_reads_its_numbers(table):
     table.ann("/burn trip").has(hours=33.222)
 
 
-@pytest.mark.short_cards
 @pytest.mark.parametrize(
     "trip", ['/transit to:Moon skill:14 pilot:14 dice:"3 3 3 3 3 3"', "/burn trip to:Moon"]
 )

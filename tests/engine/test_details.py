@@ -5,8 +5,6 @@ import pytest
 from bot.engine.shortening import MOST_LINES
 from tests.harness import samples
 
-pytestmark = pytest.mark.short_cards
-
 JUMP = '/jump course:Sol-Tau skill:14 dice:"3 3 4"'
 GONE = "no longer kept"
 

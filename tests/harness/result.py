@@ -33,6 +33,7 @@ class Result:
     entries: list[Json] | None = None  # None on a table that does not read the log
     form: Json | None = None
     source: Message | None = None  # the message whose button or menu was used
+    table: Any = None
 
     def seen_by(self, name: str) -> str:
         return plain("\n".join(message.text for message in self.messages if message.visible_to(name)))
@@ -40,6 +41,12 @@ class Result:
     @property
     def text(self) -> str:
         return self.seen_by(self.actor)
+
+    @property
+    def details(self) -> "Result":
+        """What the actor gets by pressing Details, or this result if it has no more to show."""
+        person = getattr(self.table, self.actor)
+        return person.click("Details", on=self) if "Details" in self.all_buttons else self
 
     @property
     def public(self) -> bool:

@@ -151,6 +151,10 @@ class Rig:
         saved = self.run(self.bot.store.read(save))
         return lambda: self.run(self.bot.store.write(load))
 
+    def query(self, sql: str, *values: Any) -> list[Any]:
+        with contextlib.closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as conn:
+            return conn.execute(sql, values).fetchall()
+
     def seed(self, seed: int) -> None:
         self.rng.seed(seed)
 

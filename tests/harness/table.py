@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Table:
-    """With `read_log=False`, steps skip the export that `Result.logged` needs, and run twice as fast."""
+    """With `read_log=False`, steps do not look for the entries that `Result.logged` gives."""
 
     def __init__(self, rig: "Rig", *, read_log: bool = True) -> None:
         self.rig, self.read_log = rig, read_log
@@ -50,7 +50,10 @@ class Table:
         return json.loads(files[0])
 
     def log(self) -> list[Json]:
-        return self.export()["log"]
+        """The first campaign's entries, as an export has them. Reading them directly halves a test's time."""
+        sql = """SELECT entry FROM log WHERE campaign = (SELECT id FROM campaign WHERE server = ? ORDER BY number)
+            ORDER BY n"""
+        return [json.loads(entry) for (entry,) in self.rig.query(sql, self.server.id)]
 
     def add_bot(self) -> None:
         self.rig.run(self.rig.discord.add_bot(self.server))
@@ -73,7 +76,7 @@ class Table:
         """Keep those of a step's messages that belong here, and find what the step logged."""
         ours = [message for message in messages if message.server in (self.server, None)]
         self._history |= dict.fromkeys(ours)
-        return Result(actor, where, [message.snapshot() for message in ours], self._new_entries())
+        return Result(actor, where, [message.snapshot() for message in ours], self._new_entries(), table=self)
 
     def _new_entries(self) -> list[Json] | None:
         if not (self.read_log and self.server.joined):

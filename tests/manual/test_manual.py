@@ -25,7 +25,6 @@ def test_the_command_reference_is_current():
     assert script["PAGE"].read_text("utf-8") == script["reference"](), "run scripts/command_reference.py"
 
 
-@pytest.mark.short_cards
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_plays_on_a_new_server(new_table, name):
     lines = [line if re.match(r"\w+> ", line) else f"gm> {line}" for line in EXAMPLES[name] if line.strip()]

@@ -74,7 +74,6 @@ def test_only_a_number_has_the_name_of_an_entry_option():
             assert name not in custom_ids.ENTRY_OPTIONS or bare_type(field.annotation) is int, command.verb
 
 
-@pytest.mark.short_cards
 @pytest.mark.usefixtures("kept_alt_text")
 def test_no_id_is_a_function_of_the_entry_number_alone(rig, monkeypatch):
     """Else a player could count along in a campaign of their own. These twins number every entry alike."""
@@ -96,7 +95,6 @@ def test_no_id_is_a_function_of_the_entry_number_alone(rig, monkeypatch):
     assert len(first) > 30 and not shared
 
 
-@pytest.mark.short_cards
 @pytest.mark.usefixtures("kept_alt_text")
 @pytest.mark.parametrize(
     ("name", "broken"),
@@ -117,7 +115,6 @@ def test_the_twins_catch_a_bare_entry_number(rig, monkeypatch, name, broken):
             twins.type(step)
 
 
-@pytest.mark.short_cards
 def test_common_buttons_need_no_stash(table):
     samples.play(table, *samples.STAGE, "ann> /jump course:Murk skill:14 preview:true", *PLAY)
     ids = [button["custom_id"] for message in table.messages for button in message.buttons]

@@ -127,13 +127,11 @@ def test_neither_the_log_nor_the_gms_desk_gives_a_secret_away(secret, rig):
     follow(rig, secret)
 
 
-@pytest.mark.short_cards
 @pytest.mark.parametrize("secret", SECRETS)
 def test_neither_a_short_card_nor_its_details_give_a_secret_away(secret, rig):
     follow(rig, secret)
 
 
-@pytest.mark.short_cards
 def test_details_that_forget_their_reader_are_caught(rig, monkeypatch):
     monkeypatch.setattr(Audience, "pick", lambda self, versions: versions.get("gm") or versions.get("table"))
     with pytest.raises(Leak):

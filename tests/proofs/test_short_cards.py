@@ -10,8 +10,6 @@ from tests.harness import samples
 from tests.harness.composer import parse
 from tests.harness.result import plain
 
-pytestmark = pytest.mark.short_cards
-
 SAY = "Hold on to something, all of you"
 ROLLS = [
     verb for verb, command in CATALOG.commands.items() if command.slash and "secret" in command.model_fields

@@ -83,7 +83,7 @@ def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
     _require_addressee(table, question)
     table.remove(item)
     if question.as_gm or question.craft:
-        table.act_as(item.person, question.as_gm)
+        table = table.acting_for(item.person, question.as_gm)
     table.secret, table.hidden_modifier = question.secret, question.hidden_modifier
     asked, options = (
         table.catalog.commands[question.verb],
@@ -99,6 +99,7 @@ def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
         outcome = runner.resolve(table, asked.read(options | {needed: command.level}))
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []
+    outcome.context = table
     return outcome
 
 

@@ -69,7 +69,6 @@ def test_an_event_is_told_once_and_kept_in_the_log(table, rig):
     assert log.count(TEXT) == 1 and "Ambush" not in log
 
 
-@pytest.mark.short_cards
 def test_the_text_is_never_cut(table):
     schedule(table, "days:3", text := "Static, then a voice. " * 44 + "Over.")
     assert text in table.ann(TRANSIT).seen_by("bob")
@@ -261,7 +260,6 @@ def test_events_have_a_quota_and_a_full_queue_refuses_no_halt(table, monkeypatch
     assert TEXT in table.ann("/wait days:4")
 
 
-@pytest.mark.short_cards
 def test_fly_all_tells_each_event_whole_and_stops_at_a_halt(table, rig):
     text = "Static, then a voice. " * 20 + "Over."
     schedule(table, 'at:"Tau Ceti"', text)

@@ -54,7 +54,6 @@ def test_a_bad_wait_is_refused(options, table):
     assert refused.refused and "6 Mar" not in refused
 
 
-@pytest.mark.short_cards
 @pytest.mark.parametrize(
     "line",
     [

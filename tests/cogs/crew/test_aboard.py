@@ -13,7 +13,6 @@ def table(table):
     return table
 
 
-@pytest.mark.short_cards
 def test_a_character_with_no_station_flies_and_the_card_says_so(table):
     assert "Aboard Kestrel" in table.ann("/crew add name:Iri astrogation:14")
     assert "Aboard: Iri" in table.bob("/ship show")

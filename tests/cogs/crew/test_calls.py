@@ -43,7 +43,6 @@ def pinged(table, result):
     return {each["name"] for each in table.export()["documents"]["person"] if f"<@{each['user']}>" in content}
 
 
-@pytest.mark.short_cards
 def test_it_waits_for_each_other_player_and_names_every_roller(table, rig):
     samples.play(table, THIRD)
     before, call = state(table), table.ann(JUMP)

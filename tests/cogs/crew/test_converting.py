@@ -56,7 +56,6 @@ def test_a_skill_carries_to_its_subject_and_no_other(table, source):
         assert (f"Iri's {source.label} 3 as {skill.label}" in result) == alike, result
 
 
-@pytest.mark.short_cards
 def test_the_card_and_the_preview_say_so(aboard):
     aboard.ann("/crew add name:Iri navigation:12 station:navigator")
     assert "Iri's Navigation is converted" in aboard.ann("/maneuver kind:incline preview:true")

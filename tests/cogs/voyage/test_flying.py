@@ -101,7 +101,6 @@ def test_a_voyage_is_exported_and_restored(table, new_table):
     assert ship_of(other)["voyage"] == ship_of(table)["voyage"]
 
 
-@pytest.mark.short_cards
 def test_a_long_voyages_cards_fit_a_phone(table):
     stage(table, *GROUNDED, "gm> /gm rule name:track-windows value:true")
     assert table.ann("/go to:Outpost land:true skill:14 pilot:12").height <= 9

@@ -82,10 +82,12 @@ def share(table: Table, command: c.Share) -> Outcome:
 
 def _hand_over(table: Table, command: c.Share) -> Outcome:
     course, owner, character = _for_handover(table, command)
-    copy = course.model_copy(deep=True, update={"name": _name_for(table, course, owner), "owner": owner})
-    copy.character, copy.resale = character.id if character else None, command.resale
-    copy.hidden, copy.feeling = False, None
-    table.add(copy)
+    changes = {
+        "name": _name_for(table, course, owner),
+        "owner": owner,
+        "character": character and character.id,
+    }
+    copy = table.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
     receiver = character.name if character else who(owner)
     ships, receipt = _pay(table, command, owner, character) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
