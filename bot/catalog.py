@@ -34,7 +34,7 @@ from bot.engine.catalog import Feature, parts_of
 from bot.play.books import Book, GameCatalog
 from data.models.astrogation import Guild, Wave, Window
 from data.models.base import Document
-from data.models.campaign import Channel, GmSettings, Person, Setting
+from data.models.campaign import ChannelShip, GmSettings, Person, Setting
 from data.models.chart import Course, System, World
 from data.models.classes import ShipClass
 from data.models.crew import Character
@@ -82,7 +82,7 @@ FEATURES = [
 ]
 
 KINDS: list[type[Document]] = [
-    *(Setting, GmSettings, Person, Channel, Pending),
+    *(Setting, GmSettings, Person, ChannelShip, Pending),
     *(Ship, Character, System, World, Course),
     *(Guild, Window, Wave),
     FlightPlan,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from data.filters import ANY, Filter, equals, has, names_nothing_hidden
 from data.models.astrogation import Wave, Window
 from data.models.base import Audience, Document, Hideable
 from data.models.chart import Course, World
@@ -11,7 +12,6 @@ from data.models.crew import Character
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from data.models.surface import Vehicle
-from data.sieves import ANY, Sieve, equals, has, names_nothing_hidden
 
 D = TypeVar("D", bound=Document)
 
@@ -97,11 +97,11 @@ def _world_key(world: World) -> str:
     return f"system:{world.system}" if world.system else ""
 
 
-PUBLIC: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
+OPEN_TO_ALL: Policy[Document] = Policy(lambda *_: True, key=lambda _: "")
 GM_ALONE: Policy[Document] = Policy(lambda *_: False)
 
 POLICIES: dict[str, Policy[Any]] = {
-    **dict.fromkeys(("setting", "person", "channel", "school", "tables"), PUBLIC),
+    **dict.fromkeys(("setting", "person", "channel", "school", "tables"), OPEN_TO_ALL),
     **dict.fromkeys(("plan", "vehicle"), Policy(_carried_exists)),
     "character": Policy(_character_exists, incidental=True),
     **dict.fromkeys(("system", "class", "window"), Policy(_not_hidden)),
@@ -127,7 +127,7 @@ POLICIES: dict[str, Policy[Any]] = {
 }
 
 
-def sieve_for(kind: str, audience: Audience, campaign: int) -> Sieve | None:
+def visible_filter(kind: str, audience: Audience, campaign: int) -> Filter | None:
     """`exists` again, in SQL, for the kinds that a campaign may hold by the thousand."""
     shown = ~equals("hidden", True)
     if audience.gm:

@@ -63,7 +63,7 @@ class Picture:
     painter: Literal["star_map", "hex_map", "system_map", "orrery", "profile"]
     scene: dict[str, Any]
     alt: str
-    veil: str = ""  # only on the cards that format 1 stored with its held rolls
+    redacted: str = ""  # only on the cards that format 1 stored with its held rolls
 
 
 @dataclass(slots=True)
@@ -101,7 +101,7 @@ class Card:
         return replace(self, lines=[*map(unmarked, self.lines)], notes=[*map(unmarked, self.notes)])
 
 
-class Blank(NamedTuple):
+class FormField(NamedTuple):
     option: str
     label: str
     value: str = ""
@@ -115,7 +115,7 @@ class Form(NamedTuple):
     """Submitting it runs the button's command again, with the blanks as further options."""
 
     title: str
-    blanks: list[Blank]
+    blanks: list[FormField]
     submit: Button | None = None  # what it runs, if a menu opened it: a menu's id does not hold the choice
 
 

@@ -79,7 +79,7 @@ class Catalog:
         modules = (module for feature in self.features for module in feature.modules)
         return [found for module in modules for found in vars(module).values() if isinstance(found, kind)]
 
-    def admit(self, table: Any, command: type[Options]) -> None:
+    def admit(self, ctx: Any, command: type[Options]) -> None:
         """A subclass may refuse a command here, before its options are read."""
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,9 +6,9 @@ from typing import Any, get_type_hints
 
 from bot.engine.cards import Card, Form, Live
 from bot.engine.catalog import Handler
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
 from bot.engine.request import Reply, Request
-from bot.engine.table import Table
 
 Action = Callable[..., Outcome | Card | Form | Reply]
 
@@ -27,7 +27,9 @@ def look_up(function: Callable[..., Card]) -> Handler:
     return Handler(command=parameter_type(function, 1), look=function)
 
 
-def panel(redraw: Callable[[Table, str], Card | None]) -> Callable[[Callable[..., Card | Live]], Handler]:
+def panel(
+    redraw: Callable[[CommandContext, str], Card | None],
+) -> Callable[[Callable[..., Card | Live]], Handler]:
     """A look-up that may answer with `Live`. `redraw` draws that subject for the table, or None to close it."""
     return lambda function: Handler(command=parameter_type(function, 1), look=function, redraw=redraw)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import TypeAdapter
 
 from bot.engine.cards import Card
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data.store import log
 
 UNTOLD = "untold"  # beside the keys of audiences
@@ -21,5 +21,5 @@ def dump(cards: Mapping[str, Card]) -> str | None:
     return _CARDS.dump_json(dict(cards), exclude_defaults=True).decode() if cards else None
 
 
-def load(table: Table, entry: int) -> dict[str, Card]:
-    return _CARDS.validate_json(log.details(table.rows, entry) or "{}")
+def load(ctx: CommandContext, entry: int) -> dict[str, Card]:
+    return _CARDS.validate_json(log.details(ctx.rows, entry) or "{}")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.engine.context import CommandContext
 from bot.engine.reading import Reader
-from bot.engine.table import Table
 from data.store import log
 
 
@@ -16,9 +16,9 @@ class Told(NamedTuple):
 class History:
     """Of the whole campaign, or of one craft, or one person, or both."""
 
-    def __init__(self, table: Table, craft: str | None = None, person: str | None = None) -> None:
-        self._rows, self._craft, self._person = table.rows, craft, person
-        self._reader, self._gm = Reader(table), table.audience.gm
+    def __init__(self, ctx: CommandContext, craft: str | None = None, person: str | None = None) -> None:
+        self._rows, self._craft, self._person = ctx.rows, craft, person
+        self._reader, self._gm = Reader(ctx), ctx.audience.gm
 
     def newest_first(self, after: int, through: int) -> Iterator[Told]:
         return self._told(after, through, newest_first=True)

@@ -8,13 +8,13 @@ from pydantic import TypeAdapter
 
 from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Tone, button
-from bot.engine.markup import GM_ONLY, behind, stamp, veil, who
+from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, only_for, redacted, stamp, who
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader, draw
 from bot.engine.request import Post, Reply
 from bot.engine.routing import acted_in, table_channel
-from bot.engine.table import Table
-from data.models.base import GM, TABLE
+from data.models.base import GM, PUBLIC
 from data.models.campaign import Person
 from data.models.pending import Held, Pending, Question
 from data.store import patches, servers
@@ -31,30 +31,30 @@ _HEADINGS = {
 }
 
 
-def waits_for_gm(table: Table) -> bool:
+def waits_for_gm(ctx: CommandContext) -> bool:
     """Whether a mishap waits here, or stands at once."""
-    return bool(table.desk.channel) and table.rules(TableRules).mishap_wait not in (0, "none")
+    return bool(ctx.gm_settings.channel) and ctx.rules(TableRules).mishap_wait not in (0, "none")
 
 
-def due_time(table: Table) -> float | None:
+def due_time(ctx: CommandContext) -> float | None:
     """When a mishap that begins to wait now would stand by itself."""
-    wait = table.rules(TableRules).mishap_wait
-    return None if isinstance(wait, str) else table.now + wait * 3600
+    wait = ctx.rules(TableRules).mishap_wait
+    return None if isinstance(wait, str) else ctx.now + wait * 3600
 
 
-def approval_notice(table: Table) -> Card:
-    asked = f"{who(table.me)}'s /{table.command.verb if table.command else ''}"
+def approval_notice(ctx: CommandContext) -> Card:
+    asked = f"{who(ctx.me)}'s /{ctx.command.verb if ctx.command else ''}"
     return Card("Waiting for the GM's approval", [f"{asked} takes effect once a GM accepts it."])
 
 
-def hold_edit(table: Table, outcome: Outcome) -> Outcome:
+def hold_edit(ctx: CommandContext, outcome: Outcome) -> Outcome:
     """Lift an edit's changes out of the table, to wait for approval. Its card is kept as the table would see it."""
-    documents, reader = table.documents, table.seen_by(TABLE)
-    card = draw(reader, outcome.card) or draw(reader := table.seen_by(table.audience), outcome.card)
+    documents, reader = ctx.documents, ctx.seen_by(PUBLIC)
+    card = draw(reader, outcome.card) or draw(reader := ctx.seen_by(ctx.audience), outcome.card)
     assert card is not None
     card.veils = [*outcome.subjects, *card.veils, *sorted(reader.disclosed)]
-    card.lines = [*card.lines, f"Asked for by {who(table.me)}."]
-    story, effects = Reader(reader).log_line(outcome), table.applied
+    card.lines = [*card.lines, f"Asked for by {who(ctx.me)}."]
+    story, effects = Reader(reader).log_line(outcome), ctx.applied
     changes = patches.take_changes(documents)
     held = Held(
         reads=sorted(documents.reads),
@@ -66,37 +66,39 @@ def hold_edit(table: Table, outcome: Outcome) -> Outcome:
         story=story,
         card=CARD.dump_python(card, mode="json"),
     )
-    notice = approval_notice(table)
+    notice = approval_notice(ctx)
     notice.veils = [key for key in card.veils if ":" not in key]
     existing = [document for document in outcome.about if documents.peek(document.ref)]
     waiting = replace(outcome, card=card, story=story, about=existing, notice=notice)
-    return hold(table, "approval", held, waiting)
+    return hold(ctx, "approval", held, waiting)
 
 
-def hold(table: Table, sort: Sort, held: Held, outcome: Outcome, blocks: Sequence[str] = ()) -> Outcome:
+def hold(
+    ctx: CommandContext, sort: Sort, held: Held, outcome: Outcome, blocks: Sequence[str] = ()
+) -> Outcome:
     """Queue what is held. The outcome has the GM's card and story for it, and the notice that the table gets."""
     card, notice = outcome.card, outcome.notice
     assert isinstance(card, Card) and isinstance(outcome.story, str) and notice is not None
-    heard = draw(table.seen_by(GM), notice) or Card("")
-    announced = not table.gm or all(map(table.seen_by(TABLE).knows, outcome.subjects))
+    heard = draw(ctx.seen_by(GM), notice) or Card("")
+    announced = not ctx.gm or all(map(ctx.seen_by(PUBLIC).knows, outcome.subjects))
     item = Pending(
         sort=sort,
-        entries=[table.documents.n],
+        entries=[ctx.documents.n],
         story=outcome.story,
         blocks=list(blocks),
         veils=[*outcome.subjects, *heard.veils] if announced else [GM_ONLY],
-        person=table.me,
-        channel=outcome.channel or acted_in(table),
-        due=due_time(table) if sort == "mishap" else None,
+        person=ctx.me,
+        channel=outcome.channel or acted_in(ctx),
+        due=due_time(ctx) if sort == "mishap" else None,
         held=held,
     )
-    for_gm, told_here = desk_card(table.add(item), card), sort == "secret" and table.gm
+    for_gm, told_here = held_card(ctx.add(item), card), sort == "secret" and ctx.gm
     return replace(
         outcome,
         card=for_gm if told_here else notice,
-        story=veil(GM_ONLY, unapplied(item), behind(heard.veils, heard.title)),
-        discreet=outcome.discreet or (table.gm and bool(table.dice.used)),  # the dice spell out the proposal
-        posts=[] if told_here else gm_post(table, for_gm),
+        story=redacted(GM_ONLY, unapplied(item), only_for(heard.veils, heard.title)),
+        discreet=outcome.discreet or (ctx.gm and bool(ctx.dice.used)),  # the dice spell out the proposal
+        posts=[] if told_here else gm_post(ctx, for_gm),
         needs_approval=False,
     )
 
@@ -107,7 +109,7 @@ def unapplied(item: Pending, story: str = "") -> str:
     return f"{_HEADINGS[item.sort]}: {story}" if item.sort in _HEADINGS else story
 
 
-def desk_card(item: Pending, card: Card) -> Card:
+def held_card(item: Pending, card: Card) -> Card:
     """What is held, as a GM sees it, with the buttons that settle it."""
     entry = item.entries[-1]
     accept = "Reveal" if item.sort == "secret" else "Accept"
@@ -147,38 +149,38 @@ def question_card(item: Pending, question: Question) -> Card:
     return Card(item.story, lines, buttons=[*answers, withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
 
 
-def gm_post(table: Table, card: Card) -> list[Post]:
-    desk = table.desk
+def gm_post(ctx: CommandContext, card: Card) -> list[Post]:
+    desk = ctx.gm_settings
     if desk.channel is None:
         return []
-    person = table.documents.peek(f"person:{desk.person}")
+    person = ctx.documents.peek(f"person:{desk.person}")
     user = person.user if isinstance(person, Person) and not desk.role else None
     return [Post(desk.channel, card, for_gm=True, ping_role=desk.role, ping_users=(user,) if user else ())]
 
 
 def ask(
-    table: Table, sort: Literal["request", "prompt"], question: Question, card: Card, **more: Any
+    ctx: CommandContext, sort: Literal["request", "prompt"], question: Question, card: Card, **more: Any
 ) -> Pending:
     """Queue a question, and put its answers on the card as buttons."""
-    here = acted_in(table)
+    here = acted_in(ctx)
     item = Pending(
-        sort=sort, entries=[table.documents.n], story=card.title, person=table.me, channel=here, **more
+        sort=sort, entries=[ctx.documents.n], story=card.title, person=ctx.me, channel=here, **more
     )
     item.question, item.veils = question, list(card.veils)
-    if question.person and table.rules(TableRules).mishap_wait:
-        item.due = due_time(table)
+    if question.person and ctx.rules(TableRules).mishap_wait:
+        item.due = due_time(ctx)
     card.buttons = _answers(item)
-    return table.add(item)
+    return ctx.add(item)
 
 
-def remind(table: Table, item: Pending, question: Question) -> Reply:
+def remind(ctx: CommandContext, item: Pending, question: Question) -> Reply:
     """Ping whoever is waited for, once more. It changes nothing in the game, so it is not logged."""
-    servers.postpone(table.rows.conn, table.rows.campaign, item.id, None)
+    servers.postpone(ctx.rows.conn, ctx.rows.campaign, item.id, None)
     waits = Card(item.story, ["This still waits for your answer."], buttons=_answers(item), veils=item.veils)
-    card, users = Reader(table.seen_by(TABLE)).card(waits), table.users_of([question.person])
-    channel = table_channel(table, Outcome(waits, channel=item.channel, ping_users=users))
+    card, users = Reader(ctx.seen_by(PUBLIC)).card(waits), ctx.users_of([question.person])
+    channel = table_channel(ctx, Outcome(waits, channel=item.channel, ping_users=users))
     posts = [Post(channel, card, ping_users=users)] if card else []
-    return Reply(waits, posts=posts, epoch=table.opening.epoch, entry=item.entries[-1], keys=item.veils)
+    return Reply(waits, posts=posts, epoch=ctx.opening.epoch, entry=item.entries[-1], keys=item.veils)
 
 
 def _answers(item: Pending) -> list[Button]:

@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 
 from bot.engine import verdicts
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.holding import gm_post
 from bot.engine.request import Post, Reply, Request
-from bot.engine.table import Table
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.store import bindings, log, outbox, owed
 from data.store.outbox import ANYWHERE, Letter
 from rules import units
@@ -51,13 +51,11 @@ class Bag(NamedTuple):
     stale: list[int]
 
 
-def keep(table: Table, reply: Reply) -> None:
+def keep(ctx: CommandContext, reply: Reply) -> None:
     """Nothing can be posted later in a user's own campaign."""
-    reply.campaign = table.rows.campaign
-    if reply.posts and not table.request.personal:
-        reply.posts = [
-            _put(table.rows.conn, reply, post, table.now, table.request.run) for post in reply.posts
-        ]
+    reply.campaign = ctx.rows.campaign
+    if reply.posts and not ctx.request.personal:
+        reply.posts = [_put(ctx.rows.conn, reply, post, ctx.now, ctx.request.run) for post in reply.posts]
 
 
 def keep_late(conn: sqlite3.Connection, reply: Reply, post: Post, now: float) -> None:
@@ -76,38 +74,38 @@ def _put(conn: sqlite3.Connection, reply: Reply, post: Post, now: float, run: in
 
 
 def gather(conn: sqlite3.Connection, request: Request) -> Bag:
-    table = Table(conn, request, writing=False)
-    bag = Bag(table.rows.campaign, table.gm, table.desk.channel, [], [])
-    for letter in outbox.waiting(table.rows, request.run):
+    ctx = CommandContext(conn, request, writing=False)
+    bag = Bag(ctx.rows.campaign, ctx.gm, ctx.gm_settings.channel, [], [])
+    for letter in outbox.waiting(ctx.rows, request.run):
         contents = _CONTENTS.validate_json(letter.contents)
-        if _holds(table, letter, contents) and (post := _addressed(table, letter, contents)):
-            reply = Reply(post.card, epoch=table.opening.epoch, turns=contents.turns)
+        if _holds(ctx, letter, contents) and (post := _addressed(ctx, letter, contents)):
+            reply = Reply(post.card, epoch=ctx.opening.epoch, turns=contents.turns)
             bag.mail.append(Mail(letter, reply, post._replace(nonce=letter.nonce)))
         else:
             bag.stale.append(letter.nonce)
     return bag
 
 
-def _holds(table: Table, letter: Letter, contents: Contents) -> bool:
+def _holds(ctx: CommandContext, letter: Letter, contents: Contents) -> bool:
     """News lapses with age, since the log has it. A post that asks for an answer is kept until that is settled."""
     asks = any(contents.for_gm or button.verb in _ANSWERS for button in contents.card.buttons)
-    lapsed = not asks and table.now - letter.at > outbox.KEPT_SECONDS
-    if lapsed or not log.stands(table.rows, letter.n):
+    lapsed = not asks and ctx.now - letter.at > outbox.KEPT_SECONDS
+    if lapsed or not log.stands(ctx.rows, letter.n):
         return False
     if asks and not any(
-        letter.n == item.entries[-1] or (item.call and letter.n in item.entries) for item in table.pending()
+        letter.n == item.entries[-1] or (item.call and letter.n in item.entries) for item in ctx.pending()
     ):
         return False
-    return all(map(table.seen_by(TABLE).knows, contents.keys))
+    return all(map(ctx.seen_by(PUBLIC).knows, contents.keys))
 
 
-def _addressed(table: Table, letter: Letter, contents: Contents) -> Post | None:
+def _addressed(ctx: CommandContext, letter: Letter, contents: Contents) -> Post | None:
     """The GM's go to the GM channel as it is now, and the table's never do."""
     card = replace(contents.card, notes=[*contents.card.notes, "Delayed"])
     if contents.for_gm:
-        return next(iter(gm_post(table, card)), None)
-    ours = bindings.bound_to(table.rows.conn, letter.channel) in (None, table.rows.campaign)
-    channel = letter.channel if ours and letter.channel != table.desk.channel else ANYWHERE
+        return next(iter(gm_post(ctx, card)), None)
+    ours = bindings.bound_to(ctx.rows.conn, letter.channel) in (None, ctx.rows.campaign)
+    channel = letter.channel if ours and letter.channel != ctx.gm_settings.channel else ANYWHERE
     return Post(channel, card, ping_users=contents.ping_users)
 
 

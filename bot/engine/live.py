@@ -5,10 +5,10 @@ import sqlite3
 from dataclasses import replace
 
 from bot.engine.cards import Button, Card, Form, Menu
+from bot.engine.context import CommandContext, FirstUse
 from bot.engine.custom_ids import EDITION
 from bot.engine.reading import Reader
 from bot.engine.request import Drawn, Reply, Request
-from bot.engine.table import FirstUse, Table
 from data.store import bindings, panels
 from data.store.bindings import Where
 from data.store.panels import Panel
@@ -19,10 +19,10 @@ def closed() -> Card:
     return Card("This panel is closed")
 
 
-def first(table: Table, verb: str, subject: str) -> Reply:
+def first(ctx: CommandContext, verb: str, subject: str) -> Reply:
     """A new panel, as a reply. The bot can edit no message of a user's own campaign."""
-    request = replace(table.request, campaign=table.rows.campaign)
-    reply = _draw(_for_anyone(table.rows.conn, request), verb, subject, 0, request.parent)
+    request = replace(ctx.request, campaign=ctx.rows.campaign)
+    reply = _draw(_for_anyone(ctx.rows.conn, request), verb, subject, 0, request.parent)
     if request.personal and isinstance(reply.card, Card):
         reply.card.notes.append(f"This does not update here. Type /{verb} again.")
         reply.panel = None
@@ -32,35 +32,37 @@ def first(table: Table, verb: str, subject: str) -> Reply:
 def outdated(conn: sqlite3.Connection, request: Request) -> list[tuple[Panel, Reply]]:
     """The campaign's panels that should now read otherwise. The rest must stay untouched: even an edit can tell."""
     try:
-        table = _for_anyone(conn, request)
+        ctx = _for_anyone(conn, request)
     except FirstUse:
         return []
-    campaign, found = table.rows.campaign, []
+    campaign, found = ctx.rows.campaign, []
     for panel in panels.of_campaign(conn, campaign):
         edition = panels.last_press(conn, campaign, panel.message)
         here = bindings.played(conn, Where(request.server, panel.channel, panel.parent)) == campaign
-        reply = _draw(table, panel.verb, panel.subject, edition, panel.parent, shut=not here)
+        reply = _draw(ctx, panel.verb, panel.subject, edition, panel.parent, shut=not here)
         if reply.panel and reply.panel.digest != panel.digest:
             found.append((panel, reply))
     return found
 
 
-def _for_anyone(conn: sqlite3.Connection, request: Request) -> Table:
+def _for_anyone(conn: sqlite3.Connection, request: Request) -> CommandContext:
     nobody = Request(request.server, 0, 0, user=None, now=request.now, rng=None, catalog=request.catalog)
-    return Table(conn, replace(nobody, campaign=request.campaign), writing=False)
+    return CommandContext(conn, replace(nobody, campaign=request.campaign), writing=False)
 
 
-def _draw(table: Table, verb: str, subject: str, edition: int, parent: int, *, shut: bool = False) -> Reply:
+def _draw(
+    ctx: CommandContext, verb: str, subject: str, edition: int, parent: int, *, shut: bool = False
+) -> Reply:
     """A button acts once, so each press that is logged must be followed by an edition with new ids."""
-    redraw = table.catalog.handlers[verb].redraw
+    redraw = ctx.catalog.handlers[verb].redraw
     assert redraw is not None
-    shown = None if shut else redraw(table, subject)
-    card = (shown and Reader(table).card(shown)) or closed()
+    shown = None if shut else redraw(ctx, subject)
+    card = (shown and Reader(ctx).card(shown)) or closed()
     for control in list[Button | Menu]([*card.buttons, *card.menus]):
         control.options = control.options | {EDITION: edition}
     digest = hashlib.blake2s(repr(card).encode(), digest_size=12).digest()
-    drawn = Drawn(table.rows.campaign, verb, subject, digest, parent)
-    return Reply(card, private=False, epoch=table.opening.epoch, panel=drawn)
+    drawn = Drawn(ctx.rows.campaign, verb, subject, digest, parent)
+    return Reply(card, private=False, epoch=ctx.opening.epoch, panel=drawn)
 
 
 def after_change(conn: sqlite3.Connection, campaign: int, reply: Reply) -> Reply:

@@ -81,7 +81,7 @@ def role_link(role: int) -> str:
     return f"{_RAW}<@&{role}>{_END_RAW}"
 
 
-def veil(key: str, text: str, cover: str = "") -> str:
+def redacted(key: str, text: str, cover: str = "") -> str:
     """Text for readers who see `key`, and a cover for the rest.
 
     A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects. Several are split by spaces.
@@ -124,12 +124,12 @@ def to_label(text: str) -> str:
     return to_plain(isolate(text))
 
 
-def behind(keys: Iterable[str], text: str) -> str:
+def only_for(keys: Iterable[str], text: str) -> str:
     """Text for readers who see all of these, and nothing for the rest."""
-    return veil(" ".join(dict.fromkeys(keys)), text)
+    return redacted(" ".join(dict.fromkeys(keys)), text)
 
 
-def unveil(text: str, sees: Callable[[str], bool]) -> str:
+def resolve_redactions(text: str, sees: Callable[[str], bool]) -> str:
     while VEIL in text:
         pieces = INNERMOST_VEIL.split(text)
         if len(pieces) == 1:

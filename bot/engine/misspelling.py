@@ -11,16 +11,16 @@ Wording = Callable[..., Refusal]  # given a table first. It must pickle, so it i
 class Misspelt(Refusal):
     """An action may catch it like any refusal. Only one that asks for its words pays for them."""
 
-    def __init__(self, table: Any, wording: Wording, *arguments: object) -> None:
-        self._table, self.unworded = table, Unworded(wording, *arguments)
+    def __init__(self, ctx: Any, wording: Wording, *arguments: object) -> None:
+        self._ctx, self.unworded = ctx, Unworded(wording, *arguments)
 
     def __str__(self) -> str:
-        return str(self.unworded.worded(self._table))
+        return str(self.unworded.worded(self._ctx))
 
 
 class Unworded(Exception):
     """The same, once it has left the writer."""
 
-    def worded(self, table: Any) -> Refusal:
+    def worded(self, ctx: Any) -> Refusal:
         wording: Wording = self.args[0]
-        return wording(table, *self.args[1:])
+        return wording(ctx, *self.args[1:])

@@ -32,7 +32,7 @@ class Role(BaseModel):
     everyone: bool = False
 
 
-class Room(BaseModel):
+class Channel(BaseModel):
     """The value of a channel option."""
 
     id: int

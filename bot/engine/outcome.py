@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.engine.cards import Button, Card
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.request import Post
-from bot.engine.table import Table
 from data.models.base import Document
 from data.store.view import Unseen
 from data.visibility import policy_of
 from rules.errors import Refusal
 from rules.space.moves import Facts
 
-Drawing = Callable[[Table], Card]
-Telling = Callable[[Table], str]
+Drawing = Callable[[CommandContext], Card]
+Telling = Callable[[CommandContext], str]
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class Outcome:
 
     digest: bytes | None = None  # of its options, if a repeat of it is to be noticed
     # For the GM's desk:
-    context: Table | None = None  # if it was carried out for someone other than whoever pressed
+    context: CommandContext | None = None  # if it was carried out for someone other than whoever pressed
     channel: int | None = None  # where the public card belongs, if not here
     ping_users: tuple[int, ...] = ()  # with the public card
     posts: list[Post] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Outcome:
 def drawn(draw: Callable[..., Card], *arguments: object) -> Drawing:
     """Call `draw` with each reader's table, and with that reader's copy of each argument that is a document."""
 
-    def known(reader: Table, value: object) -> object:
+    def known(reader: CommandContext, value: object) -> object:
         if not isinstance(value, Document):
             return value
         if (copy := reader.copy_of(value)) is None:

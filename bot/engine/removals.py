@@ -1,37 +1,37 @@
 """No command may remove something that a held roll, a halt or a waiting approval needs."""
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data.models.base import Named
 from data.models.pending import Pending
 from rules.errors import Refusal
 
 
-def protect_what_is_held(table: Table) -> None:
+def protect_what_is_held(ctx: CommandContext) -> None:
     """Refuse a command that has removed such a thing.
 
     Where a refusal would tell a player of a secret, the removal goes ahead, and the roll keeps a copy.
     """
-    documents = table.documents
+    documents = ctx.documents
     removed = {ref for ref, document in documents.writes.items() if document is None}
-    for item in table.pending() if removed else ():
+    for item in ctx.pending() if removed else ():
         for ref in sorted(removed & item.uses()):
             stored = documents.stored(ref)
             if not (stored and isinstance(document := documents.schema.parse(ref, stored), Named)):
                 continue
-            if not (item.held and item.held.roll and _secret_from_actor(table, item)):
+            if not (item.held and item.held.roll and _secret_from_actor(ctx, item)):
                 raise _still_needed(document)
             item.held.roll.removed[ref] = stored
-            table.save(item)
+            ctx.save(item)
 
 
-def require_unheld(table: Table, document: Named) -> None:
+def require_unheld(ctx: CommandContext, document: Named) -> None:
     """Refuse to change something in a way that would spoil what is held, unless that would tell of a secret."""
-    if any(document.ref in item.uses() and not _secret_from_actor(table, item) for item in table.pending()):
+    if any(document.ref in item.uses() and not _secret_from_actor(ctx, item) for item in ctx.pending()):
         raise _still_needed(document)
 
 
-def _secret_from_actor(table: Table, item: Pending) -> bool:
-    return not table.gm and (item.sort == "secret" or not all(map(table.knows, item.veils)))
+def _secret_from_actor(ctx: CommandContext, item: Pending) -> bool:
+    return not ctx.gm and (item.sort == "secret" or not all(map(ctx.knows, item.veils)))
 
 
 def _still_needed(document: Named) -> Refusal:

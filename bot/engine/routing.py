@@ -2,72 +2,72 @@
 
 from collections.abc import Iterator
 
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from data.models.campaign import Person
 from data.models.ship import Craft
 from data.store import bindings, log, servers
 from data.store.outbox import ANYWHERE
 
 
-def _gm_channel(table: Table) -> int | None:
-    return table.desk.channel if table.opening.desk else None
+def _gm_channel(ctx: CommandContext) -> int | None:
+    return ctx.gm_settings.channel if ctx.opening.desk else None
 
 
-def acted_in(table: Table) -> int:
+def acted_in(ctx: CommandContext) -> int:
     """The channel to remember for this command. A thread of the GM channel counts as the GM channel."""
-    request = table.request
-    return request.parent if request.parent == _gm_channel(table) else request.channel
+    request = ctx.request
+    return request.parent if request.parent == _gm_channel(ctx) else request.channel
 
 
-def in_gm_channel(table: Table) -> bool:
+def in_gm_channel(ctx: CommandContext) -> bool:
     """Whether a GM gave this command in their own channel."""
-    request = table.request
-    by_gm = (table.reply_to or table.audience).gm and not request.personal
-    return by_gm and _gm_channel(table) in (request.channel, request.parent)
+    request = ctx.request
+    by_gm = (ctx.reply_to or ctx.audience).gm and not request.personal
+    return by_gm and _gm_channel(ctx) in (request.channel, request.parent)
 
 
-def last_played_in(table: Table) -> int | None:
-    return log.last_channel(table.rows, _gm_channel(table))
+def last_played_in(ctx: CommandContext) -> int | None:
+    return log.last_channel(ctx.rows, _gm_channel(ctx))
 
 
-def channel_to_log(table: Table, outcome: Outcome) -> int:
+def channel_to_log(ctx: CommandContext, outcome: Outcome) -> int:
     """An import or a trim may drop every entry that shows where the table plays, so its own entry keeps that."""
-    here = acted_in(table)
-    return outcome.channel if outcome.final and outcome.channel and here == _gm_channel(table) else here
+    here = acted_in(ctx)
+    return outcome.channel if outcome.final and outcome.channel and here == _gm_channel(ctx) else here
 
 
-def table_channel(table: Table, outcome: Outcome) -> int:
+def table_channel(ctx: CommandContext, outcome: Outcome) -> int:
     """Where it belongs or was done, unless that is the GM's own channel, or is now another campaign's.
 
     If no channel of the table's is known, it is `ANYWHERE`: the post waits for wherever the table next plays.
     """
-    request, private = table.request, _gm_channel(table)
+    request, private = ctx.request, _gm_channel(ctx)
     if request.personal:
         return request.channel
 
     def open_to_table(channel: int | None) -> bool:
         if not channel or channel == private:
             return False
-        return bindings.bound_to(table.rows.conn, channel) in (None, table.rows.campaign)
+        return bindings.bound_to(ctx.rows.conn, channel) in (None, ctx.rows.campaign)
 
     if outcome.channel and not outcome.final and open_to_table(outcome.channel):
         return outcome.channel
-    if request.channel and not in_gm_channel(table):
+    if request.channel and not in_gm_channel(ctx):
         return request.channel
-    elsewhere = filter(open_to_table, _likely_channels(table, outcome, private))
+    elsewhere = filter(open_to_table, _likely_channels(ctx, outcome, private))
     return next(elsewhere, None) or ANYWHERE
 
 
-def _likely_channels(table: Table, outcome: Outcome, private: int | None) -> Iterator[int | None]:
+def _likely_channels(ctx: CommandContext, outcome: Outcome, private: int | None) -> Iterator[int | None]:
     """The craft's channel, else where the player last acted, else where anyone did."""
-    rows = table.rows
+    rows = ctx.rows
     yield outcome.channel
     craft = [
         each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and not each.hidden
     ][:1]
     people = [
-        person.id for user in outcome.ping_users[:1] for person in table.documents.keyed(Person, str(user))
+        person.id for user in outcome.ping_users[:1] for person in ctx.documents.keyed(Person, str(user))
     ]
     for each in craft:
         own = servers.channels_of(rows, each.ref)
@@ -75,4 +75,4 @@ def _likely_channels(table: Table, outcome: Outcome, private: int | None) -> Ite
         yield from [latest] if latest in own else own
         people += [each.owner] if each.owner else []
     yield from (log.last_channel(rows, private, person=person) for person in people)
-    yield last_played_in(table)
+    yield last_played_in(ctx)

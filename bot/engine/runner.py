@@ -9,10 +9,11 @@ from typing import Any, cast
 
 from bot.engine import backlog, details, holding, letters, live, secret_acts, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
+from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY
 from bot.engine.misspelling import Misspelt
-from bot.engine.options import Member, Options, Role, Room, Upload, fields_of, hint_of
+from bot.engine.options import Channel, Member, Options, Role, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.reading import Reader, log_lines
 from bot.engine.removals import protect_what_is_held
@@ -21,8 +22,7 @@ from bot.engine.routing import channel_to_log
 from bot.engine.saying import with_speech
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
-from bot.engine.table import NOT_ITS_BUTTON, FirstUse, Table
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
@@ -34,43 +34,43 @@ from rules.errors import Refusal
 from rules.space.crew import MissingSkill
 
 
-def admit(table: Table, command: type[Options]) -> None:
+def admit(ctx: CommandContext, command: type[Options]) -> None:
     """The checks that need no options."""
-    request = table.request
-    if request.pressed and not (command.timeless or request.epoch == table.opening.epoch):
+    request = ctx.request
+    if request.pressed and not (command.timeless or request.epoch == ctx.opening.epoch):
         raise Refusal(NOT_ITS_BUTTON)
     if command.gm:
-        table.require_gm(f"use /{command.verb}" if command.slash else "decide that")
-    table.catalog.admit(table, command)
+        ctx.require_gm(f"use /{command.verb}" if command.slash else "decide that")
+    ctx.catalog.admit(ctx, command)
 
 
 def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     """A look-up. One that the table would share is private if only its reader knows of what it names."""
-    table = Table(conn, request, writing=False)
-    admit(table, type(command))
-    if isinstance(command, Shared) and command.is_public(gm=table.gm):
+    ctx = CommandContext(conn, request, writing=False)
+    admit(ctx, type(command))
+    if isinstance(command, Shared) and command.is_public(gm=ctx.gm):
         try:
-            return backlog.flagged(table, _read(table.narrowed_to_table(), command, public=True))
+            return backlog.flagged(ctx, _read(ctx.narrowed_to_public(), command, public=True))
         except Refusal as unshared:
             if command.share:
                 raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
-    return backlog.flagged(table, _read(table, command, public=False))
+    return backlog.flagged(ctx, _read(ctx, command, public=False))
 
 
-def _read(table: Table, command: Options, *, public: bool) -> Reply:
-    request = table.request
-    table.command, look = command, table.catalog.handlers[command.verb].look
+def _read(ctx: CommandContext, command: Options, *, public: bool) -> Reply:
+    request = ctx.request
+    ctx.command, look = command, ctx.catalog.handlers[command.verb].look
     assert look is not None
     try:
-        card = look(table, command)
+        card = look(ctx, command)
     except MissingSkill as missing:
-        return _unskilled(table, command, missing)
+        return _unskilled(ctx, command, missing)
     except Blocked as blocked:
-        return _refused(table, blocked)
+        return _refused(ctx, blocked)
     if isinstance(card, Live):
-        return live.first(table, command.verb, card.subject)
+        return live.first(ctx, command.verb, card.subject)
     turned = isinstance(command, Paged) and request.pressed and "page" in command.model_fields_set
-    return replace(reply_with(table, card), private=not public, replaces=turned)
+    return replace(reply_with(ctx, card), private=not public, replaces=turned)
 
 
 def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
@@ -81,9 +81,9 @@ def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Rep
     try:
         if reader := request.catalog.handlers[command.verb].reader:
             request.parsed = reader(request, command)
-        table = Table(conn, request, writing=True)
+        ctx = CommandContext(conn, request, writing=True)
         give_way(conn)  # having enrolled a newcomer, it must not keep the writer while it works
-        return _act(table, command)
+        return _act(ctx, command)
     except Misspelt as misspelt:
         raise misspelt.unworded from None
     except (sqlite3.OperationalError, TooLong):
@@ -94,110 +94,108 @@ def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Rep
         request.rng, request.turn, request.parsed = rng, turn, None
 
 
-def _act(table: Table, command: Options) -> Reply:
+def _act(ctx: CommandContext, command: Options) -> Reply:
     """What is to be sent is noted in the same transaction, so that a crash loses none of it."""
-    conn = table.rows.conn
-    opening, reply = table.opening, _write(table, command)
-    reply.inspection = table.inspection
-    backlog.owe(table, reply)
-    letters.keep(table, backlog.flagged(table, reply))
+    conn = ctx.rows.conn
+    opening, reply = ctx.opening, _write(ctx, command)
+    reply.inspection = ctx.inspection
+    backlog.owe(ctx, reply)
+    letters.keep(ctx, backlog.flagged(ctx, reply))
     return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
 
 
 def write_within(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     """For an action that runs other commands, and makes its own reply of theirs."""
-    return _write(Table(conn, request, writing=True), command)
+    return _write(CommandContext(conn, request, writing=True), command)
 
 
-def _write(table: Table, command: Options) -> Reply:
-    admit(table, type(command))
-    if table.opening.repeated:
+def _write(ctx: CommandContext, command: Options) -> Reply:
+    admit(ctx, type(command))
+    if ctx.opening.repeated:
         raise Refusal("That has already been done, and it only acts once. /log shows what came of it.")
     try:
-        outcome = resolve(table, command)
+        outcome = resolve(ctx, command)
     except MissingSkill as missing:
-        return _unskilled(table, command, missing)
+        return _unskilled(ctx, command, missing)
     except Blocked as blocked:  # nothing has been flushed, so there is nothing to roll back
-        return _refused(table, blocked)
+        return _refused(ctx, blocked)
     if isinstance(outcome, Reply):  # the action ran other commands, which logged themselves
         return outcome
     if not isinstance(outcome, Outcome):
-        return replace(reply_with(table, outcome), scrub=table.erased)
-    table = outcome.context or table
+        return replace(reply_with(ctx, outcome), scrub=ctx.erased)
+    ctx = outcome.context or ctx
     if isinstance(outcome.card, Card) and not outcome.notice:
-        outcome.card.veils += _secrets_handed(table)
-    secret_acts.hide_what_it_made(table, outcome)
-    if outcome.needs_approval and table.restricted:
-        outcome = holding.hold_edit(table, outcome)
-    protect_what_is_held(table)
-    if words := getattr(table.command, "say", None):
+        outcome.card.veils += _secrets_handed(ctx)
+    secret_acts.hide_what_it_made(ctx, outcome)
+    if outcome.needs_approval and ctx.restricted:
+        outcome = holding.hold_edit(ctx, outcome)
+    protect_what_is_held(ctx)
+    if words := getattr(ctx.command, "say", None):
         outcome = with_speech(outcome, words)
     keep_step()
-    return _record(table, outcome)
+    return _record(ctx, outcome)
 
 
-def _refused(table: Table, blocked: Blocked) -> Reply:
-    return replace(reply_with(table, refusal(str(blocked), blocked.buttons)), refused=True)
+def _refused(ctx: CommandContext, blocked: Blocked) -> Reply:
+    return replace(reply_with(ctx, refusal(str(blocked), blocked.buttons)), refused=True)
 
 
-def _unskilled(table: Table, command: Options, missing: MissingSkill) -> Reply:
+def _unskilled(ctx: CommandContext, command: Options, missing: MissingSkill) -> Reply:
     try:
-        return Reply(ask_for_skills(table, command, missing))
+        return Reply(ask_for_skills(ctx, command, missing))
     except Blocked as blocked:
-        return _refused(table, blocked)
+        return _refused(ctx, blocked)
 
 
-def _retractable(table: Table, outcome: Outcome) -> bool:
+def _retractable(ctx: CommandContext, outcome: Outcome) -> bool:
     """Whether a player who did this may take it back."""
-    diceless = not (table.dice.tape or getattr(table.command, "entered", None))
-    plain = not (outcome.final or outcome.closes or table.answering)
-    return diceless and plain and not (outcome.stands or table.gm or table.strict)
+    diceless = not (ctx.dice.tape or getattr(ctx.command, "entered", None))
+    plain = not (outcome.final or outcome.closes or ctx.answering)
+    return diceless and plain and not (outcome.stands or ctx.gm or ctx.strict)
 
 
-def _secrets_handed(table: Table) -> list[str]:
+def _secrets_handed(ctx: CommandContext) -> list[str]:
     """A plain card may tell of any of these. One that the action removed is still known to whoever acted."""
-    actor = GM_ONLY if table.gm else f"person:{table.me}"
-    return [
-        key if table.documents.peek(":".join(key.split(":")[:2])) else actor for key in sorted(table.secrets)
-    ]
+    actor = GM_ONLY if ctx.gm else f"person:{ctx.me}"
+    return [key if ctx.documents.peek(":".join(key.split(":")[:2])) else actor for key in sorted(ctx.secrets)]
 
 
-def resolve(table: Table, command: Options) -> Outcome | Card | Form | Reply:
+def resolve(ctx: CommandContext, command: Options) -> Outcome | Card | Form | Reply:
     """Call the command's action. Nothing is written yet."""
-    table.command = command
-    if table.request.personal and any(isinstance(value, Role | Room) for value in command.given().values()):
-        table.require_server("You can choose a role or a channel")
+    ctx.command = command
+    if ctx.request.personal and any(isinstance(value, Role | Channel) for value in command.given().values()):
+        ctx.require_server("You can choose a role or a channel")
     if isinstance(command, Previewable):
         if command.secret:
-            table.require_gm("roll in secret; a player does so through the GM's /gm request")
-            table.secret = True
+            ctx.require_gm("roll in secret; a player does so through the GM's /gm request")
+            ctx.secret = True
         if command.entered:
-            table.require_trust("enter dice")
+            ctx.require_trust("enter dice")
         if isinstance(command, Rolling) and command.dice:
-            table.dice = Dice(read_faces(command.dice), table.request.rng)
-    handler = table.catalog.handlers[command.verb]
+            ctx.dice = Dice(read_faces(command.dice), ctx.request.rng)
+    handler = ctx.catalog.handlers[command.verb]
     assert handler.act is not None
-    parsed = [table.request.parsed] if handler.reader else []
-    return cast("Outcome | Card | Form | Reply", handler.act(table, command, *parsed))
+    parsed = [ctx.request.parsed] if handler.reader else []
+    return cast("Outcome | Card | Form | Reply", handler.act(ctx, command, *parsed))
 
 
-def _record(table: Table, outcome: Outcome) -> Reply:
-    documents, command = table.documents, table.command
+def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
+    documents, command = ctx.documents, ctx.command
     assert command is not None
-    if documents.n - table.opening.oldest >= log.MOST_ENTRIES and not outcome.final:
+    if documents.n - ctx.opening.oldest >= log.MOST_ENTRIES and not outcome.final:
         raise Refusal(
             f"This campaign's log is full, at {log.MOST_ENTRIES:,} entries. "
             "A GM can keep a copy with /campaign export, then make room with /campaign trim."
         )
     before = documents.flush()
     keep_step()
-    everyone = Reader(table.seen_by(TABLE))
-    retractable = _retractable(table, outcome)
+    everyone = Reader(ctx.seen_by(PUBLIC))
+    retractable = _retractable(ctx, outcome)
     extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
-    if untold := secret_acts.withhold(table, outcome):
+    if untold := secret_acts.withhold(ctx, outcome):
         extras.append(Button("Tell the table", verdicts.Tell.verb, {"entry": documents.n}))
-    reply, kept = deliver(table, outcome, everyone, extras)
-    story, told = log_lines(table, outcome)
+    reply, kept = deliver(ctx, outcome, everyone, extras)
+    story, told = log_lines(ctx, outcome)
     keep_step()
     craft = {
         each.ref: each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and each.id
@@ -205,41 +203,41 @@ def _record(table: Table, outcome: Outcome) -> Reply:
     first = documents.peek(outcome.about[0].ref) if outcome.about and outcome.about[0].id else None
     entry = log.Entry(
         n=documents.n,
-        at=round(table.now, 3),
+        at=round(ctx.now, 3),
         command=command.verb,
         facts=outcome.facts,
         story=story,
         told=told,
-        person=table.me,
-        options=_as_typed(table, command),
+        person=ctx.me,
+        options=_as_typed(ctx, command),
         clock=first.game_time if first else None,
         open=not reply.private,
         retractable=retractable or None,
         craft=list(craft),
-        unseen=[ref for ref, each in craft.items() if not table.sees(each, audience=TABLE)],
+        unseen=[ref for ref, each in craft.items() if not ctx.sees(each, audience=PUBLIC)],
     )
     trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
     log.append(
-        table.rows,
+        ctx.rows,
         entry,
         None if outcome.final else trace,
-        table.request.token,
+        ctx.request.token,
         details.dump(kept | {details.UNTOLD: untold} if untold else kept),
-        channel_to_log(table, outcome),
+        channel_to_log(ctx, outcome),
         outcome.digest,
     )
     reply.entry = entry.n
     return reply
 
 
-def _as_typed(table: Table, command: Options) -> dict[str, Any]:
+def _as_typed(ctx: CommandContext, command: Options) -> dict[str, Any]:
     """The options for the log, with no user's id and no file."""
     typed = {}
     for name, value in command.given().items():
         if isinstance(value, str | int | float):
             pass
         elif isinstance(value, Member):
-            value = f"person:{person.id}" if (person := table.person_for(value)) else "someone"
+            value = f"person:{person.id}" if (person := ctx.person_for(value)) else "someone"
         elif isinstance(value, Upload):
             value = value.filename
         else:
@@ -251,11 +249,11 @@ def _as_typed(table: Table, command: Options) -> dict[str, Any]:
 def suggestions(
     conn: sqlite3.Connection, request: Request, command: type[Options], option: str, filled: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
-    table = Table(conn, request, writing=False)
+    ctx = CommandContext(conn, request, writing=False)
     suggester = hint_of(fields_of(command)[option]).suggest
     try:
-        admit(table, command)
-        found = suggester(table, filled.get(option, ""), filled) if suggester else []
+        admit(ctx, command)
+        found = suggester(ctx, filled.get(option, ""), filled) if suggester else []
         return list(
             islice(((label[:100], value) for label, value in found if len(value) <= 100), suggest.MOST)
         )
@@ -266,12 +264,12 @@ def suggestions(
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:
     """Accept a mishap that has waited long enough, unless a GM got there first. A request only calls again."""
     try:
-        table = Table(conn, request, writing=True)
+        ctx = CommandContext(conn, request, writing=True)
     except FirstUse:  # it has just been erased
         return None
-    item = table.documents.load(Pending, pending)
+    item = ctx.documents.load(Pending, pending)
     if item and item.question:
-        reminder = holding.remind(table, item, item.question)
-        letters.keep(table, reminder)
+        reminder = holding.remind(ctx, item, item.question)
+        letters.keep(ctx, reminder)
         return reminder
     return perform(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

@@ -3,47 +3,47 @@
 from dataclasses import replace
 
 from bot.engine.cards import Card
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.routing import in_gm_channel
-from bot.engine.table import Table
-from data.models.base import TABLE, Audience, Document, Hideable
+from data.models.base import PUBLIC, Audience, Document, Hideable
 from data.models.chart import Course
 from data.models.crew import Character
 
 
-def hide_what_it_made(table: Table, outcome: Outcome) -> None:
+def hide_what_it_made(ctx: CommandContext, outcome: Outcome) -> None:
     """A GM's act is secret if it has `secret:true`, or is about something hidden."""
     subjects = (document for document in outcome.about if document.id)
-    if not table.gm or (not table.secret and not any(_is_hidden(table, each) for each in subjects)):
+    if not ctx.gm or (not ctx.secret and not any(_is_hidden(ctx, each) for each in subjects)):
         return
-    for ref, made in list(table.documents.writes.items()):
-        if isinstance(made, Hideable) and not table.documents.stored(ref) and not _is_hidden(table, made):
+    for ref, made in list(ctx.documents.writes.items()):
+        if isinstance(made, Hideable) and not ctx.documents.stored(ref) and not _is_hidden(ctx, made):
             made.hidden = True
 
 
-def _is_hidden(table: Table, document: Document) -> bool:
+def _is_hidden(ctx: CommandContext, document: Document) -> bool:
     """A course in someone's blackbox is only private."""
     owner = document.owner if isinstance(document, Course) else None
-    return not table.sees(document, audience=Audience(person=owner))
+    return not ctx.sees(document, audience=Audience(person=owner))
 
 
-def withhold(table: Table, outcome: Outcome) -> Card | None:
+def withhold(ctx: CommandContext, outcome: Outcome) -> Card | None:
     """Keep a GM's preparation from the table. Returns the card that **Tell the table** would post, if any.
 
     Preparation is anything but play that is done in the GM channel, or to a character whom players have not met.
     """
-    if not table.gm or outcome.news or outcome.notice or outcome.channel or outcome.ping_users:
+    if not ctx.gm or outcome.news or outcome.notice or outcome.channel or outcome.ping_users:
         return None
-    unmet = {each.ref for each in outcome.about if _is_unmet(table, each)}
-    if table.request.personal or not (unmet or in_gm_channel(table)):
+    unmet = {each.ref for each in outcome.about if _is_unmet(ctx, each)}
+    if ctx.request.personal or not (unmet or in_gm_channel(ctx)):
         return None
-    public = table.seen_by(TABLE)
+    public = ctx.seen_by(PUBLIC)
     public.granted = unmet
     reader = Reader(public)
     card, outcome.gm_only = reader.card(outcome.card, outcome.subjects), True
     return card and replace(card, files=[], veils=sorted(reader.disclosed - unmet))
 
 
-def _is_unmet(table: Table, document: Document) -> bool:
-    return isinstance(document, Character) and not (document.owner or table.documents.ships_of(document.id))
+def _is_unmet(ctx: CommandContext, document: Document) -> bool:
+    return isinstance(document, Character) and not (document.owner or ctx.documents.ships_of(document.id))

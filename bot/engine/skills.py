@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from bot.engine.cards import Blank, Button, Form, button
+from bot.engine.cards import Button, Form, FormField, button
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, fields_of, hint_of
 from bot.engine.outcome import Blocked
-from bot.engine.table import Table
 from rules import units
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill, Skill, Wanted
@@ -34,17 +34,17 @@ def option_for(command: Options, wanted: Wanted) -> str:
     return wanted.option or next(named, "")
 
 
-def blank_for(option: str, skill: Skill) -> Blank:
-    return Blank(
+def skill_field(option: str, skill: Skill) -> FormField:
+    return FormField(
         option, (skill.label[:1].upper() + skill.label[1:])[:_LONGEST_LABEL], required=True, longest=4
     )
 
 
-def ask_for_skills(table: Table, command: Options, missing: MissingSkill) -> Form:
+def ask_for_skills(ctx: CommandContext, command: Options, missing: MissingSkill) -> Form:
     """A button cannot take options, so it opens a form. Anything else is refused, with a button for that form."""
     needed = {option_for(command, wanted): wanted.skill for wanted in missing.wanted}
     askable = needed.keys() <= fields_of(type(command)).keys()
-    if askable and table.can_ask:
+    if askable and ctx.can_ask:
         return _form(command, needed)
     if isinstance(missing, Unskilled):
         sheet, again = missing.sheet, missing.again
@@ -66,8 +66,8 @@ def _form(command: Options, needed: Mapping[str, Skill]) -> Form:
     """What is missing comes first, then the other skills as far as they fit."""
     taken = needed.keys() | command.payload().keys()
     optional = [
-        Blank(name, skill.label, hint="Leave blank to use the crew's", longest=4)
+        FormField(name, skill.label, hint="Leave blank to use the crew's", longest=4)
         for name, skill in skill_options(type(command)).items()
         if name not in taken
     ]
-    return Form("Whose skill?", [*(blank_for(*each) for each in needed.items()), *optional][:_MOST_BLANKS])
+    return Form("Whose skill?", [*(skill_field(*each) for each in needed.items()), *optional][:_MOST_BLANKS])

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import groupby, islice
 from typing import Any
 
+from bot.engine.context import CommandContext
 from bot.engine.options import Suggester
-from bot.engine.table import Table
 from data.models.base import Named
 from data.store.view import tag
 from rules.names import fold
@@ -16,27 +16,27 @@ MOST = 25
 
 @cache
 def names(kind: type[Named]) -> Suggester:
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-        return labelled(table, table.search(kind, text))
+    def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        return labelled(ctx, ctx.search(kind, text))
 
     return suggest
 
 
-def labelled(table: Table, documents: Iterable[Named]) -> Iterator[tuple[str, str]]:
+def labelled(ctx: CommandContext, documents: Iterable[Named]) -> Iterator[tuple[str, str]]:
     """Labels and values. Namesakes must come together, and carry their tags if the name would not reach them."""
     for _, group in groupby(islice(documents, MOST), lambda document: document.key):
-        ranked = [(document, document.precedence(table.audience)) for document in group]
+        ranked = [(document, document.precedence(ctx.audience)) for document in group]
         for document, rank in ranked:
             rivals = sum(other <= rank for _, other in ranked)
             value = document.name if rivals == 1 else f"{document.name} {tag(document)}"
             yield value, value
 
 
-def among(values: Callable[[Table, Mapping[str, Any]], Iterable[str]]) -> Suggester:
+def among(values: Callable[[CommandContext, Mapping[str, Any]], Iterable[str]]) -> Suggester:
     """For a short list that may depend on the other options."""
 
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-        return [(value, value) for value in values(table, filled) if fold(text) in fold(value)]
+    def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [(value, value) for value in values(ctx, filled) if fold(text) in fold(value)]
 
     return suggest
 
@@ -44,9 +44,9 @@ def among(values: Callable[[Table, Mapping[str, Any]], Iterable[str]]) -> Sugges
 def name_list(kind: type[Named]) -> Suggester:
     """For names split by commas: completes the last one."""
 
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         head, comma, last = text.rpartition(",")
         prefix = f"{head}, " if comma else ""
-        return [(prefix + value, prefix + value) for _, value in labelled(table, table.search(kind, last))]
+        return [(prefix + value, prefix + value) for _, value in labelled(ctx, ctx.search(kind, last))]
 
     return suggest

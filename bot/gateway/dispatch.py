@@ -17,11 +17,11 @@ from discord import app_commands
 from bot.engine import backlog, runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
+from bot.engine.context import CommandContext, FirstUse
 from bot.engine.delivery import refusal
 from bot.engine.misspelling import Unworded
 from bot.engine.options import Options, takes_files
 from bot.engine.request import NO_SERVER, Reply, Request
-from bot.engine.table import FirstUse, Table
 from bot.gateway import presence, router, values
 from bot.gateway.panels import Panels
 from bot.gateway.postman import Postman
@@ -189,7 +189,9 @@ class Dispatcher:
         given = {name: values.plain(interaction, value) for name, value in given.items()}
         if not takes_files(model):
             return await self._perform(request, model.read(given))
-        await self._read(request, lambda conn: runner.admit(Table(conn, request, writing=False), model))
+        await self._read(
+            request, lambda conn: runner.admit(CommandContext(conn, request, writing=False), model)
+        )
         size = sum(value.size for value in given.values() if isinstance(value, discord.Attachment))
         large_turn = self._large_uploads.turn(request.tenant) if size > SMALL_UPLOAD else nullcontext()
         async with large_turn, self._uploads.turn(request.tenant):
@@ -211,7 +213,9 @@ class Dispatcher:
             reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
         except Unworded as unworded:
             word = unworded.worded
-            raise await self._read(request, lambda conn: word(Table(conn, request, writing=False))) from None
+            raise await self._read(
+                request, lambda conn: word(CommandContext(conn, request, writing=False))
+            ) from None
         except Interrupted:
             return await self.store.read(partial(backlog.interrupted, request=request))
         if reply.scrub:

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands, ui
 
-from bot.engine.cards import Blank, Button, Card, Form, Menu
+from bot.engine.cards import Button, Card, Form, FormField, Menu
 from bot.engine.markup import to_label, to_markdown
 from bot.gateway.values import ROOM_TYPES, SERVER_MENUS
 from bot.pictures import Painting
@@ -134,7 +134,7 @@ def modal(form: Form, custom_id: str) -> ui.Modal:
     return shown
 
 
-def _box(blank: Blank) -> ui.Item[Any]:
+def _box(blank: FormField) -> ui.Item[Any]:
     if blank.choices:
         return ui.Select(
             custom_id=blank.option,

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 
 from bot.engine import backlog, letters
 from bot.engine.cards import Card
+from bot.engine.context import FirstUse
 from bot.engine.letters import Bag, Mail
 from bot.engine.request import Post, Reply, Request
-from bot.engine.table import FirstUse
 from bot.gateway.replies import Answer, Courier, Setback
 from data.store import outbox, owed
 from data.store.outbox import ANYWHERE

@@ -9,7 +9,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 from pydantic.fields import FieldInfo
 
-from bot.engine.options import Member, Options, Role, Room, Upload, bare_type, fields_of, hint_of
+from bot.engine.options import Channel, Member, Options, Role, Upload, bare_type, fields_of, hint_of
 from bot.gateway import embeds
 from bot.gateway.values import ROOM_TYPES
 
@@ -23,7 +23,7 @@ _KINDS: dict[object, Kind] = {
     bool: Kind.boolean,
     Member: Kind.user,
     Role: Kind.role,
-    Room: Kind.channel,
+    Channel: Kind.channel,
     Upload: Kind.attachment,
 }
 

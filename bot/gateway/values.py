@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.engine.options import Member, Role, Room, Upload
+from bot.engine.options import Channel, Member, Role, Upload
 from bot.engine.request import NO_SERVER
 from rules.errors import Refusal
 from rules.names import clean
@@ -48,9 +48,9 @@ def plain(interaction: discord.Interaction, value: Any) -> Any:
     if isinstance(value, discord.Role):
         return Role(id=value.id, everyone=value.id == interaction.guild_id)
     if isinstance(value, app_commands.AppCommandThread):
-        return Room(id=value.id, parent=value.parent_id)
+        return Channel(id=value.id, parent=value.parent_id)
     if isinstance(value, app_commands.AppCommandChannel):
-        return Room(id=value.id)
+        return Channel(id=value.id)
     return value
 
 
@@ -80,7 +80,7 @@ def picked(interaction: discord.Interaction, component_type: int | None, value: 
         data: Any = interaction.data
         chosen = data.get("resolved", {}).get("channels", {}).get(value, {})
         parent = int(chosen["parent_id"]) if "thread_metadata" in chosen else None
-        return {"channel": Room(id=int(value), parent=parent)}
+        return {"channel": Channel(id=int(value), parent=parent)}
     if component_type == SERVER_MENUS["role"]:
         return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
     return {}

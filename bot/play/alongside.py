@@ -5,30 +5,30 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.engine.context import CommandContext
 from bot.engine.suggest import labelled
-from bot.engine.table import Table
 from bot.play.ships import IN_SERVICE, pick_ship
 from bot.play.situations import situation_of
+from data.filters import equals, mentions, one_of
 from data.models.ship import Ship
-from data.sieves import equals, mentions, one_of
 from rules.space.state import Place, ShipState
 from rules.space.ways import side_by_side
 
 _PLACE = TypeAdapter[Place](Place)
 
 
-def ships_alongside(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def ships_alongside(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Suggests those in service. It judges each place once, and reads no ship that is elsewhere."""
-    ship = pick_ship(table, filled.get("ship"))
+    ship = pick_ship(ctx, filled.get("ship"))
     if not (system := ship.state.system):
         return
     others = mentions(system) & equals("state.place.system", system) & IN_SERVICE & ~equals("id", ship.id)
-    ours = situation_of(table, ship)
+    ours = situation_of(ctx, ship)
     places = [
         place
-        for place in table.documents.rows.distinct(Ship.kind, "state.place", others)
+        for place in ctx.documents.rows.distinct(Ship.kind, "state.place", others)
         if side_by_side(ours, ShipState(place=_PLACE.validate_json(place)))
     ]
     if places:
-        there = table.sifted(Ship, others & one_of("state.place", places))
-        yield from labelled(table, (each for each in there if each.state.system == system))
+        there = ctx.filtered(Ship, others & one_of("state.place", places))
+        yield from labelled(ctx, (each for each in there if each.state.system == system))

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 
 from bot.engine.cards import Card, Field
 from bot.engine.catalog import Catalog, Feature
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.legs import Pilotage
 from bot.play.showing import Preview, ResultCard
 from data.matching import choose
@@ -26,12 +26,12 @@ from rules.space.moves import Move, Result, Ruling
 from rules.space.parts import Condition, Fitting
 from rules.space.situation import Situation
 
-Topic = Callable[[Table], list[str]]
+Topic = Callable[[CommandContext], list[str]]
 
 
 def fixed(*lines: str) -> Topic:
     """A ruling that no house rule changes."""
-    return lambda table: list(lines)
+    return lambda ctx: list(lines)
 
 
 class Offer(NamedTuple):
@@ -48,9 +48,9 @@ class BareCheck:
     """The book's side of `/check`."""
 
     names: Sequence[str]  # what `book:` may call it; the first is suggested
-    move: Callable[[Table, Attempt, Any], Move[Any, Any]]  # from the command's options
+    move: Callable[[CommandContext, Attempt, Any], Move[Any, Any]]  # from the command's options
     options: type[Options] = Options  # what it adds to `/check` and `/gm request`
-    difficulties: Callable[[Table], Iterable[str]] = lambda table: ()  # for `Graded`
+    difficulties: Callable[[CommandContext], Iterable[str]] = lambda ctx: ()  # for `Graded`
 
 
 class SheetSkill(NamedTuple):
@@ -84,10 +84,10 @@ class Router:
     """The book's side of `/route` and the star map."""
 
     drive: type[Fitting]  # a ship that has fitted it is routed by this book
-    card: Callable[[Table, Journey], tuple[Card, bool]]  # and whether there is a route
-    way: Callable[[Table, Journey], list[System]]  # both ends included; empty if there is none
+    card: Callable[[CommandContext, Journey], tuple[Card, bool]]  # and whether there is a route
+    way: Callable[[CommandContext, Journey], list[System]]  # both ends included; empty if there is none
     rating: CourseRating | None = None
-    jump_range: Callable[[Table, Ship], int] | None = None  # in hexes, if the drive is rated so
+    jump_range: Callable[[CommandContext, Ship], int] | None = None  # in hexes, if the drive is rated so
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,18 +104,18 @@ class Book(Feature):
     join_skills: Sequence[Skill] = ()  # what Join asks in its own game; a fourth shares the third's blank
     check: BareCheck
     # That a level passes the book's average check. Without it, its skills do not convert.
-    average_chance: Callable[[Table], Callable[[int], Fraction]] | None = None
+    average_chance: Callable[[CommandContext], Callable[[int], Fraction]] | None = None
     fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(
         default_factory=dict
     )  # and how each is shown
-    section: Callable[[Table, Ship], list[Field]] = (
-        lambda table, ship: []
+    section: Callable[[CommandContext, Ship], list[Field]] = (
+        lambda ctx, ship: []
     )  # of /ship show, besides its fittings
-    offers: Callable[[Table, Ship], Iterable[Offer]] = lambda table, ship: ()  # the likeliest first
-    news: Callable[[Table, Ship, float], list[str]] = (
-        lambda table, ship, since: []
+    offers: Callable[[CommandContext, Ship], Iterable[Offer]] = lambda ctx, ship: ()  # the likeliest first
+    news: Callable[[CommandContext, Ship, float], list[str]] = (
+        lambda ctx, ship, since: []
     )  # that reached it since then
-    sheet: Callable[[Table, Character], list[str]] = lambda table, character: []  # of /crew show
+    sheet: Callable[[CommandContext, Character], list[str]] = lambda ctx, character: []  # of /crew show
     sheet_skills: Callable[[Character], Iterable[SheetSkill]] = lambda character: ()
     skill_meant: Callable[[str], str | None] = lambda name: None  # the key, for a name as sheets word it
     router: Router | None = None
@@ -123,10 +123,10 @@ class Book(Feature):
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
     # These two change things, so they get the true table.
-    edit_sheet: Callable[[Table, Character, Any], None] = lambda table, character, command: None
+    edit_sheet: Callable[[CommandContext, Character, Any], None] = lambda ctx, character, command: None
     # By `Proposal.step`: settle the record of a mishap that format 1 held, for the ship in this situation.
-    format_1_mishaps: Mapping[str, Callable[[Table, Situation, dict[str, Any], Ruling], Result]] = field(
-        default_factory=dict
+    format_1_mishaps: Mapping[str, Callable[[CommandContext, Situation, dict[str, Any], Ruling], Result]] = (
+        field(default_factory=dict)
     )
 
 
@@ -148,17 +148,17 @@ class GameCatalog(Catalog):
             name.replace("_", "-"): (model, name) for model in models for name in model.model_fields
         }
 
-    def admit(self, table: Table, command: type[Options]) -> None:
+    def admit(self, ctx: CommandContext, command: type[Options]) -> None:
         """A book that is switched off names the equivalent command."""
-        off = table.setting.books_off
+        off = ctx.setting.books_off
         if command.rulebook not in off:
             return
         rivals = (other for other in self.commands.values() if other.rulebook not in off)
         alike = [other.verb for other in rivals if command.does and other.does == command.does]
-        others = alike or [book.main_verb for book in in_use(table)]
+        others = alike or [book.main_verb for book in in_use(ctx)]
         instead = f"Use {' or '.join(f'/{verb}' for verb in others)} instead. " if others else ""
         raise Refusal(
-            f"This campaign has switched off {find(table, command.rulebook).title}. {instead}"
+            f"This campaign has switched off {find(ctx, command.rulebook).title}. {instead}"
             "A GM can switch it on with /gm book."
         )
 
@@ -171,41 +171,41 @@ def _with_checks(book: Book) -> Book:
     )
 
 
-def catalog_of(table: Table) -> GameCatalog:
-    return cast("GameCatalog", table.catalog)
+def catalog_of(ctx: CommandContext) -> GameCatalog:
+    return cast("GameCatalog", ctx.catalog)
 
 
-def every(table: Table) -> Sequence[Book]:
-    return catalog_of(table).books
+def every(ctx: CommandContext) -> Sequence[Book]:
+    return catalog_of(ctx).books
 
 
-def in_use(table: Table) -> list[Book]:
-    return [book for book in every(table) if book.key not in table.setting.books_off]
+def in_use(ctx: CommandContext) -> list[Book]:
+    return [book for book in every(ctx) if book.key not in ctx.setting.books_off]
 
 
-def find(table: Table, text: str) -> Book:
+def find(ctx: CommandContext, text: str) -> Book:
     """By key, title or dice."""
-    names = {name: book for book in every(table) for name in (book.check.names[0], book.key)}
-    aliases = {fold(name): book for book in every(table) for name in (book.title, *book.check.names)}
+    names = {name: book for book in every(ctx) for name in (book.check.names[0], book.key)}
+    aliases = {fold(name): book for book in every(ctx) for name in (book.title, *book.check.names)}
     return aliases.get(fold(text)) or choose("book", text, names)
 
 
-def skills(table: Table) -> dict[str, Skill]:
-    return {skill.key: skill for book in in_use(table) for skill in skills_of(table, book)}
+def skills(ctx: CommandContext) -> dict[str, Skill]:
+    return {skill.key: skill for book in in_use(ctx) for skill in skills_of(ctx, book)}
 
 
-def skills_of(table: Table, book: Book) -> list[Skill]:
+def skills_of(ctx: CommandContext, book: Book) -> list[Skill]:
     """The book's own, then those that the GM has named for its dice, whose levels run as the book's do."""
-    named = [name for name, key in table.setting.skills.items() if key == book.key]
+    named = [name for name, key in ctx.setting.skills.items() if key == book.key]
     if not named:
         return list(book.skills)
     low, high = min(skill.low for skill in book.skills), max(skill.high for skill in book.skills)
     return [*book.skills, *(Skill(name, name, "", low, high) for name in named)]
 
 
-def _difficulties(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    chosen = [find(table, filled["book"])] if filled.get("book") else in_use(table)
-    return list(dict.fromkeys(name for book in chosen for name in book.check.difficulties(table)))
+def _difficulties(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    chosen = [find(ctx, filled["book"])] if filled.get("book") else in_use(ctx)
+    return list(dict.fromkeys(name for book in chosen for name in book.check.difficulties(ctx)))
 
 
 class Graded(Options):

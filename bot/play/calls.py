@@ -8,12 +8,12 @@ from itertools import islice
 
 from bot.engine import holding, runner, verdicts
 from bot.engine.cards import Button, Card, Tone, button
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, stamp, who
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome, public
 from bot.engine.routing import acted_in
 from bot.engine.shared_options import Previewable
-from bot.engine.table import Table
 from data.models.crew import Character
 from data.models.pending import Call, Pending
 from data.models.ship import Craft
@@ -25,121 +25,119 @@ from rules.space.situation import Situation
 MOST_CALLED = 20  # a message holds 25 buttons; anyone past these rolls at once
 
 
-def calls_crew(table: Table, craft: Craft, command: Options) -> bool:
+def calls_crew(ctx: CommandContext, craft: Craft, command: Options) -> bool:
     """Not where the dice are already on the table, or where the players must not or could not hear the call."""
-    rules = table.rules(TableRules)
+    rules = ctx.rules(TableRules)
     if rules.stations != "each" or rules.mishap_wait in (0, "none"):
         return False
-    if table.call or not isinstance(command, Previewable):
+    if ctx.call or not isinstance(command, Previewable):
         return False
-    return not (table.secret or command.entered or craft.hidden or acted_in(table) == table.desk.channel)
+    return not (ctx.secret or command.entered or craft.hidden or acted_in(ctx) == ctx.gm_settings.channel)
 
 
-def awaited(table: Table, situation: Situation) -> dict[str, list[str]]:
+def awaited(ctx: CommandContext, situation: Situation) -> dict[str, list[str]]:
     """The other players whose characters a plan used, each with those characters."""
     players: dict[str, list[str]] = {}
-    for character in map(table.documents.peek, situation.rollers):
-        if isinstance(character, Character) and character.owner and character.owner != table.me:
+    for character in map(ctx.documents.peek, situation.rollers):
+        if isinstance(character, Character) and character.owner and character.owner != ctx.me:
             players.setdefault(character.owner, []).append(character.id)
     return dict(islice(players.items(), MOST_CALLED))
 
 
 def call(
-    table: Table, craft: Craft, again: Button, players: dict[str, list[str]], notes: list[str]
+    ctx: CommandContext, craft: Craft, again: Button, players: dict[str, list[str]], notes: list[str]
 ) -> Outcome:
     """Queue the button's command. It holds up every craft that the move was handed."""
-    handed = (table.documents.peek(key) for key in sorted(table.disclosed) if key.count(":") == 1)
+    handed = (ctx.documents.peek(key) for key in sorted(ctx.disclosed) if key.count(":") == 1)
     others = [other for other in handed if isinstance(other, Craft) and other.ref != craft.ref]
     item = Pending(
         sort="call",
-        entries=[table.documents.n],
+        entries=[ctx.documents.n],
         story=f"{craft.name} calls on its crew to roll for /{again.verb}.",
         blocks=[each.ref for each in (craft, *others)],
         veils=[craft.ref],
-        person=table.me,
-        channel=acted_in(table),
-        due=holding.due_time(table),
+        person=ctx.me,
+        channel=acted_in(ctx),
+        due=holding.due_time(ctx),
         call=Call(
-            verb=again.verb, options=again.options, awaited=players, as_gm=table.gm, answered=table.answering
+            verb=again.verb, options=again.options, awaited=players, as_gm=ctx.gm, answered=ctx.answering
         ),
     )
-    table.add(item)
-    card = _card(table, item, f"{craft.name}: stand by for /{again.verb}")
+    ctx.add(item)
+    card = _card(ctx, item, f"{craft.name}: stand by for /{again.verb}")
     card.notes += notes
-    users = table.users_of(players)
+    users = ctx.users_of(players)
     return Outcome(
         public(card), {"awaited": len(players)}, item.story, about=[craft], involves=others, ping_users=users
     )
 
 
-def press(table: Table, item: Pending, person: str) -> Outcome | None:
+def press(ctx: CommandContext, item: Pending, person: str) -> Outcome | None:
     """Count one player's press. None if it was the last."""
     assert item.call is not None
-    if person != table.me:
-        raise Refusal(f"That button is for {table.name_of(person)} alone.")
+    if person != ctx.me:
+        raise Refusal(f"That button is for {ctx.name_of(person)} alone.")
     if person not in item.call.awaited:
         raise Refusal("You have already rolled. The others have yet to.")
-    names = _names(table, item.call.awaited.pop(person))
+    names = _names(ctx, item.call.awaited.pop(person))
     if not item.call.awaited:
         return None
-    earlier, item.entries = item.entries, [*item.entries, table.documents.n]
-    card = _card(table, table.save(item), f"The dice are cast for {names}")
-    return Outcome(public(card), {"entry": earlier[0]}, about=_waiting(table, item)[:1], closes=earlier)
+    earlier, item.entries = item.entries, [*item.entries, ctx.documents.n]
+    card = _card(ctx, ctx.save(item), f"The dice are cast for {names}")
+    return Outcome(public(card), {"entry": earlier[0]}, about=_waiting(ctx, item)[:1], closes=earlier)
 
 
-def run(table: Table, item: Pending) -> Outcome:
+def run(ctx: CommandContext, item: Pending) -> Outcome:
     """Run the command as whoever gave it. One that can no longer be run must not hold up its ship."""
     call = item.call
     assert call is not None
-    table.remove(item)
-    giver = table.acting_for(item.person, call.as_gm)
+    ctx.remove(item)
+    giver = ctx.acting_for(item.person, call.as_gm)
     giver.call = call
     try:
-        command = table.catalog.commands[call.verb].read(call.options)
+        command = ctx.catalog.commands[call.verb].read(call.options)
         runner.admit(giver, type(command))
         outcome = runner.resolve(giver, command)
     except Refusal:  # its words are for the one who gave the command, who may not be the one who reads this
         outcome = None
     if not isinstance(outcome, Outcome):
-        table.documents.discard()
+        ctx.documents.discard()
         lines = [f"Something has changed since. {who(item.person)} can give it again, and see what."]
         card = Card(f"The /{call.verb} is called off", lines, tone=Tone.POOR)
-        return Outcome(public(card), about=_waiting(table, item)[:1])
-    for held in table.documents.writes.values():
+        return Outcome(public(card), about=_waiting(ctx, item)[:1])
+    for held in ctx.documents.writes.values():
         if isinstance(held, Pending):  # a mishap now waits: it is undone with the call, and told there
             held.entries, held.channel = [*item.entries, *held.entries], item.channel
     return replace(outcome, context=giver)
 
 
-def rolled_by(table: Table, situation: Situation) -> list[str]:
+def rolled_by(ctx: CommandContext, situation: Situation) -> list[str]:
     """What a result says of the call that it settles."""
-    if not (table.call and situation.rollers):
+    if not (ctx.call and situation.rollers):
         return []
     notes = [f"Rolled by {units.together(member.name for member in situation.rollers.values())}"]
-    if table.call.awaited:
-        notes.append(f"without waiting for {units.together(map(who, table.call.awaited))}")
+    if ctx.call.awaited:
+        notes.append(f"without waiting for {units.together(map(who, ctx.call.awaited))}")
     return [", ".join(notes)]
 
 
-def excuse(table: Table, person: str) -> None:
+def excuse(ctx: CommandContext, person: str) -> None:
     """Nothing waits for someone who has left, or is done in their name."""
-    for item in table.pending():
+    for item in ctx.pending():
         if item.call and item.person == person:
-            table.remove(item)
+            ctx.remove(item)
         elif item.call and item.call.awaited.pop(person, None):
-            item.due = item.due if item.call.awaited else table.now
-            table.save(item)
+            item.due = item.due if item.call.awaited else ctx.now
+            ctx.save(item)
 
 
-def roll_buttons(table: Table, craft: Craft) -> list[Button]:
+def roll_buttons(ctx: CommandContext, craft: Craft) -> list[Button]:
     """For those who have lost the card that called them."""
-    return [
-        each for item in table.pending() if craft.ref in item.blocks[:1] for each in _buttons(table, item)
-    ]
+    return [each for item in ctx.pending() if craft.ref in item.blocks[:1] for each in _buttons(ctx, item)]
 
 
-def queue_card(table: Table, item: Pending) -> Card:
-    card, entry = _card(table, item, item.story), item.entries[-1]
+def queue_card(ctx: CommandContext, item: Pending) -> Card:
+    card, entry = _card(ctx, item, item.story), item.entries[-1]
     card.buttons = [
         button("Roll it now", verdicts.Accept(entry=entry), style="success"),
         button("Discard", verdicts.Reject(entry=entry), style="danger"),
@@ -147,19 +145,17 @@ def queue_card(table: Table, item: Pending) -> Card:
     return replace(card, tone=Tone.SECRET, veils=[GM_ONLY], notes=[f"Entry {item.entries[0]}"])
 
 
-def _card(table: Table, item: Pending, title: str) -> Card:
+def _card(ctx: CommandContext, item: Pending, title: str) -> Card:
     assert item.call is not None
-    lines = [
-        f"{who(person)} is to roll for {_names(table, ids)}." for person, ids in item.call.awaited.items()
-    ]
+    lines = [f"{who(person)} is to roll for {_names(ctx, ids)}." for person, ids in item.call.awaited.items()]
     lapse = [f"It rolls by itself {stamp(item.due)}."] if item.due else []
-    return Card(title, [*lines, *lapse], buttons=_buttons(table, item))
+    return Card(title, [*lines, *lapse], buttons=_buttons(ctx, item))
 
 
-def _buttons(table: Table, item: Pending) -> list[Button]:
+def _buttons(ctx: CommandContext, item: Pending) -> list[Button]:
     return [
         button(
-            f"Roll for {_names(table, ids)}",
+            f"Roll for {_names(ctx, ids)}",
             verdicts.RollOwn(entry=item.entries[0], person=person),
             style="primary",
         )
@@ -167,10 +163,10 @@ def _buttons(table: Table, item: Pending) -> list[Button]:
     ]
 
 
-def _names(table: Table, characters: list[str]) -> str:
-    found = (table.documents.peek(f"character:{id}") for id in characters)
+def _names(ctx: CommandContext, characters: list[str]) -> str:
+    found = (ctx.documents.peek(f"character:{id}") for id in characters)
     return units.listing((each.name for each in found if isinstance(each, Character)), 3) or "their station"
 
 
-def _waiting(table: Table, item: Pending) -> list[Craft]:
-    return [craft for ref in item.blocks if isinstance(craft := table.documents.peek(ref), Craft)]
+def _waiting(ctx: CommandContext, item: Pending) -> list[Craft]:
+    return [craft for ref in item.blocks if isinstance(craft := ctx.documents.peek(ref), Craft)]

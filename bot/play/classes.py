@@ -6,13 +6,13 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from bot.engine.context import CommandContext
 from bot.engine.options import option
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.worlds import KnownChart
 from data import starter
 from data.matching import choose
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.classes import ShipClass
 from data.models.ship import Ship
 from data.store.view import tag
@@ -29,36 +29,36 @@ def _figures() -> dict[str, Any]:
     return tomllib.loads(starter.read_text("classes.toml"))
 
 
-def ready_made(table: Table) -> list[ShipClass]:
-    parts = table.catalog.schema.parts
+def ready_made(ctx: CommandContext) -> list[ShipClass]:
+    parts = ctx.catalog.schema.parts
     return [
         ShipClass.model_validate({"name": name, **figures}, context=parts)
         for name, figures in _figures().items()
     ]
 
 
-def known_classes(table: Table) -> dict[str, ShipClass]:
+def known_classes(ctx: CommandContext) -> dict[str, ShipClass]:
     """By name. A saved class takes the place of a ready-made one of its name."""
-    with table.unnoted():
-        by_key = {each.key: each for each in (*ready_made(table), *table.all(ShipClass))}
+    with ctx.unnoted():
+        by_key = {each.key: each for each in (*ready_made(ctx), *ctx.all(ShipClass))}
     return {each.name: each for each in by_key.values()}
 
 
-def find_class(table: Table, text: str) -> ShipClass:
-    found = choose("class", text, known_classes(table))
-    return table.find(ShipClass, tag(found)) if found.id else found
+def find_class(ctx: CommandContext, text: str) -> ShipClass:
+    found = choose("class", text, known_classes(ctx))
+    return ctx.find(ShipClass, tag(found)) if found.id else found
 
 
 def class_name(description: str) -> Any:
-    return option(description, suggest=among(lambda table, _: known_classes(table)))
+    return option(description, suggest=among(lambda ctx, _: known_classes(ctx)))
 
 
-def outfit(table: Table, ship: Ship, pattern: ShipClass, only: Container[str] | None = None) -> None:
+def outfit(ctx: CommandContext, ship: Ship, pattern: ShipClass, only: Container[str] | None = None) -> None:
     """Give a new ship the class's fittings, or only those with these keys, and a purse that will buy fuel."""
     effects: list[Effect] = [Put(part) for key, part in pattern.parts.items() if only is None or key in only]
     if pattern.cargo_tons is not None:
         effects.append(resize(pattern.cargo_tons))
-    everyone = KnownChart(table.seen_by(TABLE))
+    everyone = KnownChart(ctx.seen_by(PUBLIC))
     price = services(everyone, everyone.system(ship.state.system), None).fuel_price
     purse = min(Decimal(LARGEST), max(LEAST_PURSE, price * TANKS_IN_PURSE))
-    table.apply(ship, [*effects, stow(CREDITS, purse)])
+    ctx.apply(ship, [*effects, stow(CREDITS, purse)])

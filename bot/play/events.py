@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.engine import holding
 from bot.engine.cards import Card, Tone
-from bot.engine.markup import GM_ONLY, behind, bold, italic
+from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, bold, italic, only_for
 from bot.engine.outcome import Outcome
 from bot.engine.reading import draw
 from bot.engine.request import Post
-from bot.engine.table import Table
 from bot.play.worlds import KnownChart
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.chart import System, World
 from data.models.events import Event
 from data.models.ship import Ship
@@ -40,23 +40,23 @@ class Reached(NamedTuple):
     halves: dict[str, Halves]  # each ship's effects, by its ref, if one of those stops them
 
 
-def scheduled(table: Table) -> list[Event]:
+def scheduled(ctx: CommandContext) -> list[Event]:
     """Those with a date in its order, then the rest by name. No undo comes to depend on them."""
-    events = table.documents.everything(Event) if table.opening.any_events else []
+    events = ctx.documents.everything(Event) if ctx.opening.any_events else []
     return sorted(events, key=lambda event: (event.clock is None, event.clock or 0))
 
 
-def campaign_date(table: Table) -> float:
+def campaign_date(ctx: CommandContext) -> float:
     """The latest clock of a ship in the players' view, or else the one that new ships get."""
-    ships = (ship for ship in table.documents.everything(Ship) if not (ship.hidden or ship.retired))
-    return max((ship.state.clock for ship in ships), default=table.setting.start)
+    ships = (ship for ship in ctx.documents.everything(Ship) if not (ship.hidden or ship.retired))
+    return max((ship.state.clock for ship in ships), default=ctx.setting.start)
 
 
-def reach(table: Table, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Reached:
+def reach(ctx: CommandContext, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Reached:
     """Take off the schedule all that these effects would bring these ships to. They halt together, if at all."""
-    if not (events := scheduled(table)):
+    if not (events := scheduled(ctx)):
         return Reached([], {})
-    chart, ships = KnownChart(table.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
+    chart, ships = KnownChart(ctx.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
     trails = [(ship, trail(ship.state, effects)) for ship, effects in ships]
     fired = []
     for event in events:
@@ -75,7 +75,7 @@ def reach(table: Table, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Rea
             ship.ref: split(Situation(ship.state, chart), effects, stop.clock) for ship, effects in ships
         }
     for each in fired:
-        table.remove(each.event)
+        ctx.remove(each.event)
     return Reached(fired, in_step(halves))
 
 
@@ -90,27 +90,27 @@ def _moment(event: Event, states: Sequence[ShipState], chart: Chart) -> float | 
     return max(event.clock, states[0].clock) if event.clock <= states[-1].clock + INSTANT_HOURS else None
 
 
-def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
+def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
     """The outcome, with each event's text on its card and in its story for those who know of the ship."""
     if not fired:
         return outcome
 
-    def texts(reader: Table) -> list[str]:
+    def texts(reader: CommandContext) -> list[str]:
         return [italic(each.event.text) for each in fired if reader.learns(each.key)]
 
-    def card(reader: Table) -> Card:
+    def card(reader: CommandContext) -> Card:
         shown, told = outcome_card(reader), texts(reader)
         return replace(shown, lines=[*told, *shown.lines]) if told else shown
 
-    def outcome_card(reader: Table) -> Card:
+    def outcome_card(reader: CommandContext) -> Card:
         return draw(reader, outcome.card) or Card(f"News for {reader.need(Ship, witness.id).name}")
 
-    def story(reader: Table) -> str:
+    def story(reader: CommandContext) -> str:
         try:
             own = outcome.story if isinstance(outcome.story, str) else outcome.story(reader)
         except Unseen:
             reader.withheld, own = True, ""
-        told = (behind([each.key], f" · {italic(each.event.text)}") for each in fired)
+        told = (only_for([each.key], f" · {italic(each.event.text)}") for each in fired)
         return "".join([own or outcome_card(reader).title, *told])
 
     witness, about, involves = (
@@ -118,7 +118,7 @@ def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome
         outcome.about,
         outcome.involves,
     )
-    if not (witness.hidden or all(table.sees(subject, audience=TABLE) for subject in about)):
+    if not (witness.hidden or all(ctx.sees(subject, audience=PUBLIC) for subject in about)):
         about, involves = [witness], [*about, *involves]  # a hidden ship acted, and brought a known one to it
     return replace(
         outcome,
@@ -127,29 +127,29 @@ def announced(table: Table, outcome: Outcome, fired: Sequence[Fired]) -> Outcome
         facts=outcome.facts | {"event": ", ".join(each.event.name for each in fired)},
         about=about,
         involves=involves,
-        posts=[*_for_the_gm(table, fired), *outcome.posts],
+        posts=[*_for_the_gm(ctx, fired), *outcome.posts],
         stands=True,
     )
 
 
-def _for_the_gm(table: Table, fired: Sequence[Fired]) -> list[Post]:
+def _for_the_gm(ctx: CommandContext, fired: Sequence[Fired]) -> list[Post]:
     """One that stops a ship has a card of its own there."""
-    lines = [line for each in fired if not each.event.stop for line in fired_lines(table, each)]
+    lines = [line for each in fired if not each.event.stop for line in fired_lines(ctx, each)]
     card = Card("An event has fired", lines, tone=Tone.SECRET, veils=[GM_ONLY])
-    return holding.gm_post(table, card) if lines else []
+    return holding.gm_post(ctx, card) if lines else []
 
 
-def fired_lines(table: Table, fired: Fired) -> list[str]:
+def fired_lines(ctx: CommandContext, fired: Fired) -> list[str]:
     """For a GM. They have the text only if the table was not told it."""
-    heading = f"{bold(fired.event.name)}: {fired.ship.name}, {table.date(fired.clock)}"
+    heading = f"{bold(fired.event.name)}: {fired.ship.name}, {ctx.date(fired.clock)}"
     return [heading, italic(fired.event.text)] if fired.ship.hidden else [heading]
 
 
-def trigger_text(table: Table, event: Event) -> str:
+def trigger_text(ctx: CommandContext, event: Event) -> str:
     """For a GM: "when Kestrel reaches Vega, and halts it"."""
-    ship = table.name(Ship, event.ship) if event.ship else "a ship that players know"
+    ship = ctx.name(Ship, event.ship) if event.ship else "a ship that players know"
     if event.clock is not None:
-        goal = table.date(event.clock)
+        goal = ctx.date(event.clock)
     else:
-        goal = table.name(World, event.world) if event.world else table.name(System, event.system)
+        goal = ctx.name(World, event.world) if event.world else ctx.name(System, event.system)
     return f"when {ship} reaches {goal}, and halts it" if event.stop else f"when {ship} reaches {goal}"

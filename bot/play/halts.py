@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.engine import holding
 from bot.engine.cards import Card, Tone, button
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.request import Post
 from bot.engine.routing import acted_in
-from bot.engine.table import Table
 from bot.play.events import Fired, fired_lines
 from bot.play.positions import state_lines
 from data.models.base import GM
@@ -32,30 +32,32 @@ class DiscardRest(OnHalt):
     verb = "gm abandon"
 
 
-def halt(table: Table, craft: Sequence[Craft], fired: Sequence[Fired], rest: Held | None) -> list[Post]:
+def halt(
+    ctx: CommandContext, craft: Sequence[Craft], fired: Sequence[Fired], rest: Held | None
+) -> list[Post]:
     """Block these craft where they now are. Returns what the GM is sent."""
     stops = [each for each in fired if each.event.stop]
     names = units.listing(each.event.name for each in stops)
     item = Pending(
         sort="halt",
-        entries=[table.documents.n],
+        entries=[ctx.documents.n],
         story=f"{names} has halted {units.listing(each.name for each in craft)}",
         blocks=[each.ref for each in craft],
         veils=[craft[0].ref],
-        person=table.me,
-        channel=acted_in(table),
+        person=ctx.me,
+        channel=acted_in(ctx),
         held=rest,
     )
-    table.opening = table.opening._replace(any_pending=True)
-    card = halt_card(table.seen_by(GM), table.add(item))
-    card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(table, each)]
-    return holding.gm_post(table, card)
+    ctx.opening = ctx.opening._replace(any_pending=True)
+    card = halt_card(ctx.seen_by(GM), ctx.add(item))
+    card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(ctx, each)]
+    return holding.gm_post(ctx, card)
 
 
-def halt_card(table: Table, item: Pending) -> Card:
+def halt_card(ctx: CommandContext, item: Pending) -> Card:
     """As a GM sees it, with the buttons that settle it."""
-    ships = (ship for ref in item.blocks if isinstance(ship := table.documents.peek(ref), Ship))
-    lines = state_lines(table, first) if (first := next(ships, None)) else []
+    ships = (ship for ref in item.blocks if isinstance(ship := ctx.documents.peek(ref), Ship))
+    lines = state_lines(ctx, first) if (first := next(ships, None)) else []
     buttons = [button("Release", Release(item=item.id), style="success")]
     if item.held and item.held.roll:
         lines.append(f"Release applies the rest of /{item.held.roll.verb}, as it was rolled.")

@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.engine import holding
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
 from bot.engine.shortening import as_lines
-from bot.engine.table import Table
 from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.results import Played, conclude, known_to, store, story, subjects_of
@@ -22,33 +22,31 @@ from rules.errors import Refusal
 from rules.space.moves import Result
 
 
-def settle(table: Table, played: Played) -> Outcome:
+def settle(ctx: CommandContext, played: Played) -> Outcome:
     """Apply the result, or hold it."""
     result, craft = played.result, played.craft
-    if table.secret and not result.sealed:
+    if ctx.secret and not result.sealed:
         title = "A secret roll is made" if craft.stock else f"A secret roll is made for {craft.name}"
-        return _hold(
-            table, played, "secret", Card(title, ["The result waits with the GM."], tone=Tone.SECRET)
-        )
-    if result.mishap and holding.waits_for_gm(table):
-        return _hold(table, played, "mishap", partial(_waiting_card, played, holding.due_time(table)))
-    if (result.needs_approval and table.restricted) or (result.needs_gm and not table.gm):
-        played.notes.append(f"Asked for by {who(table.me)}")
-        return _hold(table, played, "approval", holding.approval_notice(table))
-    return conclude(table, played)
+        return _hold(ctx, played, "secret", Card(title, ["The result waits with the GM."], tone=Tone.SECRET))
+    if result.mishap and holding.waits_for_gm(ctx):
+        return _hold(ctx, played, "mishap", partial(_waiting_card, played, holding.due_time(ctx)))
+    if (result.needs_approval and ctx.restricted) or (result.needs_gm and not ctx.gm):
+        played.notes.append(f"Asked for by {who(ctx.me)}")
+        return _hold(ctx, played, "approval", holding.approval_notice(ctx))
+    return conclude(ctx, played)
 
 
-def _hold(table: Table, played: Played, sort: holding.Sort, notice: Card | Drawing) -> Outcome:
-    held, craft = store(table, played), played.craft
-    card, told = tried(table, held)
-    others = [other for ref in played.result.others if isinstance(other := table.documents.peek(ref), Craft)]
+def _hold(ctx: CommandContext, played: Played, sort: holding.Sort, notice: Card | Drawing) -> Outcome:
+    held, craft = store(ctx, played), played.craft
+    card, told = tried(ctx, held)
+    others = [other for ref in played.result.others if isinstance(other := ctx.documents.peek(ref), Craft)]
     blocks = [] if sort == "approval" else [each.ref for each in (craft, *others) if each.id]
-    about = subjects_of(table, played)
+    about = subjects_of(ctx, played)
     outcome = Outcome(card, held.facts, told, about, others, notice, news=played.is_news)
-    return holding.hold(table, sort, held, outcome, list(dict.fromkeys(blocks)))
+    return holding.hold(ctx, sort, held, outcome, list(dict.fromkeys(blocks)))
 
 
-def _waiting_card(played: Played, due: float | None, reader: Table) -> Card:
+def _waiting_card(played: Played, due: float | None, reader: CommandContext) -> Card:
     craft, result = known_to(reader, played)
     waiting = result and registered(catalog_of(reader).result_cards, result).waiting
     card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
@@ -73,40 +71,40 @@ def read_result(catalog: GameCatalog, roll: Roll) -> Result:
     return kinds[roll.kind].adapter.validate_python(roll.result, context=catalog.schema.parts)
 
 
-def recall(table: Table, roll: Roll) -> Played:
+def recall(ctx: CommandContext, roll: Roll) -> Played:
     for ref, stored in roll.removed.items():
-        if not table.documents.stored(ref):
-            table.documents.suppose(table.catalog.schema.parse(ref, stored))
-    craft = table.documents.peek(roll.craft) if roll.craft else stock_ship(table)
+        if not ctx.documents.stored(ref):
+            ctx.documents.suppose(ctx.catalog.schema.parse(ref, stored))
+    craft = ctx.documents.peek(roll.craft) if roll.craft else stock_ship(ctx)
     if not isinstance(craft, Craft):
         raise Refusal(patches.GONE)
-    command = table.catalog.commands[roll.verb].read(roll.options)
-    result = read_result(catalog_of(table), roll)
+    command = ctx.catalog.commands[roll.verb].read(roll.options)
+    result = read_result(catalog_of(ctx), roll)
     played = Played(craft, result, command, roll.secrets, roll.entered, roll.unused, list(roll.notes))
     return replace(played, narration=roll.narration, removed=roll.removed)
 
 
-def tried(table: Table, held: Held) -> tuple[Card, str]:
+def tried(ctx: CommandContext, held: Held) -> tuple[Card, str]:
     """The GM's card and story for what is held, as if it applied now."""
     if held.roll is None:
         return holding.CARD.validate_python(held.card), held.story
-    trial = table.sandbox()
+    trial = ctx.sandbox()
     played = recall(trial, held.roll)
     card = draw(trial, conclude(trial, played).card)
     assert card is not None
     return card, story(played, trial)
 
 
-def waiting_card(table: Table, item: Pending) -> Card:
+def waiting_card(ctx: CommandContext, item: Pending) -> Card:
     """Anything in the queue, with the buttons that settle it."""
     if item.call:
-        return calls.queue_card(table, item)
+        return calls.queue_card(ctx, item)
     if item.sort == "halt":
-        return halts.halt_card(table, item)
+        return halts.halt_card(ctx, item)
     if item.question:
         return holding.question_card(item, item.question)
     assert item.held is not None
     try:
-        return holding.desk_card(item, tried(table, item.held)[0])
+        return holding.held_card(item, tried(ctx, item.held)[0])
     except Refusal as trouble:
-        return holding.desk_card(item, Card(item.story, [str(trouble)]))
+        return holding.held_card(item, Card(item.story, [str(trouble)]))

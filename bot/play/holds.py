@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import AfterValidator
 
+from bot.engine.context import CommandContext
 from bot.engine.options import option
-from bot.engine.table import Table
 from bot.play.crew import crew_of
 from data.models.crew import Character
 from data.models.ship import Ship
@@ -74,14 +74,12 @@ def charges_fallen(ship: Ship, hours: float) -> list[str]:
 
 
 def ships_of(
-    table: Table, person: str, character: Character | None, *, hidden_too: bool = False
+    ctx: CommandContext, person: str, character: Character | None, *, hidden_too: bool = False
 ) -> list[Ship]:
     """The ship that a character is aboard, or else those that their player owns or crews."""
-    fleet = [ship for ship in table.documents.everything(Ship) if not ship.retired]
+    fleet = [ship for ship in ctx.documents.everything(Ship) if not ship.retired]
     fleet = [ship for ship in fleet if hidden_too or not ship.hidden]
-    with table.unnoted():
+    with ctx.unnoted():
         return [ship for ship in fleet if character and character.id in ship.crew] or [
-            ship
-            for ship in fleet
-            if person in (ship.owner, *(member.owner for member in crew_of(table, ship)))
+            ship for ship in fleet if person in (ship.owner, *(member.owner for member in crew_of(ctx, ship)))
         ]

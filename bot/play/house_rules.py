@@ -5,37 +5,37 @@ from typing import Literal, get_args, get_origin
 
 from pydantic import ValidationError
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import catalog_of
 from data.matching import choose, loose
 from rules import units
 from rules.errors import Refusal
 
 
-def find(table: Table, text: str) -> str:
-    return choose("house rule", text, {name: name for name in catalog_of(table).house_rules})
+def find(ctx: CommandContext, text: str) -> str:
+    return choose("house rule", text, {name: name for name in catalog_of(ctx).house_rules})
 
 
 def _shown(value: object) -> str:
     return units.figure(value, 6) if isinstance(value, float) else str(value).lower()
 
 
-def current(table: Table, name: str) -> str:
-    model, field = catalog_of(table).house_rules[name]
-    return _shown(getattr(table.rules(model), field))
+def current(ctx: CommandContext, name: str) -> str:
+    model, field = catalog_of(ctx).house_rules[name]
+    return _shown(getattr(ctx.rules(model), field))
 
 
-def describe(table: Table, name: str) -> str:
-    model, field = catalog_of(table).house_rules[name]
+def describe(ctx: CommandContext, name: str) -> str:
+    model, field = catalog_of(ctx).house_rules[name]
     info = model.model_fields[field]
-    if current(table, name) == _shown(info.default):
+    if current(ctx, name) == _shown(info.default):
         return f"{info.description}."
     return f"{info.description}. The default is {_shown(info.default)}."
 
 
-def words(table: Table, name: str) -> list[str]:
+def words(ctx: CommandContext, name: str) -> list[str]:
     """The values worth suggesting."""
-    model, field = catalog_of(table).house_rules[name]
+    model, field = catalog_of(ctx).house_rules[name]
     info = model.model_fields[field]
     kinds = [info.annotation, *get_args(info.annotation)]
     literals = [value for kind in kinds if get_origin(kind) is Literal for value in get_args(kind)]
@@ -44,18 +44,18 @@ def words(table: Table, name: str) -> list[str]:
     return list(dict.fromkeys([_shown(info.default), *literals]))
 
 
-def checked(table: Table, name: str, text: str) -> str:
+def checked(ctx: CommandContext, name: str, text: str) -> str:
     """The value as it is stored."""
-    model, field = catalog_of(table).house_rules[name]
+    model, field = catalog_of(ctx).house_rules[name]
     number = re.fullmatch(r"([+-]?\d+(?:\.\d+|,\d\d?)?) ?(?:h|hours?|pc|%)?", text.lower().replace("−", "-"))
     word = next(
-        (word for word in words(table, name) if word[0].isalpha() and loose(word) == loose(text)), loose(text)
+        (word for word in words(ctx, name) if word[0].isalpha() and loose(word) == loose(text)), loose(text)
     )
     try:
         value = getattr(model.model_validate({name: number[1].replace(",", ".") if number else word}), field)
     except ValidationError as error:
         limits = [problem["msg"].lower() for problem in error.errors() if "than" in problem["msg"]]
-        kinds = ["a number" if re.search(r"\d", word) else word for word in words(table, name)]
+        kinds = ["a number" if re.search(r"\d", word) else word for word in words(ctx, name)]
         allowed = " or ".join(sorted(dict.fromkeys(kinds), key=lambda word: word == "a number"))
         raise Refusal(
             f"{name} cannot be “{text}”: {limits[0] if limits else f'it takes {allowed}'}."

@@ -7,71 +7,71 @@ from typing import Any, Generic, TypeVar
 
 from bot.engine.cards import Card, Form
 from bot.engine.catalog import Handler
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.situations import situation_of
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.ship import Craft, Ship
 from rules.errors import Refusal
 from rules.space.moves import Move
 from rules.space.situation import Situation
 
 C = TypeVar("C", bound=Craft)
-Build = Callable[[Table, Any, Any], Move[Any, Any] | Outcome | Card | Form]
+Build = Callable[[CommandContext, Any, Any], Move[Any, Any] | Outcome | Card | Form]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Play(Handler):
     """The handler of a command that is a move."""
 
-    pick: Callable[[Table, Any], Craft]
+    pick: Callable[[CommandContext, Any], Craft]
     build: Build
 
 
 class Judge(Generic[C]):
     """The table's own view, and its copy of a craft. A hidden craft is judged as if it were not."""
 
-    def __init__(self, table: Table, craft: C) -> None:
-        self.table = table.seen_by(TABLE)
-        self.table.granted, self.table.offering = {craft.ref}, True
-        self.craft = self.table.need(type(craft), craft.id)
+    def __init__(self, ctx: CommandContext, craft: C) -> None:
+        self.ctx = ctx.seen_by(PUBLIC)
+        self.ctx.granted, self.ctx.offering = {craft.ref}, True
+        self.craft = self.ctx.need(type(craft), craft.id)
         self._situation: Situation | None = None
 
     @property
     def situation(self) -> Situation:
         """With no skill given."""
-        self._situation = self._situation or situation_of(self.table, self.craft)
+        self._situation = self._situation or situation_of(self.ctx, self.craft)
         return self._situation
 
     def why_not(self, offer: Offer) -> Refusal | None:
         """A missing skill is no reason, since the button can ask for it."""
-        table = self.table
-        granted, played = table.granted, table.command
-        table.granted = {*granted, *offer.lent}
+        ctx = self.ctx
+        granted, played = ctx.granted, ctx.command
+        ctx.granted = {*granted, *offer.lent}
         try:
             return self._ask(offer)
         except Refusal as refusal:
             return refusal
         finally:  # what one move was lent must not show in the next
-            table.granted, table.command = granted, played
+            ctx.granted, ctx.command = granted, played
 
     def _ask(self, offer: Offer) -> Refusal | None:
-        table, catalog = self.table, self.table.catalog
+        ctx, catalog = self.ctx, self.ctx.catalog
         handler = catalog.handlers[offer.verb]
-        catalog.admit(table, handler.command)
+        catalog.admit(ctx, handler.command)
         if not isinstance(handler, Play):
             return None
-        command = table.command = _read(catalog.commands[offer.verb], *offer.options.items())
-        move = handler.build(table, command, self.craft)
+        command = ctx.command = _read(catalog.commands[offer.verb], *offer.options.items())
+        move = handler.build(ctx, command, self.craft)
         if not isinstance(move, Move):
             return None
         as_crewed = isinstance(self.craft, Ship) and skill_options(type(command)).keys().isdisjoint(
             command.model_fields_set
         )
-        return move.why_not(self.situation if as_crewed else situation_of(table, self.craft, command))
+        return move.why_not(self.situation if as_crewed else situation_of(ctx, self.craft, command))
 
 
 @lru_cache(maxsize=512)  # most ships are tried with the same few

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.situations import situation_of
 from data.models.chart import System, World
 from data.models.ship import Ship
@@ -74,7 +74,7 @@ class Route:
 class Helm:
     """A ship on its way, on a reader's table."""
 
-    table: Table
+    ctx: CommandContext
     ship: Ship
     aim: Aim
     skills: Mapping[str, int]
@@ -82,14 +82,14 @@ class Helm:
 
     @cached_property
     def situation(self) -> Situation:
-        return replace(situation_of(self.table, self.ship), skills=self.skills)
+        return replace(situation_of(self.ctx, self.ship), skills=self.skills)
 
     def port_name(self, port: Port) -> str:
         return point_name(self.situation, port)
 
     def port_option(self, port: Port) -> str:
         """What `to:` must say to mean this port of the ship's system."""
-        found = self.table.get(World, port.world) or self.table.need(System, self.ship.state.system)
+        found = self.ctx.get(World, port.world) or self.ctx.need(System, self.ship.state.system)
         return port.called or tag(found)
 
 

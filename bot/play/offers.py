@@ -6,9 +6,9 @@ from itertools import chain
 from typing import Any
 
 from bot.engine.cards import Button, Card
+from bot.engine.context import CommandContext
 from bot.engine.markup import italic
 from bot.engine.options import Options, fields_of, hint_of
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
 from bot.play.holds import charges_fallen
@@ -29,13 +29,13 @@ CALL_FOR_FUEL = Offer("Ask the GM for fuel", "ship refuel", {"rescue": True})
 CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": True})
 
 
-def open_buttons(table: Table, craft: Craft, offers: Iterable[Offer]) -> list[Button]:
+def open_buttons(ctx: CommandContext, craft: Craft, offers: Iterable[Offer]) -> list[Button]:
     """The offers whose moves are legal, each label once."""
-    return _legal(Judge(table, craft), offers) if _can_act(table, craft) else []
+    return _legal(Judge(ctx, craft), offers) if _can_act(ctx, craft) else []
 
 
-def _can_act(table: Table, craft: Craft) -> bool:
-    return not (craft.stock or craft.retired or waits_for(table, craft))
+def _can_act(ctx: CommandContext, craft: Craft) -> bool:
+    return not (craft.stock or craft.retired or waits_for(ctx, craft))
 
 
 def _legal(judge: Judge[Any], offers: Iterable[Offer]) -> list[Button]:
@@ -44,16 +44,16 @@ def _legal(judge: Judge[Any], offers: Iterable[Offer]) -> list[Button]:
         if offer.label not in buttons and judge.why_not(offer) is None:
             options = {craft.kind: tag(craft), **offer.options}
             buttons[offer.label] = Button(offer.label, offer.verb, options, craft.ref)
-    return carry_skills(judge.table, list(buttons.values())[:MOST_BUTTONS]) if buttons else []
+    return carry_skills(judge.ctx, list(buttons.values())[:MOST_BUTTONS]) if buttons else []
 
 
-def next_steps(table: Table, ship: Ship) -> list[Button]:
+def next_steps(ctx: CommandContext, ship: Ship) -> list[Button]:
     """A book's card offers its own steps, and the other books' only if it has none or the ship is stuck."""
-    if not _can_act(table, ship):
+    if not _can_act(ctx, ship):
         return []
-    judge, in_use = Judge(table, ship), books.in_use(table)
-    public, known = judge.table, judge.craft
-    playing = table.command.rulebook if table.command else ""
+    judge, in_use = Judge(ctx, ship), books.in_use(ctx)
+    public, known = judge.ctx, judge.craft
+    playing = ctx.command.rulebook if ctx.command else ""
     own = [offer for book in in_use if book.key == playing for offer in book.offers(public, known)]
     buttons = _legal(judge, [*rescues(known), *own])
     stuck = any(condition.blocked for condition in known.state.conditions)
@@ -67,15 +67,15 @@ def next_steps(table: Table, ship: Ship) -> list[Button]:
     return buttons[:MOST_BUTTONS]
 
 
-def ways_out(table: Table, craft: Craft, refusal: str) -> list[Button]:
+def ways_out(ctx: CommandContext, craft: Craft, refusal: str) -> list[Button]:
     """The open offers that a refusal names. If it names none and a condition is in the way, all of them."""
-    if not (isinstance(craft, Ship) and _can_act(table, craft)):
+    if not (isinstance(craft, Ship) and _can_act(ctx, craft)):
         return []
-    judge = Judge(table, craft)
-    public, known = judge.table, judge.craft
+    judge = Judge(ctx, craft)
+    public, known = judge.ctx, judge.craft
     offers = [
         *rescues(known),
-        *(offer for book in books.in_use(table) for offer in book.offers(public, known)),
+        *(offer for book in books.in_use(ctx) for offer in book.offers(public, known)),
     ]
     named = [
         offer
@@ -103,15 +103,15 @@ def stranded_lines(buttons: Iterable[Button]) -> list[str]:
     return [ways[button.label] for button in buttons if button.label in ways]
 
 
-def carry_skills(table: Table, buttons: list[Button]) -> list[Button]:
+def carry_skills(ctx: CommandContext, buttons: list[Button]) -> list[Button]:
     """Skills that were just typed ride along on the buttons, so that nobody types them twice."""
-    if table.command is None:
+    if ctx.command is None:
         return buttons
-    typed, names = table.command.model_fields_set, _carried(type(table.command))
+    typed, names = ctx.command.model_fields_set, _carried(type(ctx.command))
     for button in buttons:
-        for key, name in _carried(table.catalog.commands[button.verb]).items():
+        for key, name in _carried(ctx.catalog.commands[button.verb]).items():
             if key in names and names[key] in typed:
-                button.options.setdefault(name, getattr(table.command, names[key]))
+                button.options.setdefault(name, getattr(ctx.command, names[key]))
     return buttons
 
 
@@ -126,18 +126,18 @@ def _carried(command: type[Options]) -> dict[str, str]:
 
 
 def status(
-    table: Table, ship: Ship, card: Card, since: float | None = None, *, arrived: bool = False
+    ctx: CommandContext, ship: Ship, card: Card, since: float | None = None, *, arrived: bool = False
 ) -> Card:
     """End a card with where the ship is now, what has reached it since that date, and what it can do next."""
     if ship.stock:
         card.notes.append(STOCK_NOTE)
         return card
     taken = {button.label for button in card.buttons}
-    card.buttons += [button for button in next_steps(table, ship) if button.label not in taken]
-    card.lines += [*state_lines(table, ship, units.rough_au), *stranded_lines(card.buttons)]
+    card.buttons += [button for button in next_steps(ctx, ship) if button.label not in taken]
+    card.lines += [*state_lines(ctx, ship, units.rough_au), *stranded_lines(card.buttons)]
     if since is not None:
-        card.lines += [line for book in books.in_use(table) for line in book.news(table, ship, since)]
+        card.lines += [line for book in books.in_use(ctx) for line in book.news(ctx, ship, since)]
         card.lines += charges_fallen(ship, ship.state.clock - since)
     if arrived:
-        card.lines += map(italic, arrival_note(table, ship))
+        card.lines += map(italic, arrival_note(ctx, ship))
     return card

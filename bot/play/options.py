@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.suggest import names
-from bot.engine.table import Table
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.ship import Craft, Ship
@@ -16,14 +16,14 @@ def ship_name(description: str = "Which ship", **more: Any) -> Any:
     return option(description, suggest=names(Ship), **more)
 
 
-def craft_kinds(table: Table) -> list[type[Craft]]:
+def craft_kinds(ctx: CommandContext) -> list[type[Craft]]:
     """Ships first, then whatever the books add."""
-    return [kind for kind in table.catalog.schema.kinds.values() if issubclass(kind, Craft)]
+    return [kind for kind in ctx.catalog.schema.kinds.values() if issubclass(kind, Craft)]
 
 
 def craft_name(description: str) -> Any:
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-        return [choice for kind in craft_kinds(table) for choice in names(kind)(table, text, filled)]
+    def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [choice for kind in craft_kinds(ctx) for choice in names(kind)(ctx, text, filled)]
 
     return option(description, suggest=suggest)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
 from bot.engine.request import Post
-from bot.engine.table import Table
 from bot.play import events, halts
 from bot.play.events import Fired
 from bot.play.results import Played, store
@@ -19,25 +19,25 @@ from rules.space.service import Waited
 class Overriding:
     """Call `apply` for each ship, then pass the outcome through `announced`."""
 
-    table: Table
+    ctx: CommandContext
     fired: list[Fired] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
 
     def apply(self, ship: Ship, effect: Effect) -> None:
-        fired, halves = events.reach(self.table, [(ship, [effect])])
+        fired, halves = events.reach(self.ctx, [(ship, [effect])])
         before, after = halves.get(ship.ref, ([effect], ()))
-        self.table.apply(ship, before)
+        self.ctx.apply(ship, before)
         self.fired += fired
         if halves:
-            ship.turn = self.table.documents.n
-            self.posts += halts.halt(self.table, [ship], fired, self._as_a_wait(ship, after))
+            ship.turn = self.ctx.documents.n
+            self.posts += halts.halt(self.ctx, [ship], fired, self._as_a_wait(ship, after))
 
     def announced(self, outcome: Outcome) -> Outcome:
         outcome.posts += self.posts
-        return events.announced(self.table, outcome, self.fired)
+        return events.announced(self.ctx, outcome, self.fired)
 
     def _as_a_wait(self, ship: Ship, rest: Sequence[Effect]) -> Held | None:
         hours = sum(effect.hours for effect in rest if isinstance(effect, Elapse))
-        assert self.table.command is not None
-        waited = Played(ship, Waited(effects=tuple(rest), hours=hours), self.table.command, [])
-        return store(self.table, waited) if hours else None
+        assert self.ctx.command is not None
+        waited = Played(ship, Waited(effects=tuple(rest), hours=hours), self.ctx.command, [])
+        return store(self.ctx, waited) if hours else None

@@ -8,12 +8,12 @@ from typing import Any, cast
 
 from bot.engine.cards import Button, Card, Form, roll_it
 from bot.engine.commands import parameter_type
+from bot.engine.context import CommandContext
 from bot.engine.markup import who
 from bot.engine.options import Options
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.shared_options import Previewable
 from bot.engine.skills import Unskilled, skill_options
-from bot.engine.table import Table
 from bot.play import calls, held, repeats
 from bot.play.books import catalog_of
 from bot.play.judging import Build, Play
@@ -36,7 +36,7 @@ from rules.space.situation import Situation
 
 AnyMove = Move[Any, Any]
 
-Pick = Callable[[Table, Any], Craft]
+Pick = Callable[[CommandContext, Any], Craft]
 
 
 def play(craft: Pick = flown_ship, *, confirm_repeats: bool = False) -> Callable[[Build], "Play"]:
@@ -55,62 +55,62 @@ def play(craft: Pick = flown_ship, *, confirm_repeats: bool = False) -> Callable
 
 
 def _roll(
-    pick: Pick, build: Build, confirm_repeats: bool, table: Table, command: Previewable
+    pick: Pick, build: Build, confirm_repeats: bool, ctx: CommandContext, command: Previewable
 ) -> Outcome | Card | Form:
-    craft = pick(table, command)
-    table.disclosed, table.blanked = set(), False
-    move = build(table, command, craft)
+    craft = pick(ctx, command)
+    ctx.disclosed, ctx.blanked = set(), False
+    move = build(ctx, command, craft)
     if not isinstance(move, Move):
         return move
-    situation = situation_of(table, craft, command)
-    may_repeat = confirm_repeats and not (craft.stock or table.call)
-    digest = repeats.digest_of(table, command, craft) if may_repeat else None
-    if digest and (earlier := repeats.repeated(table, craft, digest)):
+    situation = situation_of(ctx, craft, command)
+    may_repeat = confirm_repeats and not (craft.stock or ctx.call)
+    digest = repeats.digest_of(ctx, command, craft) if may_repeat else None
+    if digest and (earlier := repeats.repeated(ctx, craft, digest)):
         move.plan(situation)
-        return repeats.question(table, craft, earlier, roll_again(table, command, craft))
-    if calls.calls_crew(table, craft, command):
-        with _ways_out(table, command, craft):
+        return repeats.question(ctx, craft, earlier, roll_again(ctx, command, craft))
+    if calls.calls_crew(ctx, craft, command):
+        with _ways_out(ctx, command, craft):
             move.plan(situation)
-        if players := calls.awaited(table, situation):
-            notes = _unneeded(table, command, situation)
-            return calls.call(table, craft, roll_again(table, command, craft), players, notes)
-    true = cast("Craft", table.documents.peek(craft.ref)) if craft.id else craft
+        if players := calls.awaited(ctx, situation):
+            notes = _unneeded(ctx, command, situation)
+            return calls.call(ctx, craft, roll_again(ctx, command, craft), players, notes)
+    true = cast("Craft", ctx.documents.peek(craft.ref)) if craft.id else craft
     lost = isinstance(true, Ship) and true is not craft
-    with _ways_out(table, command, craft):
-        if table.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
+    with _ways_out(ctx, command, craft):
+        if ctx.blanked or lost:  # it is judged on what the player knows, then rolled against what is true
             move.plan(situation)
-            knowing = table.with_true_values()
+            knowing = ctx.with_true_values()
             move = cast("AnyMove", build(knowing, command, craft))
             situation = replace(situation, chart=KnownChart(knowing))
             if isinstance(true, Ship) and lost:
                 situation = replace(situation, true_system=true.state.system)
-                knowing.granted = {*table.granted, f"system:{true.state.system}"}
-        result = move.resolve(situation, table.dice)
-    if result.sealed and (table.dice.used or table.dice.unused):
-        table.require_gm("enter the dice of a secret roll")
-    played = Played(true, result, command, secrets_of(table, true, result, located=not lost))
-    played.entered, played.unused = table.dice.used, table.dice.unused
-    played.notes = [*_unneeded(table, command, situation), *calls.rolled_by(table, situation)]
+                knowing.granted = {*ctx.granted, f"system:{true.state.system}"}
+        result = move.resolve(situation, ctx.dice)
+    if result.sealed and (ctx.dice.used or ctx.dice.unused):
+        ctx.require_gm("enter the dice of a secret roll")
+    played = Played(true, result, command, secrets_of(ctx, true, result, located=not lost))
+    played.entered, played.unused = ctx.dice.used, ctx.dice.unused
+    played.notes = [*_unneeded(ctx, command, situation), *calls.rolled_by(ctx, situation)]
     played.notes += [*_stand_ins(situation), *situation.makeshifts]
-    if result.takes_turn and not (craft.stock or table.gm or is_theirs(table, craft)):
-        played.notes.append(f"Flown by {who(table.me)}, who is not of its crew")
+    if result.takes_turn and not (craft.stock or ctx.gm or is_theirs(ctx, craft)):
+        played.notes.append(f"Flown by {who(ctx.me)}, who is not of its crew")
     keep_step()
-    outcome = held.settle(table, played)
+    outcome = held.settle(ctx, played)
     outcome.digest = digest
     return outcome
 
 
 @contextmanager
-def _ways_out(table: Table, command: Previewable, craft: Craft) -> Iterator[None]:
+def _ways_out(ctx: CommandContext, command: Previewable, craft: Craft) -> Iterator[None]:
     """Give a move's refusal the buttons that lead out of it."""
     try:
         yield
     except MissingSkill as missing:
-        again = roll_again(table, command, craft)
+        again = roll_again(ctx, command, craft)
         again.options |= command.given("preview")
         raise Unskilled(missing, _whose_sheet(craft), again) from None
     except Refusal as refusal:
-        raise Blocked(refusal, ways_out(table, craft, str(refusal))) from None
+        raise Blocked(refusal, ways_out(ctx, craft, str(refusal))) from None
 
 
 def _whose_sheet(craft: Craft) -> str:
@@ -126,49 +126,49 @@ def _stand_ins(situation: Situation) -> list[str]:
     return [f"{name} stands in as {units.together(stations)}" for name, stations in posts.items()]
 
 
-def _unneeded(table: Table, command: Options, situation: Situation) -> list[str]:
+def _unneeded(ctx: CommandContext, command: Options, situation: Situation) -> list[str]:
     """A skill that was typed and that nobody rolled is never passed over in silence."""
     names = [
         f"{name}:"
         for name, skill in skill_options(type(command)).items()
         if skill.key in situation.skills.keys() - situation.skills_asked
     ]
-    return [f"Not needed: {' '.join(names)}"] if names and not table.request.pressed else []
+    return [f"Not needed: {' '.join(names)}"] if names and not ctx.request.pressed else []
 
 
-def _preview(pick: Pick, build: Build, table: Table, command: Previewable) -> Card | Form:
-    craft = pick(table, command)
-    move = build(table, command, craft)
+def _preview(pick: Pick, build: Build, ctx: CommandContext, command: Previewable) -> Card | Form:
+    craft = pick(ctx, command)
+    move = build(ctx, command, craft)
     if not isinstance(move, Move):
         assert not isinstance(move, Outcome)
         return move
-    situation = situation_of(table, craft, command)
-    with _ways_out(table, command, craft):
+    situation = situation_of(ctx, craft, command)
+    with _ways_out(ctx, command, craft):
         move.plan(situation)
-    card = registered(catalog_of(table).previews, move)(table, craft, move, situation)
+    card = registered(catalog_of(ctx).previews, move)(ctx, craft, move, situation)
     card.notes += [*_stand_ins(situation), *situation.makeshifts]
     if not card.buttons:
-        card.buttons.append(roll_again(table, command, craft))
+        card.buttons.append(roll_again(ctx, command, craft))
     if craft.stock and isinstance(command, OnShip):
         card.notes.append(STOCK_NOTE)
     return card
 
 
-def roll_again(table: Table, command: Previewable, craft: Craft, **changes: Any) -> Button:
+def roll_again(ctx: CommandContext, command: Previewable, craft: Craft, **changes: Any) -> Button:
     """The button that rolls this command, with its names pinned to what they meant."""
     given = command.payload()
-    pinned = {kind: meant for (kind, text), meant in table.chosen.items() if given.get(kind) == text}
+    pinned = {kind: meant for (kind, text), meant in ctx.chosen.items() if given.get(kind) == text}
     if craft.kind in type(command).model_fields and not craft.stock:
         pinned[craft.kind] = tag(craft)
     return roll_it(command, craft, **pinned | changes)
 
 
-def require_legal(table: Table, command: Options) -> tuple[Craft, AnyMove, Situation]:
+def require_legal(ctx: CommandContext, command: Options) -> tuple[Craft, AnyMove, Situation]:
     """Refuse what this command would refuse, and roll nothing."""
-    handler = table.catalog.handlers[command.verb]
+    handler = ctx.catalog.handlers[command.verb]
     assert isinstance(handler, Play)
-    craft = handler.pick(table, command)
-    move, situation = handler.build(table, command, craft), situation_of(table, craft, command)
+    craft = handler.pick(ctx, command)
+    move, situation = handler.build(ctx, command, craft), situation_of(ctx, craft, command)
     assert isinstance(move, Move)
     move.plan(situation)
     return craft, move, situation

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import System
 from data.models.ship import Ship
@@ -10,28 +10,28 @@ from rules import units
 from rules.space.state import BetweenStars, InAir, InSpace, JumpWindow, Landed, Port
 
 
-def point_text(table: Table, system: str | None, point: Port | JumpWindow | None) -> str:
+def point_text(ctx: CommandContext, system: str | None, point: Port | JumpWindow | None) -> str:
     """Empty for a system's unnamed port."""
     if isinstance(point, JumpWindow):
-        return f"the window for {table.name(System, point.toward)}"
+        return f"the window for {ctx.name(System, point.toward)}"
     if point is None or point.called:
         return (point and point.called) or ""
-    world = KnownChart(table).world_at(system, point)
+    world = KnownChart(ctx).world_at(system, point)
     return world.name if world else ""
 
 
-def position_text(table: Table, ship: Ship, far: Callable[[float], str] = units.au) -> str:
-    system, place = whereabouts(table, ship), ship.state.place
+def position_text(ctx: CommandContext, ship: Ship, far: Callable[[float], str] = units.au) -> str:
+    system, place = whereabouts(ctx, ship), ship.state.place
     if system is None:
         return "Position unknown"
     if isinstance(place, BetweenStars):
         return system.name
     if isinstance(place, InSpace) and place.to_go_au:
-        goal = point_text(table, system.id, place.goal) or "port"
+        goal = point_text(ctx, system.id, place.goal) or "port"
         way = f"from {goal}" if place.goal else "still to fly"
         return f"{system.name}, {far(place.to_go_au)} {way}"
     point, away_au = next(iter(ship.state.anchors), (None, 0))
-    name = point_text(table, system.id, point)
+    name = point_text(ctx, system.id, point)
     if away_au:
         return f"{system.name}, in open space {far(away_au)} from {name or 'port'}"
     return f"{system.name}, at {name}" if name and name != system.name else system.name
@@ -47,11 +47,11 @@ def state_marks(ship: Ship) -> list[str]:
     return marks
 
 
-def state_lines(table: Table, ship: Ship, far: Callable[[float], str] = units.au) -> list[str]:
+def state_lines(ctx: CommandContext, ship: Ship, far: Callable[[float], str] = units.au) -> list[str]:
     """Where the ship is, then its date, speed and conditions."""
     state = ship.state
     moving = [f"{units.rough(state.velocity_kms)} km/s"] if state.velocity_kms else []
     return [
-        position_text(table, ship, far),
-        " · ".join([table.date(state.clock), *moving, *state_marks(ship)]),
+        position_text(ctx, ship, far),
+        " · ".join([ctx.date(state.clock), *moving, *state_marks(ship)]),
     ]

@@ -8,11 +8,11 @@ from typing import Any, Generic
 from pydantic import BaseModel
 
 from bot.engine.cards import Card, Tone, button
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play.spreadsheets import ID, Importing, Index, blamed, in_column, label_with_tag
 from data.files.columns import Faults, Row, Sheet
-from data.models.base import TABLE, Audience, Document, Hideable, Named
+from data.models.base import PUBLIC, Audience, Document, Hideable, Named
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.view import N, tag
@@ -29,12 +29,12 @@ class Reimporting(Importing):
     confirmed: str | None = None  # from a button: the digest of the list that the GM agreed to
 
 
-def ask_before_revealing(table: Table, command: Reimporting, outcome: Outcome) -> Outcome | Card:
+def ask_before_revealing(ctx: CommandContext, command: Reimporting, outcome: Outcome) -> Outcome | Card:
     """The import's outcome, unless it reveals something or moves a ship: then a question, and nothing is saved.
 
     The button agrees to one list. If the file would do anything else by the time it is pressed, it asks again.
     """
-    changes = sorted(_reveals_and_moves(table)) if table.gm else []
+    changes = sorted(_reveals_and_moves(ctx)) if ctx.gm else []
     listed = "\n".join(changes).encode()
     digest = blake2s(listed, digest_size=8).hexdigest()
     if not changes or command.confirmed == digest:
@@ -53,14 +53,14 @@ def ask_before_revealing(table: Table, command: Reimporting, outcome: Outcome) -
     return card
 
 
-def _reveals_and_moves(table: Table) -> Iterator[str]:
+def _reveals_and_moves(ctx: CommandContext) -> Iterator[str]:
     """Compare each document that the import has changed with the stored one."""
-    now, earlier = table.documents, table.documents.afresh()
+    now, earlier = ctx.documents, ctx.documents.afresh()
     for ref, new in now.writes.items():
         if not (isinstance(new, Named) and (stored := now.stored(ref))):
             continue
         old = now.schema.parse(ref, stored)
-        readers = (TABLE, Audience(person=new.owner)) if isinstance(new, Course) else (TABLE,)
+        readers = (PUBLIC, Audience(person=new.owner)) if isinstance(new, Course) else (PUBLIC,)
         unhidden = isinstance(old, Hideable) and isinstance(new, Hideable) and old.hidden and not new.hidden
         if unhidden or any(
             is_visible(new, each, now) and not is_visible(old, each, earlier) for each in readers
@@ -70,17 +70,17 @@ def _reveals_and_moves(table: Table) -> Iterator[str]:
             if aspect.known(new, now) and not aspect.known(old, earlier):
                 yield f"Reveal the {name} of {new.name}"
         if isinstance(old, Ship) and isinstance(new, Ship) and old.state.place != new.state.place:
-            start, end = (table.name(System, ship.state.system) for ship in (old, new))
+            start, end = (ctx.name(System, ship.state.system) for ship in (old, new))
             yield f"Move {new.name} from {start} to {end}"
 
 
-def _campaign_mark(table: Table) -> str:
-    return "id" + blake2s(f"{table.request.tenant} {table.opening.epoch}".encode(), digest_size=4).hexdigest()
+def _campaign_mark(ctx: CommandContext) -> str:
+    return "id" + blake2s(f"{ctx.request.tenant} {ctx.opening.epoch}".encode(), digest_size=4).hexdigest()
 
 
-def row_id(table: Table, document: Document) -> str:
+def row_id(ctx: CommandContext, document: Document) -> str:
     """It means nothing in another campaign, and does not show when or beside what the document was made."""
-    return f"{_campaign_mark(table)}-{blake2s(document.ref.encode(), digest_size=6).hexdigest()}"
+    return f"{_campaign_mark(ctx)}-{blake2s(document.ref.encode(), digest_size=6).hexdigest()}"
 
 
 def defaults(kind: type[BaseModel], fields: Iterable[str]) -> dict[str, Any]:
@@ -103,10 +103,10 @@ class Matches(Generic[N]):
     """A row is the document that has its id, or else the one that has its name."""
 
     def __init__(
-        self, table: Table, index: Index[N], sheet: Sheet, cells: Callable[[N], Mapping[str, object]]
+        self, ctx: CommandContext, index: Index[N], sheet: Sheet, cells: Callable[[N], Mapping[str, object]]
     ) -> None:
         """`cells` gives a document as its export has it."""
-        self._table, self._index, self._sheet, self._cells = table, index, sheet, cells
+        self._ctx, self._index, self._sheet, self._cells = ctx, index, sheet, cells
         self._names = {fold(row.values["name"]) for row in sheet.rows}
         self._by_row: dict[int, N] = {}
         self._before: dict[str, Mapping[str, object]] = {}  # of those that rows turn out to be
@@ -136,7 +136,7 @@ class Matches(Generic[N]):
                     prepare(document, row)
                 self._old_names[document.id] = document.name
                 self._index.rename(document, row.values["name"].removesuffix(f" {tag(document)}"))
-                renamed.append((row, self._table.save(document)))
+                renamed.append((row, self._ctx.save(document)))
         for row, document in renamed:
             if len(self._index.namesakes(document.name)) > 1:
                 faults.add(row.number, "name", f"there is already a {document.kind} called {document.name}")
@@ -147,7 +147,7 @@ class Matches(Generic[N]):
         for row in self._sheet.rows:
             if ID.name in row.values:
                 rows[row.values[ID.name].lower()].append(row)
-        known = {row_id(self._table, document): document for document in self._index.by_id.values() if rows}
+        known = {row_id(self._ctx, document): document for document in self._index.by_id.values() if rows}
         self._strangers = len(rows.keys() - known.keys())
         return [(known[id], claiming) for id, claiming in rows.items() if id in known]
 
@@ -156,7 +156,7 @@ class Matches(Generic[N]):
         distinct = self._names if ID.name in row.values else ()
         document = self._by_row.get(row.number) or self._index.get(row.values["name"], distinct)
         if document:
-            self._table.documents.reads.add(document.ref)
+            self._ctx.documents.reads.add(document.ref)
             self._before[document.id] = self._as_found.get(document.id) or self._cells(document)
         return document
 

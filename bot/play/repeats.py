@@ -5,10 +5,10 @@ import hashlib
 import orjson
 
 from bot.engine.cards import Button, Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import stamp, who
 from bot.engine.options import Options
 from bot.engine.reading import Reader
-from bot.engine.table import Table
 from bot.play.offers import status
 from data.models.ship import Craft, Ship
 from data.store import owed
@@ -17,32 +17,32 @@ from data.store.owed import Earlier
 AT_ONCE_SECONDS = 30
 
 
-def digest_of(table: Table, command: Options, craft: Craft) -> bytes:
+def digest_of(ctx: CommandContext, command: Options, craft: Craft) -> bytes:
     """The same for commands that differ only in how they spell names, or in whether they name the craft."""
     meant = {
         text: document.key
-        for (kind, text), tag in table.chosen.items()
-        if (document := table.documents.peek(f"{kind}:{tag.removeprefix('#')}"))
+        for (kind, text), tag in ctx.chosen.items()
+        if (document := ctx.documents.peek(f"{kind}:{tag.removeprefix('#')}"))
     }
     options = {name: meant.get(value, value) for name, value in command.given().items() if name != craft.kind}
     order = [command.verb, craft.ref, sorted(options.items())]
     return hashlib.blake2s(orjson.dumps(order), digest_size=8).digest()
 
 
-def repeated(table: Table, craft: Craft, digest: bytes) -> Earlier | None:
+def repeated(ctx: CommandContext, craft: Craft, digest: bytes) -> Earlier | None:
     """The craft's last action, if this command repeats it and may not be meant to. A button is always meant."""
-    if table.request.pressed:
+    if ctx.request.pressed:
         return None
-    earlier = owed.unheard(table.rows, craft.turn, digest, table.me, table.request.run)
-    if earlier and (earlier.unanswered or table.now - earlier.entry.at <= AT_ONCE_SECONDS):
+    earlier = owed.unheard(ctx.rows, craft.turn, digest, ctx.me, ctx.request.run)
+    if earlier and (earlier.unanswered or ctx.now - earlier.entry.at <= AT_ONCE_SECONDS):
         return earlier
     return None
 
 
-def question(table: Table, craft: Craft, earlier: Earlier, again: Button) -> Card:
-    reader, entry = table.seen_by(table.audience), earlier.entry
+def question(ctx: CommandContext, craft: Craft, earlier: Earlier, again: Button) -> Card:
+    reader, entry = ctx.seen_by(ctx.audience), earlier.entry
     if earlier.unanswered:
-        table.retold = entry.n
+        ctx.retold = entry.n
     given = f"{who(entry.person)} gave the same /{entry.command} {stamp(entry.at)}"
     lines = [
         f"{given}, and its reply may never have arrived." if earlier.unanswered else f"{given}.",

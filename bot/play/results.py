@@ -6,17 +6,17 @@ from functools import partial
 from itertools import count
 
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, detail, italic
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.shortening import as_lines
-from bot.engine.table import Table
 from bot.play import events, halts
 from bot.play.books import catalog_of
 from bot.play.offers import status
 from bot.play.showing import registered
 from bot.play.voyages import end_on_arrival
-from data.models.base import TABLE, Document
+from data.models.base import PUBLIC, Document
 from data.models.chart import System
 from data.models.pending import Held, Roll
 from data.models.ship import Craft, Ship
@@ -57,25 +57,25 @@ class Played:
         return not (self.craft.stock or isinstance(self.result, Refitted))
 
 
-def subjects_of(table: Table, played: Played) -> list[Document]:
+def subjects_of(ctx: CommandContext, played: Played) -> list[Document]:
     """Whoever does not know of these hears nothing of the roll.
 
     A roll that changes nothing in the table's sight is as secret as anything that it named.
     """
     craft, result = played.craft, played.result
     changed = [craft.ref] if result.effects and not craft.stock else []
-    if any(map(table.seen_by(TABLE).knows, [*changed, *result.others])):
+    if any(map(ctx.seen_by(PUBLIC).knows, [*changed, *result.others])):
         return [craft]
-    named = (table.documents.peek(key) for key in played.secrets if key.count(":") == 1)
-    return [craft, *(each for each in named if each and not table.sees(each, audience=TABLE))]
+    named = (ctx.documents.peek(key) for key in played.secrets if key.count(":") == 1)
+    return [craft, *(each for each in named if each and not ctx.sees(each, audience=PUBLIC))]
 
 
-def secrets_of(table: Table, craft: Craft, result: Result, *, located: bool) -> list[str]:
+def secrets_of(ctx: CommandContext, craft: Craft, result: Result, *, located: bool) -> list[str]:
     """`located` says whether the move was told where the ship is. A jump tells where it ends up, in any case."""
     position = f"{craft.ref}:position"
-    named = {f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in table.chosen.items()}
-    hidden = {ref for ref in named if table.seen_by(TABLE).knows(ref) is False}
-    keys = (table.disclosed | hidden) - {craft.ref, position}
+    named = {f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in ctx.chosen.items()}
+    hidden = {ref for ref in named if ctx.seen_by(PUBLIC).knows(ref) is False}
+    keys = (ctx.disclosed | hidden) - {craft.ref, position}
     if isinstance(craft, Ship) and result.placeless:
         keys.discard(f"system:{craft.state.system}")
     elif (
@@ -85,57 +85,55 @@ def secrets_of(table: Table, craft: Craft, result: Result, *, located: bool) -> 
     return sorted(keys | ({GM_ONLY} if result.gm_only else set()))
 
 
-def conclude(table: Table, played: Played) -> Outcome:
+def conclude(ctx: CommandContext, played: Played) -> Outcome:
     """Apply the result to the campaign as it is now, as far as the first event that stops it."""
-    fired, halves = events.reach(table, _ships_moved(table, played))
+    fired, halves = events.reach(ctx, _ships_moved(ctx, played))
     if played.craft.ref in halves and any(half.after for half in halves.values()):
-        outcome, rest = _part_way(table, played, halves)
+        outcome, rest = _part_way(ctx, played, halves)
     else:
-        outcome, rest = _whole(table, played), None
+        outcome, rest = _whole(ctx, played), None
     if halves:
         craft = [each for each in (played.craft, *outcome.involves) if isinstance(each, Craft) and each.id]
-        outcome.posts += halts.halt(table, craft, fired, rest)
+        outcome.posts += halts.halt(ctx, craft, fired, rest)
     outcome.news = played.is_news
-    return events.announced(table, outcome, fired)
+    return events.announced(ctx, outcome, fired)
 
 
-def _ships_moved(table: Table, played: Played) -> Iterator[tuple[Ship, Sequence[Effect]]]:
+def _ships_moved(ctx: CommandContext, played: Played) -> Iterator[tuple[Ship, Sequence[Effect]]]:
     if isinstance(played.craft, Ship):
         yield played.craft, played.result.effects
     for ref, effects in played.result.others.items():
-        if ref.startswith("ship:") and isinstance(other := table.documents.peek(ref), Ship):
+        if ref.startswith("ship:") and isinstance(other := ctx.documents.peek(ref), Ship):
             yield other, effects
 
 
-def _whole(table: Table, played: Played) -> Outcome:
-    craft, since, about = played.craft, played.craft.game_time, subjects_of(table, played)
-    shown = registered(catalog_of(table).result_cards, played.result)
-    _chart_discoveries(table, played)
+def _whole(ctx: CommandContext, played: Played) -> Outcome:
+    craft, since, about = played.craft, played.craft.game_time, subjects_of(ctx, played)
+    shown = registered(catalog_of(ctx).result_cards, played.result)
+    _chart_discoveries(ctx, played)
     if shown.keep:
-        played.result = shown.keep(table.with_true_values(), craft, played.result) or played.result
+        played.result = shown.keep(ctx.with_true_values(), craft, played.result) or played.result
     if isinstance(craft, Ship):  # a GM may have put it there
-        end_on_arrival(table, craft)
-    others = _apply(table, played, played.result.effects, played.result.others)
-    if isinstance(craft, Ship) and end_on_arrival(table, craft):
+        end_on_arrival(ctx, craft)
+    others = _apply(ctx, played, played.result.effects, played.result.others)
+    if isinstance(craft, Ship) and end_on_arrival(ctx, craft):
         played.notes.append("The voyage is complete")
     return Outcome(
         partial(_card, played, since), played.facts, partial(story, played), about=about, involves=others
     )
 
 
-def _part_way(table: Table, played: Played, halves: Mapping[str, Halves]) -> tuple[Outcome, Held | None]:
+def _part_way(
+    ctx: CommandContext, played: Played, halves: Mapping[str, Halves]
+) -> tuple[Outcome, Held | None]:
     """All that the result would tell, record or do to people waits with the rest of its effects."""
     craft, result, since = played.craft, played.result, played.craft.game_time or 0
     if any(isinstance(effect, Jump) for half in halves.values() for effect in half.before):
-        _chart_discoveries(table, played)
+        _chart_discoveries(ctx, played)
     ships = {ref: half for ref, half in halves.items() if ref != craft.ref}
-    others = _apply(
-        table, played, halves[craft.ref].before, {ref: half.before for ref, half in ships.items()}
-    )
+    others = _apply(ctx, played, halves[craft.ref].before, {ref: half.before for ref, half in ships.items()})
     later = result.others | {ref: half.after for ref, half in ships.items()}
-    rest = store(
-        table, replace(played, result=replace(result, effects=halves[craft.ref].after, others=later))
-    )
+    rest = store(ctx, replace(played, result=replace(result, effects=halves[craft.ref].after, others=later)))
     drawn_on = (":".join(key.split(":")[:2]) for key in played.secrets if ":" in key)
     rest.reads = sorted({*rest.reads, *drawn_on})
     card = partial(_halted_card, played, since)
@@ -144,26 +142,26 @@ def _part_way(table: Table, played: Played, halves: Mapping[str, Halves]) -> tup
 
 
 def _apply(
-    table: Table, played: Played, own: Sequence[Effect], others: Mapping[str, Sequence[Effect]]
+    ctx: CommandContext, played: Played, own: Sequence[Effect], others: Mapping[str, Sequence[Effect]]
 ) -> list[Craft]:
     """Returns the other craft that took part."""
     craft, acted = played.craft, list[Craft]()
     for ref in (craft.ref, *others) if others else ():
-        if ref.startswith("ship:") and isinstance(ship := table.documents.peek(ref), Ship):
+        if ref.startswith("ship:") and isinstance(ship := ctx.documents.peek(ref), Ship):
             played.clocks[ship.id] = ship.state.clock
-    table.apply(craft, own)
+    ctx.apply(craft, own)
     for ref, effects in others.items():
-        table.documents.reads.add(ref)
-        if other := table.documents.peek(ref):  # a character may have left while the result waited
-            table.apply(other, effects)
+        ctx.documents.reads.add(ref)
+        if other := ctx.documents.peek(ref):  # a character may have left while the result waited
+            ctx.apply(other, effects)
             acted += [other] if isinstance(other, Craft) and other is not craft else []
     for each in (craft, *acted) if played.result.takes_turn else ():
-        each.turn = table.documents.n
+        each.turn = ctx.documents.n
     return acted
 
 
-def store(table: Table, played: Played) -> Held:
-    shown = registered(catalog_of(table).result_cards, played.result)
+def store(ctx: CommandContext, played: Played) -> Held:
+    shown = registered(catalog_of(ctx).result_cards, played.result)
     roll = Roll(
         kind=shown.name,
         result=shown.adapter.dump_python(played.result, mode="json", by_alias=True),
@@ -177,11 +175,11 @@ def store(table: Table, played: Played) -> Held:
         narration=played.narration,
         removed=played.removed,
     )
-    reads = {ref for ref in table.documents.reads if not ref.startswith("pending:")}
+    reads = {ref for ref in ctx.documents.reads if not ref.startswith("pending:")}
     return Held(reads=sorted(reads), facts=played.facts, roll=roll)
 
 
-def known_to(reader: Table, played: Played) -> tuple[Craft, Result | None]:
+def known_to(reader: CommandContext, played: Played) -> tuple[Craft, Result | None]:
     """This reader's copies. To one who does not know where the ship is, every place in the result is a secret."""
     craft = played.craft if played.craft.stock else reader.need(type(played.craft), played.craft.id)
     position = f"{craft.ref}:position"
@@ -193,7 +191,7 @@ def known_to(reader: Table, played: Played) -> tuple[Craft, Result | None]:
     return craft, result
 
 
-def _card(played: Played, since: float | None, reader: Table) -> Card:
+def _card(played: Played, since: float | None, reader: CommandContext) -> Card:
     reader.command = played.command  # so that its skills ride on the buttons
     craft, result = known_to(reader, played)
     shown = registered(catalog_of(reader).result_cards, result or played.result)
@@ -211,7 +209,7 @@ def _card(played: Played, since: float | None, reader: Table) -> Card:
     return card
 
 
-def _halted_card(played: Played, since: float, reader: Table) -> Card:
+def _halted_card(played: Played, since: float, reader: CommandContext) -> Card:
     ship, result = known_to(reader, played)
     assert isinstance(ship, Ship)
     hours = ship.state.clock - since
@@ -222,7 +220,7 @@ def _halted_card(played: Played, since: float, reader: Table) -> Card:
     return status(reader, ship, card, since)
 
 
-def _note_catching_up(reader: Table, played: Played, card: Card) -> None:
+def _note_catching_up(reader: CommandContext, played: Played, card: Card) -> None:
     """Ships that act together go to the latest of their clocks."""
     ships = [ship for id in played.clocks if (ship := reader.get(Ship, id))]
     latest = max((played.clocks[ship.id] for ship in ships), default=0)
@@ -237,7 +235,7 @@ def _bare(craft: Craft, played: Played) -> Card:
     return Card(f"{craft.name} acts: /{played.command.verb}", ["Only the GM knows the details."])
 
 
-def _dice_notes(reader: Table, played: Played) -> Iterator[str]:
+def _dice_notes(reader: CommandContext, played: Played) -> Iterator[str]:
     """A mishap's faces would tell a lost ship where it is."""
     position = f"{played.craft.ref}:position"
     for label, dice in (("Entered dice", played.entered), ("Entered but not used", played.unused)):
@@ -247,7 +245,7 @@ def _dice_notes(reader: Table, played: Played) -> Iterator[str]:
         yield label if hidden else f"{label}: {' '.join(map(str, dice))}"
 
 
-def story(played: Played, reader: Table) -> str:
+def story(played: Played, reader: CommandContext) -> str:
     craft, result = known_to(reader, played)
     if result is None:
         return f"{_bare(craft, played).title}."
@@ -261,25 +259,25 @@ def story(played: Played, reader: Table) -> str:
     return " ".join(filter(None, [told, played.narration and italic(played.narration), played.postscript]))
 
 
-def _chart_discoveries(table: Table, played: Played) -> None:
+def _chart_discoveries(ctx: CommandContext, played: Played) -> None:
     for found in played.result.discovered:
-        if not table.documents.peek(f"system:{found.id}"):  # a ship may have halted there already
-            _chart(table, played.craft, System.model_validate(found.model_dump()))
+        if not ctx.documents.peek(f"system:{found.id}"):  # a ship may have halted there already
+            _chart(ctx, played.craft, System.model_validate(found.model_dump()))
 
 
-def _chart(table: Table, craft: Craft, system: System) -> None:
-    name_position(table, system, hidden=not table.sees(craft, "position", TABLE))
+def _chart(ctx: CommandContext, craft: Craft, system: System) -> None:
+    name_position(ctx, system, hidden=not ctx.sees(craft, "position", PUBLIC))
     if craft.stock:
-        table.documents.suppose(system)
+        ctx.documents.suppose(system)
     else:
-        table.documents.add(system, system.id)
+        ctx.documents.add(system, system.id)
 
 
-def name_position(table: Table, system: System, *, hidden: bool) -> None:
+def name_position(ctx: CommandContext, system: System, *, hidden: bool) -> None:
     """A new position is numbered among what the table sees, so that its number tells nothing."""
     stem = f"Hidden {system.name}" if hidden else system.name
-    stored = table.documents.parse(System, table.rows.prefixed("system", fold(stem)))
-    written = (document for document in table.documents.writes.values() if isinstance(document, System))
+    stored = ctx.documents.parse(System, ctx.rows.prefixed("system", fold(stem)))
+    written = (document for document in ctx.documents.writes.values() if isinstance(document, System))
     taken = {other.key for other in (*stored, *written) if hidden or not other.hidden}
     system.name = next(name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
     system.hidden = hidden

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Protocol, cast
 
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from rules.errors import Refusal
 from rules.house import TableRules
 from rules.space.conversion import Scale, converted
@@ -19,7 +19,7 @@ class _Book(Protocol):
     key: str
     games: Sequence[str]
     skills: Sequence[Skill]
-    average_chance: Callable[[Table], Callable[[int], Fraction]] | None
+    average_chance: Callable[[CommandContext], Callable[[int], Fraction]] | None
 
 
 class _Catalog(Protocol):
@@ -31,28 +31,28 @@ class _Catalog(Protocol):
 class Scales:
     """A book that is switched off counts too, so that a sheet from another game can join this one."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, ctx: CommandContext) -> None:
+        self._ctx = ctx
 
     def __iter__(self) -> Iterator[Scale]:
-        if self._table.rules(TableRules).convert_skills:
-            yield from _scales(self._table)
+        if self._ctx.rules(TableRules).convert_skills:
+            yield from _scales(self._ctx)
 
 
-def _books(table: Table) -> Sequence[_Book]:
-    return cast("_Catalog", table.catalog).books
+def _books(ctx: CommandContext) -> Sequence[_Book]:
+    return cast("_Catalog", ctx.catalog).books
 
 
-def _scales(table: Table) -> list[Scale]:
-    return [Scale(book.skills, book.average_chance(table)) for book in _books(table) if book.average_chance]
+def _scales(ctx: CommandContext) -> list[Scale]:
+    return [Scale(book.skills, book.average_chance(ctx)) for book in _books(ctx) if book.average_chance]
 
 
-def skill_in_play(table: Table, skill: Skill) -> Skill | None:
+def skill_in_play(ctx: CommandContext, skill: Skill) -> Skill | None:
     """This skill if its book is in play, or else its counterpart in a book that is: the game's own first."""
-    playing = [book for book in _books(table) if book.key not in table.setting.books_off]
+    playing = [book for book in _books(ctx) if book.key not in ctx.setting.books_off]
     if any(skill in book.skills for book in playing):
         return skill
-    playing.sort(key=lambda book: table.setting.game not in book.games[:1])
+    playing.sort(key=lambda book: ctx.setting.game not in book.games[:1])
     subjects = (skill.subject, _ALIKE.get(skill.subject)) if skill.subject else ()
     alike = (
         each for book in playing for subject in subjects for each in book.skills if each.subject == subject
@@ -60,9 +60,9 @@ def skill_in_play(table: Table, skill: Skill) -> Skill | None:
     return next(alike, None)
 
 
-def skill_meant(table: Table, option: str, skill: Skill, level: int) -> Skill:
+def skill_meant(ctx: CommandContext, option: str, skill: Skill, level: int) -> Skill:
     """The skill in play that an option such as `astrogation:` stands for. The level must be one that it has."""
-    meant = skill_in_play(table, skill)
+    meant = skill_in_play(ctx, skill)
     if meant is None:
         raise Refusal(f"No book in play has a skill like {skill.label}. Leave out {option}:.")
     if not meant.low <= level <= meant.high:
@@ -70,15 +70,15 @@ def skill_meant(table: Table, option: str, skill: Skill, level: int) -> Skill:
     return meant
 
 
-def levels_given(table: Table, command: Options) -> dict[str, int]:
+def levels_given(ctx: CommandContext, command: Options) -> dict[str, int]:
     """By skill. An option that is named for another book's skill is read in the book in play, then converted."""
     levels = {}
-    own = [skill for book in _books(table) if book.key == command.rulebook for skill in book.skills]
+    own = [skill for book in _books(ctx) if book.key == command.rulebook for skill in book.skills]
     for name, skill in skill_options(type(command)).items():
         if (level := getattr(command, name)) is None:
             continue
         if name == skill.key and skill not in own:
-            like = converted({skill_meant(table, name, skill, level).key: level}, skill, _scales(table))
+            like = converted({skill_meant(ctx, name, skill, level).key: level}, skill, _scales(ctx))
             level = like.level if like else level
         levels[skill.key] = level
     return levels

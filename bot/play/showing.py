@@ -9,12 +9,12 @@ from pydantic import TypeAdapter
 
 from bot.engine.cards import Card
 from bot.engine.commands import parameter_type
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from rules.space.moves import Move, Result
 from rules.space.situation import Situation
 
 T = TypeVar("T")
-CardOf = Callable[[Table, Any, Any], Card]
+CardOf = Callable[[CommandContext, Any, Any], Card]
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class ResultCard:
     result: type[Result]
     name: str  # a held result is stored under it, so it is part of the data format
     draw: CardOf
-    story: Callable[[Table, Any, Any], str] | None
+    story: Callable[[CommandContext, Any, Any], str] | None
     waiting: CardOf | None
-    keep: Callable[[Table, Any, Any], Result | None] | None
+    keep: Callable[[CommandContext, Any, Any], Result | None] | None
     foot: bool
 
     @cached_property
@@ -35,9 +35,9 @@ class ResultCard:
 def shows(
     name: str,
     *,
-    story: Callable[[Table, Any, Any], str] | None = None,
+    story: Callable[[CommandContext, Any, Any], str] | None = None,
     waiting: CardOf | None = None,
-    keep: Callable[[Table, Any, Any], Result | None] | None = None,
+    keep: Callable[[CommandContext, Any, Any], Result | None] | None = None,
     foot: bool = True,
 ) -> Callable[[CardOf], ResultCard]:
     """Mark `(table, craft, result) -> Card` as the card of the result that its third parameter is typed as.
@@ -55,10 +55,10 @@ def shows(
 
 class Preview(NamedTuple):
     move: type[Move[Any, Any]]
-    draw: Callable[[Table, Any, Any, Situation], Card]
+    draw: Callable[[CommandContext, Any, Any, Situation], Card]
 
 
-def previews(draw: Callable[[Table, Any, Any, Situation], Card]) -> Preview:
+def previews(draw: Callable[[CommandContext, Any, Any, Situation], Card]) -> Preview:
     """Mark `(table, craft, move, situation) -> Card` as the odds of the move that its third parameter is typed as."""
     return Preview(parameter_type(draw, 2), draw)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bot.engine.context import CommandContext
 from bot.engine.options import Suggester
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book
 from bot.play.crew import played_by
@@ -33,18 +33,18 @@ class NamedSkill(NamedTuple):
         return self.level is None, self.level or held
 
 
-def skill_to_roll(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:
+def skill_to_roll(ctx: CommandContext, text: str, characters: Sequence[Character]) -> NamedSkill:
     """Where several of the characters' sheets have that name, the best."""
-    own, listed = _in_play(table, text), _called(text, _on_sheets(table, characters))
+    own, listed = _in_play(ctx, text), _called(text, _on_sheets(ctx, characters))
     best = max(listed, key=lambda named: named.rank, default=None)
-    if own and not (best and _gives_way(table, text, own[0], best, characters)):
+    if own and not (best and _gives_way(ctx, text, own[0], best, characters)):
         return own[0]
-    return best or _by_likeness(table, text, characters)
+    return best or _by_likeness(ctx, text, characters)
 
 
-def skill_to_set(table: Table, text: str, character: Character) -> Skill:
-    found = _in_play(table, text) or _called(text, _on_sheets(table, [character]))
-    found = found or [_by_likeness(table, text, [character])]
+def skill_to_set(ctx: CommandContext, text: str, character: Character) -> Skill:
+    found = _in_play(ctx, text) or _called(text, _on_sheets(ctx, [character]))
+    found = found or [_by_likeness(ctx, text, [character])]
     settable = {named.skill.key: named.skill for named in found if named.level is None}
     if len(settable) > 1:
         raise matching.ambiguous("skill", text, settable)
@@ -58,54 +58,54 @@ def skill_to_set(table: Table, text: str, character: Character) -> Skill:
 def skill_names(*, settable: bool = False) -> Suggester:
     """The campaign's skills, then those of whichever sheets the other options point to."""
 
-    def suggest(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-        listed = [n for n in _on_sheets(table, _concerned(table, filled)) if not (settable and n.level)]
+    def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+        listed = [n for n in _on_sheets(ctx, _concerned(ctx, filled)) if not (settable and n.level)]
         typed, names = _plain(text), dict[str, str]()
-        for named in (*_campaigns(table), *listed):
+        for named in (*_campaigns(ctx), *listed):
             if typed in _plain(named.name):
                 names.setdefault(matching.loose(named.name), named.name)
-        found = list(names.values()) or [named.name for named in _worded(table, text)]
+        found = list(names.values()) or [named.name for named in _worded(ctx, text)]
         return [(name, name) for name in found]
 
     return suggest
 
 
-def _concerned(table: Table, filled: Mapping[str, Any]) -> list[Character]:
+def _concerned(ctx: CommandContext, filled: Mapping[str, Any]) -> list[Character]:
     try:
         if name := filled.get("character") or filled.get("name"):
-            found = [table.find(Character, name)]
-        elif holder := at_station(table, filled.get("station"), filled.get("ship")):
+            found = [ctx.find(Character, name)]
+        elif holder := at_station(ctx, filled.get("station"), filled.get("ship")):
             found = [holder]
         elif player := filled.get("player"):
-            people = table.documents.keyed(Person, str(getattr(player, "id", player)))
-            found = [character for person in people for character in played_by(table, person.id)]
+            people = ctx.documents.keyed(Person, str(getattr(player, "id", player)))
+            found = [character for person in people for character in played_by(ctx, person.id)]
         else:
-            found = [character for character in table.all(Character) if character.owner]
+            found = [character for character in ctx.all(Character) if character.owner]
     except Refusal:  # that option is still being typed
         return []
-    return [character for character in found if table.gm or character.owner == table.me]
+    return [character for character in found if ctx.gm or character.owner == ctx.me]
 
 
 def _plain(name: str) -> str:
     return matching.loose(_TECH_LEVEL.sub("", name))
 
 
-def _campaigns(table: Table) -> list[NamedSkill]:
-    in_use = books.in_use(table)
-    return [NamedSkill(skill.key, skill, book) for book in in_use for skill in books.skills_of(table, book)]
+def _campaigns(ctx: CommandContext) -> list[NamedSkill]:
+    in_use = books.in_use(ctx)
+    return [NamedSkill(skill.key, skill, book) for book in in_use for skill in books.skills_of(ctx, book)]
 
 
-def _in_play(table: Table, text: str) -> list[NamedSkill]:
+def _in_play(ctx: CommandContext, text: str) -> list[NamedSkill]:
     """The campaign's skill of that name. The name of one whose book is switched off means its counterpart."""
-    own = _campaigns(table)
-    named = (skill for book in books.every(table) for skill in book.skills if skill.key == _plain(text))
-    meant = [skill_in_play(table, skill) for skill in named]
+    own = _campaigns(ctx)
+    named = (skill for book in books.every(ctx) for skill in book.skills if skill.key == _plain(text))
+    meant = [skill_in_play(ctx, skill) for skill in named]
     return _called(text, own) or [each for each in own if each.skill in meant]
 
 
-def _on_sheets(table: Table, characters: Sequence[Character]) -> list[NamedSkill]:
+def _on_sheets(ctx: CommandContext, characters: Sequence[Character]) -> list[NamedSkill]:
     found = []
-    for book in books.in_use(table):
+    for book in books.in_use(ctx):
         for character in characters:
             for name, level, keys in book.sheet_skills(character):
                 taken = [NamedSkill(name, s, book, character) for s in book.skills if s.key in keys]
@@ -123,33 +123,33 @@ def _called(text: str, skills: Sequence[NamedSkill]) -> list[NamedSkill]:
 
 
 def _gives_way(
-    table: Table, text: str, own: NamedSkill, listed: NamedSkill, characters: Sequence[Character]
+    ctx: CommandContext, text: str, own: NamedSkill, listed: NamedSkill, characters: Sequence[Character]
 ) -> bool:
     """Whether the sheet's skill is meant, and not the campaign's of a like name, which nobody here has."""
     if any(own.skill.key in character.skills for character in characters):
         return False
-    if own.name in table.setting.skills:
+    if own.name in ctx.setting.skills:
         return own.book is listed.book
     return text.lower() != own.name
 
 
-def _worded(table: Table, text: str) -> list[NamedSkill]:
+def _worded(ctx: CommandContext, text: str) -> list[NamedSkill]:
     wording = _TECH_LEVEL.sub("", text)
-    meant = {book.skill_meant(wording) for book in books.in_use(table)}
-    return [named for named in _campaigns(table) if named.name in meant]
+    meant = {book.skill_meant(wording) for book in books.in_use(ctx)}
+    return [named for named in _campaigns(ctx) if named.name in meant]
 
 
-def _by_likeness(table: Table, text: str, characters: Sequence[Character]) -> NamedSkill:
+def _by_likeness(ctx: CommandContext, text: str, characters: Sequence[Character]) -> NamedSkill:
     """The start of a name, or a wording that a sheet might have had."""
-    typed, own = _plain(text), {named.name: named for named in _campaigns(table)}
+    typed, own = _plain(text), {named.name: named for named in _campaigns(ctx)}
     if typed and any(matching.loose(name).startswith(typed) for name in own):
         return matching.choose("skill", typed, own)
-    ranked = sorted(_on_sheets(table, characters), key=lambda named: named.rank)
+    ranked = sorted(_on_sheets(ctx, characters), key=lambda named: named.rank)
     listed = {_plain(named.name): named for named in ranked}
     begun = [named for name, named in listed.items() if typed and name.startswith(typed)]
     if begun[1:]:
         raise matching.ambiguous("skill", text, [named.name for named in begun[: matching.MOST_HINTS]])
-    if found := begun or _worded(table, text):
+    if found := begun or _worded(ctx, text):
         return found[0]
     if "(" not in text:  # a specialty is another skill than the bare name
         listed |= {matching.loose(name): named for name, named in own.items()}

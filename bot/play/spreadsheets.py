@@ -9,8 +9,8 @@ from typing import Generic
 from pydantic import ValidationError
 
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, Upload, explain, flag, required
-from bot.engine.table import Table
 from data.files import export
 from data.files.columns import MOST_ROWS, Column, Faults, Reading
 from data.files.sheet_writing import write_sheet
@@ -40,9 +40,9 @@ class Exporting(Options):
 class Index(Generic[N]):
     """One kind's documents, loaded at once instead of a query a row."""
 
-    def __init__(self, table: Table, kind: type[N], keep: Callable[[N], bool] = bool) -> None:
-        self._table, self._kind = table, kind
-        self.by_id = {document.id: document for document in table.all(kind) if keep(document)}
+    def __init__(self, ctx: CommandContext, kind: type[N], keep: Callable[[N], bool] = bool) -> None:
+        self._ctx, self._kind = ctx, kind
+        self.by_id = {document.id: document for document in ctx.all(kind) if keep(document)}
         self._by_key: defaultdict[str, list[N]] = defaultdict(list)
         for document in self.by_id.values():
             self._by_key[document.key].append(document)
@@ -78,7 +78,7 @@ class Index(Generic[N]):
                 f"more than one {self._kind.kind} has that name. Write {' or '.join(map(self.label, found[:3]))}"
             )
         if found:
-            self._table.documents.reads.add(found[0].ref)
+            self._ctx.documents.reads.add(found[0].ref)
         return found[0] if found else None
 
     def label(self, document: Named) -> str:
@@ -91,7 +91,7 @@ class Index(Generic[N]):
         return [f"Read {units.listing(pairs, 3)}."] if pairs else []
 
     def add(self, document: N) -> N:
-        return self.include(self._table.add(document))
+        return self.include(self._ctx.add(document))
 
     def include(self, document: N) -> N:
         """One that the table has already."""
@@ -132,11 +132,11 @@ def blamed(faults: Faults, row: int) -> Iterator[None]:
         faults.add(row, error.column, error.why)
 
 
-def set_hidden(table: Table, document: Hideable, hidden: bool) -> None:
+def set_hidden(ctx: CommandContext, document: Hideable, hidden: bool) -> None:
     """As with /gm hide, players must not come to know two things of one name."""
     revealed, document.hidden = document.hidden and not hidden, hidden
     with in_column("hidden"):
-        if revealed and (rival := table.documents.rival(table.save(document))):
+        if revealed and (rival := ctx.documents.rival(ctx.save(document))):
             raise ValueError(f"players already know a {rival.kind} called {rival.name}. Rename one first")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.cards import Button, Card
+from bot.engine.context import CommandContext
 from bot.engine.options import option
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.ships import pick_ship, stock_ship
 from data.matching import choose
 from data.models.chart import Course, System, World
@@ -25,49 +25,49 @@ from rules.space.worlds import System as Centre
 class KnownChart(Chart):
     """Reads through a table, so a move can learn nothing that its reader may not."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, ctx: CommandContext) -> None:
+        self._ctx = ctx
         self._of_system: dict[str | None, list[World]] = {None: []}
 
     def system(self, id: str | None) -> System | None:
-        return self._table.get(System, id)
+        return self._ctx.get(System, id)
 
     def world(self, id: str | None) -> World | None:
-        return self._table.get(World, id)
+        return self._ctx.get(World, id)
 
     def worlds(self, system: str | None) -> list[World]:
         if system not in self._of_system:
-            self._of_system[system] = places_of(self._table, system)
+            self._of_system[system] = places_of(self._ctx, system)
         return self._of_system[system]
 
     def courses(self, system: str) -> list[Course]:
-        with self._table.unnoted():  # a move that uses one of them must load it by its id
-            return courses_from(self._table, system)
+        with self._ctx.unnoted():  # a move that uses one of them must load it by its id
+            return courses_from(self._ctx, system)
 
     def charted_near(self, centre: Centre, pc: float) -> list[System]:
-        near = Surroundings(self._table.documents).more_near(centre, pc)
+        near = Surroundings(self._ctx.documents).more_near(centre, pc)
         return [system for system in near if system.status == "charted" and not system.hidden]
 
     def new_id(self) -> str:
-        return self._table.documents.new_id(System)
+        return self._ctx.documents.new_id(System)
 
 
-def courses_from(table: Table, system: str) -> list[Course]:
-    found = [*table.where(Course, "origin", system), *table.where(Course, "destination", system)]
-    return sorted(found, key=lambda course: (course.key, course.precedence(table.audience)))
+def courses_from(ctx: CommandContext, system: str) -> list[Course]:
+    found = [*ctx.where(Course, "origin", system), *ctx.where(Course, "destination", system)]
+    return sorted(found, key=lambda course: (course.key, course.precedence(ctx.audience)))
 
 
-def find_port(table: Table, system: System, text: str | None) -> Port:
+def find_port(ctx: CommandContext, system: System, text: str | None) -> Port:
     """A place of this system; its first, unless named. One with no places of its own takes the table's word."""
-    places = places_of(table, system.id)
+    places = places_of(ctx, system.id)
     first = places[0].port if places else Port()
     if not text or not fold(text) or fold(text) == system.key or text == tag(system):
         return next((world.port for world in places if text and world.key == system.key), first)
-    named = any(fold(text) == world.key or text == tag(world) for world in _nameable(table, system))
+    named = any(fold(text) == world.key or text == tag(world) for world in _nameable(ctx, system))
     if named or any(world.key != system.key for world in places):
-        return find_place(table, system, text).port
-    with table.unnoted():
-        others = table.named(System, text)
+        return find_place(ctx, system, text).port
+    with ctx.unnoted():
+        others = ctx.named(System, text)
     if others:
         raise Refusal(
             f"That ends at {system.name}, not {others[0].name}. to: names a place in {system.name}."
@@ -75,44 +75,44 @@ def find_port(table: Table, system: System, text: str | None) -> Port:
     return first.model_copy(update={"called": text})
 
 
-def port_here(table: Table, ship: Ship, text: str) -> Port:
+def port_here(ctx: CommandContext, ship: Ship, text: str) -> Port:
     """A place in the ship's own system."""
-    return find_port(table, known_system(table, ship), text)
+    return find_port(ctx, known_system(ctx, ship), text)
 
 
-def bodies(table: Table) -> list[World]:
+def bodies(ctx: CommandContext) -> list[World]:
     """The worlds that have the figures for a maneuver, the built-in ones first."""
-    found = table.documents.parse(World, table.rows.having(World.kind, "gravity_g"))
-    known = [world for world in map(table.copy_of, found) if world and world.is_body]
+    found = ctx.documents.parse(World, ctx.rows.having(World.kind, "gravity_g"))
+    known = [world for world in map(ctx.copy_of, found) if world and world.is_body]
     return sorted(known, key=lambda world: (not is_starter(world.id), world.rank, world.key))
 
 
-def known_system(table: Table, ship: Ship) -> System:
-    if system := whereabouts(table, ship):
+def known_system(ctx: CommandContext, ship: Ship) -> System:
+    if system := whereabouts(ctx, ship):
         return system
     raise unlocated(ship.name)
 
 
-def whereabouts(table: Table, ship: Ship) -> System | None:
+def whereabouts(ctx: CommandContext, ship: Ship) -> System | None:
     """The ship's system, if this reader may know it."""
-    return table.get(System, ship.state.system) if table.sees(ship, "position") else None
+    return ctx.get(System, ship.state.system) if ctx.sees(ship, "position") else None
 
 
-def _places_here(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    system = pick_ship(table, filled.get("ship")).state.system
-    return [world.name for world in places_of(table, system, hidden_too=True)]
+def _places_here(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    system = pick_ship(ctx, filled.get("ship")).state.system
+    return [world.name for world in places_of(ctx, system, hidden_too=True)]
 
 
-body_names = among(lambda table, _: [world.name for world in bodies(table)])
+body_names = among(lambda ctx, _: [world.name for world in bodies(ctx)])
 
 
-def _bodies_in_reach(table: Table, filled: Mapping[str, Any]) -> list[str]:
+def _bodies_in_reach(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
     """Those of the ship's system, and those that belong to none. All of them, if no ship is clearly meant."""
     try:
-        ship = pick_ship(table, filled.get("ship"))
+        ship = pick_ship(ctx, filled.get("ship"))
     except Refusal:
-        ship = stock_ship(table)
-    return [world.name for world in bodies(table) if ship.stock or world.system in (None, ship.state.system)]
+        ship = stock_ship(ctx)
+    return [world.name for world in bodies(ctx) if ship.stock or world.system in (None, ship.state.system)]
 
 
 def body_name(description: str = "Which planet or moon", *, in_reach: bool = False) -> Any:
@@ -135,9 +135,9 @@ def place_in(system: System, port: Port, distance_au: float = 0, velocity_kms: f
     return Orbiting(system=system.id, port=port)
 
 
-def offer_to_unhide_ends(table: Table, course: Course, card: Card) -> None:
+def offer_to_unhide_ends(ctx: CommandContext, course: Course, card: Card) -> None:
     """Players cannot know a course while either of its systems is hidden."""
-    for system in [] if course.hidden or not table.gm else (table.need(System, end) for end in course.ends):
+    for system in [] if course.hidden or not ctx.gm else (ctx.need(System, end) for end in course.ends):
         if system.hidden:
             card.lines.append(f"{system.name} is still hidden, so players cannot see {course.name} yet.")
             card.buttons.append(
@@ -145,48 +145,48 @@ def offer_to_unhide_ends(table: Table, course: Course, card: Card) -> None:
             )
 
 
-def places_of(table: Table, system: str | None, *, hidden_too: bool = False) -> list[World]:
+def places_of(ctx: CommandContext, system: str | None, *, hidden_too: bool = False) -> list[World]:
     """A system's worlds, its first place first. Even to a GM, a hidden one is only a place when it is named."""
-    stored = table.documents.where(World, "system", system) if system else []
-    known = (table.copy_of(world) for world in stored if hidden_too or not world.hidden)
+    stored = ctx.documents.where(World, "system", system) if system else []
+    known = (ctx.copy_of(world) for world in stored if hidden_too or not world.hidden)
     return sorted(filter(None, known), key=lambda world: (world.rank, world.key, world.id))
 
 
-def _nameable(table: Table, system: System) -> list[World]:
-    with table.unnoted():
-        return places_of(table, system.id, hidden_too=True)
+def _nameable(ctx: CommandContext, system: System) -> list[World]:
+    with ctx.unnoted():
+        return places_of(ctx, system.id, hidden_too=True)
 
 
-def _named(table: Table, id: str) -> World:
-    world = table.need(World, id)
-    table.named_a_secret |= world.hidden
+def _named(ctx: CommandContext, id: str) -> World:
+    world = ctx.need(World, id)
+    ctx.named_a_secret |= world.hidden
     return world
 
 
-def find_place(table: Table, system: System, text: str) -> World:
-    places = _nameable(table, system)
+def find_place(ctx: CommandContext, system: System, text: str) -> World:
+    places = _nameable(ctx, system)
     if not places:
         raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /chart place.")
     if tagged := [world.id for world in places if tag(world) == text]:
-        return _named(table, tagged[0])
-    return _named(table, choose(f"place in {system.name}", text, {world.name: world.id for world in places}))
+        return _named(ctx, tagged[0])
+    return _named(ctx, choose(f"place in {system.name}", text, {world.name: world.id for world in places}))
 
 
-def find_body(table: Table, text: str, ship: Ship | None = None) -> World:
+def find_body(ctx: CommandContext, text: str, ship: Ship | None = None) -> World:
     """Of two with one name, the one in the ship's system is meant."""
-    with table.unnoted():  # a large chart is read only if the name is not exact
-        found = [world for world in table.named(World, text) if world.is_body] or bodies(table)
+    with ctx.unnoted():  # a large chart is read only if the name is not exact
+        found = [world for world in ctx.named(World, text) if world.is_body] or bodies(ctx)
     found.sort(key=lambda world: bool(ship and world.system == ship.state.system))
     tagged = [world.id for world in found if tag(world) == text]
-    return _named(table, tagged[0] if tagged else choose("body", text, {w.name: w.id for w in found}))
+    return _named(ctx, tagged[0] if tagged else choose("body", text, {w.name: w.id for w in found}))
 
 
-def arrival_note(table: Table, ship: Ship) -> list[str]:
+def arrival_note(ctx: CommandContext, ship: Ship) -> list[str]:
     """The note of the world that the ship is at, if it has one."""
     port = ship.state.at
-    world = KnownChart(table).world_at(ship.state.system, port) if isinstance(port, Port) else None
+    world = KnownChart(ctx).world_at(ship.state.system, port) if isinstance(port, Port) else None
     return [world.note] if world and world.note else []
 
 
-def first_place(table: Table, system: System) -> World | None:
-    return next(iter(places_of(table, system.id)), None)
+def first_place(ctx: CommandContext, system: System) -> World | None:
+    return next(iter(places_of(ctx, system.id)), None)

@@ -29,7 +29,7 @@ class Audience(NamedTuple):
         return versions.get(self.key) or versions.get("table")
 
 
-TABLE = Audience()
+PUBLIC = Audience()
 GM = Audience(gm=True)
 
 

@@ -64,7 +64,7 @@ class Person(Document):
         return str(self.user or "")
 
 
-class Channel(Document):
+class ChannelShip(Document):
     """A channel's ship. The id is the channel's."""
 
     kind = "channel"

@@ -5,9 +5,9 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
+from data.filters import id_starts
 from data.models.astrogation import Guild
 from data.models.chart import Course, System, World
-from data.sieves import id_starts
 from rules.astrogation.schools import School
 from rules.space.worlds import sky_coordinates
 from rules.units import KM_PER_AU

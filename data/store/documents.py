@@ -6,12 +6,12 @@ from functools import reduce
 from operator import itemgetter, or_
 from typing import TypeVar, cast
 
-from data.models.base import TABLE, Document, Named
+from data.filters import ANY, Filter, mentions
+from data.models.base import PUBLIC, Document, Named
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.opaque import document_id
 from data.schema import Schema
-from data.sieves import ANY, Sieve, mentions
 from data.store import budget
 from data.store.rows import Row, Rows
 from data.visibility import is_visible
@@ -83,9 +83,9 @@ class Documents:
         rows = sorted(self.rows.everything(kind.kind))
         return list(self.parse(kind, map(itemgetter(1, 2), rows)))
 
-    def sifted(self, kind: type[D], sieve: Sieve) -> Iterator[D]:
+    def filtered(self, kind: type[D], condition: Filter) -> Iterator[D]:
         """The stored ones that pass, by name, read only as far as they are wanted."""
-        return self.parse(kind, self.rows.sifted(kind.kind, sieve))
+        return self.parse(kind, self.rows.filtered(kind.kind, condition))
 
     def ships_of(self, *characters: str) -> list[Ship]:
         """Those that any of them is aboard, as this command's changes leave them."""
@@ -93,7 +93,7 @@ class Documents:
             return []
         likely = reduce(or_, map(mentions, characters)) if len(characters) <= _MOST_MENTIONS else ANY
         written = (document for document in self.writes.values() if type(document) is Ship)
-        found = {ship.id: ship for ship in (*self.sifted(Ship, likely), *written)}
+        found = {ship.id: ship for ship in (*self.filtered(Ship, likely), *written)}
         wanted = set(characters)
         return [ship for ship in found.values() if not wanted.isdisjoint(ship.crew)]
 
@@ -101,7 +101,7 @@ class Documents:
         """Another document that the table would confuse with this one."""
 
         def public(other: Document) -> bool:
-            return isinstance(other, Named) and other.holds_name and is_visible(other, TABLE, self)
+            return isinstance(other, Named) and other.holds_name and is_visible(other, PUBLIC, self)
 
         if not isinstance(document, Named) or not public(document):
             return None

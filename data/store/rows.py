@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from data.sieves import ANY, Sieve
+from data.filters import ANY, Filter
 from data.store.cohort import keep_step
 
 Row = tuple[str, str, str]  # id, key, JSON
@@ -31,25 +31,25 @@ class Rows:
         return row[0] if row else None
 
     def keyed(self, kind: str, key: str) -> list[tuple[str, str]]:
-        return list(self.sifted(kind, Sieve("key = ?", (key,))))
+        return list(self.filtered(kind, Filter("key = ?", (key,))))
 
-    def prefixed(self, kind: str, prefix: str, sieve: Sieve = ANY) -> Iterator[tuple[str, str]]:
-        return self.sifted(kind, Sieve("key >= ? AND key < ?", (prefix, prefix + _AFTER_ANY)) & sieve)
+    def prefixed(self, kind: str, prefix: str, condition: Filter = ANY) -> Iterator[tuple[str, str]]:
+        return self.filtered(kind, Filter("key >= ? AND key < ?", (prefix, prefix + _AFTER_ANY)) & condition)
 
-    def containing(self, kind: str, part: str, sieve: Sieve) -> Iterator[tuple[str, str]]:
-        return self.sifted(
-            kind, Sieve("instr(replace(key, '-', ''), ?) > 0", (part.replace("-", ""),)) & sieve
+    def containing(self, kind: str, part: str, condition: Filter) -> Iterator[tuple[str, str]]:
+        return self.filtered(
+            kind, Filter("instr(replace(key, '-', ''), ?) > 0", (part.replace("-", ""),)) & condition
         )
 
-    def sifted(self, kind: str, sieve: Sieve, skip: int = 0) -> Iterator[tuple[str, str]]:
+    def filtered(self, kind: str, condition: Filter, skip: int = 0) -> Iterator[tuple[str, str]]:
         """By name, and read only as far as they are wanted."""
-        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
-        return self.execute(sql, (self.campaign, *sieve.values, skip))
+        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {condition.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
+        return self.execute(sql, (self.campaign, *condition.values, skip))
 
-    def matching(self, kind: str, sieve: Sieve) -> list[tuple[str, str]]:
+    def matching(self, kind: str, condition: Filter) -> list[tuple[str, str]]:
         """In no order, which leaves SQLite free to use the sieve's own index."""
-        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        return self.execute(sql, (self.campaign, *sieve.values)).fetchall()
+        sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
+        return self.execute(sql, (self.campaign, *condition.values)).fetchall()
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
         if (question := (kind, field, value)) not in self._asked:
@@ -70,19 +70,19 @@ class Rows:
             self._asked[kind,] = orjson.loads(self.execute(sql, (self.campaign,)).fetchone()[0])
         return self._asked[kind,]
 
-    def keys(self, kind: str, sieve: Sieve) -> list[str]:
-        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        keys: list[str] = orjson.loads(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
+    def keys(self, kind: str, condition: Filter) -> list[str]:
+        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
+        keys: list[str] = orjson.loads(self.execute(sql, (self.campaign, *condition.values)).fetchone()[0])
         return keys
 
-    def distinct(self, kind: str, field: str, sieve: Sieve) -> list[str]:
+    def distinct(self, kind: str, field: str, condition: Filter) -> list[str]:
         """The values of a field, each once. An object comes as its JSON."""
-        sql = f"""SELECT DISTINCT json_extract(doc, '$.{field}') FROM "{kind}" WHERE campaign = ? AND {sieve.sql}"""
-        return [value for (value,) in self.execute(sql, (self.campaign, *sieve.values))]
+        sql = f"""SELECT DISTINCT json_extract(doc, '$.{field}') FROM "{kind}" WHERE campaign = ? AND {condition.sql}"""
+        return [value for (value,) in self.execute(sql, (self.campaign, *condition.values))]
 
-    def count(self, kind: str, sieve: Sieve = ANY) -> int:
-        sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {sieve.sql}'
-        return int(self.execute(sql, (self.campaign, *sieve.values)).fetchone()[0])
+    def count(self, kind: str, condition: Filter = ANY) -> int:
+        sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
+        return int(self.execute(sql, (self.campaign, *condition.values)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
         self._forget(kind)

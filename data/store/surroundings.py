@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from data.filters import ANY, Filter
 from data.models.chart import System
-from data.sieves import ANY, Sieve
 from data.store.documents import Documents
 from rules.space import worlds
 from rules.space.worlds import ROUNDING_PC, Frame
@@ -39,7 +39,7 @@ class _Box(NamedTuple):
     def holds(self, point: tuple[float, ...], reach: float) -> bool:
         return max(abs(a - b) for a, b in zip(self.centre, point, strict=True)) + reach <= self.reach
 
-    def sieve(self, frame: Frame) -> Sieve:
+    def condition(self, frame: Frame) -> Filter:
         across, *others = _AXES[frame.kind]
         (low, high), *spans = ((axis - self.reach, axis + self.reach) for axis in self.centre)
         if frame.kind == "space":
@@ -47,14 +47,14 @@ class _Box(NamedTuple):
         else:
             strips = range(math.ceil(low), math.floor(high) + 1)
         if len(strips) <= _MOST_STRIPS:  # a list lets the index seek along the next axis too
-            sieve = Sieve(f"{across} IN ({', '.join('?' for _ in strips)})", tuple(strips))
+            condition = Filter(f"{across} IN ({', '.join('?' for _ in strips)})", tuple(strips))
         else:
-            sieve = Sieve(f"{across} BETWEEN ? AND ?", (strips[0], strips[-1]))
+            condition = Filter(f"{across} BETWEEN ? AND ?", (strips[0], strips[-1]))
         for axis, span in zip(others, spans, strict=True):
-            sieve &= Sieve(f"{axis} BETWEEN ? AND ?", span)
+            condition &= Filter(f"{axis} BETWEEN ? AND ?", span)
         if frame.kind == "sector":
-            sieve &= Sieve("coalesce(json_extract(doc, '$.sector'), '') = ?", (frame.sector,))
-        return sieve
+            condition &= Filter("coalesce(json_extract(doc, '$.sector'), '') = ?", (frame.sector,))
+        return condition
 
 
 class Surroundings:
@@ -68,21 +68,21 @@ class Surroundings:
     def more_near(self, centre: worlds.System, pc: float) -> list[System]:
         """Every stored system within that distance, and some beyond it, less those already given. By name."""
         found = [self._documents.peek(f"system:{id}") for id in centre.bearings]
-        for sieve in self._unread(centre, min(pc, _EVERYWHERE_PC) + ROUNDING_PC):
-            found += self._documents.parse(System, self._documents.rows.matching(System.kind, sieve))
+        for condition in self._unread(centre, min(pc, _EVERYWHERE_PC) + ROUNDING_PC):
+            found += self._documents.parse(System, self._documents.rows.matching(System.kind, condition))
         if not found:
             return []
         fresh = {each.id: each for each in found if isinstance(each, System) and each.id not in self._given}
         self._given.update(fresh)
         return sorted(fresh.values(), key=lambda system: (system.key, system.id))
 
-    def _unread(self, centre: worlds.System, reach: float) -> Iterator[Sieve]:
+    def _unread(self, centre: worlds.System, reach: float) -> Iterator[Filter]:
         for frame, point in centre.positions():
             boxes = self._boxes[frame]
             if not any(box.holds(point, reach) for box in reversed(boxes)):
                 boxes.append(_Box(point, reach * _GROWTH ** len(boxes)))
-                yield boxes[-1].sieve(frame)
+                yield boxes[-1].condition(frame)
         self._asked += 1
         if centre.id and self._asked <= _BEARINGS_ONE_BY_ONE + 1:
-            to_centre = Sieve(f"instr({_BEARINGS}, ?)", (f'"{centre.id}"',))
-            yield Sieve(f"{_BEARINGS} > ''") & (to_centre if self._asked <= _BEARINGS_ONE_BY_ONE else ANY)
+            to_centre = Filter(f"instr({_BEARINGS}, ?)", (f'"{centre.id}"',))
+            yield Filter(f"{_BEARINGS} > ''") & (to_centre if self._asked <= _BEARINGS_ONE_BY_ONE else ANY)

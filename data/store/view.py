@@ -12,10 +12,10 @@ from itertools import chain, islice
 from typing import Final, Generic, TypeVar, cast
 
 from data import matching
-from data.models.base import TABLE, Audience, Document, Named
-from data.sieves import ANY, Sieve
+from data.filters import ANY, Filter
+from data.models.base import PUBLIC, Audience, Document, Named
 from data.store.documents import D, Documents
-from data.visibility import is_visible, policy_of, sieve_for
+from data.visibility import is_visible, policy_of, visible_filter
 from rules.errors import Refusal
 from rules.names import TAG, fold
 
@@ -91,7 +91,7 @@ class View:
         if document is None:
             return None
         policy = policy_of(document)
-        key, public = policy.key(document), policy.exists(document, TABLE, self.documents)
+        key, public = policy.key(document), policy.exists(document, PUBLIC, self.documents)
         if not (public or self.sees(document)):
             self.withheld = True
             return None
@@ -134,25 +134,27 @@ class View:
         return document
 
     def all(self, kind: type[D]) -> list[D]:
-        return list(self._sift(self.documents.everything(kind)))
+        return list(self._known(self.documents.everything(kind)))
 
-    def sifted(self, kind: type[D], sieve: Sieve = ANY, skip: int = 0) -> Iterator[D]:
+    def filtered(self, kind: type[D], condition: Filter = ANY, skip: int = 0) -> Iterator[D]:
         """By name, and read only as far as they are wanted. To `skip` any, the kind needs a sieve of its own."""
-        rows = self.documents.rows.sifted(kind.kind, sieve & self._sieve(kind), skip)
-        return self._sift(self.documents.parse(kind, rows))
+        rows = self.documents.rows.filtered(kind.kind, condition & self._visible(kind), skip)
+        return self._known(self.documents.parse(kind, rows))
 
-    def listing(self, kind: type[D], sieve: Sieve = ANY) -> "Listing[D]":
+    def listing(self, kind: type[D], condition: Filter = ANY) -> "Listing[D]":
         """For a list of which one page is shown."""
-        known = sieve_for(kind.kind, self.audience, self.documents.rows.campaign)
+        known = visible_filter(kind.kind, self.audience, self.documents.rows.campaign)
         if known is None:
             raise TypeError(f"SQL cannot tell which {kind.plural()} are secret, so it must not count them")
-        return Listing(self.documents.rows.count(kind.kind, sieve & known), partial(self.sifted, kind, sieve))
+        return Listing(
+            self.documents.rows.count(kind.kind, condition & known), partial(self.filtered, kind, condition)
+        )
 
     def but_for_punctuation(self, kind: type[N], text: str) -> N | None:
         """The one whose name differs from this in nothing else."""
         wanted, keys = (
             matching.unpunctuated(fold(text)),
-            self.documents.rows.keys(kind.kind, self._sieve(kind)),
+            self.documents.rows.keys(kind.kind, self._visible(kind)),
         )
         with self.unnoted():
             alike = [
@@ -165,16 +167,16 @@ class View:
 
     def hints(self, kind: type[N], text: str) -> Iterator[str]:
         """The names that are most like this one."""
-        keys = self.documents.rows.keys(kind.kind, self._sieve(kind))
+        keys = self.documents.rows.keys(kind.kind, self._visible(kind))
         close = (self.documents.keyed(kind, near) for near in matching.nearest(fold(text), keys))
-        return islice(_distinct(self._sift(chain.from_iterable(close))), matching.MOST_HINTS)
+        return islice(_distinct(self._known(chain.from_iterable(close))), matching.MOST_HINTS)
 
-    def _sieve(self, kind: type[Document]) -> Sieve:
+    def _visible(self, kind: type[Document]) -> Filter:
         """It only saves reading them: `copy_of` still judges each one."""
-        return sieve_for(kind.kind, self.audience, self.documents.rows.campaign) or ANY
+        return visible_filter(kind.kind, self.audience, self.documents.rows.campaign) or ANY
 
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
-        found = self._sift(self.documents.where(kind, field, value))
+        found = self._known(self.documents.where(kind, field, value))
         return sorted(found, key=lambda document: (document.key, document.id))
 
     def name(self, kind: type[N], id: str | None) -> str:
@@ -197,17 +199,17 @@ class View:
         if not public:
             self.secrets.add(key)
 
-    def _sift(self, documents: Iterable[D]) -> Iterator[D]:
+    def _known(self, documents: Iterable[D]) -> Iterator[D]:
         return (known for document in documents if (known := self.copy_of(document)))
 
     def _chosen(self, text: str, document: N) -> N:
         self.chosen[document.kind, text] = tag(document)
-        self.named_a_secret |= not self.sees(document, audience=TABLE)
+        self.named_a_secret |= not self.sees(document, audience=PUBLIC)
         return self.need(type(document), document.id)
 
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
-        found = list(self._sift(self.documents.keyed(kind, fold(name))))
+        found = list(self._known(self.documents.keyed(kind, fold(name))))
         return sorted(found, key=lambda document: document.precedence(self.audience)) if found[1:] else found
 
     def exact(self, kind: type[N], text: str) -> N | None:
@@ -226,8 +228,8 @@ class View:
             raise Refusal(f"That {kind.kind} is no longer there.")
         key, rows = fold(text), self.documents.rows
         with self.unnoted():
-            stored = rows.prefixed(kind.kind, key, self._sieve(kind)) if key else []
-            longer = self._sift(self.documents.parse(kind, stored))
+            stored = rows.prefixed(kind.kind, key, self._visible(kind)) if key else []
+            longer = self._known(self.documents.parse(kind, stored))
             names = list(islice(_distinct(longer), matching.MOST_HINTS))
             namesakes = self.named(kind, names[0]) if names else []
         if len(names) > 1:
@@ -243,9 +245,13 @@ class View:
 
     def search(self, kind: type[N], text: str, keep: Callable[[N], bool] = bool) -> Iterator[N]:
         """Names that start with the text, then names that hold it anywhere."""
-        key, rows, sieve = fold(text), self.documents.rows, self._sieve(kind)
-        yield from filter(keep, self._sift(self.documents.parse(kind, rows.prefixed(kind.kind, key, sieve))))
-        within = self._sift(self.documents.parse(kind, rows.containing(kind.kind, key, sieve) if key else []))
+        key, rows, condition = fold(text), self.documents.rows, self._visible(kind)
+        yield from filter(
+            keep, self._known(self.documents.parse(kind, rows.prefixed(kind.kind, key, condition)))
+        )
+        within = self._known(
+            self.documents.parse(kind, rows.containing(kind.kind, key, condition) if key else [])
+        )
         yield from (found for found in within if not found.key.startswith(key) and keep(found))
 
     def claim_name(self, kind: type[N], name: str, keeping: N | None = None) -> None:

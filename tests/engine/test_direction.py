@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.cards import Blank, Button, Card, Field, Form, Menu
+from bot.engine.cards import Button, Card, Field, Form, FormField, Menu
 from bot.engine.direction import isolate
 from bot.engine.markup import bold, to_markdown
 from bot.gateway import embeds
@@ -65,7 +65,7 @@ def test_every_part_of_a_message_and_a_form():
     card = Card(SHIP, [SHIP, "x" * 5000], [Field(SHIP, SHIP)], notes=[SHIP])
     card.buttons, card.menus = [Button(SHIP, "roll", {})], [Menu(SHIP, "roll", {}, entries)]
     sent = embeds.message(card, lambda item: "id", None)
-    form = Form(SHIP, [Blank("a", SHIP, hint=SHIP), Blank("b", SHIP, hint=SHIP, choices=entries)])
+    form = Form(SHIP, [FormField("a", SHIP, hint=SHIP), FormField("b", SHIP, hint=SHIP, choices=entries)])
     parts = [sent["embed"].to_dict(), sent["view"].to_components(), embeds.modal(form, "id").to_dict()]
     text = repr([*parts, sent["files"][0].fp.read().decode()])
     assert text.count(SHIP) == text.count(f"\\u2068{SHIP}\\u2069") == 18

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.cards import Blank, Card, Form, Menu
+from bot.engine.cards import Card, Form, FormField, Menu
 from bot.gateway import embeds
 from bot.play.games import TITLES
 from tests.harness.standin.limits import form_breaches, message_breaches
@@ -11,7 +11,7 @@ CHOICES = [("First", "same"), ("Second", "same"), *(("x" * 101, str(number)) for
 
 
 def test_a_form_with_too_many_long_or_repeated_choices():
-    form = embeds.modal(Form("Title", [Blank("a", "A", hint="x" * 151, choices=CHOICES)]), "id").to_dict()
+    form = embeds.modal(Form("Title", [FormField("a", "A", hint="x" * 151, choices=CHOICES)]), "id").to_dict()
     assert list(form_breaches(form)) == []
     assert form["components"][0]["component"]["options"][0]["label"] == "First"
 

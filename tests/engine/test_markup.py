@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.markup import bold, code, italic, stamp, to_markdown, to_plain, unveil, veil
+from bot.engine.markup import bold, code, italic, redacted, resolve_redactions, stamp, to_markdown, to_plain
 from rules.names import clean
 
 PIECES = [
@@ -43,7 +43,7 @@ def test_typed_text_leaves_no_live_formatting(text):
 @given(TYPED)
 def test_typed_text_cannot_break_out_of_our_own_markup(text):
     assert re.fullmatch(r"\*\*[^*`]*\*\* `/log`", unescaped(to_markdown(f"{bold(text)} {code('/log')}")))
-    assert unveil(veil("gm", text, "cover"), lambda key: False) == "cover"
+    assert resolve_redactions(redacted("gm", text, "cover"), lambda key: False) == "cover"
 
 
 @pytest.mark.parametrize(
@@ -64,5 +64,5 @@ def test_our_own_markup_stays_live():
     [("", "a ship"), ("place", "a ship"), ("ship", "Kestrel, lost"), ("ship place", "Kestrel, Sol")],
 )
 def test_veils_nest(seen, text):
-    veiled = veil("ship", f"Kestrel, {veil('place', 'Sol', 'lost')}", "a ship")
-    assert unveil(veiled, seen.split().__contains__) == text
+    veiled = redacted("ship", f"Kestrel, {redacted('place', 'Sol', 'lost')}", "a ship")
+    assert resolve_redactions(veiled, seen.split().__contains__) == text

@@ -213,7 +213,7 @@ BREAKS = [
     ("held rolls", *UNHELD),
     ("held rolls", vars(log_cards), {"_Captions": AllTyped}),
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
-    ("a waiting mishap", vars(holding), {"veil": unveiled}),
+    ("a waiting mishap", vars(holding), {"redacted": unveiled}),
     ("a secret request", *UNHELD),
     ("a hidden modifier", vars(playing), {"secrets_of": lambda *_, **__: []}),
     ("an untested course", *no_aspects("course")),
@@ -228,7 +228,7 @@ BREAKS = [
     ("a hidden system, with its course", *all_known("system")),
     ("a hidden system that a ship has visited", *all_known("system")),
     ("a voyage to a hidden system", *all_known("system")),
-    ("a hidden short cut for a voyage", vars(planning), {"TABLE": GM}),
+    ("a hidden short cut for a voyage", vars(planning), {"PUBLIC": GM}),
     ("a hidden ship's hold", *all_known("ship")),
     ("a class saved from a hidden ship", *all_known("class")),
     ("a hidden world", *all_known("world")),
@@ -244,7 +244,7 @@ BREAKS = [
 
 def sieve_as_broken(kind, audience, campaign):
     """SQL repeats some policies, and would still keep the secret of one that is broken."""
-    return visibility.sieve_for(
+    return visibility.visible_filter(
         kind, GM if POLICIES.get(kind, visibility.GM_ALONE).exists is always else audience, campaign
     )
 
@@ -260,6 +260,6 @@ def test_a_broken_secret_is_caught(secret, names, broken, rig, monkeypatch):
     assert broken.keys() <= names.keys() | {"event"}  # which has no policy, and so is the GM's alone
     for name, replacement in broken.items():
         monkeypatch.setitem(names, name, replacement)
-    monkeypatch.setattr("data.store.view.sieve_for", sieve_as_broken)
+    monkeypatch.setattr("data.store.view.visible_filter", sieve_as_broken)
     with pytest.raises(Leak):
         follow(rig, secret)

@@ -7,16 +7,16 @@ from bot.cogs.bridge.cards import panel_card
 from bot.cogs.bridge.forms import form_for
 from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
 from bot.engine import runner
-from bot.engine.cards import Blank, Button, Card, Form, Live, Tone
+from bot.engine.cards import Button, Card, Form, FormField, Live, Tone
 from bot.engine.commands import action, panel
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
-from bot.engine.table import Table
 from bot.play.judging import Judge
 from bot.play.rights import ready, require_idle
 from bot.play.ships import real_ship
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.ship import Ship
 from data.store.view import tag
 from rules.errors import Refusal
@@ -24,64 +24,68 @@ from rules.names import LONGEST_NAME
 from rules.space.crew import MissingSkill
 
 
-def _redraw(table: Table, subject: str) -> Card | None:
-    ship = table.get(Ship, subject.partition(":")[2])
-    return panel_card(table, ship) if ship and not ship.retired else None
+def _redraw(ctx: CommandContext, subject: str) -> Card | None:
+    ship = ctx.get(Ship, subject.partition(":")[2])
+    return panel_card(ctx, ship) if ship and not ship.retired else None
 
 
 @panel(_redraw)
-def bridge(table: Table, command: c.Bridge) -> Card | Live:
-    ship = real_ship(table, command.ship)
+def bridge(ctx: CommandContext, command: c.Bridge) -> Card | Live:
+    ship = real_ship(ctx, command.ship)
     if ship.retired:
-        require_idle(table, ship)
-    if table.sees(ship, audience=TABLE):
+        require_idle(ctx, ship)
+    if ctx.sees(ship, audience=PUBLIC):
         return Live(ship.ref)
-    as_if_known = Judge(table, ship)
-    card = panel_card(as_if_known.table, as_if_known.craft)
+    as_if_known = Judge(ctx, ship)
+    card = panel_card(as_if_known.ctx, as_if_known.craft)
     card.tone = Tone.SECRET
     return card
 
 
 @action
-def act(table: Table, command: c.Act) -> Outcome | Card | Form | Reply:
-    ship = _ship(table, command)
+def act(ctx: CommandContext, command: c.Act) -> Outcome | Card | Form | Reply:
+    ship = _ship(ctx, command)
     verb, answers = command.choice.removeprefix("/"), command.model_extra or {}
-    if command.choice.startswith("/") and verb in ship_moves(table.catalog):
-        return _move(table, ship, verb, answers)
+    if command.choice.startswith("/") and verb in ship_moves(ctx.catalog):
+        return _move(ctx, ship, verb, answers)
     # If it is offered but is not legal, its own refusal says why.
-    candidate = Candidate(table, ship)
+    candidate = Candidate(ctx, ship)
     offer = (dict(controls.offers(candidate)) | controls.legal_offers(candidate)).get(command.choice)
     if offer is None:
         raise _moved_on(ship, f"“{command.choice}”")
-    return _run(table, offer.verb, {**answers, "ship": tag(ship), **offer.options})
+    return _run(ctx, offer.verb, {**answers, "ship": tag(ship), **offer.options})
 
 
 @action
-def head_for(table: Table, command: c.Head) -> Outcome | Card | Form | Reply:
-    options = {**(command.model_extra or {}), "ship": tag(_ship(table, command))}
+def head_for(ctx: CommandContext, command: c.Head) -> Outcome | Card | Form | Reply:
+    options = {**(command.model_extra or {}), "ship": tag(_ship(ctx, command))}
     if command.choice != controls.ELSEWHERE:
         options["to"] = command.choice.removeprefix(controls.TO)
-    elif table.can_ask:
+    elif ctx.can_ask:
         hint = "A place, a system or a ship"
-        return Form("Where to?", [Blank("to", "Destination", hint=hint, required=True, longest=LONGEST_NAME)])
-    return _run(table, "go", options)
+        return Form(
+            "Where to?", [FormField("to", "Destination", hint=hint, required=True, longest=LONGEST_NAME)]
+        )
+    return _run(ctx, "go", options)
 
 
-def _ship(table: Table, command: c.Control) -> Ship:
+def _ship(ctx: CommandContext, command: c.Control) -> Ship:
     """What the command goes on to disclose is for it to note."""
-    with table.unnoted():
-        return ready(table, real_ship(table, command.ship))
+    with ctx.unnoted():
+        return ready(ctx, real_ship(ctx, command.ship))
 
 
-def _move(table: Table, ship: Ship, verb: str, answers: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
-    if table.can_ask:
-        runner.admit(table, table.catalog.commands[verb])
-        trial = Trial(Candidate(table, ship), verb)
+def _move(
+    ctx: CommandContext, ship: Ship, verb: str, answers: Mapping[str, Any]
+) -> Outcome | Card | Form | Reply:
+    if ctx.can_ask:
+        runner.admit(ctx, ctx.catalog.commands[verb])
+        trial = Trial(Candidate(ctx, ship), verb)
         if example := trial.example():
-            return form_for(table, ship, trial, example)
+            return form_for(ctx, ship, trial, example)
         if trial.required:
             raise _moved_on(ship, f"/{verb}")
-    return _run(table, verb, {**answers, "ship": tag(ship)})
+    return _run(ctx, verb, {**answers, "ship": tag(ship)})
 
 
 def _moved_on(ship: Ship, what: str) -> Blocked:
@@ -91,15 +95,15 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
     return Blocked(refusal, [Button("New panel", c.Bridge.verb, {"ship": tag(ship)}, style="primary")])
 
 
-def _run(table: Table, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
+def _run(ctx: CommandContext, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
     """As if it had been typed, so it is logged under its own name."""
-    model = table.catalog.commands[verb]
-    runner.admit(table, model)
+    model = ctx.catalog.commands[verb]
+    runner.admit(ctx, model)
     command = model.read(options)
     try:
-        return runner.resolve(table, command)
+        return runner.resolve(ctx, command)
     except MissingSkill as missing:
-        if table.can_ask:
-            return ask_for_skills(table, command, missing)
+        if ctx.can_ask:
+            return ask_for_skills(ctx, command, missing)
         # A form cannot answer a form, but a button can open the next.
         raise Blocked(missing, [Button("Give the skill", verb, command.payload())]) from None

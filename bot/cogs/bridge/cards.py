@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from bot.cogs.bridge.controls import controls
 from bot.cogs.voyage.cards import panel_lines
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import to_plain
 from bot.engine.shortening import COLUMNS, height
-from bot.engine.table import Table
 from bot.play.books import catalog_of
 from bot.play.calls import roll_buttons
 from bot.play.crew import crew_of, seated, station_names
@@ -28,22 +28,22 @@ MOST_LINES = 14
 Wordings = Sequence[Sequence[str]]  # the fullest first
 
 
-def panel_card(table: Table, ship: Ship) -> Card:
-    waiting = waits_for(table, ship)
+def panel_card(ctx: CommandContext, ship: Ship) -> Card:
+    waiting = waits_for(ctx, ship)
     head = [
-        *_fit([[position_text(table, ship)]], 2),
-        *_fit([[_motion(table, ship)]], 1),
-        *(_clip(line, COLUMNS) for line in panel_lines(table, ship)),
+        *_fit([[position_text(ctx, ship)]], 2),
+        *_fit([[_motion(ctx, ship)]], 1),
+        *(_clip(line, COLUMNS) for line in panel_lines(ctx, ship)),
         *_fit([[f"Waiting for {waiting}"] if waiting else []], 1),
     ]
-    damage, crew = _fit(_damage(ship), 1), _crew(table, ship)
+    damage, crew = _fit(_damage(ship), 1), _crew(ctx, ship)
     room = MOST_LINES - 1 - height(*head, *damage)
-    trouble = _fit(_conditions(table, ship), room - 1 - height(*_fit(crew[-1:], 3)))
+    trouble = _fit(_conditions(ctx, ship), room - 1 - height(*_fit(crew[-1:], 3)))
     stations = _fit(crew, room - 1 - height(*trouble))
-    fuel = _fit(_fuel(table, ship), room - height(*trouble, *stations))
+    fuel = _fit(_fuel(ctx, ship), room - height(*trouble, *stations))
     stuck = waiting or any(condition.blocked for condition in ship.state.conditions)
-    buttons, menus = controls(table, ship)
-    buttons = roll_buttons(table, ship) or buttons
+    buttons, menus = controls(ctx, ship)
+    buttons = roll_buttons(ctx, ship) or buttons
     lines = [*head, *fuel, *damage, *trouble, *stations]
     for extra in (*stranded_lines(buttons), *purse_lines(ship)):
         if height(*lines, extra) < MOST_LINES:
@@ -59,8 +59,8 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _motion(table: Table, ship: Ship) -> str:
-    place, parts = ship.state.place, [table.date(ship.state.clock)]
+def _motion(ctx: CommandContext, ship: Ship) -> str:
+    place, parts = ship.state.place, [ctx.date(ship.state.clock)]
     if isinstance(place, Landed):
         parts.append("landed")
     if isinstance(place, InAir):
@@ -70,10 +70,10 @@ def _motion(table: Table, ship: Ship) -> str:
     return " · ".join(parts)
 
 
-def _fuel(table: Table, ship: Ship) -> Wordings:
+def _fuel(ctx: CommandContext, ship: Ship) -> Wordings:
     """A stock drive that has burnt nothing needs no gauge."""
     state = ship.state
-    kinds = [kind for kind in catalog_of(table).fittings if issubclass(kind, Drive)]
+    kinds = [kind for kind in catalog_of(ctx).fittings if issubclass(kind, Drive)]
     drives = [kind for kind in kinds if state.has(kind) or kind.key in state.tanks]
     if not drives:
         return [["Fuel: full"]]
@@ -92,9 +92,9 @@ def _damage(ship: Ship) -> Wordings:
     return [[f"Damage: {', '.join(marks)}"] if marks else []]
 
 
-def _conditions(table: Table, ship: Ship) -> Wordings:
+def _conditions(ctx: CommandContext, ship: Ship) -> Wordings:
     conditions = sorted(ship.state.conditions, key=lambda condition: -len(condition.blocked))
-    ways = [(_capital(each.label), _way_out(table, each)) for each in conditions]
+    ways = [(_capital(each.label), _way_out(ctx, each)) for each in conditions]
     terse = [_clip(label, COLUMNS - len(way)) + way for label, way in ways]
     fewer = (
         [*terse[:kept], f"And {len(terse) - kept} more: /ship show"] for kept in range(len(terse) - 2, 0, -1)
@@ -106,18 +106,18 @@ def _conditions(table: Table, ship: Ship) -> Wordings:
     ]
 
 
-def _way_out(table: Table, condition: Condition) -> str:
+def _way_out(ctx: CommandContext, condition: Condition) -> str:
     """The first command that its remedy names."""
     named = re.search(r"/(\w+)(?: \w+)?", condition.remedy)
     if named is None:
         return ""
-    return f": {named[0]}" if named[1] in table.catalog.groups else f": /{named[1]}"
+    return f": {named[0]}" if named[1] in ctx.catalog.groups else f": /{named[1]}"
 
 
-def _crew(table: Table, ship: Ship) -> Wordings:
-    holders = {post: character for post in station_names(table) if (character := seated(table, ship, post))}
+def _crew(ctx: CommandContext, ship: Ship) -> Wordings:
+    holders = {post: character for post in station_names(ctx) if (character := seated(ctx, ship, post))}
     held = [(_capital(post), character.name) for post, character in holders.items()]
-    held += [("Aboard", each.name) for each in crew_of(table, ship) if each not in holders.values()]
+    held += [("Aboard", each.name) for each in crew_of(ctx, ship) if each not in holders.values()]
     if not held:
         return [["No crew yet: /crew add"]]
     short = [f"{_clip(post, 10)} {_clip(name, 10)}" for post, name in held]

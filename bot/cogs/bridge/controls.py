@@ -9,8 +9,8 @@ from bot.cogs.bridge.destinations import destinations
 from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
 from bot.cogs.voyage.cards import panel_offers
 from bot.engine.cards import Button, Menu
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Offer
 from bot.play.offers import MOST_BUTTONS, rescues
@@ -25,7 +25,7 @@ _LONGEST_CHOICE = 100
 
 def offers(candidate: Candidate) -> Iterator[tuple[str, Offer]]:
     """The likely steps, legal or not, each with the choice that names it."""
-    public, known = candidate.table, candidate.craft
+    public, known = candidate.ctx, candidate.craft
     of_books = (offer for book in books.in_use(public) for offer in book.offers(public, known))
     for offer in (*panel_offers(public, known), *rescues(known), *of_books):
         yield offer.label[:_LONGEST_CHOICE].strip(), offer
@@ -39,11 +39,11 @@ def legal_offers(candidate: Candidate) -> dict[str, Offer]:
     return legal
 
 
-def controls(table: Table, ship: Ship) -> tuple[list[Button], list[Menu]]:
+def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu]]:
     """Two rows of buttons at most, which leaves three for menus."""
-    if waits_for(table, ship):
+    if waits_for(ctx, ship):
         return [], []
-    candidate = Candidate(table, ship)
+    candidate = Candidate(ctx, ship)
     pinned, legal = {"ship": tag(ship)}, legal_offers(candidate)
     likely = [(offer.label, choice) for choice, offer in legal.items()]
     buttons = [
@@ -54,7 +54,7 @@ def controls(table: Table, ship: Ship) -> tuple[list[Button], list[Menu]]:
     plain = {offer.verb for offer in legal.values() if not offer.options}
     rest = [*likely[MOST_BUTTONS:], *_other_moves(candidate, plain)]
     menus = []
-    if (names := destinations(table, ship, _MOST_ENTRIES - 1)) is not None:
+    if (names := destinations(ctx, ship, _MOST_ENTRIES - 1)) is not None:
         entries = [*((name, TO + name) for name in names), ("Elsewhere…", ELSEWHERE)]
         menus.append(Menu("Go to…", c.Head.verb, pinned, entries))
     if rest:
@@ -67,7 +67,7 @@ def controls(table: Table, ship: Ship) -> tuple[list[Button], list[Menu]]:
 def _other_moves(candidate: Candidate, offered: set[str]) -> list[tuple[str, str]]:
     """One that opens a form ends in an ellipsis."""
     entries = []
-    for verb, handler in ship_moves(candidate.table.catalog).items():
+    for verb, handler in ship_moves(candidate.ctx.catalog).items():
         example = None if verb in offered else Trial(candidate, verb, figures_first=True).example()
         if example is not None:
             entries.append((_label(handler.command) + ("…" if example else ""), f"/{verb}"))

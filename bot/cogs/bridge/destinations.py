@@ -1,6 +1,6 @@
 """The places and systems that a panel's menu lists."""
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart, courses_from, places_of, whereabouts
 from data.models.chart import System, World
@@ -10,36 +10,36 @@ from rules.space.ways import nearest_port
 _FEWEST_SYSTEMS = 6
 
 
-def destinations(table: Table, ship: Ship, room: int) -> list[str] | None:
+def destinations(ctx: CommandContext, ship: Ship, room: int) -> list[str] | None:
     """Names for /go: this system's other places, then the nearest systems. None for a ship that is lost."""
-    here = whereabouts(table, ship)
+    here = whereabouts(ctx, ship)
     if here is None:
         return None
-    systems = _joined(table, here, room // 2)
+    systems = _joined(ctx, here, room // 2)
     if len(systems) < _FEWEST_SYSTEMS:
-        others = [system for system in _nearest(table, here) if system not in systems]
+        others = [system for system in _nearest(ctx, here) if system not in systems]
         systems += others[: _FEWEST_SYSTEMS - len(systems)]
-    places = _places(table, ship, room - len(systems))
+    places = _places(ctx, ship, room - len(systems))
     return list(dict.fromkeys(each.name for each in (*places, *systems)))
 
 
-def _joined(table: Table, here: System, most: int) -> list[System]:
+def _joined(ctx: CommandContext, here: System, most: int) -> list[System]:
     """Those that a known course leads to, the shortest first."""
-    courses = sorted(courses_from(table, here.id), key=lambda course: course.distance_pc)
+    courses = sorted(courses_from(ctx, here.id), key=lambda course: course.distance_pc)
     ends = list(dict.fromkeys(course.other_end(here.id) for course in courses))
-    return [table.need(System, end) for end in ends[:most]]
+    return [ctx.need(System, end) for end in ends[:most]]
 
 
-def _nearest(table: Table, here: System) -> list[System]:
-    return [table.need(System, system.id) for system in KnownChart(table).nearest(here, _FEWEST_SYSTEMS)]
+def _nearest(ctx: CommandContext, here: System) -> list[System]:
+    return [ctx.need(System, system.id) for system in KnownChart(ctx).nearest(here, _FEWEST_SYSTEMS)]
 
 
-def _places(table: Table, ship: Ship, most: int) -> list[World]:
+def _places(ctx: CommandContext, ship: Ship, most: int) -> list[World]:
     """In the chart's order. If they are too many, moons go first, and the farthest first."""
-    situation = situation_of(table, ship)
+    situation = situation_of(ctx, ship)
     near = situation.chart.world_at(ship.state.system, nearest_port(situation))
     at = near if ship.state.in_port else None
-    places = [world for world in places_of(table, ship.state.system) if not (at and at.id == world.id)]
+    places = [world for world in places_of(ctx, ship.state.system) if not (at and at.id == world.id)]
 
     def remoteness(world: World) -> tuple[bool, float]:
         local = near is not None and world.planet in (near.id, near.planet)

@@ -10,8 +10,8 @@ from typing import Any, get_args, get_type_hints
 from bot.cogs.bridge.samples import fixed_choices, fixed_samples, hint_for, options_named, required_options
 from bot.engine import suggest
 from bot.engine.catalog import Catalog
+from bot.engine.context import CommandContext
 from bot.engine.options import Suggester, fields_of
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.judging import Judge, Play
 from bot.play.ships import no_ship, owned_ship
@@ -46,19 +46,19 @@ def _moves_built(catalog: Catalog, verb: str) -> list[type[Move[Any, Any]]]:
 class Candidate(Judge[Ship]):
     """A ship whose commands are being tried. They share its suggestions, which are read only as far as needed."""
 
-    def __init__(self, table: Table, ship: Ship) -> None:
-        super().__init__(table, ship)
+    def __init__(self, ctx: CommandContext, ship: Ship) -> None:
+        super().__init__(ctx, ship)
         self._suggested: dict[Suggester, Iterator[tuple[str, str]]] = {}
 
     def suggested(self, suggester: Suggester) -> Iterator[tuple[str, str]]:
         if suggester not in self._suggested:
-            (self._suggested[suggester],) = tee(_suggestions(self.table, self.craft, suggester), 1)
+            (self._suggested[suggester],) = tee(_suggestions(self.ctx, self.craft, suggester), 1)
         return copy(self._suggested[suggester])
 
 
-def _suggestions(table: Table, ship: Ship, suggester: Suggester) -> Iterator[tuple[str, str]]:
+def _suggestions(ctx: CommandContext, ship: Ship, suggester: Suggester) -> Iterator[tuple[str, str]]:
     with suppress(Refusal):
-        yield from islice(suggester(table, "", {"ship": tag(ship)}), suggest.MOST)
+        yield from islice(suggester(ctx, "", {"ship": tag(ship)}), suggest.MOST)
 
 
 class Trial:
@@ -66,13 +66,13 @@ class Trial:
 
     def __init__(self, candidate: Candidate, verb: str, *, figures_first: bool = False) -> None:
         """A figure is quicker to try than a name, but makes a worse example."""
-        self._candidate, self._table, self._figures_first = candidate, candidate.table, figures_first
-        self.verb, self.command = verb, self._table.catalog.commands[verb]
+        self._candidate, self._ctx, self._figures_first = candidate, candidate.ctx, figures_first
+        self.verb, self.command = verb, self._ctx.catalog.commands[verb]
         self.fields, self.required = fields_of(self.command), required_options(self.command)
 
     def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
-        if self.command.rulebook in self._table.setting.books_off or self._ruled_out():
+        if self.command.rulebook in self._ctx.setting.books_off or self._ruled_out():
             return None
         for options, legal in islice(self._tries(dict(given), spare), _MOST_TRIES):
             if legal:
@@ -90,7 +90,7 @@ class Trial:
 
     def _ruled_out(self) -> bool:
         situation = self._candidate.situation
-        return all(move.ruled_out(situation) for move in _moves_built(self._table.catalog, self.verb))
+        return all(move.ruled_out(situation) for move in _moves_built(self._ctx.catalog, self.verb))
 
     def _tries(self, options: dict[str, Any], spare: int) -> Iterator[tuple[dict[str, Any], bool]]:
         """Fills in the required options, then up to `spare` of those that a refusal asks for."""

@@ -7,10 +7,10 @@ from bot.cogs.briefing import commands as c
 from bot.cogs.briefing.news import MOST_TOLD, Item, by_craft, news
 from bot.engine.cards import Button, Card, Field, paged, section
 from bot.engine.commands import action, look_up
+from bot.engine.context import CommandContext
 from bot.engine.holding import unapplied
 from bot.engine.markup import bold, stamp, to_plain
 from bot.engine.reading import Reader
-from bot.engine.table import Table
 from bot.play.positions import position_text
 from bot.play.rights import is_theirs, waits_for
 from data.models.base import GM, Audience
@@ -24,49 +24,49 @@ _STORY_COLUMNS = 86  # two lines on a phone
 
 
 @action
-def briefing(table: Table, command: c.Briefing) -> Card:
-    reader = table.seen_by(GM)
-    card = _summary(reader, "Briefing", c.Chronicle(**_new_to(table, "briefed")))
+def briefing(ctx: CommandContext, command: c.Briefing) -> Card:
+    reader = ctx.seen_by(GM)
+    card = _summary(reader, "Briefing", c.Chronicle(**_new_to(ctx, "briefed")))
     waiting = [
-        f"Since {_began(table, item)}: {unapplied(item, _clipped(reader, item.story))}"
-        for item in table.pending()
+        f"Since {_began(ctx, item)}: {unapplied(item, _clipped(reader, item.story))}"
+        for item in ctx.pending()
     ]
     card.fields.append(_waiting("Waiting in /gm queue", waiting))
     card.buttons += [Button("Queue", "gm queue", {})] if waiting else []
-    _move_marker(table, "briefed")
+    _move_marker(ctx, "briefed")
     return card
 
 
 @action
-def recap(table: Table, command: c.Recap) -> Card:
+def recap(ctx: CommandContext, command: c.Recap) -> Card:
     """A GM's is the players' version too."""
-    reader = table.seen_by(Audience(person=table.me))
-    card = _summary(reader, "Recap", c.Chronicle(**_new_to(table, "recapped"), as_player=True))
+    reader = ctx.seen_by(Audience(person=ctx.me))
+    card = _summary(reader, "Recap", c.Chronicle(**_new_to(ctx, "recapped"), as_player=True))
     card.fields.append(_waiting("Waiting", list(_players_waits(reader))))
-    _move_marker(table, "recapped")
+    _move_marker(ctx, "recapped")
     return card
 
 
 @look_up
-def chronicle(table: Table, command: c.Chronicle) -> Card:
-    reader = table.seen_by(Audience(person=table.me)) if command.as_player else table
+def chronicle(ctx: CommandContext, command: c.Chronicle) -> Card:
+    reader = ctx.seen_by(Audience(person=ctx.me)) if command.as_player else ctx
     items = [item for group in by_craft(news(reader, command.after, command.through)) for item in group]
     return paged(
         "Ship by ship", items, partial(_dated, reader), command, "Nothing is left of that in the log."
     )
 
 
-def _new_to(table: Table, marker: str) -> dict[str, Any]:
-    return {"after": getattr(table.person, marker) or 0, "through": table.opening.newest}
+def _new_to(ctx: CommandContext, marker: str) -> dict[str, Any]:
+    return {"after": getattr(ctx.person, marker) or 0, "through": ctx.opening.newest}
 
 
-def _move_marker(table: Table, marker: str) -> None:
+def _move_marker(ctx: CommandContext, marker: str) -> None:
     """Like the person, it is kept outside the log."""
-    assert table.person is not None
-    servers.put(table.rows, table.person.model_copy(update={marker: table.opening.newest}))
+    assert ctx.person is not None
+    servers.put(ctx.rows, ctx.person.model_copy(update={marker: ctx.opening.newest}))
 
 
-def _summary(reader: Table, title: str, whole: c.Chronicle) -> Card:
+def _summary(reader: CommandContext, title: str, whole: c.Chronicle) -> Card:
     items = news(reader, whole.after, whole.through)
     if not items:
         return Card(f"{title}: nothing new", ["/log has the story so far."])
@@ -81,7 +81,7 @@ def _summary(reader: Table, title: str, whole: c.Chronicle) -> Card:
     return card
 
 
-def _section(reader: Table, group: list[Item], most: int) -> Field:
+def _section(reader: CommandContext, group: list[Item], most: int) -> Field:
     craft, earlier = group[0].craft, len(group) - most
     now = f": {position_text(reader, craft)}" if isinstance(craft, Ship) else ""
     stories = [_clipped(reader, item.story) for item in group[-most:]]
@@ -94,12 +94,12 @@ def _heading(item: Item) -> str:
     return item.craft.name if item.craft else "The table"
 
 
-def _dated(reader: Table, item: Item) -> str:
+def _dated(reader: CommandContext, item: Item) -> str:
     date = "" if item.entry.clock is None or item.craft is None else f", {reader.date(item.entry.clock)}"
     return f"{bold(_heading(item))}{date}\n{item.story}"
 
 
-def _clipped(reader: Table, story: str) -> str:
+def _clipped(reader: CommandContext, story: str) -> str:
     text = Reader(reader).text(story)
     return (
         text
@@ -108,12 +108,12 @@ def _clipped(reader: Table, story: str) -> str:
     )
 
 
-def _began(table: Table, item: Pending) -> str:
-    entry = log.entry_at(table.rows, item.entries[0])
+def _began(ctx: CommandContext, item: Pending) -> str:
+    entry = log.entry_at(ctx.rows, item.entries[0])
     return stamp(entry.at) if entry else "before the log begins"
 
 
-def _players_waits(reader: Table) -> Iterator[str]:
+def _players_waits(reader: CommandContext) -> Iterator[str]:
     for item in reader.pending():
         asked = (item.question and item.question.person == reader.me) or (
             item.call and reader.me in item.call.awaited

@@ -5,8 +5,8 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
+from bot.engine.context import CommandContext
 from bot.engine.history import History
-from bot.engine.table import Table
 from data.models.ship import Craft
 from data.store import log
 
@@ -21,7 +21,7 @@ class Item(NamedTuple):
     craft: Craft | None
 
 
-def news(reader: Table, after: int, through: int) -> list[Item]:
+def news(reader: CommandContext, after: int, through: int) -> list[Item]:
     """The newest of it, oldest first. What was undone is left out."""
     told, whose = (
         islice(History(reader).newest_first(after, through), _MOST_READ),
@@ -33,11 +33,11 @@ def news(reader: Table, after: int, through: int) -> list[Item]:
     return list(islice(standing, MOST_TOLD))[::-1]
 
 
-def _seen(reader: Table, entry: log.Line) -> list[str]:
+def _seen(reader: CommandContext, entry: log.Line) -> list[str]:
     return [ref for ref in entry.craft if reader.audience.gm or ref not in entry.unseen]
 
 
-def _whose(reader: Table, *refs: str) -> Craft | None:
+def _whose(reader: CommandContext, *refs: str) -> Craft | None:
     known = [craft for ref in refs if isinstance(craft := reader.copy_of(reader.documents.peek(ref)), Craft)]
     return known[0] if 0 < len(known) <= _EVERYONES else None
 

@@ -3,15 +3,15 @@ from typing import Any
 
 from bot.engine import suggest
 from bot.engine.channels import is_gm_of
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, Upload, option, required
 from bot.engine.shared_options import Confirmed, new_name
-from bot.engine.table import Table
 from data.store import bindings
 
 
-def _own_campaigns(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    campaigns = bindings.of_server(table.rows.conn, table.request.server)
-    return [each.name for each in campaigns if is_gm_of(table, each)]
+def _own_campaigns(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    campaigns = bindings.of_server(ctx.rows.conn, ctx.request.server)
+    return [each.name for each in campaigns if is_gm_of(ctx, each)]
 
 
 class New(Options):

@@ -5,8 +5,8 @@ import hashlib
 import orjson
 
 from bot.engine.cards import Button, Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.shared_options import Confirmed
-from bot.engine.table import Table
 from data.models.campaign import Person
 
 
@@ -33,6 +33,6 @@ def ask_first(command: Confirmed, title: str, *lines: str, at_stake: object) -> 
     )
 
 
-def whole_campaign(table: Table) -> object:
+def whole_campaign(ctx: CommandContext) -> object:
     """An `at_stake` that follows every change: each is in the log, but for those to people's own records."""
-    return table.opening.newest, sorted(table.rows.everything(Person.kind))
+    return ctx.opening.newest, sorted(ctx.rows.everything(Person.kind))

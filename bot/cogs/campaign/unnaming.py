@@ -5,22 +5,22 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data.store import log, pruning
 
 FORMER = "a former character"
 _NAMING_OPTIONS = ("name", "rename", "character", "owner", "seller")
 
 
-def unname(table: Table, names: Collection[str]) -> None:
+def unname(ctx: CommandContext, names: Collection[str]) -> None:
     """Doing it twice is the same as once, even for a character called "former"."""
     if not names:
         return
     spelt = "|".join(map(re.escape, sorted({*names, FORMER}, key=len, reverse=True)))
     word = re.compile(rf"(?<![\w:.])(?:{spelt})(?!\w|:\S)")  # so never part of a veil's key
-    pruning.reword(table.rows, names, partial(_reword, names, word))
-    for item in table.pending():
-        table.save(item).story = word.sub(FORMER, item.story)
+    pruning.reword(ctx.rows, names, partial(_reword, names, word))
+    for item in ctx.pending():
+        ctx.save(item).story = word.sub(FORMER, item.story)
         if item.held and item.held.roll:
             item.held.roll.result = _relabelled(item.held.roll.result, re.compile(f"(?:{spelt})'s "))
 

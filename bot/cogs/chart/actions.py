@@ -5,45 +5,45 @@ from bot.cogs.chart.sectors import Sectors, find_by_name_or_hex, searching_for
 from bot.cogs.chart.systems import clear_starter, in_use, put_place, remove_place, remove_systems
 from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome, drawn
-from bot.engine.table import Table
 from bot.play.ships import pick_ship
 from bot.play.worlds import find_place, known_system, places_of
+from data.filters import equals
 from data.models.chart import System
-from data.sieves import equals
 from rules import units
 from rules.errors import Refusal
 
 
 @action
-def add(table: Table, command: c.Add) -> Outcome:
-    table.claim_name(System, command.name)
-    system = table.add(_described(table, System(name=command.name), command))
-    if table.setting.home is None and not system.hidden:
-        table.setting.home = system.id
-        table.save(table.setting)
+def add(ctx: CommandContext, command: c.Add) -> Outcome:
+    ctx.claim_name(System, command.name)
+    system = ctx.add(_described(ctx, System(name=command.name), command))
+    if ctx.setting.home is None and not system.hidden:
+        ctx.setting.home = system.id
+        ctx.save(ctx.setting)
     return Outcome(
         drawn(cards.summary, system, f"{system.name} is on the chart"), {"name": system.name}, about=[system]
     )
 
 
 @action
-def edit(table: Table, command: c.Edit) -> Outcome:
-    system = table.find(System, command.system)
+def edit(ctx: CommandContext, command: c.Edit) -> Outcome:
+    system = ctx.find(System, command.system)
     if command.name:
-        table.claim_name(System, command.name, keeping=system)
-        for world in places_of(table, system.id, hidden_too=True):
+        ctx.claim_name(System, command.name, keeping=system)
+        for world in places_of(ctx, system.id, hidden_too=True):
             if world.key == system.key:  # a main world that is named for its system
-                table.save(world).name = command.name
+                ctx.save(world).name = command.name
         system.name = command.name
-    table.save(_described(table, system, command))
+    ctx.save(_described(ctx, system, command))
     return Outcome(
         drawn(cards.summary, system, f"{system.name} is changed"), {"name": system.name}, about=[system]
     )
 
 
-def _described(table: Table, system: System, command: c.Described) -> System:
+def _described(ctx: CommandContext, system: System, command: c.Described) -> System:
     given = (command.x, command.y, command.z)
     if given != (None, None, None):
         if system.coordinates is None and None in given[:2]:
@@ -54,8 +54,8 @@ def _described(table: Table, system: System, command: c.Described) -> System:
         )
         system.coordinates, system.bearings = (x, y, z), {}
     if command.sector and system.hex:
-        with table.unnoted():
-            Sectors(table.all(System)).put(system, command.sector)
+        with ctx.unnoted():
+            Sectors(ctx.all(System)).put(system, command.sector)
     elif command.sector:
         system.sector, system.sector_at = command.sector, None
     if command.radius is not None:
@@ -68,50 +68,50 @@ def _described(table: Table, system: System, command: c.Described) -> System:
 
 
 @look_up
-def show(table: Table, command: c.Show) -> Card:
+def show(ctx: CommandContext, command: c.Show) -> Card:
     if command.system:
-        return cards.sheet(table, find_by_name_or_hex(table, command.system))
-    return cards.sheet(table, known_system(table, pick_ship(table, None)))
+        return cards.sheet(ctx, find_by_name_or_hex(ctx, command.system))
+    return cards.sheet(ctx, known_system(ctx, pick_ship(ctx, None)))
 
 
 @look_up
-def list_systems(table: Table, command: c.List) -> Card:
+def list_systems(ctx: CommandContext, command: c.List) -> Card:
     charted = equals("status", "charted")
     wanted = ~charted if command.uncharted else charted
     systems: Pageable[System]
     if command.search:
-        systems = list(filter(searching_for(table, command.search), table.sifted(System, wanted)))
+        systems = list(filter(searching_for(ctx, command.search), ctx.filtered(System, wanted)))
     else:
-        systems = table.listing(System, wanted)
+        systems = ctx.listing(System, wanted)
     return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")
 
 
 @action
-def chart_place(table: Table, command: c.PutPlace) -> Outcome:
-    system = table.find(System, command.system)
-    world = put_place(table, system, command.name)
+def chart_place(ctx: CommandContext, command: c.PutPlace) -> Outcome:
+    system = ctx.find(System, command.system)
+    world = put_place(ctx, system, command.name)
     world.revise(**world_fields(command))
     card = drawn(cards.summary, system, f"{world.name} is charted in {system.name}")
     return Outcome(card, {"name": world.name}, about=[system, world])
 
 
 @action
-def remove(table: Table, command: c.Remove) -> Outcome:
-    system = table.find(System, command.system)
+def remove(ctx: CommandContext, command: c.Remove) -> Outcome:
+    system = ctx.find(System, command.system)
     if command.place:
-        remove_place(table, world := find_place(table, system, command.place))
+        remove_place(ctx, world := find_place(ctx, system, command.place))
         card = Card(f"{world.name} is removed from {system.name}", veils=[GM_ONLY] if world.hidden else [])
         return Outcome(card, about=[system])
-    if reason := in_use(table).get(system.id):
+    if reason := in_use(ctx).get(system.id):
         raise Refusal(f"{system.name} cannot be removed: {reason}.")
-    courses = units.count(remove_systems(table, [system]), "course")
+    courses = units.count(remove_systems(ctx, [system]), "course")
     return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
 
 
 @action
-def clear(table: Table, command: c.Clear) -> Outcome:
+def clear(ctx: CommandContext, command: c.Clear) -> Outcome:
     lines = [
-        *clear_starter(table),
+        *clear_starter(ctx),
         "Add your own with /chart paste or /chart generate. /gm undo brings the starter chart back.",
     ]
     return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))

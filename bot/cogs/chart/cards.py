@@ -1,7 +1,7 @@
 from bot.cogs.chart.figures import survey_lines
 from bot.engine.cards import Card, marked, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from bot.play.worlds import courses_from, places_of
 from data.models.chart import System, World
 from data.models.ship import Ship
@@ -30,7 +30,7 @@ def _place(place: World) -> str:
     return f"{place.name} ({', '.join(marks)})" if marks else place.name
 
 
-def summary(table: Table, system: System, title: str, *, hidden_too: bool = False) -> Card:
+def summary(ctx: CommandContext, system: System, title: str, *, hidden_too: bool = False) -> Card:
     where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
     if system.hex and system.sector_at:
         where = where or f"Its sector is at {system.sector_at[0]}, {system.sector_at[1]}"
@@ -41,24 +41,20 @@ def summary(table: Table, system: System, title: str, *, hidden_too: bool = Fals
     return Card(
         title,
         lines,
-        [
-            section(
-                "Places", units.listing(map(_place, places_of(table, system.id, hidden_too=hidden_too)), 30)
-            )
-        ],
+        [section("Places", units.listing(map(_place, places_of(ctx, system.id, hidden_too=hidden_too)), 30))],
     )
 
 
-def sheet(table: Table, system: System) -> Card:
-    card = summary(table, system, system.name, hidden_too=True)
-    card.lines += survey_lines(table, system)
-    ends = [(table.get(System, id), distance) for id, distance in system.bearings.items()]
-    ships = [s.name for s in table.all(Ship) if s.state.system == system.id and not s.retired]
+def sheet(ctx: CommandContext, system: System) -> Card:
+    card = summary(ctx, system, system.name, hidden_too=True)
+    card.lines += survey_lines(ctx, system)
+    ends = [(ctx.get(System, id), distance) for id, distance in system.bearings.items()]
+    ships = [s.name for s in ctx.all(Ship) if s.state.system == system.id and not s.retired]
     card.fields += [
         section("Distances", *(f"{units.pc(distance)} to {end.name}" for end, distance in ends if end)),
         section(
             "Courses",
-            units.listing(dict.fromkeys(course.name for course in courses_from(table, system.id)), 20),
+            units.listing(dict.fromkeys(course.name for course in courses_from(ctx, system.id)), 20),
         ),
         section("Ships here", units.listing(ships, 10)),
     ]

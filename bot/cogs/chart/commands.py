@@ -2,19 +2,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cogs.chart.figures import OrbitFigures
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.options import system_name
 from bot.play.worlds import places_of
 from data.models.chart import System
 from rules.space.worlds import FARTHEST_PC
 
 
-def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    system = table.find(System, filled.get("system", ""))
-    return [place.name for place in places_of(table, system.id, hidden_too=True)]
+def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    system = ctx.find(System, filled.get("system", ""))
+    return [place.name for place in places_of(ctx, system.id, hidden_too=True)]
 
 
 def _coordinate(axis: str) -> Any:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.shared_options import new_name
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.worlds import KnownChart, first_place
 from data.models.chart import System, World
 from rules import units
@@ -51,9 +51,9 @@ def figures_text(world: World) -> str:
     return ", ".join(known)
 
 
-def port_lines(table: Table, system: System | None, world: World | None) -> list[str]:
+def port_lines(ctx: CommandContext, system: System | None, world: World | None) -> list[str]:
     """The port's class, and what it sells."""
-    port = services(KnownChart(table), system, world)
+    port = services(KnownChart(ctx), system, world)
     if port.port_class in (None, "X"):
         return ["No port"] if port.port_class else []
     origin = ""
@@ -80,7 +80,7 @@ def survey_text(system: System, uwp: str | None = None) -> str:
     return " · ".join(part for part in survey if isinstance(part, str))
 
 
-def survey_lines(table: Table, system: System) -> list[str]:
+def survey_lines(ctx: CommandContext, system: System) -> list[str]:
     """With its first place's profile and port."""
-    main = first_place(table, system)
-    return [survey_text(system, main.uwp if main else None), *port_lines(table, system, main)]
+    main = first_place(ctx, system)
+    return [survey_text(system, main.uwp if main else None), *port_lines(ctx, system, main)]

@@ -5,10 +5,10 @@ import random
 from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
 from bot.engine.cards import Button, Card, Tone
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options, option
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from data.models.chart import Course, System, World
 from data.store.view import tag
 from rules import units
@@ -30,24 +30,24 @@ class Generate(Options):
 
 
 @action
-def generate(table: Table, command: Generate) -> Outcome:
-    seed = command.seed or str((table.request.rng or random.SystemRandom()).randrange(1_000_000))
-    charted = table.all(System)
+def generate(ctx: CommandContext, command: Generate) -> Outcome:
+    seed = command.seed or str((ctx.request.rng or random.SystemRandom()).randrange(1_000_000))
+    charted = ctx.all(System)
     region = regions.generate(command.systems, seed, {system.key for system in charted})
-    systems = _chart(table, region, charted)
+    systems = _chart(ctx, region, charted)
     courses = len(region.lanes)
     for lane in region.lanes:
         _join(
-            table, systems[lane.origin], systems[lane.destination], difficulty=lane.difficulty, malf=lane.malf
+            ctx, systems[lane.origin], systems[lane.destination], difficulty=lane.difficulty, malf=lane.malf
         )
 
-    first, home = systems[0], table.get(System, table.setting.home)
-    lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(table, first)]
+    first, home = systems[0], ctx.get(System, ctx.setting.home)
+    lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(ctx, first)]
     if home and home.id != first.id:
         if home.coordinates:
             courses += 1
             lines.append(
-                f"A course of {units.pc(_join(table, home, first).distance_pc)} leads there from {home.name}."
+                f"A course of {units.pc(_join(ctx, home, first).distance_pc)} leads there from {home.name}."
             )
         lines.append(f"To start there, use /gm setup home:{first.name}, or /gm move for a ship.")
     title = f"The {first.name} sector: {len(systems)} systems"
@@ -56,30 +56,32 @@ def generate(table: Table, command: Generate) -> Outcome:
     return Outcome(card, {"systems": len(systems), "courses": courses, "seed": seed}, discreet=True)
 
 
-def _chart(table: Table, region: regions.Region, charted: list[System]) -> list[System]:
+def _chart(ctx: CommandContext, region: regions.Region, charted: list[System]) -> list[System]:
     """It lies to the east of all that the table knows of, so that no map shows one on top of the other."""
     edges = [system.coordinates[0] for system in charted if system.coordinates and not system.hidden]
     west = min(star.hex.centre[0] for star in region.stars)
     x0, y0 = region.stars[0].hex.centre
     shift = min(max(edges), FARTHEST_PC) + GAP_PC - west if edges else -x0
-    systems, spare = [], stand_in(table)
+    systems, spare = [], stand_in(ctx)
     for star in region.stars:
         x, y = star.hex.centre
         coordinates = round(x + shift, 3), round(y - y0, 3), 0
         system = System(name=star.name, sector=region.stars[0].name, hex=star.hex, coordinates=coordinates)
-        systems.append(put_on_chart(table, system, replacing=spare))
+        systems.append(put_on_chart(ctx, system, replacing=spare))
         spare = None
         for world in star.worlds:
-            table.add(World.model_validate(world.model_dump() | {"system": system.id}))
+            ctx.add(World.model_validate(world.model_dump() | {"system": system.id}))
     return systems
 
 
-def _join(table: Table, origin: System, destination: System, difficulty: int = 0, malf: int = 16) -> Course:
+def _join(
+    ctx: CommandContext, origin: System, destination: System, difficulty: int = 0, malf: int = 16
+) -> Course:
     name = f"{origin.name[: LONGEST_NAME // 2]}-{destination.name}"
-    table.claim_name(Course, name)
+    ctx.claim_name(Course, name)
     distance_pc = origin.distance_to(destination)
     assert distance_pc is not None
-    return table.add(
+    return ctx.add(
         Course(
             name=name,
             origin=origin.id,

@@ -5,13 +5,13 @@ from typing import Any
 from pydantic import model_validator
 
 from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
-from bot.engine.cards import Blank, Button, Card, Form, Tone
+from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.removals import require_unheld
-from bot.engine.table import Table
 from data.files.pasted import Line, blaming, read_lines
 from data.models.chart import Course, System
 from rules import units
@@ -40,9 +40,9 @@ class Paste(Options):
 
 
 @action
-def paste(table: Table, command: Paste) -> Outcome | Form:
-    if not (command.lines or table.request.submitted):
-        blank = Blank(
+def paste(ctx: CommandContext, command: Paste) -> Outcome | Form:
+    if not (command.lines or ctx.request.submitted):
+        blank = FormField(
             "lines",
             "Lines: a system or a course on each",
             hint=_EXAMPLE,
@@ -50,47 +50,47 @@ def paste(table: Table, command: Paste) -> Outcome | Form:
             longest=LONGEST_PASTE,
         )
         return Form("Paste a chart", [blank], Button("", command.verb, {}))
-    lines = read_lines(command.lines or "", lambda name: bool(table.named(System, name)))
+    lines = read_lines(command.lines or "", lambda name: bool(ctx.named(System, name)))
     if not lines:
         raise Refusal("There are no lines. Write a system or a course on each, as in Sol - Vega 7.7.")
-    systems, made = _systems(table, lines)
+    systems, made = _systems(ctx, lines)
     courses: dict[frozenset[str], str] = {}
     for line in (line for line in lines if len(line.names) == 2):
         origin, destination = (systems[fold(name)] for name in line.names)
         with blaming(line.number, line.text):
             if (ends := frozenset((origin.id, destination.id))) in courses:
                 raise Refusal("An earlier line joins the same two systems.")
-            courses[ends] = _course(table, line, origin, destination)
+            courses[ends] = _course(ctx, line, origin, destination)
 
     news = [f"New: {units.listing((system.name for system in made), 12)}."] if made else []
-    news += settle_home(table, next(iter(systems.values())))
+    news += settle_home(ctx, next(iter(systems.values())))
     title = f"Charted {units.count(len(made), 'new system')} and {units.count(len(courses), 'course')}"
     card = Card(title, [*news, *courses.values()], tone=Tone.GOOD, veils=[GM_ONLY])
     card.notes.append("/gm undo takes it all back")
     return Outcome(card, {"systems": len(made), "courses": len(courses)}, discreet=True)
 
 
-def _systems(table: Table, lines: list[Line]) -> tuple[dict[str, System], list[System]]:
+def _systems(ctx: CommandContext, lines: list[Line]) -> tuple[dict[str, System], list[System]]:
     """Every one that is named, by its folded name, and those of them that are new."""
     systems: dict[str, System] = {}
     made: list[System] = []
-    spare = stand_in(table)
+    spare = stand_in(ctx)
     if spare and any(fold(name) == spare.key for line in lines for name in line.names):
         spare = None
     for line in lines:
         for name in line.names:
             with blaming(line.number, line.text):
-                system = systems.get(fold(name)) or table.exact(System, name)
+                system = systems.get(fold(name)) or ctx.exact(System, name)
             if system is None:
-                system, spare = put_on_chart(table, System(name=name), replacing=spare), None
+                system, spare = put_on_chart(ctx, System(name=name), replacing=spare), None
                 made.append(system)
             if line.coordinates:
-                table.save(system).coordinates = line.coordinates
+                ctx.save(system).coordinates = line.coordinates
             systems[fold(name)] = system
     return systems, made
 
 
-def _course(table: Table, line: Line, origin: System, destination: System) -> str:
+def _course(ctx: CommandContext, line: Line, origin: System, destination: System) -> str:
     """Adds it, or changes the one of its name. Returns how it was read."""
     if origin.id == destination.id:
         raise Refusal(f"Both ends are {origin.name}.")
@@ -98,25 +98,25 @@ def _course(table: Table, line: Line, origin: System, destination: System) -> st
         f"{one.name}-{other.name}"[:LONGEST_NAME]
         for one, other in ((origin, destination), (destination, origin))
     ]
-    namesakes = (course for name in names for course in table.named(Course, name) if course.owner is None)
+    namesakes = (course for name in names for course in ctx.named(Course, name) if course.owner is None)
     course = next((course for course in namesakes if set(course.ends) == {origin.id, destination.id}), None)
     distance_pc = line.distance_pc or (course.distance_pc if course else origin.distance_to(destination))
     if not distance_pc:
         raise Refusal(f"The chart does not say how far {destination.name} is. Add a distance after its name.")
     mark = " (changed)" if course else ""
     if course:
-        require_unheld(table, course)
+        require_unheld(ctx, course)
     else:
-        table.claim_name(Course, names[0])
-        course = table.add(
+        ctx.claim_name(Course, names[0])
+        course = ctx.add(
             Course(name=names[0], origin=origin.id, destination=destination.id, distance_pc=distance_pc)
         )
     for name, value in {"distance_pc": distance_pc, **line.settings}.items():
-        setattr(table.save(course), name, value)
+        setattr(ctx.save(course), name, value)
     if not (
         course.hidden or (origin.coordinates and destination.coordinates)
     ):  # for drives that need no course
         near, far = (destination, origin) if origin.id in destination.bearings else (origin, destination)
-        table.save(near).bearings[far.id] = distance_pc
+        ctx.save(near).bearings[far.id] = distance_pc
     figures = "".join(f", {name} {value}" for name, value in line.settings.items())
     return f"{origin.name} to {destination.name}: {units.pc(distance_pc)}{figures}{mark}"

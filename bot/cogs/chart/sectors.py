@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data import matching
 from data.models.chart import System, World
 from rules.errors import Refusal
@@ -30,7 +30,7 @@ class Sectors:
         """The sectors of hexes that are joined to no others."""
         return sorted({s.sector for s in self._systems if s.sector and s.hex and not s.sector_at})
 
-    def place(self, table: Table, sector: str, at: tuple[int, int]) -> None:
+    def place(self, ctx: CommandContext, sector: str, at: tuple[int, int]) -> None:
         """Join a sector to the others, or move it, with the systems that it already has."""
         key = fold(sector)
         if self.positions.get(key) == at:
@@ -44,28 +44,26 @@ class Sectors:
         self.positions[key] = at
         for system in self._systems:
             if fold(system.sector or "") == key:
-                table.save(system).sector_at = at
+                ctx.save(system).sector_at = at
 
 
-def find_by_name_or_hex(table: Table, text: str) -> System:
+def find_by_name_or_hex(ctx: CommandContext, text: str) -> System:
     """A hex is typed as 0302, or with the start of its sector's name, as Rim 0302. An exact name wins."""
     typed = _SECTOR_AND_HEX.fullmatch(fold(text))
-    if not typed or table.exact(System, text):
-        return table.find(System, text)
+    if not typed or ctx.exact(System, text):
+        return ctx.find(System, text)
     sector, hex = typed.groups()
-    with table.unnoted():
-        there = [
-            s for s in table.all(System) if str(s.hex) == hex and fold(s.sector or "").startswith(sector)
-        ]
+    with ctx.unnoted():
+        there = [s for s in ctx.all(System) if str(s.hex) == hex and fold(s.sector or "").startswith(sector)]
     there = [system for system in there if fold(system.sector or "") == sector] or there
     if len(there) > 1:
         raise matching.ambiguous(
             "system", text, [f"{s.name} in {s.sector or 'no sector'}" for s in there[:10]]
         )
-    return table.need(System, there[0].id) if there else table.find(System, text)
+    return ctx.need(System, there[0].id) if there else ctx.find(System, text)
 
 
-def searching_for(table: Table, text: str) -> Callable[[System], bool]:
+def searching_for(ctx: CommandContext, text: str) -> Callable[[System], bool]:
     """Part of a name or sector, the start of a UWP, or the whole of one of `_terms`."""
     wanted, profiled = fold(text), set[str | None]()
     words = clean(text).lower()  # with its spaces, since "base S" is not "bases"
@@ -74,7 +72,7 @@ def searching_for(table: Table, text: str) -> Callable[[System], bool]:
         start = wanted
     if start:
         profile = re.compile(start.replace("?", "."), re.IGNORECASE)
-        profiled = {w.system for w in table.all(World) if profile.match(_profile(w))}
+        profiled = {w.system for w in ctx.all(World) if profile.match(_profile(w))}
 
     def matches(system: System) -> bool:
         named = wanted in system.key or wanted in fold(system.sector or "")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.engine.context import CommandContext
 from bot.engine.removals import require_unheld
-from bot.engine.table import Table
 from bot.play.worlds import courses_from, places_of
 from data.models.astrogation import Wave, Window
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.chart import MOST_PLACES, Course, System, World
 from data.models.ship import Ship
 from data.starter import STARTER, is_starter
@@ -18,22 +18,22 @@ STAND_IN_ID, STAND_IN_NAME = "h0", "Home"
 
 
 def find_or_make(
-    table: Table, text: str, sector: str | None, made: list[System], *, hidden: bool = False
+    ctx: CommandContext, text: str, sector: str | None, made: list[System], *, hidden: bool = False
 ) -> System:
     """For a GM, names match whole and a new one makes a system. A player's must be on the chart."""
-    if not table.gm:
-        return table.find(System, text)
-    if system := table.exact(System, text) or table.but_for_punctuation(System, text):
+    if not ctx.gm:
+        return ctx.find(System, text)
+    if system := ctx.exact(System, text) or ctx.but_for_punctuation(System, text):
         return system
     try:
         name = valid_name(text)
     except ValueError as error:
         raise Refusal(f"A system's name {error}.") from None
-    made.append(table.add(System(name=name, sector=sector, hidden=hidden)))
+    made.append(ctx.add(System(name=name, sector=sector, hidden=hidden)))
     return made[-1]
 
 
-def settle_distance(table: Table, origin: System, destination: System, typed: float | None) -> float:
+def settle_distance(ctx: CommandContext, origin: System, destination: System, typed: float | None) -> float:
     if origin.id == destination.id:
         raise Refusal(f"Both ends are {origin.name}. Within one system, use /transit or /microjump.")
     known = origin.distance_to(destination)
@@ -42,124 +42,124 @@ def settle_distance(table: Table, origin: System, destination: System, typed: fl
             f"The chart does not say how far {destination.name} is from {origin.name}. Add distance: in parsecs."
         )
     if typed is not None and known not in (None, typed):
-        table.require_gm(f"give a distance other than the chart's {units.pc(known or 0)}")
+        ctx.require_gm(f"give a distance other than the chart's {units.pc(known or 0)}")
     return typed or known or 0
 
 
-def in_use(table: Table) -> dict[str, str]:
+def in_use(ctx: CommandContext) -> dict[str, str]:
     """The systems that cannot be removed, each with the reason."""
     reasons = {}
-    for ship in table.all(Ship):
+    for ship in ctx.all(Ship):
         for id in (ship.state.system, *ship.waypoints()):
             reasons[id or ""] = f"{ship.name} is there, or on its way. Move it first with /gm move"
-    for item in table.pending():
+    for item in ctx.pending():
         for ref in item.uses():
             if ref.startswith("system:"):
                 reasons[ref.removeprefix("system:")] = "something in /gm queue depends on it"
     return reasons
 
 
-def remove_systems(table: Table, systems: Sequence[System]) -> int:
+def remove_systems(ctx: CommandContext, systems: Sequence[System]) -> int:
     """Returns how many courses went with them."""
     ids = {system.id for system in systems}
-    courses = {course.id: course for id in sorted(ids) for course in courses_from(table, id)}.values()
-    windows = [window for window in table.all(Window) if ids & {window.system, window.toward}]
-    waves = [wave for wave in table.all(Wave) if wave.system in ids]
+    courses = {course.id: course for id in sorted(ids) for course in courses_from(ctx, id)}.values()
+    windows = [window for window in ctx.all(Window) if ids & {window.system, window.toward}]
+    waves = [wave for wave in ctx.all(Wave) if wave.system in ids]
     for document in (*courses, *windows, *waves, *systems):
-        table.remove(document)
+        ctx.remove(document)
     for id in sorted(ids):
-        for world in places_of(table, id, hidden_too=True):
-            _unchart(table, world)
-    if table.setting.home in ids:
-        table.setting.home = None
-        table.save(table.setting)
+        for world in places_of(ctx, id, hidden_too=True):
+            _unchart(ctx, world)
+    if ctx.setting.home in ids:
+        ctx.setting.home = None
+        ctx.save(ctx.setting)
     return len(courses)
 
 
-def put_place(table: Table, system: System, name: str, *, hidden: bool = False) -> World:
+def put_place(ctx: CommandContext, system: System, name: str, *, hidden: bool = False) -> World:
     """The system's place of exactly this name, ready to change. It is made if it is new."""
-    with table.unnoted():
-        places = places_of(table, system.id, hidden_too=True)
+    with ctx.unnoted():
+        places = places_of(ctx, system.id, hidden_too=True)
     known = next((world for world in places if world.key == fold(name)), None)
-    return table.save(known) if known else add_place(table, system, name, places, hidden=hidden)
+    return ctx.save(known) if known else add_place(ctx, system, name, places, hidden=hidden)
 
 
 def add_place(
-    table: Table, system: System, name: str, others: Sequence[World], *, hidden: bool = False
+    ctx: CommandContext, system: System, name: str, others: Sequence[World], *, hidden: bool = False
 ) -> World:
     """A body of that name which belongs to no system becomes the place, so that a world is entered once."""
     if len(others) >= MOST_PLACES:
         raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
-    loose = [world for world in table.documents.keyed(World, fold(name)) if world.system is None]
-    world = table.save(loose[0]) if loose and not (hidden or system.hidden) else table.add(World(name=name))
+    loose = [world for world in ctx.documents.keyed(World, fold(name)) if world.system is None]
+    world = ctx.save(loose[0]) if loose and not (hidden or system.hidden) else ctx.add(World(name=name))
     world.system, world.rank = system.id, max((other.rank + 1 for other in others), default=0)
     return world
 
 
-def remove_place(table: Table, world: World) -> None:
-    for ship in table.documents.everything(Ship):
+def remove_place(ctx: CommandContext, world: World) -> None:
+    for ship in ctx.documents.everything(Ship):
         if world.port in ship.ports():
             raise Refusal(
                 f"{world.name} cannot be removed: {ship.name} is there, or on its way. Move it first with /gm move."
             )
-    _unchart(table, world)
+    _unchart(ctx, world)
 
 
-def _unchart(table: Table, world: World) -> None:
+def _unchart(ctx: CommandContext, world: World) -> None:
     """A body outlives its place on the chart, unless it came of a profile, or that would give a secret away."""
-    secret = table.documents.system_hidden(world.system or "")
+    secret = ctx.documents.system_hidden(world.system or "")
     if world.is_body and (is_starter(world.id) or not (secret or world.uwp)):
-        require_unheld(table, world)
-        table.save(world).system = None
+        require_unheld(ctx, world)
+        ctx.save(world).system = None
     else:
-        table.remove(world)
+        ctx.remove(world)
 
 
-def clear_starter(table: Table) -> list[str]:
+def clear_starter(ctx: CommandContext) -> list[str]:
     """Returns a line that names the stars that had to stay, if any did."""
-    starters = list(table.sifted(System, STARTER))
-    for course in list(table.sifted(Course, STARTER)):
-        table.remove(course)
-    kept = {system.id for system in starters if courses_from(table, system.id)} | in_use(table).keys()
-    remove_systems(table, [system for system in starters if system.id not in kept])
+    starters = list(ctx.filtered(System, STARTER))
+    for course in list(ctx.filtered(Course, STARTER)):
+        ctx.remove(course)
+    kept = {system.id for system in starters if courses_from(ctx, system.id)} | in_use(ctx).keys()
+    remove_systems(ctx, [system for system in starters if system.id not in kept])
     staying = units.listing(system.name for system in starters if system.id in kept)
     return [f"Kept, for the ships or your own courses there: {staying}."] if staying else []
 
 
-def stand_in_home(table: Table) -> System:
+def stand_in_home(ctx: CommandContext) -> System:
     """Somewhere for a ship to be, on a chart with no home. See `put_on_chart`."""
-    taken = table.seen_by(TABLE).named(System, STAND_IN_NAME)
+    taken = ctx.seen_by(PUBLIC).named(System, STAND_IN_NAME)
     if taken:
-        system = table.need(System, taken[0].id)
+        system = ctx.need(System, taken[0].id)
     else:
-        free = table.documents.peek(f"system:{STAND_IN_ID}") is None
-        system = table.documents.add(System(name=STAND_IN_NAME), STAND_IN_ID if free else "")
-    if table.setting.home is None:
-        table.setting.home = system.id
-        table.save(table.setting)
+        free = ctx.documents.peek(f"system:{STAND_IN_ID}") is None
+        system = ctx.documents.add(System(name=STAND_IN_NAME), STAND_IN_ID if free else "")
+    if ctx.setting.home is None:
+        ctx.setting.home = system.id
+        ctx.save(ctx.setting)
     return system
 
 
-def stand_in(table: Table) -> System | None:
+def stand_in(ctx: CommandContext) -> System | None:
     """The stand-in home, until a GM has made something of it."""
-    system = table.get(System, STAND_IN_ID) if table.setting.home == STAND_IN_ID else None
+    system = ctx.get(System, STAND_IN_ID) if ctx.setting.home == STAND_IN_ID else None
     if system != System(id=STAND_IN_ID, name=STAND_IN_NAME):
         return None
-    return None if courses_from(table, STAND_IN_ID) or places_of(table, STAND_IN_ID) else system
+    return None if courses_from(ctx, STAND_IN_ID) or places_of(ctx, STAND_IN_ID) else system
 
 
-def put_on_chart(table: Table, system: System, *, replacing: System | None = None) -> System:
+def put_on_chart(ctx: CommandContext, system: System, *, replacing: System | None = None) -> System:
     """A new system. One that replaces the stand-in home takes over its ships."""
     if replacing:
         system.id = replacing.id
-        return table.save(system)
-    return table.add(system)
+        return ctx.save(system)
+    return ctx.add(system)
 
 
-def settle_home(table: Table, first: System) -> list[str]:
+def settle_home(ctx: CommandContext, first: System) -> list[str]:
     """Make this the home if there is none. Returns a line that says so."""
-    if table.setting.home is not None or first.hidden:
+    if ctx.setting.home is not None or first.hidden:
         return []
-    table.setting.home = first.id
-    table.save(table.setting)
+    ctx.setting.home = first.id
+    ctx.save(ctx.setting)
     return [f"{first.name} is home: new ships start there."]

@@ -3,7 +3,7 @@ from typing import Any
 
 from bot.cogs.check.commands import Check
 from bot.engine.cards import Card, Tone
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play import books
 from bot.play.books import Book
 from bot.play.crew import best_at, clock_of, member_of, own_character, played_by
@@ -24,18 +24,18 @@ from rules.space.state import ShipState
 
 
 @play(no_ship)
-def check(table: Table, command: Check, ship: Ship) -> Move[Any, Any]:
-    character = _character(table, command)
-    book, named = book_and_skill(table, command, character, table.me)
+def check(ctx: CommandContext, command: Check, ship: Ship) -> Move[Any, Any]:
+    character = _character(ctx, command)
+    book, named = book_and_skill(ctx, command, character, ctx.me)
     modifiers = applying(("modifier", command.modifier))
     attempt = Attempt(
-        _hand(table, command, ship, character, named), command.reason, modifiers, table.hidden_modifier
+        _hand(ctx, command, ship, character, named), command.reason, modifiers, ctx.hidden_modifier
     )
-    return book.check.move(table, attempt, command)
+    return book.check.move(ctx, attempt, command)
 
 
 @shows("check", foot=False)
-def concealed_card(table: Table, ship: Ship, result: Checked) -> Card:
+def concealed_card(ctx: CommandContext, ship: Ship, result: Checked) -> Card:
     """Under a hidden modifier, players learn their dice and whether they passed, and no more."""
     rolled = f"Rolled {result.dice}. " if result.dice else ""
     title = f"{result.reason or 'Check'}: {'success' if result.success else 'failure'}"
@@ -44,24 +44,24 @@ def concealed_card(table: Table, ship: Ship, result: Checked) -> Card:
     )
 
 
-def book_options(table: Table) -> set[str]:
+def book_options(ctx: CommandContext) -> set[str]:
     """What the books add to the command."""
-    return {name for book in books.every(table) for name in _options_of(book)}
+    return {name for book in books.every(ctx) for name in _options_of(book)}
 
 
 def book_and_skill(
-    table: Table, command: Check, character: Character | None, player: str | None
+    ctx: CommandContext, command: Check, character: Character | None, player: str | None
 ) -> tuple[Book, NamedSkill | None]:
     """A skill's name is looked for on the character's sheet, or else on all of the player's."""
     named = None
     if command.sheet:
-        with table.unnoted():
-            sheets = [character] if character else played_by(table, player)
-        named = skill_to_roll(table, command.sheet, sheets)
-    in_use, given = books.in_use(table), book_options(table) & command.model_fields_set
+        with ctx.unnoted():
+            sheets = [character] if character else played_by(ctx, player)
+        named = skill_to_roll(ctx, command.sheet, sheets)
+    in_use, given = books.in_use(ctx), book_options(ctx) & command.model_fields_set
     book = named.book if named else next(iter(in_use), None)
     if command.book:
-        book = books.find(table, command.book)
+        book = books.find(ctx, command.book)
         if named and named.book is not book:
             raise Refusal(
                 f"{named.skill.label} is no skill of {book.title}, and the books' numbers never mix."
@@ -81,26 +81,26 @@ def book_and_skill(
     return book, named
 
 
-def _character(table: Table, command: Check) -> Character | None:
-    holder = at_station(table, command.station, command.ship)
+def _character(ctx: CommandContext, command: Check) -> Character | None:
+    holder = at_station(ctx, command.station, command.ship)
     if holder and command.character:
         raise Refusal("Say whose sheet with either character: or station:.")
     named = tag(holder) if holder else command.character
-    return own_character(table, named) if named else None
+    return own_character(ctx, named) if named else None
 
 
 def _hand(
-    table: Table, command: Check, ship: Ship, character: Character | None, named: NamedSkill | None
+    ctx: CommandContext, command: Check, ship: Ship, character: Character | None, named: NamedSkill | None
 ) -> Hand | None:
     skill = named.skill if named else None
     if named and not character:
-        character = table.copy_of(named.character) or best_at(table, named.skill)
-    situation = situation_of(table, ship)
-    member = member_of(table, character) if character else None
+        character = ctx.copy_of(named.character) or best_at(ctx, named.skill)
+    situation = situation_of(ctx, ship)
+    member = member_of(ctx, character) if character else None
     if member and named and named.level:
         member = member.model_copy(update={"skills": {named.skill.key: named.level}})
     if character and member:
-        situation = replace(situation, ship=ShipState(clock=clock_of(table, character)))
+        situation = replace(situation, ship=ShipState(clock=clock_of(ctx, character)))
         if why := member.incapacity(situation.ship.clock):
             raise Refusal(f"{member.name} is {why}. Another character can roll, or their ship can /wait.")
     hand = situation.hand_of(member, skill or Skill("", "skill", "", 0, 0), command.skill)

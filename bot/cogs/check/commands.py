@@ -7,7 +7,7 @@ from bot.play.options import character_name, ship_name
 from bot.play.skill_names import skill_names
 
 sheet_skills = skill_names()
-dice_systems = among(lambda table, _: [book.check.names[0] for book in books.in_use(table)])
+dice_systems = among(lambda ctx, _: [book.check.names[0] for book in books.in_use(ctx)])
 
 
 class Check(Rolling):

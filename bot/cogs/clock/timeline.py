@@ -8,9 +8,9 @@ from bot.cogs.voyage.cards import bound_for
 from bot.cogs.voyage.planning import Rehearsal
 from bot.engine.cards import Card, marked, paged
 from bot.engine.commands import look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.engine.shared_options import Paged, Shared
-from bot.engine.table import Table
 from bot.play.crew import crew_of
 from bot.play.events import campaign_date, scheduled, trigger_text
 from bot.play.legs import Aim
@@ -35,17 +35,17 @@ class Row(NamedTuple):
 
 
 @look_up
-def timeline(table: Table, command: Timeline) -> Card:
-    ships = [ship for ship in table.all(Ship) if not ship.retired]
-    bound = [(ship, known) for ship in ships if (known := voyage_of(table, ship))]
+def timeline(ctx: CommandContext, command: Timeline) -> Card:
+    ships = [ship for ship in ctx.all(Ship) if not ship.retired]
+    bound = [(ship, known) for ship in ships if (known := voyage_of(ctx, ship))]
     bound.sort(key=lambda each: each[0].state.clock)
-    free = list(islice((each for each in bound if not waits_for(table, each[0])), MOST_FORECAST + 1))
-    ends = {ship.id: _voyage_end(table, ship, *known) for ship, known in free[:MOST_FORECAST]}
-    rows = [row for ship in ships for row in _rows(table, ship, ends.get(ship.id))]
-    rows += [Row(event.clock, event) for event in scheduled(table) if table.sees(event)]
+    free = list(islice((each for each in bound if not waits_for(ctx, each[0])), MOST_FORECAST + 1))
+    ends = {ship.id: _voyage_end(ctx, ship, *known) for ship, known in free[:MOST_FORECAST]}
+    rows = [row for ship in ships for row in _rows(ctx, ship, ends.get(ship.id))]
+    rows += [Row(event.clock, event) for event in scheduled(ctx) if ctx.sees(event)]
     rows.sort(key=lambda row: (row.clock is None, row.clock or 0))
-    title = f"Timeline: {table.date(campaign_date(table))}"
-    card = paged(title, rows, lambda row: _line(table, row), command, "No ship yet. Add one with /ship add.")
+    title = f"Timeline: {ctx.date(campaign_date(ctx))}"
+    card = paged(title, rows, lambda row: _line(ctx, row), command, "No ship yet. Add one with /ship add.")
     if free[MOST_FORECAST:]:
         card.notes.append(
             f"Only the {MOST_FORECAST} earliest ships' voyages are dated. /go preview: dates any one"
@@ -53,38 +53,38 @@ def timeline(table: Table, command: Timeline) -> Card:
     return card
 
 
-def _voyage_end(table: Table, ship: Ship, voyage: Voyage, aim: Aim) -> Row | None:
-    plan = Rehearsal(table, ship, voyage).run()
+def _voyage_end(ctx: CommandContext, ship: Ship, voyage: Voyage, aim: Aim) -> Row | None:
+    plan = Rehearsal(ctx, ship, voyage).run()
     if plan.obstacle:
         return None
     what = f"{ship.name} ends its voyage {bound_for(voyage, aim)}, if all goes well"
     return Row(ship.state.clock + plan.hours, what)
 
 
-def _rows(table: Table, ship: Ship, voyage_end: Row | None) -> Iterator[Row]:
+def _rows(ctx: CommandContext, ship: Ship, voyage_end: Row | None) -> Iterator[Row]:
     clock = ship.state.clock
     yield Row(clock, ship)
     if voyage_end:
         yield voyage_end
     carriers = [
         (ship.name, ship.state.parts),
-        *((aboard.name, aboard.parts) for aboard in crew_of(table, ship)),
+        *((aboard.name, aboard.parts) for aboard in crew_of(ctx, ship)),
     ]
     for name, parts in carriers:
         for part in parts.values():
             yield from (Row(when, f"{name} {what}") for when, what in part.due(clock))
 
 
-def _line(table: Table, row: Row) -> str:
-    when, what = "On arrival" if row.clock is None else table.date(row.clock), row.what
+def _line(ctx: CommandContext, row: Row) -> str:
+    when, what = "On arrival" if row.clock is None else ctx.date(row.clock), row.what
     if isinstance(what, Event):
-        what = f"Event: {what.name}, {trigger_text(table, what)}"
+        what = f"Event: {what.name}, {trigger_text(ctx, what)}"
     elif isinstance(what, Ship):
-        waiting = waits_for(table, what)
+        waiting = waits_for(ctx, what)
         marks = [
             *state_marks(what),
             *marked(hidden=what.hidden),
             *([f"waits for {waiting}"] if waiting else []),
         ]
-        what = f"{what.name}: {', '.join([position_text(table, what), *marks])}"
+        what = f"{what.name}: {', '.join([position_text(ctx, what), *marks])}"
     return f"{bold(when)}\n{what}"

@@ -3,9 +3,9 @@ from bot.cogs.crew import commands as c
 from bot.cogs.crew.berths import embark, go_ashore, join, require_may_move, ship_of
 from bot.engine.cards import Card, button, paged
 from bot.engine.commands import action, look_up
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import find_station, own_character
 from bot.play.scales import skill_meant
@@ -19,37 +19,37 @@ from rules.space.crew import Injuries
 from rules.space.moves import Facts
 
 
-def enlist(table: Table, name: str) -> Character:
-    table.claim_name(Character, name)
-    return table.add(Character(name=name, owner=None if table.gm else table.me))
+def enlist(ctx: CommandContext, name: str) -> Character:
+    ctx.claim_name(Character, name)
+    return ctx.add(Character(name=name, owner=None if ctx.gm else ctx.me))
 
 
 @action
-def add(table: Table, command: c.Add) -> Outcome:
-    character = _filled_in(table, enlist(table, command.name), command)
-    ships = join(table, character, command.station, command.ship)
-    return sheet_changed(table, character, "joins the campaign", *ships)
+def add(ctx: CommandContext, command: c.Add) -> Outcome:
+    character = _filled_in(ctx, enlist(ctx, command.name), command)
+    ships = join(ctx, character, command.station, command.ship)
+    return sheet_changed(ctx, character, "joins the campaign", *ships)
 
 
 @action
-def edit(table: Table, command: c.Edit) -> Outcome:
-    character = _filled_in(table, own_character(table, command.name), command)
+def edit(ctx: CommandContext, command: c.Edit) -> Outcome:
+    character = _filled_in(ctx, own_character(ctx, command.name), command)
     if command.rename:
-        table.claim_name(Character, command.rename, keeping=character)
+        ctx.claim_name(Character, command.rename, keeping=character)
         character.name = command.rename
-    return sheet_changed(table, character, "is changed")
+    return sheet_changed(ctx, character, "is changed")
 
 
-def _blackbox(table: Table, character: Character) -> list[Course]:
+def _blackbox(ctx: CommandContext, character: Character) -> list[Course]:
     """Its courses, hidden ones too, marked to be saved."""
-    found = table.documents.parse(Course, table.rows.where(Course.kind, "character", character.id))
-    return [table.save(course) for course in found]
+    found = ctx.documents.parse(Course, ctx.rows.where(Course.kind, "character", character.id))
+    return [ctx.save(course) for course in found]
 
 
 @action
-def set_skill(table: Table, command: c.SetSkill) -> Outcome:
-    character = own_character(table, command.name)
-    skill = skill_to_set(table, command.skill, character)
+def set_skill(ctx: CommandContext, command: c.SetSkill) -> Outcome:
+    character = own_character(ctx, command.name)
+    skill = skill_to_set(ctx, command.skill, character)
     if command.level is None:
         character.skills.pop(skill.key, None)
     elif skill.low <= command.level <= skill.high:
@@ -58,91 +58,91 @@ def set_skill(table: Table, command: c.SetSkill) -> Outcome:
         raise Refusal(
             f"{skill.label} runs from {skill.low} to {skill.high}, so {command.level} must be from another book."
         )
-    return sheet_changed(table, character, "is changed")
+    return sheet_changed(ctx, character, "is changed")
 
 
 @action
-def remove(table: Table, command: c.Remove) -> Outcome:
-    character = own_character(table, command.name)
-    dismiss(table, character)
+def remove(ctx: CommandContext, command: c.Remove) -> Outcome:
+    character = own_character(ctx, command.name)
+    dismiss(ctx, character)
     return Outcome(Card(f"{character.name} leaves the campaign"), {"name": character.name})
 
 
-def dismiss(table: Table, character: Character) -> None:
-    go_ashore(table, character)
-    for course in _blackbox(table, character):
+def dismiss(ctx: CommandContext, character: Character) -> None:
+    go_ashore(ctx, character)
+    for course in _blackbox(ctx, character):
         course.character = None
-    table.remove(character)
+    ctx.remove(character)
 
 
 @look_up
-def list_crew(table: Table, command: c.List) -> Card:
-    ships = table.all(Ship)
+def list_crew(ctx: CommandContext, command: c.List) -> Card:
+    ships = ctx.all(Ship)
     return paged(
         "Characters",
-        table.all(Character),
-        lambda who: cards.line(table, who, ships),
+        ctx.all(Character),
+        lambda who: cards.line(ctx, who, ships),
         command,
         "None yet. Try /crew add.",
     )
 
 
-def sheet_changed(table: Table, character: Character, verb: str, *ships: Ship) -> Outcome:
-    card = drawn(cards.sheet, table.save(character), f"{character.name} {verb}")
+def sheet_changed(ctx: CommandContext, character: Character, verb: str, *ships: Ship) -> Outcome:
+    card = drawn(cards.sheet, ctx.save(character), f"{character.name} {verb}")
     return Outcome(card, {"name": character.name}, about=[character], involves=ships, needs_approval=True)
 
 
-def _filled_in(table: Table, character: Character, command: c.Sheet) -> Character:
+def _filled_in(ctx: CommandContext, character: Character, command: c.Sheet) -> Character:
     levels: dict[str, int] = {}
     for name, skill in skill_options(type(command)).items():
         if (level := getattr(command, name)) is not None:
-            meant = skill_meant(table, name, skill, level)
+            meant = skill_meant(ctx, name, skill, level)
             if levels.setdefault(meant.key, level) != level:
                 raise Refusal(f"Two of those options mean {meant.label} here. Leave out {name}:.")
     character.skills.update(levels)
-    for book in books.every(table):
-        book.edit_sheet(table, character, command)
-    if command.player and (person := table.person_for(command.player)) and person.id != character.owner:
-        table.require_gm("give a character to someone else")
+    for book in books.every(ctx):
+        book.edit_sheet(ctx, character, command)
+    if command.player and (person := ctx.person_for(command.player)) and person.id != character.owner:
+        ctx.require_gm("give a character to someone else")
         character.owner = person.id
-        for course in _blackbox(table, character):
+        for course in _blackbox(ctx, character):
             course.owner = person.id
     return character
 
 
 @action
-def heal(table: Table, command: c.Heal) -> Outcome:
-    character = own_character(table, command.name)
+def heal(ctx: CommandContext, command: c.Heal) -> Outcome:
+    character = own_character(ctx, command.name)
     if not character.has(Injuries):
         raise Refusal(f"{character.name} has no injuries on record. /crew show gives their sheet.")
     character.drop(Injuries)
-    return sheet_changed(table, character, "is healed")
+    return sheet_changed(ctx, character, "is healed")
 
 
 @look_up
-def show(table: Table, command: c.Show) -> Card:
-    character = table.find(Character, command.name)
-    return cards.sheet(table, character, character.name)
+def show(ctx: CommandContext, command: c.Show) -> Card:
+    character = ctx.find(Character, command.name)
+    return cards.sheet(ctx, character, character.name)
 
 
 @action
-def assign(table: Table, command: c.Assign) -> Outcome:
-    station = find_station(table, command.station) if command.station else None
+def assign(ctx: CommandContext, command: c.Assign) -> Outcome:
+    station = find_station(ctx, command.station) if command.station else None
     if command.leave:
-        return _leave(table, table.find(Character, command.name), station, command.ship)
-    character = own_character(table, command.name)
-    ship = embark(table, character, station, command.ship)
+        return _leave(ctx, ctx.find(Character, command.name), station, command.ship)
+    character = own_character(ctx, command.name)
+    ship = embark(ctx, character, station, command.ship)
     post = f"{ship.name}'s {station}" if station else f"aboard {ship.name}"
-    return _assigned(table, character, station, ship, Card(f"{character.name} is {post}"))
+    return _assigned(ctx, character, station, ship, Card(f"{character.name} is {post}"))
 
 
-def _leave(table: Table, character: Character, station: str | None, text: str | None) -> Outcome:
-    ship = ship_of(table, character, text)
+def _leave(ctx: CommandContext, character: Character, station: str | None, text: str | None) -> Outcome:
+    ship = ship_of(ctx, character, text)
     if station and ship.stations.get(station) != character.id:
         raise Refusal(f"{character.name} is not {ship.name}'s {station}.")
     if character.id not in ship.crew:
         raise Refusal(f"{character.name} is not aboard {ship.name}.")
-    require_may_move(table, ship, character, f"is of {ship.name}'s crew")
+    require_may_move(ctx, ship, character, f"is of {ship.name}'s crew")
     if station:
         ship.vacate(station)
         ashore = button("Go ashore", c.Assign(name=tag(character), ship=tag(ship), leave=True))
@@ -151,10 +151,12 @@ def _leave(table: Table, character: Character, station: str | None, text: str | 
     else:
         ship.put_ashore(character.id)
         card = Card(f"{character.name} leaves {ship.name}")
-    return _assigned(table, character, station, ship, card)
+    return _assigned(ctx, character, station, ship, card)
 
 
-def _assigned(table: Table, character: Character, station: str | None, ship: Ship, card: Card) -> Outcome:
-    card.fields.append(cards.stations(table, ship))
+def _assigned(
+    ctx: CommandContext, character: Character, station: str | None, ship: Ship, card: Card
+) -> Outcome:
+    card.fields.append(cards.stations(ctx, ship))
     facts: Facts = {"name": character.name, **({"station": station} if station else {})}
-    return Outcome(public(card), facts, about=[table.save(ship)])
+    return Outcome(public(card), facts, about=[ctx.save(ship)])

@@ -2,10 +2,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cogs.check.commands import dice_systems, sheet_skills
-from bot.engine.options import Member, Options, Role, Room, flag, option, required
+from bot.engine.context import CommandContext
+from bot.engine.options import Channel, Member, Options, Role, flag, option, required
 from bot.engine.shared_options import Paged, plain_modifier
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.books import catalog_of
 from bot.play.crew import station_name
@@ -19,19 +19,19 @@ LANDED, IN_AIR = PLACE_STATES = (
 )  # places, which are set and cleared as conditions are
 
 
-def _places(table: Table, filled: Mapping[str, Any]) -> list[str]:
+def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
     return [
-        world.name for world in places_of(table, table.find(System, filled.get("to", "")).id, hidden_too=True)
+        world.name for world in places_of(ctx, ctx.find(System, filled.get("to", "")).id, hidden_too=True)
     ]
 
 
-def _rule_values(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [*house_rules.words(table, house_rules.find(table, filled.get("name", ""))), "default"]
+def _rule_values(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [*house_rules.words(ctx, house_rules.find(ctx, filled.get("name", ""))), "default"]
 
 
-def states(table: Table, *, settable: bool = False) -> list[str]:
+def states(ctx: CommandContext, *, settable: bool = False) -> list[str]:
     """The keys of a ship's conditions, or of those that need no details and so can simply be set."""
-    kinds = [kind for kind in catalog_of(table).conditions.values() if kind.on_ships]
+    kinds = [kind for kind in catalog_of(ctx).conditions.values() if kind.on_ships]
     if settable:
         kinds = [
             kind for kind in kinds if not any(field.is_required() for field in kind.model_fields.values())
@@ -49,7 +49,7 @@ class Setup(ForGM):
     verb = "gm setup"
 
     role: Role | None = option("A role that counts as GM")
-    channel: Room | None = option("A private channel for mishaps and secrets")
+    channel: Channel | None = option("A private channel for mishaps and secrets")
     home: str | None = system_name("Where new ships start")
     date: str | None = option("The date on new ships' clocks: 2250-03-14")
     clear: bool = flag("First forget the role and the channel")
@@ -131,10 +131,10 @@ class Set(ForGM, OnShip):
     verb = "gm set"
 
     add: str | None = option(
-        "Give it this condition", suggest=among(lambda table, _: states(table, settable=True))
+        "Give it this condition", suggest=among(lambda ctx, _: states(ctx, settable=True))
     )
     clear: str | None = option(
-        "Clear this condition, or all", suggest=among(lambda table, _: ["all", *states(table)])
+        "Clear this condition, or all", suggest=among(lambda ctx, _: ["all", *states(ctx)])
     )
     fuel: float | None = option("Its tanks, in percent of full", 0, 100)
     clock: str | None = option("Its date: 2250-03-14 18:30")
@@ -157,7 +157,7 @@ class Rule(ForGM):
 
     verb = "gm rule"
 
-    name: str = required("Which rule", suggest=among(lambda table, _: catalog_of(table).house_rules))
+    name: str = required("Which rule", suggest=among(lambda ctx, _: catalog_of(ctx).house_rules))
     value: str = required("Its new value, or default", suggest=among(_rule_values))
 
 
@@ -166,8 +166,6 @@ class UseBook(ForGM):
 
     verb = "gm book"
 
-    name: str = required(
-        "Which book", suggest=among(lambda table, _: [book.key for book in books.every(table)])
-    )
+    name: str = required("Which book", suggest=among(lambda ctx, _: [book.key for book in books.every(ctx)]))
     on: bool = flag("False switches it off", default=True)
     only: bool = flag("Switch all the others off")

@@ -9,12 +9,12 @@ from bot.cogs.gm.commands import ForGM
 from bot.cogs.gm.desk import closed
 from bot.engine.cards import Card, Tone, button
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, italic
 from bot.engine.options import flag, option
 from bot.engine.outcome import Outcome, drawn
 from bot.engine.shared_options import new_name
 from bot.engine.suggest import labelled
-from bot.engine.table import Table
 from bot.play import halts, held
 from bot.play.dates import read_clock
 from bot.play.events import campaign_date, trigger_text
@@ -31,9 +31,9 @@ from rules.errors import Refusal
 from rules.names import fold
 
 
-def _destinations(table: Table, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-    places = table.search(World, text, lambda world: world.system is not None)
-    return list(dict.fromkeys(chain(labelled(table, table.search(System, text)), labelled(table, places))))
+def _destinations(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
+    places = ctx.search(World, text, lambda world: world.system is not None)
+    return list(dict.fromkeys(chain(labelled(ctx, ctx.search(System, text)), labelled(ctx, places))))
 
 
 class Schedule(ForGM):
@@ -58,13 +58,13 @@ class Cancel(ForGM):
 
 
 @action
-def schedule(table: Table, command: Schedule) -> Outcome:
+def schedule(ctx: CommandContext, command: Schedule) -> Outcome:
     if len(command.given("days", "on", "at")) != 1:
         raise Refusal("Say when, with just one of days:, on: and at:.")
-    ship = table.find(Ship, command.ship) if command.ship else None
+    ship = ctx.find(Ship, command.ship) if command.ship else None
     if ship and ship.retired:
-        require_idle(table, ship)
-    trigger = _place(table, command.at) if command.at is not None else {"clock": _date(table, command, ship)}
+        require_idle(ctx, ship)
+    trigger = _place(ctx, command.at) if command.at is not None else {"clock": _date(ctx, command, ship)}
     event = Event(
         name=command.name,
         text=command.text or command.name,
@@ -73,34 +73,34 @@ def schedule(table: Table, command: Schedule) -> Outcome:
         **trigger,
     )
     card, story = (
-        event_card(table, table.add(event)),
-        f"Scheduled {event.name}, {trigger_text(table, event)}.",
+        event_card(ctx, ctx.add(event)),
+        f"Scheduled {event.name}, {trigger_text(ctx, event)}.",
     )
-    table.documents.reads.clear()  # or else a player's undo would be refused on its account
+    ctx.documents.reads.clear()  # or else a player's undo would be refused on its account
     return Outcome(card, {"name": event.name}, story)
 
 
-def _date(table: Table, command: Schedule, ship: Ship | None) -> float:
-    now = ship.state.clock if ship else campaign_date(table)
+def _date(ctx: CommandContext, command: Schedule, ship: Ship | None) -> float:
+    now = ship.state.clock if ship else campaign_date(ctx)
     clock = now + command.days * 24 if command.days is not None else read_clock(command.on or "")
     if clock <= now:
         whose = f"{ship.name}'s clock" if ship else "The latest clock of a ship that players know"
         way_out = "Give a later date." if ship else "Give a later date, or name a ship: that is behind."
-        raise Refusal(f"{whose} already reads {table.date(now)}. {way_out}")
+        raise Refusal(f"{whose} already reads {ctx.date(now)}. {way_out}")
     if clock > LATEST:
         raise Refusal("That is after the year 9999. Give fewer days:.")
     return clock
 
 
-def _place(table: Table, text: str) -> dict[str, Any]:
+def _place(ctx: CommandContext, text: str) -> dict[str, Any]:
     """A whole name wins, and of two such a system's."""
-    found = table.exact(System, text) or table.exact(World, text)
+    found = ctx.exact(System, text) or ctx.exact(World, text)
     try:
-        found = found or table.find(System, text)
+        found = found or ctx.find(System, text)
     except Refusal:
-        if not any(world.key.startswith(fold(text)) for world in islice(table.search(World, text), 1)):
+        if not any(world.key.startswith(fold(text)) for world in islice(ctx.search(World, text), 1)):
             raise
-        found = table.find(World, text)
+        found = ctx.find(World, text)
     if isinstance(found, System):
         return {"system": found.id}
     if found.system is None:
@@ -110,10 +110,10 @@ def _place(table: Table, text: str) -> dict[str, Any]:
     return {"system": found.system, "world": found.id}
 
 
-def event_card(table: Table, event: Event) -> Card:
+def event_card(ctx: CommandContext, event: Event) -> Card:
     return Card(
         f"Event: {event.name}",
-        [f"It fires {trigger_text(table, event)}.", italic(event.text)],
+        [f"It fires {trigger_text(ctx, event)}.", italic(event.text)],
         tone=Tone.SECRET,
         buttons=[button("Cancel event", Cancel(item=event.id), style="danger")],
         veils=[GM_ONLY],
@@ -122,37 +122,37 @@ def event_card(table: Table, event: Event) -> Card:
 
 
 @action
-def cancel(table: Table, command: Cancel) -> Outcome:
-    if (event := table.get(Event, command.item)) is None:
+def cancel(ctx: CommandContext, command: Cancel) -> Outcome:
+    if (event := ctx.get(Event, command.item)) is None:
         raise Refusal("That event has already fired, or been cancelled. /log shows which.")
-    table.remove(event)
+    ctx.remove(event)
     return Outcome(Card(f"Cancelled: {event.name}", veils=[GM_ONLY]), {"name": event.name})
 
 
 @action
-def release(table: Table, command: halts.Release) -> Outcome:
-    item = _halt(table, command)
+def release(ctx: CommandContext, command: halts.Release) -> Outcome:
+    item = _halt(ctx, command)
     if not (item.held and item.held.roll):
-        return _settled(table, item, _freed(table, item, "may go on"))
-    played = held.recall(table, item.held.roll)
+        return _settled(ctx, item, _freed(ctx, item, "may go on"))
+    played = held.recall(ctx, item.held.roll)
     played.notes.append("Released by the GM")
-    return _settled(table, item, conclude(table, played))
+    return _settled(ctx, item, conclude(ctx, played))
 
 
 @action
-def discard_rest(table: Table, command: halts.DiscardRest) -> Outcome:
-    item = _halt(table, command)
-    return _settled(table, item, _freed(table, item, "stays where it halted"))
+def discard_rest(ctx: CommandContext, command: halts.DiscardRest) -> Outcome:
+    item = _halt(ctx, command)
+    return _settled(ctx, item, _freed(ctx, item, "stays where it halted"))
 
 
-def _halt(table: Table, command: halts.OnHalt) -> Pending:
-    if (item := table.get(Pending, command.item)) is None or item.sort != "halt":
+def _halt(ctx: CommandContext, command: halts.OnHalt) -> Pending:
+    if (item := ctx.get(Pending, command.item)) is None or item.sort != "halt":
         raise Refusal("That has already been settled. /log shows how.")
     return item
 
 
-def _freed(table: Table, item: Pending, news: str) -> Outcome:
-    craft = [found for ref in item.blocks if isinstance(found := table.documents.peek(ref), Craft)]
+def _freed(ctx: CommandContext, item: Pending, news: str) -> Outcome:
+    craft = [found for ref in item.blocks if isinstance(found := ctx.documents.peek(ref), Craft)]
     ship = next((each for each in craft if isinstance(each, Ship)), None)
     if ship is None:
         return Outcome(Card("Discarded", [item.story], veils=[GM_ONLY]))
@@ -160,6 +160,6 @@ def _freed(table: Table, item: Pending, news: str) -> Outcome:
     return Outcome(card, about=[ship], involves=craft)
 
 
-def _settled(table: Table, item: Pending, outcome: Outcome) -> Outcome:
+def _settled(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
     """Undoing it goes back to the halt, and no further."""
-    return replace(closed(table, item, outcome), closes=[])
+    return replace(closed(ctx, item, outcome), closes=[])

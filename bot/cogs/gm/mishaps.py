@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.cogs.gm.desk import closed, waiting
 from bot.engine import holding, verdicts
-from bot.engine.cards import Blank, Form
+from bot.engine.cards import Form, FormField
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play import books, held
 from bot.play.results import Played, conclude, secrets_of, store
 from bot.play.ships import stock_ship
@@ -26,46 +26,46 @@ from rules.space.situation import Situation
 NOTHING_TO_CHANGE = "That has no mishap to change. Accept it or discard it in /gm queue."
 
 
-def _proposed(table: Table, item: Pending) -> Played:
+def _proposed(ctx: CommandContext, item: Pending) -> Played:
     """The result that waits. One that format 1 held is first settled again, on its own dice."""
     if item.held and item.held.roll and item.held.roll.result.get("mishap"):
-        return held.recall(table, item.held.roll)
+        return held.recall(ctx, item.held.roll)
     proposal = item.held.proposal if item.held else None
-    settlers = {step: settle for book in books.every(table) for step, settle in book.format_1_mishaps.items()}
+    settlers = {step: settle for book in books.every(ctx) for step, settle in book.format_1_mishaps.items()}
     if proposal is None or proposal.step not in settlers:
         raise Refusal(NOTHING_TO_CHANGE)
-    command = table.catalog.commands[proposal.verb].read(proposal.options)
+    command = ctx.catalog.commands[proposal.verb].read(proposal.options)
     lead = proposal.record.get("lead", proposal.record.get("ship"))
-    ship = table.need(Ship, lead) if lead else stock_ship(table)
-    table.dice = Dice(proposal.tape, table.request.rng)
-    result = settlers[proposal.step](table, _situation(table, ship, command), proposal.record, Ruling())
-    return Played(ship, result, command, secrets_of(table, ship, result, located=True))
+    ship = ctx.need(Ship, lead) if lead else stock_ship(ctx)
+    ctx.dice = Dice(proposal.tape, ctx.request.rng)
+    result = settlers[proposal.step](ctx, _situation(ctx, ship, command), proposal.record, Ruling())
+    return Played(ship, result, command, secrets_of(ctx, ship, result, located=True))
 
 
-def _situation(table: Table, craft: Craft, command: Options) -> Situation:
-    situation = situation_of(table, craft, command)
+def _situation(ctx: CommandContext, craft: Craft, command: Options) -> Situation:
+    situation = situation_of(ctx, craft, command)
     return replace(situation, true_system=situation.ship.system)
 
 
-def _again(table: Table, played: Played, ruling: Ruling, *, same_dice: bool) -> Played:
+def _again(ctx: CommandContext, played: Played, ruling: Ruling, *, same_dice: bool) -> Played:
     """Run the move's second half again. The check that caused the mishap stands."""
     earlier, craft = played.result, played.craft
-    dice = Dice(earlier.tape if same_dice else (), table.request.rng)
-    result = earlier.again(_situation(table, craft, played.command), dice, ruling)
+    dice = Dice(earlier.tape if same_dice else (), ctx.request.rng)
+    result = earlier.again(_situation(ctx, craft, played.command), dice, ruling)
     result = with_incidents(result, earlier.incidents)
-    secrets = sorted({*played.secrets, *secrets_of(table, craft, result, located=False)})
+    secrets = sorted({*played.secrets, *secrets_of(ctx, craft, result, located=False)})
     notes = ["Dice were entered"] if "dice" in played.command.model_fields_set else []
     return Played(craft, result, played.command, secrets, notes=notes, removed=played.removed)
 
 
-def _hold_again(table: Table, item: Pending, played: Played, verb: str) -> Outcome:
+def _hold_again(ctx: CommandContext, item: Pending, played: Played, verb: str) -> Outcome:
     earlier = item.held.reads if item.held else []
-    item.held, item.entries = store(table, played), [*item.entries, table.documents.n]
+    item.held, item.entries = store(ctx, played), [*item.entries, ctx.documents.n]
     item.held.reads = sorted({*item.held.reads, *earlier})
-    card, item.story = held.tried(table, item.held)
+    card, item.story = held.tried(ctx, item.held)
     facts = played.facts | {"entry": item.entries[0]}
     return Outcome(
-        holding.desk_card(table.save(item), card),
+        holding.held_card(ctx.save(item), card),
         facts,
         f"{verb}. {holding.unapplied(item)}",
         involves=[played.craft],
@@ -73,43 +73,41 @@ def _hold_again(table: Table, item: Pending, played: Played, verb: str) -> Outco
 
 
 @action
-def reroll(table: Table, command: verdicts.Reroll) -> Outcome:
-    item = waiting(table, command.entry)
-    return _hold_again(
-        table, item, _again(table, _proposed(table, item), Ruling(), same_dice=False), "Rerolled"
-    )
+def reroll(ctx: CommandContext, command: verdicts.Reroll) -> Outcome:
+    item = waiting(ctx, command.entry)
+    return _hold_again(ctx, item, _again(ctx, _proposed(ctx, item), Ruling(), same_dice=False), "Rerolled")
 
 
 @action
-def edit(table: Table, command: verdicts.Edit) -> Outcome | Form:
-    item = waiting(table, command.entry)
-    proposed = _proposed(table, item)
-    if not table.request.submitted:
+def edit(ctx: CommandContext, command: verdicts.Edit) -> Outcome | Form:
+    item = waiting(ctx, command.entry)
+    proposed = _proposed(ctx, item)
+    if not ctx.request.submitted:
         return _form(proposed.result)
-    ruling = _ruling(table, proposed.result, command)
-    played = _again(table, proposed, ruling, same_dice=ruling.kind is None)
+    ruling = _ruling(ctx, proposed.result, command)
+    played = _again(ctx, proposed, ruling, same_dice=ruling.kind is None)
     played.notes.append("As the GM ruled")
     played.narration = command.narration
     if item.sort == "secret":
-        return _hold_again(table, item, played, "Edited")
-    return closed(table, item, conclude(table, played))
+        return _hold_again(ctx, item, played, "Edited")
+    return closed(ctx, item, conclude(ctx, played))
 
 
 def _form(result: Result) -> Form:
     blanks = [
-        Blank(
+        FormField(
             "kind", "The kind of mishap", hint="As rolled", choices=[(kind, kind) for kind in result.rulings]
         )
     ]
     if result.where_hint:
-        blanks.append(Blank("where", "Where the ship is", hint=result.where_hint))
+        blanks.append(FormField("where", "Where the ship is", hint=result.where_hint))
     return Form(
         "Rule on the mishap",
-        [*blanks, Blank("narration", "Narration", hint="What the crew sees", longest=1000)],
+        [*blanks, FormField("narration", "Narration", hint="What the crew sees", longest=1000)],
     )
 
 
-def _ruling(table: Table, result: Result, command: verdicts.Edit) -> Ruling:
+def _ruling(ctx: CommandContext, result: Result, command: verdicts.Edit) -> Ruling:
     kind = (
         choose("kind of mishap", command.kind, {kind: kind for kind in result.rulings})
         if command.kind
@@ -118,6 +116,6 @@ def _ruling(table: Table, result: Result, command: verdicts.Edit) -> Ruling:
     if not command.where:
         return Ruling(kind)
     sevenths = re.fullmatch(r"([1-6])(?:/7)?", command.where)
-    if sevenths and not table.named(System, command.where):
+    if sevenths and not ctx.named(System, command.where):
         return Ruling(kind, sevenths=int(sevenths[1]))
-    return Ruling(kind, table.find(System, command.where))
+    return Ruling(kind, ctx.find(System, command.where))

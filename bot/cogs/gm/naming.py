@@ -6,11 +6,11 @@ from bot.cogs.check.commands import dice_systems
 from bot.cogs.gm.commands import ForGM
 from bot.engine.cards import Card
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import code
 from bot.engine.options import flag, option, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book
 from bot.play.crew import station_names
@@ -29,9 +29,7 @@ class NameStation(ForGM):
 
     verb = "gm station"
 
-    name: str = required(
-        "The station", longest=LONGEST, suggest=among(lambda table, _: table.setting.stations)
-    )
+    name: str = required("The station", longest=LONGEST, suggest=among(lambda ctx, _: ctx.setting.stations))
     remove: bool = flag("Remove it; whoever holds it stays aboard")
 
 
@@ -40,62 +38,62 @@ class NameSkill(ForGM):
 
     verb = "gm skill"
 
-    name: str = required("The skill", longest=LONGEST, suggest=among(lambda table, _: table.setting.skills))
+    name: str = required("The skill", longest=LONGEST, suggest=among(lambda ctx, _: ctx.setting.skills))
     book: str | None = option("Which dice it rolls: the first book in use, unless told", suggest=dice_systems)
     remove: bool = flag("Remove it, from every sheet too")
 
 
 @action
-def name_station(table: Table, command: NameStation) -> Outcome:
-    named = table.setting.stations
+def name_station(ctx: CommandContext, command: NameStation) -> Outcome:
+    named = ctx.setting.stations
     if command.remove:
         name = _to_remove("station", command.name, named)
         named.remove(name)
-        for ship in table.documents.everything(Ship):
+        for ship in ctx.documents.everything(Ship):
             if name in ship.stations:
-                table.save(ship).vacate(name)
+                ctx.save(ship).vacate(name)
         card = Card(f"The {name} station is removed", ["Whoever held it stays aboard."])
     else:
-        name = _new("station", command.name, station_names(table), MOST_STATIONS - len(named))
+        name = _new("station", command.name, station_names(ctx), MOST_STATIONS - len(named))
         named.append(name)
         card = Card(f"Every ship has a {name} station", [f"Fill it with {code('/crew assign')}."])
-    card.lines.append(f"Stations: {', '.join(station_names(table))}.")
-    table.save(table.setting)
+    card.lines.append(f"Stations: {', '.join(station_names(ctx))}.")
+    ctx.save(ctx.setting)
     return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
 
 
 @action
-def name_skill(table: Table, command: NameSkill) -> Outcome:
-    named = table.setting.skills
+def name_skill(ctx: CommandContext, command: NameSkill) -> Outcome:
+    named = ctx.setting.skills
     if command.remove:
         if command.book:
             raise Refusal("A skill has only one book, so leave out book: to remove it.")
         name = _to_remove("skill", command.name, named)
         del named[name]
-        for character in table.documents.everything(Character):
+        for character in ctx.documents.everything(Character):
             if name in character.skills:
-                del table.save(character).skills[name]
+                del ctx.save(character).skills[name]
         card = Card(f"{name} is removed, from every sheet too")
     else:
         own = [
-            text for book in books.every(table) for skill in book.skills for text in (skill.key, skill.label)
+            text for book in books.every(ctx) for skill in book.skills for text in (skill.key, skill.label)
         ]
         name = _new("skill", command.name, [*own, *named], MOST_SKILLS - len(named))
-        book = _book(table, command.book)
+        book = _book(ctx, command.book)
         named[name] = book.key
-        skill = books.skills(table)[name]
+        skill = books.skills(ctx)[name]
         lines = [
             f"It rolls {book.check.names[0]}, at levels from {skill.low} to {skill.high}.",
             f"Set it with {code('/crew skill')}, and roll it with {code('/check sheet:')}.",
         ]
         card = Card(f"{name} is a skill", lines)
-    table.save(table.setting)
+    ctx.save(ctx.setting)
     return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
 
 
-def _book(table: Table, text: str | None) -> Book:
-    in_use = books.in_use(table)
-    book = books.find(table, text) if text else next(iter(in_use), None)
+def _book(ctx: CommandContext, text: str | None) -> Book:
+    in_use = books.in_use(ctx)
+    book = books.find(ctx, text) if text else next(iter(in_use), None)
     if book is None or book not in in_use:
         raise Refusal("A skill needs a book that is in use. Switch one on with /gm book.")
     return book

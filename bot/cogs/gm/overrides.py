@@ -6,9 +6,9 @@ from typing import Any
 from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import action
-from bot.engine.markup import GM_ONLY, behind, veil, who
+from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, only_for, redacted, who
 from bot.engine.outcome import Outcome, drawn, public
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
@@ -33,102 +33,102 @@ from rules.space.parts import Adrift, Drive
 from rules.space.state import BetweenStars, InAir, Landed
 
 
-def _idle_ship(table: Table, text: str | None) -> Ship:
-    require_idle(table, ship := real_ship(table, text))
+def _idle_ship(ctx: CommandContext, text: str | None) -> Ship:
+    require_idle(ctx, ship := real_ship(ctx, text))
     return ship
 
 
 @action
-def hide(table: Table, command: c.Hide) -> Outcome:
+def hide(ctx: CommandContext, command: c.Hide) -> Outcome:
     typed = ((Ship, command.ship), (System, command.system), (Course, command.course))
-    things: list[Hideable] = [table.find(kind, text) for kind, text in typed if text]
+    things: list[Hideable] = [ctx.find(kind, text) for kind, text in typed if text]
     titles, lines = [thing.name for thing in things], []
     for thing in things:
         thing.hidden = command.hidden
     if command.position:
-        things.append(ship := table.find(Ship, command.position))
+        things.append(ship := ctx.find(Ship, command.position))
         titles.append(f"{ship.name}'s position")
-        _set_lost(table, ship, command.hidden)
-        if not command.hidden and somewhere_hidden(ship, table.documents):
+        _set_lost(ctx, ship, command.hidden)
+        if not command.hidden and somewhere_hidden(ship, ctx.documents):
             where = (
-                "in a hidden system" if table.need(System, ship.state.system).hidden else "at a hidden world"
+                "in a hidden system" if ctx.need(System, ship.state.system).hidden else "at a hidden world"
             )
-            lines.append(veil(GM_ONLY, f"It is {where}, so players still cannot tell where."))
+            lines.append(redacted(GM_ONLY, f"It is {where}, so players still cannot tell where."))
     if not things:
         raise Refusal("Say what to hide: ship:, position:, system: or course:.")
     for thing in things:
-        table.save(thing)
-        if rival := table.documents.rival(thing):
+        ctx.save(thing)
+        if rival := ctx.documents.rival(thing):
             raise Refusal(
                 f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
             )
     title = f"Now {'hidden' if command.hidden else 'known'}: {', '.join(titles)}"
     card = Card(title, lines, veils=[GM_ONLY] if command.hidden else [])
     for course in (thing for thing in things if isinstance(thing, Course)):
-        offer_to_unhide_ends(table, course, card)
+        offer_to_unhide_ends(ctx, course, card)
     return Outcome(public(card), {"hidden": command.hidden}, about=things, news=True, discreet=True)
 
 
-def _set_lost(table: Table, ship: Ship, lost: bool) -> None:
+def _set_lost(ctx: CommandContext, ship: Ship, lost: bool) -> None:
     ship.lost = lost
-    system = table.need(System, ship.state.system)
+    system = ctx.need(System, ship.state.system)
     if not lost and system.hidden and system.status != "charted":  # it was hidden only because the ship was
         system.hidden = False
-        table.save(system)
+        ctx.save(system)
 
 
-def _overridden(table: Table, ship: Ship, title: Callable[[Table, Ship], str], **more: Any) -> Outcome:
-    ship.turn = table.documents.n
+def _overridden(
+    ctx: CommandContext, ship: Ship, title: Callable[[CommandContext, Ship], str], **more: Any
+) -> Outcome:
+    ship.turn = ctx.documents.n
 
-    def story(reader: Table) -> str:
+    def story(reader: CommandContext) -> str:
         return title(reader, reader.need(Ship, ship.id))
 
     card = drawn(lambda reader, known: status(reader, known, Card(title(reader, known))), ship)
-    return Outcome(card, story=story, about=[table.save(ship)], news=True, **more)
+    return Outcome(card, story=story, about=[ctx.save(ship)], news=True, **more)
 
 
 @action
-def move(table: Table, command: c.Move) -> Outcome:
-    ship, system = _idle_ship(table, command.ship), table.find(System, command.to)
+def move(ctx: CommandContext, command: c.Move) -> Outcome:
+    ship, system = _idle_ship(ctx, command.ship), ctx.find(System, command.to)
     if system.status == "deep space" and command.distance:
         raise Refusal(
             f"{system.name} is between stars, so there is no port to be short of. Leave out distance:."
         )
-    port = find_place(table, system, command.place).port if command.place else find_port(table, system, None)
-    overriding = Overriding(table)
+    port = find_place(ctx, system, command.place).port if command.place else find_port(ctx, system, None)
+    overriding = Overriding(ctx)
     overriding.apply(ship, Override(place_in(system, port, command.distance, ship.state.velocity_kms)))
     if command.hidden is not None:
-        _set_lost(table, ship, command.hidden)
-    return overriding.announced(
-        _overridden(table, ship, _moved, facts={"system": system.name}, discreet=True)
-    )
+        _set_lost(ctx, ship, command.hidden)
+    return overriding.announced(_overridden(ctx, ship, _moved, facts={"system": system.name}, discreet=True))
 
 
-def _moved(table: Table, ship: Ship) -> str:
-    system = whereabouts(table, ship)
+def _moved(ctx: CommandContext, ship: Ship) -> str:
+    system = whereabouts(ctx, ship)
     return f"The GM moves {ship.name} to {system.name}" if system else f"The GM moves {ship.name}"
 
 
 @action
-def set_state(table: Table, command: c.Set) -> Outcome:
-    ship, done, overriding = _idle_ship(table, command.ship), list[str](), Overriding(table)
+def set_state(ctx: CommandContext, command: c.Set) -> Outcome:
+    ship, done, overriding = _idle_ship(ctx, command.ship), list[str](), Overriding(ctx)
     if command.clear:
-        done += _clear(table, ship, command.clear)
+        done += _clear(ctx, ship, command.clear)
     if command.fuel is not None:
         drives = [
-            kind.stock() for book in books.in_use(table) for kind in book.fittings if issubclass(kind, Drive)
+            kind.stock() for book in books.in_use(ctx) for kind in book.fittings if issubclass(kind, Drive)
         ]
-        table.apply(ship, [Fill(drive, command.fuel / 100) for drive in drives])
+        ctx.apply(ship, [Fill(drive, command.fuel / 100) for drive in drives])
         done.append(f"fuel at {units.figure(command.fuel)}%")
     if command.clock:
         overriding.apply(ship, Override(clock=read_clock(command.clock)))
-        done.append(f"clock at {table.date(ship.state.clock)}")
+        done.append(f"clock at {ctx.date(ship.state.clock)}")
     if command.velocity is not None:
-        table.apply(ship, [Override(velocity_kms=command.velocity)])
+        ctx.apply(ship, [Override(velocity_kms=command.velocity)])
         done.append(f"{units.figure(command.velocity)} km/s")
     if command.add:
-        done.append(_add(table, ship, command.add))
-    if command.owner and (owner := table.person_for(command.owner)):
+        done.append(_add(ctx, ship, command.add))
+    if command.owner and (owner := ctx.person_for(command.owner)):
         ship.owner = owner.id
         done.append(f"owned by {who(owner.id)}")
     if not done:
@@ -138,61 +138,61 @@ def set_state(table: Table, command: c.Set) -> Outcome:
             "A ship on the ground or in the air has no velocity. Give either velocity: or that add:."
         )
     if not isinstance(ship.state.place, InAir):
-        table.apply(ship, [Drop(Descending.key)])
+        ctx.apply(ship, [Drop(Descending.key)])
     if command.given("fuel", "velocity", "add") and ship.state.stranded and ship.state.velocity_kms:
-        table.apply(ship, [Put(Adrift())])
+        ctx.apply(ship, [Put(Adrift())])
     return overriding.announced(
-        _overridden(table, ship, lambda reader, known: f"The GM sets {known.name}: {', '.join(done)}")
+        _overridden(ctx, ship, lambda reader, known: f"The GM sets {known.name}: {', '.join(done)}")
     )
 
 
-def _clear(table: Table, ship: Ship, text: str) -> list[str]:
-    keys = c.states(table)
+def _clear(ctx: CommandContext, ship: Ship, text: str) -> list[str]:
+    keys = c.states(ctx)
     keys = keys if fold(text) == "all" else [choose("condition", text, {key: key for key in keys})]
     ended = [condition for condition in ship.state.conditions if condition.key in keys]
-    table.apply(ship, [Drop(condition.key) for condition in ended])
+    ctx.apply(ship, [Drop(condition.key) for condition in ended])
     labels, place = [condition.label for condition in ended], ship.state.place
     if (isinstance(place, Landed) and c.LANDED in keys) or (isinstance(place, InAir) and c.IN_AIR in keys):
-        table.apply(ship, [TakeOff()])
+        ctx.apply(ship, [TakeOff()])
         labels.append("landed" if isinstance(place, Landed) else "in an atmosphere")
     return [f"no longer {label}" for label in labels] or ["nothing to clear"]
 
 
-def _add(table: Table, ship: Ship, text: str) -> str:
-    key = choose("condition that can be set", text, {key: key for key in c.states(table, settable=True)})
+def _add(ctx: CommandContext, ship: Ship, text: str) -> str:
+    key = choose("condition that can be set", text, {key: key for key in c.states(ctx, settable=True)})
     if key in (*c.PLACE_STATES, Descending.key):
         if isinstance(ship.state.place, BetweenStars):
             raise Refusal(f"{ship.name} is between stars, with no world near. Use /gm move first.")
-        table.apply(ship, [Land() if key == c.LANDED else Descend()])
+        ctx.apply(ship, [Land() if key == c.LANDED else Descend()])
     if key in c.PLACE_STATES:
         return "landed" if key == c.LANDED else "in an atmosphere"
-    table.apply(ship, [Put(condition := catalog_of(table).conditions[key]())])
+    ctx.apply(ship, [Put(condition := catalog_of(ctx).conditions[key]())])
     return condition.label
 
 
 @action
-def advance(table: Table, command: c.Advance) -> Outcome:
+def advance(ctx: CommandContext, command: c.Advance) -> Outcome:
     """A held roll's effects are relative, so time may pass for its ship too."""
     if not (hours := command.days * 24 + command.hours):
         raise Refusal("Say how long, with days: or hours:.")
-    overriding = Overriding(table)
+    overriding = Overriding(ctx)
     if command.ship:
-        ship = table.find(Ship, command.ship)
+        ship = ctx.find(Ship, command.ship)
         if ship.retired:
-            require_idle(table, ship)
+            require_idle(ctx, ship)
         since = ship.state.clock
         overriding.apply(ship, Elapse(hours))
         title = f"Time passes for {ship.name}: {units.duration(ship.state.clock - since)}"
         card = drawn(lambda reader, known: status(reader, known, Card(title), since), ship)
         return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship], news=True))
-    ships = [ship for ship in table.all(Ship) if not ship.retired]
+    ships = [ship for ship in ctx.all(Ship) if not ship.retired]
     clocks = {ship.id: ship.state.clock for ship in ships}
     for ship in sorted(ships, key=lambda ship: -ship.state.clock):  # the latest gets to any date first
         overriding.apply(ship, Elapse(hours))
-    table.setting.start = min(LATEST, table.setting.start + hours)
-    table.save(table.setting)
+    ctx.setting.start = min(LATEST, ctx.setting.start + hours)
+    ctx.save(ctx.setting)
     halted = [
-        behind([each.key], f"{each.ship.name} halts at {table.date(each.clock)}, and waits for the GM.")
+        only_for([each.key], f"{each.ship.name} halts at {ctx.date(each.clock)}, and waits for the GM.")
         for each in overriding.fired
         if each.event.stop
     ]
@@ -204,9 +204,9 @@ def advance(table: Table, command: c.Advance) -> Outcome:
     )
 
 
-def _fleet_charges(table: Table, clocks: Mapping[str, float]) -> list[str]:
+def _fleet_charges(ctx: CommandContext, clocks: Mapping[str, float]) -> list[str]:
     """What fell due since these clocks, by the ships' ids."""
-    with table.unnoted():
-        ships = [ship for id in clocks if (ship := table.get(Ship, id))]
+    with ctx.unnoted():
+        ships = [ship for id in clocks if (ship := ctx.get(Ship, id))]
     fallen = {ship.id: charges_fallen(ship, ship.state.clock - clocks[ship.id]) for ship in ships}
-    return [f"{table.name(Ship, id)}: {'; '.join(lines)}" for id, lines in fallen.items() if lines]
+    return [f"{ctx.name(Ship, id)}: {'; '.join(lines)}" for id, lines in fallen.items() if lines]

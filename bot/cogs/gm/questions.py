@@ -10,11 +10,11 @@ from bot.cogs.gm.desk import release, waiting
 from bot.engine import runner, verdicts
 from bot.engine.cards import Card, Form
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.holding import ask
-from bot.engine.markup import GM_ONLY, veil, who
+from bot.engine.markup import GM_ONLY, redacted, who
 from bot.engine.outcome import Outcome, public
-from bot.engine.skills import blank_for, option_for
-from bot.engine.table import Table
+from bot.engine.skills import option_for, skill_field
 from bot.play import calls
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
@@ -30,21 +30,21 @@ from rules.space.crew import MissingSkill
 
 
 @action
-def request(table: Table, command: c.Request) -> Outcome:
-    (player, character), text = _asked(table, command), command.skill.replace("−", "-")
-    options = command.given("reason", "book", "modifier", *book_options(table))
+def request(ctx: CommandContext, command: c.Request) -> Outcome:
+    (player, character), text = _asked(ctx, command), command.skill.replace("−", "-")
+    options = command.given("reason", "book", "modifier", *book_options(ctx))
     options["skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet"] = text
-    check = cast("Check", table.catalog.commands[Check.verb].read(options))
-    book, named = book_and_skill(table, check, character, player.id)
+    check = cast("Check", ctx.catalog.commands[Check.verb].read(options))
+    book, named = book_and_skill(ctx, check, character, player.id)
     if named is None:  # refuse now what the player's roll would refuse later
-        require_legal(table, check)
+        require_legal(ctx, check)
     asked = named.skill.label if named else f"skill {check.skill}"
     modifier = f", {units.signed(command.modifier)}" if command.modifier else ""
     lines = [f"Roll {asked}{modifier} ({book.check.names[0]})."]
     if command.secret:
         lines.append("Only the GM will see the result.")
     if command.hidden_modifier is not None:
-        lines.append(veil(GM_ONLY, f"Hidden modifier: {units.signed(command.hidden_modifier)}"))
+        lines.append(redacted(GM_ONLY, f"Hidden modifier: {units.signed(command.hidden_modifier)}"))
     card = Card(
         f"The GM asks {who(player.id)} for a roll{f': {command.reason}' if command.reason else ''}", lines
     )
@@ -54,66 +54,66 @@ def request(table: Table, command: c.Request) -> Outcome:
     if character:
         question.options["character"] = tag(character)
     question.secret, question.hidden_modifier = command.secret, command.hidden_modifier
-    ask(table, "request", question, card)
+    ask(ctx, "request", question, card)
     return Outcome(public(card), discreet=True, ping_users=(player.user,) if player.user else ())
 
 
-def _asked(table: Table, command: c.Request) -> tuple[Person, Character | None]:
-    character = at_station(table, command.station, command.ship)
+def _asked(ctx: CommandContext, command: c.Request) -> tuple[Person, Character | None]:
+    character = at_station(ctx, command.station, command.ship)
     if bool(character) == bool(command.player):
         raise Refusal("Say who is to roll with either player: or station:.")
     if command.player:
-        return cast("Person", table.person_for(command.player)), None
+        return cast("Person", ctx.person_for(command.player)), None
     assert character is not None
     if character.owner is None:
         raise Refusal(f"{character.name} is an NPC. Roll for them with /check station:.")
-    return table.need(Person, character.owner), character
+    return ctx.need(Person, character.owner), character
 
 
 @action
-def answer(table: Table, command: verdicts.Answer) -> Outcome | Form:
-    item = waiting(table, command.entry)
+def answer(ctx: CommandContext, command: verdicts.Answer) -> Outcome | Form:
+    item = waiting(ctx, command.entry)
     question = item.question
     if (
         question is None
         or command.choice not in question.answers
-        or question.verb not in table.catalog.commands
+        or question.verb not in ctx.catalog.commands
     ):
         raise Refusal("That has already been settled. /log shows how.")
-    _require_addressee(table, question)
-    table.remove(item)
+    _require_addressee(ctx, question)
+    ctx.remove(item)
     if question.as_gm or question.craft:
-        table = table.acting_for(item.person, question.as_gm)
-    table.secret, table.hidden_modifier = question.secret, question.hidden_modifier
+        ctx = ctx.acting_for(item.person, question.as_gm)
+    ctx.secret, ctx.hidden_modifier = question.secret, question.hidden_modifier
     asked, options = (
-        table.catalog.commands[question.verb],
+        ctx.catalog.commands[question.verb],
         question.options | question.answers[command.choice],
     )
     try:
-        outcome = runner.resolve(table, asked.read(options))
+        outcome = runner.resolve(ctx, asked.read(options))
     except MissingSkill as missing:  # the answer needs a skill that no sheet has
         wanted = missing.wanted[-1]  # the asker's own were settled before the question was put
         if command.level is None:
-            return Form("Whose skill?", [blank_for("level", wanted.skill)])
+            return Form("Whose skill?", [skill_field("level", wanted.skill)])
         needed = option_for(asked.read(options), wanted)
-        outcome = runner.resolve(table, asked.read(options | {needed: command.level}))
+        outcome = runner.resolve(ctx, asked.read(options | {needed: command.level}))
     assert isinstance(outcome, Outcome)
     outcome.closes += item.entries if question.craft else []
-    outcome.context = table
+    outcome.context = ctx
     return outcome
 
 
 @action
-def roll_own(table: Table, command: verdicts.RollOwn) -> Outcome:
-    item = waiting(table, command.entry)
+def roll_own(ctx: CommandContext, command: verdicts.RollOwn) -> Outcome:
+    item = waiting(ctx, command.entry)
     if item.call is None:
         raise Refusal("That has already been rolled, and waits for the GM.")
-    return calls.press(table, item, command.person) or release(table, item)
+    return calls.press(ctx, item, command.person) or release(ctx, item)
 
 
-def _require_addressee(table: Table, question: Question) -> None:
-    if question.person and question.person != table.me:
-        raise Refusal(f"That button is for {table.name_of(question.person)} alone.")
-    craft = table.documents.peek(question.craft) if question.craft else None
-    if isinstance(craft, Craft) and not table.gm and not is_theirs(table, craft):
+def _require_addressee(ctx: CommandContext, question: Question) -> None:
+    if question.person and question.person != ctx.me:
+        raise Refusal(f"That button is for {ctx.name_of(question.person)} alone.")
+    craft = ctx.documents.peek(question.craft) if question.craft else None
+    if isinstance(craft, Craft) and not ctx.gm and not is_theirs(ctx, craft):
         raise Refusal(f"Only {craft.name}'s owner, its crew or a GM can answer that.")

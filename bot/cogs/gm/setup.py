@@ -4,9 +4,9 @@ from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.channels import check_permissions, claim_gm_channel
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, channel_link, role_link
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.dates import read_clock
 from data.models.chart import System
@@ -15,8 +15,8 @@ from rules.names import fold
 
 
 @action
-def setup(table: Table, command: c.Setup) -> Outcome | Card:
-    desk, setting = table.desk, table.setting
+def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
+    desk, setting = ctx.gm_settings, ctx.setting
     if command.clear:
         desk.role = desk.channel = desk.person = None
     if command.role:
@@ -26,48 +26,48 @@ def setup(table: Table, command: c.Setup) -> Outcome | Card:
             )
         desk.role = command.role.id
     if room := command.channel:
-        claim_gm_channel(table, room)
-        desk.channel, desk.person = room.id, table.me
-    check_permissions(table)
+        claim_gm_channel(ctx, room)
+        desk.channel, desk.person = room.id, ctx.me
+    check_permissions(ctx)
     if command.home:
-        setting.home = table.find(System, command.home).id
+        setting.home = ctx.find(System, command.home).id
     if command.date:
         setting.start = read_clock(command.date)
-    home = table.get(System, setting.home)
+    home = ctx.get(System, setting.home)
     lines = [
         f"GMs: anyone with Manage Server{f', or {role_link(desk.role)}' if desk.role else ''}",
         f"GM channel: {channel_link(desk.channel) if desk.channel else 'none, so mishaps stand at once'}",
         f"Home system: {home.name if home else 'none'}",
-        f"New ships' clocks start at {table.date(setting.start)}",
+        f"New ships' clocks start at {ctx.date(setting.start)}",
     ]
-    if table.request.personal:
+    if ctx.request.personal:
         lines[:2] = ["This is your own campaign, and you are its GM."]
     card = Card("Table setup", lines, veils=[GM_ONLY])
     if not command.given():
         return card
-    table.save(desk)
-    table.save(setting)
+    ctx.save(desk)
+    ctx.save(setting)
     return Outcome(card, story="The table's setup is changed.")
 
 
 @action
-def set_rule(table: Table, command: c.Rule) -> Outcome:
-    name = house_rules.find(table, command.name)
-    table.setting.house_rules.pop(name, None)
+def set_rule(ctx: CommandContext, command: c.Rule) -> Outcome:
+    name = house_rules.find(ctx, command.name)
+    ctx.setting.house_rules.pop(name, None)
     if fold(command.value) != "default":
-        table.setting.house_rules[name] = house_rules.checked(table, name, command.value)
-    table.save(table.setting)
-    value = house_rules.current(table, name)
-    card = Card(f"House rule: {name} is {value}", [house_rules.describe(table, name)])
+        ctx.setting.house_rules[name] = house_rules.checked(ctx, name, command.value)
+    ctx.save(ctx.setting)
+    value = house_rules.current(ctx, name)
+    card = Card(f"House rule: {name} is {value}", [house_rules.describe(ctx, name)])
     return Outcome(card, {"name": name, "value": value}, news=True)
 
 
 @action
-def use_book(table: Table, command: c.UseBook) -> Outcome:
-    book, every = books.find(table, command.name), {book.key for book in books.every(table)}
-    off = every if command.only and command.on else set(table.setting.books_off)
-    table.setting.books_off = sorted(off - {book.key} if command.on else off | {book.key})
-    table.save(table.setting)
-    in_use = ", ".join(book.title for book in books.in_use(table)) or "none"
+def use_book(ctx: CommandContext, command: c.UseBook) -> Outcome:
+    book, every = books.find(ctx, command.name), {book.key for book in books.every(ctx)}
+    off = every if command.only and command.on else set(ctx.setting.books_off)
+    ctx.setting.books_off = sorted(off - {book.key} if command.on else off | {book.key})
+    ctx.save(ctx.setting)
+    in_use = ", ".join(book.title for book in books.in_use(ctx)) or "none"
     card = Card(f"{book.title} is {'on' if command.on else 'off'}", [f"Books in use: {in_use}."])
     return Outcome(card, {"name": book.key, "on": command.on}, news=True)

@@ -2,14 +2,14 @@ from bot.cogs.help.commands import Help, offered
 from bot.cogs.help.overview import overview
 from bot.engine.cards import Card
 from bot.engine.commands import look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, code
 from bot.engine.options import Options, fields_of
-from bot.engine.table import Table
 from data.matching import choose
 
 
-def _topic(table: Table, text: str) -> Card:
-    commands = offered(table)
+def _topic(ctx: CommandContext, text: str) -> Card:
+    commands = offered(ctx)
     topics: dict[str, list[type[Options]]] = {verb: [command] for verb, command in commands.items()}
     for verb, command in commands.items():
         if " " in verb:
@@ -28,5 +28,5 @@ def _topic(table: Table, text: str) -> Card:
 
 
 @look_up
-def show_help(table: Table, command: Help) -> Card:
-    return _topic(table, command.topic.removeprefix("/")) if command.topic else overview(table)
+def show_help(ctx: CommandContext, command: Help) -> Card:
+    return _topic(ctx, command.topic.removeprefix("/")) if command.topic else overview(ctx)

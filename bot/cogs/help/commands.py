@@ -1,15 +1,15 @@
 from bot.cogs.help.table_rulings import chapters
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.shared_options import Shared
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play import books
 
 
-def offered(table: Table) -> dict[str, type[Options]]:
+def offered(ctx: CommandContext) -> dict[str, type[Options]]:
     """The slash commands of the books in use."""
-    off = table.setting.books_off
-    return {verb: c for verb, c in table.catalog.commands.items() if c.slash and c.rulebook not in off}
+    off = ctx.setting.books_off
+    return {verb: c for verb, c in ctx.catalog.commands.items() if c.slash and c.rulebook not in off}
 
 
 class Help(Options):
@@ -19,15 +19,13 @@ class Help(Options):
 
     topic: str | None = option(
         "A book or a command",
-        suggest=among(lambda table, _: [*(b.key for b in books.in_use(table)), *offered(table)]),
+        suggest=among(lambda ctx, _: [*(b.key for b in books.in_use(ctx)), *offered(ctx)]),
     )
 
 
-def topics(table: Table) -> list[str]:
-    house = [
-        name.replace("_", "-") for chapter in chapters(table) for name in chapter.house_rules.model_fields
-    ]
-    return [*(name for chapter in chapters(table) for name in chapter.topics), *house]
+def topics(ctx: CommandContext) -> list[str]:
+    house = [name.replace("_", "-") for chapter in chapters(ctx) for name in chapter.house_rules.model_fields]
+    return [*(name for chapter in chapters(ctx) for name in chapter.topics), *house]
 
 
 class Rules(Shared):
@@ -36,5 +34,5 @@ class Rules(Shared):
     verb = "rules"
 
     topic: str | None = option(
-        "Which one; all of them if left out", suggest=among(lambda table, _: topics(table))
+        "Which one; all of them if left out", suggest=among(lambda ctx, _: topics(ctx))
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.engine import runner
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, fields_of
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from bot.play.crew import played_by
 from bot.play.judging import Play
 from bot.play.situations import situation_of
@@ -21,26 +21,26 @@ from rules.space.moves import Move
 
 @dataclass
 class Examples:
-    table: Table
+    ctx: CommandContext
     ship: Ship
     named: bool  # whether a command must say which ship
 
     @cached_property
     def words(self) -> dict[str, str]:
         """What the placeholders stand for. One with nothing to name is left out."""
-        table = self.table
-        words = {"character": own[0].name} if (own := played_by(table, table.me)) else {}
-        here = whereabouts(table, self.ship)
+        ctx = self.ctx
+        words = {"character": own[0].name} if (own := played_by(ctx, ctx.me)) else {}
+        here = whereabouts(ctx, self.ship)
         if here is None:
             return words
-        if courses := sorted(courses_from(table, here.id), key=_starters_first):
+        if courses := sorted(courses_from(ctx, here.id), key=_starters_first):
             nearest = min(courses, key=lambda course: course.distance_pc)
-            words |= {"course": courses[0].name, "system": table.name(System, nearest.other_end(here.id))}
-        world = situation_of(table, self.ship).world
+            words |= {"course": courses[0].name, "system": ctx.name(System, nearest.other_end(here.id))}
+        world = situation_of(ctx, self.ship).world
         if world and world.is_body:
             words["body"] = world.name
         orbit_au = (world and world.orbit_au) or 0
-        others = [each for each in places_of(table, here.id) if not (world and each.id == world.id)]
+        others = [each for each in places_of(ctx, here.id) if not (world and each.id == world.id)]
         if others:
             nearby = min(others, key=lambda each: (bool(each.planet), abs((each.orbit_au or 0) - orbit_au)))
             words["place"] = nearby.name
@@ -52,7 +52,7 @@ class Examples:
 
     def _filled(self, template: str) -> str | None:
         verb, *pairs = re.split(r" (\w+):", template.removeprefix("/"))
-        model = self.table.catalog.commands[verb]
+        model = self.ctx.catalog.commands[verb]
         try:
             options = {
                 name: value.format_map(self.words)
@@ -71,8 +71,8 @@ class Examples:
 
     def _runs(self, model: type[Options], options: dict[str, str]) -> bool:
         """On a throw-away copy of the reader's table. A move is only judged, and rolls nothing."""
-        trial = self.table.seen_by(self.table.audience)
-        trial.documents, trial.applied = self.table.documents.afresh(), {}
+        trial = self.ctx.seen_by(self.ctx.audience)
+        trial.documents, trial.applied = self.ctx.documents.afresh(), {}
         handler = trial.catalog.handlers[model.verb]
         try:
             runner.admit(trial, model)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.cogs.chart.systems import stand_in
 from bot.cogs.help.examples import Examples
 from bot.engine.cards import Button, Card, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import code
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.crew import crew_of
 from bot.play.games import EVERY_GAME, JOIN, START, TITLES, tables_ship
@@ -24,19 +24,19 @@ _SHIP_NAMES = ("Kestrel", "Osprey", "Petrel", "Merlin")
 _CHARACTER_NAMES = ("Iri", "Vex", "Oren", "Tamsin")
 
 
-def overview(table: Table) -> Card:
-    examples, in_use = _examples(table), books.in_use(table)
+def overview(ctx: CommandContext) -> Card:
+    examples, in_use = _examples(ctx), books.in_use(ctx)
     guides = [[(examples.first(line), what) for line, what in book.guide] for book in in_use]
-    game = table.setting.game
+    game = ctx.setting.game
     playing = f"This campaign plays {TITLES[game]}." if game in TITLES and game != EVERY_GAME else ""
     card = Card("Astrogator runs your space travel", [playing] if playing else [])
     first = next((line for guide in guides for line, _ in guide if line), None)
     if first and examples.ship.stock and not game:
         card.lines.append(f"No set-up is needed. Start with {code(first)}.")
-    dice = "" if table.restricted else f", or {code('dice:3 3 4')} for real dice"
+    dice = "" if ctx.restricted else f", or {code('dice:3 3 4')} for real dice"
     card.lines.append(f"Add {code('preview:true')} to any roll for its odds{dice}.")
 
-    steps = [*_for_gm(table, card), *_for_crew(examples, card)]
+    steps = [*_for_gm(ctx, card), *_for_crew(examples, card)]
     card.fields = [
         section("Next for you", *steps),
         *(
@@ -56,59 +56,59 @@ def _tips(tips: Iterable[tuple[str | None, str]]) -> list[str]:
     return [f"{code(example)}: {what}" for example, what in tips if example]
 
 
-def _examples(table: Table) -> Examples:
+def _examples(ctx: CommandContext) -> Examples:
     try:
-        return Examples(table, pick_ship(table, None), named=False)
+        return Examples(ctx, pick_ship(ctx, None), named=False)
     except Refusal:  # there are several
-        fleet = [ship for ship in table.all(Ship) if not ship.retired]
-        return Examples(table, max(fleet, key=lambda ship: is_theirs(table, ship)), named=True)
+        fleet = [ship for ship in ctx.all(Ship) if not ship.retired]
+        return Examples(ctx, max(fleet, key=lambda ship: is_theirs(ctx, ship)), named=True)
 
 
-def _for_gm(table: Table, card: Card) -> list[str]:
-    if not table.gm:
+def _for_gm(ctx: CommandContext, card: Card) -> list[str]:
+    if not ctx.gm:
         return []
     tips = []
-    if table.setting.game is None:
+    if ctx.setting.game is None:
         tips.append(("/gm start", "choose the game, and invite the players"))
         card.buttons.append(replace(START))
-    if table.get(System, table.setting.home) is None or stand_in(table):
+    if ctx.get(System, ctx.setting.home) is None or stand_in(ctx):
         tips += [("/chart generate", "invent a region"), ("/chart paste", "type in your own")]
-    if waiting := table.pending():
+    if waiting := ctx.pending():
         tips.append(("/gm queue", f"{units.count(len(waiting), 'thing')} waiting"))
-    if table.setting.game and not (table.desk.channel or table.request.personal):
+    if ctx.setting.game and not (ctx.gm_settings.channel or ctx.request.personal):
         tips.append(("/gm setup", "a GM role and a private channel"))
     return _tips([*tips, ("/help topic:gm", "undo, secrets and the rest of your desk")])
 
 
 def _for_crew(examples: Examples, card: Card) -> list[str]:
-    table, ship = examples.table, examples.ship
+    ctx, ship = examples.ctx, examples.ship
     lines = []
-    if not table.gm and not any(table.me and each.owner == table.me for each in crew_of(table, ship)):
+    if not ctx.gm and not any(ctx.me and each.owner == ctx.me for each in crew_of(ctx, ship)):
         lines += _getting_aboard(examples, card)
     if ship.stock:
-        if table.gm or not table.setting.game:
+        if ctx.gm or not ctx.setting.game:
             adding = examples.first(*(f"/ship add name:{name} class:scout" for name in _SHIP_NAMES))
             lines += _tips([(adding, "a ship that remembers where it is")])
         return lines
 
-    if waiting := waits_for(table, ship):
+    if waiting := waits_for(ctx, ship):
         lines.append(f"{ship.name} is waiting for {waiting}.")
     trouble = [f"{ship.name} is {condition.label}. {condition.remedy}" for condition in ship.state.conditions]
     card.buttons.append(Button("Bridge", "bridge", {"ship": tag(ship)}))
-    if is_locked(table, ship) and not (table.gm or is_theirs(table, ship)):
+    if is_locked(ctx, ship) and not (ctx.gm or is_theirs(ctx, ship)):
         return [*lines, f"{ship.name} obeys only its owner and its crew."]
     if trouble:
-        card.buttons += next_steps(table, ship)
+        card.buttons += next_steps(ctx, ship)
     going = None if trouble else examples.first("/go to:{system}", "/go to:{place}")
     tips = [(examples.first("/bridge"), f"all that {ship.name} can do now"), (going, "a whole voyage")]
     return [*lines, *trouble, *_tips(tips)]
 
 
 def _getting_aboard(examples: Examples, card: Card) -> list[str]:
-    table = examples.table
-    if table.setting.game:
+    ctx = examples.ctx
+    if ctx.setting.game:
         card.buttons.append(replace(JOIN))
-        ship = tables_ship(table)
+        ship = tables_ship(ctx)
         return [f"Press Join to make a character aboard {ship.name if ship else 'a ship'}."]
     if "character" in examples.words:
         return _tips([(examples.first("/crew assign name:{character}"), "go aboard")])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play import books, house_rules
 from bot.play.books import Topic, fixed
 from rules.house import HouseRules, TableRules
@@ -16,26 +16,26 @@ class Chapter(NamedTuple):
     topics: Mapping[str, Topic]
 
 
-def _mishaps(table: Table) -> list[str]:
+def _mishaps(ctx: CommandContext) -> list[str]:
     return [
         "Where a book leaves a result to the GM, the bot rolls a proposal. With no GM channel it stands at once.",
         "With one, the ship waits while the GM accepts, rerolls or edits it.",
-        f"Unanswered, it stands after mishap-wait, which is {house_rules.current(table, 'mishap-wait')} (hours).",
+        f"Unanswered, it stands after mishap-wait, which is {house_rules.current(ctx, 'mishap-wait')} (hours).",
     ]
 
 
-def _supplies(table: Table) -> list[str]:
+def _supplies(ctx: CommandContext) -> list[str]:
     return [
-        f"The house rule supplies is {house_rules.current(table, 'supplies')} here. Under ports:",
+        f"The house rule supplies is {house_rules.current(ctx, 'supplies')} here. Under ports:",
         f"Class A to D ports sell fuel, in {supplies.PORT_FUEL_HOURS} h. Part of a tank costs that part of the price.",
         f"Class A to C ports make repairs, in {supplies.HOURS_PER_FAULT} h for each fault.",
         "A ship can also skim a gas giant, or take fuel from a ship beside it. A GM can always override.",
     ]
 
 
-def _strict(table: Table) -> list[str]:
+def _strict(ctx: CommandContext) -> list[str]:
     return [
-        f"Trust here is {house_rules.current(table, 'trust')}. Under strict trust:",
+        f"Trust here is {house_rules.current(ctx, 'trust')}. Under strict trust:",
         "A GM approves new ships, refits, sheet edits, and refuelling or repair away from a place.",
         "Players cannot enter dice, override a sheet, or use a fitting that the ship lacks.",
         "An empty station is a failed assist.",
@@ -82,5 +82,5 @@ _TABLE = Chapter(
 )
 
 
-def chapters(table: Table) -> list[Chapter]:
-    return [_TABLE, *(Chapter(book.title, book.house_rules, book.topics) for book in books.in_use(table))]
+def chapters(ctx: CommandContext) -> list[Chapter]:
+    return [_TABLE, *(Chapter(book.title, book.house_rules, book.topics) for book in books.in_use(ctx))]

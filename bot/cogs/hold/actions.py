@@ -1,7 +1,7 @@
 from bot.cogs.hold import commands as c
 from bot.engine.cards import Card, Tone, paged, section
 from bot.engine.commands import look_up
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.holds import as_decimal, cargo_lines, charges_fallen, purse_lines, stock_text
 from bot.play.playing import play
 from bot.play.rights import ready
@@ -30,18 +30,18 @@ def _left(ship: Ship, name: str) -> list[str]:
 
 
 @play(serviced_ship)
-def add(table: Table, command: c.Add, ship: Ship) -> trade.AddToHold:
+def add(ctx: CommandContext, command: c.Add, ship: Ship) -> trade.AddToHold:
     tons = None if command.tons is None else as_decimal(command.tons)
     return trade.AddToHold(command.item, as_decimal(command.amount), tons)
 
 
 @play(serviced_ship)
-def remove(table: Table, command: c.Remove, ship: Ship) -> trade.RemoveFromHold:
+def remove(ctx: CommandContext, command: c.Remove, ship: Ship) -> trade.RemoveFromHold:
     return trade.RemoveFromHold(_item(ship, command.item), as_decimal(command.amount))
 
 
 @shows("tally", foot=False)
-def tallied_card(table: Table, ship: Ship, result: trade.Tallied) -> Card:
+def tallied_card(ctx: CommandContext, ship: Ship, result: trade.Tallied) -> Card:
     verb = "takes on" if result.change > 0 else "parts with"
     return Card(
         f"{ship.name} {verb} {amount_text(abs(result.change))} {result.item}", _left(ship, result.item)
@@ -49,35 +49,35 @@ def tallied_card(table: Table, ship: Ship, result: trade.Tallied) -> Card:
 
 
 @play(serviced_ship)
-def give(table: Table, command: c.Give, ship: Ship) -> trade.Give:
-    other = ready(table, table.find(Ship, command.to))
-    return trade.Give(_item(ship, command.item), as_decimal(command.amount), situation_of(table, other))
+def give(ctx: CommandContext, command: c.Give, ship: Ship) -> trade.Give:
+    other = ready(ctx, ctx.find(Ship, command.to))
+    return trade.Give(_item(ship, command.item), as_decimal(command.amount), situation_of(ctx, other))
 
 
 @shows("gift")
-def given_card(table: Table, ship: Ship, result: trade.Given) -> Card:
-    other = table.need(Ship, result.to.partition(":")[2])
+def given_card(ctx: CommandContext, ship: Ship, result: trade.Given) -> Card:
+    other = ctx.need(Ship, result.to.partition(":")[2])
     lines = [f"{each.name} has {stock_text(hold_of(each.state).item(result.item))}" for each in (ship, other)]
     lines += [f"{other.name} · {line}" for line in charges_fallen(other, result.their_wait_hours)]
     return Card(f"{ship.name} gives {other.name} {amount_text(-result.change)} {result.item}", lines)
 
 
 @play(owned_ship)
-def capacity(table: Table, command: c.Capacity, ship: Ship) -> trade.ResizeHold:
+def capacity(ctx: CommandContext, command: c.Capacity, ship: Ship) -> trade.ResizeHold:
     return trade.ResizeHold(as_decimal(command.cargo))
 
 
 @shows("capacity", foot=False)
-def resized_card(table: Table, ship: Ship, result: trade.Resized) -> Card:
+def resized_card(ctx: CommandContext, ship: Ship, result: trade.Resized) -> Card:
     return Card(f"{ship.name}'s hold is measured", cargo_lines(ship), tone=Tone.GOOD)
 
 
-def _any_ship(table: Table, command: c.Recurring) -> Ship:
-    return real_ship(table, command.ship)
+def _any_ship(ctx: CommandContext, command: c.Recurring) -> Ship:
+    return real_ship(ctx, command.ship)
 
 
 @play(_any_ship)
-def recurring(table: Table, command: c.Recurring, ship: Ship) -> trade.SetCharge:
+def recurring(ctx: CommandContext, command: c.Recurring, ship: Ship) -> trade.SetCharge:
     item = CREDITS if fold(command.item) == CREDITS else hold_of(ship.state).item(command.item).name
     name = command.name or item
     if command.stop:
@@ -90,19 +90,19 @@ def recurring(table: Table, command: c.Recurring, ship: Ship) -> trade.SetCharge
     return trade.SetCharge(Charge(name=name, item=item, amount=amount, every_hours=command.days * 24))
 
 
-def _charge_text(table: Table, ship: Ship, charge: Charge) -> str:
+def _charge_text(ctx: CommandContext, ship: Ship, charge: Charge) -> str:
     label = "" if charge.name == charge.item else f"{charge.name}: "
     due = ship.state.clock + charge.hours_left
-    when = f", next on {table.date(due)}" if due <= LATEST else ""
+    when = f", next on {ctx.date(due)}" if due <= LATEST else ""
     return (
         f"{label}{amount_text(charge.amount)} {charge.item} every {units.duration(charge.every_hours)}{when}"
     )
 
 
 @shows("charge", foot=False)
-def scheduled_card(table: Table, ship: Ship, result: trade.Scheduled) -> Card:
+def scheduled_card(ctx: CommandContext, ship: Ship, result: trade.Scheduled) -> Card:
     if result.charge.amount:
-        return Card(f"{ship.name} has a recurring charge", [_charge_text(table, ship, result.charge)])
+        return Card(f"{ship.name} has a recurring charge", [_charge_text(ctx, ship, result.charge)])
     owed = hold_of(ship.state).item(result.charge.item)
     return Card(
         f"{ship.name} is no longer charged for {result.charge.name}", [stock_text(owed)] if owed.owed else []
@@ -110,15 +110,15 @@ def scheduled_card(table: Table, ship: Ship, result: trade.Scheduled) -> Card:
 
 
 @look_up
-def show(table: Table, command: c.Show) -> Card:
-    ship = real_ship(table, command.ship)
+def show(ctx: CommandContext, command: c.Show) -> Card:
+    ship = real_ship(ctx, command.ship)
     hold = hold_of(ship.state)
     items = [item for key, item in sorted(hold.items.items()) if key != CREDITS]
     empty = "" if hold.items else "Nothing is aboard. Use /hold add."
     card = paged(f"{ship.name}'s hold", items, stock_text, command, empty)
     card.lines[:0] = [*purse_lines(ship), *cargo_lines(ship)]
     card.fields.append(
-        section("Recurring", *(_charge_text(table, ship, charge) for charge in hold.charges.values()))
+        section("Recurring", *(_charge_text(ctx, ship, charge) for charge in hold.charges.values()))
     )
     card.tone = Tone.POOR if any(item.owed for item in hold.items.values()) else Tone.PLAIN
     return card

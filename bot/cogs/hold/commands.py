@@ -1,10 +1,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.engine.context import CommandContext
 from bot.engine.options import flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.alongside import ships_alongside
 from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name
@@ -12,13 +12,13 @@ from bot.play.ships import pick_ship
 from rules.space.hold import CREDITS, hold_of
 
 
-def _items(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    items = hold_of(pick_ship(table, filled.get("ship")).state).items
+def _items(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    items = hold_of(pick_ship(ctx, filled.get("ship")).state).items
     return [CREDITS, *(item.name for key, item in sorted(items.items()) if key != CREDITS)]
 
 
-def _charges(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [charge.name for charge in hold_of(pick_ship(table, filled.get("ship")).state).charges.values()]
+def _charges(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [charge.name for charge in hold_of(pick_ship(ctx, filled.get("ship")).state).charges.values()]
 
 
 class Counted(OnShip):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from bot.cogs.chart.systems import add_place, remove_place
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data.files.sheet_writing import join_list, split_list
 from data.models.chart import MOST_PLACES, System, World
 from rules.space.profiles import implied_by
@@ -17,11 +17,11 @@ _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°
 class Places:
     """Every system's worlds, loaded at once. A row never makes a second, known copy of a hidden one."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, ctx: CommandContext) -> None:
+        self._ctx = ctx
         self._of: defaultdict[str | None, list[World]] = defaultdict(list)
         self._hidden: defaultdict[str | None, list[World]] = defaultdict(list)
-        for world in sorted(table.all(World), key=lambda world: world.rank):
+        for world in sorted(ctx.all(World), key=lambda world: world.rank):
             (self._hidden if world.hidden else self._of)[world.system].append(world)
         self._loose = {world.key for world in (*self._of[None], *self._hidden[None])}
         self._new = 0
@@ -31,14 +31,14 @@ class Places:
         for key in {world.key for world in self._hidden[system.id]} - known.keys():
             wanted.pop(key, None)
         for key in sorted(known.keys() - wanted.keys()):
-            remove_place(self._table, known[key])
+            remove_place(self._ctx, known[key])
         worlds: list[World] = []
         for key, place in wanted.items():
             world = known.get(key) or self._add(system, place, worlds)
             world.name, world.orbit_au, world.angle_deg = place.name, place.orbit_au, place.angle_deg
             if worlds and world.rank <= worlds[-1].rank:
                 world.rank = worlds[-1].rank + 1
-            worlds.append(self._table.save(world))
+            worlds.append(self._ctx.save(world))
         self._of[system.id] = worlds
 
     def _add(self, system: System, place: World, others: list[World]) -> World:
@@ -48,14 +48,14 @@ class Places:
             raise ValueError(f"one file may add {MOST_NEW:,} places, which is the limit. Split it in two")
         if place.key in self._loose and not system.hidden:
             self._loose.remove(place.key)
-            return add_place(self._table, system, place.name, others)
-        return self._table.add(World(name=place.name, system=system.id))
+            return add_place(self._ctx, system, place.name, others)
+        return self._ctx.add(World(name=place.name, system=system.id))
 
     def main_world(self, system: System) -> World:
         """Ready to change. It is made, and named for the system, unless that has a place already."""
         if not (self._of[system.id] or self._hidden[system.id]):
-            self._of[system.id].append(self._table.add(World(name=system.name, system=system.id)))
-        return self._table.save((self._of[system.id] or self._hidden[system.id])[0])
+            self._of[system.id].append(self._ctx.add(World(name=system.name, system=system.id)))
+        return self._ctx.save((self._of[system.id] or self._hidden[system.id])[0])
 
     def set_profile(self, system: System, uwp: str) -> None:
         """Importing the same profile again leaves the GM's own figures alone."""
@@ -78,7 +78,7 @@ class Places:
     def rename_main(self, system: System, name: str) -> None:
         for world in self._of[system.id]:
             if world.key == system.key:
-                self._table.save(world).name = name
+                self._ctx.save(world).name = name
 
     def cells(self, system: System) -> dict[str, object]:
         worlds = self._of[system.id]

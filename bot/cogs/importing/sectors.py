@@ -8,9 +8,9 @@ from bot.cogs.chart.sectors import Sectors
 from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
 from bot.engine.cards import Button, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play.spreadsheets import Index, blamed, imported, in_column, require_new
 from data.files.columns import Faults, Reading, Sheet
 from data.files.sector import (
@@ -27,13 +27,13 @@ from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS
 _MOST_LOSSES = 8
 
 
-def save_systems(table: Table, taken: list[System]) -> None:
+def save_systems(ctx: CommandContext, taken: list[System]) -> None:
     """The first that players can see is home, if there is none yet."""
     for system in taken:
-        table.save(system)
-    if table.setting.home is None and (home := next((system for system in taken if not system.hidden), None)):
-        table.setting.home = home.id
-        table.save(table.setting)
+        ctx.save(system)
+    if ctx.setting.home is None and (home := next((system for system in taken if not system.hidden), None)):
+        ctx.setting.home = home.id
+        ctx.save(ctx.setting)
 
 
 def _sector_from(filename: str) -> str:
@@ -66,16 +66,16 @@ def _require_same_sector(systems: Index[System], sector: str, worlds: list[Mainw
         )
 
 
-def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Outcome:
-    systems = Index(table, System)
+def import_sector(ctx: CommandContext, command: c.ChartImport, file: SectorFile) -> Outcome:
+    systems = Index(ctx, System)
     known, sectors = set(systems.by_id), Sectors(systems.by_id.values())
     unnamed = _sector_from(command.file.filename)
     if not command.sector:
         _require_same_sector(systems, unnamed, [world for world in file.worlds if not world.sector])
     worlds = [world._replace(sector=command.sector or world.sector or unnamed) for world in file.worlds]
-    _place_as_typed(table, sectors, command, (world.sector for world in worlds))
-    taken = _take_worlds(systems, sectors, Places(table), worlds, Faults(file.headings))
-    save_systems(table, taken)
+    _place_as_typed(ctx, sectors, command, (world.sector for world in worlds))
+    taken = _take_worlds(systems, sectors, Places(ctx), worlds, Faults(file.headings))
+    save_systems(ctx, taken)
     added = [system for system in taken if system.id not in known]
     reading = Reading(list(file.headings.values()), file.ignored)
     card = imported("system", added, len(taken) - len(added), reading, *_remarks(file, taken, sectors))
@@ -85,11 +85,11 @@ def import_sector(table: Table, command: c.ChartImport, file: SectorFile) -> Out
     return Outcome(card, {"rows": len(taken), "added": len(added)})
 
 
-def sectors_of(table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> Sectors:
+def sectors_of(ctx: CommandContext, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> Sectors:
     """The chart's sectors, placed as the command or else a spreadsheet's `sector x` and `sector y` say."""
     sectors, faults = Sectors(systems.by_id.values()), Faults(sheet.headings)
     names = [command.sector or values.get("sector") for _, values in sheet.rows]
-    if _place_as_typed(table, sectors, command, names):
+    if _place_as_typed(ctx, sectors, command, names):
         return sectors
     placed = set[str]()
     for name, (number, values) in zip(names, sheet.rows, strict=True):
@@ -101,14 +101,14 @@ def sectors_of(table: Table, systems: Index[System], sheet: Sheet, command: c.Ch
                 raise ValueError("it places a sector, and the row names none")
             if fold(name) in placed and sectors.positions[fold(name)] != (x or 0, y or 0):
                 raise ValueError(f"an earlier row puts {name} somewhere else")
-            sectors.place(table, name, (x or 0, y or 0))
+            sectors.place(ctx, name, (x or 0, y or 0))
             placed.add(fold(name))
     faults.refuse_if_any()
     return sectors
 
 
 def _place_as_typed(
-    table: Table, sectors: Sectors, command: c.ChartImport, names: Iterable[str | None]
+    ctx: CommandContext, sectors: Sectors, command: c.ChartImport, names: Iterable[str | None]
 ) -> bool:
     """Put the file's one sector at `sector_x:` and `sector_y:`. If one is left out it stays as it was, or is 0."""
     if command.sector_x is None and command.sector_y is None:
@@ -124,7 +124,7 @@ def _place_as_typed(
         x if command.sector_x is None else command.sector_x,
         y if command.sector_y is None else command.sector_y,
     )
-    sectors.place(table, distinct[0], at)
+    sectors.place(ctx, distinct[0], at)
     return True
 
 

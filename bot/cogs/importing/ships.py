@@ -13,11 +13,11 @@ from bot.cogs.ship.commands import Lock
 from bot.engine import runner
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
-from bot.engine.markup import GM_ONLY, behind
+from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, only_for
 from bot.engine.options import Options, bare_type, fields_of, hint_of
 from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
-from bot.engine.table import Table
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.judging import Play
 from bot.play.playing import require_legal
@@ -82,17 +82,17 @@ def _read(request: Request, command: c.ShipImport) -> Sheet:
     return sheet
 
 
-def _as_if_typed(table: Table, command: Options, unset: Collection[str] = ()) -> None:
+def _as_if_typed(ctx: CommandContext, command: Options, unset: Collection[str] = ()) -> None:
     """Any approval is for the whole file. `unset` are a fitting's texts to remove, which no option can say."""
-    runner.admit(table, type(command))
-    handler = table.catalog.handlers[command.verb]
+    runner.admit(ctx, type(command))
+    handler = ctx.catalog.handlers[command.verb]
     if isinstance(handler, Play):
-        ship, move, situation = require_legal(table, command)
+        ship, move, situation = require_legal(ctx, command)
         if isinstance(move, Refit):
             move = replace(move, changes={**move.changes, **dict.fromkeys(unset)})
-        table.apply(ship, move.resolve(situation, table.dice).effects)
+        ctx.apply(ship, move.resolve(situation, ctx.dice).effects)
     elif handler.act:
-        handler.act(table, command)
+        handler.act(ctx, command)
 
 
 def _refits(
@@ -112,37 +112,37 @@ def _refits(
     return changes
 
 
-def _update(table: Table, ship: Ship, values: dict[str, Any], emptied: set[str]) -> None:
+def _update(ctx: CommandContext, ship: Ship, values: dict[str, Any], emptied: set[str]) -> None:
     """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
     values = defaults(Ship, emptied & {"locked"}) | values
     with in_column("at"):
-        here = whereabouts(table, ship)
-        if "at" in values and not (here and here.id == table.find(System, values["at"]).id):
-            _as_if_typed(table, Move(ship=tag(ship), to=values["at"]))
+        here = whereabouts(ctx, ship)
+        if "at" in values and not (here and here.id == ctx.find(System, values["at"]).id):
+            _as_if_typed(ctx, Move(ship=tag(ship), to=values["at"]))
     with in_column("locked"):
         if values.get("locked", ship.locked) != ship.locked:
-            _as_if_typed(table, Lock(ship=tag(ship), locked=values["locked"]))
+            _as_if_typed(ctx, Lock(ship=tag(ship), locked=values["locked"]))
     with in_column("hidden"):
         if values.get("hidden", ship.hidden) != ship.hidden:
-            _as_if_typed(table, Hide(ship=tag(ship), hidden=values["hidden"]))
-    for key, options in _refits(catalog_of(table), ship, values, emptied).items():
+            _as_if_typed(ctx, Hide(ship=tag(ship), hidden=values["hidden"]))
+    for key, options in _refits(catalog_of(ctx), ship, values, emptied).items():
         with in_column(" or ".join(f"{key} {name}" for name in options)):
             given = {name: value for name, value in options.items() if value is not None}
-            command = table.catalog.commands[f"ship {key}"].read(given | {"ship": tag(ship)})
-            _as_if_typed(table, command, unset=options.keys() - given.keys())
+            command = ctx.catalog.commands[f"ship {key}"].read(given | {"ship": tag(ship)})
+            _as_if_typed(ctx, command, unset=options.keys() - given.keys())
 
 
-def _launch(table: Table, values: dict[str, Any]) -> Ship:
+def _launch(ctx: CommandContext, values: dict[str, Any]) -> Ship:
     if hidden := values.get("hidden", False):
         with in_column("hidden"):
-            table.require_gm("hide a ship")
+            ctx.require_gm("hide a ship")
     with in_column("at"):
-        at = tag(table.find(System, values["at"])) if "at" in values else None
-    return launch(table, values["name"], at, hidden=hidden)
+        at = tag(ctx.find(System, values["at"])) if "at" in values else None
+    return launch(ctx, values["name"], at, hidden=hidden)
 
 
-def _fleet(table: Table) -> Index[Ship]:
-    return Index(table, Ship, keep=lambda ship: not ship.retired)
+def _fleet(ctx: CommandContext) -> Index[Ship]:
+    return Index(ctx, Ship, keep=lambda ship: not ship.retired)
 
 
 def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str, object]:
@@ -156,42 +156,42 @@ def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str
 
 
 @importer(_read)
-def import_ships(table: Table, command: c.ShipImport, sheet: Sheet) -> Outcome | Card:
-    faults, ships = Faults(sheet.headings), _fleet(table)
-    with table.unnoted():
-        systems = Index(table, System)
-    matches = Matches(table, ships, sheet, partial(_cells, catalog_of(table), systems))
-    matches.rename(faults, lambda ship, _: require_owner(table, ship))
+def import_ships(ctx: CommandContext, command: c.ShipImport, sheet: Sheet) -> Outcome | Card:
+    faults, ships = Faults(sheet.headings), _fleet(ctx)
+    with ctx.unnoted():
+        systems = Index(ctx, System)
+    matches = Matches(ctx, ships, sheet, partial(_cells, catalog_of(ctx), systems))
+    matches.rename(faults, lambda ship, _: require_owner(ctx, ship))
     seen: dict[str, int] = {}
     added, taken = [], []
     for row in sheet.rows:
         with blamed(faults, row.number):
             if (ship := matches.find(row)) is None:
-                added.append(ship := ships.include(_launch(table, row.values)))
+                added.append(ship := ships.include(_launch(ctx, row.values)))
             require_new(seen, ship, row.number)
-            _update(table, ship, row.values, sheet.emptied(row))
+            _update(ctx, ship, row.values, sheet.emptied(row))
             taken.append(ship)
     faults.refuse_if_any()
     card = imported("ship", added, len(taken) - len(added), sheet.reading, *matches.lines())
-    if table.gm:
+    if ctx.gm:
         card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
     outcome = Outcome(
         public(card),
         facts,
-        behind(card.veils, "Ships are imported."),
+        only_for(card.veils, "Ships are imported."),
         involves=taken,
-        discreet=table.gm,
+        discreet=ctx.gm,
         needs_approval=True,
     )
-    return ask_before_revealing(table, command, outcome)
+    return ask_before_revealing(ctx, command, outcome)
 
 
 @look_up
-def export_ships(table: Table, command: c.ShipExport) -> Card:
-    ships, systems, catalog = _fleet(table), Index(table, System), catalog_of(table)
+def export_ships(ctx: CommandContext, command: c.ShipExport) -> Card:
+    ships, systems, catalog = _fleet(ctx), Index(ctx, System), catalog_of(ctx)
 
     def row(ship: Ship) -> dict[str, object]:
-        return _cells(catalog, systems, ship) | {"name": ships.label(ship), ID.name: row_id(table, ship)}
+        return _cells(catalog, systems, ship) | {"name": ships.label(ship), ID.name: row_id(ctx, ship)}
 
     return exported(command, "ship", _columns(catalog), map(row, ships.by_id.values()))

@@ -7,10 +7,10 @@ from bot.cogs.importing.places import Places
 from bot.cogs.importing.sectors import import_sector, require_within_sector, save_systems, sectors_of
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
-from bot.engine.table import Table
 from bot.play.reimporting import Matches, ask_before_revealing, defaults, row_id
 from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new, set_hidden
 from data.files.columns import PARSECS, Column, Faults, Row, Sheet
@@ -68,18 +68,18 @@ def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
 
 
 @importer(_read)
-def import_chart(table: Table, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome | Card:
+def import_chart(ctx: CommandContext, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome | Card:
     if not isinstance(parsed, Sheet):
-        return ask_before_revealing(table, command, import_sector(table, command, parsed))
-    systems = Index(table, System)
+        return ask_before_revealing(ctx, command, import_sector(ctx, command, parsed))
+    systems = Index(ctx, System)
     known = set(systems.by_id)
     sheet = parsed.without("sector") if command.sector else parsed
-    taken, lines = _take_rows(table, systems, sheet, command)
-    save_systems(table, taken)
+    taken, lines = _take_rows(ctx, systems, sheet, command)
+    save_systems(ctx, taken)
     added = [system for system in taken if system.id not in known]
     card = imported("system", added, len(taken) - len(added), sheet.reading, *lines)
     card.veils.append(GM_ONLY)
-    return ask_before_revealing(table, command, Outcome(card, {"rows": len(taken), "added": len(added)}))
+    return ask_before_revealing(ctx, command, Outcome(card, {"rows": len(taken), "added": len(added)}))
 
 
 def _clear(system: System, emptied: set[str]) -> None:
@@ -143,18 +143,18 @@ def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None
 
 
 def _take_rows(
-    table: Table, systems: Index[System], sheet: Sheet, command: c.ChartImport
+    ctx: CommandContext, systems: Index[System], sheet: Sheet, command: c.ChartImport
 ) -> tuple[list[System], list[str]]:
     """Returns the rows' systems, and lines that say what changed."""
-    faults, places, seen = Faults(sheet.headings), Places(table), dict[str, int]()
-    matches = Matches(table, systems, sheet, partial(_cells, places))
+    faults, places, seen = Faults(sheet.headings), Places(ctx), dict[str, int]()
+    matches = Matches(ctx, systems, sheet, partial(_cells, places))
 
     def rename_main(system: System, row: Row) -> None:
         if "places" not in row.values:
             places.rename_main(system, row.values["name"].removesuffix(f" {tag(system)}"))
 
     matches.rename(faults, rename_main)
-    sectors, unplaced = sectors_of(table, systems, sheet, command), set[str]()
+    sectors, unplaced = sectors_of(ctx, systems, sheet, command), set[str]()
     for row in sheet.rows:
         with blamed(faults, row.number):
             values, emptied = row.values, sheet.emptied(row)
@@ -162,7 +162,7 @@ def _take_rows(
             require_new(seen, system, row.number)
             _clear(system, emptied)
             sectors.put(system, command.sector or values.get("sector"))
-            set_hidden(table, system, values.get("hidden", system.hidden))
+            set_hidden(ctx, system, values.get("hidden", system.hidden))
             if "places" in emptied and places.cells(system).get("places"):
                 with in_column("places"):
                     places.set_places(system, "")
@@ -201,11 +201,11 @@ def _cells(places: Places, system: System) -> dict[str, object]:
 
 
 @look_up
-def export_chart(table: Table, command: c.ChartExport) -> Card:
-    systems, places = Index(table, System), Places(table)
+def export_chart(ctx: CommandContext, command: c.ChartExport) -> Card:
+    systems, places = Index(ctx, System), Places(ctx)
 
     def row(system: System) -> dict[str, object]:
         cells = _cells(places, system) | {"name": systems.label(system)}
-        return cells | {ID.name: row_id(table, system)} if table.gm else cells
+        return cells | {ID.name: row_id(ctx, system)} if ctx.gm else cells
 
     return exported(command, "system", COLUMNS, map(row, systems.by_id.values()))

@@ -5,8 +5,8 @@ from bot.cogs.log.commands import Log
 from bot.engine import details, verdicts
 from bot.engine.cards import Button, Card
 from bot.engine.commands import look_up
+from bot.engine.context import CommandContext
 from bot.engine.history import History, Told
-from bot.engine.table import Table
 from bot.play.ships import find_craft
 from data.files import export
 from rules.errors import Refusal
@@ -15,19 +15,19 @@ PAGE_SIZE = 8
 
 
 @look_up
-def read_log(table: Table, command: Log) -> Card:
-    ship = find_craft(table, command.ship) if command.ship else None
+def read_log(ctx: CommandContext, command: Log) -> Card:
+    ship = find_craft(ctx, command.ship) if command.ship else None
     title = (f"{ship.name}'s log" if ship else "The log") + (
         f": {command.player.name}" if command.player else ""
     )
-    person = table.person_for(command.player) if command.player else None
-    history = History(table, ship.ref if ship else None, person.id if person else None)
-    newest = 0 if command.player and not person else table.opening.newest  # a stranger has no entries
+    person = ctx.person_for(command.player) if command.player else None
+    history = History(ctx, ship.ref if ship else None, person.id if person else None)
+    newest = 0 if command.player and not person else ctx.opening.newest  # a stranger has no entries
     if command.download:
-        whole = cards.markdown(table, title, history.oldest_first(0, newest))
+        whole = cards.markdown(ctx, title, history.oldest_first(0, newest))
         return Card(title, ["The whole log, oldest first."], files=export.attachments("log.md", whole))
     page, buttons = _page(history, command, newest)
-    card = cards.page(table, title, page)
+    card = cards.page(ctx, title, page)
     card.buttons = buttons
     return card
 
@@ -51,7 +51,7 @@ def _page(history: History, command: Log, newest: int) -> tuple[list[Told], list
 
 
 @look_up
-def show_details(table: Table, command: verdicts.Details) -> Card:
-    if card := table.audience.pick(details.load(table, command.entry)):
+def show_details(ctx: CommandContext, command: verdicts.Details) -> Card:
+    if card := ctx.audience.pick(details.load(ctx, command.entry)):
         return card
     raise Refusal("The details of that are no longer kept. /log has its story.")

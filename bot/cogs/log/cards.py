@@ -4,9 +4,9 @@ from functools import cache
 from itertools import groupby, islice
 
 from bot.engine.cards import Card, section
+from bot.engine.context import CommandContext
 from bot.engine.history import Told
 from bot.engine.markup import SEPARATOR, italic, stamp, to_file_markdown
-from bot.engine.table import Table
 from data.store.log import Line
 
 _DAY_SECONDS = 86_400
@@ -16,8 +16,8 @@ _AT_ONCE = 100  # entries to escape in one pass
 class _Captions:
     """What stands beside each story. It asks the table once for what a whole log shares."""
 
-    def __init__(self, table: Table) -> None:
-        self._gm, self._name_of, self._date = table.audience.gm, cache(table.name_of), table.date
+    def __init__(self, ctx: CommandContext) -> None:
+        self._gm, self._name_of, self._date = ctx.audience.gm, cache(ctx.name_of), ctx.date
 
     def heading(self, entry: Line) -> str:
         """Players get no entry numbers, whose gaps would count the GM's secrets."""
@@ -40,8 +40,8 @@ class _Captions:
         return " ".join(words)[:200]
 
 
-def page(table: Table, title: str, entries: list[Told]) -> Card:
-    captions = _Captions(table)
+def page(ctx: CommandContext, title: str, entries: list[Told]) -> Card:
+    captions = _Captions(ctx)
     fields = [
         section(
             captions.heading(entry), story, " · ".join(filter(None, [captions.typed(entry), stamp(entry.at)]))
@@ -51,9 +51,9 @@ def page(table: Table, title: str, entries: list[Told]) -> Card:
     return Card(title, [] if fields else ["Nothing here yet."], fields)
 
 
-def markdown(table: Table, title: str, entries: Iterable[Told]) -> Iterator[bytes]:
+def markdown(ctx: CommandContext, title: str, entries: Iterable[Told]) -> Iterator[bytes]:
     yield f"# {to_file_markdown(title)}\n".encode()
-    captions = _Captions(table)
+    captions = _Captions(ctx)
     for day, played in groupby(entries, lambda told: told.entry.at // _DAY_SECONDS):
         yield f"\n## Played on {datetime.fromtimestamp(day * _DAY_SECONDS, UTC).date()}\n\n".encode()
         items = (_item(captions, *told) for told in played)

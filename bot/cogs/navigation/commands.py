@@ -7,7 +7,7 @@ from bot.play.books import in_use
 from bot.play.options import OnShip, system_name
 from rules.space.crew import Skill
 
-_drives = among(lambda table, _: [book.router.drive.key for book in in_use(table) if book.router])
+_drives = among(lambda ctx, _: [book.router.drive.key for book in in_use(ctx) if book.router])
 
 
 def route_skill(skill: Skill, description: str) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.navigation.stars import course_links, course_rating, ships_by_system
 from bot.engine.cards import Card, Picture
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.pictures.scenes import HexStar
 from data.models.chart import Course, System
 from data.models.ship import Ship
@@ -42,7 +42,7 @@ def _frame(here: Cell, route: list[Cell], sector: list[Cell], hexes: int | None)
 
 
 def hex_card(
-    table: Table,
+    ctx: CommandContext,
     centre: System,
     route: list[System],
     radius: float | None,
@@ -52,9 +52,9 @@ def hex_card(
     jump: int,
 ) -> Card:
     """With no `radius`, it is `close` around the centre, or else has the whole sector."""
-    systems = {system.id: system for system in table.all(System)}
+    systems = {system.id: system for system in ctx.all(System)}
     cells = {id: cell for id, system in systems.items() if (cell := system.cell_from(centre))}
-    here, ships = cells[centre.id], ships_by_system(table)
+    here, ships = cells[centre.id], ships_by_system(ctx)
     sector = [cell for id, cell in cells.items() if systems[id].sector == centre.sector]
     hexes = max(1, int(radius)) if radius else min(max(NEAR_HEXES, jump), SECTOR_ROWS) if close else None
     first, last = _frame(here, [cells[system.id] for system in route], sector, hexes)
@@ -67,8 +67,8 @@ def hex_card(
     inside = [id for id, (x, y) in cells.items() if first[0] <= x <= last[0] and first[1] <= y <= last[1]]
     number = {id: index for index, id in enumerate(sorted(inside, key=importance))}
     stars = [_star(systems[id], cells[id], ships.get(id, [])) for id in number]
-    rating = course_rating(table)
-    links = course_links(table, table.all(Course), rating, number)
+    rating = course_rating(ctx)
+    links = course_links(ctx, ctx.all(Course), rating, number)
     lines, reach = [f"{units.count(len(stars), 'system')}."], None
     if ship and jump and ship.state.system in number:
         reach = cells[ship.state.system], jump

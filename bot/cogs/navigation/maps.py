@@ -8,7 +8,7 @@ from bot.cogs.navigation.stars import star_card
 from bot.cogs.voyage.cards import voyage_systems
 from bot.engine.cards import Button, Card, button
 from bot.engine.commands import look_up
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.ships import pick_ship, pin
 from bot.play.worlds import known_system, places_of, whereabouts
 from data.models.chart import System, World
@@ -22,20 +22,20 @@ _WITHOUT_A_ROUTE = ("around", "radius", "share", "ship")
 
 
 @look_up
-def chart_map(table: Table, command: c.ChartMap) -> Card:
+def chart_map(ctx: CommandContext, command: c.ChartMap) -> Card:
     route: list[System] = []
     if command.to:
-        router, journey = journey_to(table, command, command.to)
-        route = router.way(table, journey)
+        router, journey = journey_to(ctx, command, command.to)
+        route = router.way(ctx, journey)
     else:
         _refuse_what_needs_a_route(command)
-    centre = _centre(table, command, route)
+    centre = _centre(ctx, command, route)
     if fits_hexes(centre, route, command.radius):
-        ship = _ship_if_any(table, command)
-        jump = jump_range(table, ship, command.drive) if ship else 0
-        card = hex_card(table, centre, route, command.radius, close=False, ship=ship, jump=jump)
+        ship = _ship_if_any(ctx, command)
+        jump = jump_range(ctx, ship, command.drive) if ship else 0
+        card = hex_card(ctx, centre, route, command.radius, close=False, ship=ship, jump=jump)
     else:
-        card = star_card(table, centre, route, command.radius, _AROUND_A_ROUTE if route else None)
+        card = star_card(ctx, centre, route, command.radius, _AROUND_A_ROUTE if route else None)
     if command.to and not route:
         card.lines.append("There is no route: see /route.")
     card.notes.append("Zoom in with radius: and around:")
@@ -51,42 +51,42 @@ def _refuse_what_needs_a_route(command: c.ChartMap) -> None:
         raise Refusal(f"The map has no use for {names} unless it marks a route. Add to:, or leave that out.")
 
 
-def _centre(table: Table, command: c.ChartMap, route: list[System]) -> System:
+def _centre(ctx: CommandContext, command: c.ChartMap, route: list[System]) -> System:
     if command.around:
-        return table.find(System, command.around)
+        return ctx.find(System, command.around)
     if route:
         return route[0]
-    ship = _ship_if_any(table, command)
-    return (whereabouts(table, ship) if ship else None) or _home(table)
+    ship = _ship_if_any(ctx, command)
+    return (whereabouts(ctx, ship) if ship else None) or _home(ctx)
 
 
-def _ship_if_any(table: Table, command: c.ChartMap) -> Ship | None:
+def _ship_if_any(ctx: CommandContext, command: c.ChartMap) -> Ship | None:
     try:
-        return pick_ship(table, command.ship)
+        return pick_ship(ctx, command.ship)
     except Refusal:
         if command.ship:
             raise
         return None
 
 
-def _home(table: Table) -> System:
-    if home := table.get(System, table.setting.home) or next(iter(table.all(System)), None):
+def _home(ctx: CommandContext) -> System:
+    if home := ctx.get(System, ctx.setting.home) or next(iter(ctx.all(System)), None):
         return home
     raise Refusal("The chart is empty. A GM can add to it with /chart add or /chart import.")
 
 
 @look_up
-def ship_map(table: Table, command: c.Map) -> Card:
-    ship = pick_ship(table, command.ship)
-    here = _home(table) if ship.stock else known_system(table, ship)
-    places, voyage = places_of(table, here.id), _voyage(table, ship, here)
+def ship_map(ctx: CommandContext, command: c.Map) -> Card:
+    ship = pick_ship(ctx, command.ship)
+    here = _home(ctx) if ship.stock else known_system(ctx, ship)
+    places, voyage = places_of(ctx, here.id), _voyage(ctx, ship, here)
     view = command.view or ("stars" if command.radius or voyage or not _worth_drawing(places) else "system")
     if view == "stars":
         if fits_hexes(here, voyage, command.radius):
-            jump = jump_range(table, ship)
-            card = hex_card(table, here, voyage, command.radius, close=True, ship=ship, jump=jump)
+            jump = jump_range(ctx, ship)
+            card = hex_card(ctx, here, voyage, command.radius, close=True, ship=ship, jump=jump)
         else:
-            card = star_card(table, here, voyage, command.radius, _AROUND_A_SHIP)
+            card = star_card(ctx, here, voyage, command.radius, _AROUND_A_SHIP)
         card.notes.append("Zoom with radius:")
         card.buttons = [_switch(command, ship, "system")] if places else []
         return card
@@ -94,16 +94,16 @@ def ship_map(table: Table, command: c.Map) -> Card:
         raise Refusal("radius: is in parsecs, for the stars. Leave it out, or use view:stars.")
     if not places:
         raise Refusal(f"{here.name} has no places on the chart. A GM can add them with /chart place.")
-    card = system_card(table, ship, here, places)
+    card = system_card(ctx, ship, here, places)
     card.buttons = [_switch(command, ship, "stars")]
     return card
 
 
-def _voyage(table: Table, ship: Ship, here: System) -> list[System]:
+def _voyage(ctx: CommandContext, ship: Ship, here: System) -> list[System]:
     """The systems on its way, from this one. Empty unless it is bound out of it."""
     window = ship.state.goal or ship.state.at
-    ids = voyage_systems(table, ship) or ([window.toward] if isinstance(window, JumpWindow) else [])
-    ahead = [system for id in ids if (system := table.get(System, id))]
+    ids = voyage_systems(ctx, ship) or ([window.toward] if isinstance(window, JumpWindow) else [])
+    ahead = [system for id in ids if (system := ctx.get(System, id))]
     return [here, *ahead] if ahead else []
 
 

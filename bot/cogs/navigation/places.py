@@ -3,8 +3,8 @@
 import math
 
 from bot.engine.cards import Card, Picture
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from bot.pictures.scenes import Body, Polar, Track
 from bot.play.positions import position_text
 from bot.play.situations import situation_of
@@ -19,9 +19,9 @@ from rules.space.ways import distance_au, nearest_port
 _SPREAD = math.pi * (3 - math.sqrt(5))  # the turn between places whose angles are not charted
 
 
-def system_card(table: Table, ship: Ship, system: System, places: list[World]) -> Card:
+def system_card(ctx: CommandContext, ship: Ship, system: System, places: list[World]) -> Card:
     by_id, clock = {place.id: place for place in places}, ship.state.clock
-    situation = situation_of(table, ship)
+    situation = situation_of(ctx, ship)
     origin, goal = _ends(situation)
     ends = [by_id[id] for id in (origin, goal) if id]
     planets = {end.planet or end.id for end in ends}
@@ -35,7 +35,7 @@ def system_card(table: Table, ship: Ship, system: System, places: list[World]) -
         Body(place.name, _polar(place if hub else by_id.get(place.planet or "", place), hub, system, clock))
         for place in shown
     ]
-    date, where = table.day(clock), position_text(table, ship)
+    date, where = ctx.day(clock), position_text(ctx, ship)
     track = None if ship.stock else _track(situation, [place.id for place in shown], origin, goal)
     title = f"{(hub or system).name}, {date}"
     lines = [] if ship.stock else [f"{bold(ship.name)}: {where}"]

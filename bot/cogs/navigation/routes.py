@@ -3,9 +3,9 @@
 from bot.cogs.navigation import commands as c
 from bot.engine.cards import Card, button
 from bot.engine.commands import look_up
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.books import Book, Journey, Router
 from bot.play.offers import ways_out
@@ -20,23 +20,23 @@ from rules.errors import Refusal
 from rules.space.parts import Activity
 
 
-def _router_for(table: Table, ship: Ship, drive: str | None) -> tuple[Book, Router]:
+def _router_for(ctx: CommandContext, ship: Ship, drive: str | None) -> tuple[Book, Router]:
     """That of the named drive, else of one that the ship has fitted, else of the first book in play."""
-    every = {book.router.drive.key: (book, book.router) for book in books.every(table) if book.router}
+    every = {book.router.drive.key: (book, book.router) for book in books.every(ctx) if book.router}
     wanted = [choose("drive", drive, every)] if drive else list(every.values())
-    playing = [(book, router) for book, router in wanted if book.key not in table.setting.books_off]
+    playing = [(book, router) for book, router in wanted if book.key not in ctx.setting.books_off]
     if not playing:
         titles = " and ".join(book.title for book, _ in wanted)
         raise Refusal(f"This campaign has switched off {titles}. A GM can switch a book on with /gm book.")
     return next(((book, router) for book, router in playing if ship.state.has(router.drive)), playing[0])
 
 
-def jump_range(table: Table, ship: Ship, drive: str | None = None) -> int:
+def jump_range(ctx: CommandContext, ship: Ship, drive: str | None = None) -> int:
     """In hexes, or 0 if the drive that it would be routed by has no such rating."""
-    if not any(book.router for book in books.in_use(table)):
+    if not any(book.router for book in books.in_use(ctx)):
         return 0
-    _, router = _router_for(table, ship, drive)
-    return router.jump_range(table, ship) if router.jump_range else 0
+    _, router = _router_for(ctx, ship, drive)
+    return router.jump_range(ctx, ship) if router.jump_range else 0
 
 
 def _own_options(command: c.Route | c.ChartMap, book: Book, router: Router) -> Options:
@@ -57,41 +57,41 @@ def _own_options(command: c.Route | c.ChartMap, book: Book, router: Router) -> O
     return own.read(given)
 
 
-def journey_to(table: Table, command: c.Route | c.ChartMap, to: str) -> tuple[Router, Journey]:
-    ship = pick_ship(table, command.ship)
-    book, router = _router_for(table, ship, command.drive)
-    start = table.find(System, command.from_) if command.from_ else known_system(table, ship)
-    goal = table.find(System, to)
+def journey_to(ctx: CommandContext, command: c.Route | c.ChartMap, to: str) -> tuple[Router, Journey]:
+    ship = pick_ship(ctx, command.ship)
+    book, router = _router_for(ctx, ship, command.drive)
+    start = ctx.find(System, command.from_) if command.from_ else known_system(ctx, ship)
+    goal = ctx.find(System, to)
     if start.id == goal.id:
         raise Refusal(f"The route would start and end at {goal.name}. Name another system with to:.")
     return router, Journey(ship, start, goal, _own_options(command, book, router))
 
 
 @look_up
-def route(table: Table, command: c.Route) -> Card:
-    router, journey = journey_to(table, command, command.to)
-    card, found = router.card(table, journey)
+def route(ctx: CommandContext, command: c.Route) -> Card:
+    router, journey = journey_to(ctx, command, command.to)
+    card, found = router.card(ctx, journey)
     if journey.starts_here:
-        _first_things_first(table, journey.ship, card)
+        _first_things_first(ctx, journey.ship, card)
     if found:
-        card.buttons.append(button("Map", _map_of(table, command, router, journey)))
+        card.buttons.append(button("Map", _map_of(ctx, command, router, journey)))
     return card
 
 
-def _first_things_first(table: Table, ship: Ship, card: Card) -> None:
+def _first_things_first(ctx: CommandContext, ship: Ship, card: Card) -> None:
     """If the ship cannot jump now, the card says why, and offers the way out in place of the jump."""
     try:
-        situation_of(table, ship).require(Activity.JUMP)
+        situation_of(ctx, ship).require(Activity.JUMP)
     except Refusal as refusal:
         others = [condition for condition in ship.state.conditions if condition.blocks(Activity.JUMP)][1:]
         reasons = [str(refusal), *(f"It is also {other.label}. {other.remedy}" for other in others)]
         card.lines[:0] = reasons
-        card.buttons = ways_out(table, ship, " ".join(reasons))
+        card.buttons = ways_out(ctx, ship, " ".join(reasons))
 
 
-def _map_of(table: Table, command: c.Route, router: Router, journey: Journey) -> Options:
-    book, _ = _router_for(table, journey.ship, router.drive.key)
+def _map_of(ctx: CommandContext, command: c.Route, router: Router, journey: Journey) -> Options:
+    book, _ = _router_for(ctx, journey.ship, router.drive.key)
     shaping = book.extends.get(c.ChartMap.verb, Options).model_fields
     options = {name: value for name, value in journey.options.given().items() if name in shaping}
     ends = {"ship": pin(journey.ship), "from": tag(journey.start), "to": tag(journey.goal)}
-    return table.catalog.commands[c.ChartMap.verb].read(options | ends | command.given("drive"))
+    return ctx.catalog.commands[c.ChartMap.verb].read(options | ends | command.given("drive"))

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from bot.engine.cards import Card, Picture
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.pictures.scenes import Link, Star
 from bot.play.books import CourseRating, in_use
 from data.models.chart import Course, System
@@ -45,12 +45,12 @@ def _in_view(
 
 
 def star_card(
-    table: Table, centre: System, route: list[System], radius: float | None, nearest: int | None
+    ctx: CommandContext, centre: System, route: list[System], radius: float | None, nearest: int | None
 ) -> Card:
     """With no `radius`, it shows about the `nearest` systems, or all."""
-    systems = {system.id: system for system in table.all(System)}
-    courses, rating = table.all(Course), course_rating(table)
-    ships, neighbours = ships_by_system(table), defaultdict(list)
+    systems = {system.id: system for system in ctx.all(System)}
+    courses, rating = ctx.all(Course), course_rating(ctx)
+    ships, neighbours = ships_by_system(ctx), defaultdict(list)
     for course in courses:
         neighbours[course.origin].append(course.destination)
         neighbours[course.destination].append(course.origin)
@@ -65,7 +65,7 @@ def star_card(
 
     number = {id: index for index, id in enumerate(sorted(polars, key=importance))}
     stars = [Star(systems[id].name, polars[id], ships.get(id, ())) for id in number]
-    links = course_links(table, courses, rating, number)
+    links = course_links(ctx, courses, rating, number)
     title = f"{f'Within {units.pc(radius)} of' if radius else 'Around'} {centre.name}"
     drawn = f" and {units.count(len(links), 'course')}" if links else ""
     lines = [f"{units.count(len(stars), 'system')}{drawn}."]
@@ -76,32 +76,32 @@ def star_card(
     return Card(title, lines, notes=[rating.key] if rating and links else [], picture=picture)
 
 
-def ships_by_system(table: Table) -> dict[str, list[str]]:
+def ships_by_system(ctx: CommandContext) -> dict[str, list[str]]:
     ships = defaultdict(list)
-    for ship in table.all(Ship):
+    for ship in ctx.all(Ship):
         if ship.state.system and not ship.retired:
             ships[ship.state.system].append(ship.name)
     return dict(ships)
 
 
 def course_links(
-    table: Table, courses: list[Course], rating: CourseRating | None, number: dict[str, int]
+    ctx: CommandContext, courses: list[Course], rating: CourseRating | None, number: dict[str, int]
 ) -> list[Link]:
     """Between the systems that have a `number` on the map."""
     return [
         Link(
             number[course.origin],
             number[course.destination],
-            "unknown" if course.untested and not table.audience.gm else rating.risk(course),
+            "unknown" if course.untested and not ctx.audience.gm else rating.risk(course),
         )
         for course in courses
         if rating and course.origin in number and course.destination in number
     ]
 
 
-def course_rating(table: Table) -> CourseRating | None:
+def course_rating(ctx: CommandContext) -> CourseRating | None:
     """None if no book in play flies courses, and then they are not drawn."""
-    return next((book.router.rating for book in in_use(table) if book.router and book.router.rating), None)
+    return next((book.router.rating for book in in_use(ctx) if book.router and book.router.rating), None)
 
 
 def _alt_text(title: str, lines: list[str], stars: list[Star]) -> str:

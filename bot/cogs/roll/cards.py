@@ -3,8 +3,8 @@ from fractions import Fraction
 
 from bot.cogs.roll.commands import Roll
 from bot.engine.cards import Card, Tone, banded, chances, faces, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
@@ -28,8 +28,8 @@ def _title(result: Thrown) -> str:
     return f"{result.reason or 'Rolled'}: {' · '.join(totals)}"
 
 
-@shows("roll", story=lambda table, ship, result: f"{_title(result)} ({result.text})", foot=False)
-def roll_card(table: Table, ship: Ship, result: Thrown) -> Card:
+@shows("roll", story=lambda ctx, ship, result: f"{_title(result)} ({result.text})", foot=False)
+def roll_card(ctx: CommandContext, ship: Ship, result: Thrown) -> Card:
     throws, against = result.throws, result.expression.against
     card = Card(_title(result), [result.text])
     if len(throws) > 1:
@@ -44,8 +44,8 @@ def roll_card(table: Table, ship: Ship, result: Thrown) -> Card:
             card.lines.insert(1, _verdict(throws[0].total, against).capitalize())
         if against and against.sign:
             card.tone = Tone.GOOD if against.holds(throws[0].total) else Tone.POOR
-    if isinstance(table.command, Roll) and table.command.save:
-        card.notes.append(f"Saved as {table.command.save}")
+    if isinstance(ctx.command, Roll) and ctx.command.save:
+        card.notes.append(f"Saved as {ctx.command.save}")
         card.asides.append("Saved")
     return card
 
@@ -78,7 +78,7 @@ def _verdict(total: int, against: Comparison) -> str:
 
 
 @previews
-def preview_card(table: Table, ship: Ship, move: RollText, situation: Situation) -> Card:
+def preview_card(ctx: CommandContext, ship: Ship, move: RollText, situation: Situation) -> Card:
     plan = move.plan(situation)
     expression, card = plan.expression, Card(str(plan.expression))
     try:

@@ -13,7 +13,7 @@ class Roll(Rolling):
     text: str = required(
         "What to roll, or the name of a roll you saved",
         longest=LONGEST,
-        suggest=among(lambda table, _: sorted(rolls_of(table))),
+        suggest=among(lambda ctx, _: sorted(rolls_of(ctx))),
     )
     reason: str | None = option("What the roll is for")
     save: str | None = new_name("Keep these dice under this name", None)

@@ -1,7 +1,7 @@
 from bot.cogs.crew.cards import stations
 from bot.engine.cards import Button, Card, Field, Tone, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, code, who
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.calls import roll_buttons
 from bot.play.holds import cargo_lines, purse_lines
@@ -13,46 +13,46 @@ from data.store.view import tag
 from rules.house import TableRules
 
 
-def _marks(table: Table, ship: Ship) -> list[str]:
+def _marks(ctx: CommandContext, ship: Ship) -> list[str]:
     marks = {
         "locked": ship.locked,
         "retired": ship.retired,
         "hidden": ship.hidden,
-        "lost": ship.lost and table.audience.gm,
+        "lost": ship.lost and ctx.audience.gm,
     }
-    return [table.name_of(ship.owner), *(mark for mark, holds in marks.items() if holds)]
+    return [ctx.name_of(ship.owner), *(mark for mark, holds in marks.items() if holds)]
 
 
-def in_use(table: Table, ship: Ship) -> Card:
-    return Card(f"{ship.name} is now this channel's ship", [position_text(table, ship)])
+def in_use(ctx: CommandContext, ship: Ship) -> Card:
+    return Card(f"{ship.name} is now this channel's ship", [position_text(ctx, ship)])
 
 
-def line(table: Table, ship: Ship) -> str:
-    state = ", ".join([position_text(table, ship), *state_marks(ship)])
-    return f"{bold(ship.name)} ({', '.join(_marks(table, ship))})\n{state}"
+def line(ctx: CommandContext, ship: Ship) -> str:
+    state = ", ".join([position_text(ctx, ship), *state_marks(ship)])
+    return f"{bold(ship.name)} ({', '.join(_marks(ctx, ship))})\n{state}"
 
 
-def sheet(table: Table, ship: Ship, *, with_stock: bool = False) -> Card:
+def sheet(ctx: CommandContext, ship: Ship, *, with_stock: bool = False) -> Card:
     if ship.stock:
         lines = [
             f"This campaign has no ship, so commands roll for this one and move nothing. Try {code('/ship add')}."
         ]
     else:
-        lines = [f"Owner: {', '.join(_marks(table, ship))}", *state_lines(table, ship)]
+        lines = [f"Owner: {', '.join(_marks(ctx, ship))}", *state_lines(ctx, ship)]
         lines.append(" · ".join([*purse_lines(ship), *cargo_lines(ship)]))
-    waiting, conditions = waits_for(table, ship), ship.state.conditions
+    waiting, conditions = waits_for(ctx, ship), ship.state.conditions
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
-    remedies += stranded_lines(buttons := next_steps(table, ship))
-    fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(table, ship)]
-    fields += [field for book in books.in_use(table) for field in book.section(table, ship)]
-    fields += _fittings(table, ship, with_stock)
+    remedies += stranded_lines(buttons := next_steps(ctx, ship))
+    fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(ctx, ship)]
+    fields += [field for book in books.in_use(ctx) for field in book.section(ctx, ship)]
+    fields += _fittings(ctx, ship, with_stock)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
-    return Card(ship.name, lines, fields, tone, buttons=roll_buttons(table, ship) or buttons)
+    return Card(ship.name, lines, fields, tone, buttons=roll_buttons(ctx, ship) or buttons)
 
 
-def added(table: Table, ship: Ship) -> Card:
-    until = "it has a crew" if table.rules(TableRules).ships == "crew" else "it is locked"
-    fitted = any(ship.state.has(kind) for kind in books.catalog_of(table).fittings)
+def added(ctx: CommandContext, ship: Ship) -> Card:
+    until = "it has a crew" if ctx.rules(TableRules).ships == "crew" else "it is locked"
+    fitted = any(ship.state.has(kind) for kind in books.catalog_of(ctx).fittings)
     fittings = "its class's" if fitted else "stock"
     lines = [
         f"Owned by {who(ship.owner)}, with {fittings} fittings.",
@@ -60,17 +60,17 @@ def added(table: Table, ship: Ship) -> Card:
         f"Give it a crew with {code('/crew add')}.",
     ]
     card = Card(
-        f"{ship.name} is registered", lines, [section("Position", *state_lines(table, ship))], Tone.GOOD
+        f"{ship.name} is registered", lines, [section("Position", *state_lines(ctx, ship))], Tone.GOOD
     )
     card.buttons.append(Button("Lock", "ship lock", {"ship": tag(ship)}))
     return card
 
 
-def _fittings(table: Table, ship: Ship, with_stock: bool) -> list[Field]:
+def _fittings(ctx: CommandContext, ship: Ship, with_stock: bool) -> list[Field]:
     """Its own, whichever book they are of. The stock ones in play share a line, apart from what use has changed."""
-    in_play = {kind for book in books.in_use(table) for kind in book.fittings}
+    in_play = {kind for book in books.in_use(ctx) for kind in book.fittings}
     new, fields, stock = Ship(id=ship.id, name=ship.name), [], []
-    for kind, shown in books.catalog_of(table).fittings.items():
+    for kind, shown in books.catalog_of(ctx).fittings.items():
         if ship.state.has(kind) or (with_stock and kind in in_play):
             fields.append(shown(ship))
         elif kind in in_play:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, bold
 from bot.engine.options import Options, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import names
-from bot.engine.table import Table
 from bot.play.classes import find_class, known_classes
 from bot.play.options import OnShip
 from bot.play.ships import real_ship
@@ -45,13 +45,13 @@ class List(Paged, Shared):
 
 
 @action
-def save(table: Table, command: Save) -> Outcome:
-    table.claim_name(ShipClass, command.name)
-    with table.unnoted():  # the class tells nothing of where the ship is
-        ship = real_ship(table, command.ship)
+def save(ctx: CommandContext, command: Save) -> Outcome:
+    ctx.claim_name(ShipClass, command.name)
+    with ctx.unnoted():  # the class tells nothing of where the ship is
+        ship = real_ship(ctx, command.ship)
     fittings = {key: part.as_built() for key, part in ship.state.parts.items() if isinstance(part, Fitting)}
     cargo_tons = hold_of(ship.state).capacity_tons
-    saved = table.add(ShipClass(name=command.name, parts=fittings, cargo_tons=cargo_tons, hidden=ship.hidden))
+    saved = ctx.add(ShipClass(name=command.name, parts=fittings, cargo_tons=cargo_tons, hidden=ship.hidden))
     lines = [_summary(saved), "/ship add class: makes another."]
     if saved.hidden:
         lines.append("It is hidden, as its ship is.")
@@ -59,22 +59,22 @@ def save(table: Table, command: Save) -> Outcome:
 
 
 @action
-def remove(table: Table, command: Remove) -> Outcome:
-    found = find_class(table, command.name)
+def remove(ctx: CommandContext, command: Remove) -> Outcome:
+    found = find_class(ctx, command.name)
     if not found.id:
         raise Refusal(f"{found.name} is ready-made, so it stays. /class save can put your own in its place.")
-    table.remove(found)
+    ctx.remove(found)
     card = Card(f"The class {found.name} is removed", ["Its ships stay as they are."])
     return Outcome(replace(card, veils=[GM_ONLY]) if found.hidden else public(card), {"name": found.name})
 
 
 @look_up
-def list_classes(table: Table, command: List) -> Card:
+def list_classes(ctx: CommandContext, command: List) -> Card:
     def line(each: ShipClass) -> str:
         mark = " (hidden)" if each.hidden else ""
         return f"{bold(each.name)}{mark}\n{_summary(each)}"
 
-    return paged("Ship classes", list(known_classes(table).values()), line, command, "None.")
+    return paged("Ship classes", list(known_classes(ctx).values()), line, command, "None.")
 
 
 def _summary(pattern: ShipClass) -> str:

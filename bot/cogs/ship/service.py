@@ -2,8 +2,8 @@
 
 from bot.cogs.ship import commands as c
 from bot.engine.cards import Card, Field, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
@@ -25,8 +25,8 @@ from rules.space.supplies import Terms
 
 
 @play(serviced_ship)
-def refuel(table: Table, command: c.Refuel, ship: Ship) -> service.Refuel:
-    donor = situation_of(table, ready(table, table.find(Ship, command.from_))) if command.from_ else None
+def refuel(ctx: CommandContext, command: c.Refuel, ship: Ship) -> service.Refuel:
+    donor = situation_of(ctx, ready(ctx, ctx.find(Ship, command.from_))) if command.from_ else None
     return service.Refuel(command.skim, donor, command.rescue)
 
 
@@ -40,55 +40,53 @@ def _terms_lines(ship: Ship, terms: Terms, source: str = "") -> list[str]:
     return [f"{source}{time}, for {amount_text(terms.price)} credits", *purse_lines(ship)]
 
 
-@shows("refuel", story=lambda table, ship, result: f"{ship.name} is refuelled.")
-def refuelled_card(table: Table, ship: Ship, result: service.Refuelled) -> Card:
+@shows("refuel", story=lambda ctx, ship, result: f"{ship.name} is refuelled.")
+def refuelled_card(ctx: CommandContext, ship: Ship, result: service.Refuelled) -> Card:
     drives = [
-        kind for kind in catalog_of(table).fittings if issubclass(kind, Drive) and kind.key in result.drives
+        kind for kind in catalog_of(ctx).fittings if issubclass(kind, Drive) and kind.key in result.drives
     ]
     lines = [f"{drive.title}: {fuel_gauge(ship, drive)}" for drive in drives] or [
         "The tanks were already full."
     ]
     if result.rescued:
         lines.append("No longer adrift")
-    donor = result.donor and f"From {table.name(Ship, result.donor.partition(':')[2])}"
+    donor = result.donor and f"From {ctx.name(Ship, result.donor.partition(':')[2])}"
     lines += _terms_lines(ship, result.terms, donor)
     return Card(f"{ship.name} is refuelled", lines, tone=Tone.GOOD)
 
 
 @play(serviced_ship)
-def repair(table: Table, command: c.Repair, ship: Ship) -> service.Repair:
+def repair(ctx: CommandContext, command: c.Repair, ship: Ship) -> service.Repair:
     return service.Repair(command.hours, command.rescue)
 
 
-@shows("repair", story=lambda table, ship, result: f"{ship.name} is repaired.")
-def repaired_card(table: Table, ship: Ship, result: service.Repaired) -> Card:
-    parts = table.catalog.schema.parts
+@shows("repair", story=lambda ctx, ship, result: f"{ship.name} is repaired.")
+def repaired_card(ctx: CommandContext, ship: Ship, result: service.Repaired) -> Card:
+    parts = ctx.catalog.schema.parts
     lines = [*(f"No longer {label}" for label in result.ended), *(parts[key].mended for key in result.mended)]
     lines = list(filter(None, lines)) or ["Nothing was broken."]
     return Card(f"{ship.name} is repaired", [*lines, *_terms_lines(ship, result.terms)], tone=Tone.GOOD)
 
 
-def _refit_story(table: Table, ship: Ship, result: service.Refitted) -> str:
-    return f"{ship.name} is refitted: {_fitting_field(table, ship, result).name.lower()}."
+def _refit_story(ctx: CommandContext, ship: Ship, result: service.Refitted) -> str:
+    return f"{ship.name} is refitted: {_fitting_field(ctx, ship, result).name.lower()}."
 
 
-def _fitting_field(table: Table, ship: Ship, result: service.Refitted) -> Field:
-    return next(
-        shown(ship) for kind, shown in catalog_of(table).fittings.items() if kind.key == result.fitting
-    )
+def _fitting_field(ctx: CommandContext, ship: Ship, result: service.Refitted) -> Field:
+    return next(shown(ship) for kind, shown in catalog_of(ctx).fittings.items() if kind.key == result.fitting)
 
 
 @shows("refit", story=_refit_story, foot=False)
-def refitted_card(table: Table, ship: Ship, result: service.Refitted) -> Card:
-    why = "Fuel is not free here, so" if table.rules(TableRules).supplies == "ports" else "Away from port,"
+def refitted_card(ctx: CommandContext, ship: Ship, result: service.Refitted) -> Card:
+    why = "Fuel is not free here, so" if ctx.rules(TableRules).supplies == "ports" else "Away from port,"
     lines = [f"{why} it keeps the fuel that was aboard."] if result.kept_fuel else []
-    fitting = _fitting_field(table, ship, result)
+    fitting = _fitting_field(ctx, ship, result)
     brief = [*lines, bold(fitting.name), *fitting.text.splitlines()]
     return Card(f"{ship.name} is refitted", lines, [fitting], Tone.GOOD, brief=brief)
 
 
 @play(serviced_ship)
-def wait(table: Table, command: c.Wait, ship: Ship) -> service.Wait:
+def wait(ctx: CommandContext, command: c.Wait, ship: Ship) -> service.Wait:
     given = command.given("days", "hours", "until", "for_").keys()
     if given <= {"days", "hours"}:
         return service.Wait(command.days * 24 + command.hours)
@@ -97,17 +95,17 @@ def wait(table: Table, command: c.Wait, ship: Ship) -> service.Wait:
     if command.for_ is None:
         clock, goal = read_clock(command.until or ""), "that date"
     else:
-        with table.unnoted():  # the card tells only how long
-            other = table.find(Ship, command.for_)
+        with ctx.unnoted():  # the card tells only how long
+            other = ctx.find(Ship, command.for_)
         clock, goal = other.state.clock, f"{other.name}'s"
     if clock - ship.state.clock < INSTANT_HOURS:
         raise Refusal(
-            f"{ship.name}'s clock reads {table.date(ship.state.clock)}, which is not behind {goal}. "
+            f"{ship.name}'s clock reads {ctx.date(ship.state.clock)}, which is not behind {goal}. "
             "/timeline shows every ship's date."
         )
     return service.Wait(clock - ship.state.clock)
 
 
 @shows("wait")
-def waited_card(table: Table, ship: Ship, result: service.Waited) -> Card:
+def waited_card(ctx: CommandContext, ship: Ship, result: service.Waited) -> Card:
     return Card(f"{ship.name} waits {units.duration(result.hours)}")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import code
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.games import EVERY_GAME, JOIN, START, TITLES
 
@@ -18,10 +18,10 @@ def welcome() -> Card:
     return Card("Astrogator is aboard", lines, buttons=[replace(START)])
 
 
-def invitation(table: Table, game: str) -> Card:
+def invitation(ctx: CommandContext, game: str) -> Card:
     title = "A campaign begins" if game == EVERY_GAME else f"A {TITLES.get(game, game)} campaign begins"
     lines = [
         "Each player: press Join, to name your character and take a station.",
-        f"Books: {', '.join(book.title for book in books.in_use(table)) or 'none'}.",
+        f"Books: {', '.join(book.title for book in books.in_use(ctx)) or 'none'}.",
     ]
     return Card(title, lines, tone=Tone.GOOD, buttons=[replace(JOIN)])

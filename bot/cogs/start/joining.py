@@ -9,17 +9,17 @@ from bot.cogs.ship.actions import launch_at
 from bot.cogs.start import commands as c
 from bot.cogs.voyage.drives import checked_level
 from bot.engine import runner
-from bot.engine.cards import Blank, Button, Card, Form, Tone
+from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.outcome import Blocked, Outcome, public
 from bot.engine.request import Reply
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.classes import outfit, ready_made
 from bot.play.crew import crew_of, find_station, station_names
 from bot.play.games import join_skills, tables_ship
 from bot.play.ships import ship_flown_by
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.chart import System
 from data.models.crew import Character
 from data.models.ship import Ship
@@ -33,21 +33,21 @@ _SKILL_BLANKS = 3
 
 
 @action
-def join(table: Table, command: c.Join) -> Outcome | Form | Reply:
-    if table.setting.game is None:
+def join(ctx: CommandContext, command: c.Join) -> Outcome | Form | Reply:
+    if ctx.setting.game is None:
         raise Refusal("This campaign has not been started. A GM can do that with /gm start.")
-    ship = _ship_to_board(table)
-    _require_welcome(table, ship)
-    if table.can_ask:
-        return _form(table, ship)
-    if ship is None and table.restricted:
-        return _launch_first(table, command)
-    character, made = _character(table, command), ship is None
-    ship = ship or _new_ship(table)
-    if table.setting.ship != ship.id:
-        table.setting.ship = ship.id
-        table.save(table.setting)
-    card = _seat(table, character, ship, command.station and find_station(table, command.station))
+    ship = _ship_to_board(ctx)
+    _require_welcome(ctx, ship)
+    if ctx.can_ask:
+        return _form(ctx, ship)
+    if ship is None and ctx.restricted:
+        return _launch_first(ctx, command)
+    character, made = _character(ctx, command), ship is None
+    ship = ship or _new_ship(ctx)
+    if ctx.setting.ship != ship.id:
+        ctx.setting.ship = ship.id
+        ctx.save(ctx.setting)
+    card = _seat(ctx, character, ship, command.station and find_station(ctx, command.station))
     if made:
         card.lines.insert(
             0, f"{ship.name} is a new scout, fuelled and with a purse. /ship rename changes its name."
@@ -57,48 +57,48 @@ def join(table: Table, command: c.Join) -> Outcome | Form | Reply:
 
 
 @action
-def launch(table: Table, command: c.Launch) -> Outcome:
-    if _ship_to_board(table):
+def launch(ctx: CommandContext, command: c.Launch) -> Outcome:
+    if _ship_to_board(ctx):
         raise Refusal("The table has a ship already.")
-    ship = _new_ship(table)
-    ship.owner, table.setting.ship = None, ship.id
-    table.save(table.setting)
+    ship = _new_ship(ctx)
+    ship.owner, ctx.setting.ship = None, ship.id
+    ctx.save(ctx.setting)
     return Outcome(public(Card(f"{ship.name} is the table's ship")), {"name": ship.name}, about=[ship])
 
 
-def _launch_first(table: Table, command: c.Join) -> Reply:
+def _launch_first(ctx: CommandContext, command: c.Join) -> Reply:
     """The ship is the GM's gift, and needs no approval. If it waited too, each player would ask for another."""
-    conn, request = table.rows.conn, table.request
+    conn, request = ctx.rows.conn, ctx.request
     runner.write_within(conn, replace(request, manager=True, token=None), c.Launch())
     return runner.write_within(conn, request, command)
 
 
-def _ship_to_board(table: Table) -> Ship | None:
+def _ship_to_board(ctx: CommandContext) -> Ship | None:
     """The table's, or else one that all know of and that would obey this player anyway."""
-    if ship := tables_ship(table):
+    if ship := tables_ship(ctx):
         return ship
-    ship = ship_flown_by(table, table.me) if table.me else None
+    ship = ship_flown_by(ctx, ctx.me) if ctx.me else None
     return ship if ship and not ship.hidden else None
 
 
-def _require_welcome(table: Table, ship: Ship | None) -> None:
-    waiting = (item for item in table.pending() if item.sort == "approval" and item.person == table.me)
+def _require_welcome(ctx: CommandContext, ship: Ship | None) -> None:
+    waiting = (item for item in ctx.pending() if item.sort == "approval" and item.person == ctx.me)
     if any(item.held and item.held.facts.keys() == {"name", "ship"} for item in waiting):
         raise Refusal("You have asked to join, and that waits for the GM's approval.")
     if ship is None:
         return
-    if own := [character.name for character in crew_of(table, ship) if character.owner == table.me]:
+    if own := [character.name for character in crew_of(ctx, ship) if character.owner == ctx.me]:
         text = f"You are aboard {ship.name} already, as {own[0]}.  /crew assign changes your station."
         raise Blocked(Refusal(text), [_bridge(ship)])
-    if ship.locked and not table.gm and ship.owner != table.me:
+    if ship.locked and not ctx.gm and ship.owner != ctx.me:
         raise Refusal(f"{ship.name} is locked. Its owner or a GM can open it with /ship lock locked:false.")
 
 
-def _taken(table: Table, ship: Ship | None) -> set[str]:
+def _taken(ctx: CommandContext, ship: Ship | None) -> set[str]:
     """The stations that are held, or asked for by someone who waits for approval."""
     if ship is None:
         return set()
-    changes = (change for item in table.pending() if item.held for change in item.held.changes)
+    changes = (change for item in ctx.pending() if item.held for change in item.held.changes)
     asked = ((change.patch or {}).get("stations", {}) for change in changes if change.ref == ship.ref)
     return {
         *ship.stations,
@@ -106,17 +106,17 @@ def _taken(table: Table, ship: Ship | None) -> set[str]:
     }
 
 
-def _form(table: Table, ship: Ship | None) -> Form:
-    taken, skills = _taken(table, ship), join_skills(table)
+def _form(ctx: CommandContext, ship: Ship | None) -> Form:
+    taken, skills = _taken(ctx, ship), join_skills(ctx)
     stations = [
         (f"{name[:1].upper()}{name[1:]}{' (taken)' if name in taken else ''}", name)
-        for name in sorted(station_names(table), key=lambda name: name in taken)
+        for name in sorted(station_names(ctx), key=lambda name: name in taken)
     ]
     blanks = [
-        Blank("name", "Character's name", required=True, longest=LONGEST_NAME),
-        Blank("station", "Station", hint="Leave blank to come aboard with none", choices=stations),
+        FormField("name", "Character's name", required=True, longest=LONGEST_NAME),
+        FormField("station", "Station", hint="Leave blank to come aboard with none", choices=stations),
         *(
-            Blank(skill.key, skill.label, hint="Its level; blank if untrained", longest=4)
+            FormField(skill.key, skill.label, hint="Its level; blank if untrained", longest=4)
             for skill in skills[:_SKILL_BLANKS]
         ),
     ]
@@ -127,15 +127,15 @@ def _form(table: Table, ship: Ship | None) -> Form:
     return Form("Join the crew", blanks)
 
 
-def _character(table: Table, command: c.Join) -> Character:
+def _character(ctx: CommandContext, command: c.Join) -> Character:
     """A new one, unless the player names one of their own."""
     if not command.name:
         raise Refusal("Your character needs a name.")
-    character = next((each for each in table.named(Character, command.name) if each.owner == table.me), None)
+    character = next((each for each in ctx.named(Character, command.name) if each.owner == ctx.me), None)
     if character is None:
-        table.claim_name(Character, command.name)
-        character = table.add(Character(name=command.name, owner=table.me))
-    skills = join_skills(table)
+        ctx.claim_name(Character, command.name)
+        character = ctx.add(Character(name=command.name, owner=ctx.me))
+    skills = join_skills(ctx)
     blanks = {skill.key: skill for skill in skills[:_SKILL_BLANKS]}
     for spare in skills[_SKILL_BLANKS:][:1]:
         if command.station == spare.station:
@@ -144,31 +144,31 @@ def _character(table: Table, command: c.Join) -> Character:
         if key not in blanks:
             raise Refusal("The campaign's game has changed since that form opened. Press Join again.")
         character.skills[blanks[key].key] = checked_level(blanks[key], text)
-    return table.save(character)
+    return ctx.save(character)
 
 
-def _new_ship(table: Table) -> Ship:
-    everyone = table.seen_by(TABLE)
+def _new_ship(ctx: CommandContext) -> Ship:
+    everyone = ctx.seen_by(PUBLIC)
     names = (SHIP_NAME if number == 1 else f"{SHIP_NAME} {number}" for number in count(1))
     name = next(name for name in names if not everyone.named(Ship, name))
-    ship = launch_at(table, name, everyone.get(System, table.setting.home) or stand_in_home(table))
+    ship = launch_at(ctx, name, everyone.get(System, ctx.setting.home) or stand_in_home(ctx))
     outfit(
-        table,
+        ctx,
         ship,
-        ready_made(table)[0],
-        {kind.key for book in books.in_use(table) for kind in book.fittings},
+        ready_made(ctx)[0],
+        {kind.key for book in books.in_use(ctx) for kind in book.fittings},
     )
     return ship
 
 
-def _seat(table: Table, character: Character, ship: Ship, station: str | None) -> Card:
+def _seat(ctx: CommandContext, character: Character, ship: Ship, station: str | None) -> Card:
     """Someone whose station is taken still comes aboard, and is offered the free ones."""
-    taken = _taken(table, ship)
-    go_ashore(table, character, staying=ship)
-    table.save(ship).aboard[character.id] = True
+    taken = _taken(ctx, ship)
+    go_ashore(ctx, character, staying=ship)
+    ctx.save(ship).aboard[character.id] = True
     levels = [
         f"{skill.label} {character.skills[skill.key]}"
-        for skill in join_skills(table)
+        for skill in join_skills(ctx)
         if skill.key in character.skills
     ]
     lines = [
@@ -182,7 +182,7 @@ def _seat(table: Table, character: Character, ship: Ship, station: str | None) -
     elif station:
         card.lines.insert(0, f"The {station}'s station is taken, so they are aboard without one.")
         seat = {"name": tag(character), "ship": tag(ship)}
-        free = [name for name in station_names(table) if name not in taken]
+        free = [name for name in station_names(ctx) if name not in taken]
         card.buttons += [Button(f"Be {name}", "crew assign", seat | {"station": name}) for name in free[:3]]
     return card
 

@@ -3,12 +3,12 @@
 from bot.cogs.chart.systems import clear_starter
 from bot.cogs.start import commands as c
 from bot.cogs.start.cards import invitation
-from bot.engine.cards import Blank, Button, Card, Form, Menu, Tone
+from bot.engine.cards import Button, Card, Form, FormField, Menu, Tone
 from bot.engine.channels import check_permissions
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, bold, channel_link, role_link
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play import books, house_rules
 from bot.play.games import EVERY_GAME, TITLES, suited, tables_ship
 from bot.play.ships import channel_ship
@@ -26,95 +26,95 @@ _EFFECTS = {
 
 
 @action
-def start(table: Table, command: c.Start) -> Outcome | Form:
-    if table.can_ask:
-        return _form(table)
-    setting, before = table.setting, table.setting.game
+def start(ctx: CommandContext, command: c.Start) -> Outcome | Form:
+    if ctx.can_ask:
+        return _form(ctx)
+    setting, before = ctx.setting, ctx.setting.game
     setting.game = game = command.game or before or EVERY_GAME
     rules = ({} if before else _FIRST_RULES) | (_RULES_OF.get(game, {}) if game != before else {})
-    lines = [*_books(table, command.game), *_chart(table, command.chart), *_rules(table, rules), _ship(table)]
-    table.save(setting)
+    lines = [*_books(ctx, command.game), *_chart(ctx, command.chart), *_rules(ctx, rules), _ship(ctx)]
+    ctx.save(setting)
 
     card = Card("The table is set up", lines, tone=Tone.GOOD, veils=[GM_ONLY], whole=True)
     card.notes.append("/gm undo takes all of this back")
-    if not table.request.personal:
-        _offer_desk(table, card)
-        check_permissions(table)
+    if not ctx.request.personal:
+        _offer_desk(ctx, card)
+        check_permissions(ctx)
     if command.chart == "blank" or setting.home is None:
         card.buttons += [
             Button("Paste a chart", "chart paste", {}),
             Button("Generate a chart", "chart generate", {}),
         ]
-    notice = invitation(table, game)
+    notice = invitation(ctx, game)
     return Outcome(card, {"game": game}, story=f"{notice.title}.", notice=notice)
 
 
-def _form(table: Table) -> Form:
+def _form(ctx: CommandContext) -> Form:
     games = [(title, game) for game, title in TITLES.items()]
     charts = [
         ("Keep the chart (at first, the real stars near Sol)", "starter"),
         ("Blank: I will add my own", "blank"),
     ]
-    blanks = [Blank("game", "Game", table.setting.game or "", required=True, choices=games)]
-    if _has_starter(table):
-        blanks.append(Blank("chart", "Chart", "starter", choices=charts))
+    blanks = [FormField("game", "Game", ctx.setting.game or "", required=True, choices=games)]
+    if _has_starter(ctx):
+        blanks.append(FormField("chart", "Chart", "starter", choices=charts))
     return Form("Start a campaign", blanks)
 
 
-def _books(table: Table, game: str | None) -> list[str]:
-    were_on = books.in_use(table)
+def _books(ctx: CommandContext, game: str | None) -> list[str]:
+    were_on = books.in_use(ctx)
     if game:
-        on = {book.key for book in suited(table, game)}
-        table.setting.books_off = sorted(book.key for book in books.every(table) if book.key not in on)
-    lines = [f"{bold('Books')}: {', '.join(book.title for book in books.in_use(table)) or 'none'}."]
-    if dropped := [book.title for book in were_on if book.key in table.setting.books_off]:
+        on = {book.key for book in suited(ctx, game)}
+        ctx.setting.books_off = sorted(book.key for book in books.every(ctx) if book.key not in on)
+    lines = [f"{bold('Books')}: {', '.join(book.title for book in books.in_use(ctx)) or 'none'}."]
+    if dropped := [book.title for book in were_on if book.key in ctx.setting.books_off]:
         lines.append(
             f"{bold('Switched off')}: {', '.join(dropped)}. Their data stays, and /gm book brings one back."
         )
     return lines
 
 
-def _has_starter(table: Table) -> bool:
-    return table.rows.count(Course.kind, STARTER) > 0
+def _has_starter(ctx: CommandContext) -> bool:
+    return ctx.rows.count(Course.kind, STARTER) > 0
 
 
-def _chart(table: Table, chart: str | None) -> list[str]:
+def _chart(ctx: CommandContext, chart: str | None) -> list[str]:
     if chart == "blank":
-        staying = clear_starter(table)
+        staying = clear_starter(ctx)
         return [
             f"{bold('Chart')}: the starter stars and courses are cleared, with any changes to them.",
             *staying,
         ]
-    if chart and not _has_starter(table):
+    if chart and not _has_starter(ctx):
         raise Refusal("The starter chart has been cleared. Leave chart: out to keep the chart that you have.")
-    home = table.get(System, table.setting.home)
+    home = ctx.get(System, ctx.setting.home)
     return [f"{bold('Chart')}: kept, with {f'{home.name} as home' if home else 'no home yet'}."]
 
 
-def _rules(table: Table, wanted: dict[str, str]) -> list[str]:
+def _rules(ctx: CommandContext, wanted: dict[str, str]) -> list[str]:
     """A value that a GM has chosen stands."""
     lines = []
     for name, value in wanted.items():
-        if table.setting.house_rules.setdefault(name, value) == value:
+        if ctx.setting.house_rules.setdefault(name, value) == value:
             lines.append(f"{bold(f'Rule {name}')} is {value}: {_EFFECTS[name]}.")
         else:
-            lines.append(f"{bold(f'Rule {name}')} stays {house_rules.current(table, name)}, as you set it.")
+            lines.append(f"{bold(f'Rule {name}')} stays {house_rules.current(ctx, name)}, as you set it.")
     return lines
 
 
-def _ship(table: Table) -> str:
+def _ship(ctx: CommandContext) -> str:
     """Only a GM can open a ship that has a crew to all comers, so it is settled here and not at each Join."""
-    ship = channel_ship(table)
+    ship = channel_ship(ctx)
     if ship is None or ship.hidden:
-        ship = tables_ship(table)
-    table.setting.ship = ship.id if ship else None
+        ship = tables_ship(ctx)
+    ctx.setting.ship = ship.id if ship else None
     if ship is None:
         return f"{bold('Ship')}: Join makes a scout, unless you first use /ship add."
     return f"{bold('Ship')}: Join boards {ship.name}. For another, use /ship use and start again."
 
 
-def _offer_desk(table: Table, card: Card) -> None:
-    desk = table.desk
+def _offer_desk(ctx: CommandContext, card: Card) -> None:
+    desk = ctx.gm_settings
     if desk.channel:
         card.lines.append(f"{bold('GM channel')}: {channel_link(desk.channel)}")
     if desk.role:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.cogs.voyage.drives import drives
 from bot.cogs.voyage.planning import Plan, Rehearsal
 from bot.engine.cards import Card, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, to_plain
 from bot.engine.reading import Reader, line_for
 from bot.engine.shortening import COLUMNS, MOST_LINES, height
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.legs import Aim
 from bot.play.offers import REFUEL, status
@@ -32,14 +32,14 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def plan_card(table: Table, ship: Ship, voyage: Voyage, aim: Aim, plan: Plan) -> Card:
+def plan_card(ctx: CommandContext, ship: Ship, voyage: Voyage, aim: Aim, plan: Plan) -> Card:
     legs = [
         f"{number}. {_sentence(leg.label)}"
         + (f": {units.duration(hours)}" if hours else "")
         + (f", {units.percent(chance)} safe" if chance < 1 else "")
         for number, (leg, hours, _, chance) in enumerate(plan.stages, 1)
     ]
-    totals = [str(plan.obstacle)] if plan.obstacle else _totals(table, ship, plan)
+    totals = [str(plan.obstacle)] if plan.obstacle else _totals(ctx, ship, plan)
     card = Card(
         f"{ship.name}: voyage {bound_for(voyage, aim)}", legs, [section(f"By {voyage.drive}", *totals)]
     )
@@ -49,10 +49,10 @@ def plan_card(table: Table, ship: Ship, voyage: Voyage, aim: Aim, plan: Plan) ->
     return card
 
 
-def _totals(table: Table, ship: Ship, plan: Plan) -> list[str]:
+def _totals(ctx: CommandContext, ship: Ship, plan: Plan) -> list[str]:
     burnt = [
         drive.fuel(ship, plan.fuel[key])
-        for key, drive in drives(table).items()
+        for key, drive in drives(ctx).items()
         if drive.fuel and plan.fuel.get(key)
     ]
     time = units.duration(plan.hours) + (" at best" if plan.missing else "")
@@ -68,22 +68,22 @@ def _totals(table: Table, ship: Ship, plan: Plan) -> list[str]:
     return [*lines, f"{bold(units.percent(chance))} to arrive without a mishap"]
 
 
-def panel_lines(table: Table, ship: Ship) -> list[str]:
+def panel_lines(ctx: CommandContext, ship: Ship) -> list[str]:
     """Where it is bound, and its next leg."""
-    if not (known := voyage_of(table, ship)):
+    if not (known := voyage_of(ctx, ship)):
         return []
-    stages = [] if waits_for(table, ship) else Rehearsal(table, ship, known[0]).run(1).stages
+    stages = [] if waits_for(ctx, ship) else Rehearsal(ctx, ship, known[0]).run(1).stages
     return [f"Voyage {bound_for(*known)}", *(f"Next: {stage.leg.label}" for stage in stages)]
 
 
-def panel_offers(table: Table, ship: Ship) -> list[Offer]:
-    return voyage_offers(table, ship)
+def panel_offers(ctx: CommandContext, ship: Ship) -> list[Offer]:
+    return voyage_offers(ctx, ship)
 
 
-def voyage_systems(table: Table, ship: Ship) -> list[str]:
+def voyage_systems(ctx: CommandContext, ship: Ship) -> list[str]:
     """The ids of the systems ahead, in order."""
-    known = voyage_of(table, ship)
-    stages = Rehearsal(table, ship, known[0]).run().stages if known else []
+    known = voyage_of(ctx, ship)
+    stages = Rehearsal(ctx, ship, known[0]).run().stages if known else []
     return list(dict.fromkeys(s.system for s in stages if s.system and s.system != ship.state.system))
 
 
@@ -96,7 +96,7 @@ class Flown(NamedTuple):
     keys: set[str]  # what a reader must know to be told its label
 
 
-def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], remark: str) -> Card:
+def flown_card(reader: CommandContext, ship: Ship, title: str, legs: Sequence[Flown], remark: str) -> Card:
     """Each leg's line from the log, as this reader may know it. On a phone, each is cut to one line."""
     teller = Reader(reader)
     told = [(leg, story) for leg in legs if (story := teller.story(leg.entry))]
@@ -114,7 +114,7 @@ def flown_card(reader: Table, ship: Ship, title: str, legs: Sequence[Flown], rem
     return card
 
 
-def _one_line(reader: Table, ship: Ship, leg: Flown, story: str) -> str:
+def _one_line(reader: CommandContext, ship: Ship, leg: Flown, story: str) -> str:
     if leg.as_planned and all(map(reader.learns, leg.keys)):
         story = f"{leg.as_planned}: {units.duration(leg.hours)}" if leg.hours else leg.as_planned
     else:

@@ -1,7 +1,7 @@
 """Which drive flies a voyage, and what its skills are."""
 
+from bot.engine.context import CommandContext
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.legs import Propulsion
 from data.matching import choose
@@ -10,18 +10,18 @@ from rules.errors import Refusal
 from rules.space.crew import Skill
 
 
-def drives(table: Table, ship: Ship | None = None) -> dict[str, Propulsion]:
+def drives(ctx: CommandContext, ship: Ship | None = None) -> dict[str, Propulsion]:
     """Those of the books in play: first any that the ship has fitted."""
-    found = [book.pilotage.drive for book in books.in_use(table) if book.pilotage.drive]
+    found = [book.pilotage.drive for book in books.in_use(ctx) if book.pilotage.drive]
     found.sort(key=lambda drive: not (ship and ship.state.has(drive.fitting)))
     return {drive.fitting.key: drive for drive in found}
 
 
-drive_names = among(lambda table, _: drives(table))
+drive_names = among(lambda ctx, _: drives(ctx))
 
 
-def choose_drive(table: Table, ship: Ship, text: str | None) -> str:
-    known = drives(table, ship)
+def choose_drive(ctx: CommandContext, ship: Ship, text: str | None) -> str:
+    known = drives(ctx, ship)
     if not known:
         raise Refusal("No book in play has a drive. A GM can switch one on with /gm book.")
     return choose("drive in play", text, {key: key for key in known}) if text else next(iter(known))

@@ -7,20 +7,20 @@ from bot.cogs.voyage import commands as c
 from bot.cogs.voyage.actions import answered_levels, blocked, under_way, voyage_buttons
 from bot.cogs.voyage.planning import Rehearsal, command_for, navigating
 from bot.engine import details, runner
-from bot.engine.cards import Blank, Card, Form, Tone
+from bot.engine.cards import Card, Form, FormField, Tone
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.delivery import deliver
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.request import Post, Reply
-from bot.engine.table import Table
 from bot.play.legs import Route
 from bot.play.rights import waits_for
 from bot.play.ships import serviced_ship
 from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
-from data.models.base import TABLE, Audience
+from data.models.base import PUBLIC, Audience
 from data.models.ship import Ship
 from data.store import log
 from data.store.cohort import savepoint
@@ -35,22 +35,22 @@ _SEE_NEXT_LEG = f"{NEXT_LEG.label} says what is in the way."
 class Passage:
     """The commands that one press runs."""
 
-    def __init__(self, table: Table, command: c.Flying, *onlookers: Audience) -> None:
+    def __init__(self, ctx: CommandContext, command: c.Flying, *onlookers: Audience) -> None:
         """The onlookers may have to be told, as they would find it, what stops the ship."""
-        self.table, self._request = table, table.request
-        self.ship = serviced_ship(table, command)
-        self.voyage, _ = under_way(table, self.ship)
+        self.ctx, self._request = ctx, ctx.request
+        self.ship = serviced_ship(ctx, command)
+        self.voyage, _ = under_way(ctx, self.ship)
         self.replies: list[Reply] = []
         self.legs: list[cards.Flown] = []
         self.had_mishap = False  # on the last leg
         self._routes: dict[Audience, Route] = {}
-        levels = answered_levels(table, command) if command.model_extra else {}
-        for audience in (table.audience, *onlookers):
-            self._find_route(table.seen_by(audience), levels)
+        levels = answered_levels(ctx, command) if command.model_extra else {}
+        for audience in (ctx.audience, *onlookers):
+            self._find_route(ctx.seen_by(audience), levels)
         if levels:
             self._run(c.Remember.read(command.payload()))
 
-    def _find_route(self, reader: Table, levels: dict[str, int]) -> None:
+    def _find_route(self, reader: CommandContext, levels: dict[str, int]) -> None:
         """From its first write a press holds the writer, so the chart is searched before that, and never after."""
         audience, known = navigating(reader, self.ship, self.voyage), reader.get(Ship, self.ship.id)
         if audience not in self._routes and known and voyage_of(reader, known):
@@ -59,7 +59,7 @@ class Passage:
             rehearsal.find_route()
             self._routes[audience] = rehearsal.route
 
-    def route(self, reader: Table) -> Route:
+    def route(self, reader: CommandContext) -> Route:
         route = self._routes.setdefault(navigating(reader, self.ship, self.voyage), Route())
         route.closed = _SEE_NEXT_LEG if self.legs else ""
         return route
@@ -68,10 +68,10 @@ class Passage:
         """For every skill that the rest of the voyage lacks."""
         missing = list(self._rehearsal().run().missing.values())[:_MOST_BLANKS]
         blanks = [
-            Blank(skill.key, skill.label, hint=f"{skill.low} to {skill.high}", required=True, longest=4)
+            FormField(skill.key, skill.label, hint=f"{skill.low} to {skill.high}", required=True, longest=4)
             for skill in missing
         ]
-        return Form("Skills for this voyage", blanks) if blanks and self.table.can_ask else None
+        return Form("Skills for this voyage", blanks) if blanks and self.ctx.can_ask else None
 
     def fly_one(self) -> None:
         """It raises a refusal, and changes nothing, if the next leg cannot be flown."""
@@ -79,38 +79,38 @@ class Passage:
         if not plan.stages:
             assert plan.obstacle is not None
             # Only a plain refusal takes back what this press has already written.
-            raise plan.obstacle if self.replies else blocked(self.table, self.ship, plan.obstacle)
+            raise plan.obstacle if self.replies else blocked(self.ctx, self.ship, plan.obstacle)
         if plan.missing:
             lacking = units.listing(skill.label for skill in plan.missing.values())
             raise Refusal(f"The next leg needs {lacking}. {NEXT_LEG.label} asks for it.")
         leg = plan.stages[0].leg
-        self._run(command_for(self.table, self.ship, leg, self.voyage.skills))
-        entry, settled = log.newest(self.table.rows), not waits_for(self.table, self.ship)
+        self._run(command_for(self.ctx, self.ship, leg, self.voyage.skills))
+        entry, settled = log.newest(self.ctx.rows), not waits_for(self.ctx, self.ship)
         self.had_mishap = settled and leg.mishap(entry.facts)
         label = leg.label if settled and not self.had_mishap and leg.passed(entry.facts) else ""
         self.legs.append(cards.Flown(entry, self.ship.state.clock - since, label, plan.keys))
 
     @property
     def goes_on(self) -> bool:
-        reader = self.table.seen_by(self.table.audience)
-        return bool(voyage_of(reader, reader.need(Ship, self.ship.id))) and not waits_for(
-            self.table, self.ship
-        )
+        reader = self.ctx.seen_by(self.ctx.audience)
+        return bool(voyage_of(reader, reader.need(Ship, self.ship.id))) and not waits_for(self.ctx, self.ship)
 
     def _rehearsal(self) -> Rehearsal:
-        reader = self.table.seen_by(self.table.audience)
+        reader = self.ctx.seen_by(self.ctx.audience)
         return Rehearsal(reader, self.ship, self.voyage, self.route(reader))
 
     def _run(self, command: Options) -> None:
         """The first command spends the button's token, so that the button acts once."""
-        conn, request = self.table.rows.conn, replace(self._request, submitted=True)
+        conn, request = self.ctx.rows.conn, replace(self._request, submitted=True)
         with savepoint(conn):
             reply = runner.write_within(conn, request, command)
             if reply.refused and isinstance(reply.card, Card):
                 raise Refusal(" ".join(reply.card.lines))
         self._request = replace(request, token=None)
-        self.table = Table(conn, replace(self._request, submitted=self.table.request.submitted), writing=True)
-        self.ship = self.table.need(Ship, self.ship.id)
+        self.ctx = CommandContext(
+            conn, replace(self._request, submitted=self.ctx.request.submitted), writing=True
+        )
+        self.ship = self.ctx.need(Ship, self.ship.id)
         self.voyage = self.ship.voyage or self.voyage
         self.replies.append(reply)
 
@@ -119,7 +119,7 @@ def _with_buttons(passage: Passage, reply: Reply) -> Reply:
     """A card with no foot, or of a secret voyage, lacks the voyage's buttons."""
     ship = passage.ship
     if isinstance(card := reply.card, Card) and passage.goes_on:
-        seen = reply.private or voyage_of(passage.table.seen_by(TABLE), ship)
+        seen = reply.private or voyage_of(passage.ctx.seen_by(PUBLIC), ship)
         if seen and all(button.verb != NEXT_LEG.verb for button in card.buttons):
             reply.card = replace(card, buttons=[*voyage_buttons(ship), *card.buttons])
             reply.turns[ship.ref] = ship.turn
@@ -127,15 +127,15 @@ def _with_buttons(passage: Passage, reply: Reply) -> Reply:
 
 
 @action
-def next_leg(table: Table, command: c.NextLeg) -> Reply | Form:
-    passage = Passage(table, command)
-    if table.can_ask and (form := passage.form()):
+def next_leg(ctx: CommandContext, command: c.NextLeg) -> Reply | Form:
+    passage = Passage(ctx, command)
+    if ctx.can_ask and (form := passage.form()):
         return form
     passage.fly_one()
     return _with_buttons(passage, passage.replies[-1])
 
 
-def _why_stopped(reader: Table, ship: Ship, passage: Passage, obstructed: bool) -> str:
+def _why_stopped(reader: CommandContext, ship: Ship, passage: Passage, obstructed: bool) -> str:
     """An obstacle is told as each reader would find it."""
     if not (known := voyage_of(reader, ship)):
         return ""
@@ -149,9 +149,9 @@ def _why_stopped(reader: Table, ship: Ship, passage: Passage, obstructed: bool) 
 
 
 @action
-def fly_all(table: Table, command: c.FlyAll) -> Reply | Form:
-    passage = Passage(table, command, TABLE)
-    if table.can_ask and (form := passage.form()):
+def fly_all(ctx: CommandContext, command: c.FlyAll) -> Reply | Form:
+    passage = Passage(ctx, command, PUBLIC)
+    if ctx.can_ask and (form := passage.form()):
         return form
     passage.fly_one()
     obstructed = False
@@ -168,7 +168,7 @@ def fly_all(table: Table, command: c.FlyAll) -> Reply | Form:
 
 def _heading(passage: Passage) -> tuple[str, Tone]:
     name, legs = passage.ship.name, units.count(len(passage.legs), "leg")
-    if waits_for(passage.table, passage.ship):
+    if waits_for(passage.ctx, passage.ship):
         return f"{name} waits after {legs}", Tone.POOR
     if passage.had_mishap:
         return f"{name}: a mishap on leg {len(passage.legs)}", Tone.BAD
@@ -179,10 +179,10 @@ def _heading(passage: Passage) -> tuple[str, Tone]:
 
 def _summary(passage: Passage, obstructed: bool) -> Reply:
     """One card for all the legs. Its Details are kept with the last leg's entry."""
-    table, ship, legs, heading = passage.table, passage.ship, passage.legs, _heading(passage)
-    known_to_all = aim_of(table.seen_by(TABLE), passage.voyage) is not None
+    ctx, ship, legs, heading = passage.ctx, passage.ship, passage.legs, _heading(passage)
+    known_to_all = aim_of(ctx.seen_by(PUBLIC), passage.voyage) is not None
 
-    def draw(reader: Table) -> Card:
+    def draw(reader: CommandContext) -> Card:
         known = reader.need(Ship, ship.id)
         title, tone = (
             heading if known_to_all or reader.learns(GM_ONLY) else (f"{ship.name} flies on", Tone.PLAIN)
@@ -190,12 +190,12 @@ def _summary(passage: Passage, obstructed: bool) -> Reply:
         remark = _why_stopped(reader, known, passage, obstructed)
         return replace(cards.flown_card(reader, known, title, legs, remark), tone=tone)
 
-    table.documents.n = legs[-1].entry.n
-    everyone = Reader(table.seen_by(TABLE))
-    reply, kept = deliver(table, Outcome(draw, about=[ship]), everyone, [])
+    ctx.documents.n = legs[-1].entry.n
+    everyone = Reader(ctx.seen_by(PUBLIC))
+    reply, kept = deliver(ctx, Outcome(draw, about=[ship]), everyone, [])
     if dumped := details.dump(kept):
-        log.replace_details(table.rows, legs[-1].entry.n, dumped)
-    here, posts = table.request.channel, (post for each in passage.replies for post in each.posts)
+        log.replace_details(ctx.rows, legs[-1].entry.n, dumped)
+    here, posts = ctx.request.channel, (post for each in passage.replies for post in each.posts)
     reply.posts += [post for post in posts if post != Post(here, post.card)]  # all but the table's copies
     turns = {ref: turn for each in (*passage.replies, reply) for ref, turn in each.turns.items()}
     keys = {key for each in (*passage.replies, reply) for key in each.keys if everyone.sees(key)}

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.cogs.voyage.drives import drives
+from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
-from bot.engine.table import Table
 from bot.play import books
 from bot.play.judging import Play
 from bot.play.legs import Helm, Leg, Legs, Propulsion, Route
@@ -19,7 +19,7 @@ from bot.play.playing import AnyMove
 from bot.play.showing import registered
 from bot.play.situations import situation_of
 from bot.play.voyages import aim_of, has_arrived, same_port
-from data.models.base import TABLE, Audience
+from data.models.base import PUBLIC, Audience
 from data.models.ship import Ship, Voyage
 from data.store.view import Unseen, tag
 from rules.dice import Dice
@@ -66,16 +66,16 @@ class Plan:
         return sum(stage.hours for stage in self.stages)
 
 
-def navigating(table: Table, ship: Ship, voyage: Voyage) -> Audience:
+def navigating(ctx: CommandContext, ship: Ship, voyage: Voyage) -> Audience:
     """Whose knowledge steers. A GM's would give secrets away, unless the voyage is itself a secret."""
-    everyone = table.seen_by(TABLE)
-    if table.audience.gm and everyone.sees(ship) and aim_of(everyone, voyage):
-        return TABLE
-    return table.audience
+    everyone = ctx.seen_by(PUBLIC)
+    if ctx.audience.gm and everyone.sees(ship) and aim_of(everyone, voyage):
+        return PUBLIC
+    return ctx.audience
 
 
-def command_for(table: Table, ship: Ship, leg: Leg, skills: dict[str, int]) -> Options:
-    model = table.catalog.commands[leg.verb]
+def command_for(ctx: CommandContext, ship: Ship, leg: Leg, skills: dict[str, int]) -> Options:
+    model = ctx.catalog.commands[leg.verb]
     levels = {name: skills.get(skill.key) for name, skill in skill_options(model).items()}
     return model.read({"ship": tag(ship), **levels, **leg.options})
 
@@ -83,18 +83,20 @@ def command_for(table: Table, ship: Ship, leg: Leg, skills: dict[str, int]) -> O
 class Rehearsal:
     """One reader's copy of a ship, which can be flown and is then forgotten."""
 
-    def __init__(self, reader: Table, ship: Ship, voyage: Voyage, route: Route | None = None) -> None:
-        self.table = table = reader.seen_by(navigating(reader, ship, voyage))
-        table.documents, table.applied, table.granted = reader.documents.afresh(), {}, set(table.granted)
-        table.writing, table.offering = True, False  # as when a command is rolled; nothing is ever flushed
-        known, aim = table.copy_of(ship), aim_of(table, voyage)
+    def __init__(
+        self, reader: CommandContext, ship: Ship, voyage: Voyage, route: Route | None = None
+    ) -> None:
+        self.ctx = ctx = reader.seen_by(navigating(reader, ship, voyage))
+        ctx.documents, ctx.applied, ctx.granted = reader.documents.afresh(), {}, set(ctx.granted)
+        ctx.writing, ctx.offering = True, False  # as when a command is rolled; nothing is ever flushed
+        known, aim = ctx.copy_of(ship), aim_of(ctx, voyage)
         if known is None or aim is None:
             raise Unseen("That voyage's goal is no longer known.")
         self.ship, self.voyage, self.aim = known.model_copy(), voyage, aim
         self.skills, self.route = dict(voyage.skills), route or Route()
-        self.plan = Plan(keys=table.disclosed)
+        self.plan = Plan(keys=ctx.disclosed)
         self._built: tuple[Leg, AnyMove, Situation] | None = None
-        table.documents.suppose(self.ship)
+        ctx.documents.suppose(self.ship)
 
     def run(self, most: int = MOST_PLANNED, *, odds: bool = False) -> Plan:
         """To the goal, to an obstacle, or for this many legs."""
@@ -119,12 +121,12 @@ class Rehearsal:
 
     @property
     def _arrived(self) -> bool:
-        return has_arrived(self.table, self.ship, self.voyage, self.aim)
+        return has_arrived(self.ctx, self.ship, self.voyage, self.aim)
 
     def _choose(self, *, refuelling: bool) -> Leg:
         while True:
             self._built = None
-            helm = Helm(self.table, self.ship, self.aim, self.skills, self.route)
+            helm = Helm(self.ctx, self.ship, self.aim, self.skills, self.route)
             try:
                 return self._with_fuel(helm) if refuelling else self._first_legal(self._onward(helm))
             except MissingSkill as missing:
@@ -152,7 +154,7 @@ class Rehearsal:
         return leg
 
     def _runs_short(self) -> bool:
-        ahead = Rehearsal(self.table, self.ship, self.voyage, self.route)
+        ahead = Rehearsal(self.ctx, self.ship, self.voyage, self.route)
         ahead.skills |= self.skills
         try:
             while not ahead._arrived and len(ahead.plan.stages) < MOST_PLANNED:
@@ -167,20 +169,18 @@ class Rehearsal:
 
     @property
     def _drive(self) -> Propulsion:
-        if drive := drives(self.table).get(self.voyage.drive):
+        if drive := drives(self.ctx).get(self.voyage.drive):
             return drive
         raise Refusal(f"The book of the {self.voyage.drive} is switched off. Choose another with /go drive:.")
 
     def _onward(self, helm: Helm) -> Iterator[Leg]:
         state, aim = self.ship.state, self.aim
-        pilotages = [book.pilotage for book in books.in_use(self.table)]
+        pilotages = [book.pilotage for book in books.in_use(self.ctx)]
         if troubles := [leg for pilotage in pilotages for leg in pilotage.out_of_trouble(helm)]:
             yield from troubles
             return
         in_system = helm.situation.known_system().id == aim.system.id
-        there = (
-            in_system and not state.velocity_kms and same_port(self.table, state.system, state.at, aim.port)
-        )
+        there = in_system and not state.velocity_kms and same_port(self.ctx, state.system, state.at, aim.port)
         if there and self.voyage.land and not aim.beyond_au:
             yield from (leg for pilotage in pilotages if pilotage.down for leg in pilotage.down(helm))
         elif isinstance(state.place, Landed | InAir):
@@ -194,7 +194,7 @@ class Rehearsal:
 
     def _crossing(self, helm: Helm) -> Legs:
         """A drive that cannot leave its system borrows another book's jump."""
-        for drive in (self._drive, *drives(self.table, self.ship).values()):
+        for drive in (self._drive, *drives(self.ctx, self.ship).values()):
             if drive.cross:
                 return drive.cross(helm)
         raise Refusal(
@@ -224,18 +224,18 @@ class Rehearsal:
     def _move(self, leg: Leg) -> tuple[AnyMove, Situation]:
         if self._built and self._built[0] is leg:  # it has just been tried, and is now flown
             return self._built[1:]
-        table, handler = self.table, self.table.catalog.handlers[leg.verb]
+        ctx, handler = self.ctx, self.ctx.catalog.handlers[leg.verb]
         assert isinstance(handler, Play)
-        table.granted.update(leg.lent)
-        table.command = command = command_for(table, self.ship, leg, self.skills)
-        move = handler.build(table, command, self.ship)
+        ctx.granted.update(leg.lent)
+        ctx.command = command = command_for(ctx, self.ship, leg, self.skills)
+        move = handler.build(ctx, command, self.ship)
         assert isinstance(move, Move)
-        situation = replace(situation_of(table, self.ship, command), true_system=self.ship.state.system)
+        situation = replace(situation_of(ctx, self.ship, command), true_system=self.ship.state.system)
         self._built = leg, move, situation
         return move, situation
 
     def _fly(self, leg: Leg, *, odds: bool = False) -> None:
-        table, ship, plan, chance = self.table, self.ship, self.plan, Fraction(1)
+        ctx, ship, plan, chance = self.ctx, self.ship, self.plan, Fraction(1)
         move, situation = self._move(leg)
         move.plan(situation)
         plan.asked |= situation.skills_asked
@@ -244,11 +244,11 @@ class Rehearsal:
         if leg.supposing:
             move, situation = self._move(replace(leg, options={**leg.options, **leg.supposing}))
         result, since = self._smoothly(leg, move, situation), ship.state.clock
-        if leg.charts and (keep := registered(books.catalog_of(table).result_cards, result).keep):
-            result = keep(table, ship, result) or result
+        if leg.charts and (keep := registered(books.catalog_of(ctx).result_cards, result).keep):
+            result = keep(ctx, ship, result) or result
         ship.take(result.effects)
         for ref, effects in result.others.items():
-            if other := table.documents.peek(ref):
+            if other := ctx.documents.peek(ref):
                 other.take(effects)
         for effect in result.effects:
             if isinstance(effect, Burn):

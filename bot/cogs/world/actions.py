@@ -5,9 +5,9 @@ from bot.cogs.chart.systems import put_place
 from bot.cogs.world import commands as c
 from bot.engine.cards import Card, marked, section
 from bot.engine.commands import action, look_up
-from bot.engine.markup import GM_ONLY, italic, veil
+from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, italic, redacted
 from bot.engine.outcome import Outcome, drawn
-from bot.engine.table import Table
 from bot.play.holds import as_decimal
 from bot.play.ships import pick_ship
 from bot.play.situations import situation_of
@@ -21,16 +21,16 @@ from rules.space.ways import nearest_port
 
 
 @action
-def set_world(table: Table, command: c.Set) -> Outcome:
-    world, fields = _to_change(table, command), _typed_fields(command)
-    new = table.documents.stored(world.ref) is None
+def set_world(ctx: CommandContext, command: c.Set) -> Outcome:
+    world, fields = _to_change(ctx, command), _typed_fields(command)
+    new = ctx.documents.stored(world.ref) is None
     world.revise(**fields)
-    lines = [veil(GM_ONLY, f"GM's note: {world.gm_note or 'none'}")] if "gm_note" in fields else []
+    lines = [redacted(GM_ONLY, f"GM's note: {world.gm_note or 'none'}")] if "gm_note" in fields else []
     if not world.system:
         lines.append("It is in no system. Give system: to make it a place.")
     only_secrets = fields.keys() == {"gm_note"} and not new
 
-    def card(reader: Table, known: World) -> Card:
+    def card(reader: CommandContext, known: World) -> Card:
         shown = _sheet(reader, known, f"{known.name} is set")
         shown.lines += lines
         shown.veils = [GM_ONLY] if only_secrets else []
@@ -40,16 +40,16 @@ def set_world(table: Table, command: c.Set) -> Outcome:
     return Outcome(drawn(card, world), {"name": world.name}, about=[world], discreet=discreet)
 
 
-def _to_change(table: Table, command: c.Set) -> World:
+def _to_change(ctx: CommandContext, command: c.Set) -> World:
     """A system's own name means its first place, which is named for it if it has none."""
     hidden = bool(command.hidden)
     if command.system:
-        return put_place(table, table.find(System, command.system), command.name, hidden=hidden)
-    if world := table.exact(World, command.name):
-        return table.save(world)
-    if system := table.exact(System, command.name):
-        return put_place(table, system, (first_place(table, system) or system).name, hidden=hidden)
-    return table.add(World(name=command.name))
+        return put_place(ctx, ctx.find(System, command.system), command.name, hidden=hidden)
+    if world := ctx.exact(World, command.name):
+        return ctx.save(world)
+    if system := ctx.exact(System, command.name):
+        return put_place(ctx, system, (first_place(ctx, system) or system).name, hidden=hidden)
+    return ctx.add(World(name=command.name))
 
 
 def _typed_fields(command: c.Set) -> dict[str, Any]:
@@ -70,37 +70,37 @@ def _typed_fields(command: c.Set) -> dict[str, Any]:
 
 
 @look_up
-def show(table: Table, command: c.Show) -> Card:
-    system, world = _to_show(table, command)
+def show(ctx: CommandContext, command: c.Show) -> Card:
+    system, world = _to_show(ctx, command)
     if world is None:
         assert system is not None
-        return Card(system.name, ["It has no worlds on the chart.", *port_lines(table, system, None)])
-    card = _sheet(table, world, world.name)
-    if system := table.get(System, world.system):
+        return Card(system.name, ["It has no worlds on the chart.", *port_lines(ctx, system, None)])
+    card = _sheet(ctx, world, world.name)
+    if system := ctx.get(System, world.system):
         card.lines.insert(1, survey_text(system))
     card.fields.append(section("GM's note", world.gm_note))
     return card
 
 
-def _to_show(table: Table, command: c.Show) -> tuple[System | None, World | None]:
+def _to_show(ctx: CommandContext, command: c.Show) -> tuple[System | None, World | None]:
     if command.system:
-        system = table.find(System, command.system)
+        system = ctx.find(System, command.system)
         if command.name:
-            return system, find_place(table, system, command.name)
+            return system, find_place(ctx, system, command.name)
     elif command.name is None:
-        ship = pick_ship(table, None)
-        system = known_system(table, ship)
-        if near := table.get(World, nearest_port(situation_of(table, ship)).world):
+        ship = pick_ship(ctx, None)
+        system = known_system(ctx, ship)
+        if near := ctx.get(World, nearest_port(situation_of(ctx, ship)).world):
             return system, near
-    elif not table.exact(World, command.name) and (named := table.exact(System, command.name)):
+    elif not ctx.exact(World, command.name) and (named := ctx.exact(System, command.name)):
         system = named
     else:
-        return None, table.find(World, command.name)
-    return system, first_place(table, system)
+        return None, ctx.find(World, command.name)
+    return system, first_place(ctx, system)
 
 
-def _sheet(table: Table, world: World, title: str) -> Card:
-    system = table.get(System, world.system)
+def _sheet(ctx: CommandContext, world: World, title: str) -> Card:
+    system = ctx.get(System, world.system)
     where = [
         system and f"In {system.name}",
         world.orbit_au is not None and f"{units.figure(world.orbit_au, 3)} AU out",
@@ -108,4 +108,4 @@ def _sheet(table: Table, world: World, title: str) -> Card:
         *marked(gas_giant=world.is_gas_giant, hidden=world.hidden),
     ]
     lines = [" · ".join(part for part in where if isinstance(part, str)), figures_text(world)]
-    return Card(title, [*lines, *port_lines(table, system, world), italic(world.note) if world.note else ""])
+    return Card(title, [*lines, *port_lines(ctx, system, world), italic(world.note) if world.note else ""])

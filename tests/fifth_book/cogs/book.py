@@ -11,6 +11,6 @@ BOOK = Book(
     modules=[sail],
     parts=parts_of(moves),
     skills=[moves.SAILING],
-    check=BareCheck(("d8",), lambda table, attempt, command: moves.SailingCheck(attempt)),
-    offers=lambda table, ship: [Offer("Sail on", "sail")],
+    check=BareCheck(("d8",), lambda ctx, attempt, command: moves.SailingCheck(attempt)),
+    offers=lambda ctx, ship: [Offer("Sail on", "sail")],
 )

@@ -1,6 +1,6 @@
 from bot.engine.cards import Card
+from bot.engine.context import CommandContext
 from bot.engine.shared_options import Rolling
-from bot.engine.table import Table
 from bot.play.options import OnShip, skill_level
 from bot.play.playing import play
 from bot.play.showing import previews, shows
@@ -21,16 +21,16 @@ class Sail(OnShip, Rolling):
 
 
 @play()
-def sail(table: Table, command: Sail, ship: Ship) -> moves.Sail:
-    return moves.Sail(port_here(table, ship, command.to) if command.to else None)
+def sail(ctx: CommandContext, command: Sail, ship: Ship) -> moves.Sail:
+    return moves.Sail(port_here(ctx, ship, command.to) if command.to else None)
 
 
 @shows("sail")
-def sailed_card(table: Table, ship: Ship, result: moves.Sailed) -> Card:
+def sailed_card(ctx: CommandContext, ship: Ship, result: moves.Sailed) -> Card:
     title = "The sail tears" if result.torn else "A fair passage"
     return Card(title, [f"{ship.name} sails {units.au(result.distance_au)}, and rolls {result.face}."])
 
 
 @previews
-def sail_odds(table: Table, ship: Ship, move: moves.Sail, situation: Situation) -> Card:
+def sail_odds(ctx: CommandContext, ship: Ship, move: moves.Sail, situation: Situation) -> Card:
     return Card(f"{units.percent(move.odds(situation).of(True))} to tear the sail")

@@ -22,7 +22,7 @@ from bot.cogs.books.astrogation.transit import finding
 from bot.cogs.books.astrogation.voyage import PILOTAGE
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Book
 from bot.play.worlds import courses_from, whereabouts
 from data.files.gcs import skill_meant
@@ -37,14 +37,14 @@ from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
 from rules.space.crew import PILOTING
 
 
-def _section(table: Table, ship: Ship) -> list[Field]:
-    here, fields = whereabouts(table, ship), []
+def _section(ctx: CommandContext, ship: Ship) -> list[Field]:
+    here, fields = whereabouts(ctx, ship), []
     if here:
-        names = dict.fromkeys(leaving.name for leaving in courses_from(table, here.id))
+        names = dict.fromkeys(leaving.name for leaving in courses_from(ctx, here.id))
         fields.append(section("Courses from here", units.listing(names, 10)))
     if stumped := ship.state.part(plotting_rules.Stumped):
-        fields.append(section("Plotting", *crew.stumped_lines(table, stumped, ship.state.clock)))
-    return [*fields, waves.wave_field(table, ship)]
+        fields.append(section("Plotting", *crew.stumped_lines(ctx, stumped, ship.state.clock)))
+    return [*fields, waves.wave_field(ctx, ship)]
 
 
 BOOK = Book(
@@ -80,7 +80,7 @@ BOOK = Book(
         "chart map": MapOptions,
     },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
-    average_chance=lambda table: average_chance,
+    average_chance=lambda ctx: average_chance,
     check=check.CHECK,
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
     section=_section,

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from bot.engine.cards import Card, Field, breakdown, chances, faces, inline, section, worded
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from rules.astrogation.checks import Check, Grade, Score, Task
 from rules.astrogation.house import AstrogationRules
 from rules.modifiers import Modifier, applying
@@ -70,7 +70,7 @@ def side_check(check: Check) -> str:
     )
 
 
-def odds_card(table: Table, task: Task, goal: str) -> Card:
-    odds = task.odds(table.rules(AstrogationRules))
+def odds_card(ctx: CommandContext, task: Task, goal: str) -> Card:
+    odds = task.odds(ctx.rules(AstrogationRules))
     title = f"{percent(odds.chance(lambda result: result.success))} {goal}"
     return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])

@@ -2,14 +2,14 @@
 
 from bot.cogs.books.astrogation.cards import check_brief, check_fields, odds_card, verdict
 from bot.engine.cards import Card, Tone
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import BareCheck
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules.astrogation.moves.check import Check3d6, Rolled3d6
 from rules.space.situation import Situation
 
-CHECK = BareCheck(("3d6", "gurps"), lambda table, attempt, command: Check3d6(attempt))
+CHECK = BareCheck(("3d6", "gurps"), lambda ctx, attempt, command: Check3d6(attempt))
 
 
 def _titled(reason: str | None, title: str) -> str:
@@ -17,7 +17,7 @@ def _titled(reason: str | None, title: str) -> str:
 
 
 @shows("3d6 check", foot=False)
-def check_card(table: Table, ship: Ship, result: Rolled3d6) -> Card:
+def check_card(ctx: CommandContext, ship: Ship, result: Rolled3d6) -> Card:
     title, tone = (
         f"{result.reason or 'Check'}: {verdict(result.check.result)}",
         Tone.GOOD if result.success else Tone.POOR,
@@ -26,7 +26,7 @@ def check_card(table: Table, ship: Ship, result: Rolled3d6) -> Card:
 
 
 @previews
-def check_odds(table: Table, ship: Ship, move: Check3d6, situation: Situation) -> Card:
-    card = odds_card(table, move.plan(situation), "to succeed")
+def check_odds(ctx: CommandContext, ship: Ship, move: Check3d6, situation: Situation) -> Card:
+    card = odds_card(ctx, move.plan(situation), "to succeed")
     card.title = _titled(move.attempt.reason, card.title)
     return card

@@ -5,9 +5,9 @@ from bot.cogs.books.astrogation.training import find_school, school_of
 from bot.cogs.crew.actions import sheet_changed
 from bot.cogs.crew.commands import OnCharacter
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, required
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play.crew import clock_of, own_character
 from bot.play.options import level_in_play
 from data.models.crew import Character
@@ -36,31 +36,31 @@ class SetTechnique(OnCharacter, Astrogating):
 
 
 @action
-def set_technique(table: Table, command: SetTechnique) -> Outcome:
-    character = own_character(table, command.name)
+def set_technique(ctx: CommandContext, command: SetTechnique) -> Outcome:
+    character = own_character(ctx, command.name)
     training = character.part_or_stock(Training)
     levels = training.techniques | {command.condition: command.levels}
     character.put(Training(school=training.school, techniques={key: n for key, n in levels.items() if n}))
-    return sheet_changed(table, character, f"has the {command.condition} technique at {command.levels}")
+    return sheet_changed(ctx, character, f"has the {command.condition} technique at {command.levels}")
 
 
-def edit_sheet(table: Table, character: Character, command: SheetOptions) -> None:
+def edit_sheet(ctx: CommandContext, character: Character, command: SheetOptions) -> None:
     if command.school:
-        school = None if fold(command.school) == "none" else find_school(table, command.school).id
+        school = None if fold(command.school) == "none" else find_school(ctx, command.school).id
         character.put(character.part_or_stock(Training).model_copy(update={"school": school}))
 
 
-def sheet_lines(table: Table, character: Character) -> list[str]:
+def sheet_lines(ctx: CommandContext, character: Character) -> list[str]:
     training = character.part_or_stock(Training)
-    guild = school_of(table, training)
+    guild = school_of(ctx, training)
     lines = [f"School: {guild.name}"] if guild else []
     lines += [f"{technique} technique {levels}" for technique, levels in training.techniques.items()]
     if stumped := character.part(Stumped):
-        lines += stumped_lines(table, stumped, clock_of(table, character))
+        lines += stumped_lines(ctx, stumped, clock_of(ctx, character))
     return lines
 
 
-def stumped_lines(table: Table, stumped: Stumped, clock: float) -> list[str]:
+def stumped_lines(ctx: CommandContext, stumped: Stumped, clock: float) -> list[str]:
     """Which ends they tried is their own business."""
     dates = sorted(until for until in stumped.until.values() if until > clock)
-    return [f"Cannot try a failed plot again until {table.date(until)}" for until in dates]
+    return [f"Cannot try a failed plot again until {ctx.date(until)}" for until in dates]

@@ -2,8 +2,8 @@
 
 from bot.cogs.books.astrogation.options import Astrogating
 from bot.engine.cards import Field, section
+from bot.engine.context import CommandContext
 from bot.engine.options import option
-from bot.engine.table import Table
 from bot.play.fittings import fuel_gauge, heading
 from bot.play.options import OnShip
 from bot.play.playing import play
@@ -40,12 +40,12 @@ class FitTorch(Astrogating, OnShip):
 
 
 @play(owned_ship)
-def fit_stardrive(table: Table, command: FitStardrive, ship: Ship) -> Refit:
+def fit_stardrive(ctx: CommandContext, command: FitStardrive, ship: Ship) -> Refit:
     return Refit(Stardrive, command.given(*Stardrive.model_fields))
 
 
 @play(owned_ship)
-def fit_torch(table: Table, command: FitTorch, ship: Ship) -> Refit:
+def fit_torch(ctx: CommandContext, command: FitTorch, ship: Ship) -> Refit:
     return Refit(Torch, command.given(*Torch.model_fields), fill=command.fuel_spaces is not None)
 
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import SheetSkill
 from bot.play.crew import played_by
 from data.files.gcs import CharacterSheet
@@ -46,14 +46,14 @@ def sheet_skills(character: Character) -> list[SheetSkill]:
     ]
 
 
-def made_by(table: Table, sheet: CharacterSheet) -> Character | None:
+def made_by(ctx: CommandContext, sheet: CharacterSheet) -> Character | None:
     """Of those whom the person acting may change. Where it could be several, they are asked."""
-    with table.unnoted():
-        theirs = table.all(Character) if table.gm else played_by(table, table.me)
-    found = _by_id(theirs, sheet) or _without_id(table, theirs, sheet)
+    with ctx.unnoted():
+        theirs = ctx.all(Character) if ctx.gm else played_by(ctx, ctx.me)
+    found = _by_id(theirs, sheet) or _without_id(ctx, theirs, sheet)
     if found[1:]:
         raise _which(found)
-    return table.find(Character, tag(found[0])) if found else None
+    return ctx.find(Character, tag(found[0])) if found else None
 
 
 def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
@@ -67,14 +67,14 @@ def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character
     return [character for character in alike if character.key == name] or alike
 
 
-def _without_id(table: Table, characters: list[Character], sheet: CharacterSheet) -> list[Character]:
+def _without_id(ctx: CommandContext, characters: list[Character], sheet: CharacterSheet) -> list[Character]:
     """Someone who was renamed here. Nobody, if the sheet's name is still a character's."""
     if any(character.key == fold(sheet.name) for character in characters):
         return []
     alike = _from_sheets_named(characters, sheet)
     if found := [character for character in alike if not (sheet.id and imported_of(character).id)]:
         return found
-    if perhaps := alike or [c for c in characters if _like_format_1(table, c, sheet)]:
+    if perhaps := alike or [c for c in characters if _like_format_1(ctx, c, sheet)]:
         raise _which(perhaps)
     return []
 
@@ -83,10 +83,10 @@ def _from_sheets_named(characters: list[Character], sheet: CharacterSheet) -> li
     return [c for c in characters if sheet.name and fold(imported_of(c).name) == fold(sheet.name)]
 
 
-def _like_format_1(table: Table, character: Character, sheet: CharacterSheet) -> bool:
+def _like_format_1(ctx: CommandContext, character: Character, sheet: CharacterSheet) -> bool:
     """Only its skills can tell that a character of format 1 was renamed. A GM's own are the NPCs."""
     imported = imported_of(character)
-    if imported.name or not imported.levels or character.owner not in (None, table.me):
+    if imported.name or not imported.levels or character.owner not in (None, ctx.me):
         return False
     shared = imported.levels.keys() & {listed.label for listed in sheet.skills}
     return 2 * len(shared) > len(imported.levels)

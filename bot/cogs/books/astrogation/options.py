@@ -17,7 +17,7 @@ _TIMES = {f"+{bonus} (×{factor} time)": bonus for bonus, factor in EXTRA_TIME.i
 _TIMES |= {"0 (normal)": 0} | {f"-{haste} ({10 - haste}0% time)": -haste for haste in range(1, 10)}
 
 
-school_names = among(lambda table, _: [guild.name for guild in schools(table)])
+school_names = among(lambda ctx, _: [guild.name for guild in schools(ctx)])
 
 
 def school_name(description: str = "The astrogator's school") -> Any:

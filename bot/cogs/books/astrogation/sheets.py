@@ -8,12 +8,12 @@ from bot.cogs.crew.actions import enlist
 from bot.cogs.crew.berths import join
 from bot.engine.cards import Card, Menu, Tone, section
 from bot.engine.commands import action, importer
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
 from bot.engine.shared_options import new_name
-from bot.engine.table import Table
 from bot.play.crew import own_character, station_name
 from bot.play.options import OnShip
 from bot.play.reimporting import Reimporting, ask_before_revealing
@@ -91,11 +91,11 @@ def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
     )
 
 
-def _named(table: Table, name: str) -> Character | None:
-    known = table.exact(Character, name)
-    if known and not table.gm and known.owner != table.me:
+def _named(ctx: CommandContext, name: str) -> Character | None:
+    known = ctx.exact(Character, name)
+    if known and not ctx.gm and known.owner != ctx.me:
         raise Refusal(
-            f"{known.name} is run by {table.name_of(known.owner)}. Only they or a GM can update them. "
+            f"{known.name} is run by {ctx.name_of(known.owner)}. Only they or a GM can update them. "
             "Add name: to make a character of your own."
         )
     return known
@@ -107,20 +107,20 @@ def _read(request: Request, command: CrewImport) -> CharacterSheet:
 
 
 @importer(_read)
-def import_character(table: Table, command: CrewImport, sheet: CharacterSheet) -> Outcome | Card:
-    known = None if command.name else made_by(table, sheet)
-    known = known or _named(table, _name(command, sheet))
-    character = known or enlist(table, _name(command, sheet))
+def import_character(ctx: CommandContext, command: CrewImport, sheet: CharacterSheet) -> Outcome | Card:
+    known = None if command.name else made_by(ctx, sheet)
+    known = known or _named(ctx, _name(command, sheet))
+    character = known or enlist(ctx, _name(command, sheet))
     before = character.model_copy(deep=True)
     _apply(character, _picked(sheet, imported_of(character)), _SKILLS)
     stays = known and not (command.station or command.ship)
-    ships = [] if stays else join(table, character, command.station, command.ship)
+    ships = [] if stays else join(ctx, character, command.station, command.ship)
     card = _card(character, "is updated" if known else "is imported")
     if known:
         card.fields.insert(0, section("Changed", *(_changes(before, character) or ["No level has changed."])))
         card.lines[:0] = _doubts(before, sheet)
     card.fields.append(section("Not kept", *_not_kept(sheet)))
-    return ask_before_revealing(table, command, _outcome(table, character, card, ships))
+    return ask_before_revealing(ctx, command, _outcome(ctx, character, card, ships))
 
 
 def _differences(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
@@ -167,8 +167,8 @@ def _not_kept(sheet: CharacterSheet) -> list[str]:
 
 
 @action
-def pick(table: Table, command: CrewPick) -> Outcome:
-    character = own_character(table, command.name)
+def pick(ctx: CommandContext, command: CrewPick) -> Outcome:
+    character = own_character(ctx, command.name)
     imported = imported_of(character)
     if command.skill not in _SKILLS or command.choice not in (*imported.levels, _NONE):
         raise Refusal(
@@ -177,7 +177,7 @@ def pick(table: Table, command: CrewPick) -> Outcome:
     picks = imported.picks | {command.skill: command.choice}
     by_hand = tuple(sorted({*imported.by_hand, command.skill}))
     _apply(character, imported.model_copy(update={"picks": picks, "by_hand": by_hand}), [command.skill])
-    return _outcome(table, character, _card(character, "is changed"), [])
+    return _outcome(ctx, character, _card(character, "is changed"), [])
 
 
 def _menus(character: Character, imported: Imported) -> list[Menu]:
@@ -211,7 +211,7 @@ def _card(character: Character, verb: str) -> Card:
     )
 
 
-def _outcome(table: Table, character: Character, card: Card, ships: list[Ship]) -> Outcome:
+def _outcome(ctx: CommandContext, character: Character, card: Card, ships: list[Ship]) -> Outcome:
     facts: Facts = {"name": character.name}
     facts |= {key: level for key, level in character.skills.items() if key in _SKILLS}
-    return Outcome(public(card), facts, about=[table.save(character)], involves=ships, needs_approval=True)
+    return Outcome(public(card), facts, about=[ctx.save(character)], involves=ships, needs_approval=True)

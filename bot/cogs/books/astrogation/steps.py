@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Offer
 from bot.play.crew import seated
 from bot.play.offers import REFUEL
@@ -27,44 +27,44 @@ from rules.space.ways import distance_au, nearest_port
 MOST_JUMPS = 4
 
 
-def offers(table: Table, ship: Ship) -> Iterator[Offer]:
-    state, here = ship.state, table.get(System, ship.state.system)
+def offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
+    state, here = ship.state, ctx.get(System, ship.state.system)
     if state.has(InDanger):
         yield Offer("Evade", "evade")
         return
     diverted = state.part(Diverted) if here else None
     if diverted:
-        yield from _recoveries(table, ship, diverted)
+        yield from _recoveries(ctx, ship, diverted)
     if state.has(InCloud):
         yield Offer("Wait a day", "cloud")
         yield Offer("Push on", "cloud", {"moving": True})
         if diverted:
-            yield Offer("Blind escape", "blindjump", _blind_way_on(table, diverted))
+            yield Offer("Blind escape", "blindjump", _blind_way_on(ctx, diverted))
     if here is None or diverted:
         return
     if state.to_go_au:
         label = "Fly to the window" if isinstance(state.goal, JumpWindow) else "Fly in"
         yield from _fuelled(ship, Offer(label, "flyin"), state.to_go_au)
         if here.status != "charted":
-            yield from _jumps(table, ship, here)
+            yield from _jumps(ctx, ship, here)
     elif isinstance(state.at, JumpWindow):
-        yield from _jumps(table, ship, here)
-        yield from _back_to_port(table, ship, here)
+        yield from _jumps(ctx, ship, here)
+        yield from _back_to_port(ctx, ship, here)
     else:
-        yield from _back_to_port(table, ship, here)
-        yield from _jumps(table, ship, here)
+        yield from _back_to_port(ctx, ship, here)
+        yield from _jumps(ctx, ship, here)
 
 
-def _recoveries(table: Table, ship: Ship, diverted: Diverted) -> Iterator[Offer]:
+def _recoveries(ctx: CommandContext, ship: Ship, diverted: Diverted) -> Iterator[Offer]:
     if diverted.plotted:
         yield Offer("Jump", "jump", {"course": f"#{diverted.plotted}"}, [f"course:{diverted.plotted}"])
     yield Offer("Recover", "recover")
-    yield from _wait_if_stumped(table, ship, diverted.ahead)
+    yield from _wait_if_stumped(ctx, ship, diverted.ahead)
 
 
-def _blind_way_on(table: Table, diverted: Diverted) -> dict[str, str]:
+def _blind_way_on(ctx: CommandContext, diverted: Diverted) -> dict[str, str]:
     """Along the course if everyone knows it, so that its wormholes count."""
-    course, options = table.get(Course, diverted.course), {"to": f"#{diverted.ahead}"}
+    course, options = ctx.get(Course, diverted.course), {"to": f"#{diverted.ahead}"}
     if course and set(course.ends) == set(diverted.systems()):
         options["course"] = tag(course)
     return options
@@ -83,58 +83,58 @@ def _fuelled(ship: Ship, offer: Offer, trip_au: float) -> Iterator[Offer]:
         yield REFUEL
 
 
-def _back_to_port(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+def _back_to_port(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
     if not isinstance(ship.state.place, InSpace):
         return
-    situation = situation_of(table, ship)
+    situation = situation_of(ctx, ship)
     port = nearest_port(situation)
     away_au = distance_au(situation, port)
     if not away_au:
         yield from _fuelled(ship, Offer("Brake", "flyin"), 0)
         return
-    to = {"to": port.called or tag(table.get(World, port.world) or here)}
+    to = {"to": port.called or tag(ctx.get(World, port.world) or here)}
     # The second has the same label, so it counts only for a navigator who needs the time to try at all.
     for options in (to, {**to, "time": max(EXTRA_TIME)}):
         yield from _fuelled(ship, Offer("Back to port", "transit", options), away_au)
 
 
-def _jumps(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+def _jumps(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
     if ship.state.obstacle(Activity.JUMP) or ship.state.fitted(Stardrive).microjump_only:
         return
-    leading = {course.other_end(here.id): course for course in reversed(courses_from(table, here.id))}
+    leading = {course.other_end(here.id): course for course in reversed(courses_from(ctx, here.id))}
     window = held_window(ship.state)
     if window and window.toward in leading:
         yield Offer("Jump", "jump", {"course": tag(leading[window.toward])})
         return
-    tracked = table.rules(AstrogationRules).track_windows and here.status != "deep space"
+    tracked = ctx.rules(AstrogationRules).track_windows and here.status != "deep space"
     nearest = sorted(leading.items(), key=lambda pair: (pair[1].distance_pc, pair[1].key))
     for end, course in nearest[:MOST_JUMPS]:
         if tracked:
-            yield Offer(f"Window for {table.name(System, end)}", "window", {"to": f"#{end}"})
+            yield Offer(f"Window for {ctx.name(System, end)}", "window", {"to": f"#{end}"})
         else:
-            yield Offer(f"Jump to {table.name(System, end)}", "jump", {"course": tag(course)})
+            yield Offer(f"Jump to {ctx.name(System, end)}", "jump", {"course": tag(course)})
     if not leading:
-        yield from _plots(table, ship, here)
+        yield from _plots(ctx, ship, here)
 
 
-def _plots(table: Table, ship: Ship, here: System) -> Iterator[Offer]:
+def _plots(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
     """A way out of somewhere that no course leaves."""
-    goals = [goal for id in here.bearings if (goal := table.get(System, id))]
+    goals = [goal for id in here.bearings if (goal := ctx.get(System, id))]
     for goal in goals:
         name = f"{here.name}-{goal.name}"[:LONGEST_NAME]
         yield Offer(f"Plot to {goal.name}", "course plot", {"name": name, "to": tag(goal)})
-        yield from _wait_if_stumped(table, ship, goal.id)
+        yield from _wait_if_stumped(ctx, ship, goal.id)
     if here.status == "deep space":
         yield Offer("Blind escape", "blindjump")
 
 
-def is_stumped(table: Table, ship: Ship, goal: str) -> bool:
+def is_stumped(ctx: CommandContext, ship: Ship, goal: str) -> bool:
     """Whether its astrogator must wait before plotting to that system again."""
-    state, astrogator = ship.state, seated(table, ship, ASTROGATION.station)
+    state, astrogator = ship.state, seated(ctx, ship, ASTROGATION.station)
     stumped = astrogator.part(Stumped) if astrogator else state.part(Stumped)
     return bool(stumped and state.system and stumped.hours_left((state.system, goal), state.clock))
 
 
-def _wait_if_stumped(table: Table, ship: Ship, goal: str) -> Iterator[Offer]:
-    if is_stumped(table, ship, goal):
+def _wait_if_stumped(ctx: CommandContext, ship: Ship, goal: str) -> Iterator[Offer]:
+    if is_stumped(ctx, ship, goal):
         yield Offer("Wait a week", "wait", {"hours": STUMPED_HOURS})

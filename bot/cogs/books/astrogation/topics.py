@@ -2,8 +2,8 @@
 
 from bot.cogs.books.astrogation.school.cards import quirks
 from bot.cogs.books.astrogation.training import schools
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from bot.play.books import Topic, fixed
 from rules.astrogation.checks import EXTRA_TIME
 from rules.astrogation.house import AstrogationRules
@@ -12,8 +12,8 @@ from rules.astrogation.transit import delay_percent, range_step
 from rules.units import figure, pc, signed
 
 
-def _checks(table: Table) -> list[str]:
-    rules = table.rules(AstrogationRules)
+def _checks(ctx: CommandContext) -> list[str]:
+    rules = ctx.rules(AstrogationRules)
     return [
         "Roll 3d6 at or under the target. 17 and 18 always fail, and a target under 3 cannot be tried.",
         "Critical success: 3 or 4; 5 from target 15; 6 from target 16.",
@@ -23,8 +23,8 @@ def _checks(table: Table) -> list[str]:
     ]
 
 
-def _misjumps(table: Table) -> list[str]:
-    unit = pc(table.rules(AstrogationRules).scatter_unit)
+def _misjumps(ctx: CommandContext) -> list[str]:
+    unit = pc(ctx.rules(AstrogationRules).scatter_unit)
     return [
         "After a critical failure, 1d6: 1 to 3 is the wrong system, and 4 to 6 a hazard.",
         f"Scatter is {unit} (scatter-unit) for each point of failure, up to half the course and never past Reach.",
@@ -32,26 +32,26 @@ def _misjumps(table: Table) -> list[str]:
     ]
 
 
-def _tows(table: Table) -> list[str]:
-    scaled = table.rules(AstrogationRules).tow_reach == "scale"
+def _tows(ctx: CommandContext) -> list[str]:
+    scaled = ctx.rules(AstrogationRules).tow_reach == "scale"
     return [
         "Tuning is Engineer − 1 + the tug's size modifier − the tow's. Failure burns the drive out.",
         f"Reach {'is scaled by tug ÷ combined volume' if scaled else 'falls by towed ÷ tug volume'} (tow-reach).",
     ]
 
 
-def _plotting(table: Table) -> list[str]:
+def _plotting(ctx: CommandContext) -> list[str]:
     return [
         "Astrogation − 10, −1 for each 500 pc or part of it, and +2 on site.",
-        f"An uncharted end is {signed(-abs(table.rules(AstrogationRules).uncharted_penalty))} (uncharted-penalty).",
+        f"An uncharted end is {signed(-abs(ctx.rules(AstrogationRules).uncharted_penalty))} (uncharted-penalty).",
         "It takes 100 − 5 × target hours. Difficulty is margin ÷ 3, and Malf is 10 + 1d6.",
         "A critical failure gives no course, and bars those two ends for a week.",
         "The numbers stay secret until it is flown.",
     ]
 
 
-def _windows(table: Table) -> list[str]:
-    tracked = table.rules(AstrogationRules).track_windows
+def _windows(ctx: CommandContext) -> list[str]:
+    tracked = ctx.rules(AstrogationRules).track_windows
     return [
         "1d6 picks 2d4, 2d6, 2d8, 2d10, 2d12 or 2d20, + 1, in AU. It is never under 3 AU + twice the star's radius.",
         "All ships share it from Monday to Sunday. It holds for a ship on its way there.",
@@ -61,9 +61,9 @@ def _windows(table: Table) -> list[str]:
     ]
 
 
-def _range(table: Table) -> list[str]:
+def _range(ctx: CommandContext) -> list[str]:
     steps = [f"{figure(float(range_step(step)))} AU: {signed(-step)}" for step in range(11)]
-    rounding = table.rules(AstrogationRules).range_rounding
+    rounding = ctx.rules(AstrogationRules).range_rounding
     return [
         f"The navigator's penalty. Distances round {rounding} (range-rounding).",
         *steps,
@@ -137,7 +137,7 @@ TOPICS: dict[str, Topic] = {
         "Engineer: +2.5% Reach a point of margin, up to 25%, for one jump. A try takes 30 minutes.",
         "A critical failure burns the drive out.",
     ),
-    "schools": lambda table: [f"{bold(guild.name)}: {quirks(guild.school)}" for guild in schools(table)[:20]],
+    "schools": lambda ctx: [f"{bold(guild.name)}: {quirks(guild.school)}" for guild in schools(ctx)[:20]],
     "techniques": fixed(
         "Levels buy off one penalty, never past 0. Blind and plotting stop at −5, and microjump may reach +3."
     ),

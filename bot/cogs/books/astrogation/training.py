@@ -1,6 +1,6 @@
 """An astrogator's school and techniques, from the options and the sheet."""
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.crew import crew_of
 from data import starter
 from data.matching import choose
@@ -9,32 +9,32 @@ from data.models.ship import Ship
 from rules.astrogation.schools import NamedSchool, Schooling, Training
 
 
-def schools(table: Table) -> list[Guild]:
+def schools(ctx: CommandContext) -> list[Guild]:
     """The built-in five as this campaign has them, then its own."""
-    return list({guild.id: guild for guild in (*starter.schools(), *table.all(Guild))}.values())
+    return list({guild.id: guild for guild in (*starter.schools(), *ctx.all(Guild))}.values())
 
 
-def find_school(table: Table, text: str) -> Guild:
-    guild = choose("school", text, {guild.name: guild for guild in schools(table)})
-    table.documents.reads.add(guild.ref)
+def find_school(ctx: CommandContext, text: str) -> Guild:
+    guild = choose("school", text, {guild.name: guild for guild in schools(ctx)})
+    ctx.documents.reads.add(guild.ref)
     return guild
 
 
-def school_of(table: Table, training: Training) -> Guild | None:
+def school_of(ctx: CommandContext, training: Training) -> Guild | None:
     return (
-        next((guild for guild in schools(table) if guild.id == training.school), None)
+        next((guild for guild in schools(ctx) if guild.id == training.school), None)
         if training.school
         else None
     )
 
 
-def schooling(table: Table, ship: Ship, typed: str | None) -> Schooling:
+def schooling(ctx: CommandContext, ship: Ship, typed: str | None) -> Schooling:
     """The schools of those aboard, and any that was typed."""
     guilds = (
-        school_of(table, training) for member in crew_of(table, ship) if (training := member.part(Training))
+        school_of(ctx, training) for member in crew_of(ctx, ship) if (training := member.part(Training))
     )
     known = {guild.id: _named(guild) for guild in guilds if guild}
-    return Schooling(known, _named(find_school(table, typed)) if typed else None)
+    return Schooling(known, _named(find_school(ctx, typed)) if typed else None)
 
 
 def _named(guild: Guild) -> NamedSchool:

@@ -75,7 +75,7 @@ def _out_of_trouble(helm: Helm) -> Iterator[Leg]:
 
 def _recoveries(helm: Helm, diverted: Diverted) -> Iterator[Leg]:
     end = helm.aim.system.id if helm.aim.system.id == diverted.behind else diverted.ahead
-    name, to = helm.table.name(System, end), {"to": f"#{end}"}
+    name, to = helm.ctx.name(System, end), {"to": f"#{end}"}
     if diverted.on_course:
         yield from _or_slowly(_jump(f"recover to {name}", "recover", to))
         return
@@ -83,7 +83,7 @@ def _recoveries(helm: Helm, diverted: Diverted) -> Iterator[Leg]:
         plotted = _jump("jump on the new course", "jump", {"course": f"#{diverted.plotted}"})
         yield from _or_slowly(replace(plotted, lent=[f"course:{diverted.plotted}"]))
     yield from _or_slowly(Leg(f"plot afresh to {name}", "recover", to, faces=(1,), charts=True))
-    if is_stumped(helm.table, helm.ship, end):
+    if is_stumped(helm.ctx, helm.ship, end):
         yield Leg("wait a week", "wait", {"hours": STUMPED_HOURS})
 
 
@@ -123,7 +123,7 @@ def _transits(helm: Helm, label: str, options: dict[str, Any], trip_au: float | 
 
 def _to_port(helm: Helm, port: Port) -> Iterator[Leg]:
     state, name = helm.ship.state, helm.port_name(port)
-    if same_port(helm.table, state.system, state.goal or state.at, port):
+    if same_port(helm.ctx, state.system, state.goal or state.at, port):
         yield _fly_in(helm, f"fly in to {name}")
     else:
         trip_au = distance_au(helm.situation, port)
@@ -135,12 +135,12 @@ def _outward(helm: Helm, trip_au: float) -> Iterator[Leg]:
 
 
 def _cross(helm: Helm) -> Iterator[Leg]:
-    table, situation, state = helm.table, helm.situation, helm.ship.state
+    ctx, situation, state = helm.ctx, helm.situation, helm.ship.state
     here, course = situation.known_system(), _next_course(helm)
-    onward = table.need(System, course.other_end(here.id))
-    if table.rules(AstrogationRules).track_windows and here.status != "deep space":
+    onward = ctx.need(System, course.other_end(here.id))
+    if ctx.rules(AstrogationRules).track_windows and here.status != "deep space":
         window, toward = (
-            standing_window(situation, onward.id, window_rolls(table, helm.ship, here.id, onward.id)),
+            standing_window(situation, onward.id, window_rolls(ctx, helm.ship, here.id, onward.id)),
             tag(onward),
         )
         if window is None:
@@ -157,13 +157,13 @@ def _cross(helm: Helm) -> Iterator[Leg]:
 
 
 def _next_course(helm: Helm) -> Course:
-    table, goal = helm.table, helm.aim.system
-    here = known_system(table, helm.ship)
+    ctx, goal = helm.ctx, helm.aim.system
+    here = known_system(ctx, helm.ship)
 
     def search() -> dict[str, str]:
-        with table.unnoted():
-            choices = JumpChoices(schooling=schooling(table, helm.ship, None))
-            way = Planner(table, helm.situation, choices, here).way(here, goal)
+        with ctx.unnoted():
+            choices = JumpChoices(schooling=schooling(ctx, helm.ship, None))
+            way = Planner(ctx, helm.situation, choices, here).way(here, goal)
         if way is None:
             raise Refusal(
                 f"No known courses that {helm.ship.name} can fly lead from {here.name} to {goal.name}. "
@@ -171,7 +171,7 @@ def _next_course(helm: Helm) -> Course:
             )
         return {stage.start.id: stage.course.id for stage in way}
 
-    return table.need(Course, helm.route.onward(here.id, search))
+    return ctx.need(Course, helm.route.onward(here.id, search))
 
 
 PILOTAGE = Pilotage(

@@ -12,10 +12,10 @@ from bot.cogs.books.burns.cards import (
     thrown_field,
 )
 from bot.engine.cards import Card, Tone, faces, section
+from bot.engine.context import CommandContext
 from bot.engine.holding import ask
 from bot.engine.markup import bold, spare
 from bot.engine.outcome import Outcome, public
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play
 from bot.play.rights import is_theirs, require_idle
@@ -36,46 +36,46 @@ _MOST_SHOWN = 30  # damage dice
 
 
 @play()
-def attack(table: Table, command: c.Attack, ship: Ship) -> DriveAttack | Outcome:
-    target = _target(table, ship, command)
+def attack(ctx: CommandContext, command: c.Attack, ship: Ship) -> DriveAttack | Outcome:
+    target = _target(ctx, ship, command)
     move = DriveAttack(
-        target=situation_of(table, target) if target else None,
+        target=situation_of(ctx, target) if target else None,
         called=command.target,
         evade=command.defender is not None if command.evade is None else command.evade,
         **command.given("tons", "thrust", "defender", "adjacent", "modifier", "edge", "defender_edge"),
     )
     holding = replace(move, evade=False, defender_edge=None)
     if not _undecided(command):
-        if target and not (table.answering or command.preview or is_theirs(table, target)):
-            table.require_trust(
+        if target and not (ctx.answering or command.preview or is_theirs(ctx, target)):
+            ctx.require_trust(
                 f"answer for {target.name}. Leave out evade: and defender:, and its crew will choose"
             )
-        return holding if table.answering and not move.evade else move
+        return holding if ctx.answering and not move.evade else move
     if move.target and why_no_evasion(move.target):
         return move
     if command.preview:
         return holding
     if target is None:
         return replace(move, evade=True)  # which asks for its pilot's DM
-    return _prompt(table, ship, target, holding.plan(situation_of(table, ship, command)).thrust, command)
+    return _prompt(ctx, ship, target, holding.plan(situation_of(ctx, ship, command)).thrust, command)
 
 
 def _undecided(command: c.Attack) -> bool:
     return command.evade is None and command.defender is None
 
 
-def _target(table: Table, ship: Ship, command: c.Attack) -> Ship | None:
-    if command.tons and not table.exact(Ship, command.target):
+def _target(ctx: CommandContext, ship: Ship, command: c.Attack) -> Ship | None:
+    if command.tons and not ctx.exact(Ship, command.target):
         return None
-    target = table.find(Ship, command.target, "For a ship that is not registered, add tons:.")
+    target = ctx.find(Ship, command.target, "For a ship that is not registered, add tons:.")
     if target.id == ship.id:
         raise Refusal(f"{ship.name} cannot burn itself. Say which ship attacks with ship:.")
-    require_idle(table, target)
+    require_idle(ctx, target)
     return target
 
 
-def _prompt(table: Table, ship: Ship, target: Ship, thrust: float, command: c.Attack) -> Outcome:
-    if table.secret or ship.hidden:
+def _prompt(ctx: CommandContext, ship: Ship, target: Ship, thrust: float, command: c.Attack) -> Outcome:
+    if ctx.secret or ship.hidden:
         raise Refusal(
             f"{target.name}'s crew cannot choose in secret. Decide for them with evade: or defender:."
         )
@@ -88,32 +88,32 @@ def _prompt(table: Table, ship: Ship, target: Ship, thrust: float, command: c.At
     card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[ship.ref, target.ref])
     options = command.payload() | {"ship": tag(ship), "target": tag(target)}
     answers = {"Evade": {"evade": True}, "Hold course": {"evade": False}}
-    question = Question(verb=command.verb, options=options, answers=answers, craft=target.ref, as_gm=table.gm)
-    ask(table, "prompt", question, card, blocks=[ship.ref, target.ref])
-    table.dice.require_all(6)
-    table.dice.discard()  # they are rolled with the answer
-    owner = table.documents.load(Person, target.owner)
-    pings = (owner.user,) if owner and owner.user and owner.id != table.me else ()
+    question = Question(verb=command.verb, options=options, answers=answers, craft=target.ref, as_gm=ctx.gm)
+    ask(ctx, "prompt", question, card, blocks=[ship.ref, target.ref])
+    ctx.dice.require_all(6)
+    ctx.dice.discard()  # they are rolled with the answer
+    owner = ctx.documents.load(Person, target.owner)
+    pings = (owner.user,) if owner and owner.user and owner.id != ctx.me else ()
     return Outcome(
         public(card), story=f"{summary}, and waits for its answer.", about=[ship, target], ping_users=pings
     )
 
 
-def _story(table: Table, ship: Ship, result: Attacked) -> str:
-    return f"{_summary(ship, _victim(table, result), result.thrust)}. {_title(result.blast)}."
+def _story(ctx: CommandContext, ship: Ship, result: Attacked) -> str:
+    return f"{_summary(ship, _victim(ctx, result), result.thrust)}. {_title(result.blast)}."
 
 
 @shows("burn-attack", story=_story)
-def attack_card(table: Table, ship: Ship, result: Attacked) -> Card:
+def attack_card(ctx: CommandContext, ship: Ship, result: Attacked) -> Card:
     blast = result.blast
     card = Card(
         _title(blast),
-        [_summary(ship, _victim(table, result), result.thrust)],
+        [_summary(ship, _victim(ctx, result), result.thrust)],
         notes=stock_notes(ship, Rocket),
     )
     card.fields.append(thrown_field("Attacker", blast.attack))
     card.brief = [
-        spare(card.lines[0], f"{bold(ship.name)} on {_victim(table, result)}"),
+        spare(card.lines[0], f"{bold(ship.name)} on {_victim(ctx, result)}"),
         thrown_brief("Attack", blast.attack),
     ]
     if blast.defence:
@@ -139,14 +139,14 @@ def attack_card(table: Table, ship: Ship, result: Attacked) -> Card:
         )
     card.fields.append(tank_field(result.gauges, result.thrust))
     card.tone = Tone.GOOD if blast.hit else Tone.POOR
-    card.buttons = high_g_buttons(table, ship, result.thrust, BURN_HOURS)
+    card.buttons = high_g_buttons(ctx, ship, result.thrust, BURN_HOURS)
     return card
 
 
 @previews
-def attack_odds(table: Table, ship: Ship, move: DriveAttack, situation: Situation) -> Card:
+def attack_odds(ctx: CommandContext, ship: Ship, move: DriveAttack, situation: Situation) -> Card:
     """While the target has yet to choose, it shows both answers."""
-    (thrust, duel), command = move.plan(situation), table.command
+    (thrust, duel), command = move.plan(situation), ctx.command
     assert isinstance(command, c.Attack)
     duels, evading = [duel], replace(move, evade=True, defender_edge=command.defender_edge)
     if _undecided(command) and evading.why_not(situation) is None:
@@ -161,8 +161,8 @@ def attack_odds(table: Table, ship: Ship, move: DriveAttack, situation: Situatio
     return Card(title, [summary, *others, damage], [throw_field("Attacker", duel.attack), *defences])
 
 
-def _victim(table: Table, result: Attacked) -> str:
-    return table.name(Ship, result.target.removeprefix("ship:")) if result.target else result.called
+def _victim(ctx: CommandContext, result: Attacked) -> str:
+    return ctx.name(Ship, result.target.removeprefix("ship:")) if result.target else result.called
 
 
 def _summary(ship: Ship, victim: str, thrust: float) -> str:

@@ -24,7 +24,7 @@ BOOK = Book(
         ("/burn jump parsecs:1 skill:1 pilot:1", "through a jump at speed"),
     ],
     skills=[ASTROGATION, PILOT, ENDURANCE],
-    average_chance=lambda table: average_chance,
+    average_chance=lambda ctx: average_chance,
     games=["traveller"],
     join_skills=[ASTROGATION, PILOT, ENDURANCE],
     check=check.CHECK,

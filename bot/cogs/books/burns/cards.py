@@ -2,8 +2,8 @@
 
 from bot.cogs.books.burns import commands as c
 from bot.engine.cards import Button, Field, Tone, breakdown, faces, inline, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.fittings import fuel_gauge, heading
 from bot.play.offers import open_buttons
@@ -57,13 +57,13 @@ def tank_brief(gauges: Gauges, thrust: float = 0) -> list[str]:
     return [fuel, f"{units.figure(thrust)} G calls for /burn gloc"] if band_at(thrust) else [fuel]
 
 
-def high_g_buttons(table: Table, ship: Ship, thrust: float, hours: float) -> list[Button]:
+def high_g_buttons(ctx: CommandContext, ship: Ship, thrust: float, hours: float) -> list[Button]:
     """The crew's checks, for a burn above 1 G."""
     if thrust <= 1 or not hours:
         return []
     minutes = min(max(round(hours * 60, 1), c.LEAST_MINUTES), c.MOST_MINUTES)
     options = {"g": thrust, "minutes": minutes, "crew": bool(ship.crew)}
-    return open_buttons(table, ship, [Offer("High-G checks", c.Gloc.verb, options)])
+    return open_buttons(ctx, ship, [Offer("High-G checks", c.Gloc.verb, options)])
 
 
 def tone(dire: bool, setback: bool) -> Tone:

@@ -5,7 +5,7 @@ import re
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field
 from bot.engine.cards import Card, Tone, chances, section
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import BareCheck
 from bot.play.showing import previews, shows
 from data.matching import choose
@@ -24,12 +24,12 @@ def difficulty_target(text: str) -> int:
     return choose("difficulty", text, DIFFICULTIES)
 
 
-def _check(table: Table, attempt: Attempt, command: c.CheckOptions) -> Check:
+def _check(ctx: CommandContext, attempt: Attempt, command: c.CheckOptions) -> Check:
     return Check(attempt, difficulty_target(command.difficulty or "average"), command.edge)
 
 
 @shows("2d6-check", foot=False)
-def check_card(table: Table, ship: Ship, result: Rolled) -> Card:
+def check_card(ctx: CommandContext, ship: Ship, result: Rolled) -> Card:
     verdict = f"{'success' if result.success else 'failure'}, Effect {units.signed(result.thrown.effect)}"
     fields = [thrown_field("Total", result.thrown)]
     return Card(
@@ -42,7 +42,7 @@ def check_card(table: Table, ship: Ship, result: Rolled) -> Card:
 
 
 @previews
-def check_odds(table: Table, ship: Ship, move: Check, situation: Situation) -> Card:
+def check_odds(ctx: CommandContext, ship: Ship, move: Check, situation: Situation) -> Card:
     odds = move.odds(situation)
     rows = [(f"Effect {units.signed(effect)}", chance) for effect, chance in sorted(odds, reverse=True)]
     chance = units.percent(odds.chance(lambda effect: effect >= 0))
@@ -50,4 +50,4 @@ def check_odds(table: Table, ship: Ship, move: Check, situation: Situation) -> C
     return Card(f"{move.attempt.reason or 'Check'}: {chance} to succeed", fields=fields)
 
 
-CHECK = BareCheck(("2d6", "traveller", "burns"), _check, c.CheckOptions, lambda table: DIFFICULTIES)
+CHECK = BareCheck(("2d6", "traveller", "burns"), _check, c.CheckOptions, lambda ctx: DIFFICULTIES)

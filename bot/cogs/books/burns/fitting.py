@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.cogs.books.burns import commands as c
 from bot.engine.cards import Card, Field, Tone, section
 from bot.engine.commands import look_up
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.playing import play
 from bot.play.ships import owned_ship
 from bot.play.showing import shows
@@ -18,22 +18,22 @@ from rules.errors import Refusal
 
 
 @play(owned_ship)
-def fit_rocket(table: Table, command: c.FitRocket, ship: Ship) -> FitRocket:
+def fit_rocket(ctx: CommandContext, command: c.FitRocket, ship: Ship) -> FitRocket:
     return FitRocket(changes=command.given(*Rocket.model_fields))
 
 
 @play(owned_ship)
-def disable(table: Table, command: c.Disable, ship: Ship) -> Disable:
+def disable(ctx: CommandContext, command: c.Disable, ship: Ship) -> Disable:
     return Disable()
 
 
 @shows("burn-disable")
-def disabled_card(table: Table, ship: Ship, result: KnockedOut) -> Card:
+def disabled_card(ctx: CommandContext, ship: Ship, result: KnockedOut) -> Card:
     return Card(f"{ship.name}'s reaction drive is disabled", [Disabled.remedy], tone=Tone.BAD)
 
 
 @look_up
-def work_out_refit(table: Table, command: c.Refit) -> Card:
+def work_out_refit(ctx: CommandContext, command: c.Refit) -> Card:
     rocket = refit.require_buildable(Rocket.model_validate(command.given(*c.Built.model_fields)))
     tons, thrust = units.figure(rocket.tons), units.figure(rocket.thrust)
     lines = [f"{tons} tons, Thrust {thrust} for {units.duration(rocket.hours)}, TL {rocket.tl}"]

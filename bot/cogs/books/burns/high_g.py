@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field, tone
 from bot.engine.cards import Card, Field, chances, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import spare
-from bot.engine.table import Table
 from bot.play.crew import clock_of, member_of, own_character
 from bot.play.playing import play
 from bot.play.showing import previews, shows
@@ -26,39 +26,39 @@ from rules.space.situation import Situation
 
 
 @play()
-def gloc(table: Table, command: c.Gloc, ship: Ship) -> EndureHighG:
+def gloc(ctx: CommandContext, command: c.Gloc, ship: Ship) -> EndureHighG:
     who = None
     if command.character:
         if command.crew:
             raise Refusal("Give character: for one person or crew:true for everyone, and not both.")
-        character = table.find(Character, command.character)
+        character = ctx.find(Character, command.character)
         aboard = character.id in ship.crew
-        who = member_of(table, character if aboard else own_character(table, command.character))
+        who = member_of(ctx, character if aboard else own_character(ctx, command.character))
     return EndureHighG(
         command.g, who, **command.given("crew", "suit", "drugs", "seat", "minutes", "modifier", "edge")
     )
 
 
-def _story(table: Table, ship: Ship, result: HardBurn) -> str:
+def _story(ctx: CommandContext, ship: Ship, result: HardBurn) -> str:
     return f"{ship.name}: {_felt(result.g, result.felt_g)}. {_title(result.worst)}."
 
 
-def _waiting_card(table: Table, ship: Ship, result: HardBurn) -> Card:
+def _waiting_card(ctx: CommandContext, ship: Ship, result: HardBurn) -> Card:
     return Card("Past what the table covers", [_felt(result.g, result.felt_g)])
 
 
 @shows("burn-gloc", story=_story, waiting=_waiting_card)
-def gloc_card(table: Table, ship: Ship, result: HardBurn) -> Card:
+def gloc_card(ctx: CommandContext, ship: Ship, result: HardBurn) -> Card:
     worst, lines = result.worst, [_felt(result.g, result.felt_g)]
     if worst.penalty:
         lines.append("A penalty lasts until an hour has passed at 1 G or less.")
-    fields = [_person_field(table, person) for person in result.people]
-    brief = [lines[0], *_people_brief(table, result.people), *map(spare, lines[1:])]
+    fields = [_person_field(ctx, person) for person in result.people]
+    brief = [lines[0], *_people_brief(ctx, result.people), *map(spare, lines[1:])]
     return Card(_title(worst), lines, fields, tone(worst.unconscious, bool(worst.penalty)), brief=brief)
 
 
 @previews
-def gloc_odds(table: Table, ship: Ship, move: EndureHighG, situation: Situation) -> Card:
+def gloc_odds(ctx: CommandContext, ship: Ship, move: EndureHighG, situation: Situation) -> Card:
     people = [
         (member.name if member else "Odds", ordeal, ordeal.odds()) for member, ordeal in move.plan(situation)
     ]
@@ -69,10 +69,10 @@ def gloc_odds(table: Table, ship: Ship, move: EndureHighG, situation: Situation)
     )
 
 
-def sheet_lines(table: Table, character: Character) -> list[str]:
+def sheet_lines(ctx: CommandContext, character: Character) -> list[str]:
     if (strain := character.part(Strain)) is None:
         return []
-    clock, lines = clock_of(table, character), []
+    clock, lines = clock_of(ctx, character), []
     if strain.incapacity(clock):
         lines.append("Unconscious from high G")
     if strain.penalty_at(clock):
@@ -82,15 +82,17 @@ def sheet_lines(table: Table, character: Character) -> list[str]:
     return lines
 
 
-def from_format_1(table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling) -> HardBurn:
+def from_format_1(
+    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
+) -> HardBurn:
     """Its record named characters by id, and left their earlier strain on their sheets."""
     people = []
     for person in record["people"]:
-        character = table.get(Character, person["character"])
+        character = ctx.get(Character, person["character"])
         earlier = character.part_or_stock(Strain) if character else Strain.stock()
         found = {"character": character.ref if character else None, "earlier": earlier}
         people.append(TypeAdapter(Endured).validate_python(person | found))
-    return HardBurn.of(record["g"], people, situation.ship.clock).again(situation, table.dice, ruling)
+    return HardBurn.of(record["g"], people, situation.ship.clock).again(situation, ctx.dice, ruling)
 
 
 def _title(worst: Harm) -> str:
@@ -121,27 +123,25 @@ def _why_unrolled(ordeal: Ordeal) -> str:
     return f"Pilot {ordeal.pilot} passes with no roll"
 
 
-def _fared(table: Table, person: Endured) -> str:
-    name = (
-        table.name(Character, person.character.removeprefix("character:")) if person.character else "Result"
-    )
+def _fared(ctx: CommandContext, person: Endured) -> str:
+    name = ctx.name(Character, person.character.removeprefix("character:")) if person.character else "Result"
     return f"{name}: {_harm(person.harm)}"
 
 
-def _people_brief(table: Table, people: Sequence[Endured]) -> list[str]:
+def _people_brief(ctx: CommandContext, people: Sequence[Endured]) -> list[str]:
     """One person's roll, or how each of a crew fared."""
     first, *others = people
     if others:
         harmed = sum(any(person.harm) for person in people)
         return [
-            spare("\n".join(_fared(table, person) for person in people), f"{harmed} of {len(people)} feel it")
+            spare("\n".join(_fared(ctx, person) for person in people), f"{harmed} of {len(people)} feel it")
         ]
     rolled = thrown_brief("Check", first.rolls[0]) if first.rolls else _why_unrolled(first.ordeal)
-    return [_fared(table, first), rolled]
+    return [_fared(ctx, first), rolled]
 
 
-def _person_field(table: Table, person: Endured) -> Field:
-    title, rolls = _fared(table, person), person.rolls
+def _person_field(ctx: CommandContext, person: Endured) -> Field:
+    title, rolls = _fared(ctx, person), person.rolls
     if not rolls:
         return section(title, _why_unrolled(person.ordeal))
     first = thrown_field("First check" if len(rolls) > 1 else "Check", rolls[0])

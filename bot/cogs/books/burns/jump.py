@@ -14,8 +14,8 @@ from bot.cogs.books.burns.cards import (
 )
 from bot.cogs.books.burns.check import difficulty_target
 from bot.engine.cards import Card, Tone, chances, faces, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play, roll_again
 from bot.play.showing import previews, shows
@@ -32,12 +32,12 @@ _INSIDE = "The ship is inside the 100-diameter limit as it tries to jump. The GM
 
 
 @play(confirm_repeats=True)
-def jump(table: Table, command: c.Jump, ship: Ship) -> JumpAtSpeed:
-    to = table.find(System, command.to) if command.to else None
-    if to and (here := whereabouts(table, ship)) and here.distance_to(to) is None:
-        joining = [course for course in KnownChart(table).courses(here.id) if to.id in course.ends]
+def jump(ctx: CommandContext, command: c.Jump, ship: Ship) -> JumpAtSpeed:
+    to = ctx.find(System, command.to) if command.to else None
+    if to and (here := whereabouts(ctx, ship)) and here.distance_to(to) is None:
+        joining = [course for course in KnownChart(ctx).courses(here.id) if to.id in course.ends]
         if joining:  # the parsecs come from it, so they are as secret as it is
-            table.need(Course, min(joining, key=lambda course: course.distance_pc).id)
+            ctx.need(Course, min(joining, key=lambda course: course.distance_pc).id)
     return JumpAtSpeed(
         to=to,
         parsecs=command.parsecs,
@@ -49,14 +49,14 @@ def jump(table: Table, command: c.Jump, ship: Ship) -> JumpAtSpeed:
     )
 
 
-def _story(table: Table, ship: Ship, result: Jumped) -> str:
-    return f"{_summary(table, ship, result.parsecs, result.destination)}. {_title(result.passage)}."
+def _story(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
+    return f"{_summary(ctx, ship, result.parsecs, result.destination)}. {_title(result.passage)}."
 
 
 @shows("burn-jump", story=_story)
-def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
+def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
     passage, gauges = result.passage, result.gauges
-    lines = [_summary(table, ship, result.parsecs, result.destination)]
+    lines = [_summary(ctx, ship, result.parsecs, result.destination)]
     card = Card(_title(passage), lines, [thrown_field("Plot", passage.plot)], Tone.POOR)
     card.brief = [spare(lines[0], bold(ship.name)), thrown_brief("Plot", passage.plot)]
     if result.inside_limit:
@@ -65,9 +65,9 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
     if not passage.jumped:
         card.lines.append("It took 30 min, as will another try.")
         card.brief.append(card.lines[-1])
-        if isinstance(table.command, c.Jump):
+        if isinstance(ctx.command, c.Jump):
             card.buttons.append(
-                replace(roll_again(table, table.command, ship, dice=None, secret=None), label="Try again")
+                replace(roll_again(ctx, ctx.command, ship, dice=None, secret=None), label="Try again")
             )
         return card
     if result.owed:
@@ -82,19 +82,19 @@ def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
     card.fields.append(section(f"{passage.hours} h in jump", f"{BASE_HOURS} + {faces(passage.duration)}"))
     card.fields.append(tank_field(gauges, gauges.rocket.thrust if result.burn_hours else 0))
     card.tone, card.notes = tone(gauges.adrift, bool(passage.correction_burns)), stock_notes(ship, Rocket)
-    card.buttons = high_g_buttons(table, ship, gauges.rocket.thrust, result.burn_hours)
+    card.buttons = high_g_buttons(ctx, ship, gauges.rocket.thrust, result.burn_hours)
     return card
 
 
 @previews
-def jump_odds(table: Table, ship: Ship, move: JumpAtSpeed, situation: Situation) -> Card:
+def jump_odds(ctx: CommandContext, ship: Ship, move: JumpAtSpeed, situation: Situation) -> Card:
     plan = move.plan(situation)
     odds = move.chances(plan)
     counts = sorted(burns for burns, _ in odds if burns is not None)
     rows = [(units.count(n, "correction burn") if n else "on course", odds.of(n)) for n in counts]
     card = Card(
         f"{units.percent(1 - odds.of(None))} to jump",
-        [_summary(table, ship, plan.parsecs, move.to.id if move.to else None)],
+        [_summary(ctx, ship, plan.parsecs, move.to.id if move.to else None)],
         [section("Odds", chances([*rows, ("no jump", odds.of(None))])), throw_field("Plot", plan.plot)],
     )
     if plan.inside_limit:
@@ -111,6 +111,6 @@ def _title(passage: Passage) -> str:
     return f"Out of jump, off course by {units.count(burns, 'burn')}" if burns else "Out of jump, on course"
 
 
-def _summary(table: Table, ship: Ship, parsecs: int, destination: str | None) -> str:
-    goal = f" to {table.name(System, destination)}" if destination else ""
+def _summary(ctx: CommandContext, ship: Ship, parsecs: int, destination: str | None) -> str:
+    goal = f" to {ctx.name(System, destination)}" if destination else ""
     return f"{bold(ship.name)}: a jump of {units.count(parsecs, 'parsec')}{goal}"

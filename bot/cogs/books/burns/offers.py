@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cogs.books.burns import commands as c
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Offer
 from bot.play.offers import REFUEL
 from bot.play.situations import situation_of
@@ -18,13 +18,13 @@ from rules.space.state import BetweenStars, Port
 from rules.space.ways import point_name
 
 
-def offers(table: Table, ship: Ship) -> Iterator[Offer]:
+def offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
     state = ship.state
     if state.has(OffHeading):
         yield Offer("Correct heading", c.Correct.verb)
     if state.in_port:
         return
-    situation, gauges = situation_of(table, ship), Gauges.of(state)
+    situation, gauges = situation_of(ctx, ship), Gauges.of(state)
     too_low = (
         gauges.rocket.burns(gauges.points) < 2 and not state.velocity_kms
     )  # for one burn up and one down
@@ -36,7 +36,7 @@ def offers(table: Table, ship: Ship) -> Iterator[Offer]:
     if state.velocity_kms:
         yield Offer("Brake to rest", c.Thrust.verb, {"direction": "brake", "burns": c.MOST_BURNS})
     if home and home.to:
-        yield _trip(f"Burn back to {point_name(situation, home.to)}", home, _port_text(table, ship, home))
+        yield _trip(f"Burn back to {point_name(situation, home.to)}", home, _port_text(ctx, ship, home))
     if isinstance(state.place, BetweenStars) and (here := situation.system):
         for nearest in situation.chart.nearest(here, 1):
             yield Offer(f"Jump to {nearest.name}", c.Jump.verb, {"to": f"#{nearest.id}"})
@@ -47,8 +47,8 @@ def _trip(label: str, trip: Trip, to: str | None = None) -> Offer:
     return Offer(label, c.Trip.verb, {name: value for name, value in options.items() if value is not None})
 
 
-def _port_text(table: Table, ship: Ship, trip: Trip) -> str:
+def _port_text(ctx: CommandContext, ship: Ship, trip: Trip) -> str:
     """What `to:` must say to mean the trip's port."""
     assert isinstance(trip.to, Port)
-    world = table.get(World, trip.to.world)
-    return trip.to.called or tag(world or known_system(table, ship))
+    world = ctx.get(World, trip.to.world)
+    return trip.to.called or tag(world or known_system(ctx, ship))

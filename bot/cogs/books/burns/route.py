@@ -10,10 +10,10 @@ from typing import NamedTuple
 from bot.cogs.books.burns import commands as c
 from bot.cogs.navigation.commands import route_skill
 from bot.engine.cards import Card, Tone, button, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.engine.options import Options
 from bot.engine.shared_options import plain_modifier
-from bot.engine.table import Table
 from bot.play.books import Journey, Router
 from bot.play.fittings import stock_notes
 from bot.play.ships import pin
@@ -52,24 +52,24 @@ class _Hop(NamedTuple):
         return mean_jump_hours(float(self.chance or 1))
 
 
-def _jump_range(table: Table, ship: Ship) -> int:
+def _jump_range(ctx: CommandContext, ship: Ship) -> int:
     return ship.state.fitted(Rocket).jump
 
 
-def known_way(table: Table, start: worlds.System, goal: System, rating: int) -> list[System]:
+def known_way(ctx: CommandContext, start: worlds.System, goal: System, rating: int) -> list[System]:
     """Through the systems that this reader knows. It is empty if there is no way."""
-    surroundings = Surroundings(table.documents)
+    surroundings = Surroundings(ctx.documents)
 
     def more_near(centre: worlds.System) -> Iterator[System]:
-        return filter(None, map(table.copy_of, surroundings.more_near(centre, rating)))
+        return filter(None, map(ctx.copy_of, surroundings.more_near(centre, rating)))
 
-    way = hop_route(more_near, start, goal, rating, fuel_on(KnownChart(table)))
-    return [table.need(System, system.id) for system in way or ()]
+    way = hop_route(more_near, start, goal, rating, fuel_on(KnownChart(ctx)))
+    return [ctx.need(System, system.id) for system in way or ()]
 
 
-def _way(table: Table, journey: Journey) -> list[System]:
-    rating = situation_of(table, journey.ship).use(Rocket).jump
-    return known_way(table, journey.start, journey.goal, rating)
+def _way(ctx: CommandContext, journey: Journey) -> list[System]:
+    rating = situation_of(ctx, journey.ship).use(Rocket).jump
+    return known_way(ctx, journey.start, journey.goal, rating)
 
 
 def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:
@@ -110,16 +110,16 @@ def _summary(hops: list[_Hop]) -> str:
     return f"{time}\n{units.percent(math.prod(chances, start=Fraction(1)))} that every plot works first time."
 
 
-def _card(table: Table, journey: Journey) -> tuple[Card, bool]:
+def _card(ctx: CommandContext, journey: Journey) -> tuple[Card, bool]:
     ship, start, goal, options = journey
-    way, rating = _way(table, journey), ship.state.fitted(Rocket).jump
+    way, rating = _way(ctx, journey), ship.state.fitted(Rocket).jump
     if not way:
         lines = [
             f"No way leads from {start.name} to {goal.name} at Jump-{rating} without stopping in a red zone.",
             "/ship rocket jump: changes the rating. A system needs a hex or coordinates to be on a route.",
         ]
         return Card("No route", lines, tone=Tone.POOR), False
-    situation, has_fuel = situation_of(table, ship, options), fuel_on(KnownChart(table))
+    situation, has_fuel = situation_of(ctx, ship, options), fuel_on(KnownChart(ctx))
     hops = [_hop(situation, first, second, options.modifier) for first, second in pairwise(way)]
     texts = [_hop_text(hop, has_fuel) for hop in hops[:_MOST_JUMPS]]
     if len(hops) > _MOST_JUMPS:

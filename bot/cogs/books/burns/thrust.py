@@ -3,8 +3,8 @@
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import high_g_buttons, tank_brief, tank_field, tone
 from bot.engine.cards import Card, banded, chances, faces, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play
 from bot.play.showing import previews, shows
@@ -16,31 +16,31 @@ from rules.space.situation import Situation
 
 
 @play()
-def thrust(table: Table, command: c.Thrust, ship: Ship) -> Thrust:
+def thrust(ctx: CommandContext, command: c.Thrust, ship: Ship) -> Thrust:
     return Thrust(command.burns, command.direction == "brake", command.thrust, command.warned)
 
 
 @play()
-def correct(table: Table, command: c.Correct, ship: Ship) -> Correct:
+def correct(ctx: CommandContext, command: c.Correct, ship: Ship) -> Correct:
     return Correct()
 
 
-def _story(table: Table, ship: Ship, result: Burned) -> str:
+def _story(ctx: CommandContext, ship: Ship, result: Burned) -> str:
     return f"{_summary(ship, result)}. {_title(result)}."
 
 
 @shows("burn-thrust", story=_story)
-def burn_card(table: Table, ship: Ship, result: Burned) -> Card:
-    return _card(table, ship, result)
+def burn_card(ctx: CommandContext, ship: Ship, result: Burned) -> Card:
+    return _card(ctx, ship, result)
 
 
 @shows("burn-correct", story=_story)
-def correction_card(table: Table, ship: Ship, result: Corrected) -> Card:
-    return _card(table, ship, result)
+def correction_card(ctx: CommandContext, ship: Ship, result: Corrected) -> Card:
+    return _card(ctx, ship, result)
 
 
 @previews
-def burn_preview(table: Table, ship: Ship, move: Thrust, situation: Situation) -> Card:
+def burn_preview(ctx: CommandContext, ship: Ship, move: Thrust, situation: Situation) -> Card:
     plan = move.plan(situation)
     gauges = plan.gauges
     card = Card(
@@ -55,7 +55,7 @@ def burn_preview(table: Table, ship: Ship, move: Thrust, situation: Situation) -
     return card
 
 
-def _card(table: Table, ship: Ship, result: Burned) -> Card:
+def _card(ctx: CommandContext, ship: Ship, result: Burned) -> Card:
     gauges, fields = result.gauges, [tank_field(result.gauges, result.thrust)]
     if result.fall:
         fields.append(
@@ -66,7 +66,7 @@ def _card(table: Table, ship: Ship, result: Burned) -> Card:
     colour = tone(gauges.adrift, bool(result.fall) or not gauges.can_stop)
     card = Card(_title(result), [_summary(ship, result)], fields, colour, notes=stock_notes(ship, Rocket))
     card.brief = [*card.lines, *tank_brief(gauges, result.thrust), *(field.name for field in fields[1:])]
-    card.buttons = high_g_buttons(table, ship, result.thrust, result.hours)
+    card.buttons = high_g_buttons(ctx, ship, result.thrust, result.hours)
     return card
 
 

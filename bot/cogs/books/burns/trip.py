@@ -6,8 +6,8 @@ from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import high_g_buttons, tank_brief, tank_field
 from bot.cogs.books.burns.topics import ADVICE
 from bot.engine.cards import Card, Field, Picture, Tone, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.playing import play, roll_again
 from bot.play.positions import point_text
@@ -26,38 +26,38 @@ _TENTH_OF_LIGHT_KMS = 29_979.2458
 
 
 @play()
-def trip(table: Table, command: c.Trip, ship: Ship) -> Trip:
+def trip(ctx: CommandContext, command: c.Trip, ship: Ship) -> Trip:
     if len(command.given("distance", "body", "diameter")) > 1:
         raise Refusal("Give only one of distance:, body: and diameter:.")
-    diameter_km = find_body(table, command.body, ship).diameter_km if command.body else command.diameter
+    diameter_km = find_body(ctx, command.body, ship).diameter_km if command.body else command.diameter
     distance_km = command.distance if diameter_km is None else diameter_km * LIMIT_DIAMETERS
-    to = port_here(table, ship, command.to) if command.to else None
+    to = port_here(ctx, ship, command.to) if command.to else None
     return Trip(to, distance_km, command.burns, command.thrust, command.stop)
 
 
-def _story(table: Table, ship: Ship, result: Flown) -> str:
-    return f"{_summary(table, ship, result)}. {_title(result)}."
+def _story(ctx: CommandContext, ship: Ship, result: Flown) -> str:
+    return f"{_summary(ctx, ship, result)}. {_title(result)}."
 
 
 @shows("burn-trip", story=_story)
-def trip_card(table: Table, ship: Ship, result: Flown) -> Card:
-    card = _card(table, ship, result, _title(result))
+def trip_card(ctx: CommandContext, ship: Ship, result: Flown) -> Card:
+    card = _card(ctx, ship, result, _title(result))
     card.tone, card.notes = Tone.GOOD, stock_notes(ship, Rocket)
     longest = max(result.turn.hours + result.profile.up_hours, result.profile.down_hours)
-    card.buttons = high_g_buttons(table, ship, result.thrust, longest)
+    card.buttons = high_g_buttons(ctx, ship, result.thrust, longest)
     return card
 
 
 @previews
-def compare_trips(table: Table, ship: Ship, move: Trip, situation: Situation) -> Card:
-    plan, command = move.plan(situation), table.command
+def compare_trips(ctx: CommandContext, ship: Ship, move: Trip, situation: Situation) -> Card:
+    plan, command = move.plan(situation), ctx.command
     assert isinstance(command, c.Trip)
     card = _card(
-        table, ship, plan, f"{units.duration(plan.hours)} with {units.count(plan.profile.burns, 'burn')}"
+        ctx, ship, plan, f"{units.duration(plan.hours)} with {units.count(plan.profile.burns, 'burn')}"
     )
     for other in plan.compared:
         if replace(move, burns=other.burns).why_not(situation) is None:
-            choice = roll_again(table, command, ship, burns=other.burns)
+            choice = roll_again(ctx, command, ship, burns=other.burns)
             choice.label = f"Fly {units.count(other.burns, 'burn')}" if other.burns else "Coast"
             choice.style = "primary" if other.burns == plan.profile.burns else "secondary"
             card.buttons.append(choice)
@@ -70,13 +70,13 @@ def _title(result: Flown) -> str:
     return f"At rest after {units.duration(result.hours)}"
 
 
-def _summary(table: Table, ship: Ship, result: Flown) -> str:
-    goal = point_text(table, ship.state.system, result.goal)
+def _summary(ctx: CommandContext, ship: Ship, result: Flown) -> str:
+    goal = point_text(ctx, ship.state.system, result.goal)
     distance, top = units.figure(result.distance_km), units.figure(result.profile.top_kms)
     return f"{bold(ship.name)}: {distance} km{f' toward {goal}' if goal else ''}, at up to {top} km/s"
 
 
-def _card(table: Table, ship: Ship, result: Flown, title: str) -> Card:
+def _card(ctx: CommandContext, ship: Ship, result: Flown, title: str) -> Card:
     flown = result.profile
     legs = [
         (result.turn.hours, "braking to turn"),
@@ -85,7 +85,7 @@ def _card(table: Table, ship: Ship, result: Flown, title: str) -> Card:
         (flown.down_hours, "braking"),
     ]
     lines = [
-        _summary(table, ship, result),
+        _summary(ctx, ship, result),
         ", ".join(f"{units.duration(hours)} {what}" for hours, what in legs if hours),
     ]
     if flown.burns < result.asked:

@@ -61,7 +61,7 @@ def _brake(helm: Helm) -> Leg:
 
 def _to_port(helm: Helm, port: Port) -> Iterator[Leg]:
     state = helm.ship.state
-    if not same_port(helm.table, state.system, state.at, port):
+    if not same_port(helm.ctx, state.system, state.at, port):
         yield from _trips(helm, f"coast to {helm.port_name(port)}", {"to": helm.port_option(port)})
     if state.velocity_kms and Gauges.of(state).can_stop:  # it is there, or too near to stop in time
         yield _brake(helm)
@@ -110,12 +110,12 @@ def _on_course(odds: Odds[int | None]) -> Fraction:
 
 
 def _next_system(helm: Helm) -> System:
-    table, here, goal = helm.table, helm.situation.known_system(), helm.aim.system
+    ctx, here, goal = helm.ctx, helm.situation.known_system(), helm.aim.system
 
     def search() -> dict[str, str]:
         rating = helm.ship.state.fitted(Rocket).jump
-        with table.unnoted():
-            way = known_way(table, here, goal, rating)
+        with ctx.unnoted():
+            way = known_way(ctx, here, goal, rating)
         if not way:
             raise Refusal(
                 f"No chain of Jump-{rating} hops leads from {here.name} to {goal.name}. "
@@ -123,7 +123,7 @@ def _next_system(helm: Helm) -> System:
             )
         return {start.id: end.id for start, end in pairwise(way)}
 
-    return table.need(System, helm.route.onward(here.id, search))
+    return ctx.need(System, helm.route.onward(here.id, search))
 
 
 def _fuel(ship: Ship, points: float) -> str:

@@ -6,7 +6,7 @@ from bot.cogs.books.flight_plans.format_1 import settle_fumble
 from bot.cogs.books.flight_plans.topics import TOPICS
 from bot.cogs.books.flight_plans.voyage import PILOTAGE
 from bot.engine.catalog import parts_of
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Book, Offer
 from bot.play.situations import situation_of
 from data.models.chart import World
@@ -22,18 +22,18 @@ from rules.space.state import InSpace, Port
 from rules.space.ways import nearest_port
 
 
-def _offers(table: Table, ship: Ship) -> Iterator[Offer]:
+def _offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
     if owes_correction(ship.state):
         yield Offer("Fly a correction", "maneuver", {"kind": Kind.CORRECTION.value})
         return
-    for plan in table.where(FlightPlan, "ship", ship.id):
+    for plan in ctx.where(FlightPlan, "ship", ship.id):
         yield Offer("Carry on", "flightplan fly", {"plan": tag(plan)})
     if isinstance(ship.state.place, InSpace):
-        situation, goal = situation_of(table, ship), ship.state.goal
+        situation, goal = situation_of(ctx, ship), ship.state.goal
         port = goal if isinstance(goal, Port) else nearest_port(situation)
         if world := situation.chart.world_at(ship.state.system, port):
             label = f"Enter orbit at {world.name}" if world == situation.world else f"Coast to {world.name}"
-            body = tag(table.need(World, world.id))
+            body = tag(ctx.need(World, world.id))
             yield Offer(label, "maneuver", {"kind": Kind.INSERTION.value, "body": body})
 
 
@@ -49,7 +49,7 @@ BOOK = Book(
         ("/flightplan new name:Marsfall", "a plan to simulate, file and fly"),
     ],
     skills=[NAVIGATION, PILOT],
-    average_chance=lambda table: average_chance,
+    average_chance=lambda ctx: average_chance,
     games=["percentile"],
     join_skills=[NAVIGATION, PILOT],
     check=check.CHECK,

@@ -3,7 +3,7 @@
 from bot.cogs.books.flight_plans import commands as c
 from bot.cogs.books.flight_plans import words
 from bot.engine.cards import Card, Tone, chances, section
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import BareCheck
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
@@ -14,13 +14,13 @@ from rules.space.situation import Situation
 
 CHECK = BareCheck(
     ("percentile", "d100", "d%"),
-    lambda table, attempt, command: PercentileCheck(attempt, command.threshold),
+    lambda ctx, attempt, command: PercentileCheck(attempt, command.threshold),
     c.CheckOptions,
 )
 
 
 @shows("percentile-check", foot=False)
-def check_card(table: Table, ship: Ship, result: PercentileChecked) -> Card:
+def check_card(ctx: CommandContext, ship: Ship, result: PercentileChecked) -> Card:
     score = result.trial.score(result.roll)
     return Card(
         f"{result.reason or 'Check'}: {score.verdict}, margin {units.signed(score.margin)}",
@@ -31,7 +31,7 @@ def check_card(table: Table, ship: Ship, result: PercentileChecked) -> Card:
 
 
 @previews
-def check_odds(table: Table, ship: Ship, move: PercentileCheck, situation: Situation) -> Card:
+def check_odds(ctx: CommandContext, ship: Ship, move: PercentileCheck, situation: Situation) -> Card:
     odds = move.odds(situation)
     fields = [
         section("Odds", chances((verdict.value, odds.of(verdict)) for verdict in Verdict)),

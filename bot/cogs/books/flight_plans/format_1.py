@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.worlds import bodies
 from data.models.flight_plans import FlightPlan
 from rules.dice import Dice
@@ -18,10 +18,12 @@ from rules.space.moves import Ruling
 from rules.space.situation import Situation
 
 
-def settle_fumble(table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling) -> Maneuvered:
+def settle_fumble(
+    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
+) -> Maneuvered:
     """Fly its maneuvers again on the same dice, against the same targets."""
     rolls = record["flown"]
-    approaches = forecast(situation, [_leg(table, rolled["maneuver"]) for rolled in rolls])
+    approaches = forecast(situation, [_leg(ctx, rolled["maneuver"]) for rolled in rolls])
     flown = []
     for rolled, approach in zip(rolls, approaches, strict=True):
         trial = TypeAdapter(Trial).validate_python(rolled["trial"])
@@ -29,13 +31,13 @@ def settle_fumble(table: Table, situation: Situation, record: dict[str, Any], ru
         dice = Dice([rolled["roll"], *rolled["thrust_faces"], rolled["pilot_die"]])
         flown.append(Step(approach, trial, situation.ship.fitted(Thrusters), pilot).fly(dice))
     result = Maneuvered(flown=tuple(flown), sim_minutes=record["sim_minutes"])
-    if plan := table.get(FlightPlan, record["plan"]):
+    if plan := ctx.get(FlightPlan, record["plan"]):
         result = PlanFlown(flown=result.flown, plan=plan.id, left=len(plan.ahead) - len(flown) + 1)
-    return result.again(situation, table.dice, ruling)
+    return result.again(situation, ctx.dice, ruling)
 
 
-def _leg(table: Table, maneuver: dict[str, Any]) -> Leg:
+def _leg(ctx: CommandContext, maneuver: dict[str, Any]) -> Leg:
     kind, name = Kind(maneuver["kind"]), maneuver["body"] and maneuver["body"]["name"]
-    with table.unnoted():
-        body = next((world.id for world in bodies(table) if world.name == name), None)
+    with ctx.unnoted():
+        body = next((world.id for world in bodies(ctx) if world.name == name), None)
     return Leg(kind, body, maneuver["velocity_kms"] if kind is Kind.INSERTION else None)

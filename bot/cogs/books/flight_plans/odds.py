@@ -2,7 +2,7 @@
 
 from bot.cogs.books.flight_plans import words
 from bot.engine.cards import Card, chances, section
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.showing import previews
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
@@ -15,10 +15,10 @@ from rules.odds import Odds
 from rules.space.situation import Situation
 
 
-def _label(table: Table, step: Step) -> str:
+def _label(ctx: CommandContext, step: Step) -> str:
     maneuver = step.approach.maneuver
     body = maneuver.body.id if maneuver.body else None
-    return words.label(table, maneuver.kind, body, maneuver.velocity_kms, step.approach.coast_days)
+    return words.label(ctx, maneuver.kind, body, maneuver.velocity_kms, step.approach.coast_days)
 
 
 def _endings(odds: Odds[Prospect]) -> str:
@@ -33,9 +33,9 @@ def _endings(odds: Odds[Prospect]) -> str:
 
 
 @previews
-def maneuver_odds(table: Table, ship: Ship, move: FlyManeuver, situation: Situation) -> Card:
+def maneuver_odds(ctx: CommandContext, ship: Ship, move: FlyManeuver, situation: Situation) -> Card:
     step = move.plan(situation)
-    odds, lines = move.chances(step), [_label(table, step)]
+    odds, lines = move.chances(step), [_label(ctx, step)]
     thrusts = [thrust for thrust, _ in step.approach.maneuver.thrust_odds(step.thrusters)]
     if high := max(thrusts):
         low = min(thrusts)
@@ -46,15 +46,15 @@ def maneuver_odds(table: Table, ship: Ship, move: FlyManeuver, situation: Situat
 
 
 @previews
-def plan_odds(table: Table, ship: Ship, move: FlyPlan, situation: Situation) -> Card:
+def plan_odds(ctx: CommandContext, ship: Ship, move: FlyPlan, situation: Situation) -> Card:
     steps = move.plan(situation)
     fields = [
         section(
-            f"{_label(table, step)}: target {units.figure(step.trial.target)}",
+            f"{_label(ctx, step)}: target {units.figure(step.trial.target)}",
             _endings(step.odds()),
             words.workings(step.trial),
         )
         for step in steps
     ]
-    whole, name = move.chances(steps).chance(), table.name(FlightPlan, move.plan_id)
+    whole, name = move.chances(steps).chance(), ctx.name(FlightPlan, move.plan_id)
     return Card(f"{units.percent(whole)} to fly {name} with no correction", fields=fields)

@@ -1,34 +1,34 @@
 """Who may change a plan, and which ship may fly it."""
 
+from bot.engine.context import CommandContext
 from bot.engine.removals import require_unheld
-from bot.engine.table import Table
 from bot.play.rights import is_theirs
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from rules.errors import Refusal
 
 
-def own_plan(table: Table, text: str, *, changing: bool = True) -> FlightPlan:
-    plan = table.find(FlightPlan, text)
-    if not table.gm and (plan.owner is None or plan.owner != table.me):
-        raise Refusal(f"{plan.name} is {table.name_of(plan.owner)}'s plan. Only they or a GM can change it.")
+def own_plan(ctx: CommandContext, text: str, *, changing: bool = True) -> FlightPlan:
+    plan = ctx.find(FlightPlan, text)
+    if not ctx.gm and (plan.owner is None or plan.owner != ctx.me):
+        raise Refusal(f"{plan.name} is {ctx.name_of(plan.owner)}'s plan. Only they or a GM can change it.")
     if changing:
-        require_unheld(table, plan)
+        require_unheld(ctx, plan)
     return plan
 
 
-def require_open(table: Table, plan: FlightPlan, ship: Ship) -> None:
+def require_open(ctx: CommandContext, plan: FlightPlan, ship: Ship) -> None:
     """A locked plan's crew is that of any ship that its writer owns."""
-    crews_for_writer = ship.owner == plan.owner and is_theirs(table, ship)
-    if plan.locked and not (table.gm or table.offering or plan.owner == table.me or crews_for_writer):
+    crews_for_writer = ship.owner == plan.owner and is_theirs(ctx, ship)
+    if plan.locked and not (ctx.gm or ctx.offering or plan.owner == ctx.me or crews_for_writer):
         raise Refusal(
-            f"{plan.name} is locked: only {table.name_of(plan.owner)}, their crews and GMs can fly it."
+            f"{plan.name} is locked: only {ctx.name_of(plan.owner)}, their crews and GMs can fly it."
         )
 
 
-def bound_ship(table: Table, plan: FlightPlan) -> Ship | None:
+def bound_ship(ctx: CommandContext, plan: FlightPlan) -> Ship | None:
     """The true ship that is part of the way through the plan. One that has retired lets it go."""
-    ship = table.documents.peek(f"ship:{plan.ship}") if plan.ship else None
+    ship = ctx.documents.peek(f"ship:{plan.ship}") if plan.ship else None
     return ship if isinstance(ship, Ship) and not ship.retired else None
 
 
@@ -42,9 +42,9 @@ def index_ahead(plan: FlightPlan, number: int, *, spare: int = 0) -> int:
     return number - 1
 
 
-def index_to_edit(table: Table, plan: FlightPlan, number: int, *, spare: int = 0) -> int:
+def index_to_edit(ctx: CommandContext, plan: FlightPlan, number: int, *, spare: int = 0) -> int:
     """A correction that a failure called for stays next in line."""
     index = index_ahead(plan, number, spare=spare)
     if index < len(plan.legs) and plan.legs[index].inserted:
-        table.require_gm("take a correction out of a plan, or put it off")
+        ctx.require_gm("take a correction out of a plan, or put it off")
     return index

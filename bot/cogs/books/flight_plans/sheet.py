@@ -2,8 +2,8 @@
 
 from bot.cogs.books.flight_plans import words
 from bot.engine.cards import Button, Card, marked
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
 from bot.play.ships import pick_ship, stock_ship
@@ -36,19 +36,19 @@ def summary(plan: FlightPlan) -> str:
     return f"Flown as planned. Its roughest leg was {cleanliness(roughest)}."
 
 
-def likely_ship(table: Table, plan: FlightPlan) -> Ship:
+def likely_ship(ctx: CommandContext, plan: FlightPlan) -> Ship:
     """The one that is flying the plan, else the reader's usual one, else the stock ship."""
     try:
-        return table.get(Ship, plan.ship) or pick_ship(table, None)
+        return ctx.get(Ship, plan.ship) or pick_ship(ctx, None)
     except Refusal:
-        return stock_ship(table)
+        return stock_ship(ctx)
 
 
-def plan_sheet(table: Table, plan: FlightPlan, title: str, ship: Ship | None = None) -> Card:
+def plan_sheet(ctx: CommandContext, plan: FlightPlan, title: str, ship: Ship | None = None) -> Card:
     if not plan.legs:
         return Card(title, ["Add maneuvers with /flightplan add."])
-    ship = ship or likely_ship(table, plan)
-    situation = situation_of(table, ship, table.command)
+    ship = ship or likely_ship(ctx, plan)
+    situation = situation_of(ctx, ship, ctx.command)
     navigator = situation.likely(NAVIGATION)
     try:
         ahead = iter(list(forecast(situation, [leg.leg for leg in plan.ahead])))
@@ -56,7 +56,7 @@ def plan_sheet(table: Table, plan: FlightPlan, title: str, ship: Ship | None = N
         ahead = iter([])
     lines = []
     for number, leg in enumerate(plan.legs, 1):
-        line = bold(f"Leg {number}: {leg.kind}{words.at_body(table, leg.body)}")
+        line = bold(f"Leg {number}: {leg.kind}{words.at_body(ctx, leg.body)}")
         if flight := leg.flown:
             went = words.how_it_went(Score(flight.margin, flight.verdict), flight.clean)
             line += f"\n{words.against(flight.roll, flight.target)}: {went}"
@@ -67,9 +67,9 @@ def plan_sheet(table: Table, plan: FlightPlan, title: str, ship: Ship | None = N
     if plan.ship == ship.id:
         lines.append(f"{bold(ship.name)} is flying it.")
     notes = [f"For {navigator.label} {navigator.level}"] if navigator else []
-    legs = [f"{number} {leg.kind}{words.at_body(table, leg.body)}" for number, leg in enumerate(plan.legs, 1)]
+    legs = [f"{number} {leg.kind}{words.at_body(ctx, leg.body)}" for number, leg in enumerate(plan.legs, 1)]
     brief = [spare(f"Legs: {', '.join(legs)}", f"Last leg: {legs[-1]}"), *lines[len(legs) :]]
-    return Card(title, lines, buttons=fly_buttons(table, plan, ship), notes=notes, brief=brief)
+    return Card(title, lines, buttons=fly_buttons(ctx, plan, ship), notes=notes, brief=brief)
 
 
 def _prospect(leg: PlanLeg, found: Approach, navigator: Hand | None, filed: bool) -> str:
@@ -86,7 +86,7 @@ def _prospect(leg: PlanLeg, found: Approach, navigator: Hand | None, filed: bool
     return f"{text}\nTarget {target} ({words.workings(trial) or 'no modifiers'})"
 
 
-def fly_buttons(table: Table, plan: FlightPlan, ship: Ship) -> list[Button]:
+def fly_buttons(ctx: CommandContext, plan: FlightPlan, ship: Ship) -> list[Button]:
     if not plan.ahead:
         return []
     begun = plan.ship or len(plan.ahead) < len(plan.legs)
@@ -97,10 +97,10 @@ def fly_buttons(table: Table, plan: FlightPlan, ship: Ship) -> list[Button]:
         offers.append(Offer("Next leg only", "flightplan fly", {"plan": tag(plan), "legs": 1}, [plan.ref]))
     if ship.stock:
         buttons = carry_skills(
-            table, [Button(offer.label, offer.verb, dict(offer.options)) for offer in offers]
+            ctx, [Button(offer.label, offer.verb, dict(offer.options)) for offer in offers]
         )
     else:
-        buttons = open_buttons(table, ship, offers)
+        buttons = open_buttons(ctx, ship, offers)
     if buttons:
         buttons[0].style = "primary"
     return buttons

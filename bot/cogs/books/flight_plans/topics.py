@@ -1,12 +1,12 @@
 """This book's rulings and tables, for `/rules`."""
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Topic, fixed
 from rules.flight_plans.house import FlightRules
 
 
-def _tests(table: Table) -> list[str]:
-    rules = table.rules(FlightRules)
+def _tests(ctx: CommandContext) -> list[str]:
+    rules = ctx.rules(FlightRules)
     return [
         "Roll d100 (0 to 99) at or under skill − Threshold + modifiers. 0 always succeeds, and 99 always fails.",
         f"Modifiers together stay within ±{rules.modifier_cap} (modifier-cap). A failed double is a Fumble.",
@@ -16,12 +16,12 @@ def _tests(table: Table) -> list[str]:
     ]
 
 
-def _thresholds(table: Table) -> list[str]:
+def _thresholds(ctx: CommandContext) -> list[str]:
     return [
         "Insertion: 10 + km/s, rounded up to a ten; +20 at twice or half the body's orbital velocity",
         "Transfer, aerobrake: 30",
         "Altitude, inclination, both, or a correction: 20",
-        f"Gravity assist: {table.rules(FlightRules).gravity_assist} (gravity-assist)",
+        f"Gravity assist: {ctx.rules(FlightRules).gravity_assist} (gravity-assist)",
     ]
 
 

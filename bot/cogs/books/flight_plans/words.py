@@ -1,8 +1,8 @@
 """Tests and maneuvers in words, for every card of this book."""
 
 from bot.engine.cards import Field, breakdown, inline, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from data.models.chart import World
 from rules import units
 from rules.flight_plans.maneuvers import Kind
@@ -56,8 +56,8 @@ def how_it_went(plot: Score, clean: bool) -> str:
     return "poorly plotted, well flown" if clean else "well plotted, badly flown"
 
 
-def at_body(table: Table, body: str | None) -> str:
-    return f" at {table.name(World, body)}" if body else ""
+def at_body(ctx: CommandContext, body: str | None) -> str:
+    return f" at {ctx.name(World, body)}" if body else ""
 
 
 def coming_in(kind: Kind, velocity_kms: float, coast_days: float) -> str:
@@ -65,5 +65,5 @@ def coming_in(kind: Kind, velocity_kms: float, coast_days: float) -> str:
     return f"{speed}, after coasting {units.count(coast_days, 'day')}" if coast_days else speed
 
 
-def label(table: Table, kind: Kind, body: str | None, velocity_kms: float, coast_days: float) -> str:
-    return f"{kind.capitalize()}{at_body(table, body)}{coming_in(kind, velocity_kms, coast_days)}"
+def label(ctx: CommandContext, kind: Kind, body: str | None, velocity_kms: float, coast_days: float) -> str:
+    return f"{kind.capitalize()}{at_body(ctx, body)}{coming_in(kind, velocity_kms, coast_days)}"

@@ -16,8 +16,8 @@ from bot.cogs.books.surface.states import (
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import state_of, vehicle_buttons
 from bot.engine.cards import Card, Field, Tone, chances, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import spare
-from bot.engine.table import Table
 from bot.play.showing import CardOf, ResultCard, shows
 from data.models.ship import Craft, Ship
 from data.models.surface import Vehicle
@@ -87,18 +87,20 @@ def with_rolls(card: Card, rolls: Sequence[Rolled]) -> Card:
     return card
 
 
-def small_print(table: Table, cited: Iterable[str], unused: Sequence[str] = ()) -> list[str]:
-    notes = tables_of(table).sources(*cited)
+def small_print(ctx: CommandContext, cited: Iterable[str], unused: Sequence[str] = ()) -> list[str]:
+    notes = tables_of(ctx).sources(*cited)
     return [*notes, f"Entered but not used: {'; '.join(unused)}"] if unused else notes
 
 
-def odds_card(table: Table, craft: Craft | None, checks: Checks, rows: list[tuple[str, Fraction]]) -> Card:
+def odds_card(
+    ctx: CommandContext, craft: Craft | None, checks: Checks, rows: list[tuple[str, Fraction]]
+) -> Card:
     """The first row is the headline."""
     fields = [
         section("Odds", chances(rows)),
         *(section(name.rstrip(","), *pool_lines(pool)) for name, pool in checks.pools.items()),
     ]
-    notes = small_print(table, [*checks.cited, "difficulty", "dice"] if checks.pools else checks.cited)
+    notes = small_print(ctx, [*checks.cited, "difficulty", "dice"] if checks.pools else checks.cited)
     if isinstance(craft, Ship):
         notes += airframe_notes(craft)
     return Card(f"{units.percent(rows[0][1])} {rows[0][0]}", fields=fields, notes=notes)
@@ -109,24 +111,24 @@ def surface_card(name: str, **more: Any) -> Callable[[CardOf], ResultCard]:
 
     def mark(draw: CardOf) -> ResultCard:
         @wraps(draw)
-        def whole(table: Table, craft: Craft, result: SurfaceResult) -> Card:
-            card = draw(table, craft, result)
+        def whole(ctx: CommandContext, craft: Craft, result: SurfaceResult) -> Card:
+            card = draw(ctx, craft, result)
             card.asides += card.notes
             if isinstance(craft, Ship):
                 card.fields.append(section("Hull", *hull_lines(craft)))
                 card.ending += damage_in_brief(craft.state, craft.state.fitted(Airframe))
-                card.notes += [*small_print(table, result.cited, result.unused), *airframe_notes(craft)]
+                card.notes += [*small_print(ctx, result.cited, result.unused), *airframe_notes(craft)]
             elif isinstance(craft, Vehicle):
-                card.fields.append(vehicle_field(table, craft))
-                card.ending += vehicle_in_brief(table, craft)
+                card.fields.append(vehicle_field(ctx, craft))
+                card.ending += vehicle_in_brief(ctx, craft)
                 card.notes += small_print(
-                    table, [*result.cited, *state_of(table, craft).height_tables], result.unused
+                    ctx, [*result.cited, *state_of(ctx, craft).height_tables], result.unused
                 )
-                card.buttons[:0] = vehicle_buttons(table, craft)
+                card.buttons[:0] = vehicle_buttons(ctx, craft)
             return with_rolls(card, result.rolled)
 
-        def story(table: Table, craft: Craft, result: SurfaceResult) -> str:
-            return f"{craft.name}: {draw(table, craft, result).title}."
+        def story(ctx: CommandContext, craft: Craft, result: SurfaceResult) -> str:
+            return f"{craft.name}: {draw(ctx, craft, result).title}."
 
         return shows(name, story=story, **more)(whole)
 
@@ -162,7 +164,7 @@ def toll_lines(craft: Craft, toll: Toll) -> list[str]:
 
 
 @surface_card("fall")
-def fell_card(table: Table, craft: Craft, result: Fell) -> Card:
+def fell_card(ctx: CommandContext, craft: Craft, result: Fell) -> Card:
     if result.toll.crash_speed is not None:
         return Card("Crashed", toll_lines(craft, result.toll), tone=Tone.BAD)
     if result.toll.descending:
@@ -171,6 +173,6 @@ def fell_card(table: Table, craft: Craft, result: Fell) -> Card:
 
 
 @surface_card("band")
-def band_card(table: Table, craft: Craft, result: ChangedBand) -> Card:
+def band_card(ctx: CommandContext, craft: Craft, result: ChangedBand) -> Card:
     takes = f"It costs {units.count(result.cost, 'band')} of movement: {units.count(result.maneuvers, 'maneuver')}."
     return Card(f"At {result.band} {'range' if result.along_ground else 'altitude'}", [takes])

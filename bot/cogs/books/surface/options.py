@@ -3,10 +3,10 @@
 from typing import Any, TypedDict
 
 from bot.cogs.books.surface.tables import BOOK, row_name, rows, tables_of
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.shared_options import Previewable
 from bot.engine.suggest import names
-from bot.engine.table import Table
 from bot.play.books import Graded
 from bot.play.options import skill_level
 from data.models.surface import Vehicle
@@ -58,18 +58,18 @@ class PoolFields(TypedDict):
     banes: int
 
 
-def pool_fields(table: Table, command: Pooled | CheckOptions) -> PoolFields:
+def pool_fields(ctx: CommandContext, command: Pooled | CheckOptions) -> PoolFields:
     """What every rolling move takes. A preview keeps entered symbols for its button."""
-    symbols = command.result if table.writing else None
-    return PoolFields(tables=tables_of(table), symbols=symbols, boons=command.boons, banes=command.banes)
+    symbols = command.result if ctx.writing else None
+    return PoolFields(tables=tables_of(ctx), symbols=symbols, boons=command.boons, banes=command.banes)
 
 
-def weather_of(table: Table, text: str | None) -> str | None:
-    return row_name("kind of weather", text, tables_of(table).weather) if text else None
+def weather_of(ctx: CommandContext, text: str | None) -> str | None:
+    return row_name("kind of weather", text, tables_of(ctx).weather) if text else None
 
 
-def difficulty_of(table: Table, text: str | None) -> str:
+def difficulty_of(ctx: CommandContext, text: str | None) -> str:
     """By the ladder's name, or by its number of dice."""
-    ladder = tables_of(table).difficulty
+    ladder = tables_of(ctx).difficulty
     numbered = {str(dice): name for name, dice in reversed(ladder.items())}
     return numbered.get(text or "") or row_name("difficulty", text or "average", ladder)

@@ -6,8 +6,8 @@ from typing import get_args
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import carrier_of, state_of
 from bot.engine.cards import Field, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, italic
-from bot.engine.table import Table
 from bot.play.fittings import heading
 from bot.play.positions import point_text
 from data.models.chart import System
@@ -66,16 +66,16 @@ def airframe_field(ship: Ship) -> Field:
     )
 
 
-def whereabouts_text(table: Table, vehicle: Vehicle) -> str:
+def whereabouts_text(ctx: CommandContext, vehicle: Vehicle) -> str:
     """Empty until someone places it."""
-    where = state_of(table, vehicle).part(Whereabouts)
+    where = state_of(ctx, vehicle).part(Whereabouts)
     if where is None:
         return ""
     if where.ship:
-        ship = carrier_of(table, vehicle)
+        ship = carrier_of(ctx, vehicle)
         return f"aboard {ship.name if ship else 'a ship'}"
-    if system := table.get(System, where.system):
-        world = point_text(table, system.id, where.port)
+    if system := ctx.get(System, where.system):
+        world = point_text(ctx, system.id, where.port)
         return (
             f"on {world}, {system.name}"
             if world and world != system.name
@@ -110,13 +110,13 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def vehicle_field(table: Table, vehicle: Vehicle) -> Field:
-    state = state_of(table, vehicle)
+def vehicle_field(ctx: CommandContext, vehicle: Vehicle) -> Field:
+    state = state_of(ctx, vehicle)
     return section(
         f"{vehicle.name} now",
-        _capitalised(whereabouts_text(table, vehicle)),
+        _capitalised(whereabouts_text(ctx, vehicle)),
         *_track(state, state.design.hull, state.design.system),
-        *_motion_lines(state, tables_of(table)),
+        *_motion_lines(state, tables_of(ctx)),
         *(f"{_capitalised(condition.describe())}. {condition.remedy}" for condition in state.conditions),
     )
 
@@ -138,12 +138,12 @@ def damage_in_brief(craft: Carrier, points: Airframe | Design) -> list[str]:
     return [f"Now at {told}"] if told else []
 
 
-def vehicle_in_brief(table: Table, vehicle: Vehicle) -> list[str]:
+def vehicle_in_brief(ctx: CommandContext, vehicle: Vehicle) -> list[str]:
     """Where it is and how it fares, for the end of a short card."""
-    state = state_of(table, vehicle)
-    motion, bands = state.motion, tables_of(table).bands
+    state = state_of(ctx, vehicle)
+    motion, bands = state.motion, tables_of(ctx).bands
     marks = [
-        whereabouts_text(table, vehicle),
+        whereabouts_text(ctx, vehicle),
         state.aloft and (f"at {bands[motion.altitude].name} altitude" if motion.altitude else "hovering"),
         motion.range_band and f"at {bands[motion.range_band].name} range",
         f"moving at Speed {motion.speed_now}" if motion.speed_now else "at rest",

@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import importer
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, Suggester, Upload, flag, option
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from data import starter
 from data.files.text import text_of
 from data.matching import choose
@@ -28,8 +28,8 @@ def _shipped() -> str:
     return starter.read_text("surface.toml")
 
 
-def _text(table: Table) -> str:
-    own = table.get(OwnTables, ONLY)
+def _text(ctx: CommandContext) -> str:
+    own = ctx.get(OwnTables, ONLY)
     return own.text if own else _shipped()
 
 
@@ -38,8 +38,8 @@ def _compared(text: str) -> Tables:
     return parse_tables(text).compared_with(parse_tables(_shipped()))
 
 
-def tables_of(table: Table) -> Tables:
-    return _compared(_text(table))
+def tables_of(ctx: CommandContext) -> Tables:
+    return _compared(_text(ctx))
 
 
 def row_name(noun: str, text: str, names: Iterable[str]) -> str:
@@ -47,7 +47,7 @@ def row_name(noun: str, text: str, names: Iterable[str]) -> str:
 
 
 def rows(pick: Callable[[Tables], Iterable[str]]) -> Suggester:
-    return among(lambda table, _: pick(tables_of(table)))
+    return among(lambda ctx, _: pick(tables_of(ctx)))
 
 
 def band(tables: Tables, text: str) -> int:
@@ -85,18 +85,18 @@ def _read(request: Request, command: GmTables) -> str | None:
 
 
 @importer(_read)
-def manage_tables(table: Table, command: GmTables, text: str | None) -> Outcome | Card:
+def manage_tables(ctx: CommandContext, command: GmTables, text: str | None) -> Outcome | Card:
     if text is not None:
-        table.save(OwnTables(id=ONLY, text=text))
+        ctx.save(OwnTables(id=ONLY, text=text))
     elif command.reset:
-        table.remove(OwnTables(id=ONLY, text=_shipped()))
+        ctx.remove(OwnTables(id=ONLY, text=_shipped()))
     else:
         lines = ["Type the book's numbers over the stand-ins, then upload it with /gm tables file:."]
-        files = [("surface.toml", _text(table).encode())]
+        files = [("surface.toml", _text(ctx).encode())]
         return Card(
-            "The surface tables", [*lines, *tables_of(table).sources(*Tables.model_fields)], files=files
+            "The surface tables", [*lines, *tables_of(ctx).sources(*Tables.model_fields)], files=files
         )
     title = "The surface tables are replaced" if text else "The surface tables are reset"
     return Outcome(
-        Card(title, tables_of(table).sources(*Tables.model_fields), tone=Tone.GOOD, whole=True), discreet=True
+        Card(title, tables_of(ctx).sources(*Tables.model_fields), tone=Tone.GOOD, whole=True), discreet=True
     )

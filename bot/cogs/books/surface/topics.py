@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 
 from bot.cogs.books.surface.tables import tables_of
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Topic, fixed
 from rules.surface.tables import Tables
 
 
 def _from(name: str, lines: Callable[[Tables], Iterable[str]]) -> Topic:
-    def topic(table: Table) -> list[str]:
-        return [*lines(tables_of(table)), *(f"{note}." for note in tables_of(table).sources(name))]
+    def topic(ctx: CommandContext) -> list[str]:
+        return [*lines(tables_of(ctx)), *(f"{note}." for note in tables_of(ctx).sources(name))]
 
     return topic
 

@@ -6,7 +6,7 @@ from typing import get_args
 from bot.cogs.books.surface.options import OnVehicle
 from bot.cogs.books.surface.tables import tables_of
 from bot.engine.cards import Button
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import Offer
 from bot.play.offers import open_buttons
 from bot.play.rights import is_theirs, ready, require_idle, require_owner
@@ -23,53 +23,53 @@ from rules.surface.vehicle import VehicleState
 BRACE = Offer("Occupant's check", "ground brace")
 
 
-def pick_vehicle(table: Table, text: str | None) -> Vehicle:
+def pick_vehicle(ctx: CommandContext, text: str | None) -> Vehicle:
     if text:
-        return fresh(table, table.find(Vehicle, text))
-    with table.unnoted():
-        fleet = table.all(Vehicle)
-    fleet = [vehicle for vehicle in fleet if vehicle.owner == table.me and not table.gm] or fleet
+        return fresh(ctx, ctx.find(Vehicle, text))
+    with ctx.unnoted():
+        fleet = ctx.all(Vehicle)
+    fleet = [vehicle for vehicle in fleet if vehicle.owner == ctx.me and not ctx.gm] or fleet
     if not fleet:
         raise Refusal("There is no vehicle yet. Try /vehicle add.")
     if len(fleet) > 1:
         raise Refusal(f"Which vehicle: {units.listing(vehicle.name for vehicle in fleet)}? Add vehicle:.")
-    return table.need(Vehicle, fleet[0].id)
+    return ctx.need(Vehicle, fleet[0].id)
 
 
-def driven_vehicle(table: Table, command: OnVehicle) -> Vehicle:
+def driven_vehicle(ctx: CommandContext, command: OnVehicle) -> Vehicle:
     """One that obeys this person."""
-    return ready(table, pick_vehicle(table, command.vehicle))
+    return ready(ctx, pick_vehicle(ctx, command.vehicle))
 
 
-def owned_vehicle(table: Table, text: str | None) -> Vehicle:
+def owned_vehicle(ctx: CommandContext, text: str | None) -> Vehicle:
     """One that this person may change."""
-    vehicle = pick_vehicle(table, text)
-    require_owner(table, vehicle)
-    require_idle(table, vehicle)
+    vehicle = pick_vehicle(ctx, text)
+    require_owner(ctx, vehicle)
+    require_idle(ctx, vehicle)
     return vehicle
 
 
-def state_of(table: Table, vehicle: Vehicle) -> VehicleState:
+def state_of(ctx: CommandContext, vehicle: Vehicle) -> VehicleState:
     """One whose ship or system has been removed is wherever the table says. A button is judged for its owner."""
     parts, where = dict(vehicle.parts), vehicle.part(Whereabouts)
     if (
         where
         and (where.ship or where.system)
-        and not table.documents.peek(where.ship or f"system:{where.system}")
+        and not ctx.documents.peek(where.ship or f"system:{where.system}")
     ):
         del parts[where.key]
-    own = table.offering or is_theirs(table, vehicle)
+    own = ctx.offering or is_theirs(ctx, vehicle)
     return VehicleState(ref=vehicle.ref, name=vehicle.name, design=vehicle.design, parts=parts, own=own)
 
 
-def carrier_of(table: Table, vehicle: Vehicle) -> Ship | None:
+def carrier_of(ctx: CommandContext, vehicle: Vehicle) -> Ship | None:
     """The ship that it is aboard, if this reader knows of that ship."""
-    ref = state_of(table, vehicle).aboard
-    return table.get(Ship, ref.partition(":")[2]) if ref else None
+    ref = state_of(ctx, vehicle).aboard
+    return ctx.get(Ship, ref.partition(":")[2]) if ref else None
 
 
-def vehicle_buttons(table: Table, vehicle: Vehicle) -> list[Button]:
-    return open_buttons(table, vehicle, _offers(state_of(table, vehicle), tables_of(table)))
+def vehicle_buttons(ctx: CommandContext, vehicle: Vehicle) -> list[Button]:
+    return open_buttons(ctx, vehicle, _offers(state_of(ctx, vehicle), tables_of(ctx)))
 
 
 def _offers(vehicle: VehicleState, tables: Tables) -> Iterator[Offer]:

@@ -43,7 +43,7 @@ def _down(helm: Helm) -> Iterator[Leg]:
 
 def _touchdown(helm: Helm) -> Leg:
     """On a prepared surface that bears the ship, except in a system that nobody has charted."""
-    surfaces, scale = tables_of(helm.table).landing.surfaces, helm.ship.state.fitted(Airframe).scale
+    surfaces, scale = tables_of(helm.ctx).landing.surfaces, helm.ship.state.fitted(Airframe).scale
     wild = helm.aim.system.status != "charted"
     name = min(surfaces, key=lambda name: (surfaces[name].scale < scale, surfaces[name].unprepared != wild))
     return Leg(

@@ -2,10 +2,10 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from bot.cogs.books.astrogation.options import Astrogating, Modified, Schooled
+from bot.engine.context import CommandContext
 from bot.engine.options import Member, Options, flag, option, required
 from bot.engine.shared_options import Paged, new_name
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.options import character_name, course_name, ship_name, system_name
 from data.models.chart import Course
 from rules.astrogation.mishaps import CAUSES
@@ -17,8 +17,8 @@ def parsecs() -> Any:
     return option("Parsecs, if the chart does not say", 0.001, FARTHEST_PC)
 
 
-def _wormholes(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [wormhole.name for wormhole in table.find(Course, filled.get("course", "")).wormholes]
+def _wormholes(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [wormhole.name for wormhole in ctx.find(Course, filled.get("course", "")).wormholes]
 
 
 class OnCourse(Astrogating):

@@ -4,8 +4,8 @@ from bot.cogs.books.astrogation.cards import check_brief, check_fields, target_f
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course.plotting import keep_improvement, keep_plot
 from bot.engine.cards import Button, Card, Tone, chances, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import spare
-from bot.engine.table import Table
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
 from bot.play.showing import previews, shows
@@ -22,31 +22,31 @@ def _heard(ship: Ship, result: Worked) -> str:
     return f"{ship.name}'s astrogator {'works on a course' if result.course else 'fails to plot a course'}"
 
 
-def _story(table: Table, ship: Ship, result: Worked) -> str:
-    course = table.get(Course, result.course)
+def _story(ctx: CommandContext, ship: Ship, result: Worked) -> str:
+    course = ctx.get(Course, result.course)
     which = f", {course.name}," if course else ""
     return f"{_heard(ship, result)}{which} for {units.duration(result.hours)}."
 
 
-def _worked(table: Table, ship: Ship, result: Worked, verb: str, made: Sequence[str] = ()) -> Card:
+def _worked(ctx: CommandContext, ship: Ship, result: Worked, verb: str, made: Sequence[str] = ()) -> Card:
     """Whoever gave the command reads the details. The table hears of the hours, and whether a course came of them."""
     took = f"It took {units.duration(result.hours)} ({units.figure(result.hours)} hours)."
     card = Card(_heard(ship, result), [took], tone=Tone.SECRET)
     card.brief = [f"It took {units.duration(result.hours)}."]
-    if not table.learns(f"person:{table.me}"):
+    if not ctx.learns(f"person:{ctx.me}"):
         return card
-    if course := table.get(Course, result.course):
+    if course := ctx.get(Course, result.course):
         card.title = f"{course.name} is {verb}"
         card.lines.append("No one will know how good it is until it is flown.")
-        card.lines += [cards.ends(table, course), cards.numbers(table, course)]
-        card.brief += [spare(cards.ends(table, course, units.rough_pc)), cards.numbers(table, course)]
-        card.buttons = _jump_button(table, ship, course)
+        card.lines += [cards.ends(ctx, course), cards.numbers(ctx, course)]
+        card.brief += [spare(cards.ends(ctx, course, units.rough_pc)), cards.numbers(ctx, course)]
+        card.buttons = _jump_button(ctx, ship, course)
     elif result.course is None:
         card.title = "No course came of it"
         card.lines.append("This astrogator cannot try the same two ends again for a week.")
         card.brief.append("No second try for a week.")
-    card.lines += cards.made_note(table, made)
-    card.brief += cards.made_note(table, made)
+    card.lines += cards.made_note(ctx, made)
+    card.brief += cards.made_note(ctx, made)
     if result.check:
         card.fields = check_fields(result.check)
         card.brief += check_brief(result.check)
@@ -56,21 +56,21 @@ def _worked(table: Table, ship: Ship, result: Worked, verb: str, made: Sequence[
     return card
 
 
-def _jump_button(table: Table, ship: Ship, course: Course) -> list[Button]:
+def _jump_button(ctx: CommandContext, ship: Ship, course: Course) -> list[Button]:
     options = {"course": tag(course)}
     if ship.stock:
-        return carry_skills(table, [Button("Jump", "jump", options, style="primary")])
-    return open_buttons(table, ship, [Offer("Jump", "jump", options, [course.ref])])
+        return carry_skills(ctx, [Button("Jump", "jump", options, style="primary")])
+    return open_buttons(ctx, ship, [Offer("Jump", "jump", options, [course.ref])])
 
 
 @shows("plot", story=_story, keep=keep_plot)
-def plot_card(table: Table, ship: Ship, result: Plotted) -> Card:
-    return _worked(table, ship, result, "plotted", result.made)
+def plot_card(ctx: CommandContext, ship: Ship, result: Plotted) -> Card:
+    return _worked(ctx, ship, result, "plotted", result.made)
 
 
 @shows("improvement", story=_story, keep=keep_improvement)
-def improvement_card(table: Table, ship: Ship, result: Improved) -> Card:
-    return _worked(table, ship, result, "reworked")
+def improvement_card(ctx: CommandContext, ship: Ship, result: Improved) -> Card:
+    return _worked(ctx, ship, result, "reworked")
 
 
 def _preview(title: str, job: Job, odds: str) -> Card:
@@ -89,7 +89,7 @@ def plot_preview(job: Job) -> Card:
 
 
 @previews
-def plot_odds_card(table: Table, ship: Ship, move: PlotCourse, situation: Situation) -> Card:
+def plot_odds_card(ctx: CommandContext, ship: Ship, move: PlotCourse, situation: Situation) -> Card:
     return plot_preview(move.plan(situation))
 
 
@@ -101,7 +101,7 @@ def _gain(gain: Gain) -> str:
 
 
 @previews
-def improvement_odds_card(table: Table, ship: Ship, move: ImproveCourse, situation: Situation) -> Card:
+def improvement_odds_card(ctx: CommandContext, ship: Ship, move: ImproveCourse, situation: Situation) -> Card:
     job = move.plan(situation)
     odds = move.chances(job)
     better = odds.chance(lambda gain: gain.difficulty or gain.malf)

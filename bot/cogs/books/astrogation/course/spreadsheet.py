@@ -6,9 +6,9 @@ from bot.cogs.books.astrogation.options import Astrogating
 from bot.cogs.chart.systems import settle_distance
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
-from bot.engine.table import Table
 from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults, row_id
 from bot.play.spreadsheets import (
     ID,
@@ -87,12 +87,14 @@ def _require_room(count: int, what: str) -> None:
         raise ValueError(f"one file may have {_MOST_EXTRAS:,} {what}, which is the limit. Split it in two")
 
 
-def _cells(table: Table, systems: Index[System], crew: Index[Character], course: Course) -> dict[str, object]:
+def _cells(
+    ctx: CommandContext, systems: Index[System], crew: Index[Character], course: Course
+) -> dict[str, object]:
     """Its exported row, but for what names it."""
     origin, destination = (systems.by_id[end] for end in course.ends)
     holder = crew.by_id.get(course.character or "")
-    known = _FLAGS + _NUMBERS if table.sees(course, "numbers") else _FLAGS
-    player = _NPC if course.owner == Course.NPC else table.name_of(course.owner)
+    known = _FLAGS + _NUMBERS if ctx.sees(course, "numbers") else _FLAGS
+    player = _NPC if course.owner == Course.NPC else ctx.name_of(course.owner)
     return {name: getattr(course, name) for name in known} | {
         "from": systems.label(origin),
         "to": systems.label(destination),
@@ -107,13 +109,13 @@ def _cells(table: Table, systems: Index[System], crew: Index[Character], course:
 
 
 class _Importer:
-    def __init__(self, table: Table, sheet: Sheet) -> None:
-        self._table, self._sheet = table, sheet
-        self._systems = Index(table, System)
-        self._courses = Index(table, Course)
-        self._crew = Index(table, Character)
-        self.matches = Matches(table, self._courses, sheet, partial(_cells, table, self._systems, self._crew))
-        self._players = {fold(person.name): person.id for person in table.all(Person)}
+    def __init__(self, ctx: CommandContext, sheet: Sheet) -> None:
+        self._ctx, self._sheet = ctx, sheet
+        self._systems = Index(ctx, System)
+        self._courses = Index(ctx, Course)
+        self._crew = Index(ctx, Character)
+        self.matches = Matches(ctx, self._courses, sheet, partial(_cells, ctx, self._systems, self._crew))
+        self._players = {fold(person.name): person.id for person in ctx.all(Person)}
         self._players[fold(_NPC)] = Course.NPC
         self.made: dict[str, System] = {}
         self.added: list[Course] = []
@@ -142,7 +144,7 @@ class _Importer:
         same_way = course and {origin.id, destination.id} == set(course.ends)
         kept = course.distance_pc if course and same_way and "distance" not in emptied else None
         with in_column("to" if origin.id == destination.id else "distance"):
-            distance = settle_distance(self._table, origin, destination, values.get("distance", kept))
+            distance = settle_distance(self._ctx, origin, destination, values.get("distance", kept))
         if course is None:
             course = Course(
                 name=values["name"], origin=origin.id, destination=destination.id, distance_pc=distance
@@ -150,7 +152,7 @@ class _Importer:
             self.added.append(self._courses.add(course))
         else:
             course.origin, course.destination, course.distance_pc = origin.id, destination.id, distance
-        set_hidden(self._table, course, hidden)
+        set_hidden(self._ctx, course, hidden)
         for name in values.keys() & (_NUMBERS + _FLAGS):
             setattr(course, name, values[name])
         if "wormholes" in self._sheet.headings:
@@ -162,7 +164,7 @@ class _Importer:
             course.character = None
         with in_column("owner" if "owner" in values else "player"):
             self._give(course, values.get("owner"), values.get("player"))
-        return self._table.save(course)
+        return self._ctx.save(course)
 
     def lines(self) -> list[str]:
         made = units.listing(system.name for system in self.made.values())
@@ -175,10 +177,10 @@ class _Importer:
                 raise ValueError(
                     f"there is no character called {character}. Add them first, or clear the owner"
                 )
-            put_in_blackbox(self._table, course, holder)
+            put_in_blackbox(self._ctx, course, holder)
         elif player and fold(player) == _EVERYONE:
             course.owner = course.character = None
-        elif player and fold(player) != fold(self._table.name_of(course.owner)):
+        elif player and fold(player) != fold(self._ctx.name_of(course.owner)):
             if fold(player) not in self._players:
                 raise ValueError(
                     f"{player[:80]} has not played here. Clear the player, or name a character as the owner"
@@ -187,8 +189,8 @@ class _Importer:
 
 
 @importer(lambda request, command: read_table(command.file.content, COLUMNS))
-def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome | Card:
-    faults, work, seen = Faults(sheet.headings), _Importer(table, sheet), dict[str, int]()
+def import_courses(ctx: CommandContext, command: CourseImport, sheet: Sheet) -> Outcome | Card:
+    faults, work, seen = Faults(sheet.headings), _Importer(ctx, sheet), dict[str, int]()
     work.matches.rename(faults)
     for row in sheet.rows:
         with blamed(faults, row.number):
@@ -198,15 +200,15 @@ def import_courses(table: Table, command: CourseImport, sheet: Sheet) -> Outcome
     card = imported("course", work.added, len(seen) - len(work.added), sheet.reading, *work.lines())
     card.veils.append(GM_ONLY)
     outcome = Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
-    return ask_before_revealing(table, command, outcome)
+    return ask_before_revealing(ctx, command, outcome)
 
 
 @look_up
-def export_courses(table: Table, command: CourseExport) -> Card:
-    systems, courses, crew = Index(table, System), Index(table, Course), Index(table, Character)
+def export_courses(ctx: CommandContext, command: CourseExport) -> Card:
+    systems, courses, crew = Index(ctx, System), Index(ctx, Course), Index(ctx, Character)
 
     def row(course: Course) -> dict[str, object]:
-        cells = _cells(table, systems, crew, course) | {"name": courses.label(course)}
-        return cells | {ID.name: row_id(table, course)} if table.gm else cells
+        cells = _cells(ctx, systems, crew, course) | {"name": courses.label(course)}
+        return cells | {ID.name: row_id(ctx, course)} if ctx.gm else cells
 
     return exported(command, "course", COLUMNS, map(row, courses.by_id.values()))

@@ -8,15 +8,15 @@ from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
 from bot.engine.cards import Card, Tone
 from bot.engine.commands import action
+from bot.engine.context import CommandContext
 from bot.engine.holding import ask, hold_edit
-from bot.engine.markup import GM_ONLY, behind, who
+from bot.engine.markup import GM_ONLY, only_for, who
 from bot.engine.outcome import Outcome, drawn, public
-from bot.engine.table import Table
 from bot.play.crew import own_character
 from bot.play.holds import purse_lines, ships_of
 from bot.play.ships import channel_ship
 from bot.play.situations import situation_of
-from data.models.base import TABLE, Audience
+from data.models.base import PUBLIC, Audience
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.pending import Question
@@ -37,17 +37,17 @@ _PRICE = re.compile(
 )
 
 
-def _for_handover(table: Table, command: c.Handover) -> tuple[Course, str, Character | None]:
+def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str, Character | None]:
     """The course, and the person and any character who are to get it."""
-    course = table.find(Course, command.course)
-    if table.sees(course, audience=TABLE):
+    course = ctx.find(Course, command.course)
+    if ctx.sees(course, audience=PUBLIC):
         raise Refusal(
             f"Everyone can already fly {course.name}. Only a private or hidden course can be handed over."
         )
     if not course.resale:
-        table.require_gm(f"pass on {course.name}, which is not for resale")
-    character = table.find(Character, command.character) if command.character else None
-    person = table.person_for(command.with_) if command.with_ else None
+        ctx.require_gm(f"pass on {course.name}, which is not for resale")
+    character = ctx.find(Character, command.character) if command.character else None
+    person = ctx.person_for(command.with_) if command.with_ else None
     owner = person.id if person else getattr(command, "person", None)
     if character:
         owner = character.owner or Course.NPC
@@ -62,13 +62,13 @@ def _for_handover(table: Table, command: c.Handover) -> tuple[Course, str, Chara
     return course, owner, character
 
 
-def _name_for(table: Table, course: Course, owner: str) -> str:
+def _name_for(ctx: CommandContext, course: Course, owner: str) -> str:
     """The same name, unless the receiver would then lose sight of a course that they have."""
 
     def free(name: str) -> bool:
-        rivals = table.documents.keyed(Course, fold(name))
+        rivals = ctx.documents.keyed(Course, fold(name))
         return not any(
-            r.id != course.copy_of and table.sees(r, audience=Audience(person=owner)) for r in rivals
+            r.id != course.copy_of and ctx.sees(r, audience=Audience(person=owner)) for r in rivals
         )
 
     numbered = (f"{course.name[: LONGEST_NAME - 6]} {number}" for number in count(2))
@@ -76,42 +76,42 @@ def _name_for(table: Table, course: Course, owner: str) -> str:
 
 
 @action
-def share(table: Table, command: c.Share) -> Outcome:
-    return _hand_over(table, command)
+def share(ctx: CommandContext, command: c.Share) -> Outcome:
+    return _hand_over(ctx, command)
 
 
-def _hand_over(table: Table, command: c.Share) -> Outcome:
-    course, owner, character = _for_handover(table, command)
+def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
+    course, owner, character = _for_handover(ctx, command)
     changes = {
-        "name": _name_for(table, course, owner),
+        "name": _name_for(ctx, course, owner),
         "owner": owner,
         "character": character and character.id,
     }
-    copy = table.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
+    copy = ctx.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
     receiver = character.name if character else who(owner)
-    ships, receipt = _pay(table, command, owner, character) if command.price else ([], [])
+    ships, receipt = _pay(ctx, command, owner, character) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
 
-    def story(reader: Table) -> str:
+    def story(reader: CommandContext) -> str:
         return " ".join([card(reader).title + ("." if receipt else ""), *receipt])
 
     return Outcome(card, {"name": course.name}, story, involves=ships, news=True, discreet=True)
 
 
 def _pay(
-    table: Table, command: c.Share, buyer: str, character: Character | None
+    ctx: CommandContext, command: c.Share, buyer: str, character: Character | None
 ) -> tuple[list[Ship], list[str]]:
     """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt.
 
     An NPC with no purse has money that the bot does not count. So, where supplies are free, does a player.
     """
-    price, payee = Decimal(command.price or 0), table.get(Ship, command.payee)
+    price, payee = Decimal(command.price or 0), ctx.get(Ship, command.payee)
     advice = "Make it this channel's with /ship use, then try again."
-    payer = _one_purse(table, ships_of(table, buyer, character), "pays", advice)
+    payer = _one_purse(ctx, ships_of(ctx, buyer, character), "pays", advice)
     if not (payer and purse_lines(payer)):
         if buyer == Course.NPC:
             payer = None
-        elif table.rules(TableRules).supplies == "free":
+        elif ctx.rules(TableRules).supplies == "free":
             return [], ["The buyer has no purse, so the table settles the price."]
         elif payer is None:
             raise Refusal(
@@ -122,30 +122,30 @@ def _pay(
     ships, receipt = [], []
     for ship, move, verb in ((payer, RemoveFromHold, "pays"), (payee, AddToHold, "is paid")):
         if ship:
-            table.apply(ship, move(CREDITS, price).resolve(situation_of(table, ship), table.dice).effects)
+            ctx.apply(ship, move(CREDITS, price).resolve(situation_of(ctx, ship), ctx.dice).effects)
             ships.append(ship)
-            receipt.append(behind([ship.ref], f"{ship.name} {verb} {amount_text(price)} credits."))
+            receipt.append(only_for([ship.ref], f"{ship.name} {verb} {amount_text(price)} credits."))
     return ships, receipt
 
 
-def _one_purse(table: Table, ships: list[Ship], verb: str, advice: str) -> Ship | None:
+def _one_purse(ctx: CommandContext, ships: list[Ship], verb: str, advice: str) -> Ship | None:
     """Of a person's ships, the one that keeps a purse. Among several, this channel's."""
     ships = [ship for ship in ships if purse_lines(ship)] or ships[:1]
-    if len(ships) > 1 and (here := channel_ship(table)) in ships:
+    if len(ships) > 1 and (here := channel_ship(ctx)) in ships:
         return here
     if len(ships) > 1:
         raise Refusal(f"Which ship {verb}: {units.listing(ship.name for ship in ships)}? {advice}")
     return ships[0] if ships else None
 
 
-def _payee(table: Table, command: c.Sell, person: str | None, seller: Character | None) -> Ship | None:
+def _payee(ctx: CommandContext, command: c.Sell, person: str | None, seller: Character | None) -> Ship | None:
     """The seller's ship. It is settled with the offer, since the buyer could not say which it is."""
     if command.ship:
-        return table.find(Ship, command.ship)
-    ships = ships_of(table, person or Course.NPC, seller, hidden_too=table.gm)
+        return ctx.find(Ship, command.ship)
+    ships = ships_of(ctx, person or Course.NPC, seller, hidden_too=ctx.gm)
     if not ships and person not in (None, Course.NPC):
         raise Refusal("The seller has no ship, and so no purse to be paid into. Name one with ship:.")
-    return _one_purse(table, ships, "is paid", "Name it with ship:.")
+    return _one_purse(ctx, ships, "is paid", "Name it with ship:.")
 
 
 def _credits(price: str | None) -> str | None:
@@ -154,8 +154,8 @@ def _credits(price: str | None) -> str | None:
     return found[1].replace(",", "") if found and Decimal(found[1].replace(",", "")) else None
 
 
-def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
-    course = table.get(Course, original) or table.get(Course, copy)
+def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
+    course = ctx.get(Course, original) or ctx.get(Course, copy)
     return Card(
         f"{receiver} gets a copy of {course.name if course else 'a course'}",
         [
@@ -166,26 +166,26 @@ def _shared_card(table: Table, receiver: str, original: str, copy: str, receipt:
 
 
 @action
-def sell(table: Table, command: c.Sell) -> Outcome:
-    course, owner, character = _for_handover(table, command)
-    if course.owner is None or course.owner != table.me:
-        table.require_gm("sell a course that is not in their own blackbox")
-    person, seller = course.owner, table.get(Character, course.character)
+def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
+    course, owner, character = _for_handover(ctx, command)
+    if course.owner is None or course.owner != ctx.me:
+        ctx.require_gm("sell a course that is not in their own blackbox")
+    person, seller = course.owner, ctx.get(Character, course.character)
     if command.seller:  # a GM may name someone who has no sheet
-        seller = table.exact(Character, command.seller) if table.gm else own_character(table, command.seller)
+        seller = ctx.exact(Character, command.seller) if ctx.gm else own_character(ctx, command.seller)
         person = seller.owner if seller else None
     options = {"course": tag(course), "resale": command.resale}
     options |= {"character": tag(character)} if character else {"person": owner}
     if price := _credits(command.price):
-        payee = _payee(table, command, person, seller)
+        payee = _payee(ctx, command, person, seller)
         options |= {"price": price} | ({"payee": payee.id} if payee else {})
     elif command.ship:
         raise Refusal("ship: is paid the price, so it needs a price: that is a number of credits.")
     if owner == Course.NPC:  # the GM answers for them
-        sold = _hand_over(table, c.Share.read(options))
-        return sold if table.gm else hold_edit(table, sold)
-    vendor = seller.name if seller else command.seller or ("A seller" if table.gm else who(table.me))
-    ends = " and ".join(table.seen_by(TABLE).name(System, end) for end in course.ends)
+        sold = _hand_over(ctx, c.Share.read(options))
+        return sold if ctx.gm else hold_edit(ctx, sold)
+    vendor = seller.name if seller else command.seller or ("A seller" if ctx.gm else who(ctx.me))
+    ends = " and ".join(ctx.seen_by(PUBLIC).name(System, end) for end in course.ends)
     buyer = character.name if character else who(owner)
     terms = [
         f"It runs between {ends}.",
@@ -194,7 +194,7 @@ def sell(table: Table, command: c.Sell) -> Outcome:
     ]
     card = Card(f"{vendor} offers {buyer} a course", [line for line in terms if line])
     ask(
-        table,
+        ctx,
         "request",
         Question(verb=c.Share.verb, options=options, answers={"Buy": {}}, person=owner, as_gm=True),
         card,
@@ -203,42 +203,42 @@ def sell(table: Table, command: c.Sell) -> Outcome:
 
 
 @action
-def certify(table: Table, command: c.Certify) -> Outcome:
-    course = table.find(Course, command.course)
-    if original := table.get(Course, course.copy_of):  # the guild adopts the improvement
+def certify(ctx: CommandContext, command: c.Certify) -> Outcome:
+    course = ctx.find(Course, command.course)
+    if original := ctx.get(Course, course.copy_of):  # the guild adopts the improvement
         original.difficulty, original.malf = course.difficulty, course.malf
-        table.remove(course)
+        ctx.remove(course)
         course = original
-    elif any(other.owner is None and other.id != course.id for other in table.named(Course, course.name)):
+    elif any(other.owner is None and other.id != course.id for other in ctx.named(Course, course.name)):
         raise Refusal(f"A public course is already called {course.name}. Rename this one with /course edit.")
     course.certified, course.untested, course.improved, course.resale = True, False, False, True
     course.owner = course.character = course.copy_of = course.feeling = None
     card = drawn(cards.summary, course, f"{course.name} is certified")
-    return Outcome(card, {"name": course.name}, about=[table.save(course)])
+    return Outcome(card, {"name": course.name}, about=[ctx.save(course)])
 
 
 @action
-def feeling(table: Table, command: c.Feeling) -> Outcome:
-    course = table.find(Course, command.course)
+def feeling(ctx: CommandContext, command: c.Feeling) -> Outcome:
+    course = ctx.find(Course, command.course)
     if not course.untested:
         raise Refusal(f"{course.name} has been flown, so its numbers are known.")
     course.feeling = command.feeling or ("good" if course.difficulty >= 0 and course.malf >= 14 else "bad")
-    character = table.get(Character, table.save(course).character)
+    character = ctx.get(Character, ctx.save(course).character)
     holder = character.name if character else who(course.owner) if course.owner else "The crew"
-    told = on_chart(course, table.documents) and course.owner not in (table.me, Course.NPC)
+    told = on_chart(course, ctx.documents) and course.owner not in (ctx.me, Course.NPC)
     card = drawn(_feeling_card, f"{holder} has a {course.feeling} feeling", course.id, told)
     return Outcome(card, {"feeling": course.feeling}, news=True, discreet=True)
 
 
-def _feeling_card(table: Table, felt: str, id: str, told: bool) -> Card:
-    course = table.get(Course, id)
+def _feeling_card(ctx: CommandContext, felt: str, id: str, told: bool) -> Card:
+    course = ctx.get(Course, id)
     title = f"{felt} about {course.name if course else 'a course'}"
     return Card(title, tone=Tone.SECRET, veils=[] if told else [GM_ONLY])
 
 
 @action
-def wormhole(table: Table, command: c.PutWormhole) -> Outcome:
-    course = table.find(Course, command.course)
+def wormhole(ctx: CommandContext, command: c.PutWormhole) -> Outcome:
+    course = ctx.find(Course, command.course)
     chain = {fold(hole.name): hole for hole in course.wormholes}
     if command.remove and command.given("magnification"):
         raise Refusal(
@@ -254,4 +254,4 @@ def wormhole(table: Table, command: c.PutWormhole) -> Outcome:
         raise Refusal(f"A course may pass through {MOST_WORMHOLES} wormholes.")
     course.wormholes = list(chain.values())
     card = drawn(cards.summary, course, f"{course.name} is changed")
-    return Outcome(card, {"wormholes": len(chain)}, about=[table.save(course)])
+    return Outcome(card, {"wormholes": len(chain)}, about=[ctx.save(course)])

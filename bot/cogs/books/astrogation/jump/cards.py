@@ -6,8 +6,8 @@ from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_bri
 from bot.cogs.books.astrogation.jump import commands as c
 from bot.cogs.books.astrogation.jump.keeping import keep_jump
 from bot.engine.cards import Button, Card, Field, Tone, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.offers import carry_skills
 from bot.play.showing import shows
@@ -24,7 +24,7 @@ from rules.astrogation.ship import Stardrive, Torch
 _TONES = {Fate.ARRIVED: Tone.GOOD, Fate.DIVERTED: Tone.POOR}
 
 
-def _headline(table: Table, result: Jumped) -> str:
+def _headline(ctx: CommandContext, result: Jumped) -> str:
     ending = result.ending
     if ending.fate is Fate.DIVERTED:
         return f"Diverted: {ending.cause}"
@@ -32,28 +32,28 @@ def _headline(table: Table, result: Jumped) -> str:
         return f"Hazard: {ending.hazard}"
     if ending.fate is Fate.BURNOUT:
         return "Burnout: nobody moves"
-    where = table.name(System, result.reached)
+    where = ctx.name(System, result.reached)
     return f"Arrived at {where}" if ending.fate is Fate.ARRIVED else f"Wrong system: {where}"
 
 
-def company_text(table: Table, lead: Ship, others: Iterable[str], towed: str | None) -> str:
+def company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: str | None) -> str:
     """The ships that this reader knows of. `others` are refs, the tow's among them."""
     parts = [bold(lead.name)]
     for ref in others:
-        if ship := table.get(Ship, ref.removeprefix("ship:")):
+        if ship := ctx.get(Ship, ref.removeprefix("ship:")):
             parts.append(f"{'towing' if ref == towed else 'with'} {ship.name}")
     return ", ".join(parts)
 
 
-def way_text(table: Table, heading: Heading) -> str:
-    start = table.name(System, heading.origin) if heading.origin else "Here"
+def way_text(ctx: CommandContext, heading: Heading) -> str:
+    start = ctx.name(System, heading.origin) if heading.origin else "Here"
     if heading.destination:
-        return f"{start} → {table.name(System, heading.destination)}"
+        return f"{start} → {ctx.name(System, heading.destination)}"
     return f"{start} → {'off the chart' if heading.distance_pc else 'anywhere but here'}"
 
 
-def route_text(table: Table, heading: Heading, *, blind: bool) -> str:
-    course, parts = table.get(Course, heading.course), []
+def route_text(ctx: CommandContext, heading: Heading, *, blind: bool) -> str:
+    course, parts = ctx.get(Course, heading.course), []
     if heading.course and course is None:
         return "By a course of its own"
     if course:
@@ -72,12 +72,12 @@ def reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
     return f"Reach is {units.pc(plan.reach_pc)}{nobody}"
 
 
-def _opening(table: Table, ship: Ship, result: Jumped) -> list[str]:
+def _opening(ctx: CommandContext, ship: Ship, result: Jumped) -> list[str]:
     voyage, heading = result.voyage, result.heading
-    company = company_text(table, ship, voyage.others_wait_hours, voyage.towed)
+    company = company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
     if heading is None:
         return [company]
-    return [f"{company}: {way_text(table, heading)}", route_text(table, heading, blind=voyage.blind)]
+    return [f"{company}: {way_text(ctx, heading)}", route_text(ctx, heading, blind=voyage.blind)]
 
 
 def _roll_fields(result: Jumped) -> list[Field]:
@@ -119,9 +119,9 @@ def _arrival_field(voyage: Voyage, arrival: Arrival) -> Field:
     )
 
 
-def _roll_brief(table: Table, ship: Ship, result: Jumped, opening: str) -> list[str]:
+def _roll_brief(ctx: CommandContext, ship: Ship, result: Jumped, opening: str) -> list[str]:
     voyage, roll = result.voyage, result.roll
-    others = sum(table.get(Ship, ref.removeprefix("ship:")) is not None for ref in voyage.others_wait_hours)
+    others = sum(ctx.get(Ship, ref.removeprefix("ship:")) is not None for ref in voyage.others_wait_hours)
     lines = [spare(opening, bold(ship.name) + (f" and {others} more" if others else ""))]
     if roll:
         lines += check_brief(roll.check, f", met Malf {roll.malf}" if roll.check.roll >= roll.malf else "")
@@ -145,50 +145,50 @@ def _ending_brief(ship: Ship, result: Jumped) -> Iterator[str]:
         yield took
 
 
-def _next_leg(table: Table, ship: Ship) -> list[Button]:
+def _next_leg(ctx: CommandContext, ship: Ship) -> list[Button]:
     """A jump that a route's button made leads back to the route."""
-    command = table.command
+    command = ctx.command
     if not (isinstance(command, c.Jump) and command.bound_for):
         return []
     options = {"to": command.bound_for, "drive": Stardrive.key} | command.given(
         "time", "equipment", "modifier"
     )
     if ship.stock:
-        return carry_skills(table, [Button("Next leg", "route", options)])
-    return carry_skills(table, [Button("Next leg", "route", options | {"ship": tag(ship)}, ship.ref)])
+        return carry_skills(ctx, [Button("Next leg", "route", options)])
+    return carry_skills(ctx, [Button("Next leg", "route", options | {"ship": tag(ship)}, ship.ref)])
 
 
-def _waiting(table: Table, ship: Ship, result: Jumped) -> Card:
-    card = Card(f"Mishap for {ship.name}", _opening(table, ship, result), _roll_fields(result), Tone.POOR)
-    card.brief = _roll_brief(table, ship, result, card.lines[0])
+def _waiting(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
+    card = Card(f"Mishap for {ship.name}", _opening(ctx, ship, result), _roll_fields(result), Tone.POOR)
+    card.brief = _roll_brief(ctx, ship, result, card.lines[0])
     return card
 
 
-def _story(table: Table, ship: Ship, result: Jumped) -> str:
+def _story(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
     voyage, roll = result.voyage, result.roll
     verb = "jumps blind" if voyage.blind else "recovers its course" if voyage.recovering else "jumps"
-    way = f", {way_text(table, result.heading)}" if result.heading else ""
+    way = f", {way_text(ctx, result.heading)}" if result.heading else ""
     rolled = f" ({roll.check.roll} against {roll.check.task.target})" if roll else ""
-    company = company_text(table, ship, voyage.others_wait_hours, voyage.towed)
-    return f"{company} {verb}{way}{rolled}. {_headline(table, result)}."
+    company = company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
+    return f"{company} {verb}{way}{rolled}. {_headline(ctx, result)}."
 
 
 @shows("jump", story=_story, waiting=_waiting, keep=keep_jump)
-def jump_card(table: Table, ship: Ship, result: Jumped) -> Card:
-    ending, opening, fields = result.ending, _opening(table, ship, result), _roll_fields(result)
+def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
+    ending, opening, fields = result.ending, _opening(ctx, ship, result), _roll_fields(result)
     if lines := list(_mishap_lines(result)):
         fields.append(section("Mishap", *lines))
     if ending.arrival:
         fields.append(_arrival_field(result.voyage, ending.arrival))
     return Card(
-        _headline(table, result),
+        _headline(ctx, result),
         opening,
         fields,
         Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
-        _next_leg(table, ship) if ending.fate is Fate.ARRIVED else [],
+        _next_leg(ctx, ship) if ending.fate is Fate.ARRIVED else [],
         notes=[
             f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
             *stock_notes(ship, Stardrive, Torch),
         ],
-        brief=[*_roll_brief(table, ship, result, opening[0]), *_ending_brief(ship, result)],
+        brief=[*_roll_brief(ctx, ship, result, opening[0]), *_ending_brief(ship, result)],
     )

@@ -3,10 +3,10 @@ from itertools import chain
 from typing import Any
 
 from bot.cogs.books.astrogation.options import Modified, Schooled
+from bot.engine.context import CommandContext
 from bot.engine.options import Options, option, required
 from bot.engine.shared_options import plain_modifier
 from bot.engine.suggest import among, labelled, name_list
-from bot.engine.table import Table
 from bot.play.options import course_name, ship_name, skill_level, system_name
 from bot.play.ships import pick_ship
 from bot.play.worlds import courses_from, places_of, whereabouts
@@ -20,36 +20,38 @@ from rules.space.crew import PILOTING
 from rules.space.worlds import FARTHEST_PC
 
 
-def _courses_from_here(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _courses_from_here(
+    ctx: CommandContext, text: str, filled: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
     """With their namesakes elsewhere, so that each has the label that tells it apart."""
-    return labelled(table, _with_namesakes(table, _names_from_here(table, text, filled).values()))
+    return labelled(ctx, _with_namesakes(ctx, _names_from_here(ctx, text, filled).values()))
 
 
-def _courses_from_here_first(table: Table, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    local = _names_from_here(table, text, filled)
-    others = table.search(Course, text, lambda course: course.key not in local)
-    return labelled(table, chain(_with_namesakes(table, local.values()), others))
+def _courses_from_here_first(
+    ctx: CommandContext, text: str, filled: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    local = _names_from_here(ctx, text, filled)
+    others = ctx.search(Course, text, lambda course: course.key not in local)
+    return labelled(ctx, chain(_with_namesakes(ctx, local.values()), others))
 
 
-def _names_from_here(table: Table, text: str, filled: Mapping[str, Any]) -> dict[str, str]:
+def _names_from_here(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> dict[str, str]:
     """By key."""
     try:
-        here = whereabouts(table, pick_ship(table, filled.get("ship")))
+        here = whereabouts(ctx, pick_ship(ctx, filled.get("ship")))
     except Refusal:
         here = None
-    return {c.key: c.name for c in courses_from(table, here.id) if fold(text) in c.key} if here else {}
+    return {c.key: c.name for c in courses_from(ctx, here.id) if fold(text) in c.key} if here else {}
 
 
-def _with_namesakes(table: Table, names: Iterable[str]) -> Iterator[Course]:
-    return chain.from_iterable(table.named(Course, name) for name in names)
+def _with_namesakes(ctx: CommandContext, names: Iterable[str]) -> Iterator[Course]:
+    return chain.from_iterable(ctx.named(Course, name) for name in names)
 
 
-def _places_at_the_ends(table: Table, filled: Mapping[str, Any]) -> Iterable[str]:
-    course = table.find(Course, filled.get("course", ""))
-    here = whereabouts(table, pick_ship(table, filled.get("ship")))
-    return [
-        place.name for place in places_of(table, course.other_end(here.id) if here else course.destination)
-    ]
+def _places_at_the_ends(ctx: CommandContext, filled: Mapping[str, Any]) -> Iterable[str]:
+    course = ctx.find(Course, filled.get("course", ""))
+    here = whereabouts(ctx, pick_ship(ctx, filled.get("ship")))
+    return [place.name for place in places_of(ctx, course.other_end(here.id) if here else course.destination)]
 
 
 class Crewed(Options):

@@ -6,7 +6,7 @@ from bot.cogs.books.astrogation.cards import target_field
 from bot.cogs.books.astrogation.course.plot_cards import plot_preview
 from bot.cogs.books.astrogation.jump.cards import company_text, reach_note, route_text, way_text
 from bot.engine.cards import Card, chances, section
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.fittings import stock_notes
 from bot.play.showing import previews
 from data.models.ship import Ship
@@ -29,25 +29,25 @@ _FATES = {
 
 
 @previews
-def course_odds(table: Table, ship: Ship, move: CourseJump, situation: Situation) -> Card:
-    return _odds_card(table, ship, move, move.plan(situation))
+def course_odds(ctx: CommandContext, ship: Ship, move: CourseJump, situation: Situation) -> Card:
+    return _odds_card(ctx, ship, move, move.plan(situation))
 
 
 @previews
-def blind_odds(table: Table, ship: Ship, move: BlindJump, situation: Situation) -> Card:
-    return _odds_card(table, ship, move, move.plan(situation))
+def blind_odds(ctx: CommandContext, ship: Ship, move: BlindJump, situation: Situation) -> Card:
+    return _odds_card(ctx, ship, move, move.plan(situation))
 
 
 @previews
-def recovery_odds(table: Table, ship: Ship, move: Recover, situation: Situation) -> Card:
+def recovery_odds(ctx: CommandContext, ship: Ship, move: Recover, situation: Situation) -> Card:
     plan = move.plan(situation)
-    return _odds_card(table, ship, move, plan) if isinstance(plan, LaidIn) else plot_preview(plan)
+    return _odds_card(ctx, ship, move, plan) if isinstance(plan, LaidIn) else plot_preview(plan)
 
 
-def _odds_card(table: Table, ship: Ship, move: JumpChoices, laid_in: LaidIn) -> Card:
+def _odds_card(ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: LaidIn) -> Card:
     plan, heading, tow = laid_in.supposed, laid_in.leg.heading, move.company.tow
-    company = company_text(table, ship, (other.ref for other in move.company.ships), tow.ref if tow else None)
-    lines = [f"{company}: {way_text(table, heading)}", route_text(table, heading, blind=laid_in.leg.blind)]
+    company = company_text(ctx, ship, (other.ref for other in move.company.ships), tow.ref if tow else None)
+    lines = [f"{company}: {way_text(ctx, heading)}", route_text(ctx, heading, blind=laid_in.leg.blind)]
     fates = jump_odds(plan).map(lambda prospect: prospect.fate)
     malf = (
         f"Malf {10 + plan.malf_bonus} + 1d6" if plan.malf is None else f"Malf {plan.malf + plan.malf_bonus}"

@@ -1,18 +1,18 @@
 from bot.cogs.books.astrogation.microjump import commands as c
 from bot.cogs.books.astrogation.training import schooling
 from bot.cogs.books.astrogation.transit.actions import goal_of
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.playing import play
 from data.models.ship import Ship
 from rules.astrogation.moves.microjumps import ExtendReach, Microjump
 
 
 @play()
-def microjump(table: Table, command: c.Microjump, ship: Ship) -> Microjump:
-    goal = goal_of(table, ship, command)
-    return Microjump(goal, command.distance, schooling(table, ship, command.school), command.effort)
+def microjump(ctx: CommandContext, command: c.Microjump, ship: Ship) -> Microjump:
+    goal = goal_of(ctx, ship, command)
+    return Microjump(goal, command.distance, schooling(ctx, ship, command.school), command.effort)
 
 
 @play()
-def extend(table: Table, command: c.Extend, ship: Ship) -> ExtendReach:
+def extend(ctx: CommandContext, command: c.Extend, ship: Ship) -> ExtendReach:
     return ExtendReach(command.modifier)

@@ -3,8 +3,8 @@ from fractions import Fraction
 from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check, target_field
 from bot.cogs.books.astrogation.transit.cards import track_text
 from bot.engine.cards import Card, Field, Tone, chances, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare
-from bot.engine.table import Table
 from bot.play.fittings import stock_notes
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
@@ -23,8 +23,8 @@ from rules.space.situation import Situation
 _WORST_LISTED = Fraction(5)
 
 
-def _heading(table: Table, ship: Ship, result: Microjumped) -> str:
-    return f"{bold(ship.name)} microjumps a trip of {units.au(result.distance_au)}{track_text(table, result.track)}"
+def _heading(ctx: CommandContext, ship: Ship, result: Microjumped) -> str:
+    return f"{bold(ship.name)} microjumps a trip of {units.au(result.distance_au)}{track_text(ctx, result.track)}"
 
 
 def _checks(result: Microjumped) -> list[Field]:
@@ -51,14 +51,14 @@ def _title(result: Microjumped) -> str:
     return f"{verdict}: ETA {units.duration(result.eta_hours)}"
 
 
-def _story(table: Table, ship: Ship, result: Microjumped) -> str:
-    return f"{_heading(table, ship, result)}. {_title(result)}."
+def _story(ctx: CommandContext, ship: Ship, result: Microjumped) -> str:
+    return f"{_heading(ctx, ship, result)}. {_title(result)}."
 
 
-def _waiting(table: Table, ship: Ship, result: Microjumped) -> Card:
+def _waiting(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
     return Card(
         f"Mishap for {ship.name}",
-        [_heading(table, ship, result)],
+        [_heading(ctx, ship, result)],
         _checks(result),
         Tone.POOR,
         brief=_brief(ship, result),
@@ -66,7 +66,7 @@ def _waiting(table: Table, ship: Ship, result: Microjumped) -> Card:
 
 
 @shows("microjump", story=_story, waiting=_waiting)
-def microjump_card(table: Table, ship: Ship, result: Microjumped) -> Card:
+def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
     margin, took = result.skip.margin, f"Took {units.duration(result.prep_minutes / 60)}"
     by_torch = f"{units.duration(result.base_hours)} by torch alone"
     timing = section(
@@ -76,7 +76,7 @@ def microjump_card(table: Table, ship: Ship, result: Microjumped) -> Card:
     )
     return Card(
         _title(result),
-        [_heading(table, ship, result)],
+        [_heading(ctx, ship, result)],
         [*_checks(result), timing],
         Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[f"Prepared in {units.duration(result.prep_minutes / 60)}", *stock_notes(ship, Stardrive)],
@@ -90,7 +90,7 @@ def _eta_row(base_hours: float, share: Fraction) -> str:
 
 
 @previews
-def microjump_odds(table: Table, ship: Ship, move: Microjump, situation: Situation) -> Card:
+def microjump_odds(ctx: CommandContext, ship: Ship, move: Microjump, situation: Situation) -> Card:
     plan = move.plan(situation)
     odds, (astrogator, *others) = move.chances(plan), plan.tasks
     shares = sorted(odds.map(lambda skip: min(skip.time_share, _WORST_LISTED)))
@@ -113,9 +113,9 @@ def _extension_title(result: Extended) -> str:
 
 @shows(
     "extension",
-    story=lambda table, ship, result: f"{ship.name} tunes its stardrive. {_extension_title(result)}.",
+    story=lambda ctx, ship, result: f"{ship.name} tunes its stardrive. {_extension_title(result)}.",
 )
-def extension_card(table: Table, ship: Ship, result: Extended) -> Card:
+def extension_card(ctx: CommandContext, ship: Ship, result: Extended) -> Card:
     score, took = result.check.result, f"It took {EXTENDING_MINUTES} min"
     card = Card(_extension_title(result), fields=check_fields(result.check), tone=Tone.BAD, notes=[took])
     if not burns_out(score):
@@ -126,7 +126,7 @@ def extension_card(table: Table, ship: Ship, result: Extended) -> Card:
 
 
 @previews
-def extension_odds(table: Table, ship: Ship, move: ExtendReach, situation: Situation) -> Card:
+def extension_odds(ctx: CommandContext, ship: Ship, move: ExtendReach, situation: Situation) -> Card:
     task = move.plan(situation)
     odds = move.chances(task)
     rows = [

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from rules.astrogation.checks import Check
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.moves.microjumps import Microjumped, MicrojumpPlan, skipped
@@ -36,13 +36,13 @@ class _Record(BaseModel):
 
 
 def settle_microjump(
-    table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling
+    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
 ) -> Microjumped:
     hop = _Record.model_validate(record)
     way = Way(hop.distance_au, hop.distance_au + hop.after.remaining_au, _goal(situation, hop.after))
     base_hours = travel_hours(hop.distance_au, situation.ship.fitted(Torch).accel)
     plan = MicrojumpPlan(way, (), base_hours, hop.prep_minutes, situation.rules(AstrogationRules))
-    return skipped(plan, situation, hop.rolled.checks).again(situation, table.dice, ruling)
+    return skipped(plan, situation, hop.rolled.checks).again(situation, ctx.dice, ruling)
 
 
 def _goal(situation: Situation, after: _Position) -> Point | None:

@@ -1,6 +1,6 @@
 from bot.cogs.books.astrogation.cards import check_brief, check_fields, odds_card, target_field
 from bot.engine.cards import Card, Tone, chances, section
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
@@ -18,7 +18,7 @@ _WAYS_OUT = (Weather.THROUGH, Weather.EASES)
 
 
 @shows("cloud")
-def cloud_card(table: Table, ship: Ship, result: Weathered) -> Card:
+def cloud_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
     change, piloting = weather(result.face), result.piloting
     does = "pushes on" if piloting else "waits"
     lines = [f"{ship.name} {does} for {result.hours} h, and rolls {result.face} on 1d6."]
@@ -34,7 +34,7 @@ def cloud_card(table: Table, ship: Ship, result: Weathered) -> Card:
 
 
 @previews
-def cloud_odds(table: Table, ship: Ship, move: WeatherCloud, situation: Situation) -> Card:
+def cloud_odds(ctx: CommandContext, ship: Ship, move: WeatherCloud, situation: Situation) -> Card:
     plan = move.plan(situation)
     odds, targets = move.chances(plan), []
     rows = [(label.lower(), odds.of(change)) for change, label in _WEATHER.items()]
@@ -46,7 +46,7 @@ def cloud_odds(table: Table, ship: Ship, move: WeatherCloud, situation: Situatio
 
 
 @shows("evasion")
-def evasion_card(table: Table, ship: Ship, result: Evaded) -> Card:
+def evasion_card(ctx: CommandContext, ship: Ship, result: Evaded) -> Card:
     lines = [f"{ship.name} was {result.hazard}."] if result.hazard else []
     card = Card("Clear of the hazard", lines, check_fields(result.check), Tone.GOOD)
     if not result.check.result.success:
@@ -57,5 +57,5 @@ def evasion_card(table: Table, ship: Ship, result: Evaded) -> Card:
 
 
 @previews
-def evasion_odds(table: Table, ship: Ship, move: Evade, situation: Situation) -> Card:
-    return odds_card(table, move.plan(situation), "to get clear unharmed")
+def evasion_odds(ctx: CommandContext, ship: Ship, move: Evade, situation: Situation) -> Card:
+    return odds_card(ctx, move.plan(situation), "to get clear unharmed")

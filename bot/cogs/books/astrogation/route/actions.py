@@ -9,7 +9,7 @@ from bot.cogs.books.astrogation.route import commands as c
 from bot.cogs.books.astrogation.route.planner import Planner, Stage
 from bot.cogs.books.astrogation.training import schooling
 from bot.engine.cards import Button, Card, button
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.books import CourseRating, Journey, Router
 from bot.play.offers import carry_skills
 from bot.play.ships import pin
@@ -28,23 +28,23 @@ _TYPICAL_SKILL = 14
 _KEY = f"Courses are rated for Astrogation {_TYPICAL_SKILL}: safe from 90%, risky from 75%"
 
 
-def _planner(table: Table, journey: Journey) -> Planner:
+def _planner(ctx: CommandContext, journey: Journey) -> Planner:
     ship, start, _, options = journey
     effort = options.effort if isinstance(options, c.RouteOptions) else Effort()
-    choices = JumpChoices(schooling=schooling(table, ship, options.school), effort=effort)
-    return Planner(table, situation_of(table, ship, options), choices, start)
+    choices = JumpChoices(schooling=schooling(ctx, ship, options.school), effort=effort)
+    return Planner(ctx, situation_of(ctx, ship, options), choices, start)
 
 
-def _way(table: Table, journey: Journey) -> list[System]:
-    way = _planner(table, journey).way(journey.start, journey.goal)
+def _way(ctx: CommandContext, journey: Journey) -> list[System]:
+    way = _planner(ctx, journey).way(journey.start, journey.goal)
     return [journey.start, *(stage.end for stage in way)] if way else []
 
 
-def _card(table: Table, journey: Journey) -> tuple[Card, bool]:
-    (ship, start, goal, options), planner = journey, _planner(table, journey)
+def _card(ctx: CommandContext, journey: Journey) -> tuple[Card, bool]:
+    (ship, start, goal, options), planner = journey, _planner(ctx, journey)
     safest = planner.way(start, goal)
     if safest is None:
-        return _no_route(table, planner, ship, start, goal), False
+        return _no_route(ctx, planner, ship, start, goal), False
     shortest = planner.way(start, goal, fewest_jumps=True) or safest
     ways = {"Safest": safest} | ({"Fewest jumps": shortest} if len(shortest) < len(safest) else {})
     card = cards.route_card(ship, ways)
@@ -65,7 +65,7 @@ def _fly(label: str, typed: c.RouteOptions, ship: Ship, way: list[Stage]) -> But
     return button(label, Jump.read(options), ship)
 
 
-def _no_route(table: Table, planner: Planner, ship: Ship, start: System, goal: System) -> Card:
+def _no_route(ctx: CommandContext, planner: Planner, ship: Ship, start: System, goal: System) -> Card:
     first, second, distance = planner.gap(start, goal)
     beyond = [
         course for course in planner.chart.courses(first.id) if {first.id, second.id} == set(course.ends)
@@ -74,7 +74,7 @@ def _no_route(table: Table, planner: Planner, ship: Ship, start: System, goal: S
     if distance and not beyond:
         name = f"{first.name}-{second.name}"[:LONGEST_NAME]
         plot = Plot.read({"name": name, "from": tag(first), "to": tag(second), "ship": pin(ship)})
-        card.buttons = carry_skills(table, [button("Plot it", plot, ship)])
+        card.buttons = carry_skills(ctx, [button("Plot it", plot, ship)])
     return card
 
 

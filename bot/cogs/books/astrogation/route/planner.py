@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.cogs.books.astrogation.route.reached import Reached
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from data.models.chart import Course, System
 from rules.astrogation import routes
 from rules.astrogation.jump import Fate, Plan, jump_odds
@@ -40,8 +40,10 @@ class _Rating(NamedTuple):
 
 
 class _Rater:
-    def __init__(self, table: Table, situation: Situation, choices: JumpChoices, start: System) -> None:
-        self._table, self._choices = table, choices
+    def __init__(
+        self, ctx: CommandContext, situation: Situation, choices: JumpChoices, start: System
+    ) -> None:
+        self._ctx, self._choices = ctx, choices
         # An extension would last for one leg only.
         self._situation = replace(situation, ship=apply(situation.ship, [Drop(Extension.key)]))
         # This refuses a missing skill now, and not on every course.
@@ -50,12 +52,12 @@ class _Rater:
         self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
         self._by_kind: dict[tuple[object, ...], _Rating | None] = {}
         self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
-        self.chart = Reached(table)
+        self.chart = Reached(ctx)
 
     def _plan(self, start: str, course: Course) -> Plan:
         leg = along(course, self.chart.system(start), self.chart.system(course.other_end(start)))
         plan = self._choices.lay_in(self._situation, leg).plan
-        return plan if self._table.sees(course, "numbers") else replace(plan, malf=None)
+        return plan if self._ctx.sees(course, "numbers") else replace(plan, malf=None)
 
     def _exact(self, plan: Plan) -> Fraction:
         malf = None if plan.malf is None else min(plan.malf, _BEYOND_DICE - plan.malf_bonus)
@@ -91,15 +93,17 @@ class _Rater:
         return rating.chance if (rating := self._rate(start, course)) else 0
 
     def stage(self, start: str, end: str, course: Course, *, last: bool) -> Stage:
-        rating, unknown = self._rate(start, course), not self._table.sees(course, "numbers")
+        rating, unknown = self._rate(start, course), not self._ctx.sees(course, "numbers")
         assert rating
         plan = self._plan(start, course) if last else rating.plan
         return Stage(self.chart.system(start), self.chart.system(end), course, plan, rating.exact, unknown)
 
 
 class Planner:
-    def __init__(self, table: Table, situation: Situation, choices: JumpChoices, start: System) -> None:
-        self._rater = rater = _Rater(table, situation, choices, start)
+    def __init__(
+        self, ctx: CommandContext, situation: Situation, choices: JumpChoices, start: System
+    ) -> None:
+        self._rater = rater = _Rater(ctx, situation, choices, start)
         self.reach_pc, self.chart = rater.reach_pc, rater.chart
         self.network = routes.Network(cache(rater.exits), cache(rater.entrances))
 

@@ -1,6 +1,6 @@
 from bot.cogs.books.astrogation.transit import commands as c
 from bot.cogs.books.astrogation.transit.windows import window_rolls
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.dates import read_clock
 from bot.play.playing import play
 from bot.play.ships import flown_ship
@@ -14,33 +14,31 @@ from rules.errors import Refusal
 from rules.space.state import Orbiting, Point, Port, ShipState
 
 
-def travelling_ship(table: Table, command: c.Transit) -> Ship:
+def travelling_ship(ctx: CommandContext, command: c.Transit) -> Ship:
     """A stock ship whose home has no places measures a named trip in the Solar System."""
-    ship = flown_ship(table, command)
-    if ship.stock and command.to and not (command.distance or places_of(table, ship.state.system)):
-        for solar in (system for system in table.all(System) if system.solar):
+    ship = flown_ship(ctx, command)
+    if ship.stock and command.to and not (command.distance or places_of(ctx, ship.state.system)):
+        for solar in (system for system in ctx.all(System) if system.solar):
             state = ShipState(clock=ship.state.clock, place=Orbiting(system=solar.id))
             return Ship(name=ship.name, state=state)
     return ship
 
 
-def goal_of(table: Table, ship: Ship, command: c.Going) -> Point | None:
+def goal_of(ctx: CommandContext, ship: Ship, command: c.Going) -> Point | None:
     if command.window and command.to:
         raise Refusal("Give either to: for a place or window: for a jump window, not both.")
     if command.window:
-        system, toward = known_system(table, ship), table.find(System, command.window)
-        return known_window(
-            situation_of(table, ship), toward, window_rolls(table, ship, system.id, toward.id)
-        )
-    return port_here(table, ship, command.to) if command.to else None
+        system, toward = known_system(ctx, ship), ctx.find(System, command.window)
+        return known_window(situation_of(ctx, ship), toward, window_rolls(ctx, ship, system.id, toward.id))
+    return port_here(ctx, ship, command.to) if command.to else None
 
 
 @play(travelling_ship)
-def transit(table: Table, command: c.Transit, ship: Ship) -> Transit:
+def transit(ctx: CommandContext, command: c.Transit, ship: Ship) -> Transit:
     return Transit(
-        to=goal_of(table, ship, command),
+        to=goal_of(ctx, ship, command),
         distance_au=command.distance,
-        start=_start(table, ship, command.from_) if command.from_ else None,
+        start=_start(ctx, ship, command.from_) if command.from_ else None,
         hours=command.hours,
         sky_clock=read_clock(command.date) if command.date else None,
         accel_g=command.accel,
@@ -49,14 +47,14 @@ def transit(table: Table, command: c.Transit, ship: Ship) -> Transit:
     )
 
 
-def _start(table: Table, ship: Ship, text: str) -> Port:
+def _start(ctx: CommandContext, ship: Ship, text: str) -> Port:
     """Unlike a goal, it is never a name that the table has just made up."""
-    port = port_here(table, ship, text)
+    port = port_here(ctx, ship, text)
     if port.called and port != ship.state.at:
-        return find_place(table, known_system(table, ship), text).port
+        return find_place(ctx, known_system(ctx, ship), text).port
     return port
 
 
 @play()
-def fly_in(table: Table, command: c.FlyIn, ship: Ship) -> FlyIn:
+def fly_in(ctx: CommandContext, command: c.FlyIn, ship: Ship) -> FlyIn:
     return FlyIn(command.accel)

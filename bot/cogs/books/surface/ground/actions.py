@@ -6,7 +6,7 @@ from bot.cogs.books.surface.tables import band, row_name, tables_of
 from bot.cogs.books.surface.vehicles import driven_vehicle, state_of
 from bot.engine.cards import Card
 from bot.engine.commands import look_up
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.playing import play
 from bot.play.rights import require_idle, require_owner
 from data.models.surface import Vehicle
@@ -17,40 +17,40 @@ from rules.surface.parts import Motion
 
 
 @play(driven_vehicle)
-def drive(table: Table, command: c.Drive, vehicle: Vehicle) -> moves.DriveVehicle:
+def drive(ctx: CommandContext, command: c.Drive, vehicle: Vehicle) -> moves.DriveVehicle:
     return moves.DriveVehicle(
-        **pool_fields(table, command),
-        vehicle=state_of(table, vehicle),
-        terrain=row_name("terrain", command.terrain, tables_of(table).terrain) if command.terrain else None,
-        weather=weather_of(table, command.weather),
+        **pool_fields(ctx, command),
+        vehicle=state_of(ctx, vehicle),
+        terrain=row_name("terrain", command.terrain, tables_of(ctx).terrain) if command.terrain else None,
+        weather=weather_of(ctx, command.weather),
         gravity_g=command.gravity,
         sharp=command.sharp,
         collision=command.collision,
-        difficulty=difficulty_of(table, command.difficulty),
+        difficulty=difficulty_of(ctx, command.difficulty),
     )
 
 
 @play(driven_vehicle)
-def climb(table: Table, command: c.Climb, vehicle: Vehicle) -> moves.ClimbVehicle:
-    tables = tables_of(table)
+def climb(ctx: CommandContext, command: c.Climb, vehicle: Vehicle) -> moves.ClimbVehicle:
+    tables = tables_of(ctx)
     return moves.ClimbVehicle(
-        tables=tables, vehicle=state_of(table, vehicle), to=band(tables, command.to), airless=command.airless
+        tables=tables, vehicle=state_of(ctx, vehicle), to=band(tables, command.to), airless=command.airless
     )
 
 
 @play(driven_vehicle)
-def change_range(table: Table, command: c.ChangeRange, vehicle: Vehicle) -> moves.ChangeRange:
-    tables = tables_of(table)
-    return moves.ChangeRange(tables=tables, vehicle=state_of(table, vehicle), to=band(tables, command.to))
+def change_range(ctx: CommandContext, command: c.ChangeRange, vehicle: Vehicle) -> moves.ChangeRange:
+    tables = tables_of(ctx)
+    return moves.ChangeRange(tables=tables, vehicle=state_of(ctx, vehicle), to=band(tables, command.to))
 
 
 @play(driven_vehicle)
-def hover(table: Table, command: c.Hover, vehicle: Vehicle) -> moves.SetHover:
+def hover(ctx: CommandContext, command: c.Hover, vehicle: Vehicle) -> moves.SetHover:
     if command.override is not None:
-        require_owner(table, vehicle)
+        require_owner(ctx, vehicle)
     return moves.SetHover(
-        tables=tables_of(table),
-        vehicle=state_of(table, vehicle),
+        tables=tables_of(ctx),
+        vehicle=state_of(ctx, vehicle),
         field_on=command.field,
         clearance_m=command.clearance,
         override=command.override,
@@ -58,54 +58,52 @@ def hover(table: Table, command: c.Hover, vehicle: Vehicle) -> moves.SetHover:
 
 
 @play(driven_vehicle)
-def shoot(table: Table, command: c.Shoot, vehicle: Vehicle) -> moves.Shoot:
+def shoot(ctx: CommandContext, command: c.Shoot, vehicle: Vehicle) -> moves.Shoot:
     weapon = row_name(
         f"weapon on {vehicle.name}", command.weapon, (mount.name for mount in vehicle.design.mounts)
     )
-    return moves.Shoot(tables=tables_of(table), vehicle=state_of(table, vehicle), weapon=weapon)
+    return moves.Shoot(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), weapon=weapon)
 
 
 @play(driven_vehicle)
-def end_turn(table: Table, command: c.Turn, vehicle: Vehicle) -> moves.EndTurn:
-    return moves.EndTurn(tables=tables_of(table), vehicle=state_of(table, vehicle), stop=command.stop)
+def end_turn(ctx: CommandContext, command: c.Turn, vehicle: Vehicle) -> moves.EndTurn:
+    return moves.EndTurn(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), stop=command.stop)
 
 
 @play(driven_vehicle)
-def push(table: Table, command: c.Push, vehicle: Vehicle) -> moves.Push:
-    require_idle(table, target := table.find(Vehicle, command.target))
+def push(ctx: CommandContext, command: c.Push, vehicle: Vehicle) -> moves.Push:
+    require_idle(ctx, target := ctx.find(Vehicle, command.target))
     return moves.Push(
-        **pool_fields(table, command),
-        vehicle=state_of(table, vehicle),
-        target=state_of(table, target),
+        **pool_fields(ctx, command),
+        vehicle=state_of(ctx, vehicle),
+        target=state_of(ctx, target),
         pin=command.pin,
     )
 
 
 @play(driven_vehicle)
-def lose_lift(table: Table, command: c.LoseLift, vehicle: Vehicle) -> moves.LoseLift:
-    return moves.LoseLift(
-        **pool_fields(table, command), vehicle=state_of(table, vehicle), cause=command.cause
-    )
+def lose_lift(ctx: CommandContext, command: c.LoseLift, vehicle: Vehicle) -> moves.LoseLift:
+    return moves.LoseLift(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle), cause=command.cause)
 
 
 @play(driven_vehicle)
-def regain(table: Table, command: c.Regain, vehicle: Vehicle) -> moves.RegainVehicle:
-    return moves.RegainVehicle(**pool_fields(table, command), vehicle=state_of(table, vehicle))
+def regain(ctx: CommandContext, command: c.Regain, vehicle: Vehicle) -> moves.RegainVehicle:
+    return moves.RegainVehicle(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle))
 
 
 @play(driven_vehicle)
-def right(table: Table, command: c.Right, vehicle: Vehicle) -> moves.RightVehicle:
+def right(ctx: CommandContext, command: c.Right, vehicle: Vehicle) -> moves.RightVehicle:
     return moves.RightVehicle(
-        **pool_fields(table, command), vehicle=state_of(table, vehicle), means=command.with_
+        **pool_fields(ctx, command), vehicle=state_of(ctx, vehicle), means=command.with_
     )
 
 
 @look_up
-def effective_range(table: Table, command: c.Range) -> Card:
+def effective_range(ctx: CommandContext, command: c.Range) -> Card:
     if not (command.horizontal or command.target):
         raise Refusal("Give horizontal:, or a target: whose bands are tracked.")
-    tables = tables_of(table)
-    target = state_of(table, table.find(Vehicle, command.target)) if command.target else None
+    tables = tables_of(ctx)
+    target = state_of(ctx, ctx.find(Vehicle, command.target)) if command.target else None
     motion = target.motion if target else Motion()
     horizontal = band(tables, command.horizontal) if command.horizontal else motion.range_band
     altitude = band(tables, command.altitude) if command.altitude else motion.altitude

@@ -7,9 +7,9 @@ from bot.cogs.books.surface.ground.commands import Turn
 from bot.cogs.books.surface.states import high_gravity_line, vehicle_field
 from bot.cogs.books.surface.vehicle.cards import OVERRIDDEN
 from bot.engine.cards import Card, Tone, button, marked
+from bot.engine.context import CommandContext
 from bot.engine.markup import spare
 from bot.engine.shared_options import Previewable
-from bot.engine.table import Table
 from bot.play.playing import roll_again
 from bot.play.showing import previews
 from data.models.ship import Craft
@@ -45,7 +45,7 @@ def _going_lines(vehicle: Vehicle, going: Going, speed: int, gravity_g: float) -
 
 
 @surface_card("drive")
-def drive_card(table: Table, vehicle: Vehicle, result: Driven) -> Card:
+def drive_card(ctx: CommandContext, vehicle: Vehicle, result: Driven) -> Card:
     going = _going_lines(vehicle, result.going, result.speed, result.gravity_g)
     outcome, lines = result.outcome, toll_lines(vehicle, result.toll)
     if outcome.rolled_over:
@@ -63,7 +63,7 @@ def drive_card(table: Table, vehicle: Vehicle, result: Driven) -> Card:
 
 
 @previews
-def drive_odds(table: Table, vehicle: Vehicle, move: moves.DriveVehicle, situation: Situation) -> Card:
+def drive_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.DriveVehicle, situation: Situation) -> Card:
     odds, plan = move.odds(situation), move.plan(situation)
     rows = [
         ("to pass", odds.chance(lambda outcome: outcome.passed)),
@@ -72,18 +72,18 @@ def drive_odds(table: Table, vehicle: Vehicle, move: moves.DriveVehicle, situati
         ("to lose lift", odds.chance(lambda outcome: outcome.lift_lost)),
         ("to be blown into a descent", odds.chance(lambda outcome: outcome.blown_down)),
     ]
-    card = odds_card(table, vehicle, replace(plan, pools={"Pilot": plan.first}), rows)
+    card = odds_card(ctx, vehicle, replace(plan, pools={"Pilot": plan.first}), rows)
     card.lines = _going_lines(vehicle, plan.going, plan.speed, plan.gravity_g)
     return card
 
 
 @surface_card("hover")
-def hover_card(table: Table, vehicle: Vehicle, result: HoverSet) -> Card:
+def hover_card(ctx: CommandContext, vehicle: Vehicle, result: HoverSet) -> Card:
     return Card(f"Field {'on' if result.field_on else 'off'}", [OVERRIDDEN] if result.overridden else [])
 
 
 @surface_card("shot")
-def shot_card(table: Table, vehicle: Vehicle, result: Shot) -> Card:
+def shot_card(ctx: CommandContext, vehicle: Vehicle, result: Shot) -> Card:
     lines = [f"Roll the attack with /check. Its damage is {result.mount.damage}."]
     if result.mount.heat >= HOT:
         lines.append("It must rest next round.")
@@ -91,16 +91,16 @@ def shot_card(table: Table, vehicle: Vehicle, result: Shot) -> Card:
 
 
 @surface_card("vehicle-turn")
-def turn_card(table: Table, vehicle: Vehicle, result: TurnEnded) -> Card:
+def turn_card(ctx: CommandContext, vehicle: Vehicle, result: TurnEnded) -> Card:
     if result.toll.crash_speed is None:
         return Card(f"Round {result.round}", toll_lines(vehicle, result.toll))
     return Card(f"Round {result.round}: crashed", toll_lines(vehicle, result.toll), tone=Tone.BAD)
 
 
 @surface_card("push")
-def push_card(table: Table, vehicle: Vehicle, result: Pushed) -> Card:
-    target = table.get(Vehicle, result.target.partition(":")[2])
-    name, fields = (target.name, [vehicle_field(table, target)]) if target else ("The target", [])
+def push_card(ctx: CommandContext, vehicle: Vehicle, result: Pushed) -> Card:
+    target = ctx.get(Vehicle, result.target.partition(":")[2])
+    name, fields = (target.name, [vehicle_field(ctx, target)]) if target else ("The target", [])
     if not result.pushed:
         return Card(f"{name} holds its ground", ["Neither is damaged."], fields, Tone.POOR)
     fate = "is pinned" if result.pinned else "is shoved back a band"
@@ -109,14 +109,14 @@ def push_card(table: Table, vehicle: Vehicle, result: Pushed) -> Card:
 
 
 @previews
-def push_odds(table: Table, vehicle: Vehicle, move: moves.Push, situation: Situation) -> Card:
+def push_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.Push, situation: Situation) -> Card:
     card = odds_card(
-        table, vehicle, move.plan(situation), [(f"to push {move.target.name}", move.odds(situation).chance())]
+        ctx, vehicle, move.plan(situation), [(f"to push {move.target.name}", move.odds(situation).chance())]
     )
-    assert isinstance(table.command, Previewable)
+    assert isinstance(ctx.command, Previewable)
     card.buttons.append(
         roll_again(
-            table, table.command, vehicle, target=tag(table.need(Vehicle, move.target.ref.partition(":")[2]))
+            ctx, ctx.command, vehicle, target=tag(ctx.need(Vehicle, move.target.ref.partition(":")[2]))
         )
     )
     return card
@@ -133,7 +133,7 @@ def _recorded(bracing: Bracing) -> list[str]:
 
 
 @surface_card("crash")
-def crash_card(table: Table, vehicle: Vehicle, result: Crashed) -> Card:
+def crash_card(ctx: CommandContext, vehicle: Vehicle, result: Crashed) -> Card:
     lines = toll_lines(vehicle, result.toll)
     card = Card("Crashed", lines, tone=Tone.BAD)
     if result.bracing:
@@ -144,55 +144,57 @@ def crash_card(table: Table, vehicle: Vehicle, result: Crashed) -> Card:
 
 
 @previews
-def crash_odds(table: Table, vehicle: Vehicle, move: moves.CrashVehicle, situation: Situation) -> Card:
+def crash_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.CrashVehicle, situation: Situation) -> Card:
     rows = [(f"for an occupant to escape {injury(move.jolt)}", move.odds(situation).chance())]
-    card = odds_card(table, vehicle, move.plan(situation), rows)
+    card = odds_card(ctx, vehicle, move.plan(situation), rows)
     hull = crash_at(move.crash_speed, move.tables).hull
     card.lines.append(f"At Speed {move.crash_speed}, {vehicle.name} would take {hull} Hull Damage.")
     return card
 
 
 @surface_card("brace")
-def brace_card(table: Table, craft: Craft, result: Braced) -> Card:
+def brace_card(ctx: CommandContext, craft: Craft, result: Braced) -> Card:
     return Card(
         _hurt(result.bracing), _recorded(result.bracing), tone=Tone.BAD if result.bracing.hurt else Tone.GOOD
     )
 
 
 @previews
-def brace_odds(table: Table, craft: Craft, move: moves.Brace, situation: Situation) -> Card:
+def brace_odds(ctx: CommandContext, craft: Craft, move: moves.Brace, situation: Situation) -> Card:
     rows = [(f"to escape {injury(move.jolt(situation))}", move.odds(situation).chance())]
-    return odds_card(table, craft, move.plan(situation), rows)
+    return odds_card(ctx, craft, move.plan(situation), rows)
 
 
 @surface_card("lift-loss")
-def lift_loss_card(table: Table, vehicle: Vehicle, result: LiftLost) -> Card:
+def lift_loss_card(ctx: CommandContext, vehicle: Vehicle, result: LiftLost) -> Card:
     tone = Tone.POOR if result.toll.caught else Tone.BAD
     return Card(f"Lift lost: {_CAUSES[result.cause]}", toll_lines(vehicle, result.toll), tone=tone)
 
 
 @previews
-def lift_loss_odds(table: Table, vehicle: Vehicle, move: moves.LoseLift, situation: Situation) -> Card:
+def lift_loss_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.LoseLift, situation: Situation) -> Card:
     plan, dropped = move.plan(situation), move.changes()
     dropped.lose_lift(caught=False)
     falls = toll_lines(vehicle, dropped.toll)
     if not plan.pools:
-        return Card("100.0% to fall: no check can help", falls, notes=small_print(table, dropped.cited))
+        return Card("100.0% to fall: no check can help", falls, notes=small_print(ctx, dropped.cited))
     rows = [("to drop onto its wheels", move.odds(situation).chance())]
-    card = odds_card(table, vehicle, replace(plan, cited=tuple(dropped.cited)), rows)
+    card = odds_card(ctx, vehicle, replace(plan, cited=tuple(dropped.cited)), rows)
     card.lines = ["Otherwise:", *falls]
     return card
 
 
 @previews
-def regain_odds(table: Table, vehicle: Vehicle, move: moves.RegainVehicle, situation: Situation) -> Card:
+def regain_odds(
+    ctx: CommandContext, vehicle: Vehicle, move: moves.RegainVehicle, situation: Situation
+) -> Card:
     return odds_card(
-        table, vehicle, move.plan(situation), [("to regain control", move.odds(situation).chance())]
+        ctx, vehicle, move.plan(situation), [("to regain control", move.odds(situation).chance())]
     )
 
 
 @surface_card("righting")
-def righting_card(table: Table, vehicle: Vehicle, result: Righted) -> Card:
+def righting_card(ctx: CommandContext, vehicle: Vehicle, result: Righted) -> Card:
     lines = [f"It takes {RIGHTING_MINUTES[result.means]} minutes, with a {result.means}."]
     return (
         Card("Righted", lines, tone=Tone.GOOD)
@@ -202,5 +204,7 @@ def righting_card(table: Table, vehicle: Vehicle, result: Righted) -> Card:
 
 
 @previews
-def righting_odds(table: Table, vehicle: Vehicle, move: moves.RightVehicle, situation: Situation) -> Card:
-    return odds_card(table, vehicle, move.plan(situation), [("to right it", move.odds(situation).chance())])
+def righting_odds(
+    ctx: CommandContext, vehicle: Vehicle, move: moves.RightVehicle, situation: Situation
+) -> Card:
+    return odds_card(ctx, vehicle, move.plan(situation), [("to right it", move.odds(situation).chance())])

@@ -9,8 +9,8 @@ from bot.cogs.books.surface.land import commands as c
 from bot.cogs.books.surface.options import pool_fields, weather_of
 from bot.cogs.books.surface.tables import band, row_name, tables_of
 from bot.cogs.books.surface.vehicles import BRACE
-from bot.engine.cards import Blank, Form
-from bot.engine.table import Table
+from bot.engine.cards import Form, FormField
+from bot.engine.context import CommandContext
 from bot.play.books import Offer
 from bot.play.playing import play
 from bot.play.rights import is_theirs
@@ -31,95 +31,95 @@ from rules.surface.pools import Rolled
 
 
 @play(owned_ship)
-def fit_airframe(table: Table, command: c.FitAirframe, ship: Ship) -> Refit:
+def fit_airframe(ctx: CommandContext, command: c.FitAirframe, ship: Ship) -> Refit:
     return Refit(Airframe, command.given(*Airframe.model_fields))
 
 
 @play()
-def enter(table: Table, command: c.Entry, ship: Ship) -> moves.Enter:
-    known = tables_of(table).entry.atmospheres
+def enter(ctx: CommandContext, command: c.Entry, ship: Ship) -> moves.Enter:
+    known = tables_of(ctx).entry.atmospheres
     return moves.Enter(
-        **pool_fields(table, command),
+        **pool_fields(ctx, command),
         atmosphere=row_name("atmosphere", command.atmosphere, known) if command.atmosphere else None,
         charted=command.charted,
-        weather=weather_of(table, command.weather),
+        weather=weather_of(ctx, command.weather),
     )
 
 
 @play()
-def regain(table: Table, command: c.Regain, ship: Ship) -> moves.RegainControl:
-    return moves.RegainControl(**pool_fields(table, command))
+def regain(ctx: CommandContext, command: c.Regain, ship: Ship) -> moves.RegainControl:
+    return moves.RegainControl(**pool_fields(ctx, command))
 
 
 @play()
-def hazard(table: Table, command: c.Hazard, ship: Ship) -> moves.FlyHazard:
-    return moves.FlyHazard(**pool_fields(table, command), weather=weather_of(table, command.weather))
+def hazard(ctx: CommandContext, command: c.Hazard, ship: Ship) -> moves.FlyHazard:
+    return moves.FlyHazard(**pool_fields(ctx, command), weather=weather_of(ctx, command.weather))
 
 
 @play()
-def climb(table: Table, command: c.Climb, ship: Ship) -> moves.ChangeAltitude:
-    tables = tables_of(table)
+def climb(ctx: CommandContext, command: c.Climb, ship: Ship) -> moves.ChangeAltitude:
+    tables = tables_of(ctx)
     return moves.ChangeAltitude(tables=tables, to=band(tables, command.to))
 
 
 @play(serviced_ship)
-def damage(table: Table, command: c.Damage, ship: Ship) -> moves.MarkDamage:
-    if not is_theirs(table, ship):
-        table.require_trust("mark damage on another player's ship")
+def damage(ctx: CommandContext, command: c.Damage, ship: Ship) -> moves.MarkDamage:
+    if not is_theirs(ctx, ship):
+        ctx.require_trust("mark damage on another player's ship")
     return moves.MarkDamage(
-        tables=tables_of(table), hull=command.hull, system=command.system, critical=command.critical
+        tables=tables_of(ctx), hull=command.hull, system=command.system, critical=command.critical
     )
 
 
 @play()
-def touch_down(table: Table, command: c.Touchdown, ship: Ship) -> moves.TouchDown | Form:
-    surfaces, scale = tables_of(table).landing.surfaces, ship.state.fitted(Airframe).scale
+def touch_down(ctx: CommandContext, command: c.Touchdown, ship: Ship) -> moves.TouchDown | Form:
+    surfaces, scale = tables_of(ctx).landing.surfaces, ship.state.fitted(Airframe).scale
     bearing = [name for name, surface in surfaces.items() if scale <= surface.scale] or list(surfaces)
     if command.surface:
         surface = row_name("landing surface", command.surface, surfaces)
-    elif table.offering or ship.state.obstacle(Activity.LAND):  # the move says what is in the way
+    elif ctx.offering or ship.state.obstacle(Activity.LAND):  # the move says what is in the way
         surface = bearing[0]
-    elif table.can_ask:
+    elif ctx.can_ask:
         return _surface_form(bearing, command.pilot)
     else:
         raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(bearing)}.")
     return moves.TouchDown(
-        **pool_fields(table, command), surface=surface, weather=weather_of(table, command.weather)
+        **pool_fields(ctx, command), surface=surface, weather=weather_of(ctx, command.weather)
     )
 
 
 def _surface_form(surfaces: list[str], pilot: int | None) -> Form:
     choices = [(name, name) for name in surfaces[:25]]
-    surface = Blank("surface", "Surface", hint="Choose one", required=True, choices=choices)
+    surface = FormField("surface", "Surface", hint="Choose one", required=True, choices=choices)
     hint = "For unprepared ground, if not the crew's"
-    return Form("Touch down", [surface, Blank("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
+    return Form("Touch down", [surface, FormField("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
 
 
 def format_1_touchdown(
-    table: Table, situation: Situation, record: dict[str, Any], ruling: Ruling
+    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
 ) -> TouchedDown:
     """A landing's problem that was waiting for the GM. It was rolled when landings took no time."""
     rolled = TypeAdapter(Rolled).validate_python(record["rolled"] | {"name": "Landing"})
     cited = ("landing", "difficulty", "dice") if rolled.dice else ("landing", "difficulty")
     checked = TouchedDown(rolled=(rolled,), cited=cited, surface=record["surface"], minutes=0)
-    return checked.again(situation, table.dice, ruling)
+    return checked.again(situation, ctx.dice, ruling)
 
 
 @play()
-def take_off(table: Table, command: c.TakeOff, ship: Ship) -> moves.LiftOff:
-    return moves.LiftOff(tables=tables_of(table))
+def take_off(ctx: CommandContext, command: c.TakeOff, ship: Ship) -> moves.LiftOff:
+    return moves.LiftOff(tables=tables_of(ctx))
 
 
 @play(serviced_ship)
-def end_scene(table: Table, command: c.EndScene, ship: Ship) -> moves.EndScene:
+def end_scene(ctx: CommandContext, command: c.EndScene, ship: Ship) -> moves.EndScene:
     return moves.EndScene()
 
 
-def offers(table: Table, ship: Ship) -> Iterator[Offer]:
+def offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
     state = ship.state
     if state.has(Descending):
         yield Offer("Regain control", "land regain")
-    if (jolt := state.part(Jolt)) and jolt.owed(situation_of(table, ship).crew):
+    if (jolt := state.part(Jolt)) and jolt.owed(situation_of(ctx, ship).crew):
         yield BRACE
     if isinstance(state.place, InAir):
         yield Offer("Touch down", "land touchdown")

@@ -10,8 +10,8 @@ from bot.cogs.books.surface.cards import (
     with_rolls,
 )
 from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
 from bot.engine.markup import spare
-from bot.engine.table import Table
 from bot.play.showing import previews
 from data.models.ship import Ship
 from rules import units
@@ -38,7 +38,7 @@ def _took(minutes: float) -> list[str]:
 
 
 @surface_card("entry")
-def entry_card(table: Table, ship: Ship, result: Entered) -> Card:
+def entry_card(ctx: CommandContext, ship: Ship, result: Entered) -> Card:
     lines = toll_lines(ship, result.toll) or [f"{ship.name} is coming down smoothly."]
     title = _with_fate(f"{result.grade.capitalize()} entry", result.toll)
     card = Card(title, lines, tone=_TONES[result.grade], notes=_took(result.minutes))
@@ -47,7 +47,7 @@ def entry_card(table: Table, ship: Ship, result: Entered) -> Card:
 
 
 @previews
-def entry_odds(table: Table, ship: Ship, move: moves.Enter, situation: Situation) -> Card:
+def entry_odds(ctx: CommandContext, ship: Ship, move: moves.Enter, situation: Situation) -> Card:
     odds, plan = move.odds(situation), move.plan(situation)
     rows = [
         ("for a normal entry", odds.of((Grade.NORMAL, False))),
@@ -56,18 +56,18 @@ def entry_odds(table: Table, ship: Ship, move: moves.Enter, situation: Situation
         ("for Uncontrolled Descent", odds.of((Grade.SEVERE, True))),
     ]
     pools = {"Plot": plan.pools["Plot"], "Entry, before the plot's dice": plan.pools["Entry"]}
-    return odds_card(table, ship, replace(plan, pools=pools), rows)
+    return odds_card(ctx, ship, replace(plan, pools=pools), rows)
 
 
 @previews
-def regain_odds(table: Table, ship: Ship, move: moves.RegainControl, situation: Situation) -> Card:
+def regain_odds(ctx: CommandContext, ship: Ship, move: moves.RegainControl, situation: Situation) -> Card:
     chance, tries = move.odds(situation).chance(), max(1, altitude(situation))
     rows = [("to regain control now", chance), ("to fall all the way and crash", (1 - chance) ** tries)]
-    return odds_card(table, ship, move.plan(situation), rows)
+    return odds_card(ctx, ship, move.plan(situation), rows)
 
 
 @surface_card("weather")
-def weather_card(table: Table, ship: Ship, result: Weathered) -> Card:
+def weather_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
     if result.rolled[0].net.passed:
         return Card(f"Through the {result.weather}", tone=Tone.GOOD)
     lines = toll_lines(ship, result.toll) or ["The hull is unharmed."]
@@ -75,11 +75,11 @@ def weather_card(table: Table, ship: Ship, result: Weathered) -> Card:
 
 
 @previews
-def weather_odds(table: Table, ship: Ship, move: moves.FlyHazard, situation: Situation) -> Card:
+def weather_odds(ctx: CommandContext, ship: Ship, move: moves.FlyHazard, situation: Situation) -> Card:
     chance = move.odds(situation).chance()
     fate = "for Uncontrolled Descent" if move.sky and move.sky.descent else "to be caught"
     return odds_card(
-        table,
+        ctx,
         ship,
         move.plan(situation),
         [(f"to get through the {move.weather}", chance), (fate, 1 - chance)],
@@ -87,18 +87,18 @@ def weather_odds(table: Table, ship: Ship, move: moves.FlyHazard, situation: Sit
 
 
 @surface_card("hull-damage")
-def damage_card(table: Table, ship: Ship, result: DamageMarked) -> Card:
+def damage_card(ctx: CommandContext, ship: Ship, result: DamageMarked) -> Card:
     return Card(_with_fate("Hit", result.toll), toll_lines(ship, result.toll), tone=Tone.BAD)
 
 
-def _problem_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
+def _problem_card(ctx: CommandContext, ship: Ship, result: TouchedDown) -> Card:
     card = Card("Down, with a problem", [f"{ship.name} sets down: {result.surface}."], tone=Tone.POOR)
-    card.notes = small_print(table, result.cited, result.unused)
+    card.notes = small_print(ctx, result.cited, result.unused)
     return with_rolls(card, result.rolled)
 
 
 @surface_card("touchdown", waiting=_problem_card)
-def touchdown_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
+def touchdown_card(ctx: CommandContext, ship: Ship, result: TouchedDown) -> Card:
     title, tone = {
         Touchdown.LANDED: ("Landed", Tone.GOOD),
         Touchdown.PROBLEM: (f"Down, with a problem: {result.problem}", Tone.POOR),
@@ -111,21 +111,21 @@ def touchdown_card(table: Table, ship: Ship, result: TouchedDown) -> Card:
 
 
 @previews
-def touchdown_odds(table: Table, ship: Ship, move: moves.TouchDown, situation: Situation) -> Card:
+def touchdown_odds(ctx: CommandContext, ship: Ship, move: moves.TouchDown, situation: Situation) -> Card:
     odds = move.odds(situation)
     rows = [
         ("to land cleanly", odds.of(Touchdown.LANDED)),
         ("for one problem", odds.of(Touchdown.PROBLEM)),
         ("for gear failure", odds.of(Touchdown.GEAR_FAILURE)),
     ]
-    return odds_card(table, ship, move.plan(situation), rows)
+    return odds_card(ctx, ship, move.plan(situation), rows)
 
 
 @surface_card("takeoff")
-def takeoff_card(table: Table, ship: Ship, result: LiftedOff) -> Card:
+def takeoff_card(ctx: CommandContext, ship: Ship, result: LiftedOff) -> Card:
     return Card("Back in orbit", tone=Tone.GOOD, notes=_took(result.minutes))
 
 
 @surface_card("scene")
-def scene_card(table: Table, ship: Ship, result: SceneEnded) -> Card:
+def scene_card(ctx: CommandContext, ship: Ship, result: SceneEnded) -> Card:
     return Card("The scene ends")

@@ -6,8 +6,8 @@ from bot.cogs.books.surface.states import stand_ins, vehicle_field, vehicle_in_b
 from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicles import state_of
 from bot.engine.cards import Card, Field, Tone, marked, section
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold, spare, who
-from bot.engine.table import Table
 from data.models.ship import Ship
 from data.models.surface import Vehicle
 from rules import units
@@ -23,28 +23,26 @@ def credits(amount: int) -> str:
     return f"{amount:,} cr"
 
 
-def line(table: Table, vehicle: Vehicle) -> str:
+def line(ctx: CommandContext, vehicle: Vehicle) -> str:
     marks = [
         f"Scale {vehicle.design.scale} {vehicle.design.kind}",
-        whereabouts_text(table, vehicle),
+        whereabouts_text(ctx, vehicle),
         *(condition.label for condition in vehicle.conditions),
         *marked(hidden=vehicle.hidden),
     ]
     return f"{bold(vehicle.name)} ({who(vehicle.owner)}): {', '.join(filter(None, marks))}"
 
 
-def carried_fields(table: Table, ship: Ship) -> list[Field]:
+def carried_fields(ctx: CommandContext, ship: Ship) -> list[Field]:
     """For /ship show."""
-    with table.unnoted():
+    with ctx.unnoted():
         aboard = [
             vehicle.id
-            for vehicle in table.all(Vehicle)
+            for vehicle in ctx.all(Vehicle)
             if (where := vehicle.part(Whereabouts)) and where.ship == ship.ref
         ]
     return (
-        [section("Vehicles aboard", units.listing(table.name(Vehicle, id) for id in aboard))]
-        if aboard
-        else []
+        [section("Vehicles aboard", units.listing(ctx.name(Vehicle, id) for id in aboard))] if aboard else []
     )
 
 
@@ -79,12 +77,14 @@ def _mount_line(mount: Mount) -> str:
     return f"{mount.name}: {mount.size}, damage {mount.damage}{rests}"
 
 
-def sheet(table: Table, vehicle: Vehicle, title: str, tone: Tone = Tone.PLAIN, *also_used: str) -> Card:
-    design, tables = vehicle.design, tables_of(table)
-    used = ["limits", "points", "rates", *state_of(table, vehicle).height_tables, *also_used]
+def sheet(
+    ctx: CommandContext, vehicle: Vehicle, title: str, tone: Tone = Tone.PLAIN, *also_used: str
+) -> Card:
+    design, tables = vehicle.design, tables_of(ctx)
+    used = ["limits", "points", "rates", *state_of(ctx, vehicle).height_tables, *also_used]
     if design.kind.hovers:
         used.append("clearance")
-    fields = [vehicle_field(table, vehicle)]
+    fields = [vehicle_field(ctx, vehicle)]
     if design.mounts:
         used.append("mounts")
         heading = f"Mounts: {units.count(building.hardpoints(design, tables), 'hardpoint')}"
@@ -97,5 +97,5 @@ def sheet(table: Table, vehicle: Vehicle, title: str, tone: Tone = Tone.PLAIN, *
         else []
     )
     card.brief = [kind, figures, price, *mounts, *map(spare, more)]
-    card.ending, card.asides = vehicle_in_brief(table, vehicle), stand_ins(card.notes)
+    card.ending, card.asides = vehicle_in_brief(ctx, vehicle), stand_ins(card.notes)
     return card

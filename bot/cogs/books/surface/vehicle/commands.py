@@ -4,17 +4,17 @@ from typing import Any, Literal, get_args
 from bot.cogs.books.surface.options import OnSurface, OnVehicle, vehicle_name
 from bot.cogs.books.surface.tables import rows
 from bot.cogs.books.surface.vehicles import pick_vehicle
+from bot.engine.context import CommandContext
 from bot.engine.options import flag, option, required
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
-from bot.engine.table import Table
 from bot.play.options import OnShip
 from rules.space.hull import NamedSystem
 from rules.surface.design import Kind, Stat, Tier
 
 
-def _weapons(table: Table, filled: Mapping[str, Any]) -> list[str]:
-    return [mount.name for mount in pick_vehicle(table, filled.get("vehicle")).design.mounts]
+def _weapons(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [mount.name for mount in pick_vehicle(ctx, filled.get("vehicle")).design.mounts]
 
 
 weapon_names = among(_weapons)

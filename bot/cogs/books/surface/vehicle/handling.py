@@ -7,13 +7,13 @@ from bot.cogs.books.surface.tables import tables_of
 from bot.cogs.books.surface.vehicle import commands as c
 from bot.cogs.books.surface.vehicles import carrier_of, driven_vehicle, state_of
 from bot.engine.cards import Card, Tone
-from bot.engine.table import Table
+from bot.engine.context import CommandContext
 from bot.play.playing import play
 from bot.play.rights import ready
 from bot.play.ships import real_ship, serviced_ship
 from bot.play.situations import situation_of
 from data.matching import choose
-from data.models.base import TABLE
+from data.models.base import PUBLIC
 from data.models.surface import Vehicle
 from rules.space.hull import NamedSystem
 from rules.surface import moves
@@ -25,36 +25,34 @@ _SYSTEMS: dict[str, NamedSystem] = {name: name for name in get_args(NamedSystem)
 
 
 @play(driven_vehicle)
-def load(table: Table, command: c.Load, vehicle: Vehicle) -> moves.Load:
-    ship = serviced_ship(table, command)
-    return moves.Load(
-        tables=tables_of(table), vehicle=state_of(table, vehicle), ship=situation_of(table, ship)
-    )
+def load(ctx: CommandContext, command: c.Load, vehicle: Vehicle) -> moves.Load:
+    ship = serviced_ship(ctx, command)
+    return moves.Load(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), ship=situation_of(ctx, ship))
 
 
 @play(driven_vehicle)
-def unload(table: Table, command: c.Unload, vehicle: Vehicle) -> moves.Unload:
-    ship = (None if command.ship else carrier_of(table, vehicle)) or real_ship(table, command.ship)
-    if not table.offering:
-        ready(table, ship)
+def unload(ctx: CommandContext, command: c.Unload, vehicle: Vehicle) -> moves.Unload:
+    ship = (None if command.ship else carrier_of(ctx, vehicle)) or real_ship(ctx, command.ship)
+    if not ctx.offering:
+        ready(ctx, ship)
     return moves.Unload(
-        tables=tables_of(table),
-        vehicle=state_of(table, vehicle),
-        ship=situation_of(table, ship),
-        secretly=ship.lost or not table.sees(ship, "position", TABLE),
+        tables=tables_of(ctx),
+        vehicle=state_of(ctx, vehicle),
+        ship=situation_of(ctx, ship),
+        secretly=ship.lost or not ctx.sees(ship, "position", PUBLIC),
     )
 
 
 @surface_card("carried")
-def carried_card(table: Table, vehicle: Vehicle, result: Carried) -> Card:
+def carried_card(ctx: CommandContext, vehicle: Vehicle, result: Carried) -> Card:
     return Card("Loaded" if result.aboard else "Unloaded", tone=Tone.GOOD)
 
 
 @play(driven_vehicle)
-def hit(table: Table, command: c.Hit, vehicle: Vehicle) -> moves.Hit:
+def hit(ctx: CommandContext, command: c.Hit, vehicle: Vehicle) -> moves.Hit:
     return moves.Hit(
-        tables=tables_of(table),
-        vehicle=state_of(table, vehicle),
+        tables=tables_of(ctx),
+        vehicle=state_of(ctx, vehicle),
         damage=command.damage,
         personal=command.source == "personal",
         pierce=command.pierce,
@@ -65,7 +63,7 @@ def hit(table: Table, command: c.Hit, vehicle: Vehicle) -> moves.Hit:
 
 
 @surface_card("vehicle-hit")
-def hit_card(table: Table, vehicle: Vehicle, result: Struck) -> Card:
+def hit_card(ctx: CommandContext, vehicle: Vehicle, result: Struck) -> Card:
     lines = [
         f"{result.damage} damage − {result.resistance} Resistance{', then ÷ 10' if result.personal else ''}"
     ]
@@ -81,12 +79,10 @@ def hit_card(table: Table, vehicle: Vehicle, result: Struck) -> Card:
 
 
 @play(driven_vehicle)
-def repair(table: Table, command: c.Repair, vehicle: Vehicle) -> moves.RepairVehicle:
-    return moves.RepairVehicle(tables=tables_of(table), vehicle=state_of(table, vehicle), hull=command.hull)
+def repair(ctx: CommandContext, command: c.Repair, vehicle: Vehicle) -> moves.RepairVehicle:
+    return moves.RepairVehicle(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), hull=command.hull)
 
 
-@surface_card(
-    "vehicle-repair", keep=lambda table, vehicle, result: result.applied_to(state_of(table, vehicle))
-)
-def repaired_card(table: Table, vehicle: Vehicle, result: VehicleRepaired) -> Card:
+@surface_card("vehicle-repair", keep=lambda ctx, vehicle, result: result.applied_to(state_of(ctx, vehicle)))
+def repaired_card(ctx: CommandContext, vehicle: Vehicle, result: VehicleRepaired) -> Card:
     return Card("Repaired", tone=Tone.GOOD)

@@ -6,8 +6,8 @@ from bot.cogs.books.surface.vehicle.cards import credits
 from bot.cogs.books.surface.vehicles import pick_vehicle
 from bot.engine.cards import Card
 from bot.engine.commands import look_up
+from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.table import Table
 from rules.errors import Refusal
 from rules.surface import building
 from rules.surface.damage import against_character
@@ -17,14 +17,14 @@ from rules.units import figure
 
 
 @look_up
-def price(table: Table, command: c.Price) -> Card:
+def price(ctx: CommandContext, command: c.Price) -> Card:
     if command.rate is not None:
         rate, notes = (
             command.rate,
             [f"The rate given, in place of Scale {command.scale}'s"] if command.scale else [],
         )
     elif command.scale:
-        rate, notes = tables_of(table).rates.by_scale[command.scale], tables_of(table).sources("rates")
+        rate, notes = tables_of(ctx).rates.by_scale[command.scale], tables_of(ctx).sources("rates")
     else:
         raise Refusal("Give its scale:, or a rate: in credits a point.")
     sums = f"{figure(command.points, 6)} points × {figure(rate, 6)} cr, rounded up to the next {building.PRICE_STEP}"
@@ -32,13 +32,13 @@ def price(table: Table, command: c.Price) -> Card:
 
 
 @look_up
-def availability(table: Table, command: c.Availability) -> Card:
-    tables = tables_of(table)
+def availability(ctx: CommandContext, command: c.Availability) -> Card:
+    tables = tables_of(ctx)
     name = row_name("territory", command.territory, tables.availability)
     supplies = {kind: building.supply(tables.availability[name], kind) for kind in Kind}
     lines, used = [_supply_line(kind, supply) for kind, supply in supplies.items()], ["availability"]
     if command.vehicle:
-        vehicle = pick_vehicle(table, command.vehicle)
+        vehicle = pick_vehicle(ctx, command.vehicle)
         factor = supplies[vehicle.design.kind].price
         if factor is None or not vehicle.design.sold:
             lines.append(f"One like {vehicle.name} is not sold here.")
@@ -56,7 +56,7 @@ def _supply_line(kind: Kind, supply: Supply) -> str:
 
 
 @look_up
-def fire(table: Table, command: c.Fire) -> Card:
+def fire(ctx: CommandContext, command: c.Fire) -> Card:
     damage = against_character(command.damage, command.successes, command.resistance)
     sums = f"({command.damage} damage + {command.successes - 1} for extra Successes) × 10 − {command.resistance} Resistance"
     return Card(

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.engine.misspelling import Misspelt, Wording
 from bot.engine.options import Member, Options
 from bot.engine.request import Inspection, Request
-from data.models.base import GM, TABLE, Audience, Document, Named
+from data.models.base import GM, PUBLIC, Audience, Document, Named
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.models.pending import Call, Pending
 from data.store import servers
@@ -24,7 +24,7 @@ from rules.names import clean
 from rules.space.effects import Effect
 
 H = TypeVar("H", bound=HouseRules)
-_NO_DESK = GmSettings(id=ONLY).dump()
+_NO_GM_SETTINGS = GmSettings(id=ONLY).dump()
 _person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is replaced, never changed
 
 
@@ -38,13 +38,13 @@ class FirstUse(Exception):
     """There is no campaign, and this cannot make one: it only reads, or it is the bot's own work."""
 
 
-class Table(View):
+class CommandContext(View):
     """One command's access to its campaign, through the view of the person who gave it."""
 
     def __init__(self, conn: sqlite3.Connection, request: Request, *, writing: bool) -> None:
         self.request, self.writing, self.catalog = request, writing, request.catalog
         self._open(conn, enrol=writing)
-        self.gm = request.manager or bool(self.opening.desk and self.desk.role in request.roles)
+        self.gm = request.manager or bool(self.opening.desk and self.gm_settings.role in request.roles)
         super().__init__(self.documents, Audience(self.gm, self.me))
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
@@ -81,8 +81,8 @@ class Table(View):
         self._open(self.rows.conn, enrol=False)
 
     @property
-    def desk(self) -> GmSettings:
-        return next(self.documents.parse(GmSettings, [(ONLY, self.opening.desk or _NO_DESK)]))
+    def gm_settings(self) -> GmSettings:
+        return next(self.documents.parse(GmSettings, [(ONLY, self.opening.desk or _NO_GM_SETTINGS)]))
 
     @property
     def me(self) -> str | None:
@@ -141,7 +141,7 @@ class Table(View):
             self.applied.setdefault(document.ref, []).extend(effects)
         return self.save(document) if document.id else document
 
-    def seen_by(self, audience: Audience) -> "Table":
+    def seen_by(self, audience: Audience) -> "CommandContext":
         """The same moment, as this audience knows it. Only the person acting keeps what was granted to them."""
         reader = self._with_view(self.documents, audience)
         reader.gm = audience.gm
@@ -149,30 +149,32 @@ class Table(View):
             reader.granted = self.granted
         return reader
 
-    def with_true_values(self) -> "Table":
+    def with_true_values(self) -> "CommandContext":
         """The actor's view with no blanks, for `bot.play` to roll against. What it hands out is noted here too."""
         true = self._with_view(self.documents, self.audience, true_values=True)
         true.granted, true.disclosed, true.secrets = self.granted, self.disclosed, self.secrets
         return true
 
-    def narrowed_to_table(self) -> "Table":
+    def narrowed_to_public(self) -> "CommandContext":
         """For a look-up that everyone will read. Its reader keeps their rights, and none of their secrets."""
-        public = self._with_view(self.documents, TABLE)
+        public = self._with_view(self.documents, PUBLIC)
         public.request = copy(self.request)  # whose turn a look-up uses up
         return public
 
-    def acting_for(self, person: str | None, gm: bool) -> "Table":
+    def acting_for(self, person: str | None, gm: bool) -> "CommandContext":
         """To carry on a command for whoever gave it, now that someone else has answered."""
         asker = self.seen_by(Audience(gm, person))
         asker.person, asker.reply_to = self.documents.load(Person, person), self.audience
         return asker
 
-    def _with_view(self, documents: Documents, audience: Audience, *, true_values: bool = False) -> "Table":
+    def _with_view(
+        self, documents: Documents, audience: Audience, *, true_values: bool = False
+    ) -> "CommandContext":
         other = copy(self)
         View.__init__(other, documents, audience, true_values=true_values)
         return other
 
-    def sandbox(self) -> "Table":
+    def sandbox(self) -> "CommandContext":
         """A GM's table on which changes can be tried, and are then forgotten."""
         trial = self._with_view(self.documents.afresh(), GM)
         trial.gm, trial.applied = True, {}

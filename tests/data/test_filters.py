@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 
 from bot.catalog import CATALOG
-from data.models.base import GM, TABLE, Audience
+from data.models.base import GM, PUBLIC, Audience
 from data.models.chart import Course, System, World
 from data.models.ship import Ship
 from data.store import servers
 from data.store.database import open_database
 from data.store.documents import Documents
 from data.store.view import View
-from data.visibility import POLICIES, sieve_for
+from data.visibility import POLICIES, visible_filter
 
 EITHER = (False, True)
 SYSTEMS = ("plain", "veiled")
@@ -46,8 +46,8 @@ def rows(tmp_path_factory):
         yield rows
 
 
-@pytest.mark.parametrize("audience", [GM, TABLE, Audience(person="p0")], ids=["gm", "table", "player"])
-@pytest.mark.parametrize("kind", [kind for kind in POLICIES if sieve_for(kind, TABLE, 1)])
+@pytest.mark.parametrize("audience", [GM, PUBLIC, Audience(person="p0")], ids=["gm", "table", "player"])
+@pytest.mark.parametrize("kind", [kind for kind in POLICIES if visible_filter(kind, PUBLIC, 1)])
 def test_a_listing_is_what_its_reader_may_know(rows, kind, audience):
     view, model = View(Documents(rows, CATALOG.schema, 2), audience, redact=True), CATALOG.schema.kinds[kind]
     known, listing = view.all(model), view.listing(model)
