@@ -22,9 +22,8 @@ from rules.house import HouseRules, TableRules
 from rules.names import fold
 from rules.space.checks import Attempt
 from rules.space.crew import Skill
-from rules.space.moves import Move, Result, Ruling
+from rules.space.moves import Move
 from rules.space.parts import Condition, Fitting
-from rules.space.situation import Situation
 
 Topic = Callable[[CommandContext], list[str]]
 
@@ -122,12 +121,8 @@ class Book(Feature):
     pilotage: Pilotage = field(default_factory=Pilotage)  # its legs of a voyage
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
-    # These two change things, so they get the true table.
+    # This changes things, so it gets the true view.
     edit_sheet: Callable[[CommandContext, Character, Any], None] = lambda ctx, character, command: None
-    # By `Proposal.step`: settle the record of a mishap that format 1 held, for the ship in this situation.
-    format_1_mishaps: Mapping[str, Callable[[CommandContext, Situation, dict[str, Any], Ruling], Result]] = (
-        field(default_factory=dict)
-    )
 
 
 class GameCatalog(Catalog):

@@ -10,14 +10,13 @@ from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
-from bot.play import books, held
+from bot.play import held
 from bot.play.results import Played, conclude, secrets_of, store
-from bot.play.ships import stock_ship
 from bot.play.situations import situation_of
 from data.matching import choose
 from data.models.chart import System
 from data.models.pending import Pending
-from data.models.ship import Craft, Ship
+from data.models.ship import Craft
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.space.moves import Result, Ruling, with_incidents
@@ -27,19 +26,10 @@ NOTHING_TO_CHANGE = "That has no mishap to change. Accept it or discard it in /g
 
 
 def _proposed(ctx: CommandContext, item: Pending) -> Played:
-    """The result that waits. One that format 1 held is first settled again, on its own dice."""
-    if item.held and item.held.roll and item.held.roll.result.get("mishap"):
-        return held.recall(ctx, item.held.roll)
-    proposal = item.held.proposal if item.held else None
-    settlers = {step: settle for book in books.every(ctx) for step, settle in book.format_1_mishaps.items()}
-    if proposal is None or proposal.step not in settlers:
+    """The mishap that waits."""
+    if not (item.held and item.held.roll and item.held.roll.result.get("mishap")):
         raise Refusal(NOTHING_TO_CHANGE)
-    command = ctx.catalog.commands[proposal.verb].read(proposal.options)
-    lead = proposal.record.get("lead", proposal.record.get("ship"))
-    ship = ctx.need(Ship, lead) if lead else stock_ship(ctx)
-    ctx.dice = Dice(proposal.tape, ctx.request.rng)
-    result = settlers[proposal.step](ctx, _situation(ctx, ship, command), proposal.record, Ruling())
-    return Played(ship, result, command, secrets_of(ctx, ship, result, located=True))
+    return held.recall(ctx, item.held.roll)
 
 
 def _situation(ctx: CommandContext, craft: Craft, command: Options) -> Situation:

@@ -6,10 +6,8 @@ from bot.cogs.books.astrogation.course import plot_cards, plotting, spreadsheet,
 from bot.cogs.books.astrogation.jump import actions as jump
 from bot.cogs.books.astrogation.jump import cards as jump_cards
 from bot.cogs.books.astrogation.jump import odds as jump_odds
-from bot.cogs.books.astrogation.jump.keeping import settle_format_1
 from bot.cogs.books.astrogation.microjump import actions as microjump
 from bot.cogs.books.astrogation.microjump import cards as microjump_cards
-from bot.cogs.books.astrogation.microjump.format_1 import settle_microjump
 from bot.cogs.books.astrogation.mishap import actions as mishap
 from bot.cogs.books.astrogation.mishap import cards as mishap_cards
 from bot.cogs.books.astrogation.route.actions import ROUTER
@@ -94,5 +92,4 @@ BOOK = Book(
     pilotage=PILOTAGE,
     topics=TOPICS,
     house_rules=AstrogationRules,
-    format_1_mishaps={"jump": settle_format_1, "microjump": settle_microjump},
 )

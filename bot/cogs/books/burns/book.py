@@ -36,5 +36,4 @@ BOOK = Book(
     router=ROUTER,
     pilotage=PILOTAGE,
     topics=TOPICS,
-    format_1_mishaps={"gloc": high_g.from_format_1},
 )

@@ -2,9 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field, tone
@@ -21,7 +18,6 @@ from rules.burns.high_g import GM_DECIDES_G, Harm, Ordeal, Strain
 from rules.burns.moves.high_g import Endured, EndureHighG, HardBurn
 from rules.errors import Refusal
 from rules.odds import Odds
-from rules.space.moves import Ruling
 from rules.space.situation import Situation
 
 
@@ -80,19 +76,6 @@ def sheet_lines(ctx: CommandContext, character: Character) -> list[str]:
     if strain.end_lost:
         lines.append(f"END −{strain.end_lost} for good")
     return lines
-
-
-def from_format_1(
-    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
-) -> HardBurn:
-    """Its record named characters by id, and left their earlier strain on their sheets."""
-    people = []
-    for person in record["people"]:
-        character = ctx.get(Character, person["character"])
-        earlier = character.part_or_stock(Strain) if character else Strain.stock()
-        found = {"character": character.ref if character else None, "earlier": earlier}
-        people.append(TypeAdapter(Endured).validate_python(person | found))
-    return HardBurn.of(record["g"], people, situation.ship.clock).again(situation, ctx.dice, ruling)
 
 
 def _title(worst: Harm) -> str:

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from bot.cogs.books.flight_plans import cards, check, flying, odds, plans
 from bot.cogs.books.flight_plans import commands as c
-from bot.cogs.books.flight_plans.format_1 import settle_fumble
 from bot.cogs.books.flight_plans.topics import TOPICS
 from bot.cogs.books.flight_plans.voyage import PILOTAGE
 from bot.engine.catalog import parts_of
@@ -58,5 +57,4 @@ BOOK = Book(
     house_rules=FlightRules,
     pilotage=PILOTAGE,
     topics=TOPICS,
-    format_1_mishaps={"maneuver": settle_fumble},
 )

@@ -42,5 +42,4 @@ BOOK = Book(
     offers=land.offers,
     pilotage=PILOTAGE,
     topics=TOPICS,
-    format_1_mishaps={"touchdown": land.format_1_touchdown},
 )

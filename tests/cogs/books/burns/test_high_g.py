@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import pytest
 
 PILOTING = '/check sheet:pilot-dm dice:"4 4"'
@@ -116,16 +113,3 @@ def test_strain_and_blackouts_count_in_other_books(crewed):
     assert "unconscious" in crewed.ann("/check sheet:piloting")
     crewed.ann("/wait hours:0.1")
     crewed.ann("/check sheet:piloting").has(target=12)
-
-
-def test_a_mishap_that_format_1_held_can_still_be_ruled_on(table):
-    export = json.loads((Path(__file__).parents[3] / "fixtures" / "format-1.json").read_bytes())
-    documents = export["documents"]
-    documents["pending"] = [item for item in documents["pending"] if '"step": "gloc"' in json.dumps(item)]
-    iri = next(character for character in documents["character"] if character["name"] == "Iri")
-    documents["pending"][0]["held"]["proposal"]["record"]["people"][0]["character"] = iri["id"]
-    table.gm("/campaign import", file=("campaign.json", json.dumps(export).encode()))
-    table.gm.click("Confirm import")
-    table.gm.click("Reroll", on=table.gm("/gm queue")).has(felt_g=20, end_lost=1)
-    r = table.gm.submit(table.gm.click("Edit"), {"kind": "holds on"}).has(penalty=-3, unconscious=False)
-    assert "Iri: DM−3" in r.seen_by("ann")

@@ -1,9 +1,6 @@
 """From `/land` commands to moves."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from bot.cogs.books.surface.land import commands as c
 from bot.cogs.books.surface.options import pool_fields, weather_of
@@ -19,15 +16,11 @@ from bot.play.situations import situation_of
 from data.models.ship import Ship
 from rules.errors import Refusal
 from rules.space.hull import Airframe, Descending
-from rules.space.moves import Ruling
 from rules.space.parts import Activity
 from rules.space.service import Refit
-from rules.space.situation import Situation
 from rules.space.state import InAir, Landed
 from rules.surface import moves
-from rules.surface.moves.touchdown import TouchedDown
 from rules.surface.parts import Jolt
-from rules.surface.pools import Rolled
 
 
 @play(owned_ship)
@@ -93,16 +86,6 @@ def _surface_form(surfaces: list[str], pilot: int | None) -> Form:
     surface = FormField("surface", "Surface", hint="Choose one", required=True, choices=choices)
     hint = "For unprepared ground, if not the crew's"
     return Form("Touch down", [surface, FormField("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
-
-
-def format_1_touchdown(
-    ctx: CommandContext, situation: Situation, record: dict[str, Any], ruling: Ruling
-) -> TouchedDown:
-    """A landing's problem that was waiting for the GM. It was rolled when landings took no time."""
-    rolled = TypeAdapter(Rolled).validate_python(record["rolled"] | {"name": "Landing"})
-    cited = ("landing", "difficulty", "dice") if rolled.dice else ("landing", "difficulty")
-    checked = TouchedDown(rolled=(rolled,), cited=cited, surface=record["surface"], minutes=0)
-    return checked.again(situation, ctx.dice, ruling)
 
 
 @play()
