@@ -10,7 +10,6 @@ from bot.engine.markup import SEPARATOR, name_people, only_for, resolve_redactio
 from bot.engine.outcome import Drawing, Outcome
 from data.models.base import GM, PUBLIC, Audience
 from data.models.campaign import Person
-from data.store.cohort import keep_step
 from data.store.log import Entry, Line
 from data.store.view import Unseen
 
@@ -69,7 +68,6 @@ class Reader:
         card = draw(self._ctx, shown) if all(map(self.sees, subjects)) else None
         if card is None or not all(map(self.sees, card.veils)):
             return None
-        keep_step()
         # All of it is read in one pass, which is several times quicker than a pass a line.
         parts = card.lines, card.notes, card.brief, card.ending, card.asides
         texts = [card.title, *chain(*parts, *card.fields)]

@@ -27,7 +27,6 @@ from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
 from data.store.budget import TooLong
-from data.store.cohort import keep_step
 from data.store.patience import give_way
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
@@ -132,7 +131,6 @@ def _write(ctx: CommandContext, command: Options) -> Reply:
     protect_what_is_held(ctx)
     if words := getattr(ctx.command, "say", None):
         outcome = with_speech(outcome, words)
-    keep_step()
     return _record(ctx, outcome)
 
 
@@ -188,7 +186,6 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
             "A GM can keep a copy with /campaign export, then make room with /campaign trim."
         )
     before = documents.flush()
-    keep_step()
     everyone = Reader(ctx.seen_by(PUBLIC))
     retractable = _retractable(ctx, outcome)
     extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
@@ -196,7 +193,6 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
         extras.append(Button("Tell the table", verdicts.Tell.verb, {"entry": documents.n}))
     reply, kept = deliver(ctx, outcome, everyone, extras)
     story, told = log_lines(ctx, outcome)
-    keep_step()
     craft = {
         each.ref: each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and each.id
     }

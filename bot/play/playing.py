@@ -26,7 +26,6 @@ from bot.play.showing import registered
 from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart
 from data.models.ship import Craft, Ship
-from data.store.cohort import keep_step
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
@@ -94,7 +93,6 @@ def _roll(
     played.notes += [*_stand_ins(situation), *situation.makeshifts]
     if result.takes_turn and not (craft.stock or ctx.gm or is_theirs(ctx, craft)):
         played.notes.append(f"Flown by {who(ctx.me)}, who is not of its crew")
-    keep_step()
     outcome = held.settle(ctx, played)
     outcome.digest = digest
     return outcome

@@ -2,17 +2,14 @@
 
 import logging
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from enum import Enum
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from data.store import budget
-from data.store.budget import TooLong, Work
-from data.store.cohort import in_step
-from data.store.connections import Tidy, connect
+from data.store.budget import QUICK_STEPS, TooLong, Work, within_budget
+from data.store.connections import Tidy, connect, savepoint
 from data.store.patience import FairLock, Patient
 from rules.errors import Refusal
 
@@ -38,7 +35,6 @@ class Pace(Enum):
 class Job(NamedTuple):
     work: Work[Any]
     pace: Pace
-    tenant: int | None = None
 
 
 class Done(NamedTuple):
@@ -97,64 +93,35 @@ class Committer:
             return Done(error=explained(error))
 
     def _commit(self, jobs: dict[int, Job]) -> dict[int, Done]:
-        """Leaves out those that must be run again, because a long one took the transaction with it."""
+        """Run the jobs in one transaction. Those missing from the answer were rolled back, and must run again."""
         done: dict[int, Done] = {}
-        quick = {at: job for at, job in jobs.items() if job.pace is Pace.QUICK}
         try:
             self._conn.execute("BEGIN IMMEDIATE")
-            for at, chore in jobs.items():
-                if at not in quick:  # it may touch any campaign, so it goes by itself
-                    done |= self._attempt({at: chore.work})
-            with budget.counting(self._conn):
-                while left := {at: job for at, job in quick.items() if at not in done}:
-                    done |= self._attempt(_cohort(left))
+            for at, job in jobs.items():
+                done[at] = self._attempt(job)
+                if (
+                    not self._conn.in_transaction
+                ):  # SQLite rolled it all back: a write was cut short, or failed
+                    cut_short = isinstance(done[at].error, TooLong)
+                    return dict.fromkeys([at] if cut_short else jobs, done[at])
             self._conn.execute("COMMIT")
-        except _GivenUp as given_up:
-            if isinstance(given_up.error, TooLong):
-                return {given_up.at: Done(error=given_up.error)}
-            return dict.fromkeys(jobs, Done(error=given_up.error))
         except Exception as error:
             self._conn.rollback()
             return dict.fromkeys(jobs, Done(error=explained(error)))
         return done
 
-    def _attempt(self, works: Mapping[int, Work[Any]]) -> dict[int, Done]:
-        """If any fails after writing, all are taken back. Then only the failures are done, and the rest run again."""
-        conn, done, spoilt = self._conn, {}, False
-        members = {at: partial(_do, conn, work) for at, work in works.items()}
-        conn.execute("SAVEPOINT cohort")
+    def _attempt(self, job: Job) -> Done:
+        """Run one job of a transaction. If it fails, only its own writes are rolled back."""
+        conn = self._conn
         try:
-            with closing(in_step(conn, members)) as ended:
-                for at, outcome, wrote in ended:
-                    if outcome.error and not conn.in_transaction:
-                        raise _GivenUp(at, outcome.error)
-                    done[at], spoilt = outcome, spoilt or (wrote and outcome.error is not None)
-        finally:
-            conn.close_cursors()
-        if spoilt:
-            conn.execute("ROLLBACK TO cohort")
-        conn.execute("RELEASE cohort")
-        return {at: outcome for at, outcome in done.items() if outcome.error or not spoilt}
-
-
-class _GivenUp(Exception):
-    """SQLite took back the whole transaction, as it does on a full disk."""
-
-    def __init__(self, at: int, error: Exception) -> None:
-        self.at, self.error = at, error
-
-
-def _cohort(jobs: Mapping[int, Job]) -> dict[int, Work[Any]]:
-    """The first of each tenant."""
-    firsts = {job.tenant: at for at, job in reversed(list(jobs.items()))}
-    return {
-        at: partial(budget.budgeted, work=jobs[at].work, steps=budget.QUICK_STEPS)
-        for at in sorted(firsts.values())
-    }
-
-
-def _do(conn: sqlite3.Connection, work: Work[Any]) -> Done:
-    try:
-        return Done(work(conn))
-    except Exception as error:
-        return Done(error=explained(error))
+            with savepoint(conn):
+                try:
+                    return Done(
+                        within_budget(conn, job.work, QUICK_STEPS)
+                        if job.pace is Pace.QUICK
+                        else job.work(conn)
+                    )
+                finally:
+                    conn.close_cursors()
+        except Exception as error:
+            return Done(error=explained(error))

@@ -1,8 +1,7 @@
 """Finding out, by counting steps, that a piece of work is too long to share a queue with others."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -27,31 +26,16 @@ class _Budget:
 _running = ContextVar[_Budget | None]("budget", default=None)
 
 
-def within_budget(conn: sqlite3.Connection, work: Work[T]) -> T:
-    """For a look-up."""
-    with counting(conn):
-        return budgeted(conn, work, QUICK_READ_STEPS)
-
-
-@contextmanager
-def counting(conn: sqlite3.Connection) -> Iterator[None]:
-    """Charge SQLite's steps to whichever budgeted work takes them."""
-    conn.set_progress_handler(_tick, _STEPS_A_TICK)
-    try:
-        yield
-    finally:
-        conn.set_progress_handler(None, 0)
-
-
 def _tick() -> bool:
     if budget := _running.get():
         budget.left -= _STEPS_A_TICK
     return bool(budget and budget.left < 0)
 
 
-def budgeted(conn: sqlite3.Connection, work: Work[T], steps: int) -> T:
-    """If the statement that runs out is a write, SQLite also takes back the whole transaction."""
+def within_budget(conn: sqlite3.Connection, work: Work[T], steps: int = QUICK_READ_STEPS) -> T:
+    """Run the work, or raise TooLong. If a write runs out of steps, SQLite rolls back its whole transaction."""
     token = _running.set(_Budget(steps))
+    conn.set_progress_handler(_tick, _STEPS_A_TICK)
     try:
         return work(conn)
     except sqlite3.OperationalError as error:
@@ -59,6 +43,7 @@ def budgeted(conn: sqlite3.Connection, work: Work[T], steps: int) -> T:
             raise TooLong from None
         raise
     finally:
+        conn.set_progress_handler(None, 0)
         _running.reset(token)
 
 

@@ -2,6 +2,8 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from weakref import ref
@@ -32,6 +34,21 @@ class Tidy(sqlite3.Connection):
     def rollback(self) -> None:
         self.close_cursors()
         super().rollback()
+
+
+@contextmanager
+def savepoint(conn: sqlite3.Connection) -> Iterator[None]:
+    """Roll back this part of a transaction if it raises, and keep the rest."""
+    conn.execute("SAVEPOINT part")
+    try:
+        yield
+    except Exception:
+        if conn.in_transaction:  # SQLite itself rolls back everything on some errors, such as a full disk
+            conn.execute("ROLLBACK TO part")
+        raise
+    finally:
+        if conn.in_transaction:
+            conn.execute("RELEASE part")
 
 
 def has_wal_reset_bug() -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 import orjson
 
 from data.filters import ANY, Filter
-from data.store.cohort import keep_step
 
 Row = tuple[str, str, str]  # id, key, JSON
 _AFTER_ANY = "\U0010ffff"
@@ -22,7 +21,6 @@ class Rows:
 
     def execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
         """A statement that touches no other campaign."""
-        keep_step()
         return self.conn.execute(sql, values)
 
     def get(self, kind: str, id: str) -> str | None:

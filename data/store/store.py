@@ -67,7 +67,7 @@ class Store:
         async with self._writes.turn(tenant):
             if not slow:
                 with suppress(TooLong):
-                    return cast("T", await self._write(Job(work, Pace.QUICK, tenant)))
+                    return cast("T", await self._write(Job(work, Pace.QUICK)))
             async with self._slow_writes.turn(tenant):
                 return cast("T", await self._write(Job(work, Pace.SLOW)))
 

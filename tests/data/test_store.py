@@ -6,8 +6,7 @@ from contextlib import closing, nullcontext, suppress
 import pytest
 
 from data.store import servers
-from data.store.cohort import savepoint
-from data.store.connections import connect
+from data.store.connections import connect, savepoint
 from data.store.patience import give_way
 from data.store.rows import Rows
 from data.store.store import Store

@@ -23,7 +23,7 @@ from bot.play.voyages import NEXT_LEG, aim_of, voyage_of
 from data.models.base import PUBLIC, Audience
 from data.models.ship import Ship
 from data.store import log
-from data.store.cohort import savepoint
+from data.store.connections import savepoint
 from rules import units
 from rules.errors import Refusal
 
