@@ -91,6 +91,18 @@ class Card:
     def has_details(self) -> bool:
         return any(map(is_detail, (*self.lines, *self.notes)))
 
+    @property
+    def log_line(self) -> str:
+        return self.summary or self.title
+
+    def reworded(self, change: Callable[[str], str], **more: Any) -> "Card":
+        """With this change made to each text. A line, note or field that it leaves empty is dropped."""
+        lines, notes = ([*filter(unmarked, map(change, part))] for part in (self.lines, self.notes))
+        changed = (Field(change(name), change(text).strip()) for name, text in self.fields)
+        fields = [each for each in changed if each.name and each.text]
+        title, summary = change(self.title), change(self.summary)
+        return replace(self, title=title, summary=summary, lines=lines, notes=notes, fields=fields, **more)
+
     def short(self) -> "Card":
         """With only its main lines and notes."""
         lines, notes = ([text for text in part if not is_detail(text)] for part in (self.lines, self.notes))

@@ -93,6 +93,16 @@ class CommandContext(View):
         return self.request.now
 
     @property
+    def replying_to(self) -> Audience:
+        """Whoever gets the reply."""
+        return self.reply_to or self.audience
+
+    @property
+    def entry(self) -> int:
+        """The number of the log entry that this command will write."""
+        return self.documents.n
+
+    @property
     def answering(self) -> bool:
         """Whether the command is being carried on for someone whose question was answered."""
         return self.call.answered if self.call else self.reply_to is not None

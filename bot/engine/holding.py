@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from bot.engine import verdicts
 from bot.engine.cards import Button, Card, Tone, button
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, only_for, redacted, stamp, who
-from bot.engine.outcome import Outcome
+from bot.engine.markup import GM_ONLY, redacted, stamp, who
+from bot.engine.outcome import Outcome, amended
 from bot.engine.reading import Reader, draw
 from bot.engine.request import Post, Reply
 from bot.engine.routing import acted_in, table_channel
@@ -48,13 +48,13 @@ def approval_notice(ctx: CommandContext) -> Card:
 
 
 def hold_edit(ctx: CommandContext, outcome: Outcome) -> Outcome:
-    """Lift an edit's changes out of the table, to wait for approval. Its card is kept as the table would see it."""
+    """Set an edit's changes aside, to wait for approval. Its card is kept as the table would see it."""
     documents, reader = ctx.documents, ctx.seen_by(PUBLIC)
     card = draw(reader, outcome.card) or draw(reader := ctx.seen_by(ctx.audience), outcome.card)
     assert card is not None
     card.veils = [*outcome.subjects, *card.veils, *sorted(reader.disclosed)]
     card.lines = [*card.lines, f"Asked for by {who(ctx.me)}."]
-    story, effects = Reader(reader).log_line(outcome), ctx.applied
+    effects = ctx.applied
     changes = patches.take_changes(documents)
     held = Held(
         reads=sorted(documents.reads),
@@ -63,28 +63,27 @@ def hold_edit(ctx: CommandContext, outcome: Outcome) -> Outcome:
         effects={
             change.ref: effects[change.ref] for change in changes if change.ref in effects and not change.new
         },
-        story=story,
         card=CARD.dump_python(card, mode="json"),
     )
     notice = approval_notice(ctx)
     notice.veils = [key for key in card.veils if ":" not in key]
     existing = [document for document in outcome.about if documents.peek(document.ref)]
-    waiting = replace(outcome, card=card, story=story, about=existing, notice=notice)
+    waiting = replace(outcome, card=card, about=existing, notice=notice)
     return hold(ctx, "approval", held, waiting)
 
 
 def hold(
     ctx: CommandContext, sort: Sort, held: Held, outcome: Outcome, blocks: Sequence[str] = ()
 ) -> Outcome:
-    """Queue what is held. The outcome has the GM's card and story for it, and the notice that the table gets."""
+    """Queue what is held. The outcome has the GM's card for it, and the notice that the table gets."""
     card, notice = outcome.card, outcome.notice
-    assert isinstance(card, Card) and isinstance(outcome.story, str) and notice is not None
+    assert isinstance(card, Card) and notice is not None
     heard = draw(ctx.seen_by(GM), notice) or Card("")
     announced = not ctx.gm or all(map(ctx.seen_by(PUBLIC).knows, outcome.subjects))
     item = Pending(
         sort=sort,
         entries=[ctx.documents.n],
-        story=outcome.story,
+        story=card.log_line,
         blocks=list(blocks),
         veils=[*outcome.subjects, *heard.veils] if announced else [GM_ONLY],
         person=ctx.me,
@@ -93,20 +92,19 @@ def hold(
         held=held,
     )
     for_gm, told_here = held_card(ctx.add(item), card), sort == "secret" and ctx.gm
+    summary = redacted(GM_ONLY, unapplied(item), heard.log_line)
     return replace(
         outcome,
-        card=for_gm if told_here else notice,
-        story=redacted(GM_ONLY, unapplied(item), only_for(heard.veils, heard.title)),
+        card=for_gm if told_here else amended(notice, lambda card: replace(card, summary=summary)),
         discreet=outcome.discreet or (ctx.gm and bool(ctx.dice.used)),  # the dice spell out the proposal
         posts=[] if told_here else gm_post(ctx, for_gm),
         needs_approval=False,
     )
 
 
-def unapplied(item: Pending, story: str = "") -> str:
-    """Its story for a GM, worded so that a result which only waits is not read as one that has happened."""
-    story = story or item.story
-    return f"{_HEADINGS[item.sort]}: {story}" if item.sort in _HEADINGS else story
+def unapplied(item: Pending) -> str:
+    """The item's summary for a GM, worded so that a result which only waits is not read as having happened."""
+    return f"{_HEADINGS[item.sort]}: {item.story}" if item.sort in _HEADINGS else item.story
 
 
 def held_card(item: Pending, card: Card) -> Card:
@@ -132,7 +130,7 @@ def held_card(item: Pending, card: Card) -> Card:
         tone=Tone.SECRET,
         buttons=buttons,
         menus=[],
-        whole=True,
+        summary=unapplied(item),
         veils=[GM_ONLY],
     )
 

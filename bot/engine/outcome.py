@@ -7,6 +7,7 @@ from bot.engine.cards import Button, Card
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.request import Post
+from bot.engine.shortening import as_lines
 from data.models.base import Document
 from data.store.view import Unseen
 from data.visibility import policy_of
@@ -42,6 +43,17 @@ class Outcome:
     stands: bool = False  # its player cannot take it back
     final: bool = False  # cannot be undone
 
+    def __post_init__(self) -> None:  # going, with `story`
+        story, shown = self.story, self.card
+        if not isinstance(story, str):
+            self.card = lambda reader: replace(
+                shown if isinstance(shown, Card) else shown(reader), summary=story(reader)
+            )
+        self.card = amended(self.card, lambda card: as_lines(card))
+        if story and isinstance(story, str):
+            self.card = amended(self.card, lambda card: replace(card, summary=story))
+        self.story = ""
+
     @property
     def subjects(self) -> list[str]:
         """The keys that a reader needs, to hear of it at all."""
@@ -60,6 +72,11 @@ def drawn(draw: Callable[..., Card], *arguments: object) -> Drawing:
         return copy
 
     return lambda reader: draw(reader, *(known(reader, value) for value in arguments))
+
+
+def amended(shown: Card | Drawing, change: Callable[[Card], Card]) -> Card | Drawing:
+    """The card with this change, which a drawing gets each time that it is drawn."""
+    return change(shown) if isinstance(shown, Card) else lambda reader: change(shown(reader))
 
 
 def public(card: Card) -> Drawing:

@@ -1,27 +1,27 @@
-"""Cards and stories, as one reader gets them."""
+"""Draws a card for one reader, or for each audience of an outcome, with only what they may know."""
 
-from collections.abc import Callable, Sequence
-from itertools import chain, islice
-from typing import TypeVar
+from collections.abc import Sequence
 
-from bot.engine.cards import Card, Field
+from bot.engine.cards import Card
 from bot.engine.context import CommandContext
-from bot.engine.markup import SEPARATOR, name_people, only_for, resolve_redactions, unmarked
+from bot.engine.markup import name_people, resolve_redactions
 from bot.engine.outcome import Drawing, Outcome
 from data.models.base import GM, PUBLIC, Audience
 from data.models.campaign import Person
 from data.store.log import Entry, Line
 from data.store.view import Unseen
 
-T = TypeVar("T")
+Versions = dict[
+    str, Card
+]  # of one card, by `Audience.key`. An audience with none of its own gets the table's
 
 
 class Reader:
-    """Lifts the veils that one view of the campaign sees through."""
+    """Resolves redactions for one view, and remembers which keys that view was asked about."""
 
     def __init__(self, ctx: CommandContext) -> None:
         self._ctx = ctx
-        self._answers: dict[str, bool | None] = {}
+        self._answers: dict[str, bool] = {}
 
     @property
     def missed_nothing(self) -> bool:
@@ -34,28 +34,29 @@ class Reader:
         return self._ctx.disclosed | {key for key, known in self._answers.items() if known}
 
     def sees(self, key: str) -> bool:
-        return bool(self._answer(key))
+        if key not in self._answers:
+            self._answers[key] = bool(self._ctx.knows(key))
+        return self._answers[key]
 
     def text(self, text: str) -> str:
+        """Stored text, ready to send."""
         return name_people(resolve_redactions(text, self.sees), self._ctx.name_of)
 
     def story(self, entry: Entry | Line) -> str:
         """A log entry's line as this reader got it at the time. It is empty if they were not told."""
         return name_people(line_for(self._ctx.audience, entry), self._ctx.name_of)
 
-    def log_line(self, outcome: Outcome) -> str:
-        """What this reader may know of an outcome, with people still named by reference."""
-        card, story = outcome.card, outcome.story
-        if not all(map(self.sees, outcome.subjects)):
-            return ""
-        if not isinstance(story, str):
-            story = _unless_unseen(self._ctx, story) or ""
-        elif not story:
-            shown = draw(self._ctx, card)
-            story = only_for(shown.veils, shown.summary or shown.title) if shown else ""
-        elif isinstance(card, Card) and not outcome.notice:  # with a notice, it is worded for everyone
-            story = only_for(card.veils, story)
-        return resolve_redactions(story, self.sees).strip()
+    def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
+        """The card ready to send, or None if this reader may not have it."""
+        card = self.version(shown, subjects)
+        return card and with_names(self._ctx, card)
+
+    def version(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
+        """The card ready to store: it still holds people by reference."""
+        card = draw(self._ctx, shown) if all(map(self.sees, subjects)) else None
+        if card is None or not all(map(self.sees, card.veils)):
+            return None
+        return card.reworded(lambda text: resolve_redactions(text, self.sees), veils=[])
 
     def insiders(self) -> set[str]:
         """The people who own, or are, something that this reader was told of."""
@@ -64,67 +65,37 @@ class Reader:
         people = (each.id if isinstance(each, Person) else getattr(each, "owner", None) for each in found)
         return set(filter(None, people))
 
-    def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
-        card = draw(self._ctx, shown) if all(map(self.sees, subjects)) else None
-        if card is None or not all(map(self.sees, card.veils)):
-            return None
-        # All of it is read in one pass, which is several times quicker than a pass a line.
-        parts = card.lines, card.notes, card.brief, card.ending, card.asides
-        texts = [card.title, *chain(*parts, *card.fields)]
-        read = iter(self.text(SEPARATOR.join(texts)).split(SEPARATOR))
-        title = next(read)
-        lines, notes, *short = (list(filter(unmarked, islice(read, len(part)))) for part in parts)
-        fields = [
-            Field(name, text.strip()) for name, text in zip(read, read, strict=True) if name and text.strip()
-        ]
-        picture = (
-            card.picture
-            if card.picture and (not card.picture.redacted or self.sees(card.picture.redacted))
-            else None
-        )
-        lifted = Card(title, lines, fields, card.tone, card.buttons, card.menus, notes, picture, card.files)
-        lifted.brief, lifted.ending, lifted.asides = short
-        lifted.summary = self.text(card.summary)
-        lifted.whole = card.whole
-        return lifted
 
-    def _answer(self, key: str) -> bool | None:
-        if key not in self._answers:
-            self._answers[key] = self._ctx.knows(key)
-        return self._answers[key]
-
-
-def _unless_unseen(reader: CommandContext, make: Callable[[CommandContext], T]) -> T | None:
+def draw(reader: CommandContext, shown: Card | Drawing) -> Card | None:
+    """None if it needs something that this reader does not know of."""
     try:
-        return make(reader)
+        return shown if isinstance(shown, Card) else shown(reader)
     except Unseen:
         reader.withheld = True
         return None
 
 
-def draw(reader: CommandContext, shown: Card | Drawing) -> Card | None:
-    """None if it needs something that this reader does not know of."""
-    return shown if isinstance(shown, Card) else _unless_unseen(reader, shown)
+def with_names(ctx: CommandContext, card: Card) -> Card:
+    return card.reworded(lambda text: name_people(text, ctx.name_of))
+
+
+def versions_of(ctx: CommandContext, outcome: Outcome, everyone: Reader) -> Versions:
+    """The table's card and, if that leaves anything out, the GM's and that of each player who knows more.
+
+    The reply, Details and the log all come from these, and are never judged again. So what the table learned stays
+    as it was, and what it missed stays missed.
+    """
+    subjects = outcome.subjects
+    versions = {PUBLIC.key: everyone.version(outcome.notice or outcome.card, subjects)}
+    if outcome.notice or not everyone.missed_nothing:
+        gm = Reader(ctx.seen_by(GM))
+        versions[GM.key] = gm.version(outcome.card, subjects)
+        for person in sorted(filter(None, gm.insiders() | {ctx.me, ctx.replying_to.person})):
+            versions[person] = Reader(ctx.seen_by(Audience(person=person))).version(outcome.card, subjects)
+    public = versions[PUBLIC.key]
+    return {key: card for key, card in versions.items() if card and (card is public or card != public)}
 
 
 def line_for(audience: Audience, entry: Entry | Line) -> str:
+    """A log entry's line for this audience, with people still held by reference."""
     return entry.story if audience.gm else audience.pick(entry.told) or ""
-
-
-def log_lines(ctx: CommandContext, outcome: Outcome) -> tuple[str, dict[str, str]]:
-    """The GM's line for the log, and the players' by `Audience.key`.
-
-    They are never judged again: what the table learned stays as it was, and what it missed stays missed.
-    """
-    everyone = Reader(ctx.seen_by(PUBLIC))
-    public = everyone.log_line(outcome)
-    told = {PUBLIC.key: public} if public else {}
-    if everyone.missed_nothing:
-        return public, told
-    gm = Reader(ctx.seen_by(GM))
-    story = gm.log_line(outcome)
-    for person in sorted(filter(None, gm.insiders() | {ctx.me})):
-        own = Reader(ctx.seen_by(Audience(person=person))).log_line(outcome)
-        if own and own != public:
-            told[person] = own
-    return story, told

@@ -11,18 +11,17 @@ from bot.engine import backlog, details, holding, letters, live, secret_acts, su
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
 from bot.engine.delivery import deliver, refusal, reply_with
-from bot.engine.markup import GM_ONLY
+from bot.engine.markup import GM_ONLY, italic
 from bot.engine.misspelling import Misspelt
 from bot.engine.options import Channel, Member, Options, Role, Upload, fields_of, hint_of
-from bot.engine.outcome import Blocked, Outcome
-from bot.engine.reading import Reader, log_lines
+from bot.engine.outcome import Blocked, Outcome, amended
+from bot.engine.reading import Reader
 from bot.engine.removals import protect_what_is_held
 from bot.engine.request import Reply, Request
 from bot.engine.routing import channel_to_log
-from bot.engine.saying import with_speech
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
-from data.models.base import PUBLIC
+from data.models.base import GM, PUBLIC
 from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
@@ -130,8 +129,19 @@ def _write(ctx: CommandContext, command: Options) -> Reply:
         outcome = holding.hold_edit(ctx, outcome)
     protect_what_is_held(ctx)
     if words := getattr(ctx.command, "say", None):
-        outcome = with_speech(outcome, words)
+        outcome = _with_speech(outcome, words)
     return _record(ctx, outcome)
+
+
+def _with_speech(outcome: Outcome, words: str) -> Outcome:
+    """`say:` goes on the card and into the log. The table hears it even if the result is held."""
+    line = italic(f"“{words}”")
+
+    def spoken(card: Card) -> Card:
+        return replace(card, lines=[*card.lines, line], summary=f"{card.log_line} {line}")
+
+    notice = outcome.notice and amended(outcome.notice, spoken)
+    return replace(outcome, card=amended(outcome.card, spoken), notice=notice)
 
 
 def _refused(ctx: CommandContext, blocked: Blocked) -> Reply:
@@ -191,8 +201,8 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
     extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
     if untold := secret_acts.withhold(ctx, outcome):
         extras.append(Button("Tell the table", verdicts.Tell.verb, {"entry": documents.n}))
-    reply, kept = deliver(ctx, outcome, everyone, extras)
-    story, told = log_lines(ctx, outcome)
+    reply, versions = deliver(ctx, outcome, everyone, extras)
+    lines = {key: card.log_line for key, card in versions.items()}
     craft = {
         each.ref: each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and each.id
     }
@@ -202,8 +212,8 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
         at=round(ctx.now, 3),
         command=command.verb,
         facts=outcome.facts,
-        story=story,
-        told=told,
+        story=GM.pick(lines) or "",
+        told={key: line for key, line in lines.items() if key != GM.key},
         person=ctx.me,
         options=_as_typed(ctx, command),
         clock=first.game_time if first else None,
@@ -218,7 +228,7 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
         entry,
         None if outcome.final else trace,
         ctx.request.token,
-        details.dump(kept | {details.UNTOLD: untold} if untold else kept),
+        details.dump(versions, untold),
         channel_to_log(ctx, outcome),
         outcome.digest,
     )

@@ -41,7 +41,7 @@ def withhold(ctx: CommandContext, outcome: Outcome) -> Card | None:
     public = ctx.seen_by(PUBLIC)
     public.granted = unmet
     reader = Reader(public)
-    card, outcome.gm_only = reader.card(outcome.card, outcome.subjects), True
+    card, outcome.gm_only = reader.version(outcome.card, outcome.subjects), True
     return card and replace(card, files=[], veils=sorted(reader.disclosed - unmet))
 
 

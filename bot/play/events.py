@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import holding
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, bold, italic, only_for
+from bot.engine.markup import GM_ONLY, bold, italic
 from bot.engine.outcome import Outcome
 from bot.engine.reading import draw
 from bot.engine.request import Post
@@ -16,7 +16,6 @@ from data.models.base import PUBLIC
 from data.models.chart import System, World
 from data.models.events import Event
 from data.models.ship import Ship
-from data.store.view import Unseen
 from rules.space.effects import Effect
 from rules.space.halting import INSTANT_HOURS, Halves, arrival, in_step, split, trail
 from rules.space.situation import Situation
@@ -91,27 +90,14 @@ def _moment(event: Event, states: Sequence[ShipState], chart: Chart) -> float | 
 
 
 def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
-    """The outcome, with each event's text on its card and in its story for those who know of the ship."""
+    """The outcome, with each event's text on its card and in its summary for those who know of the ship."""
     if not fired:
         return outcome
 
-    def texts(reader: CommandContext) -> list[str]:
-        return [italic(each.event.text) for each in fired if reader.learns(each.key)]
-
     def card(reader: CommandContext) -> Card:
-        shown, told = outcome_card(reader), texts(reader)
-        return replace(shown, lines=[*told, *shown.lines]) if told else shown
-
-    def outcome_card(reader: CommandContext) -> Card:
-        return draw(reader, outcome.card) or Card(f"News for {reader.need(Ship, witness.id).name}")
-
-    def story(reader: CommandContext) -> str:
-        try:
-            own = outcome.story if isinstance(outcome.story, str) else outcome.story(reader)
-        except Unseen:
-            reader.withheld, own = True, ""
-        told = (only_for([each.key], f" · {italic(each.event.text)}") for each in fired)
-        return "".join([own or outcome_card(reader).title, *told])
+        shown = draw(reader, outcome.card) or Card(f"News for {reader.need(Ship, witness.id).name}")
+        told = [italic(each.event.text) for each in fired if reader.learns(each.key)]
+        return replace(shown, lines=[*told, *shown.lines], summary=" · ".join([shown.log_line, *told]))
 
     witness, about, involves = (
         min(fired, key=lambda each: each.ship.hidden).ship,
@@ -123,7 +109,6 @@ def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> 
     return replace(
         outcome,
         card=card,
-        story=story,
         facts=outcome.facts | {"event": ", ".join(each.event.name for each in fired)},
         about=about,
         involves=involves,

@@ -12,7 +12,7 @@ from bot.engine.reading import draw
 from bot.engine.shortening import as_lines
 from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
-from bot.play.results import Played, conclude, known_to, store, story, subjects_of
+from bot.play.results import Played, conclude, known_to, store, subjects_of
 from bot.play.ships import stock_ship
 from bot.play.showing import registered
 from data.models.pending import Held, Pending, Roll
@@ -38,11 +38,12 @@ def settle(ctx: CommandContext, played: Played) -> Outcome:
 
 def _hold(ctx: CommandContext, played: Played, sort: holding.Sort, notice: Card | Drawing) -> Outcome:
     held, craft = store(ctx, played), played.craft
-    card, told = tried(ctx, held)
     others = [other for ref in played.result.others if isinstance(other := ctx.documents.peek(ref), Craft)]
     blocks = [] if sort == "approval" else [each.ref for each in (craft, *others) if each.id]
     about = subjects_of(ctx, played)
-    outcome = Outcome(card, held.facts, told, about, others, notice, news=played.is_news)
+    outcome = Outcome(
+        tried(ctx, held), held.facts, about=about, involves=others, notice=notice, news=played.is_news
+    )
     return holding.hold(ctx, sort, held, outcome, list(dict.fromkeys(blocks)))
 
 
@@ -84,15 +85,15 @@ def recall(ctx: CommandContext, roll: Roll) -> Played:
     return replace(played, narration=roll.narration, removed=roll.removed)
 
 
-def tried(ctx: CommandContext, held: Held) -> tuple[Card, str]:
-    """The GM's card and story for what is held, as if it applied now."""
+def tried(ctx: CommandContext, held: Held) -> Card:
+    """The GM's card for what is held, as if it applied now."""
     if held.roll is None:
-        return holding.CARD.validate_python(held.card), held.story
+        return replace(card := holding.CARD.validate_python(held.card), summary=held.story or card.summary)
     trial = ctx.sandbox()
     played = recall(trial, held.roll)
     card = draw(trial, conclude(trial, played).card)
     assert card is not None
-    return card, story(played, trial)
+    return card
 
 
 def waiting_card(ctx: CommandContext, item: Pending) -> Card:
@@ -105,6 +106,6 @@ def waiting_card(ctx: CommandContext, item: Pending) -> Card:
         return holding.question_card(item, item.question)
     assert item.held is not None
     try:
-        return holding.held_card(item, tried(ctx, item.held)[0])
+        return holding.held_card(item, tried(ctx, item.held))
     except Refusal as trouble:
         return holding.held_card(item, Card(item.story, [str(trouble)]))

@@ -118,9 +118,7 @@ def _whole(ctx: CommandContext, played: Played) -> Outcome:
     others = _apply(ctx, played, played.result.effects, played.result.others)
     if isinstance(craft, Ship) and end_on_arrival(ctx, craft):
         played.notes.append("The voyage is complete")
-    return Outcome(
-        partial(_card, played, since), played.facts, partial(story, played), about=about, involves=others
-    )
+    return Outcome(partial(_card, played, since), played.facts, about=about, involves=others)
 
 
 def _part_way(
@@ -138,7 +136,7 @@ def _part_way(
     rest.reads = sorted({*rest.reads, *drawn_on})
     card = partial(_halted_card, played, since)
     facts = played.facts | {"halted": True}
-    return Outcome(card, facts, lambda reader: f"{card(reader).title}.", about=[craft], involves=others), rest
+    return Outcome(card, facts, about=[craft], involves=others), rest
 
 
 def _apply(
@@ -196,10 +194,16 @@ def _card(played: Played, since: float | None, reader: CommandContext) -> Card:
     craft, result = known_to(reader, played)
     shown = registered(catalog_of(reader).result_cards, result or played.result)
     card = as_lines(shown.draw(reader, craft, result)) if result else _bare(craft, played)
+    if result and shown.story:  # going
+        card.summary = shown.story(reader, craft, result)
+    if not (card.summary or craft.stock or craft.name in card.title):
+        card.summary = f"{craft.name}: {card.title}."
     for incident in played.result.incidents:
         card.lines += [incident.title, *map(detail, incident.lines)]
     if played.narration:
         card.lines.append(italic(played.narration))
+    additions = [played.narration and italic(played.narration), played.postscript]
+    card.summary = " ".join(filter(None, [card.log_line, *additions]))
     if result:
         _note_catching_up(reader, played, card)
     if shown.foot and isinstance(craft, Ship):
@@ -243,20 +247,6 @@ def _dice_notes(reader: CommandContext, played: Played) -> Iterator[str]:
             continue
         hidden = position in played.secrets and not reader.learns(position)
         yield label if hidden else f"{label}: {' '.join(map(str, dice))}"
-
-
-def story(played: Played, reader: CommandContext) -> str:
-    craft, result = known_to(reader, played)
-    if result is None:
-        return f"{_bare(craft, played).title}."
-    shown = registered(catalog_of(reader).result_cards, result)
-    if shown.story:
-        told = shown.story(reader, craft, result)
-    else:
-        card = shown.draw(reader, craft, result)
-        named = craft.stock or craft.name in card.title
-        told = card.summary or (card.title if named else f"{craft.name}: {card.title}.")
-    return " ".join(filter(None, [told, played.narration and italic(played.narration), played.postscript]))
 
 
 def _chart_discoveries(ctx: CommandContext, played: Played) -> None:

@@ -14,15 +14,16 @@ ROLL = "/roll text:20d1000"
 @pytest.fixture
 def stories(monkeypatch):
     """Of each attempt. The first is cut short once it has rolled."""
-    told, log_lines = [], runner.log_lines
+    told, deliver = [], runner.deliver
 
-    def long_story(table, outcome):
-        told.append(log_lines(table, outcome))
+    def long_story(table, *arguments):
+        reply, versions = deliver(table, *arguments)
+        told.append(versions)
         numbers = f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {budget.QUICK_STEPS})"
         table.rows.conn.execute(f"{numbers} SELECT max(n) FROM up").fetchone()
-        return told[-1]
+        return reply, versions
 
-    monkeypatch.setattr(runner, "log_lines", long_story)
+    monkeypatch.setattr(runner, "deliver", long_story)
     return told
 
 

@@ -8,7 +8,7 @@ from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.holding import CARD
-from bot.engine.markup import GM_ONLY, only_for, redacted, who
+from bot.engine.markup import GM_ONLY, who
 from bot.engine.outcome import Outcome, public
 from bot.play import calls, held
 from bot.play.crew import crew_of
@@ -133,8 +133,8 @@ def _release_edit(ctx: CommandContext, item: Pending, edit: Held, notes: list[st
     card.whole |= item.sort != "approval"  # a roll that format 1 held was stored with no short card
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
     craft = [document for document in changed if isinstance(document, Craft)]
-    story = only_for(card.veils, " ".join([edit.story, *(f"{note}." for note in notes)]))
-    return Outcome(public(card), edit.facts, story, involves=craft)
+    card.summary = " ".join([edit.story or card.log_line, *(f"{note}." for note in notes)])
+    return Outcome(public(card), edit.facts, involves=craft)
 
 
 def _claim_names(ctx: CommandContext, item: Pending, edit: Held) -> None:
@@ -175,9 +175,8 @@ def _drop(ctx: CommandContext, item: Pending) -> Outcome:
     }.get(item.sort, f"The GM withdrew {'an offer' if offered else 'a call for a roll'}")
     verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(ctx, item, craft)
     return Outcome(
-        Card(verdict, [what], veils=[GM_ONLY]),
+        Card(verdict, [what], veils=[GM_ONLY], summary=f"{verdict}: {what}"),
         {"entry": item.entries[0]},
-        redacted(GM_ONLY, f"{verdict}: {what}", only_for(item.veils, told)),
         involves=craft,
         notice=Card(told, veils=item.veils),
         channel=item.channel,

@@ -52,7 +52,8 @@ def _hold_again(ctx: CommandContext, item: Pending, played: Played, verb: str) -
     earlier = item.held.reads if item.held else []
     item.held, item.entries = store(ctx, played), [*item.entries, ctx.documents.n]
     item.held.reads = sorted({*item.held.reads, *earlier})
-    card, item.story = held.tried(ctx, item.held)
+    card = held.tried(ctx, item.held)
+    item.story = card.log_line
     facts = played.facts | {"entry": item.entries[0]}
     return Outcome(
         holding.held_card(ctx.save(item), card),
