@@ -1,6 +1,6 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
-from bot.cogs.body import actions as body
+from bot.cogs import world
 from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
@@ -29,7 +29,6 @@ from bot.cogs.ship import classes, service
 from bot.cogs.start import joining, starting
 from bot.cogs.voyage import actions as voyage
 from bot.cogs.voyage import flying as voyage_flying
-from bot.cogs.world import actions as world
 from bot.engine.catalog import Feature, parts_of
 from bot.play.books import Book, GameCatalog
 from data.models.astrogation import Guild, Wave, Window
@@ -65,7 +64,6 @@ FEATURES = [
     Feature(modules=[routes, maps]),
     Feature(modules=[hold], groups={"hold": "Cargo, stores and money"}, parts=[Hold]),
     Feature(modules=[world], groups={"world": "Worlds, their ports and their prices"}),
-    Feature(modules=[body], groups={"body": "Planets and moons, for maneuvers and burns"}),
     Feature(
         modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],
         groups={"gm": "The GM's desk"},

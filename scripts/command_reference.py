@@ -18,7 +18,7 @@ _KINDS = {
     "bool": "yes or no",
     "Member": "user",
     "Role": "role",
-    "Room": "channel",
+    "Channel": "channel",
     "Upload": "file",
 }
 _INTRODUCTION = """# Commands

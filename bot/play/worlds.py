@@ -166,7 +166,7 @@ def _named(ctx: CommandContext, id: str) -> World:
 def find_place(ctx: CommandContext, system: System, text: str) -> World:
     places = _nameable(ctx, system)
     if not places:
-        raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /chart place.")
+        raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /world set.")
     if tagged := [world.id for world in places if tag(world) == text]:
         return _named(ctx, tagged[0])
     return _named(ctx, choose(f"place in {system.name}", text, {world.name: world.id for world in places}))

@@ -28,7 +28,7 @@ class World(Hideable, worlds.World):
 
     kind = "world"
     quota = 100_000
-    listed_by = "/body list"
+    listed_by = "/world list"
 
     gm_note: str | None = Field(default=None, max_length=worlds.LONGEST_NOTE)
 

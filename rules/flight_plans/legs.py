@@ -128,9 +128,9 @@ def _body(situation: Situation, leg: Leg) -> World | None:
         return body
     if leg.body:
         raise Refusal(
-            f"The body for that {leg.kind} is not in /body list. Use another, or /flightplan remove."
+            f"The body for that {leg.kind} is not in /world list. Use another, or /flightplan remove."
         )
-    raise Refusal(f"The {leg.kind} maneuver needs a planet or moon. Add body:, or see /body list.")
+    raise Refusal(f"The {leg.kind} maneuver needs a planet or moon. Add body:, or see /world list.")
 
 
 def _days_to(situation: Situation, body: World, given: float | None) -> float:
@@ -148,7 +148,7 @@ def _days_to(situation: Situation, body: World, given: float | None) -> float:
     if days is None and not situation.stock:
         raise Refusal(
             f"The chart does not say how long the coast to {body.name} is. "
-            "Add days:, or a GM can give each place an orbit with /chart place."
+            "Add days:, or a GM can give each place an orbit with /world set."
         )
     return days or 0
 

@@ -151,7 +151,7 @@ def find_way(
     if whole is None:
         raise Refusal(
             f"The chart does not say how far {point_name(situation, goal)} is. "
-            "Add distance:, or a GM can give each place an orbit with /chart place."
+            "Add distance:, or a GM can give each place an orbit with /world set."
         )
     if not whole:
         raise Refusal(

@@ -11,7 +11,7 @@ def test_the_starter_chart_is_there_unlogged(table):
 
 @pytest.mark.parametrize(
     "line",
-    ["add name:Yon", "edit system:Sol radius:2", "place system:Sol name:Dock", "remove system:Vega", "clear"],
+    ["add name:Yon", "edit system:Sol radius:2", "remove system:Vega", "clear"],
 )
 def test_only_a_gm_changes_the_chart(table, line):
     assert table.ann(f"/chart {line}").refused
@@ -36,8 +36,8 @@ def test_ships_and_courses_follow_a_renamed_system(table):
 
 
 def test_places_are_added_changed_and_removed(table):
-    table.gm("/chart place system:Tau name:Highport orbit:2")
-    table.gm("/chart place system:Tau name:HIGHPORT angle:90")
+    table.gm("/world set system:Tau name:Highport orbit:2")
+    table.gm("/world set system:Tau name:HIGHPORT angle:90")
     assert "Highport (2 AU)" in table.ann("/chart show system:Tau")
     assert table.ann.suggest("/jump course:Sol-Tau to:port") == ["Highport"]
     table.gm("/chart remove system:Tau place:high")

@@ -25,9 +25,9 @@ def test_every_atmosphere_digit_is_one_that_a_landing_knows():
 
 def test_a_velocity_follows_the_orbit_until_one_is_typed(table):
     table.gm(OSTRAVA)
-    table.gm("/chart place system:Vega name:Ostrava orbit:4")
+    table.gm("/world set system:Vega name:Ostrava orbit:4")
     assert "14.89 km/s" in table.ann("/world show name:Ostrava")
-    table.gm("/body add name:Ostrava velocity:20")
+    table.gm("/world set name:Ostrava velocity:20")
     assert "20 km/s" in table.gm("/world set name:Ostrava orbit:9")
     assert len([w for w in table.export()["documents"]["world"] if w["name"] == "Ostrava"]) == 1
 
@@ -101,3 +101,29 @@ def test_a_sector_keeps_what_it_says_of_each_world(table):
 @pytest.mark.parametrize("options", ["uwp:nonsense", "fuel_price:0.0001", "system:Nowhere"])
 def test_bad_input_changes_nothing(table, options):
     assert table.gm(f"/world set name:Ostrava {options}").refused
+
+
+def test_worlds_are_listed_with_or_without_figures(table):
+    samples.play(
+        table, "gm> /world set name:Dock system:Vega", "gm> /world set name:Lair system:Vega hidden:true"
+    )
+    assert "Mercury in Sol: 47" in table.ann("/world list")
+    listed = table.ann("/world list system:Vega")
+    assert "Dock in Vega: no figures" in listed and "Lair" not in listed and "Mercury" not in listed
+    assert table.gm.suggest("/world set system:Vega name:") == ["Dock", "Lair"]
+
+
+def test_a_world_is_removed_but_not_from_under_a_ship(table):
+    samples.play(table, f"gm> {OSTRAVA}", "ann> /ship add name:Kestrel at:Vega")
+    assert "Kestrel is there" in table.gm("/world remove name:Ostrava")
+    table.gm("/world remove name:Ostrava keep_place:true")
+    shown = table.ann("/world show name:Ostrava")
+    assert "In Vega" in shown and "km across" not in shown
+    samples.play(table, "gm> /gm move to:Sol", "gm> /world remove name:Ostrava system:Vega")
+    assert table.ann("/world show name:Ostrava").refused
+
+
+def test_removing_a_hidden_world_tells_players_nothing(table):
+    table.gm(OSTRAVA + " hidden:true")
+    assert table.gm("/world remove name:Ostrava").private
+    assert "Ostrava" not in table.ann("/log")

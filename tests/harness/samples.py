@@ -15,7 +15,7 @@ from tests.harness.table import Table
 # The campaign that the samples speak of.
 STAGE = (
     "gm> /course add name:Murk from:Sol to:There distance:400",
-    "gm> /chart place system:There name:Haven orbit:1",
+    "gm> /world set system:There name:Haven orbit:1",
     "bob> /ship add name:Raider",
     "ann> /ship add name:Kestrel",
     "ann> /crew add name:Vex astrogation:14",
@@ -94,8 +94,6 @@ SAMPLES: dict[str, list[Any]] = {
     "weather": ["high wind"],
     "window": ["There"],
     "with": ["bob"],
-    "body add:name": ["Ostrava"],
-    "body remove:name": ["Ostrava"],
     "burn jump:to": ["Alpha Centauri", "Nov"],
     "burn refit:tons": [700],
     "burn trip:distance": [500_000],
@@ -118,6 +116,7 @@ SAMPLES: dict[str, list[Any]] = {
     "hold capacity:cargo": [40],
     "hold give:to": ["Raider", "Nov"],
     "ship refuel:from": ["Raider", "Nov"],
+    "world remove:name": ["Haven", "Mars"],
     "world set:name": ["Haven", "Novel"],
     "world show:name": ["Haven", "Nov", "Mars"],
     "land altitude:to": ["Long"],
@@ -188,9 +187,6 @@ USUAL = {
     "gm set:fuel",
     "microjump:engineer",
     "transit:pilot",
-    "body add:diameter",
-    "body add:gravity",
-    "body add:velocity",
     "burn attack:defender",
     "burn jump:pilot",
     "burn jump:to",
@@ -232,7 +228,6 @@ FIRST = {
         "gm> /gm setup role:Referee",
         "gm> /campaign use name:Main",
     ],
-    "body remove": ["gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000"],
     **{f"hold {verb}": ["gm> /hold add ship:Kestrel item:credits amount:50"] for verb in ("give", "remove")},
     "class remove": ["gm> /class save name:Cutter ship:Kestrel"],
     "crew heal": [

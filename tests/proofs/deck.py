@@ -6,8 +6,8 @@ from bot.play.judging import Play
 STAGE = (
     "gm> /gm setup channel:gm-room",
     "gm> /course add name:Run from:Sol to:There distance:2 malf:13",
-    "gm> /chart place system:There name:Haven orbit:1",
-    "gm> /chart place system:There name:Outpost orbit:4",
+    "gm> /world set system:There name:Haven orbit:1",
+    "gm> /world set system:There name:Outpost orbit:4",
     "ann> /ship add name:Kestrel",
     "ann> /ship add name:Skiff",
     "ann> /ship rocket ship:Kestrel thrust:2 hours:3",

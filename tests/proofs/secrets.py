@@ -250,7 +250,7 @@ SECRETS = {
         ["gm> /world set name:{} system:Sol orbit:3 uwp:A867564-9 hidden:true"],
         ("Novel", "Zed"),
         gm_plays=False,
-        then=("ann> /chart show system:Sol", "ann> /body list", "ann> /world show name:Nov", UNDO),
+        then=("ann> /chart show system:Sol", "ann> /world list", "ann> /world show name:Nov", UNDO),
     ),
     "a ship at a hidden world": Secret(
         [

@@ -11,7 +11,7 @@ MARK = "Zq"
 OTHER = (
     "gm> /gm setup role:Referee channel:gm-room",
     "gm> /course add name:ZqRun from:Sol to:ZqStar distance:400",
-    "gm> /chart place system:ZqStar name:ZqPort orbit:1",
+    "gm> /world set system:ZqStar name:ZqPort orbit:1",
     "referee> /ship add name:ZqShip owner:referee",
     "gm> /crew add name:ZqPilot astrogation:14 player:referee",
     "gm> /vehicle add name:ZqCar sample:skimmer",

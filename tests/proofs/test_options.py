@@ -9,8 +9,6 @@ from tests.harness.composer import STRING
 NONSENSE = "Qzxv"
 # Their suggestions are only examples, and any new text is kept.
 KEEPS_ANY_TEXT = {
-    "body add:atmosphere",
-    "chart place:name",
     "course add:from",
     "course add:to",
     "course add:hazard",
@@ -24,7 +22,6 @@ KEEPS_ANY_TEXT = {
     "school define:name",
     "gm station:name",
     "gm skill:name",
-    "body add:name",
     "vehicle add:terrain",
     "vehicle edit:terrain",
     "vehicle mount:name",

@@ -11,7 +11,6 @@ from tests.harness import samples
 OPEN_TO_PLAYERS = {
     "answer",
     "blindjump",
-    "body list",
     "bridge",
     "bridge act",
     "bridge go",
@@ -143,6 +142,7 @@ OPEN_TO_PLAYERS = {
     "go",
     *(f"voyage {verb}" for verb in ("all", "cancel", "next", "skills")),
     "wait",
+    "world list",
     "world show",
     "window",
 }

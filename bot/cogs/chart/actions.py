@@ -1,8 +1,7 @@
 from bot.cogs.chart import cards
 from bot.cogs.chart import commands as c
-from bot.cogs.chart.figures import world_fields
 from bot.cogs.chart.sectors import Sectors, find_by_name_or_hex, searching_for
-from bot.cogs.chart.systems import clear_starter, in_use, put_place, remove_place, remove_systems
+from bot.cogs.chart.systems import clear_starter, in_use, remove_place, remove_systems
 from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
@@ -84,15 +83,6 @@ def list_systems(ctx: CommandContext, command: c.List) -> Card:
     else:
         systems = ctx.listing(System, wanted)
     return paged("Systems", systems, cards.line, command, "None. A GM can add one with /chart add.")
-
-
-@action
-def chart_place(ctx: CommandContext, command: c.PutPlace) -> Outcome:
-    system = ctx.find(System, command.system)
-    world = put_place(ctx, system, command.name)
-    world.revise(**world_fields(command))
-    card = drawn(cards.summary, system, f"{world.name} is charted in {system.name}")
-    return Outcome(card, {"name": world.name}, about=[system, world])
 
 
 @action

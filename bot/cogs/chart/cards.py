@@ -1,11 +1,14 @@
-from bot.cogs.chart.figures import survey_lines
+"""How systems and their ports are shown."""
+
 from bot.engine.cards import Card, marked, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.play.worlds import courses_from, places_of
+from bot.play.worlds import KnownChart, courses_from, first_place, places_of
 from data.models.chart import System, World
 from data.models.ship import Ship
 from rules import units
+from rules.space.hold import amount_text
+from rules.space.ports import services
 
 
 def _marks(system: System) -> list[str]:
@@ -47,7 +50,8 @@ def summary(ctx: CommandContext, system: System, title: str, *, hidden_too: bool
 
 def sheet(ctx: CommandContext, system: System) -> Card:
     card = summary(ctx, system, system.name, hidden_too=True)
-    card.lines += survey_lines(ctx, system)
+    main = first_place(ctx, system)
+    card.lines += [survey_text(system, main.uwp if main else None), *port_lines(ctx, system, main)]
     ends = [(ctx.get(System, id), distance) for id, distance in system.bearings.items()]
     ships = [s.name for s in ctx.all(Ship) if s.state.system == system.id and not s.retired]
     card.fields += [
@@ -59,3 +63,32 @@ def sheet(ctx: CommandContext, system: System) -> Card:
         section("Ships here", units.listing(ships, 10)),
     ]
     return card
+
+
+def port_lines(ctx: CommandContext, system: System | None, world: World | None) -> list[str]:
+    """The port's class, and what it sells."""
+    port = services(KnownChart(ctx), system, world)
+    if port.port_class in (None, "X"):
+        return ["No port"] if port.port_class else []
+    origin = ""
+    if not (world and world.port_class):
+        origin = " (invented)" if system and system.invented_port else " (assumed)"
+    sells = "fuel and repairs" if port.repairs else "fuel only" if port.fuel else "no fuel or repairs"
+    lines = [f"Class {port.port_class} port{origin}: {sells}"]
+    if port.fuel and port.fuel_price:
+        lines.append(f"Fuel: {amount_text(port.fuel_price)} credits a tank")
+    if port.repairs and port.repair_price:
+        lines.append(f"Repairs: {amount_text(port.repair_price)} credits a fault")
+    return lines
+
+
+def survey_text(system: System, uwp: str | None = None) -> str:
+    """What a sector file tells of a system."""
+    survey = [
+        system.hex and f"Hex {system.hex}",
+        uwp,
+        system.zone and f"{system.zone} zone",
+        system.bases and f"bases {system.bases}",
+        system.gas_giants is not None and units.count(system.gas_giants, "gas giant"),
+    ]
+    return " · ".join(part for part in survey if isinstance(part, str))

@@ -1,7 +1,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.cogs.chart.figures import OrbitFigures
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
@@ -58,16 +57,6 @@ class Remove(Options):
 
     system: str = system_name("Which system", default=...)
     place: str | None = option("Remove only this place", suggest=among(_places))
-
-
-class PutPlace(OrbitFigures):
-    """GM: add or change a planet or station"""
-
-    verb = "chart place"
-    gm = True
-
-    system: str = system_name("Which system", default=...)
-    name: str = new_name("The place's name", suggest=among(_places))
 
 
 class Clear(Options):

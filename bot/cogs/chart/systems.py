@@ -76,18 +76,18 @@ def remove_systems(ctx: CommandContext, systems: Sequence[System]) -> int:
     return len(courses)
 
 
-def put_place(ctx: CommandContext, system: System, name: str, *, hidden: bool = False) -> World:
-    """The system's place of exactly this name, ready to change. It is made if it is new."""
-    with ctx.unnoted():
-        places = places_of(ctx, system.id, hidden_too=True)
-    known = next((world for world in places if world.key == fold(name)), None)
-    return ctx.save(known) if known else add_place(ctx, system, name, places, hidden=hidden)
-
-
 def add_place(
-    ctx: CommandContext, system: System, name: str, others: Sequence[World], *, hidden: bool = False
+    ctx: CommandContext,
+    system: System,
+    name: str,
+    others: Sequence[World] | None = None,
+    *,
+    hidden: bool = False,
 ) -> World:
-    """A body of that name which belongs to no system becomes the place, so that a world is entered once."""
+    """Add a place after the system's `others`. A world of that name which is in no system becomes the place."""
+    if others is None:
+        with ctx.unnoted():
+            others = places_of(ctx, system.id, hidden_too=True)
     if len(others) >= MOST_PLACES:
         raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
     loose = [world for world in ctx.documents.keyed(World, fold(name)) if world.system is None]
@@ -96,12 +96,16 @@ def add_place(
     return world
 
 
-def remove_place(ctx: CommandContext, world: World) -> None:
+def require_no_ships_at(ctx: CommandContext, world: World) -> None:
     for ship in ctx.documents.everything(Ship):
         if world.port in ship.ports():
             raise Refusal(
                 f"{world.name} cannot be removed: {ship.name} is there, or on its way. Move it first with /gm move."
             )
+
+
+def remove_place(ctx: CommandContext, world: World) -> None:
+    require_no_ships_at(ctx, world)
     _unchart(ctx, world)
 
 

@@ -104,9 +104,7 @@ def _place(ctx: CommandContext, text: str) -> dict[str, Any]:
     if isinstance(found, System):
         return {"system": found.id}
     if found.system is None:
-        raise Refusal(
-            f"{found.name} is in no system, so no ship can arrive there. Chart it with /chart place."
-        )
+        raise Refusal(f"{found.name} is in no system, so no ship can arrive there. Chart it with /world set.")
     return {"system": found.system, "world": found.id}
 
 

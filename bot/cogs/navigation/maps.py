@@ -93,7 +93,7 @@ def ship_map(ctx: CommandContext, command: c.Map) -> Card:
     if command.radius:
         raise Refusal("radius: is in parsecs, for the stars. Leave it out, or use view:stars.")
     if not places:
-        raise Refusal(f"{here.name} has no places on the chart. A GM can add them with /chart place.")
+        raise Refusal(f"{here.name} has no places on the chart. A GM can add them with /world set.")
     card = system_card(ctx, ship, here, places)
     card.buttons = [_switch(command, ship, "stars")]
     return card

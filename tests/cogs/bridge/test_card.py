@@ -23,7 +23,7 @@ def test_it_says_where_when_and_how_the_ship_is(table):
 def test_it_fits_a_phone_whatever_the_names_and_conditions(rig, name):
     table = rig.new_table(read_log=False)
     table.gm("/course add from:Sol distance:300", name="Way", to=name)
-    table.gm("/chart place orbit:1", system=name, name=name[1:])
+    table.gm("/world set orbit:1", system=name, name=name[1:])
     table.ann("/ship add", name=name, at=name)
     for number, station in enumerate(("astrogator", "navigator", "pilot", "engineer")):
         table.ann("/crew add", name=f"{number}{name}", station=station)

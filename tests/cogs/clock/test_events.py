@@ -150,7 +150,7 @@ def test_a_held_roll_fires_it_when_it_applies(held, table):
 
 
 def test_an_arrival_fires_at_the_system_and_then_at_the_place(table):
-    table.gm('/chart place system:"Tau Ceti" name:Haven orbit:1')
+    table.gm('/world set system:"Tau Ceti" name:Haven orbit:1')
     schedule(table, "at:Tau")
     schedule(table, "at:Haven stop:true", "Fog")
     arrived = table.ann(f"{ARRIVAL} to:Haven")

@@ -10,7 +10,7 @@ STAGE = (
     "gm> /school define name:Guild",
     "ann> /crew add name:Iri astrogation:22 navigation:14 piloting:14 station:astrogator school:Guild",
     "gm> /course add name:Mine from:Sol to:Yon distance:5 owner:Iri untested:true",
-    "gm> /body add name:Ostrava velocity:21 gravity:1.3 diameter:15000",
+    "gm> /world set name:Ostrava velocity:21 gravity:1.3 diameter:15000",
     "ann> /vehicle add name:Dart sample:rover",
     "ann> /flightplan new name:Marsfall",
     "ann> /flightplan add plan:Marsfall kind:transfer body:Earth",
@@ -45,7 +45,7 @@ REMOVALS = [
     ("/chart clear", [STARTER_JUMP]),
     ("/gm start chart:blank", [STARTER_JUMP]),
     (
-        "/body remove name:Ostrava",
+        "/world remove name:Ostrava",
         ["gm> /maneuver ship:Kestrel kind:incline body:Ostrava skill:90 secret:true"],
     ),
     ("/flightplan delete plan:Marsfall", [PLAN]),

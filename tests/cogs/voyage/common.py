@@ -4,8 +4,8 @@ from tests.harness import samples
 CHART = (
     "gm> /chart add name:Midway x:0 y:0 z:-1.9",
     "gm> /chart add name:Farside x:0 y:0 z:-3.8",
-    "gm> /chart place system:Farside name:Haven orbit:1",
-    "gm> /chart place system:Farside name:Outpost orbit:2",
+    "gm> /world set system:Farside name:Haven orbit:1",
+    "gm> /world set system:Farside name:Outpost orbit:2",
     "gm> /course add name:Out from:Sol to:Midway",
     "gm> /course add name:On from:Midway to:Farside",
     "ann> /ship add name:Kestrel",

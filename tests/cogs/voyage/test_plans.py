@@ -116,7 +116,7 @@ def test_a_preview_saves_nothing_until_its_button_is_pressed(table):
 
 
 def test_places_here_come_first_and_others_can_be_named(table):
-    stage(table, "gm> /chart place system:Farside name:Mars orbit:3", "bob> /ship add name:Marsh")
+    stage(table, "gm> /world set system:Farside name:Mars orbit:3", "bob> /ship add name:Marsh")
     assert table.ann.suggest("/go to:Mars") == ["Mars", "Marsh", "Mars, Farside"]
     assert "jump" not in table.ann("/go to:mars").text.lower()
     assert "Jump to Farside" in table.ann('/go to:"Mars, Farside"')

@@ -45,7 +45,7 @@ def add(ctx: CommandContext, command: c.Add) -> Outcome:
     if sum(not leg.inserted for leg in plan.legs) >= MOST_LEGS or len(plan.legs) >= MOST_WITH_CORRECTIONS:
         raise Refusal(f"A plan may have {MOST_LEGS} maneuvers. Start another for the rest.")
     if command.kind.needs_body and not command.body:
-        raise Refusal(f"The {command.kind} maneuver needs a planet or moon. Add body:, or see /body list.")
+        raise Refusal(f"The {command.kind} maneuver needs a planet or moon. Add body:, or see /world list.")
     body = find_body(ctx, command.body, likely_ship(ctx, plan)).id if command.body else None
     Leg(command.kind, body, command.velocity, command.days).require_sense()
     if command.days:

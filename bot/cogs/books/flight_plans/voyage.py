@@ -35,7 +35,7 @@ def _to_port(helm: Helm, port: Port) -> Iterator[Leg]:
     if not (goal and goal.is_body):
         raise Refusal(
             f"Thrusters steer by a world's figures, and the chart has none for {helm.port_name(port)}. "
-            "A GM can give them with /body add, or choose another drive:."
+            "A GM can give them with /world set, or choose another drive:."
         )
     if isinstance(state.place, Orbiting) and here and here.is_body and not state.has(Departing):
         yield _maneuver(f"transfer from {here.name}", Kind.TRANSFER, here)

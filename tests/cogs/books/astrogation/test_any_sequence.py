@@ -60,7 +60,7 @@ class Voyages(RuleBasedStateMachine):
         self.table = table = rig.new_table(read_log=False)
         table.gm("/chart clear")
         table.gm("/course add name:Run from:Here to:There distance:700 malf:12")
-        table.gm("/chart place system:There name:Dock orbit:2")
+        table.gm("/world set system:There name:Dock orbit:2")
         table.ann("/ship add name:Kestrel at:Here")
         table.ann("/ship add name:Skiff at:Here")
         table.ann("/ship stardrive ship:Skiff volume:20")

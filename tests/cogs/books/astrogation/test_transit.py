@@ -91,8 +91,8 @@ def test_the_sky_follows_the_ships_clock_which_counts_the_plotting(table):
 
 
 def test_a_trip_between_places_counts_an_unfinished_approach(kestrel):
-    kestrel.gm("/chart place system:There name:Dock orbit:3")
-    kestrel.gm("/chart place system:There name:Mine orbit:4")
+    kestrel.gm("/world set system:There name:Dock orbit:3")
+    kestrel.gm("/world set system:There name:Mine orbit:4")
     kestrel.ann('/jump course:Run to:Dock skill:11 dice:"3 3 4"').has(miss_au=0.7)
     kestrel.ann(f"/transit to:Mine {WELL}").has(distance_au=5.7)
     kestrel.ann(f"/transit to:Dock {WELL}").has(distance_au=5)

@@ -113,20 +113,21 @@ def test_a_bare_percentile_check(table):
 
 def test_the_gms_own_bodies(table):
     add, transfer = (
-        "/body add name:Hoth velocity:10 gravity:2",
+        "/world set name:Hoth velocity:10 gravity:2",
         '/maneuver kind:transfer skill:60 dice:"1 3" body:',
     )
-    assert table.gm(add).refused and table.ann(f"{add} diameter:9000").refused
+    table.gm(add)
+    assert table.ann(f"{transfer}Hoth").refused and table.ann(f"{add} diameter:9000").refused
     table.gm(f"{add} diameter:9000")
     table.ann(f"{transfer}Hoth").has(thrust=80)
     assert "900,000 km" in table.ann("/burn trip body:Hoth")
-    assert "Hoth" in table.ann("/body list page:2") and table.ann.suggest(f"{transfer}ot") == ["Hoth"]
-    table.gm("/body remove name:Hoth")
+    assert "Hoth" in table.ann("/world list page:2") and table.ann.suggest(f"{transfer}ot") == ["Hoth"]
+    table.gm("/world remove name:Hoth")
     assert table.ann(f"{transfer}Hoth").refused
-    table.gm("/body add name:earth gravity:2")
+    table.gm("/world set name:earth gravity:2")
     table.ann(f"{transfer}Earth").has(thrust=199)
     for _ in range(2):
-        table.gm("/body remove name:Earth")
+        table.gm("/world remove name:Earth")
         table.ann(f"{transfer}Earth").has(thrust=110)
 
 
@@ -176,7 +177,7 @@ def test_an_option_that_would_count_for_nothing_is_refused(kestrel, options, nam
 
 
 def test_only_the_bodies_that_the_ship_can_reach_are_suggested(kestrel):
-    kestrel.gm("/body add name:Hoth velocity:10 gravity:2 diameter:9000")
+    kestrel.gm("/world set name:Hoth velocity:10 gravity:2 diameter:9000")
     line = "/maneuver kind:transfer body:th"
     assert kestrel.ann.suggest(line) == ["Earth", "Hoth"]
     kestrel.gm('/gm move ship:Kestrel to:"Tau Ceti"')

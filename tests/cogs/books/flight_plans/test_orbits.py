@@ -26,7 +26,7 @@ def test_a_world_of_another_system_is_out_of_reach_and_a_body_of_none_is_here(ta
     table.ann("/ship add name:Kestrel at:Vega")
     r = table.ann(TO_MARS)
     assert r.refused and "Sol" in r
-    table.gm("/body add name:Hoth velocity:10 gravity:2 diameter:9000")
+    table.gm("/world set name:Hoth velocity:10 gravity:2 diameter:9000")
     table.gm("/gm set velocity:12")
     r = table.ann("/maneuver kind:insertion body:Hoth skill:70 dice:1").has(coast_days=0)
     assert "Vega" in r and "Moving" not in r

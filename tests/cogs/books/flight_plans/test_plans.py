@@ -3,7 +3,7 @@ from data.models.flight_plans import MOST_LEGS
 
 def test_the_longest_plan_is_shown_in_full(kestrel):
     ann, body = kestrel.ann, "W" * 80
-    kestrel.gm(f"/body add name:{body} velocity:20 gravity:1 diameter:9000")
+    kestrel.gm(f"/world set name:{body} velocity:20 gravity:1 diameter:9000")
     ann("/ship thrusters maneuver:4 engine_damage:1")
     ann("/burn thrust burns:4")
     ann("/flightplan new name:Tour")

@@ -1,1 +1,0 @@
-"""`/body`: planets and moons."""

@@ -1,1 +1,0 @@
-"""`/world`: all that is known of a planet, moon or station."""
