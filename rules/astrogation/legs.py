@@ -73,14 +73,18 @@ def ends_for(situation: Situation, course: Course, *, backward: bool = False) ->
         way_out = f"From here: {listing(leaving)}."
     raise Refusal(
         f"{situation.name} is at {here.name}, and {course.name} runs between {first.name} and {second.name}. "
-        + way_out
+        + way_out,
+        mended_by=[] if leaving else ["course plot"],
     )
 
 
 def between_pc(situation: Situation, origin: System, destination: System, given: float | None) -> float:
     """The chart's distance, or else the one given. Only a GM may contradict the systems' positions."""
     if origin.id == destination.id:
-        raise Refusal(f"Both ends are {origin.name}. Within one system, use /transit or /microjump.")
+        raise Refusal(
+            f"Both ends are {origin.name}. Within one system, use /transit or /microjump.",
+            mended_by=["transit", "microjump"],
+        )
     if given is None:
         if found := origin.distance_to(destination) or situation.chart.distance_pc(origin, destination):
             return found

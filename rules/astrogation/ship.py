@@ -79,6 +79,7 @@ class Diverted(Condition):
     local = True
     label = "diverted"
     remedy = "Use /recover, or /blindjump."
+    mended_by = ("recover", "blindjump")
     blocked = frozenset({Activity.JUMP, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
 
     behind: str  # the ids of the two ends
@@ -102,6 +103,7 @@ class InCloud(Perilous):
     local = True
     label = "in a cloud"
     remedy = "Use /cloud to wait for a break or push through, or /blindjump."
+    mended_by = ("cloud", "blindjump")
     blocked = frozenset({Activity.JUMP, Activity.RECOVER, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
 
     visibility_km: int = Field(default=100, ge=10, le=1000)
@@ -148,6 +150,7 @@ class InDanger(Condition):
     local = True
     label = "in danger"
     remedy = "The pilot must /evade first."
+    mended_by = ("evade",)
     blocked = MOVING - {Activity.THRUST}
 
     hazard: str = "a hazard"
@@ -163,5 +166,6 @@ class BurntOut(Condition):
     key = "burnout"
     label = "burnt out"
     remedy = "Mend the stardrive with /ship repair."
+    mended_by = ("ship repair",)
     blocked = JUMPING
     repairable = True

@@ -93,7 +93,8 @@ def known_window(situation: Situation, toward: System, rolls: Rolls) -> JumpWind
     if window := standing_window(situation, toward.id, rolls):
         return window
     raise Refusal(
-        f"Nobody has found this week's window for {toward.name}. Use /window to:{toward.name} first."
+        f"Nobody has found this week's window for {toward.name}. Use /window to:{toward.name} first.",
+        mended_by=["window"],
     )
 
 

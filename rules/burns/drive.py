@@ -7,7 +7,7 @@ from rules import units
 from rules.burns.high_g import RECOVERY_HOURS, Strain
 from rules.burns.ship import Disabled, Passing, Rocket
 from rules.burns.trips import Firing, points_to_stop
-from rules.errors import Refusal
+from rules.errors import Refusal, ShortOfFuel
 from rules.exact import tidy
 from rules.space.effects import Burn, Drop, Effect, Elapse, Put, apply
 from rules.space.moves import Facts
@@ -47,7 +47,7 @@ def working_thrust(situation: Situation, asked: float | None = None) -> float:
     """The Thrust that was asked for, or the drive's best. It refuses what the drive cannot give."""
     rocket = situation.use(Rocket)
     if situation.ship.has(Disabled):
-        raise Refusal(f"{situation.name}'s reaction drive is disabled. {Disabled.remedy}")
+        raise Disabled.refusal(f"{situation.name}'s reaction drive is disabled")
     if asked is not None and asked <= 0:
         raise Refusal("A burn needs some Thrust.")
     if asked and asked > rocket.thrust:
@@ -61,9 +61,12 @@ def require_fuel(situation: Situation, points: float, what: str, remedy: str) ->
     """Refuse what the tank cannot pay for."""
     rocket, left = situation.ship.fitted(Rocket), situation.ship.fuel(Rocket)
     if tidy(points) > left:
-        raise Refusal(
+        raise ShortOfFuel(
             f"{what} takes {units.count(rocket.burns(points), 'burn')} of fuel, "
-            f"and {situation.name} has {units.figure(rocket.burns(left))}. {remedy}"
+            f"and {situation.name} has {units.figure(rocket.burns(left))}. {remedy}",
+            Rocket.key,
+            points,
+            left,
         )
 
 

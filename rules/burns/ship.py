@@ -47,6 +47,7 @@ class Disabled(Condition):
     key = "drive-disabled"
     label = "without its reaction drive"
     remedy = "/ship repair mends it."
+    mended_by = ("ship repair",)
     repairable = True
     strands = True
 
@@ -57,6 +58,7 @@ class OffHeading(Condition):
     key = "off-heading"
     label = "off its heading"
     remedy = "Make the correction burns with /burn correct, after /ship refuel if the tank is dry."
+    mended_by = ("burn correct", "ship refuel")
     blocked = frozenset({Activity.JUMP, Activity.ESCAPE, Activity.TRAVEL, Activity.ENTER, Activity.LAND})
     local = True
 
@@ -73,6 +75,7 @@ class NoDocking(Condition):
     key = "no-docking"
     label = "barred from docking"
     remedy = "A drive attack was evaded, and the bar lifts 6 minutes later: /wait, or make a burn."
+    mended_by = ("wait",)
     blocked = frozenset({Activity.DOCK})
 
     hours: float = Field(default=BURN_HOURS, gt=0)

@@ -44,6 +44,7 @@ class OffCourse(Condition):
     key = "off-course"
     label = "off course"
     remedy = "Fly /maneuver kind:correction, or carry on with the plan."
+    mended_by = ("maneuver", "flightplan fly")
     blocked = _UNTIL_CORRECTED
     local = True
 
@@ -57,6 +58,7 @@ class Imperilled(Condition):
     key = "fumbled"
     label = "in peril after a Fumble"
     remedy = "A successful /maneuver kind:correction gets it out."
+    mended_by = ("maneuver",)
     blocked = _UNTIL_CORRECTED
     local = True
 

@@ -54,6 +54,7 @@ class Destroyed(Condition):
     key = "destroyed"
     label = "destroyed"
     remedy = "If the GM allows a rebuild, use /ship repair or /vehicle repair."
+    mended_by = ("ship repair", "vehicle repair")
     blocked = MOVING
     repairable = True
 
@@ -64,6 +65,7 @@ class OutOfControl(Condition):
     key = "out-of-control"
     label = "out of control"
     remedy = "Its systems need /ship repair or /vehicle repair."
+    mended_by = ("ship repair", "vehicle repair")
     blocked = MOVING
     repairable = True
 
@@ -74,6 +76,7 @@ class Descending(Condition):
     key = "descending"
     label = "in Uncontrolled Descent"
     remedy = "The pilot must use /land regain, or /ground regain in a vehicle."
+    mended_by = ("land regain", "ground regain")
     blocked = EVERYTHING
     local = True
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationInfo
 
+from rules.errors import Refusal
 from rules.modifiers import Modifier
 
 
@@ -106,6 +107,7 @@ class Condition(Part):
 
     label: ClassVar[str]
     remedy: ClassVar[str]
+    mended_by: ClassVar[tuple[str, ...]] = ()  # the commands that end it, the likeliest first
     blocked: ClassVar[frozenset[Activity]] = frozenset()
     repairable: ClassVar[bool] = False
     strands: ClassVar[bool] = False  # an adrift ship stays so while this holds
@@ -114,6 +116,11 @@ class Condition(Part):
     def blocks(self, activity: Activity) -> bool:
         """Whether it stands in the way of this."""
         return activity in self.blocked
+
+    @classmethod
+    def refusal(cls, cause: str) -> Refusal:
+        """The refusal of something that it stands in the way of. The remedy follows the cause."""
+        return Refusal(f"{cause}. {cls.remedy}", mended_by=cls.mended_by, obstacle=cls.key)
 
     def repaired(self) -> Self | None:
         """Nothing, if a repair is its remedy."""
@@ -134,6 +141,7 @@ class Adrift(Condition):
     key = "adrift"
     label = "adrift"
     remedy = "Rescue it with /ship refuel, or /ship repair if its drive is disabled."
+    mended_by = ("ship refuel", "ship repair")
     blocked = MOVING
 
 
@@ -143,6 +151,7 @@ class Damaged(Condition):
     key = "damaged"
     label = "damaged in a collision"
     remedy = "The GM says how badly. /ship repair mends it."
+    mended_by = ("ship repair",)
     repairable = True
 
 

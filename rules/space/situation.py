@@ -76,19 +76,20 @@ class Situation:
 
     def require(self, activity: Activity) -> None:
         """Refuse what a condition blocks, or what cannot be done on the ground or in the air."""
-        if state := self.hindrance(activity):
-            raise Refusal(f"{self.name} cannot {activity.value} while it is {state}")
-
-    def hindrance(self, activity: Activity) -> str | None:
-        """The state that the ship is in, if it stands in the way of this, and the way out."""
         ship = self.ship
         if condition := ship.obstacle(activity):
-            return f"{condition.label}. {condition.remedy}"
-        if activity not in _ON_THE_GROUND and isinstance(ship.place, Landed):
-            return "landed. Use /land takeoff."
-        if activity not in _IN_THE_AIR and isinstance(ship.place, InAir):
-            return "in an atmosphere. Use /land touchdown, or /land takeoff for orbit."
-        return None
+            raise condition.refusal(f"{self.name} cannot {activity.value} while it is {condition.label}")
+        if isinstance(ship.place, Landed) and activity not in _ON_THE_GROUND:
+            raise Refusal(
+                f"{self.name} cannot {activity.value} while it is landed. Use /land takeoff.",
+                mended_by=["land takeoff"],
+            )
+        if isinstance(ship.place, InAir) and activity not in _IN_THE_AIR:
+            raise Refusal(
+                f"{self.name} cannot {activity.value} while it is in an atmosphere. "
+                "Use /land touchdown, or /land takeoff for orbit.",
+                mended_by=["land touchdown", "land takeoff"],
+            )
 
     def require_gm(self, what: str) -> None:
         """Refuse a player."""
@@ -188,7 +189,9 @@ class Situation:
             return found
         for member in (seated, *skilled):
             if member and (why := member.incapacity(clock)):
-                raise Refusal(f"{member.name} is {why}. Give a stand-in's skill, or /wait.")
+                raise Refusal(
+                    f"{member.name} is {why}. Give a stand-in's skill, or /wait.", mended_by=["wait"]
+                )
         return self.suppose(Wanted(skill))
 
     def _converted_stand_in(self, skill: Skill, after_hours: float) -> Hand | None:
@@ -226,5 +229,6 @@ def catch_up(situation: Situation, *others: Situation) -> Elapse:
 def unlocated(name: str) -> Refusal:
     """The refusal for a lost ship."""
     return Refusal(
-        f"{name} does not know where it is. The GM can give it a fix, or it can /blindjump to anywhere but here."
+        f"{name} does not know where it is. The GM can give it a fix, or it can /blindjump to anywhere but here.",
+        mended_by=["blindjump"],
     )

@@ -57,7 +57,10 @@ def fuel_terms(situation: Situation) -> Terms:
         return Terms("skim", hours)
     cause = short if port.fuel else f"{situation.name} is at no port that sells fuel (class A to D)."
     skim = "Skim a gas giant with skim:true, take" if _skim_hours(situation) else "Take"
-    raise Refusal(f"{cause} {skim} fuel from: a ship beside it, or ask the GM with /ship refuel rescue:true.")
+    raise Refusal(
+        f"{cause} {skim} fuel from: a ship beside it, or ask the GM with /ship refuel rescue:true.",
+        mended_by=["ship refuel"],
+    )
 
 
 def skim_terms(situation: Situation) -> Terms:
@@ -78,7 +81,7 @@ def repair_terms(situation: Situation, faults: int) -> Terms:
     if port.repairs and not cause:
         return Terms("port", HOURS_PER_FAULT * faults, price)
     cause = cause or f"{situation.name} is at no port that makes repairs (class A to C)."
-    raise Refusal(f"{cause} Ask the GM with /ship repair rescue:true.")
+    raise Refusal(f"{cause} Ask the GM with /ship repair rescue:true.", mended_by=["ship repair"])
 
 
 def transfer(situation: Situation, donor: Situation) -> tuple[tuple[Effect, ...], tuple[Effect, ...]]:

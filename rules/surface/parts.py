@@ -80,6 +80,7 @@ class GearFailure(Condition):
     key = "gear-failure"
     label = "grounded by failed landing gear"
     remedy = "It cannot take off until /ship repair."
+    mended_by = ("ship repair",)
     blocked = frozenset({Activity.TAKE_OFF})
     repairable = True
 
@@ -90,6 +91,7 @@ class GearFault(Condition):
     key = "gear-fault"
     label = "nursing a landing gear fault"
     remedy = "/ship repair mends it."
+    mended_by = ("ship repair",)
     repairable = True
 
 
@@ -99,6 +101,7 @@ class SunkenStrut(Condition):
     key = "sunken-strut"
     label = "tilted on a sunken strut"
     remedy = "/land takeoff pulls it free, or /ship repair digs it out."
+    mended_by = ("land takeoff", "ship repair")
     repairable = True
     of_world = True
 
@@ -109,6 +112,7 @@ class RolledOver(Condition):
     key = "rolled-over"
     label = "rolled over"
     remedy = "Right it with /ground right."
+    mended_by = ("ground right",)
     blocked = MOVING
     on_ships = False
 
@@ -119,5 +123,6 @@ class Pinned(Condition):
     key = "pinned"
     label = "held by a push"
     remedy = "It moves again after its next turn, which /ground turn ends."
+    mended_by = ("ground turn",)
     blocked = MOVING
     on_ships = False

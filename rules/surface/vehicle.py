@@ -84,7 +84,7 @@ class VehicleState(Carrier):
         """Refuse if it has one of these conditions."""
         for kind in kinds:
             if self.has(kind):
-                raise Refusal(f"{self.name} cannot {doing} while it is {kind.label}. {kind.remedy}")
+                raise kind.refusal(f"{self.name} cannot {doing} while it is {kind.label}")
 
     def require_unloaded(self, doing: str) -> None:
         """Refuse if a ship is carrying it."""

@@ -232,7 +232,8 @@ class Recover(JumpChoices, Move[LaidIn | Job, Jumped | Plotted]):
         if self.company.ships:
             raise Refusal(
                 f"{situation.name} is off its course, so /recover plots a new one and nobody jumps yet. "
-                "Give convoy: or tow: to the /jump that follows."
+                "Give convoy: or tow: to the /jump that follows.",
+                mended_by=["recover"],
             )
         who = astrogator(situation, self.schooling, ends[0])
         nearly = AFTER_MARGINAL_FAILURE if diverted.marginal else 0

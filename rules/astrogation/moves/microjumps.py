@@ -119,7 +119,8 @@ class Microjump(Move[MicrojumpPlan, Microjumped]):
         drive = situation.use(Stardrive)
         if isinstance(situation.ship.place, BetweenStars):
             raise Refusal(
-                f"{situation.name} is between stars, and a microjump stays within a system. Use /jump."
+                f"{situation.name} is between stars, and a microjump stays within a system. Use /jump.",
+                mended_by=["jump"],
             )
         way = find_way(situation, self.to, self.distance_au)
         who = astrogator(situation, self.schooling, situation.system)

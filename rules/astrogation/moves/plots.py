@@ -146,7 +146,8 @@ def require_fresh(job: Job, situation: Situation) -> Job:
         who = member.name if member else f"{situation.name}'s astrogator"
         raise Refusal(
             f"{who} could not plot between {origin.name} and {destination.name}, and cannot try again for a week. "
-            f"Use /wait hours:{math.ceil(left)}, or another astrogator."
+            f"Use /wait hours:{math.ceil(left)}, or another astrogator.",
+            mended_by=["wait"],
         )
     return job
 

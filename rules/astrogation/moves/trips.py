@@ -18,7 +18,7 @@ from rules.astrogation.transit import (
 )
 from rules.astrogation.travel import distance_covered_au
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, ShortOfFuel
 from rules.exact import tidy
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
@@ -88,9 +88,13 @@ def _fuelled(situation: Situation, flight: Flight) -> Flight:
         return flight
     fits = needed_cf <= situation.ship.fitted(Torch).tank
     remedy = "Use /ship refuel" if fits else "Even full tanks are too small. Use /microjump"
-    raise Refusal(
+    raise ShortOfFuel(
         f"That takes {figure(needed_cf)} cf of fuel, and {situation.name} has {figure(left_cf)}. "
-        f"{remedy}, or a lower accel: (a quarter of the G burns half the fuel, but braking costs the same)."
+        f"{remedy}, or a lower accel: (a quarter of the G burns half the fuel, but braking costs the same).",
+        Torch.key,
+        needed_cf,
+        left_cf,
+        fits=fits,
     )
 
 
@@ -307,7 +311,8 @@ class FlyIn(Move[Flight, FlownIn]):
         ship, accel_g = situation.ship, _throttle_g(situation, self.accel_g)
         if not (ship.to_go_au or (ship.velocity_kms and isinstance(ship.at, Port))):
             raise Refusal(
-                f"{situation.name} has no approach to fly that it knows of. /transit makes a new trip."
+                f"{situation.name} has no approach to fly that it knows of. /transit makes a new trip.",
+                mended_by=["transit"],
             )
         return _fuelled(situation, plan_flight(ship, ship.to_go_au, accel_g))
 

@@ -130,7 +130,10 @@ class DriveAttack(Move[AttackPlan, Attacked]):
 
     def _require_range(self, situation: Situation) -> None:
         if self.adjacent is False:
-            raise Refusal("A drive is a weapon only at Adjacent range. Close in first, with /burn trip.")
+            raise Refusal(
+                "A drive is a weapon only at Adjacent range. Close in first, with /burn trip.",
+                mended_by=["burn trip"],
+            )
         if (
             self.target
             and not (self.adjacent and situation.gm)

@@ -104,7 +104,8 @@ class JumpAtSpeed(Move[JumpPlan, Jumped]):
         if inside and situation.rules(BurnRules).jump_limit == "enforce":
             raise Refusal(
                 f"{situation.name} is inside the 100-diameter limit, where this table allows no jump. "
-                "Fly out first with /burn trip."
+                "Fly out first with /burn trip.",
+                mended_by=["burn trip"],
             )
         far = (f"for {units.count(parsecs, 'parsec')}", -parsecs)
         plot = Throw.by(situation.need(ASTROGATION), self.target, self.edge, far, ("modifier", self.modifier))
@@ -138,7 +139,10 @@ class JumpAtSpeed(Move[JumpPlan, Jumped]):
         if self.to:
             here = situation.known_system()
             if here.id == self.to.id:
-                raise Refusal(f"{situation.name} is already at {here.name}. Within a system, use /burn trip.")
+                raise Refusal(
+                    f"{situation.name} is already at {here.name}. Within a system, use /burn trip.",
+                    mended_by=["burn trip"],
+                )
             charted = situation.chart.distance_pc(here, self.to)
         if self.parsecs and charted and math.ceil(self.parsecs) != math.ceil(charted):
             situation.require_gm(f"give a distance other than the chart's {units.pc(charted)}")

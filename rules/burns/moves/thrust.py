@@ -7,7 +7,7 @@ from rules.burns.drive import Gauges, fire, require_fuel, slowed_recovery, worki
 from rules.burns.ship import BURN_HOURS, Disabled, OffHeading, Rocket
 from rules.burns.trips import Firing, accelerate, brake, falling_dice
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, ShortOfFuel
 from rules.exact import tidy
 from rules.odds import Odds, totals
 from rules.space.crew import Injuries
@@ -125,10 +125,14 @@ class Correct(Move[Correction, Corrected]):
         """It needs a debt, a drive and some fuel."""
         debt = situation.ship.part(OffHeading)
         if debt is None:
-            raise Refusal(f"{situation.name} owes no correction burns. To change speed, use /burn thrust.")
+            raise Refusal(
+                f"{situation.name} owes no correction burns. To change speed, use /burn thrust.",
+                mended_by=["burn thrust"],
+            )
         working_thrust(situation)
         if not situation.ship.fuel(Rocket):
-            raise Refusal(f"{situation.name} has no fuel to correct with. Use /ship refuel.")
+            message = f"{situation.name} has no fuel to correct with. Use /ship refuel."
+            raise ShortOfFuel(message, Rocket.key, debt.burns * situation.ship.fitted(Rocket).thrust, 0)
         return correction(situation, debt.burns)
 
     def carry_out(self, plan: Correction, situation: Situation, dice: Dice) -> Corrected:

@@ -194,7 +194,7 @@ class MarkDamage(Move[None, DamageMarked]):
         if not (self.hull or self.system or self.critical):
             raise Refusal("Say what it takes: hull:, system: or critical:.")
         if situation.ship.has(Destroyed):
-            raise Refusal(f"{situation.name} is already destroyed. {Destroyed.remedy}")
+            raise Destroyed.refusal(f"{situation.name} is already destroyed")
         if self.critical and not isinstance(situation.ship.place, InAir):
             raise Refusal(
                 f"{situation.name} is not in the air, so a Critical Hit starts no descent. Leave out critical:."

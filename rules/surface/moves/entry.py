@@ -124,7 +124,10 @@ class Enter(Approach, Move[Checks, Entered]):
         world, known = situation.world, self.tables.entry.atmospheres
         air = fold(world.atmosphere or "") if world else ""
         if world and air == AIRLESS:
-            raise Refusal(f"{world.name} has no air to enter. Go straight down with /land touchdown.")
+            raise Refusal(
+                f"{world.name} has no air to enter. Go straight down with /land touchdown.",
+                mended_by=["land touchdown"],
+            )
         if found := next((name for name in known if fold(name) == air), None):
             return found
         raise Refusal(
