@@ -114,7 +114,7 @@ class Move(ABC, Generic[P, R]):
     @classmethod
     def ruled_out(cls, situation: Situation) -> bool:
         """Whether `why_not` is sure to refuse, whatever the choices. It only spares trying them all."""
-        return bool(cls.activity and situation.ship.obstacle(cls.activity))
+        return bool(cls.activity and situation.hindrance(cls.activity))
 
     def why_not(self, situation: Situation) -> Refusal | None:
         """The cause and the way out, or None if the move is legal."""

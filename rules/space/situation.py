@@ -76,20 +76,26 @@ class Situation:
 
     def require(self, activity: Activity) -> None:
         """Refuse what a condition blocks, or what cannot be done on the ground or in the air."""
+        if refusal := self.hindrance(activity):
+            raise refusal
+
+    def hindrance(self, activity: Activity) -> Refusal | None:
+        """The refusal of an activity that the ship's state rules out, whatever the move's choices."""
         ship = self.ship
         if condition := ship.obstacle(activity):
-            raise condition.refusal(f"{self.name} cannot {activity.value} while it is {condition.label}")
+            return condition.refusal(f"{self.name} cannot {activity.value} while it is {condition.label}")
         if isinstance(ship.place, Landed) and activity not in _ON_THE_GROUND:
-            raise Refusal(
+            return Refusal(
                 f"{self.name} cannot {activity.value} while it is landed. Use /land takeoff.",
                 mended_by=["land takeoff"],
             )
         if isinstance(ship.place, InAir) and activity not in _IN_THE_AIR:
-            raise Refusal(
+            return Refusal(
                 f"{self.name} cannot {activity.value} while it is in an atmosphere. "
                 "Use /land touchdown, or /land takeoff for orbit.",
                 mended_by=["land touchdown", "land takeoff"],
             )
+        return None
 
     def require_gm(self, what: str) -> None:
         """Refuse a player."""
