@@ -88,5 +88,5 @@ class Blocked(Refusal):
     """A refusal, with the buttons that lead out of it."""
 
     def __init__(self, refusal: Refusal, buttons: Sequence[Button]) -> None:
-        super().__init__(str(refusal))
+        super().__init__(str(refusal), mended_by=refusal.mended_by, obstacle=refusal.obstacle)
         self.buttons = buttons

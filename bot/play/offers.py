@@ -20,6 +20,7 @@ from bot.play.worlds import arrival_note
 from data.models.ship import Craft, Ship
 from data.store.view import tag
 from rules import units
+from rules.errors import Refusal
 from rules.space.parts import Adrift
 
 MOST_BUTTONS = 10
@@ -67,8 +68,8 @@ def next_steps(ctx: CommandContext, ship: Ship) -> list[Button]:
     return buttons[:MOST_BUTTONS]
 
 
-def ways_out(ctx: CommandContext, craft: Craft, refusal: str) -> list[Button]:
-    """The open offers that a refusal names. If it names none and a condition is in the way, all of them."""
+def ways_out(ctx: CommandContext, craft: Craft, *refusals: Refusal) -> list[Button]:
+    """The legal offers that would mend these refusals. If there are none and a condition is in the way, all."""
     if not (isinstance(craft, Ship) and _can_act(ctx, craft)):
         return []
     judge = Judge(ctx, craft)
@@ -77,13 +78,11 @@ def ways_out(ctx: CommandContext, craft: Craft, refusal: str) -> list[Button]:
         *rescues(known),
         *(offer for book in books.in_use(ctx) for offer in book.offers(public, known)),
     ]
-    named = [
-        offer
-        for offer in (*offers, *([REFUEL, CALL_FOR_FUEL] if known.state.tanks else []))
-        if f"/{offer.verb}" in refusal
-    ]
-    stuck = any(condition.label in refusal for condition in known.state.conditions)
-    return _legal(judge, named) or _legal(judge, offers if stuck else ())
+    verbs = {verb for refusal in refusals for verb in refusal.mended_by}
+    fuel = [REFUEL, CALL_FOR_FUEL] if known.state.tanks else []
+    stuck = any(refusal.obstacle in known.state.parts for refusal in refusals)
+    mending = [offer for offer in (*offers, *fuel) if offer.verb in verbs]
+    return _legal(judge, mending) or _legal(judge, offers if stuck else ())
 
 
 def rescues(ship: Ship) -> Iterator[Offer]:
@@ -94,13 +93,13 @@ def rescues(ship: Ship) -> Iterator[Offer]:
         yield from (REPAIR, CALL_FOR_REPAIRS)
 
 
-def stranded_lines(buttons: Iterable[Button]) -> list[str]:
-    """The way out for a ship that needs fuel or repairs, where these buttons show that no port will help."""
+def stranded_lines(steps: Iterable[Button | Offer]) -> list[str]:
+    """The way out for a ship that needs fuel or repairs, where these steps show that no port will help."""
     ways = {
-        CALL_FOR_FUEL.label: "For fuel, ask the GM, or a ship beside it",
-        CALL_FOR_REPAIRS.label: "For repairs, ask the GM, or reach a yard",
+        REFUEL.verb: "For fuel, ask the GM, or a ship beside it",
+        REPAIR.verb: "For repairs, ask the GM, or reach a yard",
     }
-    return [ways[button.label] for button in buttons if button.label in ways]
+    return [ways[step.verb] for step in steps if step.verb in ways and step.options.get("rescue")]
 
 
 def carry_skills(ctx: CommandContext, buttons: list[Button]) -> list[Button]:

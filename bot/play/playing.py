@@ -108,7 +108,7 @@ def _ways_out(ctx: CommandContext, command: Previewable, craft: Craft) -> Iterat
         again.options |= command.given("preview")
         raise Unskilled(missing, _whose_sheet(craft), again) from None
     except Refusal as refusal:
-        raise Blocked(refusal, ways_out(ctx, craft, str(refusal))) from None
+        raise Blocked(refusal, ways_out(ctx, craft, refusal)) from None
 
 
 def _whose_sheet(craft: Craft) -> str:

@@ -39,10 +39,10 @@ def legal_offers(candidate: Candidate) -> dict[str, Offer]:
     return legal
 
 
-def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu]]:
-    """Two rows of buttons at most, which leaves three for menus."""
+def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu], list[Offer]]:
+    """Two rows of buttons at most, three of menus, and the offers that the buttons stand for."""
     if waits_for(ctx, ship):
-        return [], []
+        return [], [], []
     candidate = Candidate(ctx, ship)
     pinned, legal = {"ship": tag(ship)}, legal_offers(candidate)
     likely = [(offer.label, choice) for choice, offer in legal.items()]
@@ -61,7 +61,7 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu]]
         menus.append(Menu("More actions", c.Act.verb, pinned, rest[:_MOST_ENTRIES]))
     if rest[_MOST_ENTRIES:]:  # two controls of one message cannot have the same id
         menus.append(Menu("Still more actions", c.Act.verb, pinned | {"choice": ""}, rest[_MOST_ENTRIES:]))
-    return buttons, menus
+    return buttons, menus, list(legal.values())
 
 
 def _other_moves(candidate: Candidate, offered: set[str]) -> list[tuple[str, str]]:

@@ -84,9 +84,9 @@ def _first_things_first(ctx: CommandContext, ship: Ship, card: Card) -> None:
         situation_of(ctx, ship).require(Activity.JUMP)
     except Refusal as refusal:
         others = [condition for condition in ship.state.conditions if condition.blocks(Activity.JUMP)][1:]
-        reasons = [str(refusal), *(f"It is also {other.label}. {other.remedy}" for other in others)]
-        card.lines[:0] = reasons
-        card.buttons = ways_out(ctx, ship, " ".join(reasons))
+        reasons = [refusal, *(other.refusal(f"It is also {other.label}") for other in others)]
+        card.lines[:0] = map(str, reasons)
+        card.buttons = ways_out(ctx, ship, *reasons)
 
 
 def _map_of(ctx: CommandContext, command: c.Route, router: Router, journey: Journey) -> Options:

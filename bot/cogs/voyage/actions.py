@@ -43,7 +43,7 @@ def under_way(ctx: CommandContext, ship: Ship) -> tuple[Voyage, Aim]:
 
 
 def blocked(ctx: CommandContext, ship: Ship, obstacle: Refusal) -> Blocked:
-    return Blocked(obstacle, ways_out(ctx, ship, str(obstacle)))
+    return Blocked(obstacle, ways_out(ctx, ship, obstacle))
 
 
 def _asked_for(ctx: CommandContext, command: c.Go, ship: Ship) -> Voyage:

@@ -164,7 +164,7 @@ class Rehearsal:
                 if ahead.ship.state.in_port and ahead.ship.state.place != self.ship.state.place:
                     break
         except Refusal as refusal:
-            return f"/{REFUEL.verb}" in str(refusal)
+            return REFUEL.verb in refusal.mended_by
         return False
 
     @property
@@ -211,7 +211,10 @@ class Rehearsal:
             except MissingSkill:
                 raise
             except Refusal as refusal:
-                refusals.append(Refusal(f"It would have to {leg.label}, with /{leg.verb}. {refusal}"))
+                why = f"It would have to {leg.label}, with /{leg.verb}. {refusal}"
+                refusals.append(
+                    Refusal(why, mended_by=[leg.verb, *refusal.mended_by], obstacle=refusal.obstacle)
+                )
             else:
                 return leg
         if refusals:
