@@ -1,5 +1,6 @@
 """The moves that fill and empty a ship's hold and purse."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,6 +11,7 @@ from rules.space.effects import Effect, apply
 from rules.space.hold import (
     CREDITS,
     LARGEST,
+    SMALLEST,
     ZERO,
     Charge,
     Item,
@@ -20,7 +22,7 @@ from rules.space.hold import (
     schedule,
     stow,
 )
-from rules.space.moves import Facts, Move, Result
+from rules.space.moves import Choices, Example, Facts, Move, Result
 from rules.space.situation import Situation, catch_up
 from rules.space.ways import require_beside
 
@@ -89,6 +91,12 @@ class AddToHold(Move[Effect, Tallied]):
     amount: Decimal
     tons: Decimal | None = None
 
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Credits, which weigh nothing, or more of what is aboard."""
+        for name in (CREDITS, *(item.name for item in hold_of(situation.ship).items.values())):
+            yield {"item": Example(name), "amount": 1}
+
     def prepare(self, situation: Situation) -> Effect:
         """It must fit."""
         _require_some(self.amount)
@@ -121,9 +129,11 @@ class RemoveFromHold(Move[Item, Tallied]):
     amount: Decimal
 
     @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """With nothing aboard, no item will do."""
-        return not any(item.amount for item in hold_of(situation.ship).items.values())
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """A little of each thing that is aboard."""
+        for item in hold_of(situation.ship).items.values():
+            if item.amount:
+                yield {"item": item.name, "amount": float(SMALLEST)}
 
     def prepare(self, situation: Situation) -> Item:
         """Nothing goes below zero."""
@@ -152,11 +162,6 @@ class Give(Move[Item, Given]):
     item: str
     amount: Decimal
     to: Situation
-
-    @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """It needs something to give."""
-        return super().ruled_out(situation) or RemoveFromHold.ruled_out(situation)
 
     def prepare(self, situation: Situation) -> Item:
         """One ship must have it, and the other must have room."""

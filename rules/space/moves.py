@@ -1,7 +1,7 @@
 """The unit of play, and what comes of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -15,6 +15,12 @@ from rules.space.situation import Situation
 from rules.space.worlds import System
 
 Facts = dict[str, bool | int | float | str]
+# What a player chooses for a move, by the name of the command's option. A number stands for any number.
+Choices = Mapping[str, Any]
+
+
+class Example(str):
+    """A choice of text that stands for whatever the player might type."""
 
 
 class Secret(NamedTuple):
@@ -112,9 +118,12 @@ class Move(ABC, Generic[P, R]):
     activity: ClassVar[Activity | None] = Activity.WORK  # None if no condition and no place can block it
 
     @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """Whether `why_not` is sure to refuse, whatever the choices. It only spares trying them all."""
-        return bool(cls.activity and situation.hindrance(cls.activity))
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """The choices to consider: if the move is legal with any at all, it is with one of these.
+
+        A fallback, such as taking longer, follows the choices that it adds to. The default is to choose nothing.
+        """
+        yield {}
 
     def why_not(self, situation: Situation) -> Refusal | None:
         """The cause and the way out, or None if the move is legal."""

@@ -1,6 +1,6 @@
 """The moves that every ship has, whichever books it flies by."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.space import supplies
 from rules.space.effects import Effect, Elapse, Fill, Fit, Mend, apply
 from rules.space.hull import Airframe, Wear, harm_ship
-from rules.space.moves import Facts, Move, Result
+from rules.space.moves import Choices, Facts, Move, Result
 from rules.space.parts import Adrift, Condition, Drive, Fitting
 from rules.space.situation import Situation
 from rules.space.supplies import Terms
@@ -169,6 +169,11 @@ class Repair(Move[Terms, Repaired]):
 
     hours: float = 0
     rescue: bool = False
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """By the usual means, or else by the GM's."""
+        yield from ({}, {"rescue": True})
 
     def prepare(self, situation: Situation) -> Terms:
         """Only a GM can hurry a yard."""

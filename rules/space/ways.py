@@ -1,16 +1,19 @@
 """Distances within a system, which every drive measures alike."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.space import sky
 from rules.space.effects import ARRIVED_AU, Coast, Effect, Steer
+from rules.space.moves import Choices
 from rules.space.situation import Situation
 from rules.space.state import AtWorld, JumpWindow, Point, Port, ShipState
 from rules.space.worlds import World
 
 _CLOSE_ENOUGH = 0.001  # of the way, since people type the rounded figure that a card shows
+SHORT_HOP_AU = 0.001
 _LEAST_AU = 1e-6
 
 
@@ -121,6 +124,17 @@ def side_by_side(situation: Situation, theirs: ShipState) -> bool:
         for point, au in ours.anchors[:1]
         for other, other_au in theirs.anchors
     )
+
+
+def trip_choices(situation: Situation) -> Iterator[tuple[Choices, float | None]]:
+    """Where a ship might go within its system, each with how many AU that is, if known."""
+    yield {}, situation.ship.to_go_au
+    for world in situation.chart.worlds(situation.ship.system):
+        yield {"to": world}, distance_au(situation, world.port)
+    yield {"distance": SHORT_HOP_AU}, SHORT_HOP_AU
+    courses = situation.chart.courses(situation.system.id) if situation.system else ()
+    for end in dict.fromkeys(end for course in courses for end in course.ends):
+        yield {"window": situation.chart.system(end)}, None
 
 
 def find_way(

@@ -72,7 +72,7 @@ class Trial:
 
     def example(self, given: Mapping[str, Any] = {}, spare: int = 1) -> dict[str, Any] | None:
         """Options with which it is legal, these among them. They are empty if it needs none."""
-        if self.command.rulebook in self._ctx.setting.books_off or self._ruled_out():
+        if self.command.rulebook in self._ctx.setting.books_off:
             return None
         for options, legal in islice(self._tries(dict(given), spare), _MOST_TRIES):
             if legal:
@@ -87,10 +87,6 @@ class Trial:
         """An option's labels and values, as far as Discord would list them."""
         suggester = hint_for(self.command, name).suggest
         return self._candidate.suggested(suggester) if suggester else fixed_choices(self.command, name)
-
-    def _ruled_out(self) -> bool:
-        situation = self._candidate.situation
-        return all(move.ruled_out(situation) for move in _moves_built(self._ctx.catalog, self.verb))
 
     def _tries(self, options: dict[str, Any], spare: int) -> Iterator[tuple[dict[str, Any], bool]]:
         """Fills in the required options, then up to `spare` of those that a refusal asks for."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.astrogation.checks import Effort, task_for
+from rules.astrogation.checks import Effort, or_slower, task_for
 from rules.astrogation.company import Company
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import (
@@ -36,7 +36,7 @@ from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 from rules.space.crew import PILOTING
 from rules.space.effects import Put
-from rules.space.moves import Move, Ruling
+from rules.space.moves import Choices, Move, Ruling
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import Port
@@ -140,9 +140,11 @@ class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
     backward: bool = False  # for a stock ship, which is at either end
 
     @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """Unless it can jump, or can recover."""
-        return all(map(situation.hindrance, (Activity.JUMP, Activity.RECOVER)))
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Each known course that leaves the ship's system."""
+        if situation.system and not all(map(situation.hindrance, (Activity.JUMP, Activity.RECOVER))):
+            for course in situation.chart.courses(situation.system.id):
+                yield from or_slower({"course": course})
 
     def prepare(self, situation: Situation) -> LaidIn:
         """The ship must be at one end, and the other within its stretched Reach."""
@@ -197,6 +199,14 @@ class Recover(JumpChoices, Move[LaidIn | Job, Jumped | Plotted]):
 
     to: System | None = None
     course: Course | None = None
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Onward, or back to either end."""
+        if diverted := situation.ship.part(Diverted):
+            yield from or_slower({})
+            for end in filter(None, map(situation.chart.system, diverted.systems())):
+                yield from or_slower({"to": end})
 
     def prepare(self, situation: Situation) -> LaidIn | Job:
         """A jump over what is left, or the work of plotting it."""

@@ -1,9 +1,10 @@
 """Jumping within a system, and stretching the stardrive's Reach."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.astrogation.checks import Check, Effort, Task, task_for
+from rules.astrogation.checks import Check, Effort, Task, or_slower, task_for
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import prep_minutes
 from rules.astrogation.microjump import (
@@ -26,11 +27,11 @@ from rules.errors import Refusal
 from rules.modifiers import applying
 from rules.odds import Odds
 from rules.space.effects import Effect, Elapse, Put
-from rules.space.moves import Facts, Move, Result, Ruling
+from rules.space.moves import Choices, Facts, Move, Result, Ruling
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, Point
-from rules.space.ways import Way, find_way
+from rules.space.ways import Way, find_way, trip_choices
 
 EXTENDING_MINUTES = 30
 
@@ -113,6 +114,12 @@ class Microjump(Move[MicrojumpPlan, Microjumped]):
     distance_au: float | None = None
     schooling: Schooling = field(default_factory=Schooling)
     effort: Effort = field(default_factory=Effort)
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Each trip within the system."""
+        for choices, _ in trip_choices(situation):
+            yield from or_slower(choices)
 
     def prepare(self, situation: Situation) -> MicrojumpPlan:
         """A drive that is built only for this needs no engineer."""

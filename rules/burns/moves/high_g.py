@@ -1,6 +1,6 @@
 """The crew's checks under a hard burn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -13,7 +13,7 @@ from rules.names import fold
 from rules.odds import Odds
 from rules.space.crew import CrewMember, Wanted
 from rules.space.effects import Effect, Put
-from rules.space.moves import Facts, Move, Result, Ruling
+from rules.space.moves import Choices, Facts, Move, Result, Ruling
 from rules.space.situation import Situation
 
 
@@ -92,6 +92,11 @@ class EndureHighG(Move[Ordeals, HardBurn]):
     minutes: float | None = None  # None is a single check
     modifier: int = 0
     edge: Edge | None = None
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Any acceleration."""
+        yield {"g": 1}
 
     def prepare(self, situation: Situation) -> Ordeals:
         """In order of name."""

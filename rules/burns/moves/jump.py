@@ -1,6 +1,7 @@
 """A jump that keeps the ship's velocity."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds
 from rules.space.effects import Effect, Elapse, Jump, Put
-from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.moves import Choices, Facts, Move, Result, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import Port
@@ -91,6 +92,17 @@ class JumpAtSpeed(Move[JumpPlan, Jumped]):
     edge: Edge | None = None
     pilot_modifier: int = 0
     pilot_edge: Edge | None = None
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """A bare distance, or a system that is near or that a course leads to."""
+        yield {"parsecs": 1}
+        if here := situation.system:
+            joined = (
+                situation.chart.system(each.other_end(here.id)) for each in situation.chart.courses(here.id)
+            )
+            near = situation.chart.charted_near(here, situation.ship.fitted(Rocket).jump)
+            yield from ({"to": system} for system in (*near, *joined))
 
     def prepare(self, situation: Situation) -> JumpPlan:
         """Both checks are at DM−1 a parsec."""

@@ -1,5 +1,6 @@
 """Single burns, which change the velocity or the heading and cover no distance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rules.exact import tidy
 from rules.odds import Odds, totals
 from rules.space.crew import Injuries
 from rules.space.effects import Add, Drop, Effect, Put
-from rules.space.moves import Facts, Move, Result
+from rules.space.moves import Choices, Facts, Move, Result
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 
@@ -52,6 +53,13 @@ class Thrust(Move[ThrustPlan, Burned]):
     brake: bool = False
     thrust: float | None = None
     warned: bool = True
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """One burn, or as much of one as there is fuel for."""
+        yield {}
+        if left := situation.ship.fuel(Rocket):
+            yield {"thrust": left}
 
     def prepare(self, situation: Situation) -> ThrustPlan:
         """Braking stops at rest."""

@@ -1,6 +1,7 @@
 """A whole trip: burn, coast, and burn to rest."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.burns.drive import Gauges, fire, require_fuel, slowed_recovery, working_thrust
@@ -19,7 +20,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.exact import tidy
 from rules.space.effects import Burn, Effect, Elapse, Put
-from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.moves import Choices, Facts, Move, Result, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, JumpWindow, Point, Port
@@ -74,6 +75,14 @@ class Trip(Move[Flown, Flown]):
     burns: int | None = None  # three from rest, and none for a ship that is already moving
     thrust: float | None = None
     stop: bool = True
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """The usual trip, each place of the system, or a distance; and each on the fewest burns."""
+        places = ({"to": world} for world in situation.chart.worlds(situation.ship.system))
+        trips: list[Choices] = [{}, *places, {"distance": 1}]
+        for trip in trips:
+            yield from (trip, {**trip, "burns": 1})
 
     def prepare(self, situation: Situation) -> Flown:
         """Nothing is rolled, so the plan is the result. A trip that the fuel could not stop is refused."""

@@ -1,5 +1,6 @@
 """One maneuver, with no plan."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,7 +14,7 @@ from rules.flight_plans.percentile import Verdict
 from rules.flight_plans.ship import DANGERS, PILOT, Imperilled
 from rules.odds import Odds
 from rules.space.effects import Elapse, Put
-from rules.space.moves import Facts, Move, Result, Ruling, Secret
+from rules.space.moves import Choices, Facts, Move, Result, Ruling, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 
@@ -71,6 +72,15 @@ class FlyManeuver(Move[Step, Maneuvered]):
     verified: bool = False
     spontaneous: bool = False
     modifier: int = 0
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Each kind where the ship is, and at each body of its system."""
+        bodies = [world for world in situation.chart.worlds(situation.ship.system) if world.is_body]
+        for kind in Kind:
+            yield {"kind": kind}
+            if kind.needs_body:
+                yield from ({"kind": kind, "body": body} for body in bodies)
 
     def prepare(self, situation: Situation) -> Step:
         """A figure that would count for nothing is refused."""

@@ -1,5 +1,6 @@
 """Whatever happens to a ship between entry and touchdown."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.dice import Dice
@@ -7,7 +8,7 @@ from rules.errors import Refusal
 from rules.odds import Odds
 from rules.space.effects import Descend, Drop
 from rules.space.hull import Airframe, Descending, Destroyed, OutOfControl, Wear
-from rules.space.moves import Facts, Move
+from rules.space.moves import Choices, Facts, Move
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import InAir
@@ -91,11 +92,6 @@ class FlyHazard(Approach, Move[Checks, Weathered]):
 
     activity = Activity.FLY
 
-    @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """As for any flying."""
-        return ChangeAltitude.ruled_out(situation)
-
     def prepare(self, situation: Situation) -> Checks:
         """An Average Pilot check, with the weather's Bane Dice."""
         altitude(situation)
@@ -141,13 +137,6 @@ class ChangeAltitude(Move[int, ChangedBand]):
     tables: Tables
     to: int
 
-    @classmethod
-    def ruled_out(cls, situation: Situation) -> bool:
-        """Out of the air, no band will do."""
-        return super().ruled_out(situation) or not (
-            situation.stock or isinstance(situation.ship.place, InAir)
-        )
-
     def prepare(self, situation: Situation) -> int:
         """The band that it starts in."""
         self.tables.band(self.to)
@@ -188,6 +177,11 @@ class MarkDamage(Move[None, DamageMarked]):
     hull: int = 0
     system: int = 0
     critical: bool = False
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Each kind of damage."""
+        yield from ({"hull": 1}, {"system": 1}, {"critical": True})
 
     def prepare(self, situation: Situation) -> None:
         """A wreck takes no more."""
