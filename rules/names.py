@@ -38,12 +38,7 @@ def fold(name: str) -> str:
     """The same for names that differ only in case, accents, spacing, invisible characters, dashes or apostrophes."""
     if name.isascii():  # the same result, several times quicker, for a chart of thousands
         return "".join(name.split()).lower().replace("`", "'")
-    return fold_letters(INVISIBLE.sub(r"\1", name))
-
-
-def fold_letters(name: str) -> str:
-    """As `fold`, but it keeps what `INVISIBLE` matches. Format 1 told names apart by this."""
-    decomposed = unicodedata.normalize("NFKD", name.translate(_ALIKE)).casefold()
+    decomposed = unicodedata.normalize("NFKD", INVISIBLE.sub(r"\1", name).translate(_ALIKE)).casefold()
     return _IGNORED.sub("", decomposed).translate(_ALIKE)
 
 

@@ -63,7 +63,6 @@ class Picture:
     painter: Literal["star_map", "hex_map", "system_map", "orrery", "profile"]
     scene: dict[str, Any]
     alt: str
-    redacted: str = ""  # only on the cards that format 1 stored with its held rolls
 
 
 @dataclass(slots=True)

@@ -20,7 +20,8 @@ _SPECIAL = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
-_MARKS = re.compile("[\ufdd0-\ufdef]")
+MENTION = re.compile("\ufdd8([^\ufdd8\ufdd9]*)\ufdd9([^ ]*) ([^\ufdda]*)\ufdda")  # name, ref and owner
+_MARKS = re.compile("\ufdd9[^\ufdda]*|[\ufdd0-\ufdef]")
 
 _OR, _DETAIL = "\ufdee", "\ufded"
 
@@ -94,8 +95,19 @@ def who(person: str | None) -> str:
     return f"{_WHO}{person or ''}{_WHO}"
 
 
+def mention(name: str, ref: str, owner: str | None) -> str:
+    """A name as it is now, marked with whose it is, so that forgetting that player can find it in stored text."""
+    return f"\ufdd8{name}\ufdd9{ref} {owner or ''}\ufdda"
+
+
 def name_people(text: str, name_of: Callable[[str], str]) -> str:
-    return _PERSON.sub(lambda span: name_of(span[1]), text) if _WHO in text else text
+    """Turn each `who` into a mention."""
+    return _PERSON.sub(lambda span: mention(name_of(span[1]), f"person:{span[1]}", span[1]), text)
+
+
+def without_mentions(text: str) -> str:
+    """The text with bare names."""
+    return MENTION.sub(r"\1", text)
 
 
 @lru_cache(maxsize=1024)  # most lines of most cards have been seen before
@@ -109,7 +121,7 @@ def to_file_markdown(text: str) -> str:
 
 
 def _markdown(text: str, at_sign: str) -> str:
-    pieces = _RAW_SPAN.split(isolate(text))
+    pieces = _RAW_SPAN.split(isolate(without_mentions(text)))
     pieces[::2] = [_SPECIAL.sub(r"\\\g<0>", piece).replace("@", at_sign) for piece in pieces[::2]]
     return "".join(pieces).replace(_BOLD, "**").replace(_ITALIC, "*")
 
@@ -121,7 +133,7 @@ def to_plain(text: str) -> str:
 
 def to_label(text: str) -> str:
     """For labels, footers and plain files, where no formatting is shown."""
-    return to_plain(isolate(text))
+    return to_plain(isolate(without_mentions(text)))
 
 
 def only_for(keys: Iterable[str], text: str) -> str:

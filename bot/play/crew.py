@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.engine.context import CommandContext
+from bot.engine.markup import mention
 from bot.engine.options import LONGEST_TEXT, option
 from bot.engine.suggest import among
 from bot.play.scales import Scales
@@ -35,6 +36,11 @@ def seated(ctx: CommandContext, craft: Craft, station: str) -> Character | None:
 def crew_of(ctx: CommandContext, craft: Craft) -> list[Character]:
     found = (ctx.get(Character, id) for id in craft.crew)
     return [character for character in found if character]
+
+
+def named(character: Character) -> str:
+    """Their name for a card. Use it wherever the card may be stored, so that forgetting their player reaches it."""
+    return mention(character.name, character.ref, character.owner)
 
 
 def member_of(ctx: CommandContext, character: Character) -> CrewMember:

@@ -1,8 +1,9 @@
 """Reading an export back. It is checked an item at a time and set aside, so it is never whole in memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import count
 from typing import IO, Any
 
 import orjson
@@ -19,12 +20,11 @@ from data.store import log
 from data.store.reservations import LOG, Piece
 from data.upgrade.campaign import DAMAGED
 from data.upgrade.export import OldExport
-from data.upgrade.log_lines import Secrets
 from rules.errors import Refusal
 from rules.names import clean
 
 PIECE_ROWS, PIECE_BYTES = 1_000, 2**18  # whichever comes first
-_SECTIONS, _MOST_DOCUMENTS = ("documents", "log"), 300_000  # well above the sum of the quotas
+_MOST_DOCUMENTS = 300_000  # well above the sum of the quotas
 _MOST_FAULTS = 1_000  # in one item; the first of more is too costly to find
 _REPEATED = "its id is missing or used twice"
 
@@ -45,16 +45,8 @@ def read(parts: Sequence[IO[bytes]], schema: Schema, check: Check) -> Iterator[I
 
 def _format(parts: Sequence[IO[bytes]]) -> int:
     """It comes first, unless an editor has moved it."""
-    found = None
     with streaming.opened(parts) as stream:
-        for key in stream.members() if stream.at_object else ():
-            if key == "format":
-                found = stream.value()
-                break
-            if key in _SECTIONS:
-                stream.skip()
-            else:
-                stream.value()
+        found = next((value for path, _, value in stream.tokens if path == "format"), None)
     if type(found) is not int or found < 1:
         raise Refusal("That is not a campaign export. Use the file that /campaign export gives.")
     if found > FORMAT:
@@ -65,9 +57,10 @@ def _format(parts: Sequence[IO[bytes]]) -> int:
 class _Reader:
     def __init__(self, scratch: Scratch, schema: Schema, check: Check, written_in: int) -> None:
         self._scratch, self._schema, self._check = scratch, schema, check
-        self._old = OldExport(scratch) if written_in == 1 else None
-        self._old_log = Secrets() if written_in < 3 else None
+        self._old = OldExport(scratch, written_in) if written_in < FORMAT else None
+        self._kinds = {*schema.kinds, *(self._old.dropped_kinds if self._old else ())}
         self._counts, self._rationed = Counter[str](), Counter[str]()
+        self._place = "the file"  # what is being read
         self._newest = self._documents = 0
         self._last_awaited = 0, ""  # the latest log entry that a waiting item names, and where
         self._pieces: dict[str, list[Any]] = {}
@@ -78,47 +71,57 @@ class _Reader:
         scratch.add("needed", f"setting:{ONLY}", "setting")
 
     def read(self, stream: streaming.Stream) -> None:
-        lacking = set(_SECTIONS)
-        for key in stream.members():
-            if key == "documents" and stream.at_object:
-                for kind in stream.members():
-                    self._read_kind(stream, kind)
-            elif key == "log" and stream.at_array:
-                for item in _items(stream, "log entry"):
-                    self._entry(item)
-            else:
-                stream.value()
-                continue
-            lacking.discard(key)
-        stream.end()
-        if lacking:
-            raise Refusal("That export is damaged: it needs both documents and a log.")
-        if self._old:
-            self._upgraded(self._old.rest())
+        try:
+            self._read_sections(stream)
+        except streaming.TooBig as error:  # other faults are the file's, since the parser reads ahead
+            raise _damaged(self._place, str(error)) from None
         for kind in list(self._pieces):
             self._end_piece(kind)
         self._check_references()
 
-    def _read_kind(self, stream: streaming.Stream, kind: str) -> None:
-        if not (stream.at_array and (kind in self._schema.kinds or (self._old and kind == "body"))):
-            raise _damaged(kind[:40], "this release keeps no such list")
-        for item in _items(stream, kind):
-            self._documents += 1
-            if self._documents > _MOST_DOCUMENTS:
-                raise _damaged(kind, f"it has over {_MOST_DOCUMENTS:,} documents, which is the limit")
-            if self._old:
-                self._upgraded(self._old.take(kind, item))
-            else:
-                self._document(kind, item)
+    def _read_sections(self, stream: streaming.Stream) -> None:
+        lacking, ignored = {"documents", LOG}, 0
+        for token in stream.tokens:
+            path, event, _ = token
+            match path.split("."):
+                case ["documents", kind] if kind not in self._kinds or event != "start_array":
+                    raise _damaged(kind[:40], "this release keeps no such list")
+                case ["log" as kind] | ["documents", kind] if event == "start_array":
+                    lacking.discard(kind)
+                    self._read_list(stream, kind, path)
+                case ["documents"] if event == "end_map":
+                    lacking.discard(path)
+                    self._upgraded(self._old.rest() if self._old else ())
+                case _ if (ignored := ignored + 1) > streaming.MOST_TOKENS:
+                    raise ValueError(f"it has over {streaming.MOST_TOKENS:,} names and values of no use")
+        if lacking:
+            raise Refusal("That export is damaged: it needs both documents and a log.")
 
-    def _upgraded(self, documents: Iterator[tuple[str, Any]]) -> None:
+    def _read_list(self, stream: streaming.Stream, kind: str, path: str) -> None:
+        for number in count(1):
+            self._place = f"{'log entry' if kind == LOG else kind} {number}"
+            if (token := next(stream.tokens))[0] == path:
+                break
+            self._item(kind, stream.value(token))
+        self._place = "the file"
+
+    def _item(self, kind: str, item: Any) -> None:
+        if kind == LOG:
+            self._entry(item)
+            return
+        self._documents += 1
+        if self._documents > _MOST_DOCUMENTS:
+            raise _damaged(kind, f"it has over {_MOST_DOCUMENTS:,} documents, which is the limit")
+        self._upgraded(self._old.take(kind, item) if self._old else [(kind, item)])
+
+    def _upgraded(self, documents: Iterable[tuple[str, Any]]) -> None:
         try:
             for kind, item in documents:
                 self._document(kind, item)
         except Refusal:
             raise
         except DAMAGED:
-            raise _damaged("its documents", "one of them is not as format 1 wrote it") from None
+            raise _damaged("its documents", "one of them is not as its release wrote it") from None
 
     def _document(self, kind: str, item: Any) -> None:
         self._counts[kind] += 1
@@ -133,8 +136,6 @@ class _Reader:
                 self._last_awaited = max(self._last_awaited, (max(document.entries), place))
                 _check_changes(document.held.changes if document.held else [], self._schema)
             self._check(document)
-            if self._old_log:
-                self._old_log.note(kind, item)
             text = document.dump()
         self._scratch.add("given", document.ref, place)
         for ref in document.needs():
@@ -144,7 +145,7 @@ class _Reader:
     def _entry(self, item: Any) -> None:
         self._counts[LOG] += 1
         with _blaming(f"log entry {self._counts[LOG]}"):
-            entry = log.Entry.model_validate(self._old_log.converted(item) if self._old_log else item)
+            entry = log.Entry.model_validate(self._old.entry(item) if self._old else item)
             if entry.n <= self._newest:
                 raise ValueError("entries must be numbered in rising order")
             if self._counts[LOG] > 2 * log.MOST_ENTRIES:
@@ -172,17 +173,6 @@ class _Reader:
         sql = "SELECT place, ref FROM needed WHERE ref NOT IN (SELECT ref FROM given) ORDER BY rowid LIMIT 1"
         for place, ref in self._scratch.execute(sql):
             raise _damaged(place, f"{ref} is missing")
-
-
-def _items(stream: streaming.Stream, called: str) -> Iterator[Any]:
-    """Broken JSON is the file's fault, since the parser reads ahead. Too much of it is the item's."""
-    number = 1
-    try:
-        for _ in stream.items():
-            yield stream.value()
-            number += 1
-    except streaming.TooBig as error:
-        raise _damaged(f"{called} {number}", str(error)) from None
 
 
 @contextmanager

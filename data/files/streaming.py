@@ -2,13 +2,10 @@
 
 import codecs
 import io
-import math
-import sys
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from decimal import Decimal
 from itertools import chain, islice
 from typing import IO, Any, cast
 
@@ -19,20 +16,13 @@ from rules.errors import Refusal
 LARGEST_UNPACKED = 128 * 2**20
 # One value may have no more than these, which bound its memory and the time that any one call can spend on it.
 LARGEST_VALUE, MOST_TOKENS, DEEPEST = 2 * 2**20, 30_000, 100
-_LARGEST_ZIP_DIRECTORY, _MOST_MEMBERS, _MOST_SKIPPED = 2**20, 100, 20_000_000
-_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_LARGEST_ZIP_DIRECTORY, _LONGEST_KEY, _MOST_IN_ALL = 2**20, 1_000, 40_000_000
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
+Token = tuple[str, str, Any]  # its path, such as `log.item.n`, its kind, and its value
+
 # What a damaged file raises.
-UNREADABLE = (
-    ijson.JSONError,
-    zipfile.BadZipFile,
-    zlib.error,
-    ArithmeticError,
-    EOFError,
-    OSError,
-    RuntimeError,
-)
+UNREADABLE = (ijson.JSONError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
 
 class _Joined(io.RawIOBase):
@@ -81,10 +71,8 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     found = [i for i in archive.infolist() if i.filename.endswith(".json") and "__MACOSX" not in i.filename]
     if len(found) != 1:
         raise zipfile.BadZipFile(f"the zip must hold one JSON file, and it has {len(found)}")
-    if found[0].compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):  # others unpack without a bound
+    # Other methods unpack without a bound.
+    if found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Refusal("That zip is packed in an unusual way. Attach the file that /campaign export gave.")
     if found[0].file_size > LARGEST_UNPACKED:
         raise Refusal(f"That export unpacks to over {LARGEST_UNPACKED // 2**20} MiB, which is the limit.")
@@ -92,98 +80,55 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 
 
 class TooBig(ValueError):
-    """The JSON is sound so far, but the value in hand is more than may be held."""
-
-
-class _Metered:
-    """Keeps from the parser an endless string, and a number too long for `int`, which its C code mishandles."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file, self.taken, self._digits = file, 0, b""
-        self._too_long = b"0" * (sys.get_int_max_str_digits() or sys.int_info.default_max_str_digits)
-        if file.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
-            file.seek(0)
-
-    def read(self, size: int) -> bytes:
-        if self.taken > LARGEST_VALUE:
-            raise TooBig(f"one item runs to over {LARGEST_VALUE // 2**20} MiB, which is the limit")
-        self.taken += len(chunk := self._file.read(size))
-        self._digits = self._digits[-len(self._too_long) :] + chunk.translate(_DIGITS_AS_ZEROS)
-        if self._too_long in self._digits:
-            raise ValueError("a number is too large")
-        return chunk
+    """The JSON is sound so far, but it is more than may be read."""
 
 
 class Stream:
-    """It always stands at a value, which must be taken by one of `value`, `skip`, `members` and `items`."""
+    """A file's `tokens`, as `ijson.parse` gives them, within the limits."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._skipped = _Metered(file), 0
-        # Not `ijson.parse`, whose paths take memory as the square of the depth.
-        self._tokens: Iterator[tuple[str, Any]] = ijson.basic_parse(self._file)
-        self._advance()
+        self._file, self._taken, self._in_value = file, 0, False
+        if file.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+            file.seek(0)
+        self.tokens: Iterator[Token] = ijson.parse(self._events())
 
-    @property
-    def at_object(self) -> bool:
-        return self._token[0] == "start_map"
+    def read(self, size: int) -> bytes:
+        """For the parser, which must not be fed an endless string or item."""
+        if self._taken > LARGEST_VALUE:
+            raise TooBig(f"one item runs to over {LARGEST_VALUE // 2**20} MiB, which is the limit")
+        self._taken += len(chunk := self._file.read(size))
+        return chunk
 
-    @property
-    def at_array(self) -> bool:
-        return self._token[0] == "start_array"
-
-    def members(self) -> Iterator[str]:
-        for _ in range(_MOST_MEMBERS + 1):
-            if self._advance() != "map_key":
-                return
-            key = self._token[1]
-            self._advance()
-            yield key
-        raise TooBig(f"it has over {_MOST_MEMBERS} sections, which is the limit")
-
-    def items(self) -> Iterator[None]:
-        while self._advance() != "end_array":
-            yield None
-
-    def value(self) -> Any:
-        builder, depth = ijson.ObjectBuilder(), 0
-        for event, value in chain([self._token], islice(self._tokens, MOST_TOKENS)):
-            if type(value) is Decimal and math.isinf(value := float(value)):
-                raise ValueError("a number is too large")
+    def value(self, first: Token) -> Any:
+        """Build the value that starts with the token just taken."""
+        builder, self._in_value = ijson.ObjectBuilder(), True
+        for path, event, value in chain([first], islice(self.tokens, MOST_TOKENS)):
             builder.event(event, value)
-            if event in _NESTING:
-                depth = _deeper(depth, event)
-            if not depth:
+            if path == first[0] and event not in ("start_map", "start_array", "map_key"):
+                self._in_value = False
                 return builder.value
         raise TooBig(f"one item has over {MOST_TOKENS:,} names and values, which is the limit")
 
-    def skip(self) -> None:
-        depth, event = 0, self._token[0]
-        while depth := _deeper(depth, event):
-            self._skipped += 1
-            if self._skipped > _MOST_SKIPPED:
-                raise TooBig(f"it has over {_MOST_SKIPPED:,} names and values, which is the limit")
-            event = self._advance()
-
-    def end(self) -> None:
-        """Read on, so that a wrong checksum or anything after the last value is found."""
-        next(self._tokens, None)
-
-    def _advance(self) -> str:
-        self._token = next(self._tokens)
-        self._file.taken = 0
-        return self._token[0]
-
-
-def _deeper(depth: int, event: str) -> int:
-    """The depth after this event."""
-    if (depth := depth + _NESTING.get(event, 0)) > DEEPEST:
-        raise TooBig(f"it is nested over {DEEPEST} deep, which is the limit")
-    return depth
+    def _events(self) -> Iterator[tuple[str, Any]]:
+        """Depth and keys are limited because a token's path holds every key above it."""
+        depth = 0
+        for count, (event, value) in enumerate(ijson.basic_parse(self, use_float=True)):
+            if (depth := depth + _NESTING.get(event, 0)) > DEEPEST:
+                raise TooBig(f"it is nested over {DEEPEST} deep, which is the limit")
+            if event == "map_key" and len(value) > _LONGEST_KEY:
+                raise TooBig(f"it has a name of over {_LONGEST_KEY:,} characters, which is the limit")
+            if count > _MOST_IN_ALL:
+                raise TooBig(f"it has over {_MOST_IN_ALL:,} names and values, which is the limit")
+            if not self._in_value:
+                self._taken = 0
+            yield event, value
 
 
 def explain(error: Exception) -> str:
     """The parser's complaints go on to draw an arrow, and are bytes if they quote what is not text."""
     if not isinstance(error, ijson.JSONError):
-        return "a number is too large" if isinstance(error, ArithmeticError) else str(error)
+        return str(error)
     said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+    if "overflow" in said:
+        return "a number is too large"
     return f"it is not sound JSON ({said.splitlines()[0].rstrip('.')})"

@@ -36,21 +36,8 @@ class Roll(Record):
     )  # by ref: the JSON of what it needs, and has gone since
 
 
-class Proposal(Record):
-    """How format 1 kept a mishap's check. Its book turns it into a `Roll` when the GM rerolls or edits it."""
-
-    step: str
-    record: dict[str, Any]
-    tape: list[int]
-    verb: str = ""
-    options: dict[str, Any] = Field(default_factory=dict)
-
-
 class Held(Record):
-    """What is resolved and not yet applied: a `roll`, or else an edit with its card.
-
-    Format 1's rolls have the shape of an edit.
-    """
+    """What is resolved and not yet applied: a `roll`, or else an edit with its card."""
 
     reads: list[str]
     facts: Facts
@@ -59,7 +46,6 @@ class Held(Record):
     effects: dict[str, list[Effect]] = Field(default_factory=dict)  # by ref
     story: str = ""
     card: dict[str, Any] | None = None
-    proposal: Proposal | None = None
 
 
 class Question(Record):

@@ -5,7 +5,7 @@ import secrets
 from sqlite_utils import Database, Migrations
 
 from data.upgrade.database import upgrade_campaigns
-from data.upgrade.log_lines import upgrade_logs
+from data.upgrade.format_3 import upgrade_campaign
 
 migrations = Migrations("astrogator")
 
@@ -222,7 +222,8 @@ def _hide_entry_numbers(db: Database) -> None:
 @migrations()
 def format_3(db: Database) -> None:
     _hide_entry_numbers(db)
-    upgrade_logs(db.conn)
+    for (campaign,) in db.execute("SELECT id FROM campaign").fetchall():
+        upgrade_campaign(db.conn, campaign)
     # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
     db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")
     db.execute("CREATE TABLE member (server INTEGER PRIMARY KEY)")

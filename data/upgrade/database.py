@@ -5,9 +5,9 @@ import sqlite3
 import orjson
 
 from data.upgrade.campaign import CHANGED_KINDS, Campaign
-from data.upgrade.merging import Json
+from data.upgrade.folding import fold
+from data.upgrade.merging import dumped
 from data.upgrade.names import mend_database
-from rules.names import fold
 
 _PAGE = 500
 _EARLIER_TRACES = f"""SELECT n, trace FROM log WHERE campaign = ? AND n < ? AND trace IS NOT NULL
@@ -31,10 +31,13 @@ def _upgrade_documents(conn: sqlite3.Connection, campaign_id: int) -> Campaign:
         kind, _, id = ref.partition(":")
         if kind != "body":
             sql = f'UPDATE "{kind}" SET doc = ? WHERE campaign = ? AND id = ?'
-            conn.execute(sql, (_text(campaign.converted(ref, document)), campaign_id, id))
+            conn.execute(sql, (dumped(campaign.converted(ref, document)), campaign_id, id))
     conn.executemany(
         "INSERT INTO world VALUES (?, ?, ?, ?)",
-        ((campaign_id, id, fold(world["name"]), _text(world)) for id, world in campaign.chart.worlds.items()),
+        (
+            (campaign_id, id, fold(world["name"]), dumped(world))
+            for id, world in campaign.chart.worlds.items()
+        ),
     )
     return campaign
 
@@ -45,10 +48,6 @@ def _upgrade_traces(conn: sqlite3.Connection, campaign_id: int, campaign: Campai
     while page := conn.execute(_EARLIER_TRACES, (campaign_id, oldest)).fetchall():
         conn.executemany(
             "UPDATE log SET trace = ? WHERE campaign = ? AND n = ?",
-            [(_text(campaign.rewind(orjson.loads(trace))), campaign_id, n) for n, trace in page],
+            [(dumped(campaign.rewind(orjson.loads(trace))), campaign_id, n) for n, trace in page],
         )
         oldest = page[-1][0]
-
-
-def _text(value: Json) -> str:
-    return orjson.dumps(value).decode()

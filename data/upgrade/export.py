@@ -1,7 +1,4 @@
-"""A format-1 export's documents. Its log needs no change, since it has no traces.
-
-A big chart will not fit in memory, so each document is converted on a small one, of just what bears on it.
-"""
+"""An older export's documents and log, converted an item at a time."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,10 +7,11 @@ import orjson
 
 from data.scratch import Scratch
 from data.upgrade.campaign import CHANGED_KINDS, Campaign
-from data.upgrade.merging import Json
+from data.upgrade.folding import fold_letters
+from data.upgrade.format_3 import Converter
+from data.upgrade.merging import Json, dumped
 from data.upgrade.names import mended_document
 from data.upgrade.solar import BUILT_IN, SOL
-from rules.names import fold_letters
 
 _LARGEST_CONTEXT, _MOST_LOADED = 2**20, 2**27  # bytes: for one document, and for all
 _SOLAR = [f"system:{SOL}", *(f"body:{id}" for id in BUILT_IN)]
@@ -25,6 +23,36 @@ _NAMESAKES = f"""SELECT key, ref,
 
 
 class OldExport:
+    """Give it each document to `take`, ask for the `rest`, and then convert each log `entry`."""
+
+    def __init__(self, scratch: Scratch, written_in: int) -> None:
+        self._scratch, self._converter = scratch, Converter()
+        self._format_1 = _Format1(scratch) if written_in == 1 else None
+        self.dropped_kinds = ["body"] if self._format_1 else []
+        self.entry = self._converter.entry
+        scratch.execute("CREATE TABLE waiting (doc)")
+
+    def take(self, kind: str, item: Any) -> Iterator[tuple[str, Json]]:
+        """The document, unless it must wait for the `rest`."""
+        yield from self._converted(self._format_1.take(kind, item) if self._format_1 else [(kind, item)])
+
+    def rest(self) -> Iterator[tuple[str, Json]]:
+        yield from self._converted(self._format_1.rest() if self._format_1 else [])
+        for (stored,) in self._scratch.execute("SELECT doc FROM waiting ORDER BY rowid"):
+            yield "pending", self._converter.document("pending", orjson.loads(stored))
+
+    def _converted(self, documents: Iterable[tuple[str, Json]]) -> Iterator[tuple[str, Json]]:
+        for kind, document in documents:
+            if kind == "pending":  # its text may name any other
+                self._scratch.add("waiting", dumped(document))
+            else:
+                yield kind, self._converter.document(kind, document)
+                self._converter.note(kind, document)  # only now, when the reader has found it sound
+
+
+class _Format1:
+    """A big chart will not fit in memory, so each document is converted on a small one, of just what bears on it."""
+
     def __init__(self, scratch: Scratch) -> None:
         self._scratch, self._loaded = scratch, 0
         for table in (
@@ -38,13 +66,12 @@ class OldExport:
         scratch.execute("CREATE INDEX body_ref ON body (ref)")
 
     def take(self, kind: str, item: Any) -> Iterator[tuple[str, Json]]:
-        """The document, unless it must wait for the `rest`."""
         item = mended_document(kind, item)
         if kind not in CHANGED_KINDS:
             yield kind, item
             return
         ref = f"{kind}:{item['id']}"
-        self._scratch.add("old", ref, kind, orjson.dumps(item).decode())
+        self._scratch.add("old", ref, kind, dumped(item))
         if kind == "body":
             self._scratch.add("body", fold_letters((BUILT_IN.get(item["id"], {}) | item)["name"]), ref)
         if kind == "system" and not item.get("hidden"):
@@ -89,7 +116,7 @@ class OldExport:
     def _with_bodies(self, images: dict[str, Json], keys: set[str]) -> dict[str, Json]:
         """Add the bodies of these names. Each joins its place, or stays apart, as it would on the whole chart."""
         refs, shared = [], []
-        asked = _listed(keys), _listed(images)
+        asked = dumped([*keys]), dumped([*images])
         for key, ref, systems in self._scratch.execute(_NAMESAKES, asked) if keys else ():
             homes = orjson.loads(systems)
             refs += [ref] if homes[1:] else [ref, *homes]
@@ -100,7 +127,7 @@ class OldExport:
     def _load(self, refs: Iterable[str]) -> dict[str, Json]:
         images, size = {}, 0
         sql = f"SELECT ref, doc FROM old WHERE rowid IN (SELECT rowid FROM old WHERE ref {_AMONG}) ORDER BY rowid"
-        for ref, text in self._scratch.execute(sql, (_listed(refs),)) if refs else ():
+        for ref, text in self._scratch.execute(sql, (dumped([*refs]),)) if refs else ():
             size, self._loaded = size + len(text), self._loaded + len(text)
             if size > _LARGEST_CONTEXT or self._loaded > _MOST_LOADED:
                 raise ValueError("it refers to more than format 1 could")
@@ -110,10 +137,6 @@ class OldExport:
 
 def _place_keys(system: Json) -> set[str]:
     return {fold_letters(place["name"]) for place in system.get("places", ())}
-
-
-def _listed(texts: Iterable[str]) -> str:
-    return orjson.dumps(list(texts)).decode()
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
+import orjson
+
 Json = dict[str, Any]
 
 
@@ -27,3 +29,7 @@ def difference(before: Json, after: Json) -> Json:
 
 def without(document: Json, keys: Container[str]) -> Json:
     return {key: value for key, value in document.items() if key not in keys}
+
+
+def dumped(value: object) -> str:
+    return orjson.dumps(value).decode()

@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from data.upgrade.merging import Json
-from rules.names import INVISIBLE, LONGEST_NAME, fold, fold_letters
+from data.upgrade.folding import INVISIBLE, LONGEST_NAME, fold, fold_letters
+from data.upgrade.merging import Json, dumped
 
 _KINDS = ("ship", "character", "pending", "system", "course", "school", "body", "plan", "vehicle")
 _NAMES = ("name", "place", "sector", "hazard")
@@ -52,14 +52,14 @@ def mend_database(conn: sqlite3.Connection) -> None:
             document = mended(orjson.loads(stored))
             key = fold(document["name"]) if "name" in document else key
             conn.execute(
-                f'UPDATE "{kind}" SET key = ?, doc = ? WHERE rowid = ?', (key, _text(document), rowid)
+                f'UPDATE "{kind}" SET key = ?, doc = ? WHERE rowid = ?', (key, dumped(document), rowid)
             )
     for rowid, _, stored in _affected(conn, "log", "n", "trace"):
         trace = orjson.loads(stored)
         for ref, image in trace["before"].items():
             if image and ref.partition(":")[0] in _KINDS:
-                trace["before"][ref] = _text(mended(orjson.loads(image)))
-        conn.execute("UPDATE log SET trace = ? WHERE rowid = ?", (_text(trace), rowid))
+                trace["before"][ref] = dumped(mended(orjson.loads(image)))
+        conn.execute("UPDATE log SET trace = ? WHERE rowid = ?", (dumped(trace), rowid))
 
 
 def mended_document(kind: str, document: Any) -> Any:
@@ -70,7 +70,3 @@ def _affected(conn: sqlite3.Connection, table: str, key: str, text: str) -> list
     not_ascii = f"length({text}) < length(CAST({text} AS BLOB))"
     rows = conn.execute(f'SELECT rowid, {key}, {text} FROM "{table}" WHERE {not_ascii}')
     return [row for row in rows if INVISIBLE.search(row[2])]
-
-
-def _text(value: Json) -> str:
-    return orjson.dumps(value).decode()

@@ -4,9 +4,9 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from data.upgrade.folding import fold_letters
 from data.upgrade.merging import Json, without
 from data.upgrade.solar import BUILT_IN, SOL
-from rules.names import fold_letters
 
 Images = Mapping[str, Json | None]  # documents by ref; None is one that does not exist
 

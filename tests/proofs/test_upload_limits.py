@@ -93,7 +93,7 @@ def test_long_imports_leave_room_for_a_small_file(rig, new_table, monkeypatch, s
     ("limit", "words"),
     [
         ("data.files.restore._MOST_DOCUMENTS", "over 1 documents"),
-        ("data.files.streaming._MOST_SKIPPED", "over 1 names and values"),
+        ("data.files.streaming._MOST_IN_ALL", "over 1 names and values"),
         ("data.upgrade.export._MOST_LOADED", "cannot be read"),
     ],
 )

@@ -12,11 +12,10 @@ from bot.engine.markup import GM_ONLY, who
 from bot.engine.outcome import Outcome, public
 from bot.play import calls, held
 from bot.play.crew import crew_of
-from bot.play.results import conclude, name_position
+from bot.play.results import conclude
 from data.models.base import PUBLIC
-from data.models.chart import System
 from data.models.pending import Held, Pending
-from data.models.ship import Craft, Ship
+from data.models.ship import Craft
 from data.store import log, patches
 from rules.errors import Refusal
 
@@ -126,27 +125,16 @@ def _release_edit(ctx: CommandContext, item: Pending, edit: Held, notes: list[st
         if (document := documents.peek(ref)) is None:
             raise Refusal(patches.GONE)
         ctx.apply(document, effects)
-    _claim_names(ctx, item, edit)
+    for change in edit.changes:
+        if change.new and (new := documents.peek(change.ref)) and (rival := documents.rival(new)):
+            raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
     card = CARD.validate_python(edit.card)
     card.notes += notes
     card.asides += notes
-    card.whole |= item.sort != "approval"  # a roll that format 1 held was stored with no short card
     changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
     craft = [document for document in changed if isinstance(document, Craft)]
     card.summary = " ".join([edit.story or card.log_line, *(f"{note}." for note in notes)])
     return Outcome(public(card), edit.facts, involves=craft)
-
-
-def _claim_names(ctx: CommandContext, item: Pending, edit: Held) -> None:
-    """Only a roll that format 1 held makes a system here. It is named and hidden as a new roll's would be."""
-    for change in edit.changes:
-        new = ctx.documents.peek(change.ref) if change.new else None
-        ship = ctx.documents.peek(item.blocks[0]) if item.blocks else None
-        if isinstance(new, System) and isinstance(ship, Ship):
-            new.name = new.status.title()
-            name_position(ctx, new, hidden=ship.hidden or ship.lost or new.hidden)
-        elif new and (rival := ctx.documents.rival(new)):
-            raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
 
 
 def _what_waited(ctx: CommandContext, item: Pending, craft: list[Craft]) -> str:

@@ -117,7 +117,7 @@ def as_format_1(table):
     for character in campaign["documents"]["character"]:
         kept = character["parts"]["sheet"]
         character["parts"]["sheet"] = {key: kept[key] for key in ("levels", "picks", "by_hand")}
-    restore(table, json.dumps(campaign).encode())
+    restore(table, json.dumps(campaign | {"format": 2}).encode())
 
 
 def test_a_character_of_format_1_takes_the_id_at_the_next_import(table):
@@ -130,13 +130,11 @@ def test_a_character_of_format_1_takes_the_id_at_the_next_import(table):
     assert crew(table) == [("Doc", 16)]
 
 
-def test_a_renamed_character_of_format_1_is_asked_about_once(table):
+def test_a_character_of_format_1_is_found_after_a_later_rename(table):
     bring(table.ann)
-    table.ann(RENAME)
     as_format_1(table)
-    assert "may belong to: Doc" in bring(table.ann, 15)
+    table.ann(RENAME)
     assert "is imported" in bring(table.bob, name="Bram", id="B2")
-    bring(table.ann, 15, options="name:Doc")
     bring(table.ann, 16)
     assert crew(table) == [("Bram", 14), ("Doc", 16)]
 

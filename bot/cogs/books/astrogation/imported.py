@@ -20,7 +20,7 @@ class Imported(Part):
     key = "sheet"
 
     id: str = ""  # the sheet's own, if it has one
-    name: str = ""  # on the sheet. Format 1 kept neither
+    name: str = ""  # on the sheet
     levels: dict[str, Level] = Field(default_factory=dict)  # by the sheet's own label
     others: dict[str, Level] = Field(default_factory=dict)  # those that the menus have no room for
     picks: dict[str, str] = Field(default_factory=dict)
@@ -50,7 +50,7 @@ def made_by(ctx: CommandContext, sheet: CharacterSheet) -> Character | None:
     """Of those whom the person acting may change. Where it could be several, they are asked."""
     with ctx.unnoted():
         theirs = ctx.all(Character) if ctx.gm else played_by(ctx, ctx.me)
-    found = _by_id(theirs, sheet) or _without_id(ctx, theirs, sheet)
+    found = _by_id(theirs, sheet) or _without_id(theirs, sheet)
     if found[1:]:
         raise _which(found)
     return ctx.find(Character, tag(found[0])) if found else None
@@ -67,29 +67,20 @@ def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character
     return [character for character in alike if character.key == name] or alike
 
 
-def _without_id(ctx: CommandContext, characters: list[Character], sheet: CharacterSheet) -> list[Character]:
+def _without_id(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
     """Someone who was renamed here. Nobody, if the sheet's name is still a character's."""
     if any(character.key == fold(sheet.name) for character in characters):
         return []
     alike = _from_sheets_named(characters, sheet)
     if found := [character for character in alike if not (sheet.id and imported_of(character).id)]:
         return found
-    if perhaps := alike or [c for c in characters if _like_format_1(ctx, c, sheet)]:
-        raise _which(perhaps)
+    if alike:
+        raise _which(alike)
     return []
 
 
 def _from_sheets_named(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
     return [c for c in characters if sheet.name and fold(imported_of(c).name) == fold(sheet.name)]
-
-
-def _like_format_1(ctx: CommandContext, character: Character, sheet: CharacterSheet) -> bool:
-    """Only its skills can tell that a character of format 1 was renamed. A GM's own are the NPCs."""
-    imported = imported_of(character)
-    if imported.name or not imported.levels or character.owner not in (None, ctx.me):
-        return False
-    shared = imported.levels.keys() & {listed.label for listed in sheet.skills}
-    return 2 * len(shared) > len(imported.levels)
 
 
 def _which(characters: list[Character]) -> Refusal:

@@ -1,0 +1,191 @@
+"""Format 2 into format 3: the log, what waits for the GM, stored cards, and the images that undo keeps."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import orjson
+
+from data.upgrade.mentions import Mentions
+from data.upgrade.merging import Json, dumped, without
+
+_NAMED = ("ship", "vehicle", "system", "world", "course", "plan", "class", "school", "event")
+_CHANGED = ("character", "pending")
+_PLAIN = "([^\ufdd4\ufdd5\ufdd6]*)"
+# A redaction: the keys that a reader needed, its text, and the text for other readers.
+_INNERMOST_REDACTION = re.compile(f"\ufdd4{_PLAIN}\ufdd5{_PLAIN}\ufdd5{_PLAIN}\ufdd6")
+_KEYS = re.compile(f"\ufdd4{_PLAIN}")
+_TERSER_WORDING = re.compile("\ufdee.*", re.DOTALL)
+_SHORT_CARD = ("brief", "speech", "ending", "asides", "whole")
+_ROLL_TEXTS = ("result", "notes")
+_PAGE = 500
+
+
+class Converter:
+    """Converts one campaign. `note` every document first, since what is hidden and what is named bear on all."""
+
+    def __init__(self) -> None:
+        self.mentions = Mentions()
+        self._hidden: set[str] = set()
+        self._unplaced: set[str] = set()  # the keys of the positions that players may not know
+        self._owners: dict[str, str] = {}
+
+    def note(self, kind: str, document: Json) -> None:
+        ref = f"{kind}:{document['id']}"
+        self.mentions.note(kind, document)
+        if document.get("hidden") or document.get("lost"):
+            self._unplaced.add(f"{ref}:position")
+        if document.get("hidden"):
+            self._hidden.add(ref)
+        elif kind in ("course", "character") and document.get("owner"):
+            self._owners[ref] = document["owner"]
+
+    def entry(self, entry: Json) -> Json:
+        """One story with redactions becomes a line for each audience.
+
+        Players keep what they knew at the time, bar what has been hidden since: an upgrade reveals nothing.
+        """
+        if not (isinstance(entry, dict) and isinstance(entry.get("story"), str)):
+            return entry  # it is damaged, and whoever reads it will say how
+        story = self.mentions.marked(entry["story"], subject=_character_edited(entry))
+        known = set(entry.get("known", ())) - self._hidden
+        keys = {key for listed in _KEYS.findall(story) for key in listed.split()}
+        owners = {
+            key: key[7:] if key.startswith("person:") else self._owners.get(key) for key in keys - known
+        }
+        public = _read(story, known.__contains__)
+        told = {"table": public} if public else {}
+        for person in sorted(set(filter(None, owners.values()))):
+            theirs = known | {key for key, owner in owners.items() if owner == person}
+            if (line := _read(story, theirs.__contains__)) not in ("", public):
+                told[person] = line
+        unseen = [ref for ref in entry.get("craft", ()) if ref in self._hidden or ref in keys - known]
+        whole = _read(story, lambda key: True)
+        return without(entry, ("known",)) | {"story": whole, "told": told, "unseen": unseen}
+
+    def details(self, kept: list[Any], entry: Json) -> Json:
+        """Each card was kept with the keys that its reader needed. It is now kept under its audience."""
+        cards: dict[str, Json] = {}
+        for keys, title, lines, fields, notes, tone in kept:
+            private = len(keys) == 1 and (keys[0] == "gm" or keys[0].startswith("person:"))
+            card = {"title": title, "lines": lines, "fields": fields, "notes": notes, "tone": tone}
+            audience = keys[0].removeprefix("person:") if private else "table"
+            cards.setdefault(audience, self.card(card, _character_edited(entry)))
+        return cards
+
+    def card(self, card: Json, subject: object = None) -> Json:
+        """It loses its short form, and its fields become lines."""
+        fields = [f"\ufdd0{name}\ufdd0\n{text}" for name, text in card.get("fields", ()) if name and text]
+        mark = partial(self.mentions.marked, people=True, subject=subject)
+        lines, notes = (
+            [mark(_TERSER_WORDING.sub("", text)) for text in texts]
+            for texts in ([*card.get("lines", ()), *fields], card.get("notes", ()))
+        )
+        card = without(card, (*_SHORT_CARD, "fields"))
+        card |= {"title": mark(card["title"]), "lines": lines, "notes": notes}
+        if picture := card.get("picture"):  # format 1 could keep a picture from those who saw its card
+            needed = [picture["veil"]] if picture.get("veil") else []
+            if self._unplaced.intersection(needed):
+                card["picture"] = None
+            else:
+                card |= {"picture": without(picture, ("veil",)), "veils": [*card.get("veils", ()), *needed]}
+        return card
+
+    def document(self, kind: str, document: Json) -> Json:
+        if kind == "character" and (sheet := document.get("parts", {}).get("sheet")):
+            named = sheet | {"name": sheet.get("name") or document["name"]}  # format 1 did not keep it
+            return document | {"parts": document["parts"] | {"sheet": named}}
+        if kind != "pending":
+            return document
+        item = document | {"story": self.mentions.marked(document["story"])}
+        return item | {"held": self._held(item["held"], item.get("blocks", []))} if item.get("held") else item
+
+    def _held(self, held: Json, blocks: list[str]) -> Json:
+        """A roll that format 1 held becomes a plain change, which applies as it was rolled."""
+        held = without(held, ("proposal",)) | {"story": self.mentions.marked(held.get("story", ""))}
+        if roll := held.get("roll"):
+            return held | {"roll": roll | self._labelled({key: roll.get(key, []) for key in _ROLL_TEXTS})}
+        hidden = any(f"{ref}:position" in self._unplaced for ref in blocks[:1])
+        changes = [_position(each, hidden) if blocks else each for each in held.get("changes", ())]
+        return held | {"card": self.card(held["card"]), "changes": changes}
+
+    def _labelled(self, value: Any) -> Any:
+        """Marks the phrases in a result, such as "Iri's Piloting". A single word may be an id or a keyword."""
+        if isinstance(value, dict):
+            return {key: self._labelled(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._labelled(item) for item in value]
+        return self.mentions.marked(value) if isinstance(value, str) and " " in value else value
+
+
+def _read(story: str, knows: Callable[[str], bool]) -> str:
+    found = 1
+    while found:
+        story, found = _INNERMOST_REDACTION.subn(
+            lambda part: part[2] if all(map(knows, part[1].split())) else part[3], story
+        )
+    return story.strip()
+
+
+def _character_edited(entry: Json) -> object:
+    crew = str(entry.get("command")).startswith("crew ") and isinstance(entry.get("facts"), dict)
+    return entry["facts"].get("name") if crew else None
+
+
+def _position(change: Json, hidden: bool) -> Json:
+    """A system that a held roll makes gets a name that no later roll will take, and is as secret as its ship."""
+    if not (change.get("new") and change["ref"].startswith("system:") and (system := change.get("patch"))):
+        return change
+    name = f"{system.get('status', 'position').title()} {system['id']}"
+    return change | {"patch": system | {"name": name, "hidden": hidden or system.get("hidden", False)}}
+
+
+def upgrade_campaign(conn: sqlite3.Connection, campaign: int) -> None:
+    converter = Converter()
+    for _, trace in _rows(conn, campaign, "log", "trace", "n"):
+        for ref, image in orjson.loads(trace)["before"].items() if trace else ():
+            if image:  # for the names that things once had
+                converter.mentions.note(ref.partition(":")[0], orjson.loads(image))
+    for kind in (*_NAMED, "character", "person"):
+        for _, stored in _rows(conn, campaign, kind, "doc"):
+            converter.note(kind, orjson.loads(stored))
+    for kind in _CHANGED:
+        for rowid, stored in _rows(conn, campaign, kind, "doc"):
+            document = converter.document(kind, orjson.loads(stored))
+            conn.execute(f"UPDATE {kind} SET doc = ? WHERE rowid = ?", (dumped(document), rowid))
+    for rowid, stored in _rows(conn, campaign, "outbox", "contents"):
+        post = orjson.loads(stored)
+        post["card"] = converter.card(post["card"])
+        conn.execute("UPDATE outbox SET contents = ? WHERE rowid = ?", (orjson.dumps(post), rowid))
+    for n, stored, details, trace in _rows(conn, campaign, "log", "entry, details, trace", "n"):
+        entry = orjson.loads(stored)
+        conn.execute(
+            "UPDATE log SET entry = ?, details = ?, trace = ? WHERE campaign = ? AND n = ?",
+            (
+                dumped(converter.entry(entry)),
+                details and dumped(converter.details(orjson.loads(details), entry)),
+                trace and dumped(_trace(converter, orjson.loads(trace))),
+                campaign,
+                n,
+            ),
+        )
+
+
+def _trace(converter: Converter, trace: Json) -> Json:
+    for ref, image in trace["before"].items():
+        if image and (kind := ref.partition(":")[0]) in _CHANGED:
+            trace["before"][ref] = dumped(converter.document(kind, orjson.loads(image)))
+    return trace
+
+
+def _rows(
+    conn: sqlite3.Connection, campaign: int, table: str, columns: str, key: str = "rowid"
+) -> Iterator[Any]:
+    """One campaign's rows, each led by its key. They are read a page at a time, so they may be updated meanwhile."""
+    sql = f'SELECT {key}, {columns} FROM "{table}" WHERE campaign = ? AND {key} > ? ORDER BY {key} LIMIT {_PAGE}'
+    last = 0
+    while page := conn.execute(sql, (campaign, last)).fetchall():
+        yield from page
+        last = page[-1][0]
