@@ -13,12 +13,12 @@ from discord.ext import commands, tasks
 
 from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
-from bot.gateway import presence, router, sweeper, syncing, tree, values
+from bot.gateway import presence, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
 from bot.gateway.welcome import greet
 from bot.settings import Settings
-from data.store.batches import Writer
 from data.store.store import Store
+from data.store.writer import Writer
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -66,13 +66,10 @@ class Astrogator(commands.AutoShardedBot):
         link = discord.utils.oauth_url(self.application_id or 0, permissions=values.NEEDED)
         log.info("Invite the bot with %s", link)
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """The tree takes slash commands, so they are spared a second task for `on_interaction`."""
-        if event_name != "interaction" or args[0].type in router.ROUTED:
-            super().dispatch(event_name, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        await self.dispatcher.component(interaction)
+        """Buttons, menus and forms. The tree takes slash commands and suggestions."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.dispatcher.component(interaction)
 
     async def drain(self) -> None:
         await self.dispatcher.drain()

@@ -20,10 +20,10 @@ from bot.logs import set_up_logging
 from bot.practice import FIRST_JUMP, LINE_HELP, PracticeError
 from bot.settings import NEW_TOKEN, Settings
 from bot.tuning import tune_the_interpreter
-from bot.writer.parent import WriterProcess
+from bot.writer import WriterProcess
 from data.store import backups, claims
-from data.store.batches import Writer
 from data.store.database import DatabaseError, back_up
+from data.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -212,7 +212,7 @@ def prepare_practice(subject: str) -> None:
 
 
 async def serve_with_writer(settings: Settings) -> None:
-    async with WriterProcess(settings.astrogator_db) as writer:  # first, so that the two load side by side
+    with contextlib.closing(WriterProcess()) as writer:  # first, so that the two load side by side
         await serve_discord(settings, writer)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 
-class Discreet(logging.Formatter):
+class SecretlessFormatter(logging.Formatter):
     """An exception's message may quote a hidden name, a roll or a URL with a token, so only its place is kept."""
 
     def __init__(self, token: str = "") -> None:
@@ -18,11 +18,11 @@ class Discreet(logging.Formatter):
         return text.replace(self._token, "[token]") if self._token else text
 
     def formatException(self, ei: Any) -> str:
-        return str(ei[1]) if isinstance(ei[1], Elsewhere) else _places(ei[1])
+        return str(ei[1]) if isinstance(ei[1], ChildError) else _places(ei[1])
 
 
-class Elsewhere(Exception):
-    """An error of another process, as the log may show it."""
+class ChildError(Exception):
+    """An error in the writer's process, reduced to the traceback that the log may show."""
 
     @classmethod
     def of(cls, error: BaseException) -> Self:
@@ -52,7 +52,7 @@ def _kind(error: BaseException) -> str:
 
 def set_up_logging(level: int, token: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(SecretlessFormatter(token))
     logging.basicConfig(level=level, handlers=[handler])
     # discord.py warns that voice libraries are missing, and this bot has no voice.
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))

@@ -197,7 +197,7 @@ def test_practice_serves_its_page_and_cleans_up_when_stopped(tmp_path):
 
 
 def test_the_writer_does_without_what_only_the_bot_needs():
-    code = "import sys, bot.writer.child, bot.catalog; print(*sys.modules)"
+    code = "import sys, bot.writer, bot.catalog; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "bot.catalog" in loaded.split()
-    assert not {"asyncio", "sqlite_utils", "discord", "PIL", "openpyxl"} & set(loaded.split())
+    assert not {"discord", "PIL", "openpyxl"} & set(loaded.split())

@@ -6,10 +6,9 @@ from copy import copy
 from functools import lru_cache
 from typing import TypeVar
 
-from bot.engine.misspelling import Misspelt, Wording
 from bot.engine.options import Member, Options
 from bot.engine.request import Inspection, Request
-from data.models.base import GM, PUBLIC, Audience, Document, Named
+from data.models.base import GM, PUBLIC, Audience, Document
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.models.pending import Call, Pending
 from data.store import servers
@@ -190,13 +189,6 @@ class CommandContext(View):
         trial.gm, trial.applied = True, {}
         trial.opening = self.opening._replace(any_events=False)  # only what really happens fires one
         return trial
-
-    def unknown(self, kind: type[Named], text: str, advice: str) -> Refusal:
-        return self.misspelt(View.unknown, kind, text, advice)
-
-    def misspelt(self, wording: Wording, *arguments: object) -> Refusal:
-        """`wording(table, *arguments)`, for a refusal that must read many names."""
-        return Misspelt(self, wording, *arguments) if self.writing else wording(self, *arguments)
 
     def pending(self) -> list[Pending]:
         """Everything that waits, oldest first. Only what it blocks may be told to players."""

@@ -12,7 +12,6 @@ from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
 from bot.engine.delivery import deliver, refusal, reply_with
 from bot.engine.markup import GM_ONLY, italic
-from bot.engine.misspelling import Misspelt
 from bot.engine.options import Channel, Member, Options, Role, Upload, fields_of, hint_of
 from bot.engine.outcome import Blocked, Outcome, amended
 from bot.engine.reading import Reader
@@ -26,7 +25,7 @@ from data.models.pending import Pending
 from data.models.ship import Craft
 from data.store import log
 from data.store.budget import TooLong
-from data.store.patience import give_way
+from data.store.pieces import give_way
 from rules.dice import Dice, read_faces
 from rules.errors import Refusal
 from rules.space.crew import MissingSkill
@@ -82,8 +81,6 @@ def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Rep
         ctx = CommandContext(conn, request, writing=True)
         give_way(conn)  # having enrolled a newcomer, it must not keep the writer while it works
         return _act(ctx, command)
-    except Misspelt as misspelt:
-        raise misspelt.unworded from None
     except (sqlite3.OperationalError, TooLong):
         if rng and before:  # or an outcome that is slow to work out, such as a misjump, would be rolled away
             rng.setstate(before)

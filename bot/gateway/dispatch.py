@@ -19,7 +19,6 @@ from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.context import CommandContext, FirstUse
 from bot.engine.delivery import refusal
-from bot.engine.misspelling import Unworded
 from bot.engine.options import Options, takes_files
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.gateway import presence, router, values
@@ -211,11 +210,6 @@ class Dispatcher:
         work = partial(runner.perform, request=request, command=command)
         try:
             reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
-        except Unworded as unworded:
-            word = unworded.worded
-            raise await self._read(
-                request, lambda conn: word(CommandContext(conn, request, writing=False))
-            ) from None
         except Interrupted:
             return await self.store.read(partial(backlog.interrupted, request=request))
         if reply.scrub:

@@ -10,32 +10,12 @@ from discord import app_commands, ui
 
 from bot.engine.cards import Button, Card, Form, FormField, Menu
 from bot.engine.markup import to_label, to_markdown
-from bot.gateway.values import ROOM_TYPES, SERVER_MENUS
+from bot.gateway.values import ROOM_TYPES
 from bot.pictures import Painting
 
 PICTURE = "picture.png"
 CUT = "…\nThe whole text is attached."
-_ROW, _BUTTON, _SELECT = 1, 2, 3
 Identify = Callable[[Button | Menu], str]
-
-
-class _Components(ui.View):
-    """Only a layout. The router answers every press, so discord.py must not keep this in memory."""
-
-    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
-        self._rows = rows  # a view's own set-up is all for answering presses, so it is skipped
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": row} for row in self._rows]
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
 
 
 def message(card: Card, identify: Identify, picture: Painting | None) -> dict[str, Any]:
@@ -103,34 +83,33 @@ def suggestions(choices: Sequence[tuple[str, str]]) -> list[app_commands.Choice[
 
 
 def _view(card: Card, identify: Identify) -> ui.View:
-    rows = [[_select(menu, identify(menu))] for menu in card.menus[: 5 - bool(card.buttons)]]
-    buttons = [
-        _button(button, id) for id, button in {identify(button): button for button in card.buttons}.items()
-    ]
-    return _Components([*rows, *(buttons[start : start + 5] for start in range(0, len(buttons), 5))][:5])
+    """A row for each menu, then the buttons five to a row, as far as Discord's five rows go."""
+    view, menus = ui.View(timeout=None), card.menus[: 5 - bool(card.buttons)]
+    for menu in menus:
+        view.add_item(_select(menu, identify(menu)))
+    buttons = {identify(button): button for button in card.buttons}
+    for id, button in list(buttons.items())[: 5 * (5 - len(menus))]:
+        style = discord.ButtonStyle[button.style]
+        view.add_item(ui.Button(custom_id=id, label=_label(button.label, 80), style=style))
+    view.stop()  # the router answers every press, so discord.py must not keep it in memory
+    return view
 
 
-def _select(menu: Menu, custom_id: str) -> dict[str, Any]:
+def _select(menu: Menu, id: str) -> ui.Item[Any]:
     placeholder = _label(menu.placeholder, 150)
-    if menu.lists:
-        own = {"type": SERVER_MENUS[menu.lists], "custom_id": custom_id, "placeholder": placeholder}
-        return (
-            own | {"channel_types": [kind.value for kind in ROOM_TYPES]} if menu.lists == "channel" else own
-        )
-    options = [{"label": label, "value": value} for label, value in _entries(menu.choices)]
-    return {"type": _SELECT, "custom_id": custom_id, "placeholder": placeholder, "options": options}
-
-
-def _button(button: Button, custom_id: str) -> dict[str, Any]:
-    label, style = _label(button.label, 80), discord.ButtonStyle[button.style].value
-    return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": style}
+    if menu.lists == "role":
+        return ui.RoleSelect(custom_id=id, placeholder=placeholder)
+    if menu.lists == "channel":
+        return ui.ChannelSelect(custom_id=id, placeholder=placeholder, channel_types=ROOM_TYPES)
+    options = [discord.SelectOption(label=label, value=value) for label, value in _entries(menu.choices)]
+    return ui.Select(custom_id=id, placeholder=placeholder, options=options)
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:
     shown = ui.Modal(title=_label(form.title, 45), custom_id=custom_id)
     for blank in form.blanks:
         shown.add_item(ui.Label(text=_label(blank.label, 45), component=_box(blank)))
-    shown.stop()  # as with `_Components`, the router takes the answer
+    shown.stop()  # as with a view
     return shown
 
 

@@ -17,7 +17,6 @@ from data.store.store import Store
 from rules.errors import Refusal
 
 MENU_OPTION = "choice"
-ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 _UNREADABLE = (
     "That button can no longer be read: it is from before the bot was upgraded. "

@@ -75,14 +75,6 @@ class _Spec(app_commands.Transformer[Any]):
         return value
 
 
-class _Command(app_commands.Command[Any, ..., None]):
-    async def _transform_arguments(
-        self, interaction: discord.Interaction, namespace: app_commands.Namespace
-    ) -> dict[str, Any]:
-        """Only the options that were given, which the model checks. discord.py would visit every one declared."""
-        return {f"{name}_": value for name, value in namespace}
-
-
 def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_commands.Command[Any, ..., None]:
     # Parameters end in an underscore, because some options are Python keywords.
     fields = {f"{name}_": field for name, field in fields_of(model).items() if field.description}
@@ -109,7 +101,7 @@ def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_comman
     suggesters = {name: suggester(name[:-1]) for name, field in fields.items() if hint_of(field).suggest}
     app_commands.autocomplete(**suggesters)(callback)
     description = (model.__doc__ or "").strip()
-    return _Command(name=model.verb.split()[-1], description=description, callback=callback)
+    return app_commands.Command(name=model.verb.split()[-1], description=description, callback=callback)
 
 
 def grow(tree: Tree, dispatcher: "Dispatcher") -> None:

@@ -2,21 +2,20 @@
 
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from enum import Enum
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from data.store.budget import QUICK_STEPS, TooLong, Work, within_budget
-from data.store.connections import Tidy, connect, savepoint
-from data.store.patience import FairLock, Patient
+from data.store import budget
+from data.store.budget import TooLong, Work, within_budget
+from data.store.connections import connect, savepoint
+from data.store.pieces import FairLock, LazyWriteConnection
 from rules.errors import Refusal
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-SLOW_WRITES = 4  # at once: one more than uploads can take
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "The database is busy, so nothing was changed. Try again in a moment.",
@@ -42,13 +41,8 @@ class Done(NamedTuple):
     error: Exception | None = None
 
 
-class Writer(Protocol):
-    async def write(self, job: Job) -> Any:
-        """Do it whole or not at all, and return only once it is on the disk."""
-
-
 def explained(error: Exception) -> Exception:
-    """Trouble that is no bug becomes a refusal."""
+    """Turn a busy database or a full or failing disk into a refusal. Any other error is a bug, and is kept."""
     if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
         log.warning("Database trouble: %s", error)
         return Refusal(trouble)
@@ -56,41 +50,37 @@ def explained(error: Exception) -> Exception:
 
 
 class Committer:
-    """Any thread may call it."""
+    """Owns the one connection that writes. Any thread may call it."""
 
-    def __init__(self, path: Path, conn: Tidy) -> None:
-        self._path, self._conn, self._lock = path, conn, FairLock()
+    def __init__(self, path: Path) -> None:
+        self._path, self._conn, self._lock = path, connect(path), FairLock()
 
-    def batch(self, jobs: Sequence[Job]) -> list[Done]:
-        """Each is done whole or not at all, with one commit for all."""
+    def run(self, jobs: Sequence[Job]) -> list[Done]:
+        """Do each job whole or not at all, with one commit for all of them. A slow job must come by itself."""
+        if jobs[0].pace is Pace.SLOW:
+            return [_outcome(self._slowly, jobs[0].work)]
         self._lock.acquire()
         try:
             done: dict[int, Done] = {}
             together = {at: job for at, job in enumerate(jobs) if job.pace is not Pace.ALONE}
             while left := {at: job for at, job in together.items() if at not in done}:
                 done |= self._commit(left)
-            return [done[at] if at in done else self._alone(job.work) for at, job in enumerate(jobs)]
+            return [done[at] if at in done else _outcome(job.work, self._conn) for at, job in enumerate(jobs)]
         finally:
             self._lock.release()
 
-    def slowly(self, work: Work[Any]) -> Done:
-        try:
-            with closing(cast("Patient", connect(self._path, read_only=True, factory=Patient))) as conn:
-                conn.borrow_from(self._conn, self._lock)
-                try:
-                    result = work(conn)
-                    conn.commit()
-                finally:
-                    conn.rollback()
-        except Exception as error:
-            return Done(error=explained(error))
-        return Done(result)
+    def close(self) -> None:
+        self._conn.close()
 
-    def _alone(self, work: Work[Any]) -> Done:
-        try:
-            return Done(work(self._conn))
-        except sqlite3.Error as error:
-            return Done(error=explained(error))
+    def _slowly(self, work: Work[T]) -> T:
+        with closing(connect(self._path, read_only=True, factory=LazyWriteConnection)) as conn:
+            cast("LazyWriteConnection", conn).borrow_from(self._conn, self._lock)
+            try:
+                result = work(conn)
+                conn.commit()
+            finally:
+                conn.rollback()
+        return result
 
     def _commit(self, jobs: dict[int, Job]) -> dict[int, Done]:
         """Run the jobs in one transaction. Those missing from the answer were rolled back, and must run again."""
@@ -98,10 +88,9 @@ class Committer:
         try:
             self._conn.execute("BEGIN IMMEDIATE")
             for at, job in jobs.items():
-                done[at] = self._attempt(job)
-                if (
-                    not self._conn.in_transaction
-                ):  # SQLite rolled it all back: a write was cut short, or failed
+                done[at] = _outcome(self._attempt, job)
+                if not self._conn.in_transaction:
+                    # SQLite rolled it all back, because a write ran out of steps or the disk failed.
                     cut_short = isinstance(done[at].error, TooLong)
                     return dict.fromkeys([at] if cut_short else jobs, done[at])
             self._conn.execute("COMMIT")
@@ -110,18 +99,22 @@ class Committer:
             return dict.fromkeys(jobs, Done(error=explained(error)))
         return done
 
-    def _attempt(self, job: Job) -> Done:
+    def _attempt(self, job: Job) -> Any:
         """Run one job of a transaction. If it fails, only its own writes are rolled back."""
         conn = self._conn
-        try:
-            with savepoint(conn):
-                try:
-                    return Done(
-                        within_budget(conn, job.work, QUICK_STEPS)
-                        if job.pace is Pace.QUICK
-                        else job.work(conn)
-                    )
-                finally:
-                    conn.close_cursors()
-        except Exception as error:
-            return Done(error=explained(error))
+        with savepoint(conn):
+            try:
+                return (
+                    within_budget(conn, job.work, budget.QUICK_STEPS)
+                    if job.pace is Pace.QUICK
+                    else job.work(conn)
+                )
+            finally:
+                conn.close_cursors()
+
+
+def _outcome(function: Callable[[T], Any], argument: T) -> Done:
+    try:
+        return Done(function(argument))
+    except Exception as error:
+        return Done(error=explained(error))

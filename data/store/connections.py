@@ -11,7 +11,7 @@ from weakref import ref
 LOCK_WAIT_SECONDS = 6
 
 
-class Tidy(sqlite3.Connection):
+class TrackedConnection(sqlite3.Connection):
     """Keeps track of its queries, since an exception can leave one half read.
 
     That would hold every later one to its old snapshot, and on the writer it would stop every checkpoint.
@@ -57,7 +57,9 @@ def has_wal_reset_bug() -> bool:
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
-def connect(path: Path, *, read_only: bool = False, factory: type[Tidy] = Tidy) -> Tidy:
+def connect(
+    path: Path, *, read_only: bool = False, factory: type[TrackedConnection] = TrackedConnection
+) -> TrackedConnection:
     conn = sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
         uri=True,

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from data.store import servers
-from data.store.connections import Tidy, connect
+from data.store.connections import TrackedConnection, connect
 from data.store.migrations import migrations
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> P
         raise DatabaseError(f"Cannot back up {path} to {target}: {error}.") from error
 
 
-def open_database(path: Path) -> Tidy:
+def open_database(path: Path) -> TrackedConnection:
     """The writing connection. A database from an earlier release is backed up, then migrated."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

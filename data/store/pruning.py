@@ -6,8 +6,7 @@ from typing import Any
 import orjson
 
 from data.store.log import Entry
-from data.store.patience import give_way
-from data.store.pieces import first_piece
+from data.store.pieces import first_piece, give_way
 from data.store.rows import Rows
 
 _SIZE = " + ".join(f"coalesce(length(CAST({column} AS BLOB)), 0)" for column in ("entry", "trace", "details"))

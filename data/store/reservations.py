@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from data.store import log, servers
-from data.store.patience import give_way
+from data.store.pieces import give_way
 from data.store.rows import Rows
 from rules.errors import Refusal
 

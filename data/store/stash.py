@@ -5,8 +5,7 @@ import sqlite3
 import orjson
 
 from data.store.bindings import PLAYED, Where
-from data.store.patience import give_way
-from data.store.pieces import first_piece
+from data.store.pieces import first_piece, give_way
 from data.store.rows import Rows
 
 SECONDS = 365 * 86_400

@@ -6,30 +6,29 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from data.store import meta
-from data.store.batches import SLOW_WRITES, Committer, Done, Job, Pace, Writer, explained
+from data.store.batches import Job, Pace, explained
 from data.store.budget import TooLong, Work, within_budget
 from data.store.connections import LOCK_WAIT_SECONDS, connect
 from data.store.database import open_database
 from data.store.lanes import Lane
+from data.store.writer import SLOW_WRITES, Writer
 from rules.errors import Refusal
 
 T = TypeVar("T")
 
 QUICK_WRITES, QUICK_READS, SLOW_READS = 64, 4, 2  # at once
 _SCRUB_TRIES = 10
-MOST_QUICK_SECONDS = (
-    1  # a tenant that has lately had more of the quick readers goes straight to the slow ones
-)
+MOST_QUICK_SECONDS = 1  # a tenant that has lately had more of the quick readers goes to the slow ones
 
 
 class Interrupted(Refusal):
-    """The writer died with this work in hand, so it may or may not be saved."""
+    """The writer died while it had this work, so it may or may not be saved."""
 
 
 def _new_run() -> int:
@@ -43,12 +42,10 @@ class Store:
         """Without a `writer` in another process, threads of this one write."""
         self.path = path
         self.run = _new_run()  # what is still unsent from any other run is taken for lost, and sent again
-        self._conn = open_database(path)
-        self.secret = meta.get(self._conn, meta.SECRET) or ""
-        if writer:  # the file is migrated, and from now on only the writer may write or checkpoint
-            self._conn.close()
-        self._threads = WriterThreads(Committer(path, self._conn))
-        self.writer = writer or self._threads
+        with closing(open_database(path)) as conn:  # from then on, only the writer may write or checkpoint
+            self.secret = meta.get(conn, meta.SECRET) or ""
+        self.writer = writer or Writer()
+        self.writer.open(path)
         self._local = threading.local()
         self._readers: list[sqlite3.Connection] = []
         self._reading = ThreadPoolExecutor(QUICK_READS + SLOW_READS + 1, "read")
@@ -95,11 +92,11 @@ class Store:
             await asyncio.sleep(0.05)
 
     def close(self) -> None:
-        self._threads.close()
         for pool in (self._reading, self._painter):
             pool.shutdown()
-        for conn in (*self._readers, self._conn):
+        for conn in self._readers:
             conn.close()
+        self.writer.close()
 
     async def _write(self, job: Job) -> Any:
         try:
@@ -133,54 +130,3 @@ def _empty_the_log(conn: sqlite3.Connection) -> bool:
     finally:
         conn.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}")
     return not busy
-
-
-class WriterThreads:
-    """The writer within the bot's own process, as at the practice table."""
-
-    def __init__(self, committer: Committer) -> None:
-        self._committer = committer
-        self._pool = ThreadPoolExecutor(1 + SLOW_WRITES, "write")
-        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
-        self._serving: asyncio.Task[None] | None = None
-
-    async def write(self, job: Job) -> Any:
-        loop = asyncio.get_running_loop()
-        waiter: asyncio.Future[Any] = loop.create_future()
-        if job.pace is Pace.SLOW:
-            release(waiter, await loop.run_in_executor(self._pool, self._committer.slowly, job.work))
-        else:
-            self._waiting.append((job, waiter))
-            self._serving = self._serving or asyncio.create_task(self._serve())
-        return await waiter
-
-    def close(self) -> None:
-        self._pool.shutdown()
-        batch, self._waiting = self._waiting, []
-        _release(batch, self._committer.batch([job for job, _ in batch]))
-
-    async def _serve(self) -> None:
-        while batch := self._waiting:
-            self._waiting, jobs = [], [job for job, _ in batch]
-            try:
-                done = await asyncio.get_running_loop().run_in_executor(
-                    self._pool, self._committer.batch, jobs
-                )
-            except Exception as error:
-                done = [Done(error=error)] * len(batch)
-            _release(batch, done)
-        self._serving = None
-
-
-def release(waiter: asyncio.Future[Any], done: Done) -> None:
-    if waiter.cancelled():
-        return
-    if done.error:
-        waiter.set_exception(done.error)
-    else:
-        waiter.set_result(done.result)
-
-
-def _release(batch: list[tuple[Job, asyncio.Future[Any]]], done: list[Done]) -> None:
-    for (_, waiter), result in zip(batch, done, strict=True):
-        release(waiter, result)

@@ -40,12 +40,12 @@ def cpu_seconds(pid):
 
 
 def peak_memory(bot):
-    """The sum over its processes, and how much of that is files, such as libraries, which both have mapped."""
+    """The sum over its processes, and how much of that is files, such as libraries, which several have mapped."""
     peaks = [_mebibytes(f"/proc/{pid}/status", "VmHWM") for pid in bot.pids()]
     mapped = [_mapped_files(pid) for pid in bot.pids()]
-    twice = sum(min(files[name] for files in mapped) for name in mapped[0])
+    twice = sum(sum(sorted(files[name] for files in mapped)[:-1]) for name in mapped[0])
     each = " + ".join(f"{peak:.0f}" for peak in peaks)
-    return f"{sum(peaks):.0f} MiB ({each}), which counts {twice:.0f} MiB of shared libraries twice"
+    return f"{sum(peaks):.0f} MiB ({each}), which counts {twice:.0f} MiB of shared libraries again"
 
 
 def _mapped_files(pid):

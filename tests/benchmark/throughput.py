@@ -36,7 +36,7 @@ async def measure(quick):
             raise Violation(f"{WARM_UP + rounds * jumps} jumps were answered, and {saved} saved")
     shares = [a[0] / b[0] for a, b in zip(ours, bare, strict=True)]
     for name, measured, processes in (
-        (f"Saved jumps, {servers} servers, {IN_FLIGHT} in flight", ours, "bot, its writer"),
+        (f"Saved jumps, {servers} servers, {IN_FLIGHT} in flight", ours, "bot, its two children"),
         ("A bare discord.py bot, saving nothing", bare, "bot"),
     ):
         rate, *cpu = (f"{median(figures):,.0f}" for figures in zip(*measured, strict=True))

@@ -4,12 +4,13 @@ import sqlite3
 from contextlib import closing, suppress
 from functools import partial
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from data.store.batches import Committer, Job, Pace
 from data.store.budget import QUICK_STEPS, TooLong, spend
-from data.store.connections import Tidy, savepoint
+from data.store.connections import TrackedConnection, savepoint
 from rules.errors import Refusal
 
 NUMBERS = f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {QUICK_STEPS})"
@@ -61,14 +62,21 @@ def command(conn, tenant, steps):
     return answers
 
 
+@pytest.fixture(autouse=True)
+def _in_memory(monkeypatch):
+    connect = partial(sqlite3.connect, ":memory:", isolation_level=None, factory=TrackedConnection)
+    monkeypatch.setattr("data.store.batches.connect", lambda _: connect())
+
+
 def run(*batches):
     """Each batch is of (tenant, steps). Returns the answers, and what was saved."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None, factory=Tidy)) as conn:
+    with closing(Committer(None)) as committer:
+        conn, done = committer._conn, []
         conn.execute("CREATE TABLE mark (tenant)")
-        committer, done = Committer(None, conn), []
-        for batch in batches:
-            works = [(partial(command, tenant=who, steps=steps), who) for who, steps in batch]
-            done += committer.batch([Job(work, Pace.QUICK) for work, _ in works])
+        for batch in filter(None, batches):
+            done += committer.run(
+                [Job(partial(command, tenant=who, steps=steps), Pace.QUICK) for who, steps in batch]
+            )
         assert not conn.in_transaction
         answers = [type(each.error) if each.error else each.result for each in done]
         return answers, sorted(tenant for (tenant,) in conn.execute("SELECT tenant FROM mark"))

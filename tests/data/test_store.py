@@ -7,7 +7,7 @@ import pytest
 
 from data.store import servers
 from data.store.connections import connect, savepoint
-from data.store.patience import give_way
+from data.store.pieces import give_way
 from data.store.rows import Rows
 from data.store.store import Store
 from rules.errors import Refusal

@@ -5,7 +5,7 @@ import pytest
 from bot.engine import runner
 from bot.play import ships
 from data.store import budget
-from data.store.patience import Patient
+from data.store.pieces import LazyWriteConnection
 from rules.errors import Refusal
 
 ROLL = "/roll text:20d1000"
@@ -47,7 +47,7 @@ def test_a_stale_button_is_still_stale(table, monkeypatch):
         try:
             fresh(table, craft)
         except Refusal:
-            if not isinstance(table.rows.conn, Patient):
+            if not isinstance(table.rows.conn, LazyWriteConnection):
                 raise budget.TooLong from None
             raise
         return craft

@@ -1,52 +1,35 @@
-"""A real writer process that dies between its commit and its answer is treated as a restart is."""
+"""The writer's death is treated as a restart is, and a bad job fails alone."""
 
+import asyncio
 import os
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
 
-from bot.writer.parent import WriterProcess
+from bot.writer import WriterProcess
+from data.store import servers
 from data.store.batches import Pace
+from data.store.store import Interrupted, Store
 from tests.cogs.gm.common import ARRIVAL, DIVERSION
 
 
-class Fatal:
-    """A result that ends the writer as it is sent, which is just after the commit."""
-
-    def __reduce__(self):
-        os._exit(1)
-
-
-def die_after(work, conn):
-    work(conn)
-    return Fatal()
-
-
-def die_before(work, conn):
-    work(conn)
-    os._exit(1)
-
-
-class Doomed(WriterProcess):
-    fate = None
-
-    async def write(self, job):
-        if self.fate and job.pace is not Pace.CHORE:
-            job, self.fate = job._replace(work=partial(self.fate, job.work)), None
-        return await super().write(job)
-
-
 @contextmanager
-def dying(rig, fate):
-    """The next command meets this fate, and a new process writes the rest."""
-    writer, usual = rig.run(Doomed(rig.database).__aenter__()), rig.bot.store.writer
-    writer.fate, rig.bot.store.writer = fate, writer
-    try:
+def dying(table, *, saved):
+    """The writer dies with this table's next command. A sweep may bring other tables' work too, which it spares."""
+    writer, died = table.rig.bot.store.writer, []
+    write = writer.write
+
+    async def doomed(job):
+        if died or job.pace is Pace.CHORE or job.work.keywords["request"].server != table.server.id:
+            return await write(job)
+        died.append(saved and await write(job))
+        raise ChildProcessError
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(writer, "write", doomed)
         yield
-    finally:
-        rig.bot.store.writer = usual
-        rig.run(writer.__aexit__())
+    assert died
 
 
 @pytest.fixture
@@ -57,7 +40,7 @@ def table(table):
 
 
 def test_a_saved_jump_is_said_to_be_saved_and_typing_it_again_asks_first(table, rig):
-    with dying(rig, die_after):
+    with dying(table, saved=True):
         told = table.ann(ARRIVAL)
         assert told.private and "was saved" in told and len(told.entries) == 1
         again = table.ann(ARRIVAL)
@@ -66,14 +49,14 @@ def test_a_saved_jump_is_said_to_be_saved_and_typing_it_again_asks_first(table, 
 
 
 def test_its_result_is_told_once_with_the_next_reply(table, rig):
-    with dying(rig, die_after):
+    with dying(table, saved=True):
         table.ann(ARRIVAL)
         assert "Tau Ceti" in table.ann("/roll text:d6")
         assert "Tau Ceti" not in table.ann("/roll text:d6")
 
 
 def test_the_gm_gets_the_card_of_a_saved_mishap_once(table, rig):
-    with dying(rig, die_after):
+    with dying(table, saved=True):
         assert "cloud" not in table.ann(DIVERSION).seen_by("ann")
         assert "dust cloud" in rig.advance(seconds=5).seen_by("referee")
         assert rig.advance(hours=1).messages == []
@@ -82,13 +65,48 @@ def test_the_gm_gets_the_card_of_a_saved_mishap_once(table, rig):
 
 def test_a_mishap_that_stands_by_itself_still_reaches_the_table(table, rig):
     table.ann(DIVERSION)
-    with dying(rig, die_after):
+    with dying(table, saved=True):
         told = [rig.advance(**span).seen_by("ann") for span in ({"days": 2}, {"seconds": 5})]
     assert "".join(told).count("Delayed") == 1 and "dust cloud" in "".join(told)
 
 
 def test_a_jump_that_was_not_saved_can_be_typed_again(table, rig):
-    with dying(rig, die_before):
+    with dying(table, saved=False):
         told = table.ann(ARRIVAL)
         assert told.private and "may not have been saved" in told and not told.entries
         assert table.ann(ARRIVAL).has(outcome="arrived").public
+
+
+def create(server, result, conn):
+    servers.create(conn, server)
+    return result()
+
+
+def unpicklable():
+    return lambda: None
+
+
+class Unloadable:
+    def __reduce__(self):
+        return int, ("not a number",)
+
+
+def die_after_the_commit(conn):
+    servers.create(conn, 99)
+    conn.commit()
+    os._exit(1)
+
+
+async def test_in_a_real_process_a_bad_job_fails_alone_and_a_death_begins_a_new_run(tmp_path):
+    with closing(Store(tmp_path / "bot.db", WriterProcess())) as store:
+        run, results = store.run, [int, unpicklable, lambda: 0, Unloadable(), int]
+        for slow in (False, True):
+            jobs = [partial(create, 10 * slow + n, result) for n, result in enumerate(results, 1)]
+            writes = (store.write(job, n, slow=slow) for n, job in enumerate(jobs))
+            first, *failures, last = await asyncio.gather(*writes, return_exceptions=True)
+            assert first == last == 0 and all(isinstance(each, Exception) for each in failures)
+        assert sorted(await store.read(servers.known)) == [1, 5, 11, 15] and store.run == run
+
+        with pytest.raises(Interrupted):
+            await store.write(die_after_the_commit)
+        assert 99 in await store.write(servers.known) and store.run != run

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from data.store import budget, clearing, pieces, stash
-from data.store.patience import Patient
+from data.store.pieces import LazyWriteConnection
 from rules.errors import Refusal
 from tests.cogs.gm.common import DIVERSION, documents, restore
 from tests.harness import samples
@@ -24,7 +24,7 @@ def table(new_table):
 @contextmanager
 def stopping_after(commits, most_rows):
     """Every write is a long one, and what it has not committed by then is lost."""
-    left, commit = commits, Patient.commit
+    left, commit = commits, LazyWriteConnection.commit
 
     def until_then(conn):
         nonlocal left
@@ -33,7 +33,7 @@ def stopping_after(commits, most_rows):
         commit(conn)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Patient, "commit", until_then)
+        patch.setattr(LazyWriteConnection, "commit", until_then)
         patch.setattr(pieces, "MOST_ROWS", most_rows)
         patch.setattr(budget, "QUICK_STEPS", 0)
         patch.setattr(budget, "_STEPS_A_TICK", 1)

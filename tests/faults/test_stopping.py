@@ -102,8 +102,9 @@ async def test_sigterm_finishes_the_work_in_flight_and_turns_away_the_rest(bot, 
 
 
 async def test_a_writer_that_dies_is_replaced_and_never_held_the_token(bot, remote):
-    _, writer = bot.pids()
-    assert TOKEN.encode() not in Path(f"/proc/{writer}/environ").read_bytes()
+    _, *children = bot.pids()
+    assert not [pid for pid in children if TOKEN.encode() in Path(f"/proc/{pid}/environ").read_bytes()]
+    (writer,) = (pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes())
     with writing(bot):
         doomed = await remote.send("ann", remote.compose(JUMP))
         await remote.must("ann", "/log")  # sent after it, so the writer has it by now

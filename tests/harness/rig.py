@@ -19,7 +19,8 @@ from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.settings import Settings
 from data import opaque
-from data.store.batches import Job, Writer
+from data.store.batches import Job
+from data.store.writer import Writer
 from tests.harness.composer import leaves
 from tests.harness.result import Result
 from tests.harness.standin import StandIn, Violation, point_discord_py_at
@@ -47,7 +48,7 @@ class AsIfApart:
     """In service the writer is another process, so a command and its reply must survive pickling."""
 
     def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+        self._writer, self.close = writer, writer.close
 
     async def write(self, job: Job) -> Any:
         result = await self._writer.write(job)

@@ -1,7 +1,7 @@
 import logging
 import re
 
-from bot.logs import Discreet
+from bot.logs import SecretlessFormatter
 from tests.harness.hosted import HOSTED
 from tests.harness.process import TOKEN, until, writing
 from tests.harness.remote import JUMP
@@ -39,4 +39,4 @@ async def test_an_internal_error_is_logged_by_its_place_with_no_secret(bot, remo
 
 async def test_the_token_is_struck_from_any_line():
     record = logging.makeLogRecord({"msg": "Sent %s", "args": (f"Bot {TOKEN}",)})
-    assert Discreet(TOKEN).format(record).endswith("Sent Bot [token]")
+    assert SecretlessFormatter(TOKEN).format(record).endswith("Sent Bot [token]")

@@ -60,29 +60,6 @@ async def test_a_jump_is_saved_under_full_sync(spied):
 
 
 @pytest.mark.parametrize(
-    ("line", "hint"),
-    [
-        ("/jump course:Runn skill:14", "Run"),
-        ("/jump course:Run skill:14 ship:Terne", "Tern"),
-        ("/gm move to:Therre", "There"),
-        ("/go to:Therre", "There"),
-        ("/burn attack target:Terne thrust:1 skill:1", "Tern? For a ship that is not registered, add tons:"),
-    ],
-)
-async def test_a_misspelt_name_is_compared_with_the_others_outside_the_writer(spied, line, hint):
-    async def misspell():
-        result = await spied[0].ask("gm", line)
-        assert result.refused and f"Did you mean {hint}" in result
-
-    ran = await statements(spied[0].bot, misspell())
-    (writer,) = {
-        note["process"] for note in notes(spied[0].bot) if note["sql"].startswith("INSERT INTO log ")
-    }
-    readers = {note["process"] for note in ran if "json_group_array(key)" in note["sql"]}
-    assert readers and writer not in readers
-
-
-@pytest.mark.parametrize(
     ("line", "expected"),
     [
         (JUMP, "INSERT INTO log "),

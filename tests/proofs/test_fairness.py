@@ -13,7 +13,8 @@ import pytest
 from bot.catalog import CATALOG
 from bot.engine.shared_options import Confirmed
 from data.store import budget, store
-from data.store.patience import FairLock
+from data.store.batches import Job, Pace
+from data.store.pieces import FairLock
 from tests.harness import samples
 from tests.proofs import crowding
 
@@ -61,7 +62,7 @@ class Meter:
 
 @pytest.fixture
 def measure(rig, monkeypatch):
-    meter, writer = Meter(), rig.bot.store._conn
+    meter, writer = Meter(), rig.run(rig.bot.store.writer._writer.write(Job(lambda conn: conn, Pace.CHORE)))
     acquire, release = FairLock.acquire, FairLock.release
 
     def read_quickly(conn, work):

@@ -12,7 +12,7 @@ from data.models.chart import Course
 from data.models.crew import Character
 from data.store import pieces, pruning, servers
 from data.store.documents import Documents
-from data.store.patience import give_way
+from data.store.pieces import give_way
 
 _LAST = {Course.kind: 1, Character.kind: 2}  # since other documents refer to these
 

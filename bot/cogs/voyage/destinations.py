@@ -68,7 +68,7 @@ def _look_up(ctx: CommandContext, ship: Ship, text: str) -> Destination:
         return tagged
     if key == ship.key:
         raise Refusal(f"{ship.name} cannot meet itself. Name a place, a system or another ship.")
-    raise ctx.misspelt(_nowhere, text, [place.name for place in places_of(ctx, ship.state.system)])
+    raise _nowhere(ctx, text, [place.name for place in places_of(ctx, ship.state.system)])
 
 
 def _nowhere(ctx: CommandContext, text: str, places: list[str]) -> Refusal:
