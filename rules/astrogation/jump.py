@@ -116,7 +116,9 @@ def roll_jump(plan: Plan, dice: Dice) -> JumpRoll:
     assists = tuple(task.roll(dice, plan.rules) for task in plan.assists)
     tuning = plan.tuning.roll(dice, plan.rules) if plan.tuning else None
     malf = plan.malf_bonus + (RANDOM_MALF + dice.die() if plan.malf is None else plan.malf)
-    help_given = [Modifier(f"assist, {check.task.label}", assist(check.result)) for check in assists]
+    help_given = [
+        Modifier(f"{check.task.label.split()[-1]} assist", assist(check.result)) for check in assists
+    ]
     return JumpRoll(plan, plan.task.plus(help_given).rolled(faces, plan.rules), assists, malf, tuning)
 
 

@@ -83,7 +83,7 @@ def plotting_work(
     modifiers = (
         *astrogator.penalty("plotting", PLOTTING, Technique.PLOTTING),
         *applying(
-            (f"for {distance_pc:,.7g} pc", -math.ceil(exact(distance_pc) / 500)),
+            ("distance", -math.ceil(exact(distance_pc) / 500)),
             ("on site", ON_SITE if on_site else 0),
             ("uncharted", -abs(rules.uncharted_penalty) if uncharted else 0),
         ),

@@ -10,7 +10,9 @@ def test_a_new_server_can_jump_at_once(table):
     r.has(miss_au=0.001825, eta_hours=2.931, prep_minutes=30)
     assert r.public
     assert "Tau Ceti" in r.messages[0].payload["embeds"][0]["title"]
-    assert all(text in r.text.lower() for text in ("2 h 56 min", "3 + 3 + 4", "stock", "pilot", "engineer"))
+    assert "2 h 56 min" in r and "Stock" in r
+    details = r.details
+    assert "3 + 3 + 4" in details and "No pilot or engineer" in details
     assert "Arrived at Tau Ceti" in table.ann(JUMP)
 
 
@@ -26,16 +28,22 @@ def test_a_new_server_can_jump_at_once(table):
         ("time:-5", "", {"target": 7, "prep_minutes": 15, "miss_au": 0.52}, "−5 time"),
         ("time:5", "", {"target": 17, "prep_minutes": 900}, "−2 course difficulty"),
         ("risk:-2 modifier:3", "", {"target": 13}, "−2 risk"),
-        ("off_window:0.9", "", {"target": 12}, "Reach"),
-        ("pilot:12 engineer:12", "1 1 2 5 5 5", {"target": 13, "margin": 3}, "+2 assist"),
-        ("engineer:12", "6 6 6", {"target": 10}, "−2 assist"),
-        ("pilot:12 modifier:-5", "4 4 4", {"target": 8}, "+1 assist"),
+        ("off_window:0.9", "", {"target": 12}, "−2 course difficulty"),
+        ("pilot:12 engineer:12", "1 1 2 5 5 5", {"target": 13, "margin": 3}, "+2 Piloting assist"),
+        ("engineer:12", "6 6 6", {"target": 10}, "−2 Engineer assist"),
+        ("pilot:12 modifier:-5", "4 4 4", {"target": 8}, "+1 Piloting assist"),
         ("pilot:12 modifier:-9", "6 6 6", {"target": 1, "margin": -9}, "−9 modifier"),
     ],
 )
 def test_modifiers_add_up_and_are_named(table, options, dice, facts, named):
     table.gm("/course add name:Run from:Here to:There distance:400 difficulty:-2")
     assert named in table.ann(f'/jump course:Run skill:14 {options} dice:"3 3 4 {dice}"').has(**facts)
+
+
+def test_a_reach_band_that_adds_nothing_is_a_detail(table):
+    table.gm("/course add name:Run from:Here to:There distance:400")
+    r = table.ann('/jump course:Run skill:14 dice:"3 3 4"')
+    assert "+0" not in r and "+0 at ¼ to ½ of Reach" in r.details
 
 
 @pytest.mark.parametrize(
@@ -65,7 +73,7 @@ def test_a_ship_flies_on_its_own_fittings(table):
     table.ann("/ship torch accel:4")
     assert table.ann(JUMP).refused
     table.ann("/ship stardrive reach:2.92")
-    assert "Trefoil" in table.ann(JUMP).has(target=9, miss_au=0.004015, eta_hours=2.174)
+    assert "Trefoil" in table.ann(JUMP).has(target=9, miss_au=0.004015, eta_hours=2.174).details
 
 
 def test_a_ship_moves_both_ways_and_stays_moved(table, rig):
@@ -105,7 +113,7 @@ def test_a_wrong_system_is_a_charted_one_within_half_a_unit(table, y, found):
 def test_a_hazard_must_be_dealt_with_first(table):
     table.ann("/ship add name:Kestrel")
     r = table.ann('/jump course:Sol-Tau skill:4 dice:"5 5 5 4 2"').has(outcome="hazard")
-    assert "comet" in r and "Piloting" in r
+    assert "comet" in r and "Evade" in r.buttons and "Piloting" in r.details
     assert table.ann(JUMP).refused
 
 

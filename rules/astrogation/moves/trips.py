@@ -175,7 +175,7 @@ class Transit(Move[TransitPlan, Transited]):
         navigator, pilot = situation.need(NAVIGATION), situation.need(PILOTING)
         solo = self._solo(situation, navigator, pilot)
         range_mod = range_modifier(way.distance_au, situation.rules(AstrogationRules))
-        ranged = applying((f"for {au(way.distance_au)}", range_mod))
+        ranged = applying(("distance", range_mod))
         plotting = task_for(navigator, *ranged, *self.effort.modifiers, *solo)
         return TransitPlan(
             way,

@@ -1,27 +1,33 @@
 """What the shared commands know of this book."""
 
-from bot.cogs.books.astrogation import check, crew, drives, imported, options, sheets, steps, waves
+from bot.cogs.books.astrogation import (
+    cards,
+    crew,
+    drives,
+    imported,
+    microjump,
+    options,
+    perils,
+    schools,
+    sheets,
+    steps,
+    waves,
+)
 from bot.cogs.books.astrogation.course import actions as course
-from bot.cogs.books.astrogation.course import plot_cards, plotting, spreadsheet, trading
-from bot.cogs.books.astrogation.jump import actions as jump
+from bot.cogs.books.astrogation.course import plotting, spreadsheet, trading
 from bot.cogs.books.astrogation.jump import cards as jump_cards
-from bot.cogs.books.astrogation.jump import odds as jump_odds
-from bot.cogs.books.astrogation.microjump import actions as microjump
-from bot.cogs.books.astrogation.microjump import cards as microjump_cards
-from bot.cogs.books.astrogation.mishap import actions as mishap
-from bot.cogs.books.astrogation.mishap import cards as mishap_cards
+from bot.cogs.books.astrogation.jump import commands as jump
 from bot.cogs.books.astrogation.route.actions import ROUTER
 from bot.cogs.books.astrogation.route.commands import MapOptions, RouteOptions
-from bot.cogs.books.astrogation.school import actions as school
 from bot.cogs.books.astrogation.topics import TOPICS
-from bot.cogs.books.astrogation.transit import actions as transit
 from bot.cogs.books.astrogation.transit import cards as transit_cards
-from bot.cogs.books.astrogation.transit import finding
+from bot.cogs.books.astrogation.transit import commands as transit
+from bot.cogs.books.astrogation.transit import windows
 from bot.cogs.books.astrogation.voyage import PILOTAGE
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
-from bot.play.books import Book
+from bot.play.books import BareCheck, Book
 from bot.play.worlds import courses_from, whereabouts
 from data.files.gcs import skill_meant
 from data.models.ship import Ship
@@ -31,6 +37,7 @@ from rules.astrogation import schools as school_rules
 from rules.astrogation import ship as ship_rules
 from rules.astrogation.checks import average_chance
 from rules.astrogation.house import AstrogationRules
+from rules.astrogation.moves.check import Check3d6
 from rules.astrogation.skills import ASTROGATION, ENGINEER, NAVIGATION
 from rules.space.crew import PILOTING
 
@@ -59,11 +66,9 @@ BOOK = Book(
     games=["gurps", "void-drifters"],  # whose own book has no drive
     join_skills=[ASTROGATION, PILOTING, NAVIGATION, ENGINEER],
     modules=[
-        *(jump, jump_cards, jump_odds),
-        *(course, plotting, plot_cards, trading, spreadsheet),
-        *(school, crew, sheets, check),
-        *(transit, transit_cards, finding, microjump, microjump_cards, mishap, mishap_cards),
-        drives,
+        *(jump, jump_cards, transit, transit_cards, windows, microjump, perils),
+        *(course, plotting, trading, spreadsheet),
+        *(cards, crew, drives, schools, sheets),
     ],
     groups={
         "course": "Courses between systems",
@@ -79,7 +84,7 @@ BOOK = Book(
     },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
     average_chance=lambda ctx: average_chance,
-    check=check.CHECK,
+    check=BareCheck(("3d6", "gurps"), lambda ctx, attempt, command: Check3d6(attempt)),
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
     section=_section,
     offers=steps.offers,

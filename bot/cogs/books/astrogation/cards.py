@@ -1,76 +1,76 @@
-"""How a 3d6 check explains itself."""
+"""The lines that tell of a 3d6 check, and the cards of a bare `/check`."""
 
-import re
-from functools import lru_cache
+from collections.abc import Iterable
+from fractions import Fraction
 
-from bot.engine.cards import Card, Field, breakdown, chances, faces, inline, section, worded
+from bot.engine.cards import Card, Field, Tone, chances, faces, inline, section, worded
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
-from rules.astrogation.checks import Check, Grade, Score, Task
+from bot.engine.markup import bold, detail, unmarked
+from bot.play.showing import previews, shows
+from data.models.ship import Ship
+from rules.astrogation.checks import Check, Grade, Task
 from rules.astrogation.house import AstrogationRules
-from rules.modifiers import Modifier, applying
-from rules.odds import Odds
-from rules.units import percent, signed
+from rules.astrogation.moves.check import Check3d6, Rolled3d6
+from rules.modifiers import applying
+from rules.space.situation import Situation
+from rules.units import percent
 
-_ASSIST = re.compile(r"^assist, (?:.*'s )?(.*)")
+
+def verdict(check: Check) -> str:
+    return f"{worded(check.result.grade)} by {abs(check.result.margin)}"
 
 
-def verdict(result: Score) -> str:
-    return f"{worded(result.grade)} by {abs(result.margin)}"
+def versus(check: Check) -> str:
+    return f"{bold(check.roll)} vs {check.task.target}"
+
+
+def task_lines(task: Task) -> list[str]:
+    """The skill and its modifiers. A modifier of 0 is a detail."""
+    idle = [detail(f"+0 {name}") for name, value in task.modifiers if not value]
+    return [inline(f"{task.label} {task.skill}", applying(*task.modifiers)), *idle]
+
+
+def check_lines(check: Check, *remarks: str) -> list[str]:
+    """The roll, its dice and its modifiers. Any remarks take the verdict's place on the short card."""
+    rolled, dice = f"Rolled {versus(check)}", f"Dice {faces(check.faces)}"
+    if remarks:
+        return [", ".join([rolled, *remarks]), detail(f"{dice}: {verdict(check)}"), *task_lines(check.task)]
+    return [f"{rolled}: {verdict(check)}", detail(dice), *task_lines(check.task)]
+
+
+def helper_lines(check: Check) -> list[str]:
+    """A second person's check. The short card shows their skill only if something modified it."""
+    skill, *idle = task_lines(check.task)
+    dice = detail(f"Dice {faces(check.faces)} = {check.roll}: {verdict(check)}")
+    return [skill if applying(*check.task.modifiers) else detail(skill), *idle, dice]
 
 
 def target_field(task: Task, *more: str) -> Field:
-    return section(f"Target {task.target}", breakdown(f"{task.skill} {task.label}", task.modifiers), *more)
+    return section(f"Target {task.target}", *map(unmarked, task_lines(task)), *more)
 
 
-def grade_odds(odds: Odds[Score]) -> str:
-    grades = odds.map(lambda result: result.grade)
-    return chances((worded(grade), grades.of(grade)) for grade in Grade)
-
-
-def check_fields(check: Check, *, roll_note: str = "", target_note: str = "") -> list[Field]:
-    """The dice, then every modifier."""
-    title = f"Rolled {check.roll} against {check.task.target}"
-    rolled = section(title, f"{faces(check.faces)}: {verdict(check.result)}", roll_note)
-    return [rolled, target_field(check.task, target_note)]
-
-
-@lru_cache(maxsize=256)
-def _plainer(name: str) -> str:
-    """A modifier's name with no comma and no figure, to stand in a list."""
-    return "distance" if re.match(r"for \d", name) else _ASSIST.sub(r"\1 assist", name)
-
-
-def task_line(task: Task) -> str:
-    """Short of room, it leaves out whose skill it is, and what made no difference."""
-    modifiers = [Modifier(_plainer(name), value) for name, value in task.modifiers]
-    skill = task.label.rpartition("'s ")[2]
-    return spare(
-        inline(f"{task.label} {task.skill}", modifiers), inline(f"{skill} {task.skill}", applying(*modifiers))
-    )
-
-
-def check_brief(check: Check, note: str = "") -> list[str]:
-    """The roll and every modifier, for a short card."""
-    rolled = f"Rolled {bold(check.roll)} vs {check.task.target}"
-    return [spare(f"{rolled}: {verdict(check.result)}{note}", rolled + note), task_line(check.task)]
-
-
-def side_brief(who: str, check: Check) -> str:
-    rolled = f"{who} {bold(check.roll)} vs {check.task.target}"
-    return spare(f"{rolled}: {verdict(check.result)}", rolled)
-
-
-def side_check(check: Check) -> str:
-    """A second check, in one line."""
-    task = check.task
-    modifiers = "".join(f", {signed(value)} {name}" for name, value in task.modifiers)
-    return (
-        f"{task.label} {task.skill}{modifiers}: {faces(check.faces)} = {check.roll}, {verdict(check.result)}"
-    )
+def odds_field(rows: Iterable[tuple[str, Fraction]]) -> Field:
+    return section("Odds", chances(rows))
 
 
 def odds_card(ctx: CommandContext, task: Task, goal: str) -> Card:
+    """The preview of one check, by grade."""
     odds = task.odds(ctx.rules(AstrogationRules))
-    title = f"{percent(odds.chance(lambda result: result.success))} {goal}"
-    return Card(title, fields=[section("Odds", grade_odds(odds)), target_field(task)])
+    grades = odds.map(lambda score: score.grade)
+    fields = [odds_field((worded(grade), grades.of(grade)) for grade in Grade), target_field(task)]
+    return Card(f"{percent(odds.chance(lambda score: score.success))} {goal}", fields=fields)
+
+
+@shows("3d6 check", foot=False)
+def check_card(ctx: CommandContext, ship: Ship, result: Rolled3d6) -> Card:
+    check, tone = result.check, Tone.GOOD if result.success else Tone.POOR
+    lines = [f"Rolled {versus(check)}", detail(f"Dice {faces(check.faces)}"), *task_lines(check.task)]
+    return Card(f"{result.reason or 'Check'}: {verdict(check)}", lines, tone=tone)
+
+
+@previews
+def check_odds(ctx: CommandContext, ship: Ship, move: Check3d6, situation: Situation) -> Card:
+    card = odds_card(ctx, move.plan(situation), "to succeed")
+    if move.attempt.reason:
+        card.title = f"{move.attempt.reason}: {card.title}"
+    return card

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from bot.cogs.books.astrogation.imported import Imported, imported_of, made_by
 from bot.cogs.crew.actions import enlist
 from bot.cogs.crew.berths import join
-from bot.engine.cards import Card, Menu, Tone, section
+from bot.engine.cards import Card, Menu, Tone
 from bot.engine.commands import action, importer
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
@@ -117,9 +117,9 @@ def import_character(ctx: CommandContext, command: CrewImport, sheet: CharacterS
     ships = [] if stays else join(ctx, character, command.station, command.ship)
     card = _card(character, "is updated" if known else "is imported")
     if known:
-        card.fields.insert(0, section("Changed", *(_changes(before, character) or ["No level has changed."])))
-        card.lines[:0] = _doubts(before, sheet)
-    card.fields.append(section("Not kept", *_not_kept(sheet)))
+        changes = _changes(before, character) or ["No level has changed."]
+        card.lines[:0] = [*_doubts(before, sheet), *_headed("Changed", changes)]
+    card.lines += _headed("Not kept", _not_kept(sheet))
     return ask_before_revealing(ctx, command, _outcome(ctx, character, card, ships))
 
 
@@ -161,7 +161,7 @@ def _doubts(character: Character, sheet: CharacterSheet) -> list[str]:
 
 
 def _not_kept(sheet: CharacterSheet) -> list[str]:
-    most = _MOST_NAMED if len(sheet.left_out) <= 3 else 1  # so that they fit in one field
+    most = _MOST_NAMED if len(sheet.left_out) <= 3 else 1  # to keep the card short
     lines = [f"{why}: {units.listing(labels, most)}" for why, labels in sheet.left_out.items()]
     return [*lines, f"The sheet's {units.together(sheet.unread)}"] if sheet.unread else lines
 
@@ -189,6 +189,10 @@ def _menus(character: Character, imported: Imported) -> list[Menu]:
     ]
 
 
+def _headed(heading: str, lines: list[str]) -> list[str]:
+    return [bold(heading), *lines] if lines else []
+
+
 def _card(character: Character, verb: str) -> Card:
     imported = imported_of(character)
     taken, missing = [], []
@@ -198,16 +202,15 @@ def _card(character: Character, verb: str) -> Card:
         if on_sheet is None:
             missing.append(skill.label + typed)
         else:
-            taken.append(f"{bold(f'{skill.label} {on_sheet}')} from {imported.picks[key]}{typed}")
+            taken.append(f"{skill.label} {on_sheet} from {imported.picks[key]}{typed}")
     others = len(imported.every.keys() - imported.picks.values())
-    also = f"{units.count(others, 'other skill')}, for /check sheet:" if others else None
+    also = [f"{units.count(others, 'other skill')}, for /check sheet:"] if others else []
     return Card(
         f"{character.name} {verb}",
-        ["Change any pick with the menus, and seat them with /crew assign."],
-        [section("Taken", *taken, also), section("Not found", *missing)],
-        Tone.GOOD if taken else Tone.POOR,
+        [*_headed("Taken", [*taken, *also]), *_headed("Not found", missing)],
+        tone=Tone.GOOD if taken else Tone.POOR,
+        notes=["Change any pick with the menus, and seat them with /crew assign."],
         menus=_menus(character, imported),
-        whole=True,
     )
 
 

@@ -1,6 +1,6 @@
 """This book's rulings and tables, for `/rules`."""
 
-from bot.cogs.books.astrogation.school.cards import quirks
+from bot.cogs.books.astrogation.schools import quirks
 from bot.cogs.books.astrogation.training import schools
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 TEN = 'dice:"3 3 4"'
@@ -17,8 +19,9 @@ def test_a_private_course_lends_its_malf_to_its_owner_alone(kestrel):
     kestrel.ann("/crew add name:Iri astrogation:18 station:astrogator")
     kestrel.gm("/course add name:Sly from:Here to:Yon distance:400 malf:19 owner:Iri")
     r = kestrel.ann('/blindjump to:Yon dice:"2 2 2"').has(malf=17)
-    assert "Malf 17" in r
-    assert "Malf" not in r.seen_by("bob") and "Sly" not in r.seen_by("bob")
+    assert "Malf 17" in r.details
+    bobs = r.seen_by("bob") + kestrel.bob.click("Details").text
+    assert "Bearing" in bobs and "Malf" not in bobs and "Sly" not in bobs
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,7 @@ def test_two_waiting_mishaps_get_a_position_each(kestrel):
 def test_a_jump_keeps_the_velocity(kestrel, lines):
     kestrel.gm("/gm set velocity:30")
     for line in lines:
-        assert "Moving at 30 km/s" in kestrel.ann(line)
+        assert "30 km/s" in kestrel.ann(line)
 
 
 @pytest.mark.parametrize("company", ["convoy:Skiff", "tow:Skiff engineer:12"])
@@ -98,8 +101,8 @@ def test_each_ship_in_company_keeps_its_own_velocity_and_takes_the_later_clock(k
     kestrel.ann("/wait hours:48")
     r = kestrel.ann(f'/jump course:Run skill:20 {company} dice:"3 3 4 3 3 3 3 3 3"').has(outcome="arrived")
     skiff = kestrel.bob("/ship show")
-    assert "Moving at 30 km/s" in skiff and "Moving at" not in r
-    assert next(line for line in skiff.text.splitlines() if "clock" in line) in r
+    assert "30 km/s" in skiff and "km/s" not in r
+    assert re.search(r"\d+ \w+ \d{4}, 00:30", skiff.text)[0] in r
 
 
 def test_a_ship_that_is_off_course_is_not_towed(table):
@@ -124,6 +127,6 @@ def test_a_lost_ships_blind_jump_tells_nothing_of_where_it_was(table):
     r = table.ann('/blindjump skill:16 school:navigators dice:"3 3 3 6 1 3 3 3 50"').has(
         target=6, scatter_pc=500
     )
-    assert "Rolled 9 against 6" in r
-    assert not any(word in r for word in ("Sol", "home", "Uncharted", "500 pc"))
+    assert "Rolled 9 vs 6" in r
+    assert not any(word in r.details for word in ("Sol", "home", "Uncharted", "500 pc"))
     assert "Hidden Uncharted 1" in table.gm("/ship show")

@@ -71,7 +71,7 @@ def test_a_short_microjump_leaves_the_rest_and_keeps_the_velocity(table):
     table.gm("/gm move to:Sol place:Mars distance:10")
     table.gm("/gm set velocity:5")
     r = table.ann('/microjump to:Mars distance:4 skill:14 engineer:14 dice:"3 3 4 3 3 4"').has(margin=2)
-    assert "7 AU from Mars" in r and "Moving at 5 km/s" in r
+    assert "7 AU from Mars" in r and "5 km/s" in r
 
 
 def test_a_gm_may_spare_a_microjump_its_hazard(kestrel):

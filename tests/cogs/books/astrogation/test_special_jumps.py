@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 TEN = 'dice:"3 3 4"'
@@ -20,8 +22,7 @@ def test_a_convoy_has_the_shortest_reach_and_the_later_clock(pair):
     pair.bob("/ship stardrive reach:560")
     pair.bob("/wait hours:48")
     r = pair.ann(f"{JUMP} convoy:Skiff {TEN}").has(target=16 - 3 - 5)
-    clock = next(line for line in pair.bob("/ship show").text.splitlines() if "clock" in line)
-    assert clock in r
+    assert re.search(r"\d+ \w+ \d{4}, 00:30", pair.bob("/ship show").text)[0] in r
 
 
 @pytest.mark.parametrize("company", ["convoy:Skiff", "tow:Skiff engineer:12"])

@@ -141,7 +141,7 @@ def test_an_option_that_cannot_be_honoured_is_refused(earth, options):
 @pytest.mark.parametrize("short", ["distance:1", "hours:68.617"])
 def test_a_players_short_trip_leaves_the_rest(earth, short):
     r = earth.ann(f"/transit to:Mars {short} {WELL}").has(distance_au=1)
-    assert "Part of the way" in r and "1.411 AU from Mars" in r
+    assert "Part of the way" in r and "1.41 AU from Mars" in r
     assert "reaches Mars" in earth.ann.click("Fly in").has(distance_au=1.4107)
 
 
@@ -155,7 +155,7 @@ def test_a_moving_ship_brakes_first_and_ends_at_rest(earth, line, hours):
     earth.gm("/gm move to:Sol place:Mars distance:1")
     earth.gm("/gm set velocity:324")
     r = earth.ann(line).has(braking_hours=9.1774, hours=hours + 9.1774, fuel_cf=(hours + 9.1774) / 10)
-    assert "to brake first" in r and "at Mars" in r and "Moving at" not in r
+    assert "to brake first" in r.details and "at Mars" in r and "km/s" not in r
 
 
 def test_a_ship_that_passes_a_port_is_offered_the_brake(earth):
@@ -167,8 +167,9 @@ def test_a_ship_that_passes_a_port_is_offered_the_brake(earth):
 def test_a_card_says_when_the_top_speed_passes_a_tenth_of_lights(table):
     table.ann("/ship add name:Kestrel")
     table.ann("/ship torch accel:100")  # 6.126 AU at 100 G peaks at a tenth
-    assert "of light's" not in table.ann(f"/transit distance:6.1 {WELL}")
-    assert "of light's" in table.ann(f"/transit distance:6.2 {WELL}")
+    assert "relativity" not in table.ann(f"/transit distance:6.1 {WELL}")
+    r = table.ann(f"/transit distance:6.2 {WELL}")
+    assert "relativity" in r and "of light's" in r.details
 
 
 def test_open_space_has_a_button_back_to_port(earth):

@@ -1,8 +1,10 @@
-from collections.abc import Callable, Sequence
+"""How a course is shown: as a line in a list, and as a card."""
 
-from bot.engine.cards import Card, section
+from collections.abc import Sequence
+
+from bot.engine.cards import Card
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, who
+from bot.engine.markup import bold, detail, who
 from bot.play.worlds import offer_to_unhide_ends
 from data.models.chart import Course, System
 from data.models.crew import Character
@@ -12,8 +14,8 @@ from rules.astrogation.reach import effective_pc
 UNKNOWN = "Difficulty and Malf unknown"
 
 
-def ends(ctx: CommandContext, course: Course, far: Callable[[float], str] = units.pc) -> str:
-    return f"{' ↔ '.join(ctx.name(System, end) for end in course.ends)}, {far(course.distance_pc)}"
+def ends(ctx: CommandContext, course: Course) -> str:
+    return f"{' ↔ '.join(ctx.name(System, end) for end in course.ends)}, {units.pc(course.distance_pc)}"
 
 
 def numbers(ctx: CommandContext, course: Course) -> str:
@@ -55,7 +57,7 @@ def summary(ctx: CommandContext, course: Course, title: str, made: Sequence[str]
     if course.wormholes:
         chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]
         counts = units.pc(float(effective_pc(course.distance_pc, course.magnifications)))
-        card.brief = [*card.lines, f"With {units.count(len(chain), 'wormhole')}, it counts as {counts}"]
-        card.fields.append(section("Wormholes", *chain, f"It counts as {counts} for Reach and arrival error"))
+        card.lines.append(f"With {units.count(len(chain), 'wormhole')}, it counts as {counts}")
+        card.lines += map(detail, ["That is for Reach and arrival error.", *chain])
     offer_to_unhide_ends(ctx, course, card)
     return card

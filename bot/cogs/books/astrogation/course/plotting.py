@@ -1,25 +1,43 @@
-"""`/course plot` and `/course improve`, and the courses that come of them."""
+"""`/course plot` and `/course improve`: their moves, the courses that come of them, and their cards."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import chain, count
 
 from bot.cogs.books.astrogation.blackbox import flyable_course, holds, put_in_blackbox
-from bot.cogs.books.astrogation.course import commands as c
+from bot.cogs.books.astrogation.cards import (
+    check_lines,
+    odds_field,
+    target_field,
+    task_lines,
+)
+from bot.cogs.books.astrogation.course import cards
+from bot.cogs.books.astrogation.course.commands import Improve, Plot
 from bot.cogs.books.astrogation.training import schooling
 from bot.cogs.chart.systems import find_or_make
+from bot.engine.cards import Button, Card, Tone
 from bot.engine.context import CommandContext
+from bot.engine.markup import detail
 from bot.engine.options import Options
+from bot.play.books import Offer
+from bot.play.offers import carry_skills, open_buttons
 from bot.play.playing import play
+from bot.play.showing import previews, shows
 from bot.play.situations import situation_of
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.ship import Ship
-from rules.astrogation.moves.plots import ImproveCourse, Improved, PlotCourse, Plotted
+from data.store.view import tag
+from rules import units
+from rules.astrogation.moves.plots import ImproveCourse, Improved, Job, PlotCourse, Plotted, Worked, plot_odds
+from rules.astrogation.plotting import Gain
 from rules.astrogation.skills import ASTROGATION
+from rules.space.situation import Situation
 
 
 @play()
-def plot(ctx: CommandContext, command: c.Plot, ship: Ship) -> PlotCourse:
+def plot(ctx: CommandContext, command: Plot, ship: Ship) -> PlotCourse:
     ctx.claim_name(Course, command.name)
     origin = find_or_make(ctx, command.from_, None, []) if command.from_ else None
     return PlotCourse(
@@ -33,7 +51,7 @@ def plot(ctx: CommandContext, command: c.Plot, ship: Ship) -> PlotCourse:
 
 
 @play()
-def improve(ctx: CommandContext, command: c.Improve, ship: Ship) -> ImproveCourse:
+def improve(ctx: CommandContext, command: Improve, ship: Ship) -> ImproveCourse:
     holder = _holder(ctx, ship, command)
     course = _own_copy(ctx, flyable_course(ctx, ship, command.course), holder)
     return ImproveCourse(
@@ -77,7 +95,7 @@ def _own_copy(ctx: CommandContext, course: Course, holder: Character | None) -> 
 
 def keep_plot(ctx: CommandContext, ship: Ship, result: Plotted) -> Plotted:
     command = ctx.command
-    name = command.name if isinstance(command, c.Plot) else _recovery_name(ctx, result.ends[1])
+    name = command.name if isinstance(command, Plot) else _recovery_name(ctx, result.ends[1])
     if plotted := result.as_course(name):
         course, holder = Course.model_validate(plotted.model_dump()), _holder(ctx, ship, command)
         put_in_blackbox(ctx, ctx.documents.add(course, plotted.id), holder)
@@ -106,3 +124,79 @@ def keep_improvement(ctx: CommandContext, ship: Ship, result: Improved) -> Impro
         for spoilt in filter(None, (course, ctx.documents.load(Course, course.copy_of))):
             ctx.save(spoilt).barred.append(_worker(ctx, holder))
     return replace(result, course=ctx.save(course).id)
+
+
+def _worked(ctx: CommandContext, ship: Ship, result: Worked, verb: str, made: Sequence[str] = ()) -> Card:
+    """Only whoever gave the command reads of the course. Others learn the hours, and whether one came of them."""
+    course, took = ctx.get(Course, result.course), units.duration(result.hours)
+    title = f"{ship.name}'s astrogator {'works on a course' if result.course else 'fails to plot a course'}"
+    summary = f"{title}, {course.name}, for {took}." if course else f"{title} for {took}."
+    lines = [f"It took {took}.", detail(f"That is {units.figure(result.hours)} hours.")]
+    card = Card(title, lines, tone=Tone.SECRET, summary=summary)
+    if not ctx.learns(f"person:{ctx.me}"):
+        return card
+    if course:
+        card.title, card.buttons = f"{course.name} is {verb}", _jump_button(ctx, ship, course)
+        card.lines += [detail(cards.ends(ctx, course)), cards.numbers(ctx, course)]
+        card.lines.append(detail("No one will know how good it is until it is flown."))
+    elif result.course is None:
+        card.title = "No course came of it"
+        card.lines.append("No second try at these two ends for a week.")
+    card.lines += cards.made_note(ctx, made)
+    if result.check:
+        card.lines += check_lines(result.check)
+    elif result.task:
+        card.lines += [f"Target {result.task.target}", *task_lines(result.task)]
+    return card
+
+
+def _jump_button(ctx: CommandContext, ship: Ship, course: Course) -> list[Button]:
+    options = {"course": tag(course)}
+    if ship.stock:
+        return carry_skills(ctx, [Button("Jump", "jump", options, style="primary")])
+    return open_buttons(ctx, ship, [Offer("Jump", "jump", options, [course.ref])])
+
+
+@shows("plot", keep=keep_plot)
+def plot_card(ctx: CommandContext, ship: Ship, result: Plotted) -> Card:
+    return _worked(ctx, ship, result, "plotted", result.made)
+
+
+@shows("improvement", keep=keep_improvement)
+def improvement_card(ctx: CommandContext, ship: Ship, result: Improved) -> Card:
+    return _worked(ctx, ship, result, "reworked")
+
+
+def _preview(title: str, job: Job, rows: Iterable[tuple[str, Fraction]]) -> Card:
+    took = f"It would take {units.duration(job.work.hours)}."
+    return Card(title, [took], [odds_field(rows), target_field(job.work.task)])
+
+
+def plot_preview(job: Job) -> Card:
+    odds = plot_odds(job)
+    found = sorted(((result, chance) for result, chance in odds if result is not None), reverse=True)
+    rows = [(f"difficulty {units.signed(difficulty)}", chance) for difficulty, chance in found]
+    title = f"{units.percent(1 - odds.of(None))} to get a course"
+    card = _preview(title, job, [*rows, ("no course", odds.of(None))])
+    card.lines.append("Its Malf would be 10 + 1d6.")
+    return card
+
+
+@previews
+def plot_odds_card(ctx: CommandContext, ship: Ship, move: PlotCourse, situation: Situation) -> Card:
+    return plot_preview(move.plan(situation))
+
+
+def _gain(gain: Gain) -> str:
+    parts = [
+        f"+{value} {name}" for name, value in (("difficulty", gain.difficulty), ("Malf", gain.malf)) if value
+    ]
+    return " and ".join(parts) or ("barred from trying again" if gain.barred else "no change")
+
+
+@previews
+def improvement_odds_card(ctx: CommandContext, ship: Ship, move: ImproveCourse, situation: Situation) -> Card:
+    job = move.plan(situation)
+    odds = move.chances(job)
+    better = odds.chance(lambda gain: gain.difficulty or gain.malf)
+    return _preview(f"{units.percent(better)} to improve it", job, [(_gain(gain), p) for gain, p in odds])

@@ -91,11 +91,7 @@ def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
     receiver = character.name if character else who(owner)
     ships, receipt = _pay(ctx, command, owner, character) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
-
-    def story(reader: CommandContext) -> str:
-        return " ".join([card(reader).title + ("." if receipt else ""), *receipt])
-
-    return Outcome(card, {"name": course.name}, story, involves=ships, news=True, discreet=True)
+    return Outcome(card, {"name": course.name}, involves=ships, news=True, discreet=True)
 
 
 def _pay(
@@ -156,13 +152,9 @@ def _credits(price: str | None) -> str | None:
 
 def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
     course = ctx.get(Course, original) or ctx.get(Course, copy)
-    return Card(
-        f"{receiver} gets a copy of {course.name if course else 'a course'}",
-        [
-            "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true.",
-            *receipt,
-        ],
-    )
+    title = f"{receiver} gets a copy of {course.name if course else 'a course'}"
+    note = "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true."
+    return Card(title, [note, *receipt], summary=" ".join([f"{title}.", *receipt]))
 
 
 @action

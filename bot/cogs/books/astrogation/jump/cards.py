@@ -1,25 +1,57 @@
-"""A jump's card, its line in the log, and what the table sees while its mishap waits."""
+"""A jump's result, what the table sees while its mishap waits, and its preview."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check
-from bot.cogs.books.astrogation.jump import commands as c
-from bot.cogs.books.astrogation.jump.keeping import keep_jump
-from bot.engine.cards import Button, Card, Field, Tone, section
+from bot.cogs.books.astrogation.cards import (
+    check_lines,
+    helper_lines,
+    odds_field,
+    target_field,
+    versus,
+)
+from bot.cogs.books.astrogation.course.plotting import plot_preview
+from bot.cogs.books.astrogation.jump.commands import Jump
+from bot.cogs.books.astrogation.waves import record_wave
+from bot.engine.cards import Button, Card, Tone, section
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
+from bot.engine.markup import bold, detail
 from bot.play.fittings import stock_notes
 from bot.play.offers import carry_skills
-from bot.play.showing import shows
+from bot.play.showing import previews, shows
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
-from rules.astrogation.jump import Fate, Plan
-from rules.astrogation.landfall import Jumped, Voyage
+from rules.astrogation.checks import EXTRA_TIME, time_factor
+from rules.astrogation.jump import Fate, Plan, jump_odds, likely_miss_au
+from rules.astrogation.landfall import Jumped
 from rules.astrogation.legs import Heading
-from rules.astrogation.mishaps import Arrival
+from rules.astrogation.moves.jumps import BlindJump, CourseJump, JumpChoices, LaidIn, Recover
 from rules.astrogation.ship import Stardrive, Torch
+from rules.astrogation.travel import travel_hours
+from rules.modifiers import Modifier
+from rules.space import effects
+from rules.space.situation import Situation
+
+
+def keep_jump(ctx: CommandContext, ship: Ship, result: Jumped) -> None:
+    """A course that is flown in the open is tested, and each ship that reaches a system sends a wave through it."""
+    course = ctx.documents.load(Course, result.course_tested)
+    if course and course.untested and not ship.hidden:
+        course.untested, course.improved, course.feeling = False, False, None
+        ctx.save(course)
+    arrival, voyage = result.ending.arrival, result.voyage
+    if ship.stock or not (arrival and result.reached):
+        return
+    clock = ship.state.clock + sum(
+        effect.hours for effect in result.effects if isinstance(effect, effects.Elapse)
+    )
+    port = next(effect.port for effect in result.effects if isinstance(effect, effects.Jump))
+    for each in (ship, *map(ctx.documents.peek, voyage.others_wait_hours)):
+        if isinstance(each, Ship):
+            record_wave(ctx, each, result.reached, clock, arrival.miss_au, port)
+
 
 _TONES = {Fate.ARRIVED: Tone.GOOD, Fate.DIVERTED: Tone.POOR}
 
@@ -36,7 +68,7 @@ def _headline(ctx: CommandContext, result: Jumped) -> str:
     return f"Arrived at {where}" if ending.fate is Fate.ARRIVED else f"Wrong system: {where}"
 
 
-def company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: str | None) -> str:
+def _company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: str | None) -> str:
     """The ships that this reader knows of. `others` are refs, the tow's among them."""
     parts = [bold(lead.name)]
     for ref in others:
@@ -45,14 +77,14 @@ def company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: 
     return ", ".join(parts)
 
 
-def way_text(ctx: CommandContext, heading: Heading) -> str:
+def _way_text(ctx: CommandContext, heading: Heading) -> str:
     start = ctx.name(System, heading.origin) if heading.origin else "Here"
     if heading.destination:
         return f"{start} → {ctx.name(System, heading.destination)}"
     return f"{start} → {'off the chart' if heading.distance_pc else 'anywhere but here'}"
 
 
-def route_text(ctx: CommandContext, heading: Heading, *, blind: bool) -> str:
+def _course_text(ctx: CommandContext, heading: Heading, *, blind: bool) -> str:
     course, parts = ctx.get(Course, heading.course), []
     if heading.course and course is None:
         return "By a course of its own"
@@ -67,88 +99,57 @@ def route_text(ctx: CommandContext, heading: Heading, *, blind: bool) -> str:
     return " · ".join(parts)
 
 
-def reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
+def _reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
     nobody = f"\nNo {' or '.join(unassisted)} to assist" if unassisted else ""
     return f"Reach is {units.pc(plan.reach_pc)}{nobody}"
 
 
-def _opening(ctx: CommandContext, ship: Ship, result: Jumped) -> list[str]:
-    voyage, heading = result.voyage, result.heading
-    company = company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
-    if heading is None:
-        return [company]
-    return [f"{company}: {way_text(ctx, heading)}", route_text(ctx, heading, blind=voyage.blind)]
+def _ships_and_way(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
+    company = _company_text(ctx, ship, result.voyage.others_wait_hours, result.voyage.towed)
+    return f"{company}: {_way_text(ctx, result.heading)}" if result.heading else company
 
 
-def _roll_fields(result: Jumped) -> list[Field]:
-    voyage, roll, fields = result.voyage, result.roll, []
+def _roll_lines(ctx: CommandContext, result: Jumped) -> Iterator[str]:
+    """The course and every check, as far as this reader knows them."""
+    voyage, roll = result.voyage, result.roll
+    if result.heading:
+        yield detail(_course_text(ctx, result.heading, blind=voyage.blind))
+    remarks = [f"tow {versus(voyage.tuning)}"] if voyage.tuning else []
     if roll:
-        bonus = f" (includes {units.signed(roll.plan.malf_bonus)})" if roll.plan.malf_bonus else ""
-        malf = f"{'Met' if roll.check.roll >= roll.malf else 'Under'} Malf {roll.malf}{bonus}"
-        fields = check_fields(
-            roll.check, roll_note=malf, target_note=reach_note(roll.plan, voyage.unassisted)
-        )
-    if voyage.assists:
-        fields.append(section("Assists", *map(side_check, voyage.assists)))
-    if voyage.tuning:
-        fields.append(section("Tuning for the tow", side_check(voyage.tuning)))
-    return fields
+        met_malf, bonus = roll.check.roll >= roll.malf, roll.plan.malf_bonus
+        yield from check_lines(roll.check, *([f"met Malf {roll.malf}"] if met_malf else []), *remarks)
+        yield detail(None if met_malf else f"Under Malf {roll.malf}")
+        yield detail(f"Malf includes {units.signed(bonus)}" if bonus else None)
+        yield detail(_reach_note(roll.plan, voyage.unassisted))
+    else:
+        yield from (f"Rolled for the {remark}" for remark in remarks)
+    for check in filter(None, (*voyage.assists, voyage.tuning)):
+        yield from helper_lines(check)
 
 
-def _mishap_lines(result: Jumped) -> Iterator[str]:
-    ending = result.ending
+def _ending_details(result: Jumped) -> Iterator[str]:
+    ending, voyage = result.ending, result.voyage
     if result.remaining_pc:
-        yield f"Dropped out {ending.sevenths}/7 of the way, {units.pc(result.remaining_pc)} short"
+        yield f"Dropped out {ending.sevenths}/7 of the way"
     elif ending.scatter_pc:
         turn = f"{60 * (ending.direction - 1)}° clockwise" if ending.direction > 1 else "straight on"
-        yield f"Thrown {units.pc(ending.scatter_pc)}, {turn}"
+        yield f"The scatter is {turn}"
     if ending.position:
-        yield f"Position roll: {ending.position.roll} against {ending.position.task.target}"
+        yield f"Position roll: {versus(ending.position)}"
     if ending.hazard:
-        yield f"Evasive Piloting is needed: {ending.hazard}"
-
-
-def _arrival_field(voyage: Voyage, arrival: Arrival) -> Field:
-    around, across = arrival.direction
-    return section(
-        f"ETA {units.duration(arrival.eta_hours)} at {units.figure(voyage.accel_g)} G",
-        f"{units.au(arrival.miss_au)} off",
-        f"Bearing {around} o'clock, pitch {across} o'clock",
-        f"Drive fingerprint: {voyage.fingerprint}",
-        f"Its wave gets there in {units.duration(arrival.wave_hours)}",
-    )
-
-
-def _roll_brief(ctx: CommandContext, ship: Ship, result: Jumped, opening: str) -> list[str]:
-    voyage, roll = result.voyage, result.roll
-    others = sum(ctx.get(Ship, ref.removeprefix("ship:")) is not None for ref in voyage.others_wait_hours)
-    lines = [spare(opening, bold(ship.name) + (f" and {others} more" if others else ""))]
-    if roll:
-        lines += check_brief(roll.check, f", met Malf {roll.malf}" if roll.check.roll >= roll.malf else "")
-    if voyage.tuning:
-        lines.append(side_brief("Tow", voyage.tuning))
-    return lines
-
-
-def _ending_brief(ship: Ship, result: Jumped) -> Iterator[str]:
-    ending, took = result.ending, f"Took {units.duration(result.voyage.prep_minutes / 60)}"
-    if result.remaining_pc:
-        yield f"Dropped out {units.rough_pc(result.remaining_pc)} short"
-    elif ending.scatter_pc:
-        yield f"Thrown {units.rough_pc(ending.scatter_pc)}"
-    if ending.hazard:
-        yield spare(f"Evasive Piloting is needed: {ending.hazard}")
+        yield "Evasive Piloting is needed" + ("" if ending.fate is Fate.HAZARD else f": {ending.hazard}")
     if arrival := ending.arrival:
-        off = f"{units.rough_au(arrival.miss_au)} off, " if ship.stock else ""  # else its position says
-        yield spare(f"{took} · {off}ETA {units.duration(arrival.eta_hours)}", took)
-    else:
-        yield took
+        eta = "The ETA is" if ending.fate is Fate.ARRIVED else f"ETA {units.duration(arrival.eta_hours)}"
+        yield f"{units.au(arrival.miss_au)} off. {eta} at {units.figure(voyage.accel_g)} G"
+        yield f"Bearing {arrival.direction[0]} o'clock, pitch {arrival.direction[1]} o'clock"
+        yield f"Drive fingerprint: {voyage.fingerprint}"
+        yield f"Its wave gets there in {units.duration(arrival.wave_hours)}"
 
 
 def _next_leg(ctx: CommandContext, ship: Ship) -> list[Button]:
     """A jump that a route's button made leads back to the route."""
     command = ctx.command
-    if not (isinstance(command, c.Jump) and command.bound_for):
+    if not (isinstance(command, Jump) and command.bound_for):
         return []
     options = {"to": command.bound_for, "drive": Stardrive.key} | command.given(
         "time", "equipment", "modifier"
@@ -159,36 +160,98 @@ def _next_leg(ctx: CommandContext, ship: Ship) -> list[Button]:
 
 
 def _waiting(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
-    card = Card(f"Mishap for {ship.name}", _opening(ctx, ship, result), _roll_fields(result), Tone.POOR)
-    card.brief = _roll_brief(ctx, ship, result, card.lines[0])
-    return card
+    lines = [_ships_and_way(ctx, ship, result), *_roll_lines(ctx, result)]
+    return Card(f"Mishap for {ship.name}", lines, tone=Tone.POOR)
 
 
-def _story(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
+def _summary(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
     voyage, roll = result.voyage, result.roll
     verb = "jumps blind" if voyage.blind else "recovers its course" if voyage.recovering else "jumps"
-    way = f", {way_text(ctx, result.heading)}" if result.heading else ""
+    way = f", {_way_text(ctx, result.heading)}" if result.heading else ""
     rolled = f" ({roll.check.roll} against {roll.check.task.target})" if roll else ""
-    company = company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
+    company = _company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
     return f"{company} {verb}{way}{rolled}. {_headline(ctx, result)}."
 
 
-@shows("jump", story=_story, waiting=_waiting, keep=keep_jump)
+@shows("jump", waiting=_waiting, keep=keep_jump)
 def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
-    ending, opening, fields = result.ending, _opening(ctx, ship, result), _roll_fields(result)
-    if lines := list(_mishap_lines(result)):
-        fields.append(section("Mishap", *lines))
-    if ending.arrival:
-        fields.append(_arrival_field(result.voyage, ending.arrival))
+    ending, title = result.ending, _headline(ctx, result)
+    if result.remaining_pc:
+        title += f", {units.rough_pc(result.remaining_pc)} short"
+    elif ending.scatter_pc:
+        title += f", thrown {units.rough_pc(ending.scatter_pc)}"
+    elif ending.arrival and ending.fate is Fate.ARRIVED:
+        title += f": ETA {units.duration(ending.arrival.eta_hours)}"
+    opening = f"{_ships_and_way(ctx, ship, result)} · took {units.duration(result.voyage.prep_minutes / 60)}"
     return Card(
-        _headline(ctx, result),
-        opening,
-        fields,
-        Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
-        _next_leg(ctx, ship) if ending.fate is Fate.ARRIVED else [],
-        notes=[
-            f"Prepared in {units.duration(result.voyage.prep_minutes / 60)}",
-            *stock_notes(ship, Stardrive, Torch),
-        ],
-        brief=[*_roll_brief(ctx, ship, result, opening[0]), *_ending_brief(ship, result)],
+        title,
+        [opening, *_roll_lines(ctx, result), *map(detail, _ending_details(result))],
+        tone=Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
+        buttons=_next_leg(ctx, ship) if ending.fate is Fate.ARRIVED else [],
+        notes=[*map(detail, stock_notes(ship, Stardrive, Torch))],
+        summary=_summary(ctx, ship, result),
     )
+
+
+_FATES = {
+    Fate.ARRIVED: "arrives",
+    Fate.DIVERTED: "diverted",
+    Fate.WRONG_SYSTEM: "wrong system",
+    Fate.HAZARD: "hazard",
+    Fate.BURNOUT: "the tow burns the drive out",
+}
+
+
+@previews
+def course_odds(ctx: CommandContext, ship: Ship, move: CourseJump, situation: Situation) -> Card:
+    return _odds_card(ctx, ship, move, move.plan(situation))
+
+
+@previews
+def blind_odds(ctx: CommandContext, ship: Ship, move: BlindJump, situation: Situation) -> Card:
+    return _odds_card(ctx, ship, move, move.plan(situation))
+
+
+@previews
+def recovery_odds(ctx: CommandContext, ship: Ship, move: Recover, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    return _odds_card(ctx, ship, move, plan) if isinstance(plan, LaidIn) else plot_preview(plan)
+
+
+def _odds_card(ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: LaidIn) -> Card:
+    plan, heading, tow = laid_in.supposed, laid_in.leg.heading, move.company.tow
+    company = _company_text(ctx, ship, (other.ref for other in move.company.ships), tow.ref if tow else None)
+    lines = [f"{company}: {_way_text(ctx, heading)}", _course_text(ctx, heading, blind=laid_in.leg.blind)]
+    fates = jump_odds(plan).map(lambda prospect: prospect.fate)
+    malf = (
+        f"Malf {10 + plan.malf_bonus} + 1d6" if plan.malf is None else f"Malf {plan.malf + plan.malf_bonus}"
+    )
+    helpers = [f"Assist from {task.label} {task.target}" for task in plan.assists]
+    fields = [
+        odds_field((label, fates.of(fate)) for fate, label in _FATES.items()),
+        target_field(plan.task, *helpers, malf, _reach_note(plan, laid_in.unassisted)),
+    ]
+    if plan.anywhere:
+        title = f"{units.percent(fates.of(Fate.WRONG_SYSTEM))} to get away"
+    else:
+        title = f"{units.percent(fates.of(Fate.ARRIVED))} to arrive"
+        fields.append(section("Arrival and likely ETA, by time spent", *_time_lines(plan, move.effort.time)))
+    if laid_in.untested:
+        title = f"About {title}"
+        lines.append("Untested: its numbers are unknown. These odds suppose difficulty 0 and Malf 10 + 1d6.")
+    return Card(title, lines, fields, notes=stock_notes(ship, Stardrive, Torch))
+
+
+def _time_lines(plan: Plan, time: int) -> list[str]:
+    lines = []
+    for other in (time, *(bonus for bonus in (0, *EXTRA_TIME) if bonus > time)):
+        slower = replace(plan, task=plan.task.plus([Modifier("time", other - time)]))
+        odds = jump_odds(slower)
+        miss = likely_miss_au(slower, odds)
+        eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
+        hours = plan.prep_minutes / time_factor(time) * time_factor(other) / 60
+        chance = units.percent(odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED))
+        lines.append(
+            f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"
+        )
+    return lines

@@ -1,9 +1,9 @@
-from dataclasses import replace
+"""The results and previews of `/transit` and `/flyin`."""
 
-from bot.cogs.books.astrogation.cards import check_brief, check_fields, side_brief, side_check, target_field
+from bot.cogs.books.astrogation.cards import check_lines, helper_lines, odds_field, target_field, versus
 from bot.engine.cards import Card, Field, Picture, Tone, chances, section
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
+from bot.engine.markup import bold, detail
 from bot.play.fittings import fuel_gauge, stock_notes
 from bot.play.positions import point_text
 from bot.play.showing import previews, shows
@@ -27,28 +27,30 @@ def track_text(ctx: CommandContext, track: Track | None) -> str:
         point and (point_text(ctx, track.system, point) or "port") for point in (track.start, track.goal)
     )
     if start and goal:
-        ends = f", {start} → {goal}"
-    elif goal:
-        ends = f", to {goal}"
-    else:
-        ends = f", from {start}" if start else ""
-    return ends if track.sky_clock is None else f"{ends}, as the planets lie on {ctx.date(track.sky_clock)}"
+        return f", {start} → {goal}"
+    return f", to {goal}" if goal else f", from {start}" if start else ""
+
+
+def _sky_date(ctx: CommandContext, track: Track | None) -> str:
+    """The date on which a trip between real planets was measured."""
+    if track is None or track.sky_clock is None:
+        return ""
+    return f"As the planets lie on {ctx.date(track.sky_clock)}"
 
 
 def _heading(ctx: CommandContext, ship: Ship, flight: Flight, track: Track | None) -> str:
-    trip = f"{units.au(flight.distance_au)} at {units.figure(flight.accel_g)} G"
+    trip = f"{units.rough_au(flight.distance_au)} at {units.figure(flight.accel_g)} G"
     return f"{bold(ship.name)} flies {trip}{track_text(ctx, track)}"
 
 
 def _speed_warning(flight: Flight) -> list[str]:
     share = flight.top_speed_kms / LIGHT_KMS
-    if share <= 0.1:
-        return []
-    return [f"Its top speed is {units.figure(share * 100, 3)}% of light's. These times ignore relativity."]
+    speed = detail(f"Its top speed is {units.figure(share * 100, 3)}% of light's")
+    return ["These times ignore relativity", speed] if share > 0.1 else []
 
 
-def _braking(flight: Flight) -> str | None:
-    return f"{units.duration(flight.braking_hours)} to brake first" if flight.braking_hours else None
+def _braking(flight: Flight) -> str:
+    return f"{units.duration(flight.braking_hours)} to brake first" if flight.braking_hours else ""
 
 
 def _orrery(ctx: CommandContext, track: Track | None) -> Picture | None:
@@ -64,51 +66,36 @@ def _orrery(ctx: CommandContext, track: Track | None) -> Picture | None:
     )
 
 
-def _title(result: Transited) -> str:
-    if result.dry:
-        return "Out of fuel, and adrift"
-    took = units.duration(result.flight.hours(result.margin))
-    return f"Part of the way in {took}" if result.short else f"There in {took}"
-
-
-def _brief(ctx: CommandContext, ship: Ship, result: Transited) -> list[str]:
-    flight, track = result.flight, result.track
-    flies = f"{bold(ship.name)} flies {units.rough_au(flight.distance_au)}"
-    burnt = f"Burnt {units.rough(result.burnt_cf)} cf, {units.rough(ship.state.fuel(Torch))} left"
-    return [
-        spare(flies + track_text(ctx, track and replace(track, sky_clock=None)), flies),
-        *check_brief(result.navigator),
-        side_brief("Pilot", result.pilot),
-        spare(f"{burnt} · {units.rough(delay_percent(result.margin))}% delay", burnt),
-        *(spare(warning, "Relativity is ignored") for warning in _speed_warning(flight)),
-    ]
-
-
-def _story(ctx: CommandContext, ship: Ship, result: Transited) -> str:
-    return f"{_heading(ctx, ship, result.flight, result.track)}. {_title(result)}."
-
-
-@shows("transit", story=_story)
+@shows("transit")
 def transit_card(ctx: CommandContext, ship: Ship, result: Transited) -> Card:
-    flight, margin = result.flight, result.margin
-    timing = section(
-        "Time and fuel",
-        _braking(flight),
-        f"{units.duration(flight.base_hours)} at best",
-        f"+{units.figure(delay_percent(margin))}% for the worse margin, {units.signed(margin)}",
-        f"{units.duration(result.plot_hours)} to plot it first",
-        f"Burnt {units.figure(result.burnt_cf)} cf",
-        f"Fuel {fuel_gauge(ship, Torch)}",
-    )
+    flight, track, margin = result.flight, result.track, result.margin
+    title = f"{'Part of the way' if result.short else 'There'} in {units.duration(flight.hours(margin))}"
+    if result.dry:
+        title = "Out of fuel, and adrift"
+    lines = [
+        f"{bold(ship.name)} flies {units.rough_au(flight.distance_au)}{track_text(ctx, track)}",
+        detail(_sky_date(ctx, track)),
+        *check_lines(result.navigator, f"pilot {versus(result.pilot)}"),
+        *helper_lines(result.pilot),
+        detail(f"{units.duration(result.plot_hours)} to plot it first"),
+        detail(_braking(flight)),
+        detail(f"{units.duration(flight.base_hours)} at best, at {units.figure(flight.accel_g)} G"),
+        detail(f"The worse margin, {units.signed(margin)}, sets the delay"),
+        f"{units.rough(delay_percent(margin))}% delay · burnt {units.rough(result.burnt_cf)} cf, {_fuel_left(ship)}",
+        *_speed_warning(flight),
+    ]
     return Card(
-        _title(result),
-        [_heading(ctx, ship, flight, result.track), *_speed_warning(flight)],
-        [*check_fields(result.navigator), section("Pilot", side_check(result.pilot)), timing],
-        Tone.BAD if result.dry else Tone.GOOD if margin >= 0 else Tone.POOR,
-        notes=stock_notes(ship, Torch),
-        picture=_orrery(ctx, result.track),
-        brief=_brief(ctx, ship, result),
+        title,
+        lines,
+        tone=Tone.BAD if result.dry else Tone.GOOD if margin >= 0 else Tone.POOR,
+        notes=[*map(detail, stock_notes(ship, Torch))],
+        picture=_orrery(ctx, track),
+        summary=f"{_heading(ctx, ship, flight, track)}. {title}.",
     )
+
+
+def _fuel_left(ship: Ship) -> str:
+    return f"{units.rough(ship.state.fuel(Torch))} of {units.rough(ship.state.fitted(Torch).tank)} left"
 
 
 def _time_row(flight: Flight, margin: int) -> str:
@@ -123,7 +110,7 @@ def transit_odds(ctx: CommandContext, ship: Ship, move: Transit, situation: Situ
     listed = sorted(odds.map(lambda margin: max(margin, _WORST_LISTED)), reverse=True)
     dry = odds.chance(lambda margin: flight.fuel_cf(margin) > ship.state.fuel(Torch))
     fields = [
-        section("Odds", chances((_time_row(flight, margin), chance) for margin, chance in listed)),
+        odds_field((_time_row(flight, margin), chance) for margin, chance in listed),
         section(
             "Fuel",
             f"{units.figure(flight.fuel_cf())} cf at best",
@@ -133,7 +120,11 @@ def transit_odds(ctx: CommandContext, ship: Ship, move: Transit, situation: Situ
         target_field(plan.navigator, f"The pilot's target is {plan.pilot.target}"),
         *_cloud_odds(situation),
     ]
-    lines = [_heading(ctx, ship, flight, plan.track), f"{units.duration(flight.hours())} at best"]
+    lines = [
+        _heading(ctx, ship, flight, plan.track),
+        _sky_date(ctx, plan.track),
+        f"{units.duration(flight.hours())} at best",
+    ]
     return Card(
         f"{units.percent(odds.chance(lambda margin: margin >= 0))} that both succeed",
         [*lines, *_speed_warning(flight)],
@@ -157,9 +148,7 @@ def flown_in_card(ctx: CommandContext, ship: Ship, result: FlownIn) -> Card:
     does = "reaches" if flight.distance_au else "comes to rest at"
     lines = [_braking(flight), f"Fuel {fuel_gauge(ship, Torch)}", *_speed_warning(flight)]
     title = f"{ship.name} {does} {goal} in {units.duration(flight.hours())}"
-    left = f"Fuel: {units.rough(ship.state.fuel(Torch))} cf left"
-    brief = [_braking(flight) or "", left, *map(spare, _speed_warning(flight))]
-    return Card(title, list(filter(None, lines)), tone=Tone.GOOD, brief=brief)
+    return Card(title, lines, tone=Tone.GOOD)
 
 
 @previews

@@ -1,9 +1,30 @@
-"""The windows that have been rolled. All ships share them, but only hidden ships know a hidden ship's."""
+"""`/window`. All ships share the windows that are rolled, but only hidden ships know a hidden ship's."""
 
+from itertools import pairwise
+
+from bot.cogs.books.astrogation.cards import odds_field
+from bot.cogs.books.astrogation.options import Astrogating
+from bot.engine.cards import Card, faces
 from bot.engine.context import CommandContext
+from bot.engine.markup import detail
+from bot.engine.shared_options import Rolling
+from bot.play.books import Offer
+from bot.play.offers import open_buttons
+from bot.play.options import OnShip, system_name
+from bot.play.playing import play
+from bot.play.showing import previews, shows
+from bot.play.situations import situation_of
+from bot.play.worlds import known_system
 from data.models.astrogation import MOST_ROLLS, Window
+from data.models.chart import System
 from data.models.ship import Ship
-from rules.astrogation.windows import Rolls
+from rules import units
+from rules.astrogation.moves.finding import FindWindow, WindowFound
+from rules.astrogation.ship import Torch
+from rules.astrogation.travel import travel_hours
+from rules.astrogation.windows import SIDES, Rolls, week_end
+from rules.calendar import LATEST
+from rules.space.situation import Situation
 
 
 def _record(ctx: CommandContext, system_id: str | None, toward_id: str, *, hidden: bool) -> Window | None:
@@ -14,17 +35,83 @@ def _record(ctx: CommandContext, system_id: str | None, toward_id: str, *, hidde
 
 
 def window_rolls(ctx: CommandContext, ship: Ship, system_id: str | None, toward_id: str) -> Rolls:
-    """The table's own come last, and so count for a hidden ship too."""
+    """The rolls that this ship knows of. The public ones come last, so they count for a hidden ship too."""
     secret = _record(ctx, system_id, toward_id, hidden=True) if ship.hidden else None
     known = _record(ctx, system_id, toward_id, hidden=False)
     return [roll for record in (secret, known) if record for roll in record.rolls]
 
 
-def keep_roll(
-    ctx: CommandContext, ship: Ship, system_id: str, toward_id: str, roll: tuple[float, float]
-) -> None:
-    """`roll` is the ship's clock, and the window's distance in AU."""
-    record = _record(ctx, system_id, toward_id, hidden=ship.hidden)
-    record = record or ctx.add(Window(system=system_id, toward=toward_id, hidden=ship.hidden))
-    record.rolls = [*record.rolls, roll][-MOST_ROLLS:]
+_BRACKETS_AU = (3, 5, 10, 15, 20, 30)
+
+
+class WindowOptions(Astrogating, OnShip, Rolling):
+    """Find this week's jump window"""
+
+    verb = "window"
+    to: str = system_name("The system to jump to", default=...)
+    system: str | None = system_name("The one to leave; the ship's if left out")
+
+
+@play()
+def find_window(ctx: CommandContext, command: WindowOptions, ship: Ship) -> FindWindow | Card:
+    system = ctx.find(System, command.system) if command.system else known_system(ctx, ship)
+    toward = ctx.find(System, command.to)
+    move = FindWindow(toward, system, window_rolls(ctx, ship, system.id, toward.id))
+    standing_au = move.standing_au(situation_of(ctx, ship))
+    if standing_au is None:
+        return move
+    card = _card(ctx, ship, system.id, toward.id, standing_au)
+    card.lines.append("It was already found, so nothing is rolled.")
+    return card
+
+
+def _card(ctx: CommandContext, ship: Ship, system: str, toward: str, distance_au: float) -> Card:
+    accel_g = ship.state.fitted(Torch).accel
+    lines = [
+        f"{ctx.name(System, system)} → {ctx.name(System, toward)}",
+        f"{units.duration(travel_hours(distance_au, accel_g))} away at {units.figure(accel_g)} G",
+    ]
+    card = Card(f"The window is {units.au(distance_au)} out", lines)
+    if ship.state.system == system:
+        card.buttons = open_buttons(
+            ctx, ship, [Offer("Fly to the window", "transit", {"window": f"#{toward}"})]
+        )
+    for button in card.buttons:
+        button.style = "primary"
+    return card
+
+
+def _keep(ctx: CommandContext, ship: Ship, result: WindowFound) -> None:
+    system, toward = ctx.need(System, result.system), ctx.need(System, result.toward)
+    record = _record(ctx, system.id, toward.id, hidden=ship.hidden)
+    record = record or ctx.add(Window(system=system.id, toward=toward.id, hidden=ship.hidden))
+    record.rolls = [*record.rolls, (result.clock, result.roll.distance_au)][-MOST_ROLLS:]
     ctx.save(record)
+
+
+@shows("window", keep=_keep, foot=False)
+def window_card(ctx: CommandContext, ship: Ship, result: WindowFound) -> Card:
+    roll = result.roll
+    card = _card(ctx, ship, result.system, result.toward, roll.distance_au)
+    card.lines.append(
+        f"1d6 gave {roll.selector}, so 2d{SIDES[roll.selector - 1]} + 1: {faces(roll.faces)} + 1"
+    )
+    if roll.distance_au > sum(roll.faces) + 1:
+        card.lines.append("The star keeps it from being nearer.")
+    until = ctx.date(min(week_end(result.clock), LATEST))
+    card.lines += [f"It stands until {until}.", detail("It holds for any ship that has set out by then.")]
+    ends = f"from {ctx.name(System, result.system)} to {ctx.name(System, result.toward)}"
+    card.summary = f"The window {ends} is {units.au(roll.distance_au)} out."
+    return card
+
+
+@previews
+def window_odds(ctx: CommandContext, ship: Ship, move: FindWindow, situation: Situation) -> Card:
+    system = move.plan(situation)
+    odds = move.chances(system)
+    brackets = odds.map(lambda distance: next((top for top in _BRACKETS_AU[1:] if distance <= top), None))
+    rows = [(f"over {low}, up to {top} AU", brackets.of(top)) for low, top in pairwise(_BRACKETS_AU)]
+    fields = [odds_field([*rows, (f"over {_BRACKETS_AU[-1]} AU", brackets.of(None))])]
+    return Card(
+        f"On average {units.au(odds.mean(float))} out", [f"{system.name} → {move.toward.name}"], fields
+    )

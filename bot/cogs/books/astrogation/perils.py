@@ -1,12 +1,49 @@
-from bot.cogs.books.astrogation.cards import check_brief, check_fields, odds_card, target_field
-from bot.engine.cards import Card, Tone, chances, section
+"""`/cloud` and `/evade`: getting out of trouble after a jump."""
+
+from bot.cogs.books.astrogation.cards import check_lines, odds_card, odds_field, target_field
+from bot.cogs.books.astrogation.options import Astrogating
+from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
+from bot.engine.options import flag
+from bot.engine.shared_options import Rolling, plain_modifier
+from bot.play.options import OnShip, skill_level
+from bot.play.playing import play
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
 from rules.astrogation.clouds import Weather, weather
 from rules.astrogation.moves.perils import Evade, Evaded, WeatherCloud, Weathered
+from rules.space.crew import PILOTING
 from rules.space.situation import Situation
+
+
+class Piloted(Astrogating, OnShip, Rolling):
+    skill: int | None = skill_level(PILOTING)
+    modifier: int = plain_modifier("Modifier to Piloting, such as for speed")
+
+
+class Cloud(Piloted):
+    """Wait a day in a cloud, or push on for four hours"""
+
+    verb = "cloud"
+    moving: bool = flag("Push on, and risk a collision")
+
+
+class EvadeOptions(Piloted):
+    """Take evasive action after arriving in a hazard"""
+
+    verb = "evade"
+
+
+@play()
+def cloud(ctx: CommandContext, command: Cloud, ship: Ship) -> WeatherCloud:
+    return WeatherCloud(command.moving, command.modifier)
+
+
+@play()
+def evade(ctx: CommandContext, command: EvadeOptions, ship: Ship) -> Evade:
+    return Evade(command.modifier)
+
 
 _WEATHER = {
     Weather.THROUGH: "Through the cloud",
@@ -26,11 +63,10 @@ def cloud_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
         lines.append(f"Visibility is {result.visibility_km:,} km.")
     if result.debris:
         lines.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")
-    fields = check_fields(piloting) if piloting else []
-    brief = [*lines, *(check_brief(piloting) if piloting else [])]
+    lines += check_lines(piloting) if piloting else []
     if piloting and not piloting.result.success:
-        return Card(f"Collision. {_WEATHER[change]}", lines, fields, Tone.BAD, brief=brief)
-    return Card(_WEATHER[change], lines, fields, Tone.GOOD if change in _WAYS_OUT else Tone.POOR, brief=brief)
+        return Card(f"Collision. {_WEATHER[change]}", lines, tone=Tone.BAD)
+    return Card(_WEATHER[change], lines, tone=Tone.GOOD if change in _WAYS_OUT else Tone.POOR)
 
 
 @previews
@@ -42,18 +78,16 @@ def cloud_odds(ctx: CommandContext, ship: Ship, move: WeatherCloud, situation: S
         rows.append(("a collision on the way", plan.piloting.odds().chance(lambda score: not score.success)))
         targets.append(target_field(plan.piloting))
     title = f"{units.percent(odds.chance(lambda change: change in _WAYS_OUT))} for a way out"
-    return Card(title, fields=[section("Odds", chances(rows)), *targets])
+    return Card(title, fields=[odds_field(rows), *targets])
 
 
 @shows("evasion")
 def evasion_card(ctx: CommandContext, ship: Ship, result: Evaded) -> Card:
     lines = [f"{ship.name} was {result.hazard}."] if result.hazard else []
-    card = Card("Clear of the hazard", lines, check_fields(result.check), Tone.GOOD)
-    if not result.check.result.success:
-        card.title, card.tone = "Collision", Tone.BAD
-        card.lines.append("It gets clear, but the GM says how badly it is hit.")
-    card.brief = [*card.lines, *check_brief(result.check)]
-    return card
+    lines += check_lines(result.check)
+    if result.check.result.success:
+        return Card("Clear of the hazard", lines, tone=Tone.GOOD)
+    return Card("Collision", [*lines, "It gets clear. The GM says how bad it is."], tone=Tone.BAD)
 
 
 @previews

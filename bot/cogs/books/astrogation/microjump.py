@@ -1,0 +1,141 @@
+"""`/microjump` and `/stardrive extend`, with their cards."""
+
+from fractions import Fraction
+
+from bot.cogs.books.astrogation.cards import check_lines, helper_lines, odds_field, target_field, versus
+from bot.cogs.books.astrogation.options import Astrogating, Modified, Schooled
+from bot.cogs.books.astrogation.training import schooling
+from bot.cogs.books.astrogation.transit.cards import track_text
+from bot.cogs.books.astrogation.transit.commands import Going, goal_of
+from bot.engine.cards import Card, Tone
+from bot.engine.context import CommandContext
+from bot.engine.markup import bold, detail
+from bot.engine.shared_options import Rolling, plain_modifier
+from bot.play.fittings import stock_notes
+from bot.play.options import OnShip, skill_level
+from bot.play.playing import play
+from bot.play.showing import previews, shows
+from data.models.ship import Ship
+from rules import units
+from rules.astrogation.moves.microjumps import (
+    EXTENDING_MINUTES,
+    Extended,
+    ExtendReach,
+    Microjump,
+    Microjumped,
+)
+from rules.astrogation.reach import burns_out, extension_percent
+from rules.astrogation.ship import Stardrive
+from rules.astrogation.skills import ENGINEER
+from rules.space.situation import Situation
+
+
+class MicrojumpOptions(Going, Schooled, Modified):
+    """Jump within a system, to cut a trip short"""
+
+    verb = "microjump"
+    engineer: int | None = skill_level(ENGINEER)
+
+
+class Extend(Astrogating, OnShip, Rolling):
+    """Stretch the stardrive's Reach for the next jump"""
+
+    verb = "stardrive extend"
+    skill: int | None = skill_level(ENGINEER)
+    modifier: int = plain_modifier()
+
+
+@play()
+def microjump(ctx: CommandContext, command: MicrojumpOptions, ship: Ship) -> Microjump:
+    goal = goal_of(ctx, ship, command)
+    return Microjump(goal, command.distance, schooling(ctx, ship, command.school), command.effort)
+
+
+@play()
+def extend(ctx: CommandContext, command: Extend, ship: Ship) -> ExtendReach:
+    return ExtendReach(command.modifier)
+
+
+_WORST_LISTED = Fraction(5)
+
+
+def _opening(ship: Ship, result: Microjumped) -> str:
+    return f"{bold(ship.name)} microjumps a trip of {units.rough_au(result.distance_au)}"
+
+
+def _waiting(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
+    """The checks, without the hazard that the GM has yet to rule on."""
+    astrogator, *engineers = result.checks
+    lines = [
+        _opening(ship, result),
+        detail(track_text(ctx, result.track).removeprefix(", ")),
+        *check_lines(astrogator, *(f"engineer {versus(check)}" for check in engineers)),
+        *(line for check in engineers for line in helper_lines(check)),
+    ]
+    return Card(f"Mishap for {ship.name}", lines, tone=Tone.POOR)
+
+
+@shows("microjump", waiting=_waiting)
+def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
+    margin, share = result.skip.margin, result.skip.time_share
+    verdict = "Closer" if share < 1 else "No closer" if share == 1 else "Farther away"
+    eta = f"ETA {units.duration(result.eta_hours)}"
+    title = f"Hazard: {result.hazard}" if result.hazard else f"{verdict}: {eta}"
+    factor = f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))}"
+    lines = [
+        *_waiting(ctx, ship, result).lines,
+        f"Took {units.duration(result.prep_minutes / 60)}" + (f" · {eta}" if result.hazard else ""),
+        detail(f"{units.duration(result.base_hours)} by torch alone"),
+        detail(f"{factor} for the worse margin, {units.signed(margin)}"),
+    ]
+    return Card(
+        title,
+        lines,
+        tone=Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
+        notes=[*map(detail, stock_notes(ship, Stardrive))],
+        summary=f"{_opening(ship, result)}{track_text(ctx, result.track)}. {title}.",
+    )
+
+
+def _eta_row(base_hours: float, share: Fraction) -> str:
+    row = f"ETA {units.duration(base_hours * share)}"
+    return f"{row} or more" if share == _WORST_LISTED else row
+
+
+@previews
+def microjump_odds(ctx: CommandContext, ship: Ship, move: Microjump, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    odds, (astrogator, *others) = move.chances(plan), plan.tasks
+    shares = sorted(odds.map(lambda skip: min(skip.time_share, _WORST_LISTED)))
+    rows = [(_eta_row(plan.base_hours, share), chance) for share, chance in shares]
+    fields = [
+        odds_field([*rows, ("a hazard as well", odds.chance(lambda skip: skip.hazard))]),
+        target_field(astrogator, *(f"The engineer's target is {task.target}" for task in others)),
+    ]
+    by_torch, preparing = units.duration(plan.base_hours), units.duration(plan.prep_minutes / 60)
+    title = f"{units.percent(odds.chance(lambda skip: skip.time_share < 1))} to get closer"
+    return Card(title, [f"{by_torch} by torch alone. Preparing takes {preparing}."], fields)
+
+
+@shows("extension")
+def extension_card(ctx: CommandContext, ship: Ship, result: Extended) -> Card:
+    score, percent = result.check.result, extension_percent(result.check.result)
+    card = Card("The stardrive burns out", tone=Tone.BAD)
+    if not burns_out(score):
+        card.title = f"Reach +{units.figure(percent)}%" if percent else "No extra Reach"
+        card.lines.append(f"{ship.name} reaches {units.pc(result.reach_pc)} on its next jump.")
+        card.tone = Tone.GOOD if percent else Tone.POOR
+    card.lines += [*check_lines(result.check), f"It took {EXTENDING_MINUTES} min"]
+    card.summary = f"{ship.name} tunes its stardrive. {card.title}."
+    return card
+
+
+@previews
+def extension_odds(ctx: CommandContext, ship: Ship, move: ExtendReach, situation: Situation) -> Card:
+    task = move.plan(situation)
+    odds = move.chances(task)
+    rows = [
+        ("burnout" if burnt else f"+{units.figure(gain)}% Reach", chance) for (gain, burnt), chance in odds
+    ]
+    title = f"{units.percent(odds.chance(lambda outcome: outcome[0]))} to gain Reach"
+    return Card(title, fields=[odds_field(rows), target_field(task)])

@@ -1,1 +1,0 @@
-"""`/microjump` and `/stardrive extend`."""

@@ -1,1 +1,0 @@
-"""`/cloud` and `/evade`: getting out of trouble."""

@@ -1,1 +1,0 @@
-"""`/school`: the astrogation schools."""
