@@ -1,14 +1,12 @@
 """Asking a move whether a button for it would be accepted, on what the whole table knows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from bot.engine.cards import Card, Form
 from bot.engine.catalog import Handler
 from bot.engine.context import CommandContext
-from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.skills import skill_options
 from bot.play.books import Offer
@@ -16,11 +14,12 @@ from bot.play.situations import situation_of
 from data.models.base import PUBLIC
 from data.models.ship import Craft, Ship
 from rules.errors import Refusal
-from rules.space.moves import Move
+from rules.space.moves import Choices, Move
 from rules.space.situation import Situation
 
 C = TypeVar("C", bound=Craft)
 Build = Callable[[CommandContext, Any, Any], Move[Any, Any] | Outcome | Card | Form]
+Lister = Callable[[CommandContext, Any], Iterable[Choices]]  # given the craft
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,10 +28,12 @@ class Play(Handler):
 
     pick: Callable[[CommandContext, Any], Craft]
     build: Build
+    label: str = ""
+    candidates: Lister | None = None
 
 
 class Judge(Generic[C]):
-    """The table's own view, and its copy of a craft. A hidden craft is judged as if it were not."""
+    """Judges one craft's offers on the public view. A hidden craft is judged as if it were not hidden."""
 
     def __init__(self, ctx: CommandContext, craft: C) -> None:
         self.ctx = ctx.seen_by(PUBLIC)
@@ -42,12 +43,12 @@ class Judge(Generic[C]):
 
     @property
     def situation(self) -> Situation:
-        """With no skill given."""
+        """The craft's situation as it is crewed, with no skill typed."""
         self._situation = self._situation or situation_of(self.ctx, self.craft)
         return self._situation
 
     def why_not(self, offer: Offer) -> Refusal | None:
-        """A missing skill is no reason, since the button can ask for it."""
+        """The refusal that pressing it would get. A missing skill is none, since the button can ask for it."""
         ctx = self.ctx
         granted, played = ctx.granted, ctx.command
         ctx.granted = {*granted, *offer.lent}
@@ -64,7 +65,7 @@ class Judge(Generic[C]):
         catalog.admit(ctx, handler.command)
         if not isinstance(handler, Play):
             return None
-        command = ctx.command = _read(catalog.commands[offer.verb], *offer.options.items())
+        command = ctx.command = catalog.commands[offer.verb].read(offer.options)
         move = handler.build(ctx, command, self.craft)
         if not isinstance(move, Move):
             return None
@@ -72,8 +73,3 @@ class Judge(Generic[C]):
             command.model_fields_set
         )
         return move.why_not(self.situation if as_crewed else situation_of(ctx, self.craft, command))
-
-
-@lru_cache(maxsize=512)  # most ships are tried with the same few
-def _read(command: type[Options], *options: tuple[str, Any]) -> Options:
-    return command.read(dict(options))

@@ -16,7 +16,7 @@ from bot.engine.shared_options import Previewable
 from bot.engine.skills import Unskilled, skill_options
 from bot.play import calls, held, repeats
 from bot.play.books import catalog_of
-from bot.play.judging import Build, Play
+from bot.play.judging import Build, Lister, Play
 from bot.play.offers import STOCK_NOTE, ways_out
 from bot.play.options import OnShip
 from bot.play.results import Played, secrets_of
@@ -38,17 +38,29 @@ AnyMove = Move[Any, Any]
 Pick = Callable[[CommandContext, Any], Craft]
 
 
-def play(craft: Pick = flown_ship, *, confirm_repeats: bool = False) -> Callable[[Build], "Play"]:
+def play(
+    craft: Pick = flown_ship,
+    *,
+    confirm_repeats: bool = False,
+    label: str = "",
+    candidates: Lister | None = None,
+) -> Callable[[Build], "Play"]:
     """Mark `(table, command, craft) -> Move` as a command. It gets the copies that the person acting may know.
 
     It turns names into things, and must write nothing that a held roll should not. In place of a move it may
     return a card to show, a form, or an outcome of its own. With `confirm_repeats`, a command that looks like
     an accidental repeat shows the first one's result and asks.
+
+    A panel lists it by its `label`, or else its description, if one of the move's own candidates is legal.
+    Give `candidates` in their place where they are things that no `Situation` holds, such as other ships.
     """
 
     def handler(build: Build) -> Play:
         act, look = partial(_roll, craft, build, confirm_repeats), partial(_preview, craft, build)
-        return Play(command=parameter_type(build, 1), act=act, look=look, pick=craft, build=build)
+        command = parameter_type(build, 1)
+        return Play(
+            command=command, act=act, look=look, pick=craft, build=build, label=label, candidates=candidates
+        )
 
     return handler
 
