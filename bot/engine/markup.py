@@ -39,7 +39,7 @@ def italic(text: str) -> str:
 
 def detail(line: str | None) -> str:
     """Mark a line or a note that a result's short card leaves for **Details**."""
-    return f"{_DETAIL}{line}" if line else ""
+    return f"{_DETAIL}{unmarked(line)}" if line else ""
 
 
 def is_detail(line: str) -> bool:

@@ -60,6 +60,13 @@ class FlightPlan(Hideable):
         """The correction that a failure has put next in line."""
         return next((leg for leg in self.ahead[:1] if leg.inserted), None)
 
+    def reset(self, *, off_course: bool) -> None:
+        """Clear the results, simulations and filing. A ship that is off course keeps its correction, first in line."""
+        owed = [self.owed] if off_course and self.owed else []
+        kept = [*owed, *(leg for leg in self.legs if not leg.inserted)]
+        self.legs = [leg.model_copy(update={"flown": None, "simulations": 0}) for leg in kept]
+        self.filed, self.ship = False, self.ship if owed else None
+
     def still_planned(self, run: Sequence[Flown]) -> Sequence[Flown]:
         """As much of a flight as is still next in this plan, which may have changed while a secret roll waited."""
         same = [

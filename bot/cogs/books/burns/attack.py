@@ -1,38 +1,31 @@
 """`/burn attack`."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import (
-    high_g_buttons,
-    tank_brief,
-    tank_field,
-    throw_field,
-    thrown_brief,
-    thrown_field,
-)
-from bot.engine.cards import Card, Tone, faces, section
+from bot.cogs.books.burns.cards import fuel_lines, high_g_buttons, stock_rocket_notes
+from bot.cogs.books.burns.check import throw_line, thrown_lines
+from bot.engine.cards import Card, Tone, faces
 from bot.engine.context import CommandContext
 from bot.engine.holding import ask
-from bot.engine.markup import bold, spare
+from bot.engine.markup import bold, detail
 from bot.engine.outcome import Outcome, public
-from bot.play.fittings import stock_notes
 from bot.play.playing import play
 from bot.play.rights import is_theirs, require_idle
 from bot.play.showing import previews, shows
 from bot.play.situations import situation_of
-from data.models.campaign import Person
 from data.models.pending import Question
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
 from rules.burns.attacks import Blast
 from rules.burns.moves.attack import Attacked, DriveAttack, why_no_evasion
-from rules.burns.ship import BURN_HOURS, Rocket
+from rules.burns.ship import BURN_HOURS
 from rules.errors import Refusal
 from rules.space.situation import Situation
 
-_MOST_SHOWN = 30  # damage dice
+_MOST_DICE_LISTED = 30
 
 
 @play()
@@ -57,7 +50,7 @@ def attack(ctx: CommandContext, command: c.Attack, ship: Ship) -> DriveAttack | 
         return holding
     if target is None:
         return replace(move, evade=True)  # which asks for its pilot's DM
-    return _prompt(ctx, ship, target, holding.plan(situation_of(ctx, ship, command)).thrust, command)
+    return _ask_to_evade(ctx, ship, target, holding.plan(situation_of(ctx, ship, command)).thrust, command)
 
 
 def _undecided(command: c.Attack) -> bool:
@@ -74,78 +67,62 @@ def _target(ctx: CommandContext, ship: Ship, command: c.Attack) -> Ship | None:
     return target
 
 
-def _prompt(ctx: CommandContext, ship: Ship, target: Ship, thrust: float, command: c.Attack) -> Outcome:
+def _ask_to_evade(ctx: CommandContext, ship: Ship, target: Ship, thrust: float, command: c.Attack) -> Outcome:
     if ctx.secret or ship.hidden:
         raise Refusal(
             f"{target.name}'s crew cannot choose in secret. Decide for them with evade: or defender:."
         )
-    summary = _summary(ship, target.name, thrust)
+    attacking = _attack_text(ship, target.name, thrust)
     lines = [
-        f"{summary}.",
+        f"{attacking}.",
         "Evade, and the pilots roll against each other, but nobody can dock, grapple or board this turn.",
         "Hold course, and the attacker needs 12.",
     ]
     card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[ship.ref, target.ref])
+    card.summary = f"{attacking}, and waits for its answer."
     options = command.payload() | {"ship": tag(ship), "target": tag(target)}
     answers = {"Evade": {"evade": True}, "Hold course": {"evade": False}}
     question = Question(verb=command.verb, options=options, answers=answers, craft=target.ref, as_gm=ctx.gm)
     ask(ctx, "prompt", question, card, blocks=[ship.ref, target.ref])
     ctx.dice.require_all(6)
     ctx.dice.discard()  # they are rolled with the answer
-    owner = ctx.documents.load(Person, target.owner)
-    pings = (owner.user,) if owner and owner.user and owner.id != ctx.me else ()
-    return Outcome(
-        public(card), story=f"{summary}, and waits for its answer.", about=[ship, target], ping_users=pings
-    )
+    pings = ctx.users_of([target.owner] if target.owner != ctx.me else [])
+    return Outcome(public(card), about=[ship, target], ping_users=pings)
 
 
-def _story(ctx: CommandContext, ship: Ship, result: Attacked) -> str:
-    return f"{_summary(ship, _victim(ctx, result), result.thrust)}. {_title(result.blast)}."
-
-
-@shows("burn-attack", story=_story)
+@shows("burn-attack")
 def attack_card(ctx: CommandContext, ship: Ship, result: Attacked) -> Card:
     blast = result.blast
-    card = Card(
-        _title(blast),
-        [_summary(ship, _victim(ctx, result), result.thrust)],
-        notes=stock_notes(ship, Rocket),
-    )
-    card.fields.append(thrown_field("Attacker", blast.attack))
-    card.brief = [
-        spare(card.lines[0], f"{bold(ship.name)} on {_victim(ctx, result)}"),
-        thrown_brief("Attack", blast.attack),
+    victim = ctx.name(Ship, result.target.removeprefix("ship:")) if result.target else result.called
+    title = _title(ship.name, victim, blast)
+    lines = [
+        detail(f"The drive burns at Thrust {units.figure(result.thrust)}"),
+        *thrown_lines("Attack", blast.attack),
     ]
     if blast.defence:
-        card.fields.append(thrown_field("Defender", blast.defence))
-        card.brief.append(
-            spare(
-                thrown_brief("Defence", blast.defence),
-                f"Defence: Effect {units.signed(blast.defence.effect)}",
-            )
-        )
-    if result.destroyed:
-        card.lines.append("The target is destroyed.")
-    elif blast.docking_allowed:
-        card.lines.append("The target may still dock, grapple or board.")
-    else:
-        card.lines.append("Nobody can dock, grapple or board this turn.")
-    fate = card.lines[-1]
-    card.brief += [fate if result.destroyed else spare(fate), *tank_brief(result.gauges, result.thrust)]
+        lines += thrown_lines("Defence", blast.defence)
     if blast.hit:
-        more = " + …" if len(blast.damage) > _MOST_SHOWN else ""
-        card.fields.append(
-            section(f"Damage: {len(blast.damage):,}D", faces(blast.damage[:_MOST_SHOWN]) + more)
-        )
-    card.fields.append(tank_field(result.gauges, result.thrust))
-    card.tone = Tone.GOOD if blast.hit else Tone.POOR
-    card.buttons = high_g_buttons(ctx, ship, result.thrust, BURN_HOURS)
-    return card
+        lines.append(detail(f"Damage {len(blast.damage):,}D: {_damage_faces(blast.damage)}"))
+    if result.destroyed:
+        lines.append("The target is destroyed.")
+    elif blast.docking_allowed:
+        lines.append(detail("The target may still dock, grapple or board."))
+    else:
+        lines.append(detail("Nobody can dock, grapple or board this turn."))
+    gauge, *warnings = fuel_lines(result.gauges, result.thrust)
+    return Card(
+        title,
+        [*lines, detail(gauge) if blast.defence else gauge, *warnings],
+        tone=Tone.GOOD if blast.hit else Tone.POOR,
+        buttons=high_g_buttons(ctx, ship, result.thrust, BURN_HOURS),
+        notes=stock_rocket_notes(ship),
+        summary=f"A drive attack at Thrust {units.figure(result.thrust)}: {title}.",
+    )
 
 
 @previews
 def attack_odds(ctx: CommandContext, ship: Ship, move: DriveAttack, situation: Situation) -> Card:
-    """While the target has yet to choose, it shows both answers."""
+    """While the target has yet to choose whether to evade, show the odds of both answers."""
     (thrust, duel), command = move.plan(situation), ctx.command
     assert isinstance(command, c.Attack)
     duels, evading = [duel], replace(move, evade=True, defender_edge=command.defender_edge)
@@ -156,20 +133,24 @@ def attack_odds(ctx: CommandContext, ship: Ship, move: DriveAttack, situation: S
         for each in duels
     )
     damage = f"A hit does {duel.damage_dice:,}D, averaging {units.figure(duel.damage_dice * 3.5)}."
-    summary = _summary(ship, move.target.name if move.target else move.called, thrust)
-    defences = [throw_field("Defender", each.defence) for each in duels if each.defence]
-    return Card(title, [summary, *others, damage], [throw_field("Attacker", duel.attack), *defences])
+    attacking = _attack_text(ship, move.target.name if move.target else move.called, thrust)
+    defences = [throw_line("Defence", each.defence) for each in duels if each.defence]
+    return Card(title, [attacking, *others, damage, throw_line("Attack", duel.attack), *defences])
 
 
-def _victim(ctx: CommandContext, result: Attacked) -> str:
-    return ctx.name(Ship, result.target.removeprefix("ship:")) if result.target else result.called
-
-
-def _summary(ship: Ship, victim: str, thrust: float) -> str:
+def _attack_text(ship: Ship, victim: str, thrust: float) -> str:
     return f"{bold(ship.name)} turns its drive on {victim} at Thrust {units.figure(thrust)}"
 
 
-def _title(blast: Blast) -> str:
+def _damage_faces(dice: tuple[int, ...]) -> str:
+    """Each die, or how many showed each face if they are too many to list."""
+    if len(dice) <= _MOST_DICE_LISTED:
+        return faces(dice)
+    return " + ".join(f"{count:,} × {face}" for face, count in sorted(Counter(dice).items()))
+
+
+def _title(attacker: str, victim: str, blast: Blast) -> str:
     if blast.hit:
-        return f"Hit for {sum(blast.damage):,}"
-    return "Evaded" if blast.defence and blast.defence.effect >= blast.attack.effect else "Missed"
+        return f"{attacker} hits {victim} for {sum(blast.damage):,}"
+    evaded = blast.defence and blast.defence.effect >= blast.attack.effect
+    return f"{victim} evades {attacker}" if evaded else f"{attacker} misses {victim}"

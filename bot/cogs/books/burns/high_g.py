@@ -1,13 +1,13 @@
 """`/burn gloc`."""
 
 import math
-from collections.abc import Sequence
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import throw_field, thrown_brief, thrown_field, tone
+from bot.cogs.books.burns.cards import tone
+from bot.cogs.books.burns.check import throw_line, thrown_lines
 from bot.engine.cards import Card, Field, chances, section
 from bot.engine.context import CommandContext
-from bot.engine.markup import spare
+from bot.engine.markup import detail
 from bot.play.crew import clock_of, member_of, own_character
 from bot.play.playing import play
 from bot.play.showing import previews, shows
@@ -19,6 +19,8 @@ from rules.burns.moves.high_g import Endured, EndureHighG, HardBurn
 from rules.errors import Refusal
 from rules.odds import Odds
 from rules.space.situation import Situation
+
+_MOST_NAMED = 3
 
 
 @play()
@@ -35,22 +37,24 @@ def gloc(ctx: CommandContext, command: c.Gloc, ship: Ship) -> EndureHighG:
     )
 
 
-def _story(ctx: CommandContext, ship: Ship, result: HardBurn) -> str:
-    return f"{ship.name}: {_felt(result.g, result.felt_g)}. {_title(result.worst)}."
-
-
 def _waiting_card(ctx: CommandContext, ship: Ship, result: HardBurn) -> Card:
     return Card("Past what the table covers", [_felt(result.g, result.felt_g)])
 
 
-@shows("burn-gloc", story=_story, waiting=_waiting_card)
+@shows("burn-gloc", waiting=_waiting_card)
 def gloc_card(ctx: CommandContext, ship: Ship, result: HardBurn) -> Card:
-    worst, lines = result.worst, [_felt(result.g, result.felt_g)]
+    """One person's roll is a main line. A crew's rolls are details, and so are the names of a large crew."""
+    worst, felt, people = result.worst, _felt(result.g, result.felt_g), result.people
+    lines = [felt]
+    if large := len(people) > _MOST_NAMED:
+        lines.append(f"{sum(any(person.harm) for person in people)} of {len(people)} feel it")
+    for person in people:
+        fared, rolls = _fared(ctx, person), _roll_lines(person)
+        lines += [detail(fared) if large else fared, *(map(detail, rolls) if people[1:] else rolls)]
     if worst.penalty:
-        lines.append("A penalty lasts until an hour has passed at 1 G or less.")
-    fields = [_person_field(ctx, person) for person in result.people]
-    brief = [lines[0], *_people_brief(ctx, result.people), *map(spare, lines[1:])]
-    return Card(_title(worst), lines, fields, tone(worst.unconscious, bool(worst.penalty)), brief=brief)
+        lines.append(detail("A penalty lasts until an hour has passed at 1 G or less."))
+    title, colour = _title(worst), tone(worst.unconscious, bool(worst.penalty))
+    return Card(title, lines, tone=colour, summary=f"{ship.name}: {felt}. {title}.")
 
 
 @previews
@@ -111,25 +115,14 @@ def _fared(ctx: CommandContext, person: Endured) -> str:
     return f"{name}: {_harm(person.harm)}"
 
 
-def _people_brief(ctx: CommandContext, people: Sequence[Endured]) -> list[str]:
-    """One person's roll, or how each of a crew fared."""
-    first, *others = people
-    if others:
-        harmed = sum(any(person.harm) for person in people)
-        return [
-            spare("\n".join(_fared(ctx, person) for person in people), f"{harmed} of {len(people)} feel it")
-        ]
-    rolled = thrown_brief("Check", first.rolls[0]) if first.rolls else _why_unrolled(first.ordeal)
-    return [_fared(ctx, first), rolled]
-
-
-def _person_field(ctx: CommandContext, person: Endured) -> Field:
-    title, rolls = _fared(ctx, person), person.rolls
-    if not rolls:
-        return section(title, _why_unrolled(person.ordeal))
-    first = thrown_field("First check" if len(rolls) > 1 else "Check", rolls[0])
-    later = ", ".join(f"{thrown.roll} ({units.signed(thrown.effect)})" for thrown in rolls[1:])
-    return section(title, first.name, first.text, later and f"Later rolls, with their Effects: {later}")
+def _roll_lines(person: Endured) -> list[str]:
+    if not person.rolls:
+        return [_why_unrolled(person.ordeal)]
+    first, *others = person.rolls
+    lines = thrown_lines("First check" if others else "Check", first)
+    if later := ", ".join(f"{thrown.roll} ({units.signed(thrown.effect)})" for thrown in others):
+        lines.append(detail(f"Later rolls, with their Effects: {later}"))
+    return lines
 
 
 def _odds_field(name: str, ordeal: Ordeal, odds: Odds[Harm]) -> Field:
@@ -137,4 +130,4 @@ def _odds_field(name: str, ordeal: Ordeal, odds: Odds[Harm]) -> Field:
     rows = chances((_harm(harm), chance) for harm, chance in mildest_first)
     if ordeal.unrolled is not None:
         return section(name, rows, _why_unrolled(ordeal))
-    return section(name, rows, *throw_field(units.count(ordeal.checks, "check"), ordeal.throw(Harm())))
+    return section(name, rows, throw_line(units.count(ordeal.checks, "check"), ordeal.throw(Harm())))

@@ -1,14 +1,14 @@
 """`/burn trip`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import high_g_buttons, tank_brief, tank_field
+from bot.cogs.books.burns.cards import fuel_lines, high_g_buttons, stock_rocket_notes
 from bot.cogs.books.burns.topics import ADVICE
-from bot.engine.cards import Card, Field, Picture, Tone, section
+from bot.engine.cards import Card, Picture, Tone
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
-from bot.play.fittings import stock_notes
+from bot.engine.markup import bold, detail
 from bot.play.playing import play, roll_again
 from bot.play.positions import point_text
 from bot.play.showing import previews, shows
@@ -16,8 +16,6 @@ from bot.play.worlds import find_body, port_here
 from data.models.ship import Ship
 from rules import units
 from rules.burns.moves.trip import Flown, Trip
-from rules.burns.ship import Rocket
-from rules.burns.trips import Profile
 from rules.errors import Refusal
 from rules.space.situation import Situation
 from rules.space.worlds import LIMIT_DIAMETERS
@@ -35,14 +33,13 @@ def trip(ctx: CommandContext, command: c.Trip, ship: Ship) -> Trip:
     return Trip(to, distance_km, command.burns, command.thrust, command.stop)
 
 
-def _story(ctx: CommandContext, ship: Ship, result: Flown) -> str:
-    return f"{_summary(ctx, ship, result)}. {_title(result)}."
-
-
-@shows("burn-trip", story=_story)
+@shows("burn-trip")
 def trip_card(ctx: CommandContext, ship: Ship, result: Flown) -> Card:
-    card = _card(ctx, ship, result, _title(result))
-    card.tone, card.notes = Tone.GOOD, stock_notes(ship, Rocket)
+    title = (
+        f"{'At rest' if result.profile.down_hours else 'Still moving'} after {units.duration(result.hours)}"
+    )
+    card = _card(ctx, ship, result, title)
+    card.tone, card.notes = Tone.GOOD, stock_rocket_notes(ship)
     longest = max(result.turn.hours + result.profile.up_hours, result.profile.down_hours)
     card.buttons = high_g_buttons(ctx, ship, result.thrust, longest)
     return card
@@ -64,55 +61,39 @@ def compare_trips(ctx: CommandContext, ship: Ship, move: Trip, situation: Situat
     return card
 
 
-def _title(result: Flown) -> str:
-    if not result.profile.down_hours:
-        return f"Still moving after {units.duration(result.hours)}"
-    return f"At rest after {units.duration(result.hours)}"
-
-
-def _summary(ctx: CommandContext, ship: Ship, result: Flown) -> str:
-    goal = point_text(ctx, ship.state.system, result.goal)
-    distance, top = units.figure(result.distance_km), units.figure(result.profile.top_kms)
-    return f"{bold(ship.name)}: {distance} km{f' toward {goal}' if goal else ''}, at up to {top} km/s"
-
-
 def _card(ctx: CommandContext, ship: Ship, result: Flown, title: str) -> Card:
-    flown = result.profile
-    legs = [
+    flown, goal = result.profile, point_text(ctx, ship.state.system, result.goal)
+    flies, toward = (
+        f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}",
+        goal and f" toward {goal}",
+    )
+    phases = [
         (result.turn.hours, "braking to turn"),
         (flown.up_hours, "burning"),
         (flown.coast_hours, "coasting in microgravity"),
         (flown.down_hours, "braking"),
     ]
     lines = [
-        _summary(ctx, ship, result),
-        ", ".join(f"{units.duration(hours)} {what}" for hours, what in legs if hours),
+        f"{flies} at {units.rough(flown.top_kms)} km/s",
+        detail(f"Exactly {units.figure(result.distance_km)} km{toward}"),
+        detail(", ".join(f"{units.duration(hours)} {what}" for hours, what in phases if hours)),
     ]
     if flown.burns < result.asked:
-        lines.append(
-            f"Too short for {units.count(result.asked, 'burn')}: the most that fit is {flown.burns}."
-        )
+        lines.append(f"Only {flown.burns} of {units.count(result.asked, 'burn')} fit so short a trip")
     if flown.top_kms > _TENTH_OF_LIGHT_KMS:
-        lines.append("The top speed passes a tenth of light's, and these figures ignore relativity.")
-    fields = [tank_field(result.gauges, result.thrust), _comparison(result)]
-    flies = f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}"
-    brief = [
-        spare(f"{flies} at {units.rough(flown.top_kms)} km/s", flies),
-        spare(lines[1].replace(" in microgravity", "")),
-        *lines[2:],
-        *tank_brief(result.gauges, result.thrust),
-    ]
-    return Card(title, lines, fields, picture=_picture(result), brief=brief)
+        lines.append("Over a tenth of light speed: relativity is ignored")
+    lines += [*fuel_lines(result.gauges, result.thrust), *map(detail, _comparison(result))]
+    return Card(title, lines, picture=_picture(result), summary=f"{flies}{toward}. {title}.")
 
 
-def _comparison(result: Flown) -> Field:
-    def line(other: Profile) -> str:
-        spare = result.gauges.rocket.burns(result.points - other.points_to_rest)
-        reserve = f"{units.figure(spare)} spare" if spare >= 0 else "cannot stop"
+def _comparison(result: Flown) -> Iterator[str]:
+    yield bold("Burns compared, with the reserve once stopped")
+    for other in result.compared:
+        left = result.gauges.rocket.burns(result.points - other.points_to_rest)
+        reserve = f"{units.figure(left)} spare" if left >= 0 else "cannot stop"
         text = f"{units.count(other.burns, 'burn')}: {units.duration(result.turn.hours + other.hours)}, {reserve}"
-        return bold(text) if other.burns == result.profile.burns else text
-
-    return section("Burns compared, with the reserve once stopped", *map(line, result.compared), ADVICE)
+        yield bold(text) if other.burns == result.profile.burns else text
+    yield ADVICE
 
 
 def _picture(result: Flown) -> Picture:

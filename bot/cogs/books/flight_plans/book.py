@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from bot.cogs.books.flight_plans import cards, check, flying, odds, plans
+from bot.cogs.books.flight_plans import check, flying, plans
 from bot.cogs.books.flight_plans import commands as c
 from bot.cogs.books.flight_plans.topics import TOPICS
 from bot.cogs.books.flight_plans.voyage import PILOTAGE
@@ -39,7 +39,7 @@ def _offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
 BOOK = Book(
     key=c.BOOK,
     title="Flight plans",
-    modules=[cards, check, flying, odds, plans],
+    modules=[check, flying, plans],
     groups={"flightplan": "Write, file and fly flight plans"},
     parts=parts_of(ship_parts),
     main_verb="maneuver",
@@ -52,7 +52,7 @@ BOOK = Book(
     games=["percentile"],
     join_skills=[NAVIGATION, PILOT],
     check=check.CHECK,
-    fittings={Thrusters: cards.thrusters_field},
+    fittings={Thrusters: flying.thrusters_field},
     offers=_offers,
     house_rules=FlightRules,
     pilotage=PILOTAGE,

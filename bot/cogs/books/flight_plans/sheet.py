@@ -1,13 +1,14 @@
 """A plan's own card: its legs, with their targets or their results."""
 
-from bot.cogs.books.flight_plans import words
-from bot.engine.cards import Button, Card, marked
+from bot.cogs.books.flight_plans.check import adjustments
+from bot.engine.cards import Button, Card, inline
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
+from bot.engine.markup import bold, detail
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
 from bot.play.ships import pick_ship, stock_ship
 from bot.play.situations import situation_of
+from data.models.chart import World
 from data.models.flight_plans import FlightPlan, PlanLeg
 from data.models.ship import Ship
 from data.store.view import tag
@@ -20,13 +21,26 @@ from rules.flight_plans.percentile import Score, Verdict, cleanliness
 from rules.flight_plans.ship import NAVIGATION, Thrusters
 from rules.space.crew import Hand
 
-
-def plan_line(plan: FlightPlan) -> str:
-    legs = f"{len(plan.ahead)} of {units.count(len(plan.legs), 'leg')} ahead"
-    return f"{bold(plan.name)}: {', '.join([legs, *marked(filed=plan.filed, locked=plan.locked)])}"
+_LEGS_ON_SHORT_CARD = 4
 
 
-def summary(plan: FlightPlan) -> str:
+def how_it_went(plot: Score, clean: bool) -> str:
+    if plot.success == clean:
+        return cleanliness(plot)
+    return "poorly plotted, well flown" if clean else "well plotted, badly flown"
+
+
+def at_body(ctx: CommandContext, body: str | None) -> str:
+    return f" at {ctx.name(World, body)}" if body else ""
+
+
+def approach_text(kind: Kind, velocity_kms: float, coast_days: float) -> str:
+    """The velocity that a maneuver starts from and the coast before it, where they count."""
+    coast = f", after coasting {units.count(coast_days, 'day')}" if coast_days else ""
+    return f" from {units.figure(velocity_kms)} km/s{coast}" if coast or kind is Kind.INSERTION else ""
+
+
+def progress_text(plan: FlightPlan) -> str:
     flights = [leg.flown for leg in plan.legs if leg.flown]
     if plan.ahead or not flights:
         return f"{units.count(len(plan.ahead), 'leg')} ahead."
@@ -37,7 +51,7 @@ def summary(plan: FlightPlan) -> str:
 
 
 def likely_ship(ctx: CommandContext, plan: FlightPlan) -> Ship:
-    """The one that is flying the plan, else the reader's usual one, else the stock ship."""
+    """The ship that is flying the plan, else the reader's usual one, else the stock ship."""
     try:
         return ctx.get(Ship, plan.ship) or pick_ship(ctx, None)
     except Refusal:
@@ -45,6 +59,7 @@ def likely_ship(ctx: CommandContext, plan: FlightPlan) -> Ship:
 
 
 def plan_sheet(ctx: CommandContext, plan: FlightPlan, title: str, ship: Ship | None = None) -> Card:
+    """The short card names the last few legs. Details has them all, each with its target or its result."""
     if not plan.legs:
         return Card(title, ["Add maneuvers with /flightplan add."])
     ship = ship or likely_ship(ctx, plan)
@@ -56,34 +71,32 @@ def plan_sheet(ctx: CommandContext, plan: FlightPlan, title: str, ship: Ship | N
         ahead = iter([])
     lines = []
     for number, leg in enumerate(plan.legs, 1):
-        line = bold(f"Leg {number}: {leg.kind}{words.at_body(ctx, leg.body)}")
+        heading = bold(f"Leg {number}: {leg.kind}{at_body(ctx, leg.body)}")
+        lines.append(heading if len(plan.legs) - number < _LEGS_ON_SHORT_CARD else detail(heading))
         if flight := leg.flown:
-            went = words.how_it_went(Score(flight.margin, flight.verdict), flight.clean)
-            line += f"\n{words.against(flight.roll, flight.target)}: {went}"
+            went = how_it_went(Score(flight.margin, flight.verdict), flight.clean)
+            lines.append(detail(f"Rolled {flight.roll:02} against {units.figure(flight.target)}: {went}"))
         elif found := next(ahead, None):
-            line += _prospect(leg, found, navigator, plan.filed)
-        lines.append(line)
-    lines.append(f"{'Filed with traffic control' if plan.filed else 'Not filed'}. {summary(plan)}")
+            lines.append(detail(_target_line(leg, found, navigator, plan.filed)))
+    lines.append(f"{'Filed with traffic control' if plan.filed else 'Not filed'}. {progress_text(plan)}")
     if plan.ship == ship.id:
         lines.append(f"{bold(ship.name)} is flying it.")
-    notes = [f"For {navigator.label} {navigator.level}"] if navigator else []
-    legs = [f"{number} {leg.kind}{words.at_body(ctx, leg.body)}" for number, leg in enumerate(plan.legs, 1)]
-    brief = [spare(f"Legs: {', '.join(legs)}", f"Last leg: {legs[-1]}"), *lines[len(legs) :]]
-    return Card(title, lines, buttons=fly_buttons(ctx, plan, ship), notes=notes, brief=brief)
+    notes = [detail(f"For {navigator.label} {navigator.level}")] if navigator else []
+    return Card(title, lines, buttons=fly_buttons(ctx, plan, ship), notes=notes)
 
 
-def _prospect(leg: PlanLeg, found: Approach, navigator: Hand | None, filed: bool) -> str:
+def _target_line(leg: PlanLeg, found: Approach, navigator: Hand | None, filed: bool) -> str:
     situation, maneuver = found.situation, found.maneuver
     thrusters, rules = situation.ship.fitted(Thrusters), situation.rules(FlightRules)
     trial = maneuver.trial(navigator or Hand(0, ""), thrusters, rules, filed)
     target = units.figure(trial.target) if navigator else f"skill {units.signed(trial.target)}"
-    text = words.coming_in(leg.kind, maneuver.velocity_kms, found.coast_days)
+    text = f"Target {target}{approach_text(leg.kind, maneuver.velocity_kms, found.coast_days)}"
     if not found.coast_days:
         if leg.days:
             text += f", any coast taking {units.count(leg.days, 'day')}"
         if leg.velocity_kms is not None and leg.kind is not Kind.INSERTION:
             text += f", any coast ending at {units.figure(leg.velocity_kms)} km/s"
-    return f"{text}\nTarget {target} ({words.workings(trial) or 'no modifiers'})"
+    return inline(text, adjustments(trial))
 
 
 def fly_buttons(ctx: CommandContext, plan: FlightPlan, ship: Ship) -> list[Button]:
@@ -96,9 +109,7 @@ def fly_buttons(ctx: CommandContext, plan: FlightPlan, ship: Ship) -> list[Butto
     if len(plan.ahead) > 1:
         offers.append(Offer("Next leg only", "flightplan fly", {"plan": tag(plan), "legs": 1}, [plan.ref]))
     if ship.stock:
-        buttons = carry_skills(
-            ctx, [Button(offer.label, offer.verb, dict(offer.options)) for offer in offers]
-        )
+        buttons = carry_skills(ctx, [Button(each.label, each.verb, dict(each.options)) for each in offers])
     else:
         buttons = open_buttons(ctx, ship, offers)
     if buttons:

@@ -4,13 +4,13 @@ import pytest
 def test_out_through_a_jump_and_in_with_four_burns_spare(kestrel):
     ann = kestrel.ann
     r = ann("/burn trip body:Earth stop:false").has(velocity_kms=10.8, hours=32.923, burns_left=7)
-    assert "microgravity" in r and "▰▰▰▰▰▰▰▱▱▱" in r
+    assert "microgravity" in r.details and "▰▰▰▰▰▰▰▱▱▱" in r
     ann('/burn jump parsecs:1 skill:1 pilot:1 dice:"2 2 2 2"').has(correction_burns=0, velocity_kms=10.8)
     ann("/burn trip distance:500000").has(velocity_kms=10.8, hours=13.010, burns_left=4)
     r = ann("/burn trip distance:100000 stop:false")
     assert r.refused and "fuel" in r
     kestrel.gm("/gm undo")
-    assert "Moving at 10.8" in ann("/ship show")
+    assert "10.8 km/s" in ann("/ship show")
 
 
 def test_a_preview_compares_one_to_five_burns(kestrel):
@@ -18,12 +18,12 @@ def test_a_preview_compares_one_to_five_burns(kestrel):
     for text in ("1 burn: 4 d 4 h, 8 spare", "5 burns: 20 h 30 min, 0 spare", "secure", "wild"):
         assert text in r
     kestrel.ann.click("Fly 2 burns").has(hours=50.2, burns_left=6)
-    assert "the most that fit is 2" in kestrel.ann("/burn trip distance:6000")
+    assert "Only 2 of 3 burns fit" in kestrel.ann("/burn trip distance:6000")
 
 
 def test_a_ship_on_its_way_in_arrives_only_when_it_has_covered_the_distance(kestrel):
     kestrel.gm("/gm move to:Sol place:Mars distance:0.1")
-    assert "0.09332 AU from Mars" in kestrel.ann("/burn trip distance:1000000 burns:1")
+    assert "0.0933 AU from Mars" in kestrel.ann("/burn trip distance:1000000 burns:1")
     assert "Sol, at Mars" in kestrel.ann.click("Coast in")
 
 

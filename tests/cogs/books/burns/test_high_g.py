@@ -88,7 +88,7 @@ def test_the_button_asks_for_an_end_dm_that_no_sheet_has(kestrel):
 def test_a_typed_pilot_level_is_only_the_pilots(crewed):
     crewed.bob("/crew add name:Oz station:engineer")
     r = crewed.ann('/burn gloc g:3 crew:true skill:0 pilot:2 dice:"1 2"')
-    assert "Pilot 2 passes" in r and "Oz: DM−2" in r
+    assert "Pilot 2 passes" in r.details and "Oz: DM−2" in r
     assert crewed.ann("/burn gloc g:3 crew:true character:Iri").refused
 
 

@@ -19,13 +19,13 @@ def test_a_short_distance_leaves_the_rest_to_go(kestrel):
 
 def test_a_ship_never_forgets_where_it_was(kestrel):
     kestrel.gm("/gm move to:Sol place:Neptune")
-    assert "(50,000 km) from Neptune" in kestrel.ann("/burn trip distance:50000 burns:1")
+    assert "50,000 km from Neptune" in kestrel.ann("/burn trip distance:50000 burns:1")
     assert kestrel.ann("/burn trip to:Moon").facts["hours"] > 100_000
 
 
 def test_a_limit_is_flown_along_the_way_and_arrives_only_if_it_covers_it(kestrel):
     kestrel.gm("/gm move to:Sol place:Jupiter distance:1.92")
-    assert "1.911 AU from Jupiter" in kestrel.ann("/burn trip body:Earth burns:1")
+    assert "1.91 AU from Jupiter" in kestrel.ann("/burn trip body:Earth burns:1")
     kestrel.gm("/gm move to:Sol place:Jupiter distance:0.005")
     assert "Sol, at Jupiter" in kestrel.ann("/burn trip body:Earth").has(hours=33.073)
 
@@ -51,7 +51,7 @@ def test_this_books_buttons_lead_back_to_port(kestrel, trip):
     for _ in range(4):
         if "Sol, at Earth" not in r:
             r = kestrel.ann.click(next(label for label in r.buttons if label in HOMEWARD))
-    assert "Sol, at Earth" in r and "Moving" not in r
+    assert "Sol, at Earth" in r and "km/s" not in kestrel.ann("/ship show")
 
 
 def test_a_trip_says_when_it_nears_the_speed_of_light(kestrel):
@@ -70,7 +70,7 @@ def test_a_jump_comes_out_at_the_limit_as_fast_as_it_went_in(kestrel):
     kestrel.gm('/gm move to:"Alpha Centauri"')
     kestrel.ann("/burn thrust burns:3")
     r = kestrel.ann("/burn jump to:Sol skill:4 pilot:4").has(velocity_kms=10.8)
-    assert "(1,270,000 km) from Earth" in r and "Moving at 10.8" in r
+    assert "1.27 million km from Earth" in r and "· 10.8 km/s" in r
     assert "Sol, at Earth" in kestrel.ann.click("Coast in").has(hours=32.923, burns_left=4)
 
 
@@ -99,7 +99,7 @@ def test_correction_burns_stay_owed_until_they_are_made(kestrel):
     kestrel.ann.click("Correct heading").has(burns_owed=1, velocity_kms=3.6)
     kestrel.ann.click("Refuel")
     kestrel.ann.click("Correct heading").has(burns_owed=0, burns_left=1)
-    assert "Moving" not in kestrel.ann.click("Brake to rest")
+    kestrel.ann.click("Brake to rest").has(velocity_kms=0)
     assert kestrel.ann("/burn correct").refused
 
 

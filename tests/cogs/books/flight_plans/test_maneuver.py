@@ -45,7 +45,7 @@ def test_who_rolls_piloting(kestrel):
     r = ann('/maneuver kind:lower spontaneous:true dice:"40 1 56"').has(
         outcome="success", pilot_success=False
     )
-    assert "badly flown" in r and "Fly a correction" in r.buttons
+    assert "badly flown" in r.details and "Fly a correction" in r.buttons
 
 
 @pytest.mark.parametrize("roll", [5, 90])
@@ -55,10 +55,10 @@ def test_an_insertion_ends_at_rest_at_its_body_even_by_way_of_a_correction(kestr
         threshold=30, thrust=10
     )
     if roll == 90:
-        assert "Moving at 14.4" in r
+        assert "· 14.4 km/s" in r
         kestrel.ann("/maneuver kind:correction skill:70 dice:90")
         r = kestrel.ann("/maneuver kind:correction skill:70 dice:5")
-    assert "Sol, at Mars" in r and "Moving" not in r and "Off course" not in r
+    assert "Sol, at Mars" in r and "km/s" not in r and "off course" not in r
     kestrel.ann('/maneuver kind:raise skill:70 dice:"5 5"').has(thrust=19)
 
 
@@ -145,9 +145,9 @@ def test_books_that_are_switched_off(kestrel):
 
 
 def test_a_second_insertion_stops_the_ship_and_leaves_the_correction_owed(kestrel):
-    assert "Off course" in kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:90")
+    assert "off course" in kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:90")
     r = kestrel.ann("/maneuver kind:insertion body:Mars skill:70 dice:5").has(coast_days=0)
-    assert "Off course" in r and "Moving" not in r
+    assert "off course" in r and "km/s" not in r
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,14 @@ def test_mars_is_a_hohmann_orbit_away(kestrel):
     assert "258.8 days" in kestrel.ann(f"{TO_MARS} preview:true")
     r = kestrel.ann(f'{TO_MARS} dice:"10 2"').has(threshold=40, thrust=12)
     assert r.facts["coast_days"] == pytest.approx(258.8, abs=0.05)
-    assert "Sol, at Mars" in r and "Moving" not in r
+    assert "Sol, at Mars" in r and "km/s" not in r
 
 
 def test_moons_are_days_apart_and_leave_with_their_planets_velocity(kestrel):
     kestrel.gm("/gm move to:Sol place:Io")
     r = kestrel.ann('/maneuver kind:insertion body:Europa skill:70 dice:"1 1"')
-    assert "from 17.33 km/s" in r and r.facts["coast_days"] == pytest.approx(1.305, abs=0.005)
-    assert "from 13.06 km/s" in kestrel.ann(f"{TO_MARS} dice:1")
+    assert "from 17.33 km/s" in r.details and r.facts["coast_days"] == pytest.approx(1.305, abs=0.005)
+    assert "from 13.06 km/s" in kestrel.ann(f"{TO_MARS} dice:1").details
 
 
 def test_a_turn_of_thrust_is_half_a_minute(kestrel):
@@ -29,7 +29,7 @@ def test_a_world_of_another_system_is_out_of_reach_and_a_body_of_none_is_here(ta
     table.gm("/world set name:Hoth velocity:10 gravity:2 diameter:9000")
     table.gm("/gm set velocity:12")
     r = table.ann("/maneuver kind:insertion body:Hoth skill:70 dice:1").has(coast_days=0)
-    assert "Vega" in r and "Moving" not in r
+    assert "Vega" in r and "km/s" not in r
 
 
 def test_days_are_the_tables_word_under_open_trust_only(kestrel):
@@ -49,8 +49,8 @@ def test_a_player_cannot_type_away_velocity(kestrel):
     for body in ("Earth", "Mars"):
         r = kestrel.ann(f"/maneuver kind:insertion body:{body} velocity:20 skill:70")
         assert r.refused and "50 km/s" in r
-    assert "Moving at 50" in kestrel.ann("/maneuver kind:gravity-assist body:Venus skill:70 dice:1")
-    assert "Moving" not in kestrel.gm(f"{TO_MARS} velocity:20 dice:1").has(threshold=30)
+    assert "· 50 km/s" in kestrel.ann("/maneuver kind:gravity-assist body:Venus skill:70 dice:1")
+    assert "km/s" not in kestrel.gm(f"{TO_MARS} velocity:20 dice:1").has(threshold=30)
 
 
 def test_a_ship_under_way_pays_for_the_rest_of_it(kestrel):
@@ -62,18 +62,18 @@ def test_a_ship_under_way_pays_for_the_rest_of_it(kestrel):
 
 def test_the_offers_lead_to_port_after_a_gravity_assist(kestrel):
     r = kestrel.ann("/maneuver kind:gravity-assist body:Venus skill:200 dice:1")
-    assert "Sol, at Venus" in r and "Moving at 29.78" in r
+    assert "Sol, at Venus" in r and "· 29.8 km/s" in r
     r = kestrel.ann.click("Enter orbit at Venus")
     while "Fly a correction" in r.buttons:
         r = kestrel.ann.click("Fly a correction")
-    assert "Sol, at Venus" in r and "Moving" not in r
+    assert "Sol, at Venus" in r and "km/s" not in r
 
 
 def test_a_failed_insertion_is_completed_after_a_second_failure(kestrel):
-    assert "Moving at 29.78" in kestrel.ann(f"{TO_MARS} dice:90")
+    assert "· 29.8 km/s" in kestrel.ann(f"{TO_MARS} dice:90")
     kestrel.ann("/maneuver kind:incline skill:70 dice:90")
     r = kestrel.ann("/maneuver kind:correction skill:70 dice:1")
-    assert "Sol, at Mars" in r and "Moving" not in r and "Off course" not in r
+    assert "Sol, at Mars" in r and "km/s" not in r and "off course" not in r
 
 
 @pytest.mark.parametrize("roll", [65, 66])

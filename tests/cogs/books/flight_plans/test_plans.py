@@ -9,13 +9,14 @@ def test_the_longest_plan_is_shown_in_full(kestrel):
     ann("/flightplan new name:Tour")
     for _ in range(MOST_LEGS):
         r = ann(f"/flightplan add plan:Tour kind:insertion body:{body} nimble:true")
-    assert r.text.count("from 14.4 km/s") == 1 and r.text.count("from 0 km/s") == MOST_LEGS - 1
+    sheet = r.details.text
+    assert sheet.count("from 14.4 km/s") == 1 and sheet.count("from 0 km/s") == MOST_LEGS - 1
     assert ann("/flightplan add plan:Tour kind:lower").refused
     ann("/flightplan simulate plan:Tour runs:6")
     ann("/flightplan file plan:Tour")
     r = ann("/flightplan fly plan:Tour skill:70 modifier:5", dice="1 1 " * MOST_LEGS).has(complete=True)
-    (in_full,) = r.files.values()
-    assert in_full.count(b"Insertion at") == MOST_LEGS
+    (in_full,) = r.details.files.values()
+    assert in_full.count(b"Rolled") == MOST_LEGS
 
 
 def test_a_plan_shows_its_targets_and_then_how_it_went(planned):
@@ -30,7 +31,7 @@ def test_a_plan_shows_its_targets_and_then_how_it_went(planned):
     # 71 faces and three caught Fumbles, then 61 and four
     assert "48.1% to fly Run" in ann("/flightplan fly plan:Run skill:50 preview:true")
     r = ann('/flightplan fly plan:Run skill:50 dice:"5 40 1"').has(flown=2, complete=True)
-    assert "flawless" in r and "roughest leg was clean" in r
+    assert "flawless" in r.details and "roughest leg was clean" in r.details
     assert ann("/flightplan fly plan:Run skill:50").refused
     ann("/flightplan reset plan:Run")
     ann("/flightplan fly plan:Run skill:50 legs:1 dice:5").has(target=20, flown=1, complete=False)
@@ -40,7 +41,7 @@ def test_any_edit_voids_the_filing(planned):
     for edit in ("add kind:lower at:1", "move leg:1 to:3", "remove leg:1"):
         assert "Filed with" in planned.ann("/flightplan file plan:Run")
         r = planned.ann(f"/flightplan {edit} plan:Run")
-        assert "voids" in r and "verified" not in r
+        assert "voids" in r and "verified" not in r.details
     assert "Leg 1: incline" in r and "Leg 2: lower" in r
 
 
@@ -57,10 +58,10 @@ def test_a_failure_puts_a_correction_next_in_line(planned, rig):
     ):
         assert ann(f"/flightplan {dodge} plan:Run").refused
     rig.restart()
-    assert "Correction" in ann.click("Carry on", on=r)
+    assert "Kestrel's correction" in ann.click("Carry on", on=r).details
     planned.gm("/gm undo")
     r = ann('/flightplan fly plan:Run skill:60 dice:"40 40 1"').has(flown=2, complete=True)
-    assert "with 1 correction" in r and "Off course" not in r
+    assert "with 1 correction" in r.details and "off course" not in r
 
 
 def test_only_aerobraking_rolls_the_pilot_and_a_slip_needs_correcting(planned):
@@ -105,9 +106,9 @@ def test_legs_coast_from_one_world_to_the_next(kestrel):
     ann = kestrel.ann
     ann("/flightplan new name:Tour")
     ann("/flightplan add plan:Tour kind:gravity-assist body:Venus days:100")
-    assert "from 29.78 km/s" in ann("/flightplan add plan:Tour kind:insertion body:Mars")
+    assert "from 29.78 km/s" in ann("/flightplan add plan:Tour kind:insertion body:Mars").details
     r = ann('/flightplan fly plan:Tour skill:70 dice:"1 1 1"').has(complete=True)
-    assert "Sol, at Mars" in r and "Moving" not in r and 317 < r.facts["coast_days"] < 318
+    assert "Sol, at Mars" in r and "km/s" not in r and 317 < r.facts["coast_days"] < 318
 
 
 def test_a_plan_in_flight_belongs_to_its_ship(planned):
@@ -129,7 +130,8 @@ def test_a_lone_correction_counts_for_the_plan(planned):
     assert "Fly a correction" in ann("/ship show").buttons
     ann("/maneuver kind:correction skill:60 dice:70")
     assert "Carry on" in ann("/maneuver kind:correction skill:60 dice:1").buttons
-    assert "with 2 corrections" in ann("/flightplan fly plan:Run skill:60 dice:1").has(flown=1, complete=True)
+    r = ann("/flightplan fly plan:Run skill:60 dice:1").has(flown=1, complete=True)
+    assert "with 2 corrections" in r.details
 
 
 def test_a_plan_that_is_complete_has_arrived(kestrel):
@@ -139,7 +141,7 @@ def test_a_plan_that_is_complete_has_arrived(kestrel):
     ann("/flightplan fly plan:Hop skill:60 dice:70")
     ann("/maneuver kind:lower skill:60 dice:70")
     r = ann("/flightplan fly plan:Hop skill:60 dice:1").has(complete=True)
-    assert "Sol, at Mars" in r and "Moving" not in r
+    assert "Sol, at Mars" in r and "km/s" not in r
 
 
 def test_a_locked_plan_obeys_its_writer_their_crews_and_gms(planned):
