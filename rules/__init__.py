@@ -1,5 +1,6 @@
 """The games themselves: pure, typed, with no storage and no Discord. `docs/library.md` shows how to use them."""
 
+from rules.astrogation.autopilot import TorchPlanner
 from rules.astrogation.moves import (
     BlindJump,
     Check3d6,
@@ -15,6 +16,7 @@ from rules.astrogation.moves import (
     Transit,
     WeatherCloud,
 )
+from rules.burns.autopilot import RocketPlanner
 from rules.burns.moves import (
     Check,
     Correct,
@@ -28,16 +30,20 @@ from rules.burns.moves import (
 )
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.flight_plans.autopilot import ThrustersPlanner
 from rules.flight_plans.moves import FlyManeuver, FlyPlan, PercentileCheck, Simulate
 from rules.modifiers import Modifier
 from rules.odds import Odds
 from rules.rolls import RollText
+from rules.space.autopilot import Autopilot
 from rules.space.effects import apply
+from rules.space.legs import Destination
 from rules.space.moves import Move, Result
 from rules.space.service import Refit, Refuel, Repair, Wait
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, InAir, InSpace, Landed, Orbiting, Port, ShipState
 from rules.space.worlds import Chart, Course, System, World
+from rules.surface.autopilot import LandingPlanner
 from rules.surface.moves import (
     Brace,
     ChangeAltitude,
@@ -69,6 +75,7 @@ from rules.trade import AddToHold, Give, RemoveFromHold, ResizeHold, SetCharge
 
 __all__ = [
     "AddToHold",
+    "Autopilot",
     "BetweenStars",
     "BlindJump",
     "Brace",
@@ -82,6 +89,7 @@ __all__ = [
     "Course",
     "CourseJump",
     "CrashVehicle",
+    "Destination",
     "Dice",
     "Disable",
     "DriveAttack",
@@ -105,6 +113,7 @@ __all__ = [
     "InSpace",
     "JumpAtSpeed",
     "Landed",
+    "LandingPlanner",
     "LiftOff",
     "Load",
     "LoseLift",
@@ -131,6 +140,7 @@ __all__ = [
     "ResizeHold",
     "Result",
     "RightVehicle",
+    "RocketPlanner",
     "RollText",
     "SetCharge",
     "SetHover",
@@ -140,6 +150,8 @@ __all__ = [
     "Situation",
     "System",
     "Thrust",
+    "ThrustersPlanner",
+    "TorchPlanner",
     "TouchDown",
     "Transit",
     "Trip",

@@ -6,7 +6,16 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.astrogation.checks import Check, Grade, Score, Task, assist, judge, task_for, time_factor
+from rules.astrogation.checks import (
+    Check,
+    Grade,
+    Score,
+    Task,
+    assist,
+    judge,
+    task_for,
+    time_factor,
+)
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.reach import reach_modifier
 from rules.astrogation.schools import Astrogator, Technique
@@ -16,6 +25,7 @@ from rules.modifiers import Modifier, applying
 from rules.odds import Odds, totals
 from rules.space.crew import Hand
 
+USUAL_FACES = (3, 3, 3), (2, 2, 2), (1, 1, 1)  # a forecast supposes the first of these that passes
 PREP_MINUTES = 30
 BLIND, BLIND_MALF, RANDOM_MALF = -10, -2, 10
 SPREADS = {"tight": -3, "loose": -4, "scattered": -5}
@@ -171,6 +181,17 @@ def jump_odds(plan: Plan) -> Odds[Prospect]:
         return odds
     tuned = plan.tuning.odds(plan.rules).map(lambda result: result.success)
     return tuned.then(lambda success: odds if success else Odds.certain(Prospect(Fate.BURNOUT)))
+
+
+def usual_miss_au(plan: Plan) -> float | None:
+    """The arrival error on the usual roll that passes and stays under Malf. None if there is no such roll."""
+    for faces in USUAL_FACES:
+        helped = sum(assist(task.rolled(faces).result) for task in plan.assists)
+        score = judge(plan.task.target + helped, sum(faces), plan.rules)
+        malf = RANDOM_MALF + faces[0] if plan.malf is None else plan.malf
+        if score.success and sum(faces) < malf + plan.malf_bonus:
+            return miss_au(plan.error_pc, score)
+    return None
 
 
 def likely_miss_au(plan: Plan, odds: Odds[Prospect]) -> float | None:

@@ -80,11 +80,11 @@ def plan_flight(ship: ShipState, distance_au: float, accel_g: float, hours: floa
     )
 
 
-def affordable_accel_g(ship: ShipState, distance_au: float) -> float | None:
-    """The best acceleration, halving from the torch's own, at which the fuel aboard covers a trip."""
+def affordable_accel_g(ship: ShipState, distance_au: float, margin: int | None = None) -> float | None:
+    """The best acceleration, halving from the torch's own, at which the fuel covers a trip with this margin."""
     accel_g = ship.fitted(Torch).accel
     while accel_g >= LEAST_ACCEL_G:
-        if plan_flight(ship, distance_au, accel_g).fuel_cf() <= ship.fuel(Torch):
+        if plan_flight(ship, distance_au, accel_g).fuel_cf(margin) <= ship.fuel(Torch):
             return accel_g
         accel_g /= 2
     return None

@@ -39,6 +39,13 @@ def fuel_on(chart: Chart) -> Callable[[System], bool]:
     return has_fuel
 
 
+def way_on(chart: Chart, start: System, goal: System, rating: int) -> list[System]:
+    """The `hop_route` through a chart's systems. It is empty if there is no way."""
+    return (
+        hop_route(lambda centre: chart.more_near(centre, rating), start, goal, rating, fuel_on(chart)) or []
+    )
+
+
 def hop_route(
     more_near: Callable[[System], Iterable[System]],
     start: System,

@@ -130,6 +130,14 @@ class Step:
         hours = flown.turns * TURN_SECONDS / 3600
         return replace(flown, effects=self.approach.effects(flown.ending.clean, hours))
 
+    def expected(self) -> tuple[Effect, ...] | None:
+        """The effects of a clean maneuver that needs 3 on each thrust die. None if even 00 is not clean."""
+        maneuver, best = self.approach.maneuver, self.trial.score(0)
+        if not _ending(maneuver.kind, best.verdict, not self.pilot or self.pilot.passes(0, best)).clean:
+            return None
+        thrust = maneuver.thrust(self.thrusters, [3] * len(maneuver.thrust_per_pip(self.thrusters)))
+        return self.approach.effects(True, turns(thrust, self.thrusters) * TURN_SECONDS / 3600)
+
     def odds(self) -> Odds[Prospect]:
         """Over both d100s."""
         kind, pilot = self.approach.maneuver.kind, self.pilot

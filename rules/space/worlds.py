@@ -229,6 +229,14 @@ class Chart:
         """The charted systems that everyone knows of within that distance, and perhaps some beyond it."""
         return [system for system in self._systems.values() if system.status == "charted"]
 
+    def more_near(self, centre: System, pc: float) -> Sequence[System]:
+        """For a search: the known systems within that distance. It may give others, and omit any given before."""
+        return list(self._systems.values())
+
+    def add(self, system: System) -> None:
+        """Chart a position that a move has discovered."""
+        self._systems[system.id] = system
+
     def new_id(self) -> str:
         """An id for a position that a move discovers."""
         return f"new{next(self._numbers)}"
@@ -239,6 +247,10 @@ class Chart:
         if world and world.system == system:
             return world
         return next(iter(self.worlds(system)), None)
+
+    def same_port(self, system: str | None, point: object, port: Port) -> bool:
+        """Whether a point of this system is that port, under any name."""
+        return isinstance(point, Port) and self.world_at(system, point) == self.world_at(system, port)
 
     def nearest(self, centre: System, most: int) -> list[System]:
         """The charted systems whose distance from it is known, the nearest first."""

@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass
 
-from rules.astrogation.windows import Rolls, WindowRoll, roll_window, standing_window, week_au, window_odds
+from rules.astrogation.windows import (
+    Rolls,
+    WindowRoll,
+    roll_window,
+    standing_window,
+    week_au,
+    window_au,
+    window_odds,
+)
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds
@@ -54,6 +62,11 @@ class FindWindow(Move[System, WindowFound]):
     def carry_out(self, plan: System, situation: Situation, dice: Dice) -> WindowFound:
         """It takes no time."""
         roll = roll_window(plan.radius_suns, dice)
+        return WindowFound(system=plan.id, toward=self.toward.id, clock=situation.ship.clock, roll=roll)
+
+    def expected(self, plan: System, situation: Situation) -> WindowFound:
+        """A window of middling distance."""
+        roll = WindowRoll(3, (3, 3), window_au(6, plan.radius_suns))
         return WindowFound(system=plan.id, toward=self.toward.id, clock=situation.ship.clock, roll=roll)
 
     def chances(self, plan: System) -> Odds[float]:

@@ -102,6 +102,10 @@ class WeatherCloud(Move[CloudPlan, Weathered]):
             piloting=check,
         )
 
+    def expected(self, plan: CloudPlan, situation: Situation) -> Result:
+        """The ship is through in one period."""
+        return Result(effects=(Elapse(HOURS_MOVING if plan.piloting else HOURS_STILL), Drop(InCloud.key)))
+
     def chances(self, plan: CloudPlan) -> Odds[Weather]:
         """Of each change in the cloud."""
         return totals(1).map(weather)
@@ -142,6 +146,10 @@ class Evade(Move[Task, Evaded]):
         if not check.result.success:
             effects.append(Put(Damaged()))
         return Evaded(effects=tuple(effects), check=check, hazard=danger.hazard if danger else None)
+
+    def expected(self, plan: Task, situation: Situation) -> Result:
+        """The ship gets clear unharmed."""
+        return Result(effects=(Drop(InDanger.key),))
 
     def chances(self, plan: Task) -> Odds[bool]:
         """Of getting clear unharmed."""

@@ -178,6 +178,20 @@ def plot_course(job: Job, situation: Situation, dice: Dice) -> Plotted:
     return replace(plotted, effects=(*plotted.effects, bar))
 
 
+def expected_plot(job: Job) -> Plotted:
+    """A new course with the numbers of an ordinary one, for a forecast."""
+    return Plotted(
+        effects=(Elapse(job.work.hours),),
+        hours=job.work.hours,
+        task=job.work.task,
+        check=None,
+        course="forecast",
+        numbers=(0, 16),
+        ends=(job.ends[0].id, job.ends[1].id),
+        distance_pc=job.distance_pc,
+    )
+
+
 def plot_odds(job: Job) -> Odds[int | None]:
     """The chance of each difficulty. None is no course."""
     return job.work.task.odds(job.rules).map(plotted_difficulty)

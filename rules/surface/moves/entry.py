@@ -11,7 +11,7 @@ from rules.odds import Odds
 from rules.space.crew import Hand
 from rules.space.effects import Add, Descend, Elapse
 from rules.space.hull import Airframe, Wear
-from rules.space.moves import Facts, Move, Secret
+from rules.space.moves import Facts, Move, Result, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.worlds import AIRLESS
@@ -102,6 +102,10 @@ class Enter(Approach, Move[Checks, Entered]):
         if grade is Grade.SEVERE and not rolls.make("Recovery").passed:
             ship.fall()
         return Entered(**record(ship, rolls), grade=grade, minutes=minutes, by_chart=not self.atmosphere)
+
+    def expected(self, plan: Checks, situation: Situation) -> Result:
+        """A normal entry."""
+        return Result(effects=(Elapse(self.tables.minutes.entry / 60), Descend()))
 
     def chances(self, plan: Checks) -> Odds[tuple[Grade, bool]]:
         """Of each grade, and whether it ends in Uncontrolled Descent."""

@@ -9,7 +9,7 @@ from rules.names import fold
 from rules.odds import Odds
 from rules.space.effects import Drop, Effect, Elapse, Land, Put, TakeOff, apply
 from rules.space.hull import Airframe, Wear, harm_ship
-from rules.space.moves import Facts, Move, Ruling, Secret
+from rules.space.moves import Facts, Move, Result, Ruling, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import InAir, Landed
@@ -116,6 +116,10 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
         return TouchedDown(**checked, surface=self.surface, minutes=self.tables.minutes.touchdown).again(
             situation, dice, Ruling()
         )
+
+    def expected(self, plan: Checks, situation: Situation) -> Result:
+        """A landing with no problem."""
+        return Result(effects=(Elapse(self.tables.minutes.touchdown / 60), Land()))
 
     def chances(self, plan: Checks) -> Odds[Touchdown]:
         """Of each outcome."""

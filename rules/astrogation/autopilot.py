@@ -1,0 +1,177 @@
+"""This book's legs of a voyage: windows, jumps along the safest route, torch trips, and the ways out of a mishap."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules import units
+from rules.astrogation.checks import EXTRA_TIME, Effort
+from rules.astrogation.house import AstrogationRules
+from rules.astrogation.jump import Fate
+from rules.astrogation.legs import charted
+from rules.astrogation.moves.finding import FindWindow, WindowFound
+from rules.astrogation.moves.jumps import CourseJump, JumpChoices, Recover
+from rules.astrogation.moves.perils import Evade, WeatherCloud
+from rules.astrogation.moves.plots import Plotted
+from rules.astrogation.moves.trips import FlyIn, Transit
+from rules.astrogation.plotting import STUMPED_HOURS, Stumped
+from rules.astrogation.route_planner import RoutePlanner
+from rules.astrogation.schools import Schooling
+from rules.astrogation.ship import Diverted, InCloud, InDanger, Torch
+from rules.astrogation.skills import ASTROGATION, NAVIGATION
+from rules.astrogation.transit import affordable_accel_g, plan_flight
+from rules.astrogation.windows import Rolls, standing_window
+from rules.errors import Refusal
+from rules.exact import tidy
+from rules.odds import Odds
+from rules.space.crew import PILOTING
+from rules.space.legs import DrivePlanner, Leg, LegContext
+from rules.space.moves import Result
+from rules.space.service import Wait
+from rules.space.state import JumpWindow, Port, ShipState
+from rules.space.ways import distance_au, point_name
+from rules.space.worlds import Chart, Course
+
+RESERVE_MARGIN = -4  # a plotted trip carries fuel for a roll this bad, which adds half to its time
+_PACES = Effort(), Effort(time=max(EXTRA_TIME))  # all the extra time, if it cannot be tried any faster
+
+
+@dataclass(frozen=True)
+class TorchPlanner(DrivePlanner):
+    """Flies by torch and stardrive."""
+
+    fitting, lead, pilot, jumps = Torch, (ASTROGATION, NAVIGATION), PILOTING, True
+
+    schooling: Schooling = field(default_factory=Schooling)
+    windows: Callable[[str, str], Rolls] = lambda system, toward: ()  # those rolled so far, by the ids
+    courses: tuple[Course, ...] = ()  # that a diverted ship may fly, though they are not on its chart
+
+    def after(self, result: Result) -> Self:
+        """With any window that was found, or course that was plotted."""
+        if isinstance(result, WindowFound):
+            found = {(result.system, result.toward): [(result.clock, result.roll.distance_au)]}
+            return replace(self, windows=lambda *ends: [*self.windows(*ends), *found.get(ends, ())])
+        if isinstance(result, Plotted) and (course := result.as_course("the new course")):
+            return replace(self, courses=(*self.courses, course))
+        return self
+
+    def out_of_trouble(self, now: LegContext) -> Iterator[Leg]:
+        """A hazard comes first, then a cloud, then the way back onto a course."""
+        cloud, diverted = now.ship.part(InCloud), now.ship.part(Diverted)
+        if now.ship.has(InDanger):
+            yield Leg(
+                "evade", "evade", Evade(), mishap=lambda facts: bool(facts["collided"]), safety=Odds.chance
+            )
+        elif cloud and not (cloud.eased and diverted):
+            yield Leg("wait out the cloud", "cloud", WeatherCloud())
+        elif diverted:
+            yield from self._recoveries(now, diverted)
+
+    def _recoveries(self, now: LegContext, diverted: Diverted) -> Iterator[Leg]:
+        situation, here = now.situation, now.situation.known_system()
+        turns_back = now.destination.system.id == diverted.behind
+        end = charted(situation, diverted.behind if turns_back else diverted.ahead)
+        known = {course.id: course for course in (*situation.chart.courses(here.id), *self.courses)}
+        course = known.get(diverted.course or "")
+        recoveries = [Recover(end, course, schooling=self.schooling, effort=pace) for pace in _PACES]
+        if diverted.on_course:
+            yield from (_jump(f"recover to {end.name}", "recover", move) for move in recoveries)
+            return
+        if plotted := known.get(diverted.plotted or ""):
+            jumps = (CourseJump(plotted, schooling=self.schooling, effort=pace) for pace in _PACES)
+            yield from (_jump("jump on the new course", "jump", move) for move in jumps)
+        yield from (Leg(f"plot afresh to {end.name}", "recover", move) for move in recoveries)
+        stumped = situation.stations.get(ASTROGATION.station, now.ship).part_or_stock(Stumped)
+        if stumped.hours_left((here.id, end.id), now.ship.clock):
+            yield Leg("wait a week", "wait", Wait(STUMPED_HOURS))
+
+    def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:
+        """The rest of an approach, or else a plotted trip."""
+        ship, name = now.ship, point_name(now.situation, port)
+        if now.situation.chart.same_port(ship.system, ship.goal or ship.at, port):
+            yield _fly_in(ship, f"fly in to {name}")
+        else:
+            yield from _transits(ship, f"fly to {name}", Transit(port), distance_au(now.situation, port) or 0)
+
+    def outward(self, now: LegContext, distance_au: float) -> Iterator[Leg]:
+        """A plotted trip."""
+        label = f"fly out {units.au(distance_au)}"
+        return _transits(now.ship, label, Transit(distance_au=distance_au), distance_au)
+
+    def cross(self, now: LegContext) -> Iterator[Leg]:
+        """The next jump of the safest route. Where windows are tracked, it first finds one and flies there."""
+        situation, ship, here = now.situation, now.ship, now.situation.known_system()
+        course = now.route.onward(situation, lambda chart: self._safest_courses(now, chart))
+        onward, rolls = charted(situation, course.other_end(here.id)), list[tuple[float, float]]()
+        if situation.rules(AstrogationRules).track_windows and here.status != "deep space":
+            rolls += self.windows(here.id, onward.id)
+            if (window := standing_window(situation, onward.id, rolls)) is None:
+                yield Leg("find the window", "window", FindWindow(onward, here, rolls))
+                return
+            if isinstance(ship.goal, JumpWindow) and ship.goal.toward == onward.id:
+                yield _fly_in(ship, "fly to the window")
+                return
+            if trip_au := distance_au(situation, window):
+                yield from _transits(ship, "fly to the window", Transit(window), trip_au)
+                return
+        port = now.destination.port if onward.id == now.destination.system.id else None
+        move = CourseJump(
+            course, port if port and port.world else None, None, rolls, schooling=self.schooling
+        )
+        yield _jump(f"jump to {onward.name}", "jump", move)
+
+    def _safest_courses(self, now: LegContext, chart: Chart) -> dict[str, Course]:
+        here, goal = now.situation.known_system(), now.destination.system
+        planner = RoutePlanner(
+            replace(now.situation, chart=chart), JumpChoices(schooling=self.schooling), here
+        )
+        if way := planner.way(here, goal):
+            return {jump.start.id: jump.course for jump in way}
+        raise Refusal(
+            f"No known courses that {now.situation.name} can fly lead from {here.name} to {goal.name}. "
+            "/route shows the gap, and /course plot fills it.",
+            mended_by=["course plot"],
+        )
+
+    def fuel_text(self, ship: ShipState, fuel: float) -> str:
+        """In cubic feet."""
+        return f"{units.figure(fuel, 3)} cf"
+
+
+def _jump(label: str, verb: str, move: CourseJump | Recover) -> Leg:
+    return Leg(
+        label,
+        verb,
+        move,
+        mishap=lambda facts: facts["outcome"] != Fate.ARRIVED,
+        safety=lambda odds: odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED),
+    )
+
+
+def _throttled(ship: ShipState, label: str, trip_au: float, margin: int | None) -> tuple[str, float | None]:
+    """The label and acceleration of a trip that the fuel allows only below the torch's best. None is its best."""
+    accel_g = affordable_accel_g(ship, trip_au, margin)
+    if accel_g is None or accel_g == ship.fitted(Torch).accel:
+        return label, None
+    return f"{label} at {units.figure(accel_g, 2)} G", accel_g
+
+
+def _fly_in(ship: ShipState, label: str) -> Leg:
+    label, accel_g = _throttled(ship, label, ship.to_go_au, None)
+    return Leg(label, "flyin", FlyIn(accel_g), short_of_fuel=bool(accel_g))
+
+
+def _transits(ship: ShipState, label: str, transit: Transit, trip_au: float) -> Iterator[Leg]:
+    label, accel_g = _throttled(ship, label, trip_au, RESERVE_MARGIN)
+    flight = plan_flight(ship, trip_au, accel_g or ship.fitted(Torch).accel)
+    for pace in _PACES:
+        yield Leg(
+            label,
+            "transit",
+            replace(transit, accel_g=accel_g, effort=pace),
+            short_of_fuel=bool(accel_g),
+            mishap=lambda facts: bool(facts["adrift"]),
+            safety=lambda odds: odds.chance(
+                lambda margin: tidy(flight.fuel_cf(margin) - ship.fuel(Torch)) <= 0
+            ),
+        )

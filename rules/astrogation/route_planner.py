@@ -1,0 +1,149 @@
+"""Routes for one ship and crew, with each course's odds taken from the same plan that a jump rolls."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from rules.astrogation import routes
+from rules.astrogation.checks import judge
+from rules.astrogation.jump import Fate, Plan, fate, jump_odds, mean_eta_hours
+from rules.astrogation.legs import Leg, along, charted
+from rules.astrogation.moves.jumps import JumpChoices
+from rules.astrogation.reach import effective_pc
+from rules.astrogation.ship import Extension
+from rules.astrogation.travel import travel_hours
+from rules.astrogation.windows import window_odds
+from rules.errors import Refusal
+from rules.odds import totals
+from rules.space.effects import Drop, apply
+from rules.space.situation import Situation
+from rules.space.worlds import Course, System
+
+TYPICAL_SKILL = 14
+_BEYOND_DICE = 19  # no roll meets this Malf, or any higher
+_BEYOND_DOUBT = 40  # a higher target arrives no more often, however badly it is assisted
+
+
+class RatedJump(NamedTuple):
+    """One jump of a route, with its chance of no mishap."""
+
+    start: System
+    end: System
+    course: Course
+    plan: Plan  # before the last jump it may be a like course's, with the same odds and preparation
+    chance: Fraction
+
+    @property
+    def unknown(self) -> bool:
+        """Whether the course's numbers had to be supposed."""
+        return self.plan.malf is None
+
+
+class _Rating(NamedTuple):
+    chance: float
+    exact: Fraction
+    plan: Plan
+
+
+class RoutePlanner:
+    """Searches the situation's chart. Untested courses' numbers count only for a GM, and not if `publicly`."""
+
+    def __init__(
+        self, situation: Situation, choices: JumpChoices, start: System, *, publicly: bool = False
+    ) -> None:
+        self._choices, self._knows_untested = choices, situation.gm and not publicly
+        # An extension would last for one leg only.
+        self._situation = replace(situation, ship=apply(situation.ship, [Drop(Extension.key)]))
+        # This refuses a missing skill now, and not on every course.
+        choices.lay_in(self._situation, Leg(start, None, 0))
+        self.reach_pc = float(reach := choices.company.reach_pc(self._situation))
+        self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
+        self._by_kind: dict[tuple[object, ...], _Rating | None] = {}
+        self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
+        self.chart, self._network = (
+            situation.chart,
+            routes.Network(cache(self._exits), cache(self._entrances)),
+        )
+
+    def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[RatedJump] | None:
+        """The safest way, or the safest of the shortest. None if there is no way."""
+        hops = self._network.way(start.id, goal.id, fewest_jumps=fewest_jumps)
+        return None if hops is None else [self._rated(*hop, last=hop.end == goal.id) for hop in hops]
+
+    def gap(self, start: System, goal: System) -> tuple[System, System, float | None]:
+        """Where there is no way: the two systems that a new course should join, and their distance if known."""
+        near, far = self._network.around(start.id, outward=True), self._network.around(goal.id, outward=False)
+        first, second, distance = routes.narrowest_gap(
+            near, far, lambda a, b: self._system(a).distance_to(self._system(b))
+        )
+        return self._system(first), self._system(second), distance
+
+    def _system(self, id: str) -> System:
+        return charted(self._situation, id)
+
+    def _exits(self, system: str) -> list[routes.Link[Course]]:
+        return [(c.other_end(system), self._chance(system, c), c) for c in self.chart.courses(system)]
+
+    def _entrances(self, system: str) -> list[routes.Link[Course]]:
+        return [(start := c.other_end(system), self._chance(start, c), c) for c in self.chart.courses(system)]
+
+    def _chance(self, start: str, course: Course) -> float:
+        return rating.chance if (rating := self._rate(start, course)) else 0
+
+    def _rated(self, start: str, end: str, course: Course, *, last: bool) -> RatedJump:
+        rating = self._rate(start, course)
+        assert rating
+        plan = self._plan(start, course) if last else rating.plan
+        return RatedJump(self._system(start), self._system(end), course, plan, rating.exact)
+
+    def _rate(self, start: str, course: Course) -> _Rating | None:
+        """Courses that are alike in all that the odds depend on share one answer. None if it cannot be tried."""
+        distance = course.distance_pc
+        if course.wormholes:
+            distance = float(effective_pc(distance, course.magnifications))
+        band = bisect_left(self._edges, distance) + bisect_right(self._edges, distance)
+        sector = self._system(start).sector
+        kind = band, course.difficulty, course.malf, course.certified, course.untested, sector
+        if kind not in self._by_kind:
+            self._by_kind[kind] = None
+            with suppress(Refusal):  # beyond Reach, or a target under 3
+                exact = self._exact(plan := self._plan(start, course))
+                self._by_kind[kind] = _Rating(float(exact), exact, plan)
+        return self._by_kind[kind]
+
+    def _plan(self, start: str, course: Course) -> Plan:
+        leg = along(course, self._system(start), self._system(course.other_end(start)))
+        plan = self._choices.lay_in(self._situation, leg).supposed
+        return replace(plan, malf=None) if course.untested and not self._knows_untested else plan
+
+    def _exact(self, plan: Plan) -> Fraction:
+        malf = None if plan.malf is None else min(plan.malf, _BEYOND_DICE - plan.malf_bonus)
+        numbers = min(plan.task.target, _BEYOND_DOUBT), malf, plan.malf_bonus
+        if numbers not in self._by_numbers:
+            self._by_numbers[numbers] = jump_odds(plan).chance(lambda prospect: prospect.fate is Fate.ARRIVED)
+        return self._by_numbers[numbers]
+
+
+def mean_hours(way: Sequence[RatedJump]) -> float:
+    """Preparing each jump, reaching each window if those are tracked, and flying in at the end."""
+    hours = sum(jump.plan.prep_minutes / 60 for jump in way) + mean_eta_hours(way[-1].plan)
+    if way[0].plan.rules.track_windows:
+        accel_g = way[0].plan.accel_g
+        hours += sum(
+            window_odds(jump.start.radius_suns).mean(lambda au: travel_hours(au, accel_g)) for jump in way
+        )
+    return hours
+
+
+@cache
+def course_risk(difficulty: int, malf: int) -> str:
+    """Safe, risky or dangerous, for a typical astrogator before Reach and assists."""
+    fates = totals(3).map(
+        lambda roll: fate(judge(TYPICAL_SKILL + difficulty, roll), roll >= malf, anywhere=False)
+    )
+    chance = fates.of(Fate.ARRIVED)
+    return "safe" if chance >= 0.9 else "risky" if chance >= 0.75 else "dangerous"

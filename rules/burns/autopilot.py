@@ -1,0 +1,112 @@
+"""This book's legs of a voyage: out to the limit, through each jump at speed, and a coast in."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from rules import units
+from rules.burns.checks import ASTROGATION, PILOT
+from rules.burns.drive import Gauges
+from rules.burns.jumps import on_course
+from rules.burns.moves.jump import JumpAtSpeed, inside_limit
+from rules.burns.moves.thrust import Correct, Thrust
+from rules.burns.moves.trip import Trip
+from rules.burns.routes import fuel_on, way_on
+from rules.burns.ship import LEAST_THRUST, OffHeading, Rocket
+from rules.burns.trips import USUAL_BURNS, points_to_stop
+from rules.errors import Refusal
+from rules.space.legs import DrivePlanner, Leg, LegContext
+from rules.space.state import Port, ShipState
+from rules.space.ways import point_name
+from rules.space.worlds import Chart, System
+from rules.units import KM_PER_AU
+
+UNKNOWN_LIMIT_KM = 1_274_200  # Earth's, for a world whose size is not on the chart
+SAFE_THRUST = 1  # any more calls for the crew's high-G checks
+MOST_BURNS = 1000  # in one move
+
+
+class RocketPlanner(DrivePlanner):
+    """Flies by reaction drive, at a Thrust that harms nobody."""
+
+    fitting, lead, pilot, jumps = Rocket, (ASTROGATION,), PILOT, True
+
+    def out_of_trouble(self, now: LegContext) -> Iterator[Leg]:
+        """The correction burns that a jump left owing."""
+        if now.ship.has(OffHeading):
+            yield Leg("correct heading", "burn correct", Correct())
+
+    def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:
+        """A trip, or only braking for a ship that is there or is too near to stop in time."""
+        ship = now.ship
+        if not now.situation.chart.same_port(ship.system, ship.at, port):
+            yield from _trips(ship, f"coast to {point_name(now.situation, port)}", Trip(port))
+        if ship.velocity_kms and Gauges.of(ship).can_stop:
+            yield Leg("brake", "burn thrust", Thrust(MOST_BURNS, brake=True, thrust=_safe_thrust(ship)))
+        elif ship.velocity_kms:
+            words = f"{now.situation.name} has too little fuel to stop. Use /ship refuel."
+            raise Refusal(words, mended_by=["ship refuel"])
+
+    def outward(self, now: LegContext, distance_au: float) -> Iterator[Leg]:
+        """A trip."""
+        return _trips(now.ship, f"coast out {units.au(distance_au)}", Trip(None, distance_au * KM_PER_AU))
+
+    def cross(self, now: LegContext) -> Iterator[Leg]:
+        """The next hop, from outside the 100-diameter limit, with a burn in hand for corrections."""
+        situation, ship, here = now.situation, now.ship, now.situation.known_system()
+        onward, gauges = now.route.onward(situation, lambda chart: _hops(now, chart)), Gauges.of(ship)
+        spare = gauges.rocket.burns(gauges.points - points_to_stop(ship.velocity_kms))
+        low = bool(ship.velocity_kms) and spare < 1 and fuel_on(situation.chart)(here)
+        if not inside_limit(situation):
+            yield Leg(
+                f"jump to {onward.name}",
+                "burn jump",
+                JumpAtSpeed(onward),
+                short_of_fuel=low,
+                mishap=lambda facts: bool(facts.get("correction_burns")),
+                safety=on_course,
+            )
+        elif isinstance(ship.goal, Port):
+            yield from self.to_port(now, ship.goal)
+        else:
+            port, out_au = next((point, au) for point, au in ship.anchors if isinstance(point, Port))
+            world = situation.chart.world_at(here.id, port)
+            left_km = ((world and world.limit_km) or UNKNOWN_LIMIT_KM) - out_au * KM_PER_AU
+            for leg in _trips(ship, "out to the limit", Trip(None, left_km, stop=False), spare_burns=1):
+                yield replace(leg, short_of_fuel=leg.short_of_fuel or low)
+
+    def fuel_text(self, ship: ShipState, fuel: float) -> str:
+        """In burns at full Thrust."""
+        return units.count(ship.fitted(Rocket).burns(fuel), "burn")
+
+
+def _safe_thrust(ship: ShipState) -> float:
+    return min(ship.fitted(Rocket).thrust, SAFE_THRUST)
+
+
+def _trips(ship: ShipState, label: str, trip: Trip, spare_burns: float = 0) -> Iterator[Leg]:
+    """At the speed of the usual burns, or as much of it as the tank allows."""
+    rocket, thrust = ship.fitted(Rocket), _safe_thrust(ship)
+    usual = min(MOST_BURNS, round(USUAL_BURNS * rocket.thrust / thrust))
+    points = ship.fuel(Rocket) - points_to_stop(ship.velocity_kms) - spare_burns * rocket.thrust
+    burns = min(usual, int(round(points / 2 / thrust, 9)))
+
+    def leg(burns: int, thrust: float, short: bool) -> Leg:
+        return Leg(label, "burn trip", replace(trip, burns=burns, thrust=thrust), short_of_fuel=short)
+
+    if ship.velocity_kms:
+        yield leg(0, thrust, short=False)
+    if burns > 0:
+        yield leg(burns, thrust, short=burns < usual)
+    gentler = [thrust / 2**halvings for halvings in range(10)]
+    yield from (leg(1, each, short=burns < 1) for each in gentler if each >= LEAST_THRUST)
+
+
+def _hops(now: LegContext, chart: Chart) -> dict[str, System]:
+    here, goal, rating = now.situation.known_system(), now.destination.system, now.ship.fitted(Rocket).jump
+    if way := way_on(chart, here, goal, rating):
+        return {start.id: end for start, end in pairwise(way)}
+    raise Refusal(
+        f"No chain of Jump-{rating} hops leads from {here.name} to {goal.name}. "
+        "Fit a longer jump with /ship rocket, or a GM can chart the systems between."
+    )

@@ -1,0 +1,49 @@
+"""This book's legs of a voyage: a transfer burn, then a coast that ends in an insertion."""
+
+from collections.abc import Iterator
+
+from rules.errors import Refusal
+from rules.flight_plans.flying import Prospect
+from rules.flight_plans.maneuvers import Kind
+from rules.flight_plans.moves.maneuver import FlyManeuver
+from rules.flight_plans.percentile import Verdict
+from rules.flight_plans.ship import NAVIGATION, PILOT, Departing, Thrusters, owes_correction
+from rules.space.legs import DrivePlanner, Leg, LegContext
+from rules.space.state import Orbiting, Port
+from rules.space.ways import point_name
+
+
+class ThrustersPlanner(DrivePlanner):
+    """Flies by maneuvers, within one system."""
+
+    fitting, lead, pilot = Thrusters, (NAVIGATION,), PILOT
+
+    def out_of_trouble(self, now: LegContext) -> Iterator[Leg]:
+        """The correction after a failed maneuver."""
+        if owes_correction(now.ship):
+            yield _maneuver("correct course", FlyManeuver(Kind.CORRECTION))
+
+    def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:
+        """A transfer out of orbit, and then the insertion."""
+        ship, here, goal = now.ship, now.situation.world, now.situation.chart.world_at(now.ship.system, port)
+        if not (goal and goal.is_body):
+            raise Refusal(
+                f"Thrusters steer by a world's figures, and the chart has none for {point_name(now.situation, port)}. "
+                "A GM can give them with /world set, or choose another drive:."
+            )
+        if isinstance(ship.place, Orbiting) and here and here.is_body and not ship.has(Departing):
+            yield _maneuver(f"transfer from {here.name}", FlyManeuver(Kind.TRANSFER, here.id))
+        else:
+            yield _maneuver(f"enter orbit at {goal.name}", FlyManeuver(Kind.INSERTION, goal.id))
+
+
+def _maneuver(label: str, move: FlyManeuver) -> Leg:
+    return Leg(
+        label,
+        "maneuver",
+        move,
+        mishap=lambda facts: (
+            not Prospect(Verdict(str(facts["outcome"])), bool(facts.get("pilot_success", True))).clean
+        ),
+        safety=lambda odds: odds.chance(lambda prospect: prospect.clean),
+    )

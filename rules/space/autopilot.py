@@ -1,0 +1,233 @@
+"""Planning and flying a whole voyage: which leg comes next, and when to refuel."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.space.crew import CrewMember, MissingSkill, Skill
+from rules.space.effects import Burn, Override, apply
+from rules.space.legs import Destination, DrivePlanner, Leg, LegContext, LegPlanner, Legs, Route
+from rules.space.moves import Result
+from rules.space.service import Refuel
+from rules.space.situation import Situation
+from rules.space.state import InAir, Landed, Orbiting, Port, ShipState
+
+MOST_PLANNED = 150
+_REFUEL = "ship refuel"
+
+
+@dataclass
+class PlannedLeg:
+    """A leg, with the situation before it and the ship after it, if it goes well."""
+
+    leg: Leg
+    before: Situation
+    after: ShipState
+
+    @property
+    def hours(self) -> float:
+        """The time that it takes."""
+        return self.after.clock - self.before.ship.clock
+
+    @cached_property
+    def chance(self) -> Fraction:
+        """Of no mishap."""
+        return self.leg.safety(self.leg.move.odds(self.before)) if self.leg.safety else Fraction(1)
+
+
+@dataclass
+class VoyagePlan:
+    """A voyage as it will be if every leg goes well."""
+
+    legs: list[PlannedLeg] = field(default_factory=list)
+    fuel: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # by the drive's key
+    missing: dict[str, Skill] = field(default_factory=dict)  # nobody has these, so the best level is supposed
+    asked: set[str] = field(default_factory=set)  # the keys of all the skills that it rolls
+    obstacle: Refusal | None = None  # what stops it short of the destination
+
+    @property
+    def hours(self) -> float:
+        """The time that it takes."""
+        return sum(leg.hours for leg in self.legs)
+
+    @property
+    def chance(self) -> Fraction:
+        """Of no mishap on any leg."""
+        return math.prod((leg.chance for leg in self.legs), start=Fraction(1))
+
+
+def drives_of(planners: Sequence[LegPlanner], ship: ShipState) -> dict[str, DrivePlanner]:
+    """The planners that have a drive, by its key: first any that the ship has fitted."""
+    drives = [planner for planner in planners if isinstance(planner, DrivePlanner)]
+    return {
+        drive.fitting.key: drive for drive in sorted(drives, key=lambda drive: not ship.has(drive.fitting))
+    }
+
+
+@dataclass
+class Autopilot:
+    """A ship on a voyage, with a planner for each book in play. `drive` is the first of `drives_of`, unless named."""
+
+    situation: Situation
+    destination: Destination
+    planners: Sequence[LegPlanner]
+    drive: str = ""
+    route: Route = field(default_factory=Route)
+
+    def __post_init__(self) -> None:
+        self.drive = self.drive or next(iter(drives_of(self.planners, self.situation.ship)), "drive")
+
+    @property
+    def arrived(self) -> bool:
+        """Whether the voyage is over."""
+        return self.destination.reached(self.situation.ship, self.situation.chart)
+
+    def plan(self, most: int = MOST_PLANNED) -> VoyagePlan:
+        """Forecast the legs to the destination, to an obstacle, or up to this many. Nothing is rolled or changed."""
+        ahead, plan = replace(self), VoyagePlan()
+        try:
+            while not ahead.arrived and len(plan.legs) < most:
+                ahead._forecast(ahead._supposing_skills(ahead.next_leg, plan), plan)
+            if not ahead.arrived and most == MOST_PLANNED:
+                raise Refusal(f"That is more than {MOST_PLANNED} legs. Go to somewhere on the way first.")
+        except Refusal as refusal:
+            plan.obstacle = refusal
+        return plan
+
+    def fly(self, dice: Dice) -> Iterator[tuple[Leg, Result]]:
+        """Roll and apply each leg until the ship arrives. Mishaps stand as rolled, and an obstacle is raised."""
+        while not self.arrived:
+            leg = self.next_leg()
+            result = leg.move.resolve(self.situation, dice)
+            for system in result.discovered:
+                self.situation.chart.add(system)
+            self._advance(result)
+            yield leg, result
+
+    def next_leg(self) -> Leg:
+        """Fill up in orbit if the tank will not last to the next port, and put in at the port ahead if it is low."""
+        situation, ship = self.situation, self.situation.ship
+        if isinstance(ship.place, Orbiting) and self._can_refuel(ship.place.port) and self._runs_short():
+            return Leg(f"refuel at {(situation.world or situation.known_system()).name}", _REFUEL, Refuel())
+        leg, port = self._onward_leg(), ship.goal or ship.at
+        if leg.short_of_fuel and isinstance(port, Port) and not ship.in_port and self._can_refuel(port):
+            return self._first_legal(self._drive.to_port(self._now, port))
+        return leg
+
+    def _can_refuel(self, port: Port) -> bool:
+        """Whether the ship has room for fuel, and could fill up in orbit there without a GM's rescue."""
+        ship = self.situation.ship
+        there = apply(ship, [Override(Orbiting(system=ship.system, port=port))])
+        return bool(ship.tanks) and Refuel().why_not(replace(self.situation, ship=there, gm=False)) is None
+
+    def _runs_short(self) -> bool:
+        """Whether some leg before the next port would lack fuel."""
+        ahead, plan = replace(self), VoyagePlan()
+        try:
+            while not ahead.arrived and len(plan.legs) < MOST_PLANNED:
+                if (leg := ahead._supposing_skills(ahead._onward_leg, plan)).short_of_fuel:
+                    return True
+                ahead._forecast(leg, plan)
+                if ahead.situation.ship.in_port and ahead.situation.ship.place != self.situation.ship.place:
+                    break
+        except Refusal as refusal:
+            return _REFUEL in refusal.mended_by
+        return False
+
+    def _supposing_skills(self, choose: Callable[[], Leg], plan: VoyagePlan) -> Leg:
+        """Choose a leg, giving the crew the best level of any skill that it lacks, and noting that in the plan."""
+        while True:
+            try:
+                return choose()
+            except MissingSkill as missing:
+                lacking = {wanted.skill.key: wanted.skill for wanted in missing.wanted}
+                if lacking.keys() <= self.situation.skills.keys():
+                    raise
+                plan.missing |= lacking
+                best = {key: skill.high for key, skill in lacking.items()}
+                self.situation = replace(self.situation, skills={**self.situation.skills, **best})
+
+    def _forecast(self, leg: Leg, plan: VoyagePlan) -> None:
+        """Add the leg to the plan, and move on to where it would leave the ship."""
+        before = self.situation
+        result = leg.move.forecast(replace(before, skills_asked=plan.asked))
+        if result is None:
+            raise Refusal(f"No roll is good enough for {before.name} to {leg.label}. It needs a better crew.")
+        self._advance(result)
+        plan.legs.append(PlannedLeg(leg, before, self.situation.ship))
+        for effect in result.effects:
+            if isinstance(effect, Burn) and effect.fuel:
+                plan.fuel[effect.drive.key] += effect.fuel
+
+    def _advance(self, result: Result) -> None:
+        def changed(member: CrewMember) -> CrewMember:
+            return apply(member, result.others.get(member.ref, ()))
+
+        self.planners = [planner.after(result) for planner in self.planners]
+        self.situation = replace(
+            self.situation,
+            ship=apply(self.situation.ship, result.effects),
+            stations={station: changed(member) for station, member in self.situation.stations.items()},
+            aboard=[changed(member) for member in self.situation.aboard],
+        )
+
+    @property
+    def _now(self) -> LegContext:
+        return LegContext(self.situation, self.destination, self.route)
+
+    @property
+    def _drive(self) -> DrivePlanner:
+        if drive := drives_of(self.planners, self.situation.ship).get(self.drive):
+            return drive
+        raise Refusal(f"The book of the {self.drive} is switched off. Choose another with /go drive:.")
+
+    def _onward_leg(self) -> Leg:
+        """The next leg, with no thought of refuelling."""
+        return self._first_legal(self._proposals())
+
+    def _proposals(self) -> Legs:
+        now, ship, goal = self._now, self.situation.ship, self.destination
+        if troubles := [leg for planner in self.planners for leg in planner.out_of_trouble(now)]:
+            return troubles
+        in_system = self.situation.known_system().id == goal.system.id
+        there = (
+            in_system
+            and not ship.velocity_kms
+            and self.situation.chart.same_port(ship.system, ship.at, goal.port)
+        )
+        if there and goal.land and not goal.beyond_au:
+            return [leg for planner in self.planners for leg in planner.down(now)]
+        if isinstance(ship.place, Landed | InAir):
+            return [leg for planner in self.planners for leg in planner.up(now)]
+        if there:
+            return self._drive.outward(now, goal.beyond_au)
+        if in_system:
+            return self._drive.to_port(now, goal.port)
+        for drive in (self._drive, *drives_of(self.planners, ship).values()):
+            if drive.jumps:  # a drive that cannot leave its system borrows another book's jump
+                return drive.cross(now)
+        raise Refusal(
+            f"No book in play has a jump, so {self.situation.name} can go only within its own system. "
+            "A GM can switch one on with /gm book, or use /gm move."
+        )
+
+    def _first_legal(self, legs: Legs) -> Leg:
+        refusals = []
+        for leg in legs:
+            if (why := leg.move.why_not(self.situation)) is None:
+                return leg
+            if isinstance(why, MissingSkill):
+                raise why
+            words = f"It would have to {leg.label}, with /{leg.verb}. {why}"
+            refusals.append(Refusal(words, mended_by=[*why.mended_by, leg.verb], obstacle=why.obstacle))
+        if refusals:
+            raise refusals[0]
+        raise Refusal(
+            f"No book in play can take {self.situation.name} on to {self.destination.name} by {self.drive}. "
+            "Choose another drive:, or a GM can switch a book on with /gm book."
+        )

@@ -1,0 +1,67 @@
+"""This book's legs of a voyage: take-off, entry and touchdown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.names import fold
+from rules.odds import Odds
+from rules.space.hull import Airframe, Descending
+from rules.space.legs import Leg, LegContext, LegPlanner
+from rules.space.state import InAir
+from rules.space.worlds import AIRLESS
+from rules.surface.landing import Grade, Touchdown
+from rules.surface.moves import Enter, LiftOff, RegainControl, TouchDown
+from rules.surface.tables import Tables
+
+
+@dataclass(frozen=True)
+class LandingPlanner(LegPlanner):
+    """Flies between orbit and the ground, by these tables."""
+
+    lands = True
+    tables: Tables
+
+    def out_of_trouble(self, now: LegContext) -> Iterator[Leg]:
+        """Out of an Uncontrolled Descent."""
+        if now.ship.has(Descending):
+            yield Leg(
+                "regain control",
+                "land regain",
+                RegainControl(tables=self.tables),
+                mishap=lambda facts: bool(facts["descending"] or facts["crashed"]),
+                safety=Odds.chance,
+            )
+
+    def up(self, now: LegContext) -> Iterator[Leg]:
+        """Straight to orbit."""
+        yield Leg("take off", "land takeoff", LiftOff(tables=self.tables))
+
+    def down(self, now: LegContext) -> Iterator[Leg]:
+        """Through any air, then onto a prepared surface that bears the ship, except in an uncharted system."""
+        world = now.situation.world
+        if (
+            world
+            and world.atmosphere
+            and fold(world.atmosphere) != AIRLESS
+            and not isinstance(now.ship.place, InAir)
+        ):
+            yield Leg(
+                "enter the air",
+                "land entry",
+                Enter(tables=self.tables),
+                mishap=lambda facts: facts["outcome"] == Grade.SEVERE,
+                safety=lambda odds: odds.chance(lambda entry: entry[0] is not Grade.SEVERE),
+            )
+            return
+        surfaces, scale = self.tables.landing.surfaces, now.ship.fitted(Airframe).scale
+        wild = now.destination.system.status != "charted"
+        name = min(
+            surfaces, key=lambda name: (surfaces[name].scale < scale, surfaces[name].unprepared != wild)
+        )
+        yield Leg(
+            f"land ({name})",
+            "land touchdown",
+            TouchDown(tables=self.tables, surface=name),
+            mishap=lambda facts: facts["outcome"] != Touchdown.LANDED,
+            safety=lambda odds: odds.of(Touchdown.LANDED),
+        )
