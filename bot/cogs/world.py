@@ -19,6 +19,7 @@ from bot.play.ships import pick_ship
 from bot.play.situations import situation_of
 from bot.play.worlds import find_place, first_place, known_system, places_of
 from data import starter
+from data.filters import ANY, equals
 from data.models.base import PUBLIC
 from data.models.chart import System, World
 from rules import units
@@ -213,10 +214,8 @@ def list_worlds(ctx: CommandContext, command: List) -> Card:
         where = f" in {ctx.name(System, world.system)}" if world.system else ""
         return f"{bold(world.name)}{where}: {_figures(world) or 'no figures'}"
 
-    if command.system:
-        worlds = places_of(ctx, ctx.find(System, command.system).id, hidden_too=True)
-    else:
-        worlds = sorted(ctx.all(World), key=lambda w: (not starter.is_starter(w.id), w.rank, w.key))
+    system = ctx.find(System, command.system) if command.system else None
+    worlds = ctx.listing(World, equals("system", system.id) if system else ANY)
     return paged("Worlds", worlds, line, command, "None. A GM can add one with /world set.")
 
 

@@ -147,21 +147,19 @@ def require_new(seen: dict[str, int], document: Named, row: int) -> None:
 
 def imported(noun: str, added: Sequence[Named], kept: int, reading: Reading, *more: str) -> Card:
     """Every table's card, so that each says how its file was read."""
-    ignored = [heading[:30] for heading in reading.ignored]
     lines = [
         f"New: {units.listing(document.name for document in added)}." if added else "",
         f"Already here: {kept:,}." if kept else "",
         *more,
         *reading.notes,
         f"Columns read: {', '.join(reading.used)}.",
-        f"Columns that were not read: {units.listing(ignored, 40)}." if ignored else "",
+        f"Columns that were not read: {units.listing(reading.ignored, 40)}." if reading.ignored else "",
     ]
     return Card(
         f"{units.count(len(added) + kept, noun)} imported",
         lines,
         tone=Tone.GOOD,
         notes=["/gm undo takes it all back"],
-        whole=True,
     )
 
 

@@ -107,7 +107,7 @@ def test_worlds_are_listed_with_or_without_figures(table):
     samples.play(
         table, "gm> /world set name:Dock system:Vega", "gm> /world set name:Lair system:Vega hidden:true"
     )
-    assert "Mercury in Sol: 47" in table.ann("/world list")
+    assert "Earth in Sol: 29" in table.ann("/world list")
     listed = table.ann("/world list system:Vega")
     assert "Dock in Vega: no figures" in listed and "Lair" not in listed and "Mercury" not in listed
     assert table.gm.suggest("/world set system:Vega name:") == ["Dock", "Lair"]

@@ -2,7 +2,7 @@
 
 from bot.engine.cards import Card, marked, section
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold
+from bot.engine.markup import bold, detail
 from bot.play.worlds import KnownChart, courses_from, first_place, places_of
 from data.models.chart import System, World
 from data.models.ship import Ship
@@ -33,28 +33,29 @@ def _place(place: World) -> str:
     return f"{place.name} ({', '.join(marks)})" if marks else place.name
 
 
-def summary(ctx: CommandContext, system: System, title: str, *, hidden_too: bool = False) -> Card:
+def _basics(system: System) -> list[str]:
     where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
     if system.hex and system.sector_at:
         where = where or f"Its sector is at {system.sector_at[0]}, {system.sector_at[1]}"
     elif not system.hex:
         where = where or "No coordinates"
     star = system.status != "deep space" and f"Star's radius: {units.count(system.radius_suns, 'sun')}"
-    lines = [line for line in (", ".join(_marks(system)), where, star) if line]
-    return Card(
-        title,
-        lines,
-        [section("Places", units.listing(map(_place, places_of(ctx, system.id, hidden_too=hidden_too)), 30))],
-    )
+    return [line for line in (", ".join(_marks(system)), where, star) if line]
+
+
+def summary(ctx: CommandContext, system: System, title: str) -> Card:
+    places = units.listing(map(_place, places_of(ctx, system.id)), 30)
+    return Card(title, [*_basics(system), detail(places and f"Places: {places}")])
 
 
 def sheet(ctx: CommandContext, system: System) -> Card:
-    card = summary(ctx, system, system.name, hidden_too=True)
+    card = Card(system.name, _basics(system))
     main = first_place(ctx, system)
     card.lines += [survey_text(system, main.uwp if main else None), *port_lines(ctx, system, main)]
     ends = [(ctx.get(System, id), distance) for id, distance in system.bearings.items()]
     ships = [s.name for s in ctx.all(Ship) if s.state.system == system.id and not s.retired]
     card.fields += [
+        section("Places", units.listing(map(_place, places_of(ctx, system.id, hidden_too=True)), 30)),
         section("Distances", *(f"{units.pc(distance)} to {end.name}" for end, distance in ends if end)),
         section(
             "Courses",

@@ -88,7 +88,7 @@ def list_crew(ctx: CommandContext, command: c.List) -> Card:
 
 
 def sheet_changed(ctx: CommandContext, character: Character, verb: str, *ships: Ship) -> Outcome:
-    card = drawn(cards.sheet, ctx.save(character), f"{character.name} {verb}")
+    card = drawn(cards.changed, ctx.save(character), f"{character.name} {verb}")
     return Outcome(card, {"name": character.name}, about=[character], involves=ships, needs_approval=True)
 
 
@@ -122,7 +122,7 @@ def heal(ctx: CommandContext, command: c.Heal) -> Outcome:
 @look_up
 def show(ctx: CommandContext, command: c.Show) -> Card:
     character = ctx.find(Character, command.name)
-    return cards.sheet(ctx, character, character.name)
+    return cards.sheet(ctx, character)
 
 
 @action
@@ -157,6 +157,6 @@ def _leave(ctx: CommandContext, character: Character, station: str | None, text:
 def _assigned(
     ctx: CommandContext, character: Character, station: str | None, ship: Ship, card: Card
 ) -> Outcome:
-    card.fields.append(cards.stations(ctx, ship))
+    card.lines += cards.station_lines(ctx, ship)
     facts: Facts = {"name": character.name, **({"station": station} if station else {})}
     return Outcome(public(card), facts, about=[ctx.save(ship)])

@@ -7,9 +7,9 @@ from pathlib import PurePath
 from bot.cogs.chart.sectors import Sectors
 from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
-from bot.engine.cards import Button, section
+from bot.engine.cards import Button
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY
+from bot.engine.markup import GM_ONLY, bold
 from bot.engine.outcome import Outcome
 from bot.play.spreadsheets import Index, blamed, imported, in_column, require_new
 from data.files.columns import Faults, Reading, Sheet
@@ -79,7 +79,8 @@ def import_sector(ctx: CommandContext, command: c.ChartImport, file: SectorFile)
     added = [system for system in taken if system.id not in known]
     reading = Reading(list(file.headings.values()), file.ignored)
     card = imported("system", added, len(taken) - len(added), reading, *_remarks(file, taken, sectors))
-    card.fields.append(section("Not kept", *_losses(file)))
+    if losses := _losses(file):
+        card.lines += [bold("Not kept"), *losses]
     card.buttons.append(Button("Map", "chart map", {"around": tag(taken[0])}))
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(taken), "added": len(added)})

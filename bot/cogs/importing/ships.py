@@ -14,7 +14,7 @@ from bot.engine import runner
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, only_for
+from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options, bare_type, fields_of, hint_of
 from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
@@ -176,14 +176,8 @@ def import_ships(ctx: CommandContext, command: c.ShipImport, sheet: Sheet) -> Ou
     if ctx.gm:
         card.veils.append(GM_ONLY)
     facts: Facts = {"rows": len(taken), "added": len(added)}
-    outcome = Outcome(
-        public(card),
-        facts,
-        only_for(card.veils, "Ships are imported."),
-        involves=taken,
-        discreet=ctx.gm,
-        needs_approval=True,
-    )
+    card.summary = "Ships are imported."
+    outcome = Outcome(public(card), facts, involves=taken, discreet=ctx.gm, needs_approval=True)
     return ask_before_revealing(ctx, command, outcome)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from bot.cogs.roll.commands import Roll
 from bot.engine.cards import Card, Tone, banded, chances, faces, section
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, spare
+from bot.engine.markup import bold, detail
 from bot.play.showing import previews, shows
 from data.models.ship import Ship
 from rules import units
@@ -16,6 +16,7 @@ from rules.rolls import RollText, Thrown
 from rules.space.situation import Situation
 
 _FATE = {-1: "[−]", 0: "[0]", 1: "[+]"}
+_MOST_MAIN_ROWS = 6  # of a repeated roll; the title has every total in any case
 _TAIL = Fraction(1, 100)  # of exploding dice, which is listed as one row
 
 
@@ -23,19 +24,14 @@ def _number(value: int) -> str:
     return f"{value:,}".replace("-", "−")
 
 
-def _title(result: Thrown) -> str:
-    totals = [_number(throw.total) for throw in result.throws]
-    return f"{result.reason or 'Rolled'}: {' · '.join(totals)}"
-
-
-@shows("roll", story=lambda ctx, ship, result: f"{_title(result)} ({result.text})", foot=False)
+@shows("roll", foot=False)
 def roll_card(ctx: CommandContext, ship: Ship, result: Thrown) -> Card:
     throws, against = result.throws, result.expression.against
-    card = Card(_title(result), [result.text])
+    title = f"{result.reason or 'Rolled'}: {' · '.join(_number(throw.total) for throw in throws)}"
+    card = Card(title, [result.text], summary=f"{title} ({result.text})")
     if len(throws) > 1:
         rows = [_repeat(throw, against) for throw in throws]
-        card.lines += rows
-        card.brief = [result.text, *map(spare, rows)]
+        card.lines += rows if len(rows) <= _MOST_MAIN_ROWS else map(detail, rows)
     else:
         card.lines += [f"{fall.handful}: {_fall(fall)}" for fall in throws[0].falls]
         if [result.text] == [str(fall.handful) for fall in throws[0].falls]:
@@ -46,7 +42,6 @@ def roll_card(ctx: CommandContext, ship: Ship, result: Thrown) -> Card:
             card.tone = Tone.GOOD if against.holds(throws[0].total) else Tone.POOR
     if isinstance(ctx.command, Roll) and ctx.command.save:
         card.notes.append(f"Saved as {ctx.command.save}")
-        card.asides.append("Saved")
     return card
 
 

@@ -1,4 +1,4 @@
-from bot.cogs.crew.cards import stations
+from bot.cogs.crew.cards import station_lines
 from bot.engine.cards import Button, Card, Field, Tone, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, code, who
@@ -43,7 +43,10 @@ def sheet(ctx: CommandContext, ship: Ship, *, with_stock: bool = False) -> Card:
     waiting, conditions = waits_for(ctx, ship), ship.state.conditions
     remedies = [f"{condition.label.capitalize()}. {condition.remedy}" for condition in conditions]
     remedies += stranded_lines(buttons := next_steps(ctx, ship))
-    fields = [section("What next", waiting and f"It waits for {waiting}.", *remedies), stations(ctx, ship)]
+    fields = [
+        section("What next", waiting and f"It waits for {waiting}.", *remedies),
+        section("Crew", *station_lines(ctx, ship)),
+    ]
     fields += [field for book in books.in_use(ctx) for field in book.section(ctx, ship)]
     fields += _fittings(ctx, ship, with_stock)
     tone = Tone.POOR if waiting or any(condition.blocked for condition in conditions) else Tone.PLAIN
@@ -58,12 +61,10 @@ def added(ctx: CommandContext, ship: Ship) -> Card:
         f"Owned by {who(ship.owner)}, with {fittings} fittings.",
         f"Anyone may fly it until {until}.",
         f"Give it a crew with {code('/crew add')}.",
+        *state_lines(ctx, ship),
     ]
-    card = Card(
-        f"{ship.name} is registered", lines, [section("Position", *state_lines(ctx, ship))], Tone.GOOD
-    )
-    card.buttons.append(Button("Lock", "ship lock", {"ship": tag(ship)}))
-    return card
+    lock = Button("Lock", "ship lock", {"ship": tag(ship)})
+    return Card(f"{ship.name} is registered", lines, tone=Tone.GOOD, buttons=[lock])
 
 
 def _fittings(ctx: CommandContext, ship: Ship, with_stock: bool) -> list[Field]:

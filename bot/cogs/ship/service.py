@@ -1,7 +1,7 @@
 """Refuelling, repairs, refits and waiting."""
 
 from bot.cogs.ship import commands as c
-from bot.engine.cards import Card, Field, Tone
+from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.play.books import catalog_of
@@ -40,7 +40,7 @@ def _terms_lines(ship: Ship, terms: Terms, source: str = "") -> list[str]:
     return [f"{source}{time}, for {amount_text(terms.price)} credits", *purse_lines(ship)]
 
 
-@shows("refuel", story=lambda ctx, ship, result: f"{ship.name} is refuelled.")
+@shows("refuel")
 def refuelled_card(ctx: CommandContext, ship: Ship, result: service.Refuelled) -> Card:
     drives = [
         kind for kind in catalog_of(ctx).fittings if issubclass(kind, Drive) and kind.key in result.drives
@@ -60,7 +60,7 @@ def repair(ctx: CommandContext, command: c.Repair, ship: Ship) -> service.Repair
     return service.Repair(command.hours, command.rescue)
 
 
-@shows("repair", story=lambda ctx, ship, result: f"{ship.name} is repaired.")
+@shows("repair")
 def repaired_card(ctx: CommandContext, ship: Ship, result: service.Repaired) -> Card:
     parts = ctx.catalog.schema.parts
     lines = [*(f"No longer {label}" for label in result.ended), *(parts[key].mended for key in result.mended)]
@@ -68,21 +68,15 @@ def repaired_card(ctx: CommandContext, ship: Ship, result: service.Repaired) -> 
     return Card(f"{ship.name} is repaired", [*lines, *_terms_lines(ship, result.terms)], tone=Tone.GOOD)
 
 
-def _refit_story(ctx: CommandContext, ship: Ship, result: service.Refitted) -> str:
-    return f"{ship.name} is refitted: {_fitting_field(ctx, ship, result).name.lower()}."
-
-
-def _fitting_field(ctx: CommandContext, ship: Ship, result: service.Refitted) -> Field:
-    return next(shown(ship) for kind, shown in catalog_of(ctx).fittings.items() if kind.key == result.fitting)
-
-
-@shows("refit", story=_refit_story, foot=False)
+@shows("refit", foot=False)
 def refitted_card(ctx: CommandContext, ship: Ship, result: service.Refitted) -> Card:
     why = "Fuel is not free here, so" if ctx.rules(TableRules).supplies == "ports" else "Away from port,"
     lines = [f"{why} it keeps the fuel that was aboard."] if result.kept_fuel else []
-    fitting = _fitting_field(ctx, ship, result)
-    brief = [*lines, bold(fitting.name), *fitting.text.splitlines()]
-    return Card(f"{ship.name} is refitted", lines, [fitting], Tone.GOOD, brief=brief)
+    fittings = catalog_of(ctx).fittings
+    name, figures = next(shown(ship) for kind, shown in fittings.items() if kind.key == result.fitting)
+    lines += [bold(name), *figures.splitlines()]
+    summary = f"{ship.name} is refitted: {name.lower()}."
+    return Card(f"{ship.name} is refitted", lines, tone=Tone.GOOD, summary=summary)
 
 
 @play(serviced_ship)

@@ -24,4 +24,4 @@ def invitation(ctx: CommandContext, game: str) -> Card:
         "Each player: press Join, to name your character and take a station.",
         f"Books: {', '.join(book.title for book in books.in_use(ctx)) or 'none'}.",
     ]
-    return Card(title, lines, tone=Tone.GOOD, buttons=[replace(JOIN)])
+    return Card(title, lines, tone=Tone.GOOD, buttons=[replace(JOIN)], summary=f"{title}.")

@@ -35,7 +35,8 @@ def start(ctx: CommandContext, command: c.Start) -> Outcome | Form:
     lines = [*_books(ctx, command.game), *_chart(ctx, command.chart), *_rules(ctx, rules), _ship(ctx)]
     ctx.save(setting)
 
-    card = Card("The table is set up", lines, tone=Tone.GOOD, veils=[GM_ONLY], whole=True)
+    notice = invitation(ctx, game)
+    card = Card("The table is set up", lines, tone=Tone.GOOD, veils=[GM_ONLY], summary=notice.summary)
     card.notes.append("/gm undo takes all of this back")
     if not ctx.request.personal:
         _offer_desk(ctx, card)
@@ -45,8 +46,7 @@ def start(ctx: CommandContext, command: c.Start) -> Outcome | Form:
             Button("Paste a chart", "chart paste", {}),
             Button("Generate a chart", "chart generate", {}),
         ]
-    notice = invitation(ctx, game)
-    return Outcome(card, {"game": game}, story=f"{notice.title}.", notice=notice)
+    return Outcome(card, {"game": game}, notice=notice)
 
 
 def _form(ctx: CommandContext) -> Form:

@@ -121,7 +121,7 @@ def test_the_gms_own_bodies(table):
     table.gm(f"{add} diameter:9000")
     table.ann(f"{transfer}Hoth").has(thrust=80)
     assert "900,000 km" in table.ann("/burn trip body:Hoth")
-    assert "Hoth" in table.ann("/world list page:2") and table.ann.suggest(f"{transfer}ot") == ["Hoth"]
+    assert "Hoth" in table.ann("/world list") and table.ann.suggest(f"{transfer}ot") == ["Hoth"]
     table.gm("/world remove name:Hoth")
     assert table.ann(f"{transfer}Hoth").refused
     table.gm("/world set name:earth gravity:2")
