@@ -1,12 +1,11 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
-from bot.cogs import world
+from bot.cogs import briefing, log, world
 from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
-from bot.cogs.briefing import actions as briefing
 from bot.cogs.campaign import actions as campaign
 from bot.cogs.campaign import several, transfer
 from bot.cogs.chart import actions as chart
@@ -14,13 +13,12 @@ from bot.cogs.chart import generating, pasting
 from bot.cogs.check import actions as check
 from bot.cogs.clock import timeline
 from bot.cogs.crew import actions as crew
-from bot.cogs.gm import desk, events, mishaps, naming, overrides, questions, queue, setup, undo
+from bot.cogs.gm import events, mishaps, naming, overrides, questions, queue, setup, undo
 from bot.cogs.help import actions as help_pages
 from bot.cogs.help import rulings
 from bot.cogs.hold import actions as hold
 from bot.cogs.importing import ships as ship_sheets
 from bot.cogs.importing import systems as chart_sheets
-from bot.cogs.log import actions as log
 from bot.cogs.navigation import maps, routes
 from bot.cogs.roll import actions as roll
 from bot.cogs.roll import cards as roll_cards
@@ -65,7 +63,7 @@ FEATURES = [
     Feature(modules=[hold], groups={"hold": "Cargo, stores and money"}, parts=[Hold]),
     Feature(modules=[world], groups={"world": "Worlds, their ports and their prices"}),
     Feature(
-        modules=[desk, mishaps, naming, overrides, questions, queue, setup, undo],
+        modules=[mishaps, naming, overrides, questions, queue, setup, undo],
         groups={"gm": "The GM's desk"},
     ),
     Feature(modules=[starting, joining, pasting, generating]),

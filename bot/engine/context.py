@@ -218,6 +218,12 @@ class CommandContext(View):
         known = next(iter(self.documents.keyed(Person, str(member.id))), None)
         return self._enrol(member, known) if self.writing else known
 
+    def update_person(self, **changes: object) -> None:
+        """Change the acting person's own record. People are kept outside the log, so undo never reaches it."""
+        assert self.person is not None
+        self.person = self.person.model_copy(update=changes)
+        servers.put(self.rows, self.person)
+
     def users_of(self, people: Iterable[str | None]) -> tuple[int, ...]:
         """Whom to ping for these people, each once."""
         found = (self.documents.peek(f"person:{id}") for id in dict.fromkeys(people) if id)

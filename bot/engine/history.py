@@ -1,4 +1,4 @@
-"""The log as one reader gets it: only the entries that they may know of, in their words."""
+"""The log as one reader gets it: only the entries that they were told of, in the words that they had."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,15 +10,16 @@ from data.store import log
 
 class Told(NamedTuple):
     entry: log.Line
-    story: str
+    text: str
+    craft: list[str]  # refs of the craft in it that this reader knew of at the time
 
 
 class History:
-    """Of the whole campaign, or of one craft, or one person, or both."""
+    """The log of the whole campaign, or of one craft, or one person, or both."""
 
     def __init__(self, ctx: CommandContext, craft: str | None = None, person: str | None = None) -> None:
-        self._rows, self._craft, self._person = ctx.rows, craft, person
-        self._reader, self._gm = Reader(ctx), ctx.audience.gm
+        self._ctx, self._craft, self._person = ctx, craft, person
+        self.newest = ctx.opening.newest  # the number of the last entry, whoever may read it
 
     def newest_first(self, after: int, through: int) -> Iterator[Told]:
         return self._told(after, through, newest_first=True)
@@ -26,7 +27,14 @@ class History:
     def oldest_first(self, after: int, through: int) -> Iterator[Told]:
         return self._told(after, through, newest_first=False)
 
+    def time_of(self, number: int) -> float | None:
+        """When an entry was made, in Unix seconds. None if it has been trimmed."""
+        entry = log.entry_at(self._ctx.rows, number)
+        return entry.at if entry else None
+
     def _told(self, after: int, through: int, *, newest_first: bool) -> Iterator[Told]:
-        lines = log.lines(self._rows, after, through, self._craft, self._person, newest_first=newest_first)
-        known = (line for line in lines if self._gm or self._craft not in line.unseen)
-        return (Told(line, story) for line in known if (story := self._reader.story(line)))
+        ctx, reader = self._ctx, Reader(self._ctx)
+        for line in log.lines(ctx.rows, after, through, self._craft, self._person, newest_first=newest_first):
+            craft = [ref for ref in line.craft if ctx.audience.gm or ref not in line.unseen]
+            if self._craft in (None, *craft) and (text := reader.story(line)):
+                yield Told(line, text, craft)

@@ -41,6 +41,7 @@ class Outcome:
     posts: list[Post] = field(default_factory=list)
     closes: list[int] = field(default_factory=list)  # entries that are undone along with this one
     stands: bool = False  # its player cannot take it back
+    independent: bool = False  # it depends on nothing that it read, so it blocks nobody's undo
     final: bool = False  # cannot be undone
 
     def __post_init__(self) -> None:  # going, with `story`

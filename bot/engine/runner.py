@@ -219,7 +219,9 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
         craft=list(craft),
         unseen=[ref for ref, each in craft.items() if not ctx.sees(each, audience=PUBLIC)],
     )
-    trace = log.Trace(reads=sorted(documents.reads), before=before, closes=outcome.closes)
+    trace = log.Trace(
+        reads=[] if outcome.independent else sorted(documents.reads), before=before, closes=outcome.closes
+    )
     log.append(
         ctx.rows,
         entry,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import details
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
@@ -10,6 +11,9 @@ from bot.engine.routing import in_gm_channel
 from data.models.base import PUBLIC, Audience, Document, Hideable
 from data.models.chart import Course
 from data.models.crew import Character
+from data.models.ship import Craft
+from data.store import log
+from rules.errors import Refusal
 
 
 def hide_what_it_made(ctx: CommandContext, outcome: Outcome) -> None:
@@ -43,6 +47,15 @@ def withhold(ctx: CommandContext, outcome: Outcome) -> Card | None:
     reader = Reader(public)
     card, outcome.gm_only = reader.version(outcome.card, outcome.subjects), True
     return card and replace(card, files=[], veils=sorted(reader.disclosed - unmet))
+
+
+def announce(ctx: CommandContext, number: int) -> Outcome:
+    """Post the card that was withheld when this log entry was made."""
+    entry, card = log.entry_at(ctx.rows, number), details.load(ctx, number).get(details.UNTOLD)
+    if not (entry and card) or entry.undone_by or not all(map(ctx.seen_by(PUBLIC).knows, card.veils)):
+        raise Refusal("That has been undone, hidden or removed since, so the table is not told.")
+    craft = ctx.documents.among(Craft, entry.craft)
+    return Outcome(lambda reader: card, {"entry": number}, involves=craft, news=True, final=True)
 
 
 def _is_unmet(ctx: CommandContext, document: Document) -> bool:

@@ -5,6 +5,7 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, who
 from bot.engine.outcome import Outcome
 from bot.engine.reading import line_for
+from data.models.ship import Craft
 from data.store import log
 from data.store.undo import undo_newest
 from data.store.view import Unseen
@@ -46,5 +47,5 @@ def _told(ctx: CommandContext, undone: list[log.Entry], actor: str) -> Outcome:
             raise Unseen("That is not known here.")
         return Card(f"{actor} took something back", [line], summary=f"{actor} took back: {line}")
 
-    craft = [document for ref in entry.craft if (document := ctx.documents.peek(ref))]
+    craft = ctx.documents.among(Craft, entry.craft)
     return Outcome(card, {"entry": entry.n, "undid": entry.command}, involves=craft, news=True, final=True)

@@ -65,11 +65,9 @@ def call(
     )
     ctx.add(item)
     card = _card(ctx, item, f"{craft.name}: stand by for /{again.verb}")
-    card.notes += notes
+    card.notes, card.summary = notes, item.story
     users = ctx.users_of(players)
-    return Outcome(
-        public(card), {"awaited": len(players)}, item.story, about=[craft], involves=others, ping_users=users
-    )
+    return Outcome(public(card), {"awaited": len(players)}, about=[craft], involves=others, ping_users=users)
 
 
 def press(ctx: CommandContext, item: Pending, person: str) -> Outcome | None:
@@ -169,4 +167,4 @@ def _names(ctx: CommandContext, characters: list[str]) -> str:
 
 
 def _waiting(ctx: CommandContext, item: Pending) -> list[Craft]:
-    return [craft for ref in item.blocks if isinstance(craft := ctx.documents.peek(ref), Craft)]
+    return ctx.documents.among(Craft, item.blocks)

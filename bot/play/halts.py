@@ -56,8 +56,8 @@ def halt(
 
 def halt_card(ctx: CommandContext, item: Pending) -> Card:
     """As a GM sees it, with the buttons that settle it."""
-    ships = (ship for ref in item.blocks if isinstance(ship := ctx.documents.peek(ref), Ship))
-    lines = state_lines(ctx, first) if (first := next(ships, None)) else []
+    ships = ctx.documents.among(Ship, item.blocks)
+    lines = state_lines(ctx, ships[0]) if ships else []
     buttons = [button("Release", Release(item=item.id), style="success")]
     if item.held and item.held.roll:
         lines.append(f"Release applies the rest of /{item.held.roll.verb}, as it was rolled.")
@@ -65,6 +65,4 @@ def halt_card(ctx: CommandContext, item: Pending) -> Card:
     else:
         lines.append("Nothing is left to apply. Release lets it act again.")
     notes = [f"Entry {item.entries[0]}"]
-    return Card(
-        item.story, lines, tone=Tone.SECRET, buttons=buttons, notes=notes, veils=[GM_ONLY], whole=True
-    )
+    return Card(item.story, lines, tone=Tone.SECRET, buttons=buttons, notes=notes, veils=[GM_ONLY])

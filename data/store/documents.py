@@ -47,6 +47,10 @@ class Documents:
             self._loaded[ref] = self.schema.parse(ref, stored) if stored else None
         return self._loaded[ref]
 
+    def among(self, kind: type[D], refs: Iterable[str]) -> list[D]:
+        """The documents of this kind that these refs name, without depending on them."""
+        return [found for ref in refs if isinstance(found := self.peek(ref), kind)]
+
     def load(self, kind: type[D], id: str | None) -> D | None:
         if not id:
             return None

@@ -133,6 +133,14 @@ class View:
             raise Unseen(f"That {kind.kind} is no longer there.")
         return document
 
+    def among(self, kind: type[D], refs: Iterable[str]) -> list[D]:
+        """The known documents of this kind that these refs name."""
+        return list(self._known(self.documents.among(kind, refs)))
+
+    def rival(self, document: Document) -> Named | None:
+        """Another document that everyone knows, and would confuse with this one."""
+        return self.documents.rival(document)
+
     def all(self, kind: type[D]) -> list[D]:
         return list(self._known(self.documents.everything(kind)))
 

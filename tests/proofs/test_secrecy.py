@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.catalog import CATALOG
+from bot.cogs import log as log_cards
 from bot.cogs.books.astrogation.course import trading
 from bot.cogs.gm import mishaps
-from bot.cogs.log import cards as log_cards
 from bot.cogs.voyage import planning
 from bot.engine import holding
 from bot.play import held, playing, results
@@ -182,8 +182,8 @@ def unveiled(key, text, cover=""):
 
 
 class AllTyped(log_cards._Captions):
-    def typed(self, entry):
-        return str(entry.options)
+    def typed(self, told):
+        return str(told.entry.options)
 
 
 def reworked_aloud(table, item, played, verb):

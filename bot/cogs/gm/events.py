@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.cogs.gm.commands import ForGM
-from bot.cogs.gm.desk import closed
 from bot.engine.cards import Card, Tone, button
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
@@ -22,6 +21,7 @@ from bot.play.offers import status
 from bot.play.options import ship_name
 from bot.play.results import conclude
 from bot.play.rights import require_idle
+from bot.play.settling import closed
 from data.models.chart import System, World
 from data.models.events import LONGEST_TEXT, Event
 from data.models.pending import Pending
@@ -72,12 +72,7 @@ def schedule(ctx: CommandContext, command: Schedule) -> Outcome:
         stop=command.stop,
         **trigger,
     )
-    card, story = (
-        event_card(ctx, ctx.add(event)),
-        f"Scheduled {event.name}, {trigger_text(ctx, event)}.",
-    )
-    ctx.documents.reads.clear()  # or else a player's undo would be refused on its account
-    return Outcome(card, {"name": event.name}, story)
+    return Outcome(event_card(ctx, ctx.add(event)), {"name": event.name}, independent=True)
 
 
 def _date(ctx: CommandContext, command: Schedule, ship: Ship | None) -> float:
@@ -115,7 +110,7 @@ def event_card(ctx: CommandContext, event: Event) -> Card:
         tone=Tone.SECRET,
         buttons=[button("Cancel event", Cancel(item=event.id), style="danger")],
         veils=[GM_ONLY],
-        whole=True,
+        summary=f"Scheduled {event.name}, {trigger_text(ctx, event)}.",
     )
 
 
@@ -150,7 +145,7 @@ def _halt(ctx: CommandContext, command: halts.OnHalt) -> Pending:
 
 
 def _freed(ctx: CommandContext, item: Pending, news: str) -> Outcome:
-    craft = [found for ref in item.blocks if isinstance(found := ctx.documents.peek(ref), Craft)]
+    craft = ctx.among(Craft, item.blocks)
     ship = next((each for each in craft if isinstance(each, Ship)), None)
     if ship is None:
         return Outcome(Card("Discarded", [item.story], veils=[GM_ONLY]))

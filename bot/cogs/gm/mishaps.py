@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from bot.cogs.gm.desk import closed, waiting
 from bot.engine import holding, verdicts
 from bot.engine.cards import Form, FormField
 from bot.engine.commands import action
@@ -12,6 +11,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.play import held
 from bot.play.results import Played, conclude, secrets_of, store
+from bot.play.settling import closed, waiting
 from bot.play.situations import situation_of
 from data.matching import choose
 from data.models.chart import System
@@ -50,17 +50,13 @@ def _again(ctx: CommandContext, played: Played, ruling: Ruling, *, same_dice: bo
 
 def _hold_again(ctx: CommandContext, item: Pending, played: Played, verb: str) -> Outcome:
     earlier = item.held.reads if item.held else []
-    item.held, item.entries = store(ctx, played), [*item.entries, ctx.documents.n]
+    item.held, item.entries = store(ctx, played), [*item.entries, ctx.entry]
     item.held.reads = sorted({*item.held.reads, *earlier})
     card = held.tried(ctx, item.held)
     item.story = card.log_line
     facts = played.facts | {"entry": item.entries[0]}
-    return Outcome(
-        holding.held_card(ctx.save(item), card),
-        facts,
-        f"{verb}. {holding.unapplied(item)}",
-        involves=[played.craft],
-    )
+    card = holding.held_card(ctx.save(item), card)
+    return Outcome(replace(card, summary=f"{verb}. {card.summary}"), facts, involves=[played.craft])
 
 
 @action

@@ -49,7 +49,7 @@ def name_station(ctx: CommandContext, command: NameStation) -> Outcome:
     if command.remove:
         name = _to_remove("station", command.name, named)
         named.remove(name)
-        for ship in ctx.documents.everything(Ship):
+        for ship in ctx.all(Ship):
             if name in ship.stations:
                 ctx.save(ship).vacate(name)
         card = Card(f"The {name} station is removed", ["Whoever held it stays aboard."])
@@ -59,7 +59,7 @@ def name_station(ctx: CommandContext, command: NameStation) -> Outcome:
         card = Card(f"Every ship has a {name} station", [f"Fill it with {code('/crew assign')}."])
     card.lines.append(f"Stations: {', '.join(station_names(ctx))}.")
     ctx.save(ctx.setting)
-    return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
+    return Outcome(public(card), {"name": name, "removed": command.remove})
 
 
 @action
@@ -70,7 +70,7 @@ def name_skill(ctx: CommandContext, command: NameSkill) -> Outcome:
             raise Refusal("A skill has only one book, so leave out book: to remove it.")
         name = _to_remove("skill", command.name, named)
         del named[name]
-        for character in ctx.documents.everything(Character):
+        for character in ctx.all(Character):
             if name in character.skills:
                 del ctx.save(character).skills[name]
         card = Card(f"{name} is removed, from every sheet too")
@@ -88,7 +88,7 @@ def name_skill(ctx: CommandContext, command: NameSkill) -> Outcome:
         ]
         card = Card(f"{name} is a skill", lines)
     ctx.save(ctx.setting)
-    return Outcome(public(card), {"name": name, "removed": command.remove}, card.title)
+    return Outcome(public(card), {"name": name, "removed": command.remove})
 
 
 def _book(ctx: CommandContext, text: str | None) -> Book:

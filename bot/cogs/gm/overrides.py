@@ -19,10 +19,9 @@ from bot.play.rights import require_idle
 from bot.play.ships import real_ship
 from bot.play.worlds import find_place, find_port, offer_to_unhide_ends, place_in, whereabouts
 from data.matching import choose
-from data.models.base import Hideable
+from data.models.base import PUBLIC, Hideable
 from data.models.chart import Course, System
 from data.models.ship import Ship
-from data.visibility import somewhere_hidden
 from rules import units
 from rules.calendar import LATEST
 from rules.errors import Refusal
@@ -49,7 +48,7 @@ def hide(ctx: CommandContext, command: c.Hide) -> Outcome:
         things.append(ship := ctx.find(Ship, command.position))
         titles.append(f"{ship.name}'s position")
         _set_lost(ctx, ship, command.hidden)
-        if not command.hidden and somewhere_hidden(ship, ctx.documents):
+        if not command.hidden and not (ship.hidden or ctx.sees(ship, "position", PUBLIC)):
             where = (
                 "in a hidden system" if ctx.need(System, ship.state.system).hidden else "at a hidden world"
             )
@@ -58,7 +57,7 @@ def hide(ctx: CommandContext, command: c.Hide) -> Outcome:
         raise Refusal("Say what to hide: ship:, position:, system: or course:.")
     for thing in things:
         ctx.save(thing)
-        if rival := ctx.documents.rival(thing):
+        if rival := ctx.rival(thing):
             raise Refusal(
                 f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
             )
@@ -80,13 +79,10 @@ def _set_lost(ctx: CommandContext, ship: Ship, lost: bool) -> None:
 def _overridden(
     ctx: CommandContext, ship: Ship, title: Callable[[CommandContext, Ship], str], **more: Any
 ) -> Outcome:
-    ship.turn = ctx.documents.n
-
-    def story(reader: CommandContext) -> str:
-        return title(reader, reader.need(Ship, ship.id))
+    ship.turn = ctx.entry
 
     card = drawn(lambda reader, known: status(reader, known, Card(title(reader, known))), ship)
-    return Outcome(card, story=story, about=[ctx.save(ship)], news=True, **more)
+    return Outcome(card, about=[ctx.save(ship)], news=True, **more)
 
 
 @action
@@ -184,7 +180,7 @@ def advance(ctx: CommandContext, command: c.Advance) -> Outcome:
         overriding.apply(ship, Elapse(hours))
         title = f"Time passes for {ship.name}: {units.duration(ship.state.clock - since)}"
         card = drawn(lambda reader, known: status(reader, known, Card(title), since), ship)
-        return overriding.announced(Outcome(card, {"hours": hours}, title, about=[ship], news=True))
+        return overriding.announced(Outcome(card, {"hours": hours}, about=[ship], news=True))
     ships = [ship for ship in ctx.all(Ship) if not ship.retired]
     clocks = {ship.id: ship.state.clock for ship in ships}
     for ship in sorted(ships, key=lambda ship: -ship.state.clock):  # the latest gets to any date first
@@ -199,9 +195,7 @@ def advance(ctx: CommandContext, command: c.Advance) -> Outcome:
     title = f"Time passes for every ship: {units.duration(hours)}"
     card = drawn(lambda reader: Card(title, [*dict.fromkeys(halted), *_fleet_charges(reader, clocks)]))
     # Always discreet, or else a private reply would tell the table that a hidden ship had met an event.
-    return overriding.announced(
-        Outcome(card, {"hours": hours}, lambda reader: title, involves=ships, news=True, discreet=True)
-    )
+    return overriding.announced(Outcome(card, {"hours": hours}, involves=ships, news=True, discreet=True))
 
 
 def _fleet_charges(ctx: CommandContext, clocks: Mapping[str, float]) -> list[str]:

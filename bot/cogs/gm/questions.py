@@ -6,7 +6,6 @@ from typing import cast
 from bot.cogs.check.actions import book_and_skill, book_options
 from bot.cogs.check.commands import Check
 from bot.cogs.gm import commands as c
-from bot.cogs.gm.desk import release, waiting
 from bot.engine import runner, verdicts
 from bot.engine.cards import Card, Form
 from bot.engine.commands import action
@@ -18,6 +17,7 @@ from bot.engine.skills import option_for, skill_field
 from bot.play import calls
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
+from bot.play.settling import release, waiting
 from bot.play.ships import at_station
 from data.models.campaign import Person
 from data.models.crew import Character
@@ -114,6 +114,9 @@ def roll_own(ctx: CommandContext, command: verdicts.RollOwn) -> Outcome:
 def _require_addressee(ctx: CommandContext, question: Question) -> None:
     if question.person and question.person != ctx.me:
         raise Refusal(f"That button is for {ctx.name_of(question.person)} alone.")
-    craft = ctx.documents.peek(question.craft) if question.craft else None
-    if isinstance(craft, Craft) and not ctx.gm and not is_theirs(ctx, craft):
-        raise Refusal(f"Only {craft.name}'s owner, its crew or a GM can answer that.")
+    if question.craft and not ctx.gm:
+        with ctx.unnoted():
+            craft = next(iter(ctx.among(Craft, [question.craft])), None)
+            if not (craft and is_theirs(ctx, craft)):
+                whose = f"{craft.name}'s owner, its crew or " if craft else ""
+                raise Refusal(f"Only {whose}a GM can answer that.")

@@ -1,14 +1,20 @@
+"""`/gm queue`, and the commands and buttons that settle what waits in it."""
+
 from bot.cogs.gm import commands as c
 from bot.cogs.gm.events import event_card
+from bot.engine import secret_acts, verdicts
 from bot.engine.cards import Card, Field, section, turners
-from bot.engine.commands import look_up
+from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
 from bot.engine.holding import unapplied
 from bot.engine.markup import bold
+from bot.engine.outcome import Outcome
 from bot.play import held
 from bot.play.events import scheduled, trigger_text
+from bot.play.settling import drop, release, waiting
 from data.models.events import Event
 from data.models.pending import Pending
+from rules.errors import Refusal
 
 _LISTED = 8
 
@@ -34,3 +40,38 @@ def _listed(ctx: CommandContext, item: Pending | Event) -> Field:
     if isinstance(item, Event):
         return section("Scheduled", f"{bold(item.name)}: {trigger_text(ctx, item)}")
     return section(f"Also waiting: entry {item.entries[0]}", unapplied(item))
+
+
+def _secret_roll(ctx: CommandContext, entry: int | None) -> Pending:
+    secrets = [item for item in ctx.pending() if item.sort == "secret"]
+    if found := [item for item in secrets if entry is None or entry in item.entries]:
+        return found[-1]
+    entries = ", ".join(str(item.entries[0]) for item in secrets)
+    raise Refusal(
+        f"Entry {entry} is no held roll. These are: {entries}." if entries else "No secret roll is waiting."
+    )
+
+
+@action
+def reveal(ctx: CommandContext, command: c.Reveal) -> Outcome:
+    return release(ctx, _secret_roll(ctx, command.entry))
+
+
+@action
+def accept(ctx: CommandContext, command: verdicts.Accept) -> Outcome:
+    return release(ctx, waiting(ctx, command.entry))
+
+
+@action
+def discard(ctx: CommandContext, command: c.Discard) -> Outcome:
+    return drop(ctx, _secret_roll(ctx, command.entry))
+
+
+@action
+def reject(ctx: CommandContext, command: verdicts.Reject) -> Outcome:
+    return drop(ctx, waiting(ctx, command.entry))
+
+
+@action
+def tell_the_table(ctx: CommandContext, command: verdicts.Tell) -> Outcome:
+    return secret_acts.announce(ctx, command.entry)

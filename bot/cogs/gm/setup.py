@@ -47,7 +47,8 @@ def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
         return card
     ctx.save(desk)
     ctx.save(setting)
-    return Outcome(card, story="The table's setup is changed.")
+    card.summary = "The table's setup is changed."
+    return Outcome(card)
 
 
 @action

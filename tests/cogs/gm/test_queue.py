@@ -86,7 +86,7 @@ def test_a_reroll_keeps_the_check_and_replaces_the_proposal(desk):
 def test_the_edit_form_rules_on_a_mishap(desk, rig, answers, outcome, shown):
     desk.ann(DIVERSION)
     r = desk.gm.submit(form := desk.gm.click("Edit"), answers)
-    assert shown in r.seen_by("ann") and facts(desk)["outcome"] == outcome
+    assert shown in desk.ann.click("Details", on=r) and facts(desk)["outcome"] == outcome
     assert waiting(desk) == [] and desk.gm.submit(form, answers).refused
 
 

@@ -1,11 +1,8 @@
-"""Settling what waits: reveal, accept, discard."""
+"""Settles what waits in the GM's queue: applies it, reworks it or drops it."""
 
 from dataclasses import replace
 
-from bot.cogs.gm import commands as c
-from bot.engine import details, verdicts
 from bot.engine.cards import Card
-from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.holding import CARD
 from bot.engine.markup import GM_ONLY, who
@@ -13,7 +10,6 @@ from bot.engine.outcome import Outcome, public
 from bot.play import calls, held
 from bot.play.crew import crew_of
 from bot.play.results import conclude
-from data.models.base import PUBLIC
 from data.models.pending import Held, Pending
 from data.models.ship import Craft
 from data.store import log, patches
@@ -30,49 +26,6 @@ def waiting(ctx: CommandContext, entry: int) -> Pending:
         if entry in item.entries:
             raise Refusal("That proposal has been replaced. /gm queue shows the one that waits now.")
     raise Refusal("That has already been settled. /log shows how.")
-
-
-def _secret_roll(ctx: CommandContext, entry: int | None) -> Pending:
-    secrets = [item for item in ctx.pending() if item.sort == "secret"]
-    if found := [item for item in secrets if entry is None or entry in item.entries]:
-        return found[-1]
-    held = ", ".join(str(item.entries[0]) for item in secrets)
-    raise Refusal(
-        f"Entry {entry} is no held roll. These are: {held}." if held else "No secret roll is waiting."
-    )
-
-
-@action
-def reveal(ctx: CommandContext, command: c.Reveal) -> Outcome:
-    return release(ctx, _secret_roll(ctx, command.entry))
-
-
-@action
-def accept(ctx: CommandContext, command: verdicts.Accept) -> Outcome:
-    return release(ctx, waiting(ctx, command.entry))
-
-
-@action
-def discard(ctx: CommandContext, command: c.Discard) -> Outcome:
-    return _drop(ctx, _secret_roll(ctx, command.entry))
-
-
-@action
-def reject(ctx: CommandContext, command: verdicts.Reject) -> Outcome:
-    return _drop(ctx, waiting(ctx, command.entry))
-
-
-@action
-def tell_the_table(ctx: CommandContext, command: verdicts.Tell) -> Outcome:
-    """Post the table's card for something that a GM prepared out of its sight."""
-    entry, card = (
-        log.entry_at(ctx.rows, command.entry),
-        details.load(ctx, command.entry).get(details.UNTOLD),
-    )
-    if not (entry and card) or entry.undone_by or not all(map(ctx.seen_by(PUBLIC).knows, card.veils)):
-        raise Refusal("That has been undone, hidden or removed since, so the table is not told.")
-    craft = [document for ref in entry.craft if (document := ctx.documents.peek(ref))]
-    return Outcome(public(card), {"entry": entry.n}, involves=craft, news=True, final=True)
 
 
 def release(ctx: CommandContext, item: Pending) -> Outcome:
@@ -112,8 +65,8 @@ def closed(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
 def _who_waited(ctx: CommandContext, item: Pending) -> tuple[int, ...]:
     """The players of a mishap's ships, or whoever asked for an approval. One who is acting needs no ping."""
     people = [item.person] if item.sort in ("mishap", "approval") else []
-    for ref in item.blocks if item.sort == "mishap" else ():
-        if isinstance(craft := ctx.documents.peek(ref), Craft) and not craft.hidden:
+    for craft in ctx.documents.among(Craft, item.blocks) if item.sort == "mishap" else ():
+        if not craft.hidden:
             people += [craft.owner, *(character.owner for character in crew_of(ctx, craft))]
     return ctx.users_of(person for person in people if person != ctx.me)
 
@@ -130,38 +83,33 @@ def _release_edit(ctx: CommandContext, item: Pending, edit: Held, notes: list[st
             raise Refusal(f"The name {rival.name} has been taken since this was asked for. Reject it.")
     card = CARD.validate_python(edit.card)
     card.notes += notes
-    card.asides += notes
-    changed = (documents.peek(ref) for ref in (*item.blocks, *(change.ref for change in edit.changes)))
-    craft = [document for document in changed if isinstance(document, Craft)]
+    craft = documents.among(Craft, (*item.blocks, *(change.ref for change in edit.changes)))
     card.summary = " ".join([edit.story or card.log_line, *(f"{note}." for note in notes)])
     return Outcome(public(card), edit.facts, involves=craft)
 
 
-def _what_waited(ctx: CommandContext, item: Pending, craft: list[Craft]) -> str:
-    """The command that was held, since its story would tell of a result that never came about."""
+def _what_waited(ctx: CommandContext, item: Pending) -> str:
+    """The command that was held, since its summary would tell of a result that never came about."""
     if item.held is None:
         return f"{item.story.removesuffix('.')}. That is withdrawn."
-    entry = log.entry_at(ctx.rows, item.entries[0])
-    verb = item.held.roll.verb if item.held.roll else entry and entry.command
-    first = (
-        craft[0]
-        if craft
-        else item.held.roll and item.held.roll.craft and ctx.documents.peek(item.held.roll.craft)
-    )
-    subject = f" for {first.name}" if isinstance(first, Craft) else ""
+    roll, entry = item.held.roll, log.entry_at(ctx.rows, item.entries[0])
+    verb = roll.verb if roll else entry and entry.command
+    craft = ctx.documents.among(Craft, [roll.craft] if roll and roll.craft else item.blocks)
+    subject = f" for {craft[0].name}" if craft else ""
     return f"{who(item.person)}'s {f'/{verb}' if verb else 'request'}{subject}. Nothing was changed."
 
 
-def _drop(ctx: CommandContext, item: Pending) -> Outcome:
+def drop(ctx: CommandContext, item: Pending) -> Outcome:
+    """Throw it away, and change nothing."""
     ctx.remove(item)
-    craft = [found for ref in item.blocks if isinstance(found := ctx.documents.peek(ref), Craft)]
+    craft = ctx.documents.among(Craft, item.blocks)
     offered = item.question and "Roll" not in item.question.answers
     told = {
         "secret": f"The GM set a secret roll aside{''.join(f' for {first.name}' for first in craft[:1])}",
         "approval": f"The GM turned down {who(item.person)}'s request",
         "prompt": "The GM called off an action that waited for a crew's answer",
     }.get(item.sort, f"The GM withdrew {'an offer' if offered else 'a call for a roll'}")
-    verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(ctx, item, craft)
+    verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(ctx, item)
     return Outcome(
         Card(verdict, [what], veils=[GM_ONLY], summary=f"{verdict}: {what}"),
         {"entry": item.entries[0]},

@@ -1,1 +1,0 @@
-"""`/gm briefing` and `/recap`: what has happened since someone last asked."""
