@@ -1,13 +1,11 @@
-"""The ships that are at one place with a command's own."""
+"""The ships that are at one place with another."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from pydantic import TypeAdapter
 
 from bot.engine.context import CommandContext
-from bot.engine.suggest import labelled
-from bot.play.ships import IN_SERVICE, pick_ship
+from bot.play.ships import IN_SERVICE
 from bot.play.situations import situation_of
 from data.filters import equals, mentions, one_of
 from data.models.ship import Ship
@@ -17,9 +15,8 @@ from rules.space.ways import side_by_side
 _PLACE = TypeAdapter[Place](Place)
 
 
-def ships_alongside(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Suggests those in service. It judges each place once, and reads no ship that is elsewhere."""
-    ship = pick_ship(ctx, filled.get("ship"))
+def ships_alongside(ctx: CommandContext, ship: Ship) -> Iterator[Ship]:
+    """The others in service at this ship's place. No ship that is elsewhere is read."""
     if not (system := ship.state.system):
         return
     others = mentions(system) & equals("state.place.system", system) & IN_SERVICE & ~equals("id", ship.id)
@@ -31,4 +28,4 @@ def ships_alongside(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -
     ]
     if places:
         there = ctx.filtered(Ship, others & one_of("state.place", places))
-        yield from labelled(ctx, (each for each in there if each.state.system == system))
+        yield from (each for each in there if each.state.system == system)

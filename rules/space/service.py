@@ -70,6 +70,11 @@ class Wait(Move[None, Waited]):
 
     hours: float
 
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Any time at all."""
+        yield from ({"days": 1}, {"hours": 1})
+
     def prepare(self, situation: Situation) -> None:
         """It needs some time to pass."""
         if self.hours <= 0:
@@ -115,6 +120,11 @@ class Refuel(Move[Refuelled, Refuelled]):
     skim: bool = False
     donor: Situation | None = None
     rescue: bool = False
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """By the usual means, from a gas giant, or else by the GM's."""
+        yield from ({}, {"skim": True}, {"rescue": True})
 
     def prepare(self, situation: Situation) -> Refuelled:
         """Nothing is rolled, so the plan is the result. It frees a ship that is adrift for want of fuel."""

@@ -1,7 +1,10 @@
+from collections.abc import Iterator
+
 from bot.cogs.hold import commands as c
 from bot.engine.cards import Card, Tone, paged, section
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
+from bot.play.alongside import ships_alongside
 from bot.play.holds import as_decimal, cargo_lines, charges_fallen, purse_lines, stock_text
 from bot.play.playing import play
 from bot.play.rights import ready
@@ -15,6 +18,7 @@ from rules.calendar import LATEST
 from rules.errors import Refusal
 from rules.names import fold
 from rules.space.hold import CREDITS, ZERO, Charge, amount_text, hold_of
+from rules.space.moves import Choices
 
 
 def _item(ship: Ship, text: str) -> str:
@@ -48,7 +52,12 @@ def tallied_card(ctx: CommandContext, ship: Ship, result: trade.Tallied) -> Card
     )
 
 
-@play(serviced_ship)
+def _gifts(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    for choices in trade.RemoveFromHold.candidates(situation_of(ctx, ship)):
+        yield from ({**choices, "to": other} for other in ships_alongside(ctx, ship))
+
+
+@play(serviced_ship, candidates=_gifts)
 def give(ctx: CommandContext, command: c.Give, ship: Ship) -> trade.Give:
     other = ready(ctx, ctx.find(Ship, command.to))
     return trade.Give(_item(ship, command.item), as_decimal(command.amount), situation_of(ctx, other))

@@ -5,7 +5,6 @@ from bot.engine.context import CommandContext
 from bot.engine.options import flag, option
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
-from bot.play.alongside import ships_alongside
 from bot.play.holds import quantity
 from bot.play.options import OnShip, ship_name
 from bot.play.ships import pick_ship
@@ -45,7 +44,7 @@ class Give(Counted):
 
     verb = "hold give"
 
-    to: str = ship_name("The ship that gets it", default=..., likely=ships_alongside)
+    to: str = ship_name("The ship that gets it", default=...)
 
 
 class Capacity(OnShip):

@@ -1,9 +1,10 @@
 """Trips within a system, under torch drive."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.astrogation.checks import Check, Effort, Task, task_for, time_factor
+from rules.astrogation.checks import Check, Effort, Task, or_slower, task_for, time_factor
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.ship import Torch
 from rules.astrogation.skills import NAVIGATION
@@ -11,6 +12,7 @@ from rules.astrogation.transit import (
     PLOT_MINUTES,
     SOLO,
     Flight,
+    affordable_accel_g,
     delay_percent,
     margin_odds,
     plan_flight,
@@ -25,11 +27,11 @@ from rules.odds import Odds
 from rules.space import ways
 from rules.space.crew import PILOTING, Hand
 from rules.space.effects import Burn, Coast, Effect, Elapse, Put
-from rules.space.moves import Facts, Move, Result, Secret
+from rules.space.moves import Choices, Facts, Move, Result, Secret
 from rules.space.parts import Activity, Adrift
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, Point, Port, ShipState
-from rules.space.ways import Way, find_way, point_name
+from rules.space.ways import Way, find_way, point_name, trip_choices
 from rules.units import au, figure
 
 
@@ -80,6 +82,14 @@ def _throttle_g(situation: Situation, asked_g: float | None) -> float:
             f"{situation.name}'s torch gives {figure(best_g)} G at most. Refit it with /ship torch."
         )
     return asked_g or best_g
+
+
+def _or_gentler(situation: Situation, choices: Choices, distance_au: float | None) -> Iterator[Choices]:
+    """These choices, then at the acceleration that the fuel allows, if that is less than the torch's best."""
+    yield choices
+    accel_g = affordable_accel_g(situation.ship, distance_au or 0)
+    if accel_g and accel_g < situation.ship.fitted(Torch).accel:
+        yield {**choices, "accel": accel_g}
 
 
 def _fuelled(situation: Situation, flight: Flight) -> Flight:
@@ -165,6 +175,13 @@ class Transit(Move[TransitPlan, Transited]):
     accel_g: float | None = None
     solo: bool = False
     effort: Effort = field(default_factory=Effort)
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """Each trip within the system."""
+        for trip in trip_choices(situation):
+            for choices in _or_gentler(situation, *trip):
+                yield from or_slower(choices)
 
     def prepare(self, situation: Situation) -> TransitPlan:
         """There must be fuel for braking and for the trip at its best."""
@@ -305,6 +322,11 @@ class FlyIn(Move[Flight, FlownIn]):
     activity = Activity.TRAVEL
 
     accel_g: float | None = None
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Choices]:
+        """There is only the acceleration to choose."""
+        return _or_gentler(situation, {}, situation.ship.to_go_au)
 
     def prepare(self, situation: Situation) -> Flight:
         """There must be a way to go, and fuel for it."""

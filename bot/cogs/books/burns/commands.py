@@ -3,7 +3,6 @@ from typing import Any, Literal
 from bot.engine.options import Options, flag, option, required
 from bot.engine.shared_options import Previewable, Rolling, Shared, plain_modifier
 from bot.engine.suggest import among
-from bot.play.alongside import ships_alongside
 from bot.play.books import Graded
 from bot.play.options import Moving, OnShip, character_name, ship_name, skill_level, system_name
 from bot.play.worlds import body_name, place_name
@@ -138,7 +137,7 @@ class Attack(Thrown, Moving):
 
     verb = "burn attack"
 
-    target: str = ship_name("The ship to burn", default=..., likely=ships_alongside)
+    target: str = ship_name("The ship to burn", default=...)
     thrust: float | None = _thrust()
     skill: int | None = skill_level(PILOT)
     defender: int | None = option("The defending pilot's DM, if they evade", PILOT.low, PILOT.high)

@@ -1,9 +1,10 @@
 """`/course plot` and `/course improve`: their moves, the courses that come of them, and their cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from bot.cogs.books.astrogation.blackbox import flyable_course, holds, put_in_blackbox
 from bot.cogs.books.astrogation.cards import (
@@ -25,18 +26,32 @@ from bot.play.offers import carry_skills, open_buttons
 from bot.play.playing import play
 from bot.play.showing import previews, shows
 from bot.play.situations import situation_of
+from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import Course, System
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
+from rules.astrogation.checks import or_slower
 from rules.astrogation.moves.plots import ImproveCourse, Improved, Job, PlotCourse, Plotted, Worked, plot_odds
 from rules.astrogation.plotting import Gain
 from rules.astrogation.skills import ASTROGATION
+from rules.errors import Refusal
+from rules.space.moves import Choices, Example
 from rules.space.situation import Situation
 
 
-@play()
+def _courses_to_plot(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    """A free name, and a few systems that stand for all: the nearest are the easiest to plot to."""
+    name = next(name for number in count(1) if not ctx.named(Course, name := f"Course {number}"))
+    if here := whereabouts(ctx, ship):
+        for goal in (*KnownChart(ctx).nearest(here, 2), *islice(ctx.search(System, ""), 2)):
+            choices = {"name": Example(name), "to": Example(goal.name)}
+            yield from or_slower(choices | {"distance": here.distance_to(goal) or 1})
+            yield choices
+
+
+@play(label="Plot a new course", candidates=_courses_to_plot)
 def plot(ctx: CommandContext, command: Plot, ship: Ship) -> PlotCourse:
     ctx.claim_name(Course, command.name)
     origin = find_or_make(ctx, command.from_, None, []) if command.from_ else None
@@ -50,7 +65,16 @@ def plot(ctx: CommandContext, command: Plot, ship: Ship) -> PlotCourse:
     )
 
 
-@play()
+def _courses_to_improve(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    """Either aspect of every known course, unless nobody aboard is fit to work."""
+    with suppress(Refusal):
+        situation_of(ctx, ship).need(ASTROGATION)
+        for course in ctx.search(Course, ""):
+            for aspect in ("difficulty", "malf"):
+                yield from or_slower({"course": course, "aspect": aspect})
+
+
+@play(candidates=_courses_to_improve)
 def improve(ctx: CommandContext, command: Improve, ship: Ship) -> ImproveCourse:
     holder = _holder(ctx, ship, command)
     course = _own_copy(ctx, flyable_course(ctx, ship, command.course), holder)

@@ -37,13 +37,6 @@ from rules.space.worlds import FARTHEST_PC
 MOST_IN_CONVOY = 20
 
 
-def _courses_from_here(
-    ctx: CommandContext, text: str, filled: Mapping[str, Any]
-) -> Iterator[tuple[str, str]]:
-    """The courses that leave the ship's system, and their namesakes, so that the labels tell them apart."""
-    return labelled(ctx, _with_namesakes(ctx, _names_from_here(ctx, text, filled).values()))
-
-
 def _courses_from_here_first(
     ctx: CommandContext, text: str, filled: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
@@ -92,7 +85,7 @@ class Jump(Jumping, InCompany):
     verb = "jump"
     does = "jump"
 
-    course: str = required("Which course", suggest=_courses_from_here_first, likely=_courses_from_here)
+    course: str = required("Which course", suggest=_courses_from_here_first)
     skill: int | None = skill_level(ASTROGATION)
     to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
     off_window: float | None = option("Hours away from the jump window", 0, 1e6)
@@ -143,7 +136,7 @@ def _stock_start(ctx: CommandContext, course: Course, to: str | None) -> str:
     return course.origin
 
 
-@play(confirm_repeats=True)
+@play(confirm_repeats=True, label="Jump on intuition alone")
 def blind_jump(ctx: CommandContext, command: BlindJumpOptions, ship: Ship) -> BlindJump:
     course = flyable_course(ctx, ship, command.course) if command.course else None
     to = ctx.find(System, command.to) if command.to else None

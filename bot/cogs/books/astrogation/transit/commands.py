@@ -93,6 +93,6 @@ def _start(ctx: CommandContext, ship: Ship, text: str) -> Port:
     return port
 
 
-@play()
+@play(label="Fly what remains after a jump")
 def fly_in(ctx: CommandContext, command: FlyInOptions, ship: Ship) -> FlyIn:
     return FlyIn(command.accel)

@@ -1,5 +1,6 @@
 """`/window`. All ships share the windows that are rolled, but only hidden ships know a hidden ship's."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.cogs.books.astrogation.cards import odds_field
@@ -14,7 +15,7 @@ from bot.play.options import OnShip, system_name
 from bot.play.playing import play
 from bot.play.showing import previews, shows
 from bot.play.situations import situation_of
-from bot.play.worlds import known_system
+from bot.play.worlds import known_system, whereabouts
 from data.models.astrogation import MOST_ROLLS, Window
 from data.models.chart import System
 from data.models.ship import Ship
@@ -24,6 +25,7 @@ from rules.astrogation.ship import Torch
 from rules.astrogation.travel import travel_hours
 from rules.astrogation.windows import SIDES, Rolls, week_end
 from rules.calendar import LATEST
+from rules.space.moves import Choices
 from rules.space.situation import Situation
 
 
@@ -52,7 +54,12 @@ class WindowOptions(Astrogating, OnShip, Rolling):
     system: str | None = system_name("The one to leave; the ship's if left out")
 
 
-@play()
+def _window_goals(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    if whereabouts(ctx, ship):
+        yield from ({"to": system} for system in ctx.search(System, ""))
+
+
+@play(candidates=_window_goals)
 def find_window(ctx: CommandContext, command: WindowOptions, ship: Ship) -> FindWindow | Card:
     system = ctx.find(System, command.system) if command.system else known_system(ctx, ship)
     toward = ctx.find(System, command.to)
