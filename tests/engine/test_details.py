@@ -1,8 +1,7 @@
-"""Who reads what behind Details, `say:`, and cards that cannot be made to fit."""
+"""Who reads what behind Details, `say:`, and cards with long text."""
 
 import pytest
 
-from bot.engine.shortening import MOST_LINES
 from tests.harness import samples
 
 JUMP = '/jump course:Sol-Tau skill:14 dice:"3 3 4"'
@@ -80,21 +79,21 @@ def test_a_line_spoken_aboard_a_hidden_ship_is_not_heard(table):
     assert "Softly" in result and "Softly" not in result.seen_by("bob") + table.bob("/log").text
 
 
-def test_a_long_speech_is_clipped_before_the_roll_is(table):
+def test_a_long_speech_is_whole(table):
     table.ann("/ship add name:Kestrel")
     words = "Hear me. " * 21 + "The end."
     result = table.ann(f"{JUMP} time:1 equipment:1", say=words)
-    assert result.height <= MOST_LINES and "+1 equipment" in result and "Hear me" in result
-    assert "The end" not in result and words in table.ann.click("Details") and words in table.ann("/log")
+    assert "+1 equipment" in result
+    assert all(words in told for told in (result, result.details, table.ann("/log"), table.bob("/recap")))
 
 
 @pytest.mark.parametrize("filler", ["W", "Wo rd "])
-def test_a_card_of_very_long_names_keeps_its_roll_and_its_date(table, filler):
+def test_a_card_of_very_long_names_keeps_them_whole_with_its_roll_and_its_date(table, filler):
     course, origin, goal, ship = (f"{start}{filler * 80}"[:79] + "x" for start in "ABCD")
     table.gm("/course add distance:400", name=course, to=goal, **{"from": origin})
     table.ann("/ship add", name=ship, at=origin)
     result = table.ann('/jump skill:14 time:1 dice:"3 3 4"', course=course, say="Go")
-    assert result.height <= MOST_LINES
+    assert ship in result and goal in result and "…" not in result
     assert all(text in result for text in ("10 vs 15", "+1 time", "Go", "15 Jan 2027"))
     assert all(name in table.ann.click("Details", on=result) for name in (course, origin, goal, ship))
 

@@ -123,12 +123,7 @@ def test_the_twins_do_differ_for_a_gm(secret, rig):
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-def test_neither_the_log_nor_the_gms_desk_gives_a_secret_away(secret, rig):
-    follow(rig, secret)
-
-
-@pytest.mark.parametrize("secret", SECRETS)
-def test_neither_a_short_card_nor_its_details_give_a_secret_away(secret, rig):
+def test_neither_the_log_nor_details_nor_the_gms_queue_gives_a_secret_away(secret, rig):
     follow(rig, secret)
 
 

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from bot.catalog import CATALOG
-from bot.engine.shortening import MOST_LINES
 from tests.harness import samples
 from tests.harness.composer import parse
 from tests.harness.result import plain
 
+MOST_LINES = 9
 SAY = "Hold on to something, all of you"
 ROLLS = [
     verb for verb, command in CATALOG.commands.items() if command.slash and "secret" in command.model_fields

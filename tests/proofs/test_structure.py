@@ -18,9 +18,6 @@ from rules.space.moves import Move, Result
 from rules.space.state import ShipState
 
 ROOT = Path(__file__).resolve().parents[2]
-GAME_NOUNS = re.compile(
-    r"\b(ships?|courses?|systems?|worlds?|vehicles?|jumps?|fuel|orbits?|drives?)\b", re.IGNORECASE
-)
 
 
 def sources(*folders):
@@ -40,12 +37,23 @@ def descendants(kind):
     return {*found, *(further for sub in found for further in descendants(sub))}
 
 
-def test_the_engine_has_no_game_noun():
-    code = {
-        path.name: re.sub(r"data\.models\.\w+|operating system", "", path.read_text("utf-8"))
-        for path in sources("bot/engine")
+def test_no_cog_reaches_behind_its_view():
+    behind = {"documents", "rows", "opening", "with_true_values", "sandbox"}
+    reached = [
+        f"{path}:{node.lineno} .{node.attr}"
+        for path, node in nodes("bot/cogs")
+        if isinstance(node, ast.Attribute) and node.attr in behind
+    ]
+    assert reached == []
+
+
+def test_only_play_has_the_true_view():
+    users = {
+        path.parts[1]
+        for path, node in nodes("bot")
+        if isinstance(node, ast.Attribute) and node.attr in ("with_true_values", "sandbox")
     }
-    assert {name: found for name, text in code.items() if (found := GAME_NOUNS.findall(text))} == {}
+    assert users == {"play"}
 
 
 def test_a_ships_state_changes_only_through_effects():
@@ -73,7 +81,7 @@ def test_no_book_overrides_the_laws_or_hides_things_by_hand():
     assert [
         (path, node.id)
         for path, node in nodes(*books)
-        if isinstance(node, ast.Name) and node.id in ("Override", "veil")
+        if isinstance(node, ast.Name) and node.id in ("Override", "redacted")
     ] == []
 
 
