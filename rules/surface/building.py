@@ -1,14 +1,58 @@
-"""A vehicle's limits and its price."""
+"""Designing a vehicle, its limits and its price."""
 
 import math
-from typing import get_args
+from typing import Any, get_args
 
+from rules.errors import Refusal
 from rules.exact import exact
-from rules.surface.design import Design, Kind, Size, Stat
+from rules.names import fold
+from rules.surface.design import Design, Kind, Mount, Size, Stat
 from rules.surface.tables import Supply, Tables, Territory
 
-LARGEST_SCALE, PRICE_STEP = 4, 50
+LARGEST_SCALE, MOST_MOUNTS, PRICE_STEP = 4, 20, 50
 _SIZES = get_args(Size)
+
+
+def redesign(start: Design | None, changes: dict[str, Any]) -> Design:
+    """A design with these fields changed, or a new one from them alone. Its limits are not checked."""
+    values = start.model_dump() if start else {}
+    if changes.get("kind") is Kind.GROUND:
+        values |= {"clearance_m": None, "backup": False}
+    values |= changes
+    if changes.get("restricted") or values.get("kind") == Kind.MILITARY:
+        if changes.get("tier", "military") != "military":
+            raise Refusal(
+                "A restricted vehicle, or one with military lift, is Military in tier. Leave out tier:."
+            )
+        values["tier"] = "military"
+    needed = (name for name, field in Design.model_fields.items() if field.is_required())
+    if missing := [f"{name}:" for name in needed if name not in values]:
+        raise Refusal(f"A vehicle also needs {' '.join(missing)}, or start from a sample:.")
+    return Design.model_validate(values)
+
+
+def with_mount(design: Design, mount: Mount) -> Design:
+    """The design with this weapon, in place of any of the same name."""
+    mounts = {fold(each.name): each for each in (*design.mounts, mount)}
+    if len(mounts) > MOST_MOUNTS:
+        raise Refusal(f"A vehicle may have {MOST_MOUNTS} mounts. Take one off with remove:true.")
+    return design.model_copy(update={"mounts": tuple(mounts.values())})
+
+
+def without_mount(design: Design, name: str) -> Design:
+    """The design with no weapon of this name."""
+    kept = tuple(mount for mount in design.mounts if fold(mount.name) != fold(name))
+    return design.model_copy(update={"mounts": kept})
+
+
+def checked(design: Design, tables: Tables) -> Design:
+    """The design itself, or a refusal that lists every limit it breaks."""
+    if not (broken := broken_limits(design, tables)):
+        return design
+    why = "\n".join([f"That cannot be built as a {design.tier} vehicle of Scale {design.scale}:", *broken])
+    if not 1 <= design.scale <= LARGEST_SCALE:
+        raise Refusal(why)
+    raise tables.refusal(why, "limits", "mounts", "clearance")
 
 
 def hardpoints(design: Design, tables: Tables) -> int:

@@ -10,7 +10,7 @@ from rules.space.hull import Airframe, Descending, Destroyed, Wear, harm
 from rules.space.parts import Carrier
 from rules.space.state import ShipState
 from rules.surface.damage import crash_at, crash_jolt, drop_from
-from rules.surface.design import Design
+from rules.surface.design import Design, Kind
 from rules.surface.parts import Jolt, Motion
 from rules.surface.tables import Tables
 from rules.surface.vehicle import VehicleState
@@ -124,6 +124,18 @@ class VehicleChanges(Changes[VehicleState]):
         if self.craft.has(Destroyed):
             self._come_down()
             self.set(field_on=False)
+
+    def fit_new_design(self) -> list[Effect]:
+        """The effects of a rebuild. It keeps what the new design allows, and old damage may fill the new track."""
+        motion, design = self.craft.motion, self.craft.design
+        self.set(
+            altitude=min(motion.altitude, design.kind.ceiling),
+            clearance_m=None,
+            on_wheels=motion.on_wheels and design.backup,
+            overridden=motion.overridden and design.kind is Kind.COMMERCIAL,
+        )
+        self.harm(Wear())
+        return self.effects
 
     def lose_band(self) -> None:
         """One round of falling, which ends at Engaged in a crash at its current Speed."""

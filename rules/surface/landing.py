@@ -89,6 +89,11 @@ def touchdown_damage(outcome: Touchdown, problem: str | None) -> int:
     return 2 if outcome is Touchdown.GEAR_FAILURE else int(problem == STRESS)
 
 
+def surfaces_bearing(tables: Tables, scale: int) -> list[str]:
+    """The names of the landing surfaces that bear a ship of this Scale."""
+    return [name for name, surface in tables.landing.surfaces.items() if scale <= surface.scale]
+
+
 def touchdown_difficulty(tables: Tables, scale: int) -> str:
     """Of setting down on unprepared ground."""
     ladder = tables.landing.check_by_scale

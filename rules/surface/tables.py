@@ -20,6 +20,7 @@ Banes = Annotated[int, Field(ge=0, le=10)]
 Amount = Annotated[float, Field(ge=0, le=1e7)]
 Rows = Field(min_length=1, max_length=50)
 T = TypeVar("T")
+STAND_INS = "Stand-in numbers"
 
 
 class DiceFaces(Frozen):
@@ -123,9 +124,8 @@ class Weather(Frozen):
 
     def banes(self, kind: Kind) -> int:
         """On the Pilot checks of this kind of vehicle."""
-        return {Kind.GROUND: self.ground, Kind.COMMERCIAL: self.commercial, Kind.MILITARY: self.military}[
-            kind
-        ]
+        by_kind = {Kind.GROUND: self.ground, Kind.COMMERCIAL: self.commercial, Kind.MILITARY: self.military}
+        return by_kind[kind]
 
 
 class Band(Frozen):
@@ -237,17 +237,14 @@ class Tables(Frozen):
 
     def sources(self, *names: str) -> list[str]:
         """Small print that says whose these tables are."""
-        notes = []
-        for label, own in (("Stand-in numbers, not the book's", False), ("This server's own tables", True)):
-            if listed := [
-                name.replace("_", " ") for name in dict.fromkeys(names) if (name in self._own) == own
-            ]:
-                notes.append(f"{label}: {', '.join(listed)}")
-        return notes
+        own = [name.replace("_", " ") for name in dict.fromkeys(names) if name in self._own]
+        ours = [name.replace("_", " ") for name in dict.fromkeys(names) if name not in self._own]
+        notes = [STAND_INS, f"Not the book's: {', '.join(ours)}"] if ours else []
+        return [*notes, f"This server's own tables: {', '.join(own)}"] if own else notes
 
     def refusal(self, why: str, *names: str) -> Refusal:
         """A refusal that rests on these tables, and says whose they are."""
-        return Refusal("\n".join([why, *(f"({note}.)" for note in self.sources(*names))]))
+        return Refusal(f"{why}\n({'. '.join(self.sources(*names))}.)")
 
     def band(self, number: int) -> Band:
         """A range or altitude band, from 0 for Engaged."""

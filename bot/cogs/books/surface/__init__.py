@@ -1,1 +1,1 @@
-"""What the surface command families share, and the book's registration."""
+"""The commands and cards of the landings-and-vehicles book."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from bot.cogs.books.surface import cards
+from bot.cogs.books.surface.cards import add_rolls, net_words, odds_card, small_print
 from bot.cogs.books.surface.options import CheckOptions, difficulty_of, pool_fields
 from bot.cogs.books.surface.tables import tables_of
 from bot.engine.cards import Card, Tone
@@ -21,30 +21,24 @@ from rules.surface.pools import chance_by_level
 def _move(ctx: CommandContext, attempt: Attempt, command: CheckOptions) -> PoolCheck:
     if getattr(command, "dice", None):
         raise Refusal("A pool takes result: in place of dice:, such as result:ssat.")
-    return PoolCheck(
-        **pool_fields(ctx, command), attempt=attempt, difficulty=difficulty_of(ctx, command.difficulty)
-    )
+    difficulty = difficulty_of(ctx, command.difficulty)
+    return PoolCheck(**pool_fields(ctx, command), attempt=attempt, difficulty=difficulty)
 
 
 @shows("pool-check", foot=False)
 def checked_card(ctx: CommandContext, ship: Ship, result: PoolChecked) -> Card:
-    verdict = f"{'success' if result.success else 'failure'}, {cards.net_words(result.rolled.net)}"
-    card = Card(
-        f"{result.reason or 'Check'}: {verdict}",
-        tone=Tone.GOOD if result.success else Tone.POOR,
-        notes=cards.small_print(ctx, result.cited, result.unused),
-    )
-    return cards.with_rolls(card, [result.rolled])
+    verdict, tone = ("success", Tone.GOOD) if result.success else ("failure", Tone.POOR)
+    title = f"{result.reason or 'Check'}: {verdict}"
+    told = f"{title}, {net_words(result.rolled.net)}"
+    summary = told if ship.stock else f"{ship.name}: {told}."
+    return add_rolls(Card(title, tone=tone, notes=small_print(ctx, result.cited), summary=summary), result)
 
 
 @previews
 def check_odds(ctx: CommandContext, ship: Ship, move: PoolCheck, situation: Situation) -> Card:
     odds = move.odds(situation)
-    rows = [
-        ("to succeed", odds.chance(lambda net: net.passed)),
-        ("for a Calamity", odds.chance(lambda net: net.calamities)),
-    ]
-    card = cards.odds_card(ctx, None, move.plan(situation), rows)
+    passes, calamity = odds.chance(lambda net: net.passed), odds.chance(lambda net: net.calamities)
+    card = odds_card(ctx, None, move.plan(situation), ("to succeed", passes), ("for a Calamity", calamity))
     if move.attempt.reason:
         card.title = f"{move.attempt.reason}: {card.title}"
     return card
@@ -56,6 +50,6 @@ CHECK = BareCheck(
 
 
 def average_chance(ctx: CommandContext) -> Callable[[int], Fraction]:
-    """That each level passes an average check, on this campaign's dice."""
+    """The chance that each skill level passes an average check, on this campaign's dice."""
     tables = tables_of(ctx)
     return chance_by_level(tables.difficulty["average"], tables.dice)

@@ -1,4 +1,4 @@
-"""The book's skills, and the options that its commands share."""
+"""The options that this book's commands share."""
 
 from typing import Any, TypedDict
 
@@ -59,7 +59,7 @@ class PoolFields(TypedDict):
 
 
 def pool_fields(ctx: CommandContext, command: Pooled | CheckOptions) -> PoolFields:
-    """What every rolling move takes. A preview keeps entered symbols for its button."""
+    """The fields that every rolling move takes. A preview ignores entered symbols, and leaves them to its button."""
     symbols = command.result if ctx.writing else None
     return PoolFields(tables=tables_of(ctx), symbols=symbols, boons=command.boons, banes=command.banes)
 
@@ -69,7 +69,7 @@ def weather_of(ctx: CommandContext, text: str | None) -> str | None:
 
 
 def difficulty_of(ctx: CommandContext, text: str | None) -> str:
-    """By the ladder's name, or by its number of dice."""
+    """The difficulty that was typed, as a name or as a number of dice."""
     ladder = tables_of(ctx).difficulty
     numbered = {str(dice): name for name, dice in reversed(ladder.items())}
     return numbered.get(text or "") or row_name("difficulty", text or "average", ladder)

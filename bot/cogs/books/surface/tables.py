@@ -34,12 +34,13 @@ def _text(ctx: CommandContext) -> str:
 
 
 @lru_cache(maxsize=64)
-def _compared(text: str) -> Tables:
+def _parsed(text: str) -> Tables:
     return parse_tables(text).compared_with(parse_tables(_shipped()))
 
 
 def tables_of(ctx: CommandContext) -> Tables:
-    return _compared(_text(ctx))
+    """The tables that a GM uploaded, or else the stand-ins."""
+    return _parsed(_text(ctx))
 
 
 def row_name(noun: str, text: str, names: Iterable[str]) -> str:
@@ -50,8 +51,9 @@ def rows(pick: Callable[[Tables], Iterable[str]]) -> Suggester:
     return among(lambda ctx, _: pick(tables_of(ctx)))
 
 
-def band(tables: Tables, text: str) -> int:
-    return choose("band", text, {band.name: number for number, band in enumerate(tables.bands)})
+def band(ctx: CommandContext, text: str) -> int:
+    """The number of the range or altitude band with this name."""
+    return choose("band", text, {band.name: number for number, band in enumerate(tables_of(ctx).bands)})
 
 
 band_names = rows(lambda tables: [band.name for band in tables.bands])
@@ -78,9 +80,8 @@ def _read(request: Request, command: GmTables) -> str | None:
     try:
         parse_tables(text)
     except ValueError as error:
-        raise Refusal(
-            "\n".join(["Those tables were not taken.", *map(clean, str(error).splitlines())])
-        ) from None
+        faults = map(clean, str(error).splitlines())
+        raise Refusal("\n".join(["Those tables were not taken.", *faults])) from None
     return text
 
 
@@ -93,10 +94,10 @@ def manage_tables(ctx: CommandContext, command: GmTables, text: str | None) -> O
     else:
         lines = ["Type the book's numbers over the stand-ins, then upload it with /gm tables file:."]
         files = [("surface.toml", _text(ctx).encode())]
-        return Card(
-            "The surface tables", [*lines, *tables_of(ctx).sources(*Tables.model_fields)], files=files
-        )
+        return Card("The surface tables", lines, notes=_sources(ctx), files=files)
     title = "The surface tables are replaced" if text else "The surface tables are reset"
-    return Outcome(
-        Card(title, tables_of(ctx).sources(*Tables.model_fields), tone=Tone.GOOD, whole=True), discreet=True
-    )
+    return Outcome(Card(title, tone=Tone.GOOD, notes=_sources(ctx)), discreet=True)
+
+
+def _sources(ctx: CommandContext) -> list[str]:
+    return tables_of(ctx).sources(*Tables.model_fields)

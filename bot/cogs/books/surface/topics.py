@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from bot.cogs.books.surface.tables import tables_of
-from bot.engine.context import CommandContext
 from bot.play.books import Topic, fixed
 from rules.surface.tables import Tables
 
 
 def _from(name: str, lines: Callable[[Tables], Iterable[str]]) -> Topic:
-    def topic(ctx: CommandContext) -> list[str]:
-        return [*lines(tables_of(ctx)), *(f"{note}." for note in tables_of(ctx).sources(name))]
-
-    return topic
+    """A topic that lists one of the campaign's tables, and says whose numbers they are."""
+    return lambda ctx: [*lines(tables_of(ctx)), f"{'. '.join(tables_of(ctx).sources(name))}."]
 
 
 def _limits(tables: Tables) -> Iterable[str]:

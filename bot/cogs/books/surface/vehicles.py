@@ -1,4 +1,4 @@
-"""Which vehicle a command means, and how a move and a card know it."""
+"""Finding the vehicle that a command means, its state for the rules, and its buttons."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -7,10 +7,12 @@ from bot.cogs.books.surface.options import OnVehicle
 from bot.cogs.books.surface.tables import tables_of
 from bot.engine.cards import Button
 from bot.engine.context import CommandContext
+from bot.engine.suggest import among
 from bot.play.books import Offer
 from bot.play.offers import open_buttons
 from bot.play.rights import is_theirs, ready, require_idle, require_owner
 from bot.play.ships import fresh
+from data.models.base import PUBLIC
 from data.models.ship import Ship
 from data.models.surface import Vehicle
 from rules import units
@@ -36,13 +38,18 @@ def pick_vehicle(ctx: CommandContext, text: str | None) -> Vehicle:
     return ctx.need(Vehicle, fleet[0].id)
 
 
+weapon_names = among(
+    lambda ctx, filled: [mount.name for mount in pick_vehicle(ctx, filled.get("vehicle")).design.mounts]
+)
+
+
 def driven_vehicle(ctx: CommandContext, command: OnVehicle) -> Vehicle:
-    """One that obeys this person."""
+    """The command's vehicle, which must obey this person and be free to act."""
     return ready(ctx, pick_vehicle(ctx, command.vehicle))
 
 
 def owned_vehicle(ctx: CommandContext, text: str | None) -> Vehicle:
-    """One that this person may change."""
+    """The named vehicle, which this person must be allowed to change."""
     vehicle = pick_vehicle(ctx, text)
     require_owner(ctx, vehicle)
     require_idle(ctx, vehicle)
@@ -50,22 +57,18 @@ def owned_vehicle(ctx: CommandContext, text: str | None) -> Vehicle:
 
 
 def state_of(ctx: CommandContext, vehicle: Vehicle) -> VehicleState:
-    """One whose ship or system has been removed is wherever the table says. A button is judged for its owner."""
+    """The vehicle as the rules take it. It counts as unplaced if its ship or system has been removed."""
     parts, where = dict(vehicle.parts), vehicle.part(Whereabouts)
-    if (
-        where
-        and (where.ship or where.system)
-        and not ctx.documents.peek(where.ship or f"system:{where.system}")
-    ):
+    place = where and (where.ship or (where.system and f"system:{where.system}"))
+    if where and place and ctx.seen_by(PUBLIC).knows(place) is None:
         del parts[where.key]
-    own = ctx.offering or is_theirs(ctx, vehicle)
+    own = ctx.offering or is_theirs(ctx, vehicle)  # a button is judged for the vehicle's owner
     return VehicleState(ref=vehicle.ref, name=vehicle.name, design=vehicle.design, parts=parts, own=own)
 
 
 def carrier_of(ctx: CommandContext, vehicle: Vehicle) -> Ship | None:
-    """The ship that it is aboard, if this reader knows of that ship."""
-    ref = state_of(ctx, vehicle).aboard
-    return ctx.get(Ship, ref.partition(":")[2]) if ref else None
+    """The ship that a vehicle is aboard, if this reader knows of that ship."""
+    return ctx.get(Ship, vehicle.ship)
 
 
 def vehicle_buttons(ctx: CommandContext, vehicle: Vehicle) -> list[Button]:

@@ -17,13 +17,13 @@ def test_a_vehicle_goes_with_its_ship_and_stays_where_it_is_unloaded(kestrel, bu
     assert "aboard" in kestrel.ann(SHARP) and "on the ground" in kestrel.ann("/vehicle unload")
     land_on(kestrel, "Moon")
     kestrel.ann("/vehicle show")
-    assert "On Moon" in kestrel.ann.click("Unload")
+    assert "on Moon" in kestrel.ann.click("Unload")
     kestrel.ann(SHARP).has(gravity_banes=1)
     kestrel.ann(f"{SHARP} gravity:1").has(gravity_banes=0)
     kestrel.ann("/land takeoff")
     assert kestrel.ann("/vehicle load").refused
     land_on(kestrel, "Ceres")
-    assert "another world" in kestrel.ann("/vehicle load") and "On Moon" in kestrel.ann("/vehicle show")
+    assert "another world" in kestrel.ann("/vehicle load") and "on Moon" in kestrel.ann("/vehicle show")
     land_on(kestrel, "Moon")
     kestrel.ann("/vehicle load").has(aboard=True)
 
@@ -31,7 +31,9 @@ def test_a_vehicle_goes_with_its_ship_and_stays_where_it_is_unloaded(kestrel, bu
 def test_a_hover_is_parked_aboard_and_climbs_cheaply_on_an_airless_world(kestrel, build):
     build("military-hover")
     land_on(kestrel, "Moon")
-    assert "no signature" in kestrel.ann("/vehicle load") and "Hovering" in kestrel.ann.click("Unload")
+    assert "no signature" in kestrel.ann("/vehicle load").details and "hovering" in kestrel.ann.click(
+        "Unload"
+    )
     kestrel.ann("/ground altitude to:Short").has(cost=1)
     assert kestrel.ann("/vehicle load").refused
 

@@ -16,14 +16,14 @@ JUMP = '/jump course:Sol-Tau skill:14 dice:"3 3 4"'
     ],
 )
 def test_entry(table, options, facts):
-    assert "Stock airframe, with stand-ins" in table.ann(f"{ENTER} {options}").has(**facts)
+    assert "Stock airframe, with stand-ins" in table.ann(f"{ENTER} {options}").has(**facts).details
 
 
 def test_the_pilot_plots_without_a_navigator_and_the_hull_counts(kestrel):
     assert kestrel.ann(ENTER).refused
     kestrel.ann("/ship airframe handling:-2 atmospheric:limited")
     r = kestrel.ann(f"{ENTER} pilot:4 weather:fog preview:true")
-    assert "4 Pilot dice against average (2)" in r and "hull (3)" in r and "2 Bane: Handling" in r
+    assert "4 Pilot dice against average (2)" in r and "hull (3)" in r and "−2 Handling" in r
     assert "weather" in r and "stand-ins for Speed, Armor" in r
     assert kestrel.ann.click("Roll it").facts["plot_difficulty"] == 2
 
@@ -46,7 +46,7 @@ def test_the_wrong_hull_is_refused(kestrel, hull, line, why):
 def test_a_rough_entry_lasts_the_scene(kestrel):
     kestrel.ann(ROUGH)
     for line in (IMPROVISE, "/land hazard weather:fog"):
-        assert "1 Bane: a rough entry" in kestrel.ann(f"{line} pilot:2 preview:true")
+        assert "−1 a rough entry" in kestrel.ann(f"{line} pilot:2 preview:true")
     kestrel.ann("/land endscene")
     assert "rough" not in kestrel.ann(f"{IMPROVISE} result:s").has(outcome="landed", hull_damage=0)
 
@@ -98,7 +98,7 @@ def test_buttons_land_a_ship_and_undo_lifts_it(kestrel):
     kestrel.ann.submit(kestrel.ann.click("Touch down"), {"surface": "pad"}).has(outcome="landed")
     assert kestrel.ann.click("Back to orbit", on=entered).refused
     kestrel.gm("/gm undo")
-    assert "In an atmosphere" in kestrel.ann("/ship show")
+    assert "in an atmosphere" in kestrel.ann("/ship show")
 
 
 def test_the_gm_chooses_a_landings_problem(kestrel):
@@ -146,8 +146,8 @@ def test_each_step_takes_its_time_and_the_scene_lasts_while_the_ship_stays(kestr
     kestrel.gm('/gm set clock:"2250-01-01 00:00"')
     assert "00:30" in kestrel.ann(ROUGH) and "00:40" in kestrel.ann("/land touchdown surface:pad")
     r = kestrel.ann.click("Take off")
-    assert "01:10" in r and "1 Bane Die on landing" in r and "Moving at" not in r
-    assert "2 Bane Dice on landing" in kestrel.ann(ROUGH)
+    assert "01:10" in r and "1 Bane Die on landing" in r.details and "Moving at" not in r
+    assert "2 Bane Dice on landing" in kestrel.ann(ROUGH).details
     kestrel.ann.click("Back to orbit")
     assert kestrel.ann("/burn trip body:Earth").logged
     assert "on landing" not in kestrel.ann("/ship show")

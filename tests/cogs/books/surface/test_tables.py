@@ -23,8 +23,8 @@ def test_uploaded_dice_drive_rolls_and_odds_until_reset(table):
     )
     odds = "/check book:pool skill:2 preview:true"
     r = table.ann(odds)
-    assert "75.0% to succeed" in r and "own tables: dice" in r and "not the book's: difficulty" in r
-    assert "⟨F⟩ ⟨F⟩" in table.ann("/check book:pool skill:3").has(success=True)
+    assert "75.0% to succeed" in r and "own tables: dice" in r and "Not the book's: difficulty" in r
+    assert "⟨F⟩ ⟨F⟩" in table.ann("/check book:pool skill:3").has(success=True).details
     assert b'["s", "ss"]' in table.gm("/gm tables").files["surface.toml"]
     assert table.ann("/gm tables reset:true").refused
     table.gm("/gm tables reset:true")
@@ -39,7 +39,7 @@ def test_uploaded_rows_drive_the_rules(table, build):
     build()
     table.ann("/land entry atmosphere:thin result:s;s").has(plot_difficulty=4)
     assert "3,000" in table.ann("/vehicle price points:3 scale:2")
-    assert "9 Bane: lava" in table.ann("/vehicle drive terrain:lava result:s")
+    assert "−9 lava" in table.ann("/vehicle drive terrain:lava result:s")
     table.ann("/ground crash").has(hull_damage=7)
 
 
@@ -78,8 +78,9 @@ def test_every_card_owns_up_to_its_stand_ins(new_table):
         ("/ground range horizontal:Long cover:light", "bands cover"),
         ("/ground liftloss preview:true", "lift clearance"),
     ]:
-        (listed,) = re.findall("Stand-in numbers, not the book's: (.*)", table.ann(line).text)
-        assert all(name in listed for name in used.split()), line
+        r = table.ann(line)
+        (listed,) = re.findall("Not the book's: ([^·]*)", r.details.text)
+        assert "Stand-in numbers" in r and all(name in listed for name in used.split()), line
     assert "stand-ins for Speed, Handling, Armor, Hull, System" in table.ann("/ship show stock:true")
 
 

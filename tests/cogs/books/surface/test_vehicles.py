@@ -8,7 +8,7 @@ def test_the_builder_names_every_broken_limit(table, build):
     r = build(speed=9, armor=9)
     assert r.refused and "Speed 9" in r and "Armor 9" in r and "Stand-in" in r
     assert build(scale=5).refused and build(HOVER, clearance=50).refused
-    r = build(terrain="dunes", power_hours=8)
+    r = build(terrain="dunes", power_hours=8).details
     assert "dunes" in r and "8 h" in r
     assert table.ann("/vehicle mount name:Lance size:capital").refused
     assert table.bob("/vehicle remove vehicle:Mule").refused and "Mule" in table.bob("/vehicle list")
@@ -27,7 +27,7 @@ def test_only_a_military_vehicle_has_prize_value(table, build):
 def test_terrain_weather_gravity_and_handling_add_up(table, build):
     build(handling=1)
     r = table.ann("/vehicle drive terrain:mud weather:rain gravity:0.1 sharp:true result:s")
-    for text in ("1 Boon: Handling", "Bane: mud", "Bane: rain", "1 Bane: low gravity", "nearest band"):
+    for text in ("+1 Handling", "−2 mud", "−1 rain", "−1 low gravity", "nearest band"):
         assert text in r
     assert "halved" in table.ann("/vehicle drive gravity:4 result:s").has(speed=0)
     assert "Stand-in" in table.ann("/vehicle drive terrain:water result:s")
@@ -38,20 +38,20 @@ def test_rollover_and_righting(table, build):
     build()
     table.ann("/vehicle drive sharp:true result:c").has(rolled_over=True, hull_damage=2)
     assert table.ann("/vehicle drive result:s").refused
-    assert "average (2)" in table.ann("/ground brace occupants:2 result:s;f").has(hurt=1, wounds=3)
+    assert "average (2)" in table.ann("/ground brace occupants:2 result:s;f").has(hurt=1, wounds=3).details
     table.ann("/ground right result:f").has(righted=False, minutes=60)
     table.ann("/ground right with:crane result:s").has(righted=True, minutes=10)
     table.ann("/vehicle drive result:s").has(success=True)
 
 
 def test_clearance_firmware_signature_and_cover(table, build):
-    assert "Sensors can see" in build(HOVER)
+    assert "Sensors can see" in build(HOVER).details
     behind = "/ground range horizontal:Short target:Mule cover:hard"
     assert "Bane" in table.ann(behind)
     assert table.ann("/ground hover clearance:4").refused and table.ann("/ground altitude to:Short").refused
     assert "warranty" in table.ann("/ground hover clearance:4 override:true")
     assert "plain view" in table.ann(behind)
-    assert "no signature" in table.ann("/ground hover field:false")
+    assert "no signature" in table.ann("/ground hover field:false").details
     assert table.ann("/vehicle drive result:s").refused
 
 
@@ -84,7 +84,7 @@ def test_named_systems_and_the_damage_track(table, build):
     table.ann("/vehicle hit damage:2").has(destroyed=True)
     table.ann("/vehicle repair")
     table.ann("/vehicle drive result:s")
-    assert "crashes at Speed 2" in table.ann("/vehicle hit damage:0 system_damage:6")
+    assert "Crashed at Speed 2" in table.ann("/vehicle hit damage:0 system_damage:6")
 
 
 def test_a_push_costs_the_target_its_move(table, build):
@@ -97,9 +97,9 @@ def test_a_push_costs_the_target_its_move(table, build):
 
 def test_a_crash_ignores_armor_and_straps_remove_a_bane(table, build):
     build(armor=2)
-    assert "2 Bane" in table.ann("/ground crash speed:4 reflexes:2 preview:true")
+    assert "−2 the impact" in table.ann("/ground crash speed:4 reflexes:2 preview:true")
     r = table.ann("/ground crash speed:4 strapped:true result:f").has(hull_damage=10, hurt=1)
-    assert "1 Bane" in r and "not the book's: crash" in r
+    assert "−1 the impact" in r and "Not the book's: crash" in r.details
 
 
 @pytest.mark.parametrize(("result", "caught"), [("s", True), ("f", False)])
@@ -122,8 +122,8 @@ def test_dead_emitters_cannot_be_ignored(table, build):
 def test_a_long_drop_is_a_crash(table, build):
     build(MILITARY)
     table.ann("/ground hover clearance:5")
-    assert "lift loss, crash" in table.ann("/ground liftloss cause:ecm")
-    assert "Hovering at 1 m" in table.ann.click("Field on")
+    assert "lift loss, crash" in table.ann("/ground liftloss cause:ecm").details
+    assert "hovering at 1 m" in table.ann.click("Field on")
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_ways_to_fall_from_altitude(table, build, line):
 def test_a_wreck_does_not_hover(table, build):
     build(MILITARY)
     table.ann("/ground altitude to:Short")
-    assert "Hovering" not in table.ann("/vehicle hit damage:50")
+    assert "hovering" not in table.ann("/vehicle hit damage:50").details
     assert table.ann("/ground hover field:true").refused
     table.ann("/vehicle repair")
     table.ann.click("Field on").has(field=True)
@@ -162,7 +162,7 @@ def test_a_secret_drive_waits_for_the_reveal(table, build):
 
 
 def test_military_lift_is_military_tier_whatever_is_typed(table, build):
-    assert build(MILITARY, tier="civilian").refused and "Made for" in build()
+    assert build(MILITARY, tier="civilian").refused and "Made for" in build().details
     assert "Prize Value" in table.ann(f"/vehicle edit kind:{MILITARY}")
     assert table.ann("/vehicle edit tier:civilian").refused
 
@@ -220,14 +220,15 @@ def test_range_bands_are_tracked(table, build):
     assert "/ground move" in table.ann(push)
     table.ann("/vehicle drive vehicle:Mule gravity:1.5 result:s")
     table.ann("/ground move vehicle:Mule to:Long").has(maneuvers=3)
-    assert "Extreme range" not in table.ann(f"{push} pin:true") and "Extreme range" in table.ann(push)
+    assert "Extreme range" not in table.ann(f"{push} pin:true").details
+    assert "Extreme range" in table.ann(push).details
 
 
 def test_high_gravitys_cost_stays_on_the_sheet(table, build):
     build()
     table.ann("/vehicle drive gravity:2.5 result:s")
     assert "Cargo capacity is halved" in table.ann("/vehicle show")
-    assert "halved" not in table.ann("/vehicle drive gravity:1 result:s")
+    assert "halved" not in table.ann("/vehicle drive gravity:1 result:s").details
 
 
 def test_emitters_that_fail_stay_out_until_repaired(table, build):
@@ -290,6 +291,6 @@ def test_high_g_hinders_a_driver_until_it_wears_off(kestrel, build):
     kestrel.ann("/crew skill name:Vex skill:pilot-dice level:3")
     kestrel.ann('/burn gloc g:3 skill:0 dice:"2 2"')
     odds = ("/vehicle drive preview:true", "/land entry preview:true")
-    assert all("Bane: high G" in kestrel.ann(line) for line in odds)
+    assert all("−1 high G" in kestrel.ann(line) for line in odds)
     kestrel.ann("/wait days:1")
     assert not any("high G" in kestrel.ann(line) for line in odds)

@@ -1,0 +1,225 @@
+"""Moving a vehicle: driving, hovering, changing bands, righting it, and carrying it aboard a ship."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cogs.books.surface.cards import odds_card, surface_card
+from bot.cogs.books.surface.options import (
+    OnVehicle,
+    Piloted,
+    Pooled,
+    difficulty_of,
+    pool_fields,
+    weather_name,
+    weather_of,
+)
+from bot.cogs.books.surface.states import OVERRIDDEN, high_gravity_line
+from bot.cogs.books.surface.tables import band, band_names, row_name, rows, tables_of
+from bot.cogs.books.surface.vehicles import carrier_of, driven_vehicle, state_of
+from bot.engine.cards import Card, Tone, marked
+from bot.engine.context import CommandContext
+from bot.engine.markup import detail
+from bot.engine.options import flag, option, required
+from bot.play.options import OnShip, skill_level
+from bot.play.playing import play
+from bot.play.rights import ready, require_owner
+from bot.play.ships import real_ship, serviced_ship
+from bot.play.showing import previews
+from bot.play.situations import situation_of
+from data.models.base import PUBLIC
+from data.models.surface import Vehicle
+from rules import units
+from rules.space.situation import Situation
+from rules.surface import driving, moves
+from rules.surface.driving import Going, Gravity
+from rules.surface.moves.carrying import Carried
+from rules.surface.moves.driving import Driven, HoverSet
+from rules.surface.moves.mending import RIGHTING_MINUTES, Means, Righted
+from rules.surface.skills import CRAFT
+
+
+class Drive(OnVehicle, Piloted):
+    """A Pilot check, with terrain, weather and gravity"""
+
+    verb = "vehicle drive"
+
+    terrain: str | None = option("The ground", suggest=rows(lambda tables: tables.terrain))
+    weather: str | None = weather_name()
+    gravity: float | None = option("Local gravity in g, if not its world's", 0, 100)
+    sharp: bool = flag("A sharp maneuver at speed")
+    collision: bool = flag("The check is for a collision")
+    difficulty: str | None = option("Average, unless told", suggest=rows(lambda tables: tables.difficulty))
+
+
+@play(driven_vehicle)
+def drive(ctx: CommandContext, command: Drive, vehicle: Vehicle) -> moves.DriveVehicle:
+    return moves.DriveVehicle(
+        **pool_fields(ctx, command),
+        vehicle=state_of(ctx, vehicle),
+        terrain=row_name("terrain", command.terrain, tables_of(ctx).terrain) if command.terrain else None,
+        weather=weather_of(ctx, command.weather),
+        gravity_g=command.gravity,
+        sharp=command.sharp,
+        collision=command.collision,
+        difficulty=difficulty_of(ctx, command.difficulty),
+    )
+
+
+def _going_lines(going: Going, speed: int, gravity_g: float) -> Iterator[str]:
+    """The conditions that a vehicle is driven in."""
+    marks = marked(in_a_sharp_maneuver=going.sharp, in_a_collision=going.collision)
+    if gravity_g != 1 and going.gravity is not Gravity.HIGH:
+        marks.append(f"in {going.gravity} gravity ({units.figure(gravity_g)} g)")
+    yield detail(", ".join([f"Driven at Speed {speed}", *marks]))
+    if going.gravity is Gravity.HIGH:
+        yield high_gravity_line(going.kind, gravity_g)
+    if driving.off_the_scale(gravity_g):
+        yield "Outside 0.2 to 4 g: the nearest band is used."
+
+
+@surface_card("drive")
+def drive_card(ctx: CommandContext, vehicle: Vehicle, result: Driven) -> Card:
+    outcome, lines = result.outcome, [*_going_lines(result.going, result.speed, result.gravity_g)]
+    if outcome.rolled_over:
+        return Card("Rolled over", lines, tone=Tone.BAD)
+    if outcome.lift_lost:
+        return Card("The field fails", lines, tone=Tone.BAD)
+    if outcome.blown_down:
+        return Card("Blown into a descent", lines, tone=Tone.BAD)
+    if outcome.passed:
+        return Card("In control", lines, tone=Tone.GOOD)
+    return Card("It falls short of the maneuver", ["The GM says what that costs.", *lines], tone=Tone.POOR)
+
+
+@previews
+def drive_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.DriveVehicle, situation: Situation) -> Card:
+    odds, plan = move.odds(situation), move.plan(situation)
+    rows = [
+        ("to pass", odds.chance(lambda outcome: outcome.passed)),
+        ("for a Calamity", odds.chance(lambda outcome: outcome.calamity)),
+        ("to roll over", odds.chance(lambda outcome: outcome.rolled_over)),
+        ("to lose lift", odds.chance(lambda outcome: outcome.lift_lost)),
+        ("to be blown into a descent", odds.chance(lambda outcome: outcome.blown_down)),
+    ]
+    card = odds_card(ctx, vehicle, replace(plan, pools={vehicle.name: plan.first}), *rows)
+    card.lines += _going_lines(plan.going, plan.speed, plan.gravity_g)
+    return card
+
+
+class Climb(OnVehicle):
+    """Change a vehicle's altitude band"""
+
+    verb = "ground altitude"
+
+    to: str = required("Which band", suggest=band_names)
+    airless: bool | None = option("No air and no strong gravity, if not as its world is")
+
+
+@play(driven_vehicle)
+def climb(ctx: CommandContext, command: Climb, vehicle: Vehicle) -> moves.ClimbVehicle:
+    state, to = state_of(ctx, vehicle), band(ctx, command.to)
+    return moves.ClimbVehicle(tables=tables_of(ctx), vehicle=state, to=to, airless=command.airless)
+
+
+class ChangeRange(OnVehicle):
+    """Change a vehicle's range band, along the ground"""
+
+    verb = "ground move"
+
+    to: str = required("Which band, from the middle of the scene", suggest=band_names)
+
+
+@play(driven_vehicle)
+def change_range(ctx: CommandContext, command: ChangeRange, vehicle: Vehicle) -> moves.ChangeRange:
+    return moves.ChangeRange(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), to=band(ctx, command.to))
+
+
+class Hover(OnVehicle):
+    """Set a hover vehicle's field, clearance or firmware"""
+
+    verb = "ground hover"
+
+    field: bool | None = option("Off sets it down, and hides it from sensors")
+    clearance: float | None = option("Metres above the ground", 0, 10_000)
+    override: bool | None = option("Override commercial firmware, with special tools")
+
+
+@play(driven_vehicle)
+def hover(ctx: CommandContext, command: Hover, vehicle: Vehicle) -> moves.SetHover:
+    if command.override is not None:
+        require_owner(ctx, vehicle)
+    return moves.SetHover(
+        tables=tables_of(ctx),
+        vehicle=state_of(ctx, vehicle),
+        field_on=command.field,
+        clearance_m=command.clearance,
+        override=command.override,
+    )
+
+
+@surface_card("hover")
+def hover_card(ctx: CommandContext, vehicle: Vehicle, result: HoverSet) -> Card:
+    return Card(f"Field {'on' if result.field_on else 'off'}", [OVERRIDDEN] if result.overridden else [])
+
+
+class Right(OnVehicle, Pooled):
+    """Right a rolled vehicle"""
+
+    verb = "ground right"
+
+    skill: int | None = skill_level(CRAFT, "Craft dice")
+    with_: Means = option("What does the lifting", default="winch")
+
+
+@play(driven_vehicle)
+def right(ctx: CommandContext, command: Right, vehicle: Vehicle) -> moves.RightVehicle:
+    state = state_of(ctx, vehicle)
+    return moves.RightVehicle(**pool_fields(ctx, command), vehicle=state, means=command.with_)
+
+
+@surface_card("righting")
+def righting_card(ctx: CommandContext, vehicle: Vehicle, result: Righted) -> Card:
+    title, tone = ("Righted", Tone.GOOD) if result.righted else ("Still on its side", Tone.POOR)
+    lines = [f"It takes {RIGHTING_MINUTES[result.means]} minutes, with a {result.means}."]
+    return Card(title, lines, tone=tone)
+
+
+@previews
+def right_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.RightVehicle, situation: Situation) -> Card:
+    return odds_card(ctx, vehicle, move.plan(situation), ("to right it", move.odds(situation).chance()))
+
+
+class Load(OnVehicle, OnShip):
+    """Take a vehicle aboard a ship"""
+
+    verb = "vehicle load"
+
+
+@play(driven_vehicle)
+def load(ctx: CommandContext, command: Load, vehicle: Vehicle) -> moves.Load:
+    ship = serviced_ship(ctx, command)
+    return moves.Load(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), ship=situation_of(ctx, ship))
+
+
+class Unload(OnVehicle, OnShip):
+    """Put a vehicle on the world where its ship has landed"""
+
+    verb = "vehicle unload"
+
+
+@play(driven_vehicle)
+def unload(ctx: CommandContext, command: Unload, vehicle: Vehicle) -> moves.Unload:
+    ship = (None if command.ship else carrier_of(ctx, vehicle)) or real_ship(ctx, command.ship)
+    if not ctx.offering:
+        ready(ctx, ship)
+    return moves.Unload(
+        tables=tables_of(ctx),
+        vehicle=state_of(ctx, vehicle),
+        ship=situation_of(ctx, ship),
+        secretly=ship.lost or not ctx.sees(ship, "position", PUBLIC),
+    )
+
+
+@surface_card("carried")
+def carried_card(ctx: CommandContext, vehicle: Vehicle, result: Carried) -> Card:
+    return Card("Loaded" if result.aboard else "Unloaded", tone=Tone.GOOD)

@@ -1,1 +1,0 @@
-"""`/ground`, and `/vehicle drive`: moving and fighting on a surface."""

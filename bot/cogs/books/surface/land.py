@@ -1,0 +1,302 @@
+"""`/land`: a ship's entry, flight in the air, touchdown and take-off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from bot.cogs.books.surface.cards import add_rolls, odds_card, small_print, surface_card
+from bot.cogs.books.surface.options import OnSurface, Piloted, pool_fields, weather_name, weather_of
+from bot.cogs.books.surface.tables import band, band_names, row_name, rows, tables_of
+from bot.cogs.books.surface.vehicles import BRACE
+from bot.engine.cards import Card, Form, FormField, Tone
+from bot.engine.context import CommandContext
+from bot.engine.markup import detail
+from bot.engine.options import flag, option, required
+from bot.play.books import Offer
+from bot.play.options import OnShip, skill_level
+from bot.play.playing import play
+from bot.play.rights import is_theirs
+from bot.play.ships import owned_ship, serviced_ship
+from bot.play.showing import previews
+from bot.play.situations import situation_of
+from data.models.ship import Ship
+from rules import units
+from rules.errors import Refusal
+from rules.space.hull import Airframe, Descending
+from rules.space.parts import Activity
+from rules.space.service import Refit
+from rules.space.situation import Situation
+from rules.space.state import InAir, Landed
+from rules.surface import moves
+from rules.surface.changes import Toll
+from rules.surface.landing import Grade, Touchdown, surfaces_bearing
+from rules.surface.moves.air import DamageMarked, SceneEnded, Weathered
+from rules.surface.moves.approach import altitude
+from rules.surface.moves.entry import Entered
+from rules.surface.moves.touchdown import LiftedOff, TouchedDown
+from rules.surface.parts import Jolt
+from rules.surface.skills import ASTROGATION
+
+
+class FitAirframe(OnSurface, OnShip):
+    """Fit or change a ship's hull, for landings"""
+
+    verb = "ship airframe"
+
+    scale: int | None = option("Scale (stock 3)", 1, 20)
+    speed: int | None = option("Speed", 0, 20)
+    handling: int | None = option("Handling", -10, 10)
+    armor: int | None = option("Armor", 0, 100)
+    hull: int | None = option("Hull Points", 1, 1000)
+    system: int | None = option("System Points", 1, 1000)
+    atmospheric: Literal["none", "limited", "yes"] | None = option("Its Atmospheric rating")
+    landing: bool | None = option("Whether it has Landing Systems")
+
+
+@play(owned_ship)
+def fit_airframe(ctx: CommandContext, command: FitAirframe, ship: Ship) -> Refit:
+    return Refit(Airframe, command.given(*Airframe.model_fields))
+
+
+class Entry(OnShip, Piloted):
+    """Enter an atmosphere: the navigator plots, and the pilot flies"""
+
+    verb = "land entry"
+
+    atmosphere: str | None = option(
+        "How thick it is, if not the world's", suggest=rows(lambda tables: tables.entry.atmospheres)
+    )
+    charted: bool = flag("False if there are no current charts", default=True)
+    skill: int | None = skill_level(ASTROGATION, "The navigator's Astrogation dice")
+    weather: str | None = weather_name()
+
+
+@play()
+def enter(ctx: CommandContext, command: Entry, ship: Ship) -> moves.Enter:
+    known = tables_of(ctx).entry.atmospheres
+    return moves.Enter(
+        **pool_fields(ctx, command),
+        atmosphere=row_name("atmosphere", command.atmosphere, known) if command.atmosphere else None,
+        charted=command.charted,
+        weather=weather_of(ctx, command.weather),
+    )
+
+
+def _with_fate(title: str, toll: Toll) -> str:
+    if toll.destroyed:
+        return f"{title}: destroyed"
+    return f"{title}: Uncontrolled Descent" if toll.descending else title
+
+
+def _took(minutes: float) -> list[str]:
+    return [f"Took {units.duration(minutes / 60)}"] if minutes else []
+
+
+@surface_card("entry")
+def entry_card(ctx: CommandContext, ship: Ship, result: Entered) -> Card:
+    title, tone = {
+        Grade.NORMAL: ("Normal entry", Tone.GOOD),
+        Grade.ROUGH: ("Rough entry", Tone.POOR),
+        Grade.SEVERE: ("Severe entry (Calamity)", Tone.BAD),
+    }[result.grade]
+    return Card(_with_fate(title, result.toll), tone=tone, notes=_took(result.minutes))
+
+
+@previews
+def entry_odds(ctx: CommandContext, ship: Ship, move: moves.Enter, situation: Situation) -> Card:
+    odds, plan = move.odds(situation), move.plan(situation)
+    rows = [
+        ("for a normal entry", odds.of((Grade.NORMAL, False))),
+        ("for a rough entry", odds.of((Grade.ROUGH, False))),
+        ("for a severe entry, then control", odds.of((Grade.SEVERE, False))),
+        ("for Uncontrolled Descent", odds.of((Grade.SEVERE, True))),
+    ]
+    pools = {"Plot": plan.pools["Plot"], "Entry, before the plot's dice": plan.pools["Entry"]}
+    return odds_card(ctx, ship, replace(plan, pools=pools), *rows)
+
+
+class Regain(OnShip, Piloted):
+    """One round's try to pull out of Uncontrolled Descent"""
+
+    verb = "land regain"
+
+
+@play()
+def regain(ctx: CommandContext, command: Regain, ship: Ship) -> moves.RegainControl:
+    return moves.RegainControl(**pool_fields(ctx, command))
+
+
+@previews
+def regain_odds(ctx: CommandContext, ship: Ship, move: moves.RegainControl, situation: Situation) -> Card:
+    chance, tries = move.odds(situation).chance(), max(1, altitude(situation))
+    rows = [("to regain control now", chance), ("to fall all the way and crash", (1 - chance) ** tries)]
+    return odds_card(ctx, ship, move.plan(situation), *rows)
+
+
+class Hazard(OnShip, Piloted):
+    """Fly through bad weather"""
+
+    verb = "land hazard"
+
+    weather: str = weather_name(default=...)
+
+
+@play()
+def hazard(ctx: CommandContext, command: Hazard, ship: Ship) -> moves.FlyHazard:
+    return moves.FlyHazard(**pool_fields(ctx, command), weather=weather_of(ctx, command.weather))
+
+
+@surface_card("weather")
+def weather_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
+    if result.rolled[0].net.passed:
+        return Card(f"Through the {result.weather}", tone=Tone.GOOD)
+    lines = ["The hull is unharmed."] if result.toll == Toll() else []
+    return Card(_with_fate(f"Caught by the {result.weather}", result.toll), lines, tone=Tone.POOR)
+
+
+@previews
+def weather_odds(ctx: CommandContext, ship: Ship, move: moves.FlyHazard, situation: Situation) -> Card:
+    chance = move.odds(situation).chance()
+    fate = "for Uncontrolled Descent" if move.sky and move.sky.descent else "to be caught"
+    rows = [(f"to get through the {move.weather}", chance), (fate, 1 - chance)]
+    return odds_card(ctx, ship, move.plan(situation), *rows)
+
+
+class Climb(OnSurface, OnShip):
+    """Change a ship's altitude band"""
+
+    verb = "land altitude"
+
+    to: str = required("Which band", suggest=band_names)
+
+
+@play()
+def climb(ctx: CommandContext, command: Climb, ship: Ship) -> moves.ChangeAltitude:
+    return moves.ChangeAltitude(tables=tables_of(ctx), to=band(ctx, command.to))
+
+
+class Damage(OnSurface, OnShip):
+    """Mark damage on a ship, which may start a descent"""
+
+    verb = "land damage"
+
+    hull: int = option("Hull Damage, after Armor", 0, 1000, default=0)
+    system: int = option("System Damage", 0, 1000, default=0)
+    critical: bool = flag("A Critical Hit to drive or control surfaces")
+
+
+@play(serviced_ship)
+def damage(ctx: CommandContext, command: Damage, ship: Ship) -> moves.MarkDamage:
+    if not is_theirs(ctx, ship):
+        ctx.require_trust("mark damage on another player's ship")
+    return moves.MarkDamage(tables=tables_of(ctx), **command.given("hull", "system", "critical"))
+
+
+@surface_card("hull-damage")
+def damage_card(ctx: CommandContext, ship: Ship, result: DamageMarked) -> Card:
+    return Card(_with_fate("Hit", result.toll), tone=Tone.BAD)
+
+
+class SetDown(OnShip, Piloted):
+    """Set down on a surface"""
+
+    verb = "land touchdown"
+
+    surface: str | None = option("What it lands on", suggest=rows(lambda tables: tables.landing.surfaces))
+    weather: str | None = weather_name()
+
+
+@play()
+def touch_down(ctx: CommandContext, command: SetDown, ship: Ship) -> moves.TouchDown | Form:
+    tables = tables_of(ctx)
+    bearing = surfaces_bearing(tables, ship.state.fitted(Airframe).scale) or [*tables.landing.surfaces]
+    if command.surface:
+        surface = row_name("landing surface", command.surface, tables.landing.surfaces)
+    elif ctx.offering or ship.state.obstacle(Activity.LAND):  # the move says what is in the way
+        surface = bearing[0]
+    elif ctx.can_ask:
+        return _surface_form(bearing, command.pilot)
+    else:
+        raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(bearing)}.")
+    weather = weather_of(ctx, command.weather)
+    return moves.TouchDown(**pool_fields(ctx, command), surface=surface, weather=weather)
+
+
+def _surface_form(surfaces: list[str], pilot: int | None) -> Form:
+    choices = [(name, name) for name in surfaces[:25]]
+    surface = FormField("surface", "Surface", hint="Choose one", required=True, choices=choices)
+    hint = "For unprepared ground, if not the crew's"
+    return Form("Touch down", [surface, FormField("pilot", "Pilot dice", str(pilot or ""), hint, longest=2)])
+
+
+def _problem_card(ctx: CommandContext, ship: Ship, result: TouchedDown) -> Card:
+    """What the table sees while the GM chooses the problem."""
+    lines, notes = [f"{ship.name} sets down: {result.surface}."], small_print(ctx, result.cited)
+    return add_rolls(Card("Down, with a problem", lines, tone=Tone.POOR, notes=notes), result)
+
+
+@surface_card("touchdown", waiting=_problem_card)
+def touchdown_card(ctx: CommandContext, ship: Ship, result: TouchedDown) -> Card:
+    surface, notes = f"{ship.name} sets down: {result.surface}.", _took(result.minutes)
+    if result.outcome is Touchdown.PROBLEM:
+        return Card(f"Bad landing: {result.problem}", [detail(surface)], tone=Tone.POOR, notes=notes)
+    if result.outcome is Touchdown.GEAR_FAILURE:
+        return Card("Landing gear failure", [detail(surface)], tone=Tone.BAD, notes=notes)
+    site = [detail("The GM says what it did to the site.")] if result.rolled else []
+    return Card("Landed", [surface, *site], tone=Tone.GOOD, notes=notes)
+
+
+@previews
+def touchdown_odds(ctx: CommandContext, ship: Ship, move: moves.TouchDown, situation: Situation) -> Card:
+    odds = move.odds(situation)
+    rows = [
+        ("to land cleanly", odds.of(Touchdown.LANDED)),
+        ("for one problem", odds.of(Touchdown.PROBLEM)),
+        ("for gear failure", odds.of(Touchdown.GEAR_FAILURE)),
+    ]
+    return odds_card(ctx, ship, move.plan(situation), *rows)
+
+
+class TakeOff(OnSurface, OnShip):
+    """Return to orbit"""
+
+    verb = "land takeoff"
+
+
+@play()
+def take_off(ctx: CommandContext, command: TakeOff, ship: Ship) -> moves.LiftOff:
+    return moves.LiftOff(tables=tables_of(ctx))
+
+
+@surface_card("takeoff")
+def takeoff_card(ctx: CommandContext, ship: Ship, result: LiftedOff) -> Card:
+    return Card("Back in orbit", tone=Tone.GOOD, notes=_took(result.minutes))
+
+
+class EndScene(OnSurface, OnShip):
+    """End the scene, and with it a rough entry's Bane Dice"""
+
+    verb = "land endscene"
+
+
+@play(serviced_ship)
+def end_scene(ctx: CommandContext, command: EndScene, ship: Ship) -> moves.EndScene:
+    return moves.EndScene()
+
+
+@surface_card("scene")
+def scene_card(ctx: CommandContext, ship: Ship, result: SceneEnded) -> Card:
+    return Card("The scene ends")
+
+
+def offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
+    state = ship.state
+    if state.has(Descending):
+        yield Offer("Regain control", "land regain")
+    if (jolt := state.part(Jolt)) and jolt.owed(situation_of(ctx, ship).crew):
+        yield BRACE
+    if isinstance(state.place, InAir):
+        yield Offer("Touch down", "land touchdown")
+        yield Offer("Back to orbit", "land takeoff")
+    if isinstance(state.place, Landed):
+        yield Offer("Take off", "land takeoff")

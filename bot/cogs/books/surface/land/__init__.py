@@ -1,1 +1,0 @@
-"""`/land`: entry, descent, touchdown and take-off."""

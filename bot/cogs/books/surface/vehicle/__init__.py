@@ -1,1 +1,0 @@
-"""`/vehicle`: the registry, prices and damage."""
