@@ -27,18 +27,16 @@ _NO_TOLL = Toll()
 
 def _track_lines(craft: Carrier, points: Airframe | Design, toll: Toll) -> list[str]:
     """The damage track, with what a move has just added. Empty tracks and named systems are details."""
-    wear, marked_tracks, details = craft.part_or_stock(Wear), [], []
-    for text, now, added in (
+    wear = craft.part_or_stock(Wear)
+    tracks = [
         (f"Hull Damage {wear.hull} of {points.hull}", wear.hull, toll.hull),
         (f"System Damage {wear.system} of {points.system}", wear.system, toll.system),
-        (f"Heat {wear.heat}" if wear.heat else "", wear.heat, toll.heat),
-    ):
-        if now:
-            marked_tracks.append(f"{text} (+{added})" if added else text)
-        elif text:
-            details.append(text)
-    details += [f"{name.capitalize()}: {damage} System Damage" for name, damage in wear.named.items()]
-    return [*filter(None, [", ".join(marked_tracks)]), *map(detail, details)]
+        *([(f"Heat {wear.heat}", wear.heat, toll.heat)] if wear.heat else []),
+    ]
+    damaged = ", ".join(f"{text} (+{added})" if added else text for text, now, added in tracks if now)
+    empty = ", ".join(text for text, now, _ in tracks if not now)
+    named = [f"{name.capitalize()}: {damage} System Damage" for name, damage in wear.named.items()]
+    return [line for line in (damaged, *map(detail, (empty, *named))) if line]
 
 
 def hull_lines(ship: Ship, toll: Toll = _NO_TOLL) -> Iterator[str]:
