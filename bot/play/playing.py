@@ -52,7 +52,7 @@ def play(
     an accidental repeat shows the first one's result and asks.
 
     A panel lists it by its `label`, or else its description, if one of the move's own candidates is legal.
-    Give `candidates` in their place where they are things that no `Situation` holds, such as other ships.
+    `candidates` adds those that name things that no `Situation` holds, such as other ships.
     """
 
     def handler(build: Build) -> Play:

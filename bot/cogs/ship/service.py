@@ -1,9 +1,12 @@
 """Refuelling, repairs, refits and waiting."""
 
+from collections.abc import Iterator
+
 from bot.cogs.ship import commands as c
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
+from bot.play.alongside import ships_alongside
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
@@ -15,16 +18,22 @@ from bot.play.showing import shows
 from bot.play.situations import situation_of
 from data.models.ship import Ship
 from rules import units
+from rules.calendar import LATEST, moment_at
 from rules.errors import Refusal
 from rules.house import TableRules
 from rules.space import service
 from rules.space.halting import INSTANT_HOURS
 from rules.space.hold import amount_text
+from rules.space.moves import Choices, Example
 from rules.space.parts import Drive
 from rules.space.supplies import Terms
 
 
-@play(serviced_ship)
+def _donors(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    return ({"from": other} for other in ships_alongside(ctx, ship))
+
+
+@play(serviced_ship, candidates=_donors)
 def refuel(ctx: CommandContext, command: c.Refuel, ship: Ship) -> service.Refuel:
     donor = situation_of(ctx, ready(ctx, ctx.find(Ship, command.from_))) if command.from_ else None
     return service.Refuel(command.skim, donor, command.rescue)
@@ -79,7 +88,13 @@ def refitted_card(ctx: CommandContext, ship: Ship, result: service.Refitted) -> 
     return Card(f"{ship.name} is refitted", lines, tone=Tone.GOOD, summary=summary)
 
 
-@play(serviced_ship)
+def _times_to_wait_for(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    tomorrow = moment_at(min(ship.state.clock + 24, LATEST))
+    yield {"until": Example(tomorrow.isoformat(" ", "minutes"))}
+    yield from ({"for": other} for other in ctx.search(Ship, ""))
+
+
+@play(serviced_ship, candidates=_times_to_wait_for)
 def wait(ctx: CommandContext, command: c.Wait, ship: Ship) -> service.Wait:
     given = command.given("days", "hours", "until", "for_").keys()
     if given <= {"days", "hours"}:

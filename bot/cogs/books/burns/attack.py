@@ -1,6 +1,7 @@
 """`/burn attack`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
@@ -11,6 +12,7 @@ from bot.engine.context import CommandContext
 from bot.engine.holding import ask
 from bot.engine.markup import bold, detail
 from bot.engine.outcome import Outcome, public
+from bot.play.alongside import ships_alongside
 from bot.play.playing import play
 from bot.play.rights import is_theirs, require_idle
 from bot.play.showing import previews, shows
@@ -23,12 +25,19 @@ from rules.burns.attacks import Blast
 from rules.burns.moves.attack import Attacked, DriveAttack, why_no_evasion
 from rules.burns.ship import BURN_HOURS
 from rules.errors import Refusal
+from rules.space.moves import Choices
 from rules.space.situation import Situation
 
 _MOST_DICE_LISTED = 30
 
 
-@play()
+def _targets(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    """Each ship alongside: at full Thrust, or else at the least that is a weapon."""
+    for other in ships_alongside(ctx, ship):
+        yield from ({"target": other}, {"target": other, "thrust": 1})
+
+
+@play(candidates=_targets)
 def attack(ctx: CommandContext, command: c.Attack, ship: Ship) -> DriveAttack | Outcome:
     target = _target(ctx, ship, command)
     move = DriveAttack(

@@ -23,7 +23,7 @@ from rules.space.situation import Situation
 _MOST_NAMED = 3
 
 
-@play()
+@play(label="High-G checks")
 def gloc(ctx: CommandContext, command: c.Gloc, ship: Ship) -> EndureHighG:
     who = None
     if command.character:

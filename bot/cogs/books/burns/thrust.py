@@ -13,7 +13,7 @@ from rules.burns.moves.thrust import Burned, Correct, Corrected, Thrust
 from rules.space.situation import Situation
 
 
-@play()
+@play(label="Make single burns")
 def thrust(ctx: CommandContext, command: c.Thrust, ship: Ship) -> Thrust:
     return Thrust(command.burns, command.direction == "brake", command.thrust, command.warned)
 

@@ -23,7 +23,7 @@ from rules.space.worlds import LIMIT_DIAMETERS
 _TENTH_OF_LIGHT_KMS = 29_979.2458
 
 
-@play()
+@play(label="Burn, coast and burn to rest")
 def trip(ctx: CommandContext, command: c.Trip, ship: Ship) -> Trip:
     if len(command.given("distance", "body", "diameter")) > 1:
         raise Refusal("Give only one of distance:, body: and diameter:.")

@@ -27,6 +27,7 @@ from rules.flight_plans.moves import FlyManeuver, FlyPlan, Maneuvered, PlanFlown
 from rules.flight_plans.percentile import LOWEST_PILOT_ROLL, Verdict
 from rules.flight_plans.ship import Thrusters
 from rules.odds import Odds
+from rules.space.moves import Choices
 from rules.space.service import Refit
 from rules.space.situation import Situation
 
@@ -46,7 +47,7 @@ def thrusters_field(ship: Ship) -> Field:
     )
 
 
-@play()
+@play(label="Fly one maneuver")
 def maneuver(ctx: CommandContext, command: c.OneManeuver, ship: Ship) -> FlyManeuver:
     return FlyManeuver(
         command.kind,
@@ -56,7 +57,11 @@ def maneuver(ctx: CommandContext, command: c.OneManeuver, ship: Ship) -> FlyMane
     )
 
 
-@play()
+def known_plans(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    return ({"plan": plan} for plan in ctx.search(FlightPlan, ""))
+
+
+@play(candidates=known_plans)
 def fly(ctx: CommandContext, command: c.Fly, ship: Ship) -> FlyPlan:
     plan = ctx.find(FlightPlan, command.plan)
     crews_for_writer = ship.owner == plan.owner and is_theirs(ctx, ship)

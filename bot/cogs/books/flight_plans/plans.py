@@ -1,6 +1,7 @@
 """`/flightplan`: writing, simulating, filing and reading plans."""
 
 from bot.cogs.books.flight_plans import commands as c
+from bot.cogs.books.flight_plans.flying import known_plans
 from bot.cogs.books.flight_plans.sheet import likely_ship, plan_sheet
 from bot.engine.cards import Card, marked, paged
 from bot.engine.commands import action, look_up
@@ -121,7 +122,7 @@ def reset(ctx: CommandContext, command: c.Reset) -> Outcome:
     return _changed(ctx, plan, f"{plan.name} {state}")
 
 
-@play()
+@play(label="Run simulations", candidates=known_plans)
 def simulate(ctx: CommandContext, command: c.Simulate, ship: Ship) -> Simulate:
     plan = _own_plan(ctx, command.plan)
     index = _index_ahead(plan, command.leg or len(plan.legs)) - (len(plan.legs) - len(plan.ahead))
