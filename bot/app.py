@@ -115,7 +115,7 @@ class Astrogator(commands.AutoShardedBot):
         try:
             await self.sweeper.note_presence(guild.id, present=True)
         finally:
-            await greet(guild, self.dispatcher.courier, self.dispatcher.clock())
+            await greet(guild, self.dispatcher.sender, self.dispatcher.clock())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._attend(self.sweeper.note_presence(guild.id, present=False))

@@ -144,7 +144,7 @@ def _unfinished(conn: sqlite3.Connection) -> Iterator[Finding]:
             f"Posts that wait for a channel closed to the bot: {posts:,}. "
             f"Campaigns whose GM must open one: {campaigns:,}.",
         )
-    if replies := conn.execute("SELECT count(*) FROM owed").fetchone()[0]:
+    if replies := conn.execute("SELECT count(user) FROM outbox").fetchone()[0]:
         yield Finding(
             "note",
             f"Results saved but not yet answered: {replies:,}. A player hears of one at their next command.",

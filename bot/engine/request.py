@@ -9,7 +9,6 @@ from bot.engine.cards import Card, Form
 from bot.engine.catalog import Catalog
 from bot.engine.options import Member
 from data.store.bindings import Where
-from data.store.owed import Owed
 from data.store.panels import Panel
 
 NO_SERVER = 0  # a direct message, or a server where only a user has installed the app
@@ -69,7 +68,7 @@ class Post(NamedTuple):
     for_gm: bool = False  # never falls back to anywhere else
     ping_role: int | None = None
     ping_users: tuple[int, ...] = ()
-    nonce: int | None = None  # of its letter, if it is in the outbox
+    nonce: int | None = None  # its id in the outbox, if it is there
 
 
 class Inspection(NamedTuple):
@@ -103,7 +102,7 @@ class Reply:
     campaign: int = 0
     entry: int | None = None  # the last that it tells of
     keys: Collection[str] = ()  # of all that it tells the table
-    owed: Owed | None = None  # the store is to be told whether this left
+    outbox_ids: Sequence[int] = ()  # the outbox messages that are done with once this has arrived
     backlog: bool = False  # something earlier is still to be said, here or to this user
     inspection: Inspection | None = None
     panel: Drawn | None = None  # its message is to be kept up to date

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any, cast
 
-from bot.engine import backlog, details, holding, letters, live, secret_acts, suggest, verdicts
+from bot.engine import details, holding, live, outgoing, secret_acts, suggest, verdicts
 from bot.engine.cards import Button, Card, Form, Live
 from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
 from bot.engine.delivery import deliver, refusal, reply_with
@@ -47,11 +47,13 @@ def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
     admit(ctx, type(command))
     if isinstance(command, Shared) and command.is_public(gm=ctx.gm):
         try:
-            return backlog.flagged(ctx, _read(ctx.narrowed_to_public(), command, public=True))
+            return replace(
+                _read(ctx.narrowed_to_public(), command, public=True), backlog=outgoing.has_backlog(ctx)
+            )
         except Refusal as unshared:
             if command.share:
                 raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
-    return backlog.flagged(ctx, _read(ctx, command, public=False))
+    return replace(_read(ctx, command, public=False), backlog=outgoing.has_backlog(ctx))
 
 
 def _read(ctx: CommandContext, command: Options, *, public: bool) -> Reply:
@@ -94,8 +96,7 @@ def _act(ctx: CommandContext, command: Options) -> Reply:
     conn = ctx.rows.conn
     opening, reply = ctx.opening, _write(ctx, command)
     reply.inspection = ctx.inspection
-    backlog.owe(ctx, reply)
-    letters.keep(ctx, backlog.flagged(ctx, reply))
+    outgoing.keep(ctx, reply)
     return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
 
 
@@ -275,6 +276,6 @@ def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply
     item = ctx.documents.load(Pending, pending)
     if item and item.question:
         reminder = holding.remind(ctx, item, item.question)
-        letters.keep(ctx, reminder)
+        outgoing.keep(ctx, reminder)
         return reminder
     return perform(conn, request, verdicts.Accept(entry=item.entries[-1])) if item else None

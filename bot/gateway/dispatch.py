@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.engine import backlog, runner
+from bot.engine import outgoing, runner
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.context import CommandContext, FirstUse
@@ -22,11 +22,10 @@ from bot.engine.delivery import refusal
 from bot.engine.options import Options, takes_files
 from bot.engine.request import NO_SERVER, Reply, Request
 from bot.gateway import presence, router, values
+from bot.gateway.outbox_sender import OutboxSender
 from bot.gateway.panels import Panels
-from bot.gateway.postman import Postman
 from bot.gateway.rates import OverLimit, Rates
-from bot.gateway.receipts import Receipts
-from bot.gateway.replies import Answer, Courier
+from bot.gateway.replies import Answer, Sender
 from bot.gateway.spool import Spool
 from data.store import clearing, servers
 from data.store.lanes import Lane
@@ -44,9 +43,9 @@ _REFUSALS = 4  # at once, of those that answer a flood
 
 class Dispatcher:
     store: Store
-    courier: Courier
+    sender: Sender
     panels: Panels
-    postman: Postman
+    outbox: OutboxSender
 
     def __init__(
         self, client: discord.Client, catalog: Catalog, rng: random.Random | None, clock: Callable[[], float]
@@ -59,10 +58,9 @@ class Dispatcher:
         self.closing = False
 
     def open(self, store: Store) -> None:
-        self.store, self.courier = store, Courier(self._client, store, self.clock)
-        self._receipts = Receipts(store, self.track)
-        self.postman = Postman(store, self.courier, self.clock)
-        self.panels = Panels(store, self.courier, self.catalog, self.clock, self.track)
+        self.store, self.sender = store, Sender(self._client, store, self.clock)
+        self.outbox = OutboxSender(store, self.sender)
+        self.panels = Panels(store, self.sender, self.catalog, self.clock, self.track)
 
     def track(self, task: asyncio.Task[Any] | None = None) -> None:
         """Count a task, or else the current one, as work that a shutdown must wait for."""
@@ -146,10 +144,10 @@ class Dispatcher:
         request = self._request(interaction)
         try:
             with self._rates.admitted(request.tenant):
-                await self._attend(Answer(interaction, self.courier), request, work)
+                await self._attend(Answer(interaction, self.sender), request, work)
         except OverLimit as over:
             async with self._turned_away.turn(request.tenant):
-                await Answer(interaction, self.courier).send(Reply(refusal(str(over)), refused=True))
+                await Answer(interaction, self.sender).send(Reply(refusal(str(over)), refused=True))
 
     async def _attend(
         self, answer: Answer, request: Request, work: Callable[[Request], Awaitable[Reply]]
@@ -171,10 +169,10 @@ class Dispatcher:
             await answer.send(reply)
         finally:
             self.panels.follow(answer.server, reply, answer.panel_at)
-            if reply.owed:
-                self._receipts.note(reply.owed, delivered=answer.delivered)
+            if reply.outbox_ids:
+                self.track(asyncio.create_task(self.outbox.note_reply(reply, delivered=answer.delivered)))
         if not (self.closing and reply.refused):
-            await self.postman.follow(request, reply, answer)
+            await self.outbox.follow(request, reply, answer)
         if not reply.refused:
             await presence.note_use(self._client, self.store, request)
 
@@ -211,7 +209,7 @@ class Dispatcher:
         try:
             reply = await self.store.write(work, request.tenant, slow=handler.reader is not None)
         except Interrupted:
-            return await self.store.read(partial(backlog.interrupted, request=request))
+            return await self.store.read(partial(outgoing.interrupted, request=request))
         if reply.scrub:
             log.info("Erased data for /%s on server %s", command.verb, request.server)
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing

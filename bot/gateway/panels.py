@@ -14,7 +14,7 @@ import discord
 from bot.engine import live
 from bot.engine.catalog import Catalog
 from bot.engine.request import Reply, Request
-from bot.gateway.replies import Courier
+from bot.gateway.replies import Sender
 from data.store import panels
 from data.store.panels import Panel
 from data.store.store import Store
@@ -49,12 +49,12 @@ class Panels:
     def __init__(
         self,
         store: Store,
-        courier: Courier,
+        sender: Sender,
         catalog: Catalog,
         clock: Callable[[], float],
         track: Callable[[asyncio.Task[None]], None],
     ) -> None:
-        self._store, self._courier, self._catalog = store, courier, catalog
+        self._store, self._sender, self._catalog = store, sender, catalog
         self._clock, self._track = clock, track
         self._changed: set[Home] = set()
         self._new: defaultdict[Home, list[Panel]] = defaultdict(list)
@@ -154,7 +154,7 @@ class Panels:
         slow.pop(panel.message, None)
         if earlier and earlier.digest == digest:
             return self._taken(home, earlier.task)
-        task = asyncio.create_task(self._courier.edit(home.server, reply, panel.channel, panel.message))
+        task = asyncio.create_task(self._sender.edit(home.server, reply, panel.channel, panel.message))
         self._track(task)
         slow[panel.message] = Edit(digest, task)
         # It is left to run: if cancelled while it sleeps out a global limit, discord.py never lifts that limit.

@@ -32,16 +32,16 @@ _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError,
 Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
 
 
-class Setback(NamedTuple):
+class SendFailure(NamedTuple):
     """Why a post did not arrive."""
 
     obstacle: str | None = None  # what a GM can mend; None if it should pass by itself
     gone: bool = False  # the channel is deleted, or is not this campaign's
 
 
-def _gone(post: Post) -> Setback:
+def _gone(post: Post) -> SendFailure:
     remedy = "Choose another in /gm setup." if post.for_gm else "Its news goes where the table next plays."
-    return Setback(f"{channel_link(post.channel)} is gone, or is another campaign's. {remedy}", gone=True)
+    return SendFailure(f"{channel_link(post.channel)} is gone, or is another campaign's. {remedy}", gone=True)
 
 
 def _pings(post: Post) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def _pings(post: Post) -> dict[str, Any]:
     return {"content": content, "allowed_mentions": mentions}
 
 
-class Courier:
+class Sender:
     """Turns cards into messages, and posts those that are not replies."""
 
     def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
@@ -96,25 +96,25 @@ class Courier:
         with suppress(Refusal):
             await self._store.write(partial(stash.put, epoch=epoch, key=key, value=value, now=self._clock()))
 
-    async def post(self, server: int, reply: Reply, post: Post) -> Setback | None:
+    async def post(self, server: int, reply: Reply, post: Post) -> SendFailure | None:
         """None if there is no more to do."""
         try:
             return await self._post(server, reply, post)
         except discord.NotFound:
             return _gone(post)
         except discord.Forbidden:
-            return Setback(
+            return SendFailure(
                 f"Discord keeps the bot out of {channel_link(post.channel)}. "
                 "It needs View Channel, Send Messages and Embed Links there, and a thread must be unlocked."
             )
         except (*_UNDELIVERED, Refusal) as error:
             log.warning("Could not post in channel %s: %s", post.channel, type(error).__name__)
-            return None if getattr(error, "code", None) == _INVALID_MESSAGE else Setback()
+            return None if getattr(error, "code", None) == _INVALID_MESSAGE else SendFailure()
 
-    async def _post(self, server: int, reply: Reply, post: Post) -> Setback | None:
+    async def _post(self, server: int, reply: Reply, post: Post) -> SendFailure | None:
         """Discord counts refused requests against the bot, so none is made that is known to fail."""
         if self._client.get_guild(server) is None:
-            return Setback(access.NO_MEMBER if self._client.is_ready() else None)
+            return SendFailure(access.NO_MEMBER if self._client.is_ready() else None)
         channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
         guild = getattr(channel, "guild", None)
         if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != server:
@@ -124,7 +124,7 @@ class Courier:
             return _gone(post)
         known, files = access.cached(self._client, server), bool(post.card.picture or post.card.files)
         if known and (lacks := access.lacking_in(known, post.channel, files=files)):
-            return Setback(access.shut_out(post.channel, lacks))
+            return SendFailure(access.shut_out(post.channel, lacks))
         message = (await self.prepare(server, reply, post.card))() | _pings(post)
         if post.nonce:  # for a few minutes, Discord drops a second message that has the same
             message["nonce"] = post.nonce
@@ -135,8 +135,8 @@ class Courier:
 class Answer:
     """One interaction's answer. It defers only if the work runs late, or before a large upload."""
 
-    def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
-        self._interaction, self._courier = interaction, courier
+    def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
+        self._interaction, self._sender = interaction, sender
         self.server = values.server(interaction)
         self._follow_ups = 0
         self.delivered = False  # whether Discord has taken the reply's card
@@ -199,7 +199,7 @@ class Answer:
     async def _show_form(self, form: Form, epoch: int) -> None:
         data: Any = self._interaction.data
         if form.submit:
-            custom_id = await self._courier.identify(form.submit, epoch)
+            custom_id = await self._sender.identify(form.submit, epoch)
         else:
             custom_id = data["custom_id"]
         if await self._settled():
@@ -211,7 +211,7 @@ class Answer:
 
     async def _show_card(self, reply: Reply, card: Card) -> None:
         interaction, sent_id = self._interaction, None
-        message = (await self._courier.prepare(self.server, reply, card))()
+        message = (await self._sender.prepare(self.server, reply, card))()
         source = interaction.message
         replaces = bool(reply.replaces and source and source.flags.ephemeral == reply.private)
         if await self._settled():
@@ -235,7 +235,7 @@ class Answer:
             self.panel_at = interaction.channel_id, sent_id
 
     async def _follow(self, reply: Reply, card: Card, *, private: bool, **pings: Any) -> None:
-        message = await self._courier.prepare(self.server, reply, card)
+        message = await self._sender.prepare(self.server, reply, card)
         self._follow_ups += 1
         await self._interaction.followup.send(**message(), **pings, ephemeral=private)
 

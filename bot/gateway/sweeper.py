@@ -1,4 +1,4 @@
-"""Timed work: mishaps that nobody answered, letters that wait, old stashes, and servers that removed the bot."""
+"""Timed work: mishaps that nobody answered, late posts, old stashes, and servers that removed the bot."""
 
 import logging
 from functools import partial
@@ -53,7 +53,7 @@ class Sweeper:
             await clearing.clear_scrap(store, now)
         for server, campaign in await store.read(partial(outbox.due, now=now, run=store.run)):
             if self._ours(server) and not self._dispatcher.closing:
-                await self._dispatcher.postman.retry(self._request(server, campaign, now))
+                await self._dispatcher.outbox.retry(self._request(server, campaign, now))
 
     def _request(self, server: int, campaign: int, now: float) -> Request:
         rng, catalog = self._dispatcher.rng, self._dispatcher.catalog
@@ -88,7 +88,7 @@ class Sweeper:
             return
         if reply and not request.personal:  # the bot cannot post to a user's own campaign
             self._dispatcher.panels.follow(server, reply)
-            await self._dispatcher.postman.post(server, reply)
+            await self._dispatcher.outbox.post(server, reply)
 
     async def note_presence(self, server: int, *, present: bool) -> None:
         left_at = None if present else self._dispatcher.clock()

@@ -4,19 +4,19 @@ import discord
 
 from bot.cogs.start.cards import welcome
 from bot.engine.request import Post, Reply
-from bot.gateway.replies import Courier
+from bot.gateway.replies import Sender
 
 NEW_FOR_SECONDS = 3600
 
 
-async def greet(guild: discord.Guild, courier: Courier, now: float) -> None:
+async def greet(guild: discord.Guild, sender: Sender, now: float) -> None:
     """Discord can announce a server again after an outage, so the date of joining decides whether it is new."""
     joined = guild.me.joined_at if guild.me else None
     if joined is None or abs(now - joined.timestamp()) > NEW_FOR_SECONDS:
         return
     if channel := _doorstep(guild):
         card = welcome()
-        await courier.post(guild.id, Reply(card), Post(channel.id, card))
+        await sender.post(guild.id, Reply(card), Post(channel.id, card))
 
 
 def _doorstep(guild: discord.Guild) -> discord.TextChannel | None:

@@ -11,8 +11,8 @@ from bot.engine.options import Options
 from bot.engine.reading import Reader
 from bot.play.offers import status
 from data.models.ship import Craft, Ship
-from data.store import owed
-from data.store.owed import Earlier
+from data.store import outbox
+from data.store.outbox import Earlier
 
 AT_ONCE_SECONDS = 30
 
@@ -33,7 +33,7 @@ def repeated(ctx: CommandContext, craft: Craft, digest: bytes) -> Earlier | None
     """The craft's last action, if this command repeats it and may not be meant to. A button is always meant."""
     if ctx.request.pressed:
         return None
-    earlier = owed.unheard(ctx.rows, craft.turn, digest, ctx.me, ctx.request.run)
+    earlier = outbox.unheard(ctx.rows, craft.turn, digest, ctx.me, ctx.request.run)
     if earlier and (earlier.unanswered or ctx.now - earlier.entry.at <= AT_ONCE_SECONDS):
         return earlier
     return None

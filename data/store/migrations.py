@@ -219,11 +219,41 @@ def _hide_entry_numbers(db: Database) -> None:
     db.execute("DELETE FROM meta WHERE name = 'format_1_dm_epoch'")
 
 
+def _merge_outboxes(db: Database) -> None:
+    """One table for the replies and the posts that have yet to arrive. The posts keep their order."""
+    db.execute("ALTER TABLE outbox RENAME TO old_outbox")
+    db.execute(
+        """CREATE TABLE outbox (
+            campaign INTEGER NOT NULL REFERENCES campaign(id) ON DELETE CASCADE,
+            id INTEGER NOT NULL,
+            n INTEGER NOT NULL,
+            run INTEGER NOT NULL,
+            user INTEGER,
+            at REAL,
+            channel INTEGER,
+            contents TEXT,
+            obstacle TEXT,
+            told INTEGER NOT NULL DEFAULT 0,
+            due REAL,
+            PRIMARY KEY (campaign, id)
+        )"""
+    )
+    db.execute(
+        """INSERT INTO outbox SELECT campaign, nonce, n, run, NULL, at, channel, CAST(contents AS TEXT),
+        obstacle, told, due FROM old_outbox ORDER BY rowid"""
+    )
+    db.execute("INSERT INTO outbox (campaign, id, n, run, user) SELECT campaign, n, n, run, user FROM owed")
+    db.table("old_outbox").drop()
+    db.table("owed").drop()
+    db.execute("CREATE INDEX idx_outbox_due ON outbox (due) WHERE due IS NOT NULL")
+
+
 @migrations()
 def format_3(db: Database) -> None:
     _hide_entry_numbers(db)
     for (campaign,) in db.execute("SELECT id FROM campaign").fetchall():
         upgrade_campaign(db.conn, campaign)
+    _merge_outboxes(db)
     # Format 2 gave an idle server the same mark as one that had removed the bot, so no mark can be trusted.
     db.execute("UPDATE campaign SET left_at = NULL WHERE server IS NOT NULL")
     db.execute("CREATE TABLE member (server INTEGER PRIMARY KEY)")

@@ -28,7 +28,7 @@ def trim(rows: Rows, through: int) -> None:
     for piece in _pieces(rows, "n <= :through", through=through):
         values = {"campaign": rows.campaign, "last": piece[-1][0]}
         rows.conn.execute(f"DELETE FROM log_craft WHERE {old} AND craft IN ({their_craft})", values)
-        for table in ("log", "owed"):
+        for table in ("log", "outbox"):
             rows.conn.execute(f"DELETE FROM {table} WHERE {old}", values)
 
 

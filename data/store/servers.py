@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from data import starter
 from data.models.campaign import ONLY, GmSettings, Person, Setting
-from data.store import stash
+from data.store import outbox, stash
 from data.store.bindings import FIRST, PLAYED, Where, of_server
 from data.store.outbox import ANYWHERE
 from data.store.rows import Rows
@@ -40,8 +40,8 @@ class Opening(NamedTuple):
     any_panel: bool
     several_ships: bool
     any_hidden: bool  # whether any system, world or ship is
-    behind: bool  # whether a reply to this user was lost, or a letter waits for this channel
-    untold: bool  # whether a letter is held up, and no GM knows
+    behind: bool  # whether a reply to this user was lost, or a post waits for this channel
+    untold: bool  # whether a post is held up, and no GM knows
 
 
 _OPENING = f"""SELECT id, epoch, (SELECT value FROM meta WHERE name = 'secret') || ' ' || epoch,
@@ -58,8 +58,8 @@ _OPENING = f"""SELECT id, epoch, (SELECT value FROM meta WHERE name = 'secret') 
     EXISTS (SELECT 1 FROM system WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM ship WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1)
         OR EXISTS (SELECT 1 FROM world WHERE campaign = c.id AND json_extract(doc, '$.hidden') = 1),
-    EXISTS (SELECT 1 FROM owed WHERE campaign = c.id AND user = :user AND run != :run)
-        OR EXISTS (SELECT 1 FROM outbox WHERE campaign = c.id AND run != :run AND channel IN (:channel, {ANYWHERE})),
+    EXISTS (SELECT 1 FROM outbox WHERE campaign = c.id AND run != :run
+        AND (user = :user OR channel IN (:channel, {ANYWHERE}))),
     EXISTS (SELECT 1 FROM outbox WHERE campaign = c.id AND obstacle IS NOT NULL AND NOT told)
 FROM campaign c WHERE id = {PLAYED} AND epoch IS NOT NULL"""
 
@@ -213,8 +213,8 @@ def channels_of(rows: Rows, craft: str) -> list[int]:
 
 
 def forget_user(rows: Rows, user: int) -> None:
-    """Drop what is owed to them, the stashed buttons that name them, and any letter or uploaded export, which may."""
+    """Drop what is owed to them, the stashed buttons that name them, and any post or uploaded export, which may."""
     stash.forget(rows, user)
-    rows.conn.execute("DELETE FROM owed WHERE campaign = ? AND user = ?", (rows.campaign, user))
-    rows.conn.execute("DELETE FROM outbox WHERE campaign = ?", (rows.campaign,))
+    outbox.forget_user(rows, user)
+    rows.conn.execute("DELETE FROM outbox WHERE campaign = ? AND user IS NULL", (rows.campaign,))
     drop_reservation(rows.conn, rows.campaign)

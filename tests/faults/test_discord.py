@@ -38,7 +38,7 @@ async def test_a_roll_stands_and_the_table_hears_once_whatever_discord_answers(b
 async def test_a_jump_retyped_after_discord_lost_its_reply_shows_the_first_and_asks(bot, remote):
     bot.discord.state.setbacks[remote.server.id] = [UNKNOWN_INTERACTION]
     await remote.send("ann", remote.compose(JUMP))
-    failed = "SELECT n FROM owed WHERE campaign = :campaign AND run = 0"
+    failed = "SELECT n FROM outbox WHERE user NOTNULL AND campaign = :campaign AND run = 0"
     await until(lambda: remote.saved(failed), "the reply to fail")
     asked = await remote.ask("ann", JUMP)
     assert asked.private and "never have arrived" in asked and "Arrived at There" in asked

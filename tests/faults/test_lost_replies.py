@@ -1,10 +1,11 @@
 """A command that was saved, and whose reply never left."""
 
 from contextlib import contextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.gateway.receipts import Receipts
+from bot.gateway.outbox_sender import OutboxSender
 from tests.cogs.gm.common import ARRIVAL, DIVERSION
 
 TOLD = "may have had no reply"
@@ -24,7 +25,7 @@ def dying(rig, monkeypatch):
     @contextmanager
     def span():
         with monkeypatch.context() as patch:
-            patch.setattr(Receipts, "note", lambda *_, **__: None)
+            patch.setattr(OutboxSender, "note_reply", AsyncMock())
             yield
         rig.restart()
 

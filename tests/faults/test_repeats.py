@@ -1,8 +1,10 @@
 """A jump that is typed twice by accident must not fly the ship out and straight back."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
-from bot.gateway.receipts import Receipts
+from bot.gateway.outbox_sender import OutboxSender
 
 JUMP = '/jump course:Sol-Tau skill:14 dice:"3 3 4"'
 ASKED = "Kestrel has already done that"
@@ -86,7 +88,7 @@ def test_the_question_keeps_a_lost_ships_secret(table):
 
 def test_a_reply_that_was_still_owed_when_the_bot_died_is_shown_on_retyping(table, rig, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Receipts, "note", lambda *_, **__: None)  # as if it had died after each commit
+        patch.setattr(OutboxSender, "note_reply", AsyncMock())  # as if it had died after each commit
         assert flies(table.ann(JUMP)) and flies(table.ann(JUMP))
     rig.restart()
     rig.advance(hours=1)

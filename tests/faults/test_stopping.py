@@ -105,6 +105,7 @@ async def test_a_writer_that_dies_is_replaced_and_never_held_the_token(bot, remo
     _, *children = bot.pids()
     assert not [pid for pid in children if TOKEN.encode() in Path(f"/proc/{pid}/environ").read_bytes()]
     (writer,) = (pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes())
+    await until(lambda: not remote.saved("SELECT 1 FROM outbox WHERE campaign = :campaign"), "an idle writer")
     with writing(bot):
         doomed = await remote.send("ann", remote.compose(JUMP))
         await remote.must("ann", "/log")  # sent after it, so the writer has it by now

@@ -6,7 +6,7 @@ import pytest
 
 from bot.doctor import examine
 from bot.settings import Settings
-from data.store import outbox, owed, servers
+from data.store import outbox, servers
 from data.store.database import open_database
 
 
@@ -32,12 +32,12 @@ def test_it_says_when_an_absent_servers_data_will_go(conn, doctor):
 
 
 def test_it_counts_held_posts_and_lost_replies(conn, doctor):
-    campaign = servers.create(conn, 1).campaign
-    for nonce in (1, 2, 3):
-        outbox.put(conn, campaign, outbox.Letter(nonce, n=1, at=0, channel=5, contents=b""), run=1)
+    rows = servers.create(conn, 1)
+    ids = [outbox.put_post(rows, n=1, channel=5, contents="", now=0, run=1) for _ in range(3)]
     assert "Posts" not in doctor() and "Results" not in doctor()
-    for nonce in (1, 2):
-        outbox.hold(conn, campaign, nonce, 5, "It lacks Send Messages")
-    owed.put(conn, owed.Owed(campaign, user=9, entries=[1]), run=1)
+    outbox.update(
+        conn, [outbox.Update(rows.campaign, id, False, 5, "It lacks Send Messages") for id in ids[:2]]
+    )
+    outbox.put_reply(rows, n=1, user=9, run=1)
     said = doctor()
     assert "closed to the bot: 2." in said and "open one: 1." in said and "not yet answered: 1." in said

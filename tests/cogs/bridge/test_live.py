@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.gateway.replies import Courier
+from bot.gateway.replies import Sender
 from tests.cogs.bridge.common import standing
 from tests.harness import composer, samples
 from tests.harness.result import plain
@@ -176,7 +176,7 @@ def test_an_edit_that_hangs_holds_up_neither_replies_nor_a_shutdown(table, panel
         hung.set()
         await asyncio.sleep(1000)
 
-    monkeypatch.setattr(Courier, "edit", hang)
+    monkeypatch.setattr(Sender, "edit", hang)
     data = composer.command_data(rig.discord, table.server, "wait", {"days": "20"})
     began = time.monotonic()
     for _ in range(2):

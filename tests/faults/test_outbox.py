@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.gateway.postman import Postman
+from bot.gateway.outbox_sender import OutboxSender
 from data.store import outbox
 from tests.cogs.gm.common import ARRIVAL, DIVERSION
 from tests.harness import composer
@@ -157,7 +157,7 @@ def test_a_post_whose_first_try_never_came_is_picked_up(table, rig, monkeypatch)
         return None
 
     with monkeypatch.context() as patch:
-        patch.setattr(Postman, "follow", lost)
+        patch.setattr(OutboxSender, "follow", lost)
         table.ann(DIVERSION)
     (card,) = rig.advance(minutes=15).messages
     assert card.where == "gm-room"
@@ -169,7 +169,7 @@ def test_a_post_that_arrived_just_before_a_crash_is_not_repeated(table, rig, mon
 
     table.ann(DIVERSION)
     with monkeypatch.context() as patch:
-        patch.setattr(Postman, "_note", died)
+        patch.setattr(OutboxSender, "_note_post", died)
         assert posted(table.gm.click("Accept"), "table") and kept(table)
     rig.restart()
     assert not rig.advance(minutes=1).messages and not kept(table)
@@ -186,8 +186,8 @@ def test_a_public_reply_that_is_lost_in_a_closed_channel_is_kept(table, rig):
     assert not setbacks and "Tau Ceti" in news.text
 
 
-def test_letters_are_bounded_in_number_and_age_and_keep_their_order(table, rig, monkeypatch):
-    monkeypatch.setattr(outbox, "MOST_LETTERS", 2)
+def test_posts_are_bounded_in_number_and_age_and_keep_their_order(table, rig, monkeypatch):
+    monkeypatch.setattr(outbox, "MOST_POSTS", 2)
     table.forbid_channel("table")
     for name in ("Ant", "Bee", "Cod"):
         table.gm("/wait days:1", say=name, where="gm-room")
@@ -201,7 +201,7 @@ def test_letters_are_bounded_in_number_and_age_and_keep_their_order(table, rig, 
 
 
 @pytest.mark.parametrize(("who", "line"), [("ann", "/campaign forget"), ("gm", "/campaign erase")])
-def test_erasing_takes_the_letters_too(table, accepted, who, line):
+def test_erasing_takes_the_posts_too(table, accepted, who, line):
     person = getattr(table, who)
     assert kept(table)
     person.click("Confirm", on=person(line, where="lounge"))
