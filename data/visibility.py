@@ -17,7 +17,7 @@ D = TypeVar("D", bound=Document)
 
 
 class HiddenThings(Protocol):
-    """What hides other things with it."""
+    """The questions that a policy may ask about what else is hidden."""
 
     places_may_hide: bool
 
@@ -91,7 +91,7 @@ def _world_exists(world: World, audience: Audience, chart: HiddenThings) -> bool
 
 
 def _world_key(world: World) -> str:
-    """Whoever knows a system knows its worlds, bar the hidden ones."""
+    """Whoever knows a system knows its worlds, so only a hidden world has a key of its own."""
     if world.hidden:
         return world.ref
     return f"system:{world.system}" if world.system else ""
@@ -128,7 +128,7 @@ POLICIES: dict[str, Policy[Any]] = {
 
 
 def visible_filter(kind: str, audience: Audience, campaign: int) -> Filter | None:
-    """`exists` again, in SQL, for the kinds that a campaign may hold by the thousand."""
+    """A policy's `exists` again, in SQL, for the kinds that a campaign may hold by the thousand."""
     shown = ~equals("hidden", True)
     if audience.gm:
         return ANY

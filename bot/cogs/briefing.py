@@ -91,7 +91,7 @@ def briefing(ctx: CommandContext, command: Briefing) -> Card:
 
 @action
 def recap(ctx: CommandContext, command: Recap) -> Card:
-    """A GM's is the players' version too."""
+    """A GM who asks for one gets the players' version."""
     reader = ctx.seen_by(Audience(person=ctx.me))
     card = _summary(reader, "Recap", Chronicle(**_since_last(ctx, "recapped"), as_player=True))
     card.fields.append(_waiting("Waiting", list(_players_waits(reader))))

@@ -1,1 +1,1 @@
-"""The mechanisms that every command stands on. Nothing here imports discord."""
+"""Runs a command whatever the game: its options, its context, its card, who is told what, and the log."""

@@ -22,7 +22,7 @@ _ODDS_ROWS = 16
 
 
 class Tone(IntEnum):
-    """The card's colour. The title always says the same in words."""
+    """The card's colour. Its title always says the same in words."""
 
     PLAIN = 0x5B7FA6
     GOOD = 0x2FA36B
@@ -47,7 +47,7 @@ class Button:
 
 @dataclass(slots=True)
 class Menu:
-    """The chosen value fills one more option of the command."""
+    """A drop-down whose chosen value fills one more option of the command."""
 
     placeholder: str
     verb: str
@@ -58,7 +58,7 @@ class Menu:
 
 @dataclass(slots=True)
 class Picture:
-    """Drawn after the commit, off the event loop, by this module of `bot.pictures`."""
+    """A scene that the named module of `bot.pictures` draws, after the commit and off the event loop."""
 
     painter: Literal["star_map", "hex_map", "system_map", "orrery", "profile"]
     scene: dict[str, Any]
@@ -123,7 +123,7 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
-    """Submitting it runs the button's command again, with the blanks as further options."""
+    """A modal. Submitting it runs the button's command again, with the fields as further options."""
 
     title: str
     blanks: list[FormField]
@@ -131,7 +131,7 @@ class Form(NamedTuple):
 
 
 class Live(NamedTuple):
-    """In place of a card: the public panel of the document with this ref."""
+    """What a look-up returns in place of a card, to get the self-updating panel of the document with this ref."""
 
     subject: str
 
@@ -145,7 +145,7 @@ def button(label: str, command: Options, craft: Craft | None = None, style: str 
 
 
 def roll_it(command: Previewable, craft: Craft | None = None, **pinned: Any) -> Button:
-    """Turn a preview into the roll. `pinned` replaces typed names with what they meant."""
+    """The button that turns a preview into the roll. `pinned` replaces typed names with their tags."""
     options = {name: value for name, value in (command.payload() | pinned).items() if value is not None}
     options.pop("preview", None)
     return Button("Roll it", command.verb, options, craft.ref if craft and craft.id else "", "primary")
@@ -181,17 +181,17 @@ def faces(dice: Iterable[int]) -> str:
 
 
 def marked(**marks: object) -> list[str]:
-    """The names of those that hold: `marked(locked=True, hidden=False)` is `["locked"]`."""
+    """The names of the flags that are true: `marked(locked=True, hidden=False)` is `["locked"]`."""
     return [name.replace("_", " ") for name, holds in marks.items() if holds]
 
 
 def breakdown(base: str, modifiers: Iterable[Modifier]) -> str:
-    """One line a modifier, which reads well on a narrow screen."""
+    """A base figure and its modifiers, one to a line."""
     return "\n".join([base, *(f"{units.signed(value)} {name}" for name, value in modifiers)])
 
 
 def inline(base: str, modifiers: Iterable[Modifier]) -> str:
-    """The same in one line, for a short card."""
+    """A base figure and its modifiers, on one line."""
     return breakdown(base, modifiers).replace("\n", ", ")
 
 

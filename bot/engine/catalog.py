@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, kw_only=True)
 class Handler:
-    """What carries a command out. `bot.engine.commands` makes these, and says what each function takes."""
+    """The functions that carry a command out. `bot.engine.commands` makes handlers, and says what each takes."""
 
     command: type[Options]
     act: Callable[..., Any] | None = None  # runs in the writer
@@ -56,7 +56,7 @@ def parts_of(*modules: ModuleType) -> list[type[Part]]:
 
 class Catalog:
     def __init__(self, name: str, features: Sequence[Feature], kinds: Sequence[type[Document]]) -> None:
-        """`name` is where to import it from, as `module:NAME`, which is how it reaches the writer's process."""
+        """`name` is the catalog's import path, as `module:NAME`, by which the writer's process finds it."""
         self._name, self.features = name, features
         self.schema = Schema(kinds, [part for feature in features for part in feature.parts])
         self.groups = {group: text for feature in features for group, text in feature.groups.items()}
@@ -80,7 +80,7 @@ class Catalog:
         return [found for module in modules for found in vars(module).values() if isinstance(found, kind)]
 
     def admit(self, ctx: Any, command: type[Options]) -> None:
-        """A subclass may refuse a command here, before its options are read."""
+        """Refuse a command before its options are read. It is for a subclass, and refuses nothing here."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pkgutil.resolve_name, (self._name,)

@@ -1,4 +1,4 @@
-"""Giving a channel to a campaign. Only a GM of the campaign that plays there can give it away."""
+"""Binds a GM channel to a campaign. Only a GM of the campaign that plays there can give it away."""
 
 from bot.engine.context import CommandContext
 from bot.engine.options import Channel
@@ -14,7 +14,7 @@ def is_gm_of(ctx: CommandContext, campaign: Listed) -> bool:
 
 
 def claim_gm_channel(ctx: CommandContext, room: Channel) -> None:
-    """Bind it to this campaign, unless another plays there."""
+    """Bind the channel to this campaign, unless another campaign plays there."""
     conn, server, mine = ctx.rows.conn, ctx.request.server, ctx.rows.campaign
     if bindings.played(conn, Where(server, room.id, room.parent)) != mine:
         first = bindings.of_server(conn, server)[0]

@@ -1,4 +1,4 @@
-"""A function becomes a handler of the command that its second parameter is typed as. A catalog collects them."""
+"""Decorators that make a function the handler of the command that its second parameter is typed as."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,22 +18,22 @@ def parameter_type(function: Callable[..., object], position: int) -> Any:
 
 
 def action(function: Action) -> Handler:
-    """An edit. An `Outcome` is logged; a `Card` or a `Form` is only shown."""
+    """Mark a command that changes the campaign. An `Outcome` that it returns is logged; a card or form is only shown."""
     return Handler(command=parameter_type(function, 1), act=function)
 
 
 def look_up(function: Callable[..., Card]) -> Handler:
-    """It changes nothing, and loads only what its reader may know."""
+    """Mark a command that changes nothing. It runs on a read-only connection."""
     return Handler(command=parameter_type(function, 1), look=function)
 
 
 def panel(
     redraw: Callable[[CommandContext, str], Card | None],
 ) -> Callable[[Callable[..., Card | Live]], Handler]:
-    """A look-up that may answer with `Live`. `redraw` draws that subject for the table, or None to close it."""
+    """Mark a look-up that may return `Live`. `redraw` draws that subject for the table, or gives None to close it."""
     return lambda function: Handler(command=parameter_type(function, 1), look=function, redraw=redraw)
 
 
 def importer(reader: Callable[[Request, Any], object]) -> Callable[[Action], Handler]:
-    """An action whose third argument is what `reader` made of the options. Both run in a slow lane."""
+    """Mark an action whose third argument is the file as `reader` parsed it. Both run in the slow lane."""
     return lambda function: replace(action(function), reader=reader)

@@ -1,4 +1,4 @@
-"""Everything an action may touch: one campaign's documents, the person acting, the house rules and the dice."""
+"""What a command is handed: its view of the campaign, the person acting, the house rules and the dice."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -34,7 +34,7 @@ NOT_ITS_BUTTON = (
 
 
 class FirstUse(Exception):
-    """There is no campaign, and this cannot make one: it only reads, or it is the bot's own work."""
+    """There is no campaign here yet, and this command cannot create one: it only reads, or no user gave it."""
 
 
 class CommandContext(View):
@@ -117,7 +117,7 @@ class CommandContext(View):
 
     @property
     def restricted(self) -> bool:
-        """A player under strict trust."""
+        """Whether the person acting is a player under strict trust."""
         return not self.gm and self.strict
 
     def rules(self, book: type[H]) -> H:
@@ -151,7 +151,7 @@ class CommandContext(View):
         return self.save(document) if document.id else document
 
     def seen_by(self, audience: Audience) -> "CommandContext":
-        """The same moment, as this audience knows it. Only the person acting keeps what was granted to them."""
+        """This context with another audience's view. Only the person acting keeps what was granted to them."""
         reader = self._with_view(self.documents, audience)
         reader.gm = audience.gm
         if audience == self.audience:
@@ -184,14 +184,14 @@ class CommandContext(View):
         return other
 
     def sandbox(self) -> "CommandContext":
-        """A GM's table on which changes can be tried, and are then forgotten."""
+        """A GM's context on which changes can be tried. They are never saved."""
         trial = self._with_view(self.documents.afresh(), GM)
         trial.gm, trial.applied = True, {}
         trial.opening = self.opening._replace(any_events=False)  # only what really happens fires one
         return trial
 
     def pending(self) -> list[Pending]:
-        """Everything that waits, oldest first. Only what it blocks may be told to players."""
+        """The items in the GM's queue, oldest first. Players may be told only which craft they block."""
         waiting = self.documents.everything(Pending) if self.opening.any_pending else []
         return sorted(waiting, key=lambda item: item.entries[0])
 
@@ -210,7 +210,7 @@ class CommandContext(View):
             raise Refusal(f"This table plays with strict trust, so only a GM can {what}.")
 
     def person_for(self, member: Member) -> Person | None:
-        """Someone named in an option. Actions enrol them; a look-up may find nobody."""
+        """The record of a user whom an option names. An action creates it; a look-up may find none."""
         if member.bot:
             raise Refusal(f"{member.name} is a bot. Choose a player.")
         if member.id != self.request.tenant:
@@ -225,7 +225,7 @@ class CommandContext(View):
         servers.put(self.rows, self.person)
 
     def users_of(self, people: Iterable[str | None]) -> tuple[int, ...]:
-        """Whom to ping for these people, each once."""
+        """The Discord ids of these people, each once, for pings."""
         found = (self.documents.peek(f"person:{id}") for id in dict.fromkeys(people) if id)
         return tuple(person.user for person in found if isinstance(person, Person) and person.user)
 
@@ -236,7 +236,7 @@ class CommandContext(View):
         return found.name if isinstance(found, Person) else "the GM"
 
     def _enrol(self, member: Member, known: Person | None) -> Person:
-        """People are kept outside the log, so that undo never removes one."""
+        """Create or rename the member's record. People are kept outside the log, so undo never removes one."""
         name = clean(member.name)[:80] or "a player"
         if known and known.name == name:
             return known

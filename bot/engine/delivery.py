@@ -1,4 +1,4 @@
-"""Who is sent what: one public reply if all would read the same, else a private one and a public notice."""
+"""Decides who is sent what: one public reply if all would read the same, else a private reply and a public post."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Holding a result or an edit instead of applying it, and asking a question that a button answers later."""
+"""Puts a result or an edit in the GM's queue instead of applying it, and asks questions that a button answers later."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ _HEADINGS = {
 
 
 def waits_for_gm(ctx: CommandContext) -> bool:
-    """Whether a mishap waits here, or stands at once."""
+    """Whether a mishap in this campaign waits for a ruling. If not, it stands at once."""
     return bool(ctx.gm_settings.channel) and ctx.rules(TableRules).mishap_wait not in (0, "none")
 
 
@@ -108,7 +108,7 @@ def unapplied(item: Pending) -> str:
 
 
 def held_card(item: Pending, card: Card) -> Card:
-    """What is held, as a GM sees it, with the buttons that settle it."""
+    """The GM's card for a held result or edit, with the buttons that settle it."""
     entry = item.entries[-1]
     accept = "Reveal" if item.sort == "secret" else "Accept"
     buttons = [button(accept, verdicts.Accept(entry=entry), style="success")]
@@ -136,7 +136,7 @@ def held_card(item: Pending, card: Card) -> Card:
 
 
 def question_card(item: Pending, question: Question) -> Card:
-    """A question that waits, as a GM sees it."""
+    """The GM's card for a question that has not been answered."""
     lines = [f"It waits for {who(question.person) if question.person else 'a crew'} to answer."]
     if question.hidden_modifier is not None:
         lines.append(f"Hidden modifier: {units.signed(question.hidden_modifier)}")

@@ -62,7 +62,7 @@ def wordings(line: str) -> list[str]:
 
 
 def code(text: str) -> str:
-    """For our own text only, such as a command to type."""
+    """Format a command to type. Never pass it a user's text."""
     return f"{_RAW}`{text.replace('`', '')}`{_END_RAW}"
 
 
@@ -83,7 +83,7 @@ def role_link(role: int) -> str:
 
 
 def redacted(key: str, text: str, cover: str = "") -> str:
-    """Text for readers who see `key`, and a cover for the rest.
+    """Text for readers who know `key`, and a cover for the rest.
 
     A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects. Several are split by spaces.
     """
@@ -91,7 +91,7 @@ def redacted(key: str, text: str, cover: str = "") -> str:
 
 
 def who(person: str | None) -> str:
-    """A person's name as it is when read, so that forgetting them reaches old stories too."""
+    """A reference to a person. It becomes their name when it is sent, so forgetting them reaches old text too."""
     return f"{_WHO}{person or ''}{_WHO}"
 
 
@@ -116,7 +116,7 @@ def to_markdown(text: str) -> str:
 
 
 def to_file_markdown(text: str) -> str:
-    """For a file, where nothing pings but HTML entities would be read."""
+    """Markdown for a file, where nothing pings but HTML entities would be read."""
     return _markdown(text, "@").replace("&", "\\&")
 
 
@@ -127,12 +127,12 @@ def _markdown(text: str, at_sign: str) -> str:
 
 
 def to_plain(text: str) -> str:
-    """The words alone, to measure or to cut."""
+    """The text with its marks removed."""
     return _MARKS.sub("", text)
 
 
 def to_label(text: str) -> str:
-    """For labels, footers and plain files, where no formatting is shown."""
+    """Text for labels, footers and plain files, where no formatting is shown."""
     return to_plain(isolate(without_mentions(text)))
 
 

@@ -50,7 +50,7 @@ class Upload(BaseModel):
 
 
 class Spooled(Upload):
-    """An upload that waits on the disk for as long as its command runs. It must be read with `open`."""
+    """An upload that is kept on the disk while its command runs. Read it with `open`."""
 
     content: bytes = b""
     path: Path
@@ -61,7 +61,7 @@ class Spooled(Upload):
 
 @dataclass(frozen=True)
 class Hint:
-    """What the adapters need to know of an option, beyond its type."""
+    """What the gateway and the forms need to know of an option, beyond its type."""
 
     low: float | None = None
     high: float | None = None
@@ -105,7 +105,7 @@ def _cleaned(value: Any) -> Any:
 
 
 class Options(BaseModel):
-    """The docstring of a subclass is the command's description."""
+    """The options of one command. A subclass's docstring is the command's description."""
 
     model_config = ConfigDict(
         allow_inf_nan=False,
@@ -142,7 +142,7 @@ class Options(BaseModel):
             raise Refusal(explain(error)) from None
 
     def given(self, *names: str) -> dict[str, Any]:
-        """The options that were given, of these or of all."""
+        """The options that the user gave, from among `names` or from all."""
         values, given = vars(self), self.model_fields_set
         wanted = given.intersection(names) if names else given
         return {name: values[name] for name in filter(wanted.__contains__, values)}
@@ -153,7 +153,7 @@ class Options(BaseModel):
 
 @cache
 def fields_of(model: type[Options]) -> dict[str, FieldInfo]:
-    """By typed name: the required first, then the `leading`, then a command's own, then those of its mixins."""
+    """A command's fields by typed name: the required, then the `leading`, then its own, then its mixins'."""
     declared = dict.fromkeys(name for base in model.__mro__ for name in inspect.get_annotations(base))
     names = [name for name in (*declared, *model.model_fields) if name in model.model_fields]
     fields = {name.removesuffix("_"): model.model_fields[name] for name in names}

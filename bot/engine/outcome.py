@@ -1,4 +1,4 @@
-"""What an action resolves to."""
+"""What an action returns for the runner to log and send."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ Telling = Callable[[CommandContext], str]
 
 @dataclass(slots=True)
 class Outcome:
-    """A plain card goes only to those who know all that the action was handed. A drawing is made for each reader."""
+    """A plain card goes only to readers who know all that the action loaded. A `Drawing` is drawn for each reader."""
 
     card: Card | Drawing
     facts: Facts = field(default_factory=dict)
@@ -57,13 +57,13 @@ class Outcome:
 
     @property
     def subjects(self) -> list[str]:
-        """The keys that a reader needs, to hear of it at all."""
+        """The keys that a reader must know to be told of this outcome at all."""
         keys = [key for document in self.about if document.id and (key := policy_of(document).key(document))]
         return [*keys, GM_ONLY] if self.gm_only else keys
 
 
 def drawn(draw: Callable[..., Card], *arguments: object) -> Drawing:
-    """Call `draw` with each reader's table, and with that reader's copy of each argument that is a document."""
+    """A drawing that calls `draw` with each reader's context, and that reader's copy of any document among the arguments."""
 
     def known(reader: CommandContext, value: object) -> object:
         if not isinstance(value, Document):
@@ -81,7 +81,7 @@ def amended(shown: Card | Drawing, change: Callable[[Card], Card]) -> Card | Dra
 
 
 def public(card: Card) -> Drawing:
-    """A card that tells of nothing but the outcome's `about`."""
+    """A drawing of a card that names nothing secret besides the outcome's `about`."""
     return lambda reader: replace(card)
 
 

@@ -1,4 +1,4 @@
-"""Where the public part of an outcome goes. What a GM does in the GM channel must still reach the table."""
+"""Chooses the channel for the public part of an outcome. Play in the GM channel must still reach the table."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def channel_to_log(ctx: CommandContext, outcome: Outcome) -> int:
 
 
 def table_channel(ctx: CommandContext, outcome: Outcome) -> int:
-    """Where it belongs or was done, unless that is the GM's own channel, or is now another campaign's.
+    """The outcome's own channel or the one in use, unless that is the GM channel or another campaign's.
 
     If no channel of the table's is known, it is `ANYWHERE`: the post waits for wherever the table next plays.
     """

@@ -19,14 +19,14 @@ def plain_modifier(description: str = "Any other modifier") -> Any:
 
 
 class Previewable(Options):
-    """Any command that rolls."""
+    """The options of any command that rolls."""
 
     preview: bool = flag("Show the odds and roll nothing")
     secret: bool = flag("GM: keep the result to yourself")
 
     @property
     def entered(self) -> str | None:
-        """Whatever was rolled at the table, as typed: faces, or a pool's symbols."""
+        """The dice faces or pool symbols that were rolled at the table, as typed."""
         return getattr(self, "dice", None) or getattr(self, "result", None)
 
 
@@ -35,7 +35,7 @@ class Rolling(Previewable):
 
 
 class Shared(Options):
-    """A look-up that a player's whole table sees. A GM's is private, since it holds secrets."""
+    """A look-up that a player's whole table sees. A GM's is private, since it shows secrets."""
 
     shared_by_default: ClassVar[bool] = True
 
@@ -63,7 +63,7 @@ class Saying(Options):
 
 
 def takes_say(command: type[Options]) -> bool:
-    """Any player's action that is part of the game."""
+    """Whether the command gets `say:`. Every action that a player takes in the game does."""
     return (
         command.slash
         and command.in_play

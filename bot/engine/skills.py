@@ -1,4 +1,4 @@
-"""Asking for a skill that no sheet has."""
+"""Asks for the level of a skill that no character's sheet has."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -22,7 +22,7 @@ def skill_options(command: type[Options]) -> dict[str, Skill]:
 
 
 class Unskilled(MissingSkill):
-    """With what only the command's frame knows: whose sheet would do, and the button that tries again."""
+    """A missing skill, with whose sheet could supply it and the button that tries the command again."""
 
     def __init__(self, missing: MissingSkill, sheet: str, again: Button) -> None:
         super().__init__(*missing.wanted)
@@ -41,7 +41,7 @@ def skill_field(option: str, skill: Skill) -> FormField:
 
 
 def ask_for_skills(ctx: CommandContext, command: Options, missing: MissingSkill) -> Form:
-    """A button cannot take options, so it opens a form. Anything else is refused, with a button for that form."""
+    """A form for the missing levels, if a button was pressed. A typed command is refused, with a button for that form."""
     needed = {option_for(command, wanted): wanted.skill for wanted in missing.wanted}
     askable = needed.keys() <= fields_of(type(command)).keys()
     if askable and ctx.can_ask:
@@ -63,7 +63,7 @@ def ask_for_skills(ctx: CommandContext, command: Options, missing: MissingSkill)
 
 
 def _form(command: Options, needed: Mapping[str, Skill]) -> Form:
-    """What is missing comes first, then the other skills as far as they fit."""
+    """The missing skills come first, then the command's other skills as far as they fit."""
     taken = needed.keys() | command.payload().keys()
     optional = [
         FormField(name, skill.label, hint="Leave blank to use the crew's", longest=4)

@@ -1,4 +1,4 @@
-"""Suggestions, drawn from what the person typing may see."""
+"""Autocomplete for options, drawn from what the person typing may see."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -23,7 +23,7 @@ def names(kind: type[Named]) -> Suggester:
 
 
 def labelled(ctx: CommandContext, documents: Iterable[Named]) -> Iterator[tuple[str, str]]:
-    """Labels and values. Namesakes must come together, and carry their tags if the name would not reach them."""
+    """A label and a value for each document. Namesakes must be adjacent, and get tags where the name is ambiguous."""
     for _, group in groupby(islice(documents, MOST), lambda document: document.key):
         ranked = [(document, document.precedence(ctx.audience)) for document in group]
         for document, rank in ranked:
@@ -33,7 +33,7 @@ def labelled(ctx: CommandContext, documents: Iterable[Named]) -> Iterator[tuple[
 
 
 def among(values: Callable[[CommandContext, Mapping[str, Any]], Iterable[str]]) -> Suggester:
-    """For a short list that may depend on the other options."""
+    """A suggester for a short list, which may depend on the other options."""
 
     def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         return [(value, value) for value in values(ctx, filled) if fold(text) in fold(value)]
@@ -42,7 +42,7 @@ def among(values: Callable[[CommandContext, Mapping[str, Any]], Iterable[str]]) 
 
 
 def name_list(kind: type[Named]) -> Suggester:
-    """For names split by commas: completes the last one."""
+    """A suggester for names split by commas, which completes the last one."""
 
     def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
         head, comma, last = text.rpartition(",")

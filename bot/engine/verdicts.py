@@ -1,4 +1,4 @@
-"""The buttons that name a log entry. For anything that waits, it is the item's newest."""
+"""The commands of buttons that name a log entry. For an item in the queue, that is its newest entry."""
 
 from bot.engine.options import Options, option
 

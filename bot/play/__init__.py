@@ -1,1 +1,1 @@
-"""A move becomes a command: the ship, the hands, the rights and the card's frame."""
+"""Joins the rules to the engine: makes a move into a command, finds its ship and crew, and applies its result."""

@@ -26,7 +26,7 @@ MOST_CALLED = 20  # a message holds 25 buttons; anyone past these rolls at once
 
 
 def calls_crew(ctx: CommandContext, craft: Craft, command: Options) -> bool:
-    """Not where the dice are already on the table, or where the players must not or could not hear the call."""
+    """Whether this roll waits for its crew. It does not if dice were entered, or if players must not hear of it."""
     rules = ctx.rules(TableRules)
     if rules.stations != "each" or rules.mishap_wait in (0, "none"):
         return False
@@ -47,7 +47,7 @@ def awaited(ctx: CommandContext, situation: Situation) -> dict[str, list[str]]:
 def call(
     ctx: CommandContext, craft: Craft, again: Button, players: dict[str, list[str]], notes: list[str]
 ) -> Outcome:
-    """Queue the button's command. It holds up every craft that the move was handed."""
+    """Queue the command of the `again` button. Every craft that the move loaded waits for it."""
     handed = (ctx.documents.peek(key) for key in sorted(ctx.disclosed) if key.count(":") == 1)
     others = [other for other in handed if isinstance(other, Craft) and other.ref != craft.ref]
     item = Pending(
@@ -71,7 +71,7 @@ def call(
 
 
 def press(ctx: CommandContext, item: Pending, person: str) -> Outcome | None:
-    """Count one player's press. None if it was the last."""
+    """Count one player's press of Roll. Returns None if it was the last."""
     assert item.call is not None
     if person != ctx.me:
         raise Refusal(f"That button is for {ctx.name_of(person)} alone.")
@@ -86,7 +86,7 @@ def press(ctx: CommandContext, item: Pending, person: str) -> Outcome | None:
 
 
 def run(ctx: CommandContext, item: Pending) -> Outcome:
-    """Run the command as whoever gave it. One that can no longer be run must not hold up its ship."""
+    """Run the waiting command as whoever gave it. If it is now refused, it is called off and its ship is freed."""
     call = item.call
     assert call is not None
     ctx.remove(item)
@@ -110,7 +110,7 @@ def run(ctx: CommandContext, item: Pending) -> Outcome:
 
 
 def rolled_by(ctx: CommandContext, situation: Situation) -> list[str]:
-    """What a result says of the call that it settles."""
+    """The note that says who rolled, for a result that settles a call."""
     if not (ctx.call and situation.rollers):
         return []
     notes = [f"Rolled by {units.together(member.name for member in situation.rollers.values())}"]
@@ -120,7 +120,7 @@ def rolled_by(ctx: CommandContext, situation: Situation) -> list[str]:
 
 
 def excuse(ctx: CommandContext, person: str) -> None:
-    """Nothing waits for someone who has left, or is done in their name."""
+    """Take a forgotten player out of every call, and drop the calls that they gave."""
     for item in ctx.pending():
         if item.call and item.person == person:
             ctx.remove(item)
@@ -130,7 +130,7 @@ def excuse(ctx: CommandContext, person: str) -> None:
 
 
 def roll_buttons(ctx: CommandContext, craft: Craft) -> list[Button]:
-    """For those who have lost the card that called them."""
+    """The Roll buttons of the call that a craft waits for, for its panel and its sheet."""
     return [each for item in ctx.pending() if craft.ref in item.blocks[:1] for each in _buttons(ctx, item)]
 
 

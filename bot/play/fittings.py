@@ -15,6 +15,6 @@ def fuel_gauge(ship: Ship, kind: type[Drive]) -> str:
 
 
 def stock_notes(ship: Ship, *kinds: type[Fitting]) -> list[str]:
-    """Which of the fittings that a move used are stock. A stock ship's card says so by itself."""
+    """A note of the fittings that a move used and the ship lacks, so that stock ones stood in."""
     missing = [kind.key for kind in kinds if not ship.state.has(kind)]
     return [f"Stock {' and '.join(missing)}"] if missing and not ship.stock else []

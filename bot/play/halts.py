@@ -1,4 +1,4 @@
-"""A ship that an event has stopped waits in the queue, with the rest of what it was doing."""
+"""Queues a ship that an event has stopped, with the rest of what it was doing."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ class DiscardRest(OnHalt):
 def halt(
     ctx: CommandContext, craft: Sequence[Craft], fired: Sequence[Fired], rest: Held | None
 ) -> list[Post]:
-    """Block these craft where they now are. Returns what the GM is sent."""
+    """Block these craft where they now are. Returns the post for the GM channel."""
     stops = [each for each in fired if each.event.stop]
     names = units.listing(each.event.name for each in stops)
     item = Pending(
@@ -55,7 +55,7 @@ def halt(
 
 
 def halt_card(ctx: CommandContext, item: Pending) -> Card:
-    """As a GM sees it, with the buttons that settle it."""
+    """The GM's card for a halt, with the buttons that settle it."""
     ships = ctx.documents.among(Ship, item.blocks)
     lines = state_lines(ctx, ships[0]) if ships else []
     buttons = [button("Release", Release(item=item.id), style="success")]

@@ -1,4 +1,4 @@
-"""Results that wait for the GM. What is stored is the result; its card is drawn when it is looked at."""
+"""Results that wait for the GM. The result is stored, and its card is drawn when someone looks at it."""
 
 from dataclasses import replace
 from functools import partial
@@ -61,7 +61,7 @@ def _waiting_card(played: Played, due: float | None, reader: CommandContext) -> 
 
 
 def read_result(catalog: GameCatalog, roll: Roll) -> Result:
-    """Raises ValueError for one that is damaged."""
+    """The result that a held roll stores. Raises ValueError if it is damaged."""
     kinds = {shown.name: shown for shown in catalog.result_cards.values()}
     if roll.kind not in kinds or roll.verb not in catalog.commands:
         raise ValueError(f"no book makes a result called {roll.kind} from /{roll.verb}")
@@ -97,7 +97,7 @@ def tried(ctx: CommandContext, held: Held) -> Card:
 
 
 def waiting_card(ctx: CommandContext, item: Pending) -> Card:
-    """Anything in the queue, with the buttons that settle it."""
+    """The GM's card for any item in the queue, with the buttons that settle it."""
     if item.call:
         return calls.queue_card(ctx, item)
     if item.sort == "halt":

@@ -1,4 +1,4 @@
-"""Effects that come of a GM's word and of no move. They reach events too."""
+"""Applies effects that a GM orders without a move. They fire events, as a move's effects do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -137,7 +137,7 @@ def _stand_ins(situation: Situation) -> list[str]:
 
 
 def _unneeded(ctx: CommandContext, command: Options, situation: Situation) -> list[str]:
-    """A skill that was typed and that nobody rolled is never passed over in silence."""
+    """A note of any skill that was typed and that nobody rolled."""
     names = [
         f"{name}:"
         for name, skill in skill_options(type(command)).items()
@@ -165,7 +165,7 @@ def _preview(pick: Pick, build: Build, ctx: CommandContext, command: Previewable
 
 
 def roll_again(ctx: CommandContext, command: Previewable, craft: Craft, **changes: Any) -> Button:
-    """The button that rolls this command, with its names pinned to what they meant."""
+    """The button that rolls this command, with each typed name replaced by its tag."""
     given = command.payload()
     pinned = {kind: meant for (kind, text), meant in ctx.chosen.items() if given.get(kind) == text}
     if craft.kind in type(command).model_fields and not craft.stock:
@@ -174,7 +174,7 @@ def roll_again(ctx: CommandContext, command: Previewable, craft: Craft, **change
 
 
 def require_legal(ctx: CommandContext, command: Options) -> tuple[Craft, AnyMove, Situation]:
-    """Refuse what this command would refuse, and roll nothing."""
+    """Raise the refusal that this command would, without rolling."""
     handler = ctx.catalog.handlers[command.verb]
     assert isinstance(handler, Play)
     craft = handler.pick(ctx, command)

@@ -1,4 +1,4 @@
-"""Where and when a ship is, in words. Each function takes a reader's table and copy."""
+"""Where and when a ship is, in words. Each function takes a reader's context, and their copy of the ship."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from rules.space.state import BetweenStars, InAir, InSpace, JumpWindow, Landed, 
 
 
 def point_text(ctx: CommandContext, system: str | None, point: Port | JumpWindow | None) -> str:
-    """Empty for a system's unnamed port."""
+    """The name of a port or a window. It is empty for a system's unnamed port."""
     if isinstance(point, JumpWindow):
         return f"the window for {ctx.name(System, point.toward)}"
     if point is None or point.called:
@@ -38,7 +38,7 @@ def position_text(ctx: CommandContext, ship: Ship, far: Callable[[float], str] =
 
 
 def state_marks(ship: Ship) -> list[str]:
-    """Its conditions, and whether it is on the ground or in the air."""
+    """The ship's conditions, and whether it is on the ground or in the air."""
     place, marks = ship.state.place, [condition.describe() for condition in ship.state.conditions]
     if isinstance(place, Landed):
         return ["landed", *marks]

@@ -1,4 +1,4 @@
-"""Applying a result, and telling each reader as much of it as they may know."""
+"""Applies a move's result, and draws as much of it as each reader may know."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -58,7 +58,7 @@ class Played:
 
 
 def subjects_of(ctx: CommandContext, played: Played) -> list[Document]:
-    """Whoever does not know of these hears nothing of the roll.
+    """The documents that a reader must know of to be told of the roll.
 
     A roll that changes nothing in the table's sight is as secret as anything that it named.
     """
@@ -71,7 +71,7 @@ def subjects_of(ctx: CommandContext, played: Played) -> list[Document]:
 
 
 def secrets_of(ctx: CommandContext, craft: Craft, result: Result, *, located: bool) -> list[str]:
-    """`located` says whether the move was told where the ship is. A jump tells where it ends up, in any case."""
+    """The keys of all that the result drew on. `located` says whether the move was told where the ship is."""
     position = f"{craft.ref}:position"
     named = {f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in ctx.chosen.items()}
     hidden = {ref for ref in named if ctx.seen_by(PUBLIC).knows(ref) is False}
@@ -124,7 +124,7 @@ def _whole(ctx: CommandContext, played: Played) -> Outcome:
 def _part_way(
     ctx: CommandContext, played: Played, halves: Mapping[str, Halves]
 ) -> tuple[Outcome, Held | None]:
-    """All that the result would tell, record or do to people waits with the rest of its effects."""
+    """Apply the effects that come before a halt. Returns the outcome, and the rest of the result to hold."""
     craft, result, since = played.craft, played.result, played.craft.game_time or 0
     if any(isinstance(effect, Jump) for half in halves.values() for effect in half.before):
         _chart_discoveries(ctx, played)
@@ -142,7 +142,7 @@ def _part_way(
 def _apply(
     ctx: CommandContext, played: Played, own: Sequence[Effect], others: Mapping[str, Sequence[Effect]]
 ) -> list[Craft]:
-    """Returns the other craft that took part."""
+    """Apply the effects. Returns the other craft that took part."""
     craft, acted = played.craft, list[Craft]()
     for ref in (craft.ref, *others) if others else ():
         if ref.startswith("ship:") and isinstance(ship := ctx.documents.peek(ref), Ship):
@@ -178,7 +178,7 @@ def store(ctx: CommandContext, played: Played) -> Held:
 
 
 def known_to(reader: CommandContext, played: Played) -> tuple[Craft, Result | None]:
-    """This reader's copies. To one who does not know where the ship is, every place in the result is a secret."""
+    """This reader's copies of the craft and the result. If the ship is lost to them, so is every place in it."""
     craft = played.craft if played.craft.stock else reader.need(type(played.craft), played.craft.id)
     position = f"{craft.ref}:position"
     lost = position in played.secrets and not reader.learns(position)
@@ -225,7 +225,7 @@ def _halted_card(played: Played, since: float, reader: CommandContext) -> Card:
 
 
 def _note_catching_up(reader: CommandContext, played: Played, card: Card) -> None:
-    """Ships that act together go to the latest of their clocks."""
+    """Say how far each ship's clock moved to join the latest of those that acted together."""
     ships = [ship for id in played.clocks if (ship := reader.get(Ship, id))]
     latest = max((played.clocks[ship.id] for ship in ships), default=0)
     waits = {ship.name: min(latest, ship.state.clock) - played.clocks[ship.id] for ship in ships}
@@ -240,7 +240,7 @@ def _bare(craft: Craft, played: Played) -> Card:
 
 
 def _dice_notes(reader: CommandContext, played: Played) -> Iterator[str]:
-    """A mishap's faces would tell a lost ship where it is."""
+    """Notes of the dice that were entered. Their faces are left out where they would locate a lost ship."""
     position = f"{played.craft.ref}:position"
     for label, dice in (("Entered dice", played.entered), ("Entered but not used", played.unused)):
         if not dice or (played.result.sealed and not reader.learns(GM_ONLY)):
@@ -264,7 +264,7 @@ def _chart(ctx: CommandContext, craft: Craft, system: System) -> None:
 
 
 def name_position(ctx: CommandContext, system: System, *, hidden: bool) -> None:
-    """A new position is numbered among what the table sees, so that its number tells nothing."""
+    """Name a new position off the chart. It is numbered among those that the table sees, so no gap shows."""
     stem = f"Hidden {system.name}" if hidden else system.name
     stored = ctx.documents.parse(System, ctx.rows.prefixed("system", fold(stem)))
     written = (document for document in ctx.documents.writes.values() if isinstance(document, System))

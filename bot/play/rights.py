@@ -23,7 +23,7 @@ def require_owner(ctx: CommandContext, craft: Craft) -> None:
 
 
 def is_locked(ctx: CommandContext, craft: Craft) -> bool:
-    """By its owner, or by having a crew where the house rule says so."""
+    """Whether its owner has locked it, or the house rule `ships` locks it for having a crew."""
     return craft.locked or (ctx.rules(TableRules).ships == "crew" and bool(crew_of(ctx, craft)))
 
 
@@ -55,7 +55,7 @@ def require_idle(ctx: CommandContext, craft: Craft) -> None:
 
 
 def ready(ctx: CommandContext, craft: C) -> C:
-    """It obeys this person, and waits for nobody. Whether a move is legal is for the move to say."""
+    """Refuse unless the craft obeys this person and waits for nobody. Whether a move is legal is for the move to say."""
     require_obeys(ctx, craft)
     require_idle(ctx, craft)
     return craft

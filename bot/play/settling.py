@@ -19,7 +19,7 @@ NO_RULING = "No ruling came, so the dice stand"
 
 
 def waiting(ctx: CommandContext, entry: int) -> Pending:
-    """The item that a button was posted for, if it has not changed since."""
+    """The queue item that a button was posted for. It is refused if that has been settled or reworked since."""
     for item in ctx.pending():
         if entry == item.entries[-1] or (item.call and entry in item.entries):
             return item
@@ -47,7 +47,7 @@ def release(ctx: CommandContext, item: Pending) -> Outcome:
 
 
 def closed(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
-    """The outcome that settles an item, where the table is."""
+    """Take the item off the queue, and send the outcome to the channel where the item began."""
     for ref in item.held.roll.removed if item.held and item.held.roll else ():
         if not ctx.documents.stored(ref):  # the roll's own copy must not bring it back
             ctx.documents.writes.pop(ref, None)

@@ -1,4 +1,4 @@
-"""Which ship a command means."""
+"""Works out which ship a command means."""
 
 from itertools import islice
 from typing import TypeVar, cast
@@ -51,7 +51,7 @@ def channel_ship(ctx: CommandContext) -> Ship | None:
 
 
 def pin(craft: Craft) -> str | None:
-    """The craft as a button's option."""
+    """The craft's tag, for a button's options. A stock ship has none."""
     return None if craft.stock else tag(craft)
 
 
@@ -92,7 +92,7 @@ def _usual_ship(ctx: CommandContext) -> Ship:
 
 
 def _own_ships(ctx: CommandContext) -> list[Ship]:
-    """In sight and in service, by name."""
+    """The ships in service that this player owns or crews, and can see, by name."""
     documents, me = ctx.documents, ctx.me or ""
     crewed = documents.ships_of(*(character.id for character in documents.where(Character, "owner", me)))
     found = {ship.id: ship for ship in (*documents.where(Ship, "owner", me), *crewed)}
@@ -104,17 +104,17 @@ def _own_ships(ctx: CommandContext) -> list[Ship]:
 
 
 def flown_ship(ctx: CommandContext, command: OnShip) -> Ship:
-    """One that obeys this person, or the stock ship."""
+    """The ship that is meant, if it obeys this person. It may be the stock ship."""
     return ready(ctx, pick_ship(ctx, command.ship))
 
 
 def serviced_ship(ctx: CommandContext, command: OnShip) -> Ship:
-    """A real one that obeys this person."""
+    """As `flown_ship`, but never the stock ship."""
     return ready(ctx, real_ship(ctx, command.ship))
 
 
 def owned_ship(ctx: CommandContext, command: OnShip) -> Ship:
-    """One that this person may change."""
+    """The ship that is meant, if this person may refit it."""
     ship = real_ship(ctx, command.ship)
     require_owner(ctx, ship)
     require_idle(ctx, ship)
@@ -122,7 +122,7 @@ def owned_ship(ctx: CommandContext, command: OnShip) -> Ship:
 
 
 def no_ship(ctx: CommandContext, command: Options) -> Ship:
-    """For a roll that moves nothing."""
+    """The stock ship, for a roll that moves nothing."""
     return stock_ship(ctx)
 
 

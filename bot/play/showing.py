@@ -1,4 +1,4 @@
-"""How a book says what a result and a preview look like. Each function gets its reader's table and copies."""
+"""Decorators by which a book draws its results and previews. Each function gets a reader's context and copies."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -64,5 +64,5 @@ def previews(draw: Callable[[CommandContext, Any, Any, Situation], Card]) -> Pre
 
 
 def registered(found: Mapping[type[Any], T], value: object) -> T:
-    """What is listed for its class, or else for the nearest base."""
+    """What is listed for the value's class, or else for its nearest base."""
     return next(found[kind] for kind in type(value).__mro__ if kind in found)

@@ -1,4 +1,4 @@
-"""From documents to the situation that a move is judged in."""
+"""Builds the `Situation` that a move is judged in, from the documents in a view."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -19,7 +19,7 @@ from rules.space.situation import Situation
 
 
 def situation_of(ctx: CommandContext, craft: Craft, command: Options | None = None) -> Situation:
-    """With the skills that the command gives. Any craft but a ship is crewed by the player's own best characters."""
+    """The craft's situation, with any skills that the command gives. A vehicle is crewed by the player's characters."""
     options = skill_options(type(command)) if command else {}
     given = levels_given(ctx, command) if command else {}
     if isinstance(craft, Ship):
@@ -51,7 +51,7 @@ def _drives(catalog: Catalog) -> list[type[Drive]]:
 
 
 def _stock_ship_for(ctx: CommandContext, crew: Iterable[Character | None]) -> Ship:
-    """A craft with no clock goes by that of the player's character, so that what hinders them wears off."""
+    """A stand-in ship for a vehicle. It has the driver's clock, so that what hinders them wears off."""
     ship = stock_ship(ctx)
     if driver := next(filter(None, crew), None) or next(iter(played_by(ctx, ctx.me)), None):
         ship.take([Override(clock=clock_of(ctx, driver))])

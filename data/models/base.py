@@ -54,7 +54,7 @@ class Document(Record):
 
     @property
     def rationed(self) -> bool:
-        """Whether making it is refused past the quota."""
+        """Whether this document counts toward its kind's quota."""
         return True
 
     @property
@@ -68,7 +68,7 @@ class Document(Record):
 
     @property
     def game_time(self) -> float | None:
-        """The date of a log entry that is about it."""
+        """The game date to give a log entry that is about this document."""
         return None
 
     def needs(self) -> Iterable[str]:
@@ -95,7 +95,7 @@ class Named(Document):
         return True
 
     def precedence(self, audience: Audience) -> int:
-        """Among documents of one name, the lowest is the one meant."""
+        """The rank of this document among its namesakes. The lowest is the one that a typed name means."""
         return 0
 
 

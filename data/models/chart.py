@@ -24,7 +24,7 @@ class System(Hideable, worlds.System):
 
 
 class World(Hideable, worlds.World):
-    """A place, a body and a main world are all this."""
+    """A planet, moon or station. It is one document, whether it is met as a place, a body or a main world."""
 
     kind = "world"
     quota = 100_000

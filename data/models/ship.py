@@ -23,7 +23,7 @@ class Craft(Hideable):
 
     @property
     def stock(self) -> bool:
-        """The stand-in that rolls on a server with no ships. It is never saved."""
+        """Whether this is the stand-in that rolls in a campaign with no ships. It is never saved."""
         return not self.id
 
     @property
@@ -32,7 +32,7 @@ class Craft(Hideable):
         return list(dict.fromkeys([*self.stations.values(), *self.aboard]))
 
     def vacate(self, station: str) -> None:
-        """Whoever held it stays aboard."""
+        """Empty a station. Whoever held it stays aboard."""
         if holder := self.stations.pop(station, None):
             self.aboard[holder] = True
 
@@ -73,11 +73,11 @@ class Ship(Craft):
         return self.state.clock
 
     def take(self, effects: Iterable[Effect]) -> None:
-        """The only way past the frozen field."""
+        """Apply effects. This is the only way to change the frozen `state`."""
         vars(self)["state"] = apply(self.state, effects)
 
     def ports(self) -> list[Port]:
-        """Those that its position is measured from."""
+        """The ports that the ship's position is measured from."""
         return [point if isinstance(point, Port) else point.near for point, _ in self.state.anchors]
 
     def waypoints(self) -> list[str]:

@@ -25,7 +25,7 @@ class Vehicle(Craft, HasParts):
 
 
 class OwnTables(Document):
-    """The file as the GM uploaded it, comments and all."""
+    """A campaign's own surface tables: the file as the GM uploaded it, comments and all."""
 
     kind = "tables"
 

@@ -34,7 +34,7 @@ class Unseen(Refusal):
 
 @dataclass(frozen=True)
 class Listing(Generic[D]):
-    """As much of a list as paging needs."""
+    """The length of a list and a way to read from an offset, which is all that paging needs."""
 
     size: int
     after: Callable[[int], Iterator[D]]
@@ -68,7 +68,7 @@ class View:
         return is_visible(document, audience or self.audience, self.documents, aspect)
 
     def knows(self, key: str) -> bool | None:
-        """None if the key names something that no longer exists."""
+        """Whether this audience knows a key. It is None if the key names something that has been removed."""
         kind, _, rest = key.partition(":")
         id, _, aspect = rest.partition(":")
         if self.audience.gm or kind not in self.documents.schema.kinds:
@@ -79,7 +79,7 @@ class View:
         return self.sees(document, aspect) if document else None
 
     def learns(self, key: str) -> bool:
-        """As `knows`, for a card that is about to depend on the answer. What has been removed is no secret."""
+        """As `knows`, and notes the key, for a card that depends on the answer. What has been removed is no secret."""
         known = key in self.disclosed or self.knows(key)
         if known:
             self.disclosed.add(key)
@@ -87,7 +87,7 @@ class View:
         return known is not False
 
     def copy_of(self, document: D | None) -> D | None:
-        """As much of it as this audience may know. Every document leaves through here."""
+        """As much of the document as this audience may know, or None. Every document leaves through here."""
         if document is None:
             return None
         policy = policy_of(document)
@@ -145,12 +145,12 @@ class View:
         return list(self._known(self.documents.everything(kind)))
 
     def filtered(self, kind: type[D], condition: Filter = ANY, skip: int = 0) -> Iterator[D]:
-        """By name, and read only as far as they are wanted. To `skip` any, the kind needs a sieve of its own."""
+        """The known documents that pass, by name and lazily. `skip` works only for a kind that has a `visible_filter`."""
         rows = self.documents.rows.filtered(kind.kind, condition & self._visible(kind), skip)
         return self._known(self.documents.parse(kind, rows))
 
     def listing(self, kind: type[D], condition: Filter = ANY) -> "Listing[D]":
-        """For a list of which one page is shown."""
+        """The known documents that pass, counted in SQL, for a list of which one page is shown."""
         known = visible_filter(kind.kind, self.audience, self.documents.rows.campaign)
         if known is None:
             raise TypeError(f"SQL cannot tell which {kind.plural()} are secret, so it must not count them")
@@ -159,7 +159,7 @@ class View:
         )
 
     def but_for_punctuation(self, kind: type[N], text: str) -> N | None:
-        """The one whose name differs from this in nothing else."""
+        """The document whose name differs from this text only in punctuation."""
         wanted, keys = (
             matching.unpunctuated(fold(text)),
             self.documents.rows.keys(kind.kind, self._visible(kind)),
@@ -180,7 +180,7 @@ class View:
         return islice(_distinct(self._known(chain.from_iterable(close))), matching.MOST_HINTS)
 
     def _visible(self, kind: type[Document]) -> Filter:
-        """It only saves reading them: `copy_of` still judges each one."""
+        """An SQL filter that saves reading secret documents. `copy_of` still judges each one that passes."""
         return visible_filter(kind.kind, self.audience, self.documents.rows.campaign) or ANY
 
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
@@ -188,13 +188,13 @@ class View:
         return sorted(found, key=lambda document: (document.key, document.id))
 
     def name(self, kind: type[N], id: str | None) -> str:
-        """Its name, for those who know that it exists."""
+        """The document's name, or "an unknown …" for an audience that does not know of it."""
         document = self.get(kind, id)
         return document.name if document else f"an unknown {kind.kind}"
 
     @contextmanager
     def unnoted(self) -> Iterator[None]:
-        """For looking through documents of which nothing will be shown, as when picking one of many."""
+        """Leave no note of what is handed out, for a search whose results are not shown."""
         noted = self.disclosed, self.secrets, self.withheld, self.blanked
         self.disclosed, self.secrets = set(), set()
         try:
@@ -247,7 +247,7 @@ class View:
         raise self.unknown(kind, text, advice)
 
     def unknown(self, kind: type[Named], text: str, advice: str) -> Refusal:
-        """For a name that is not there. It reads every name, to hint at the nearest."""
+        """The refusal for a name that is not there. It reads every name, to hint at the nearest."""
         refusal = matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
         return Refusal(f"{refusal} {advice}") if advice else refusal
 

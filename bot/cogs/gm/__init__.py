@@ -1,1 +1,1 @@
-"""`/gm`: the desk, overrides and settings."""
+"""The commands under `/gm`, and the buttons of the GM's queue."""

@@ -1,3 +1,5 @@
+"""The options of the `/gm` commands."""
+
 from collections.abc import Mapping
 from typing import Any
 

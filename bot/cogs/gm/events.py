@@ -88,7 +88,7 @@ def _date(ctx: CommandContext, command: Schedule, ship: Ship | None) -> float:
 
 
 def _place(ctx: CommandContext, text: str) -> dict[str, Any]:
-    """A whole name wins, and of two such a system's."""
+    """The trigger for `at:`. A whole name beats a prefix, and a system beats a world of the same name."""
     found = ctx.exact(System, text) or ctx.exact(World, text)
     try:
         found = found or ctx.find(System, text)
@@ -154,5 +154,5 @@ def _freed(ctx: CommandContext, item: Pending, news: str) -> Outcome:
 
 
 def _settled(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
-    """Undoing it goes back to the halt, and no further."""
+    """Close a halt. Undoing this goes back to the halt, and no further."""
     return replace(closed(ctx, item, outcome), closes=[])

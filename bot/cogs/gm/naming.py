@@ -100,7 +100,7 @@ def _book(ctx: CommandContext, text: str | None) -> Book:
 
 
 def _new(noun: str, name: str, taken: Iterable[str], room: int) -> str:
-    """A name with no letter could be taken for a level."""
+    """Check the name of a new station or skill. One with no letter could be taken for a level."""
     if len(name) > LONGEST or not any(map(str.isalpha, name)):
         raise Refusal(f"A {noun}'s name needs a letter, and has at most {LONGEST} characters.")
     if clash := next((other for other in taken if loose(other) == loose(name)), None):
@@ -113,7 +113,7 @@ def _new(noun: str, name: str, taken: Iterable[str], room: int) -> str:
 
 
 def _to_remove(noun: str, text: str, named: Collection[str]) -> str:
-    """By its whole name, since it takes others' data with it."""
+    """Find a station or skill by its whole name. Removing it changes sheets, so a prefix is not enough."""
     if found := next((name for name in named if loose(name) == loose(text)), None):
         return found
     raise Refusal(f"Only a {noun} that a GM named can be removed: {units.listing(named) or 'there is none'}.")

@@ -168,7 +168,7 @@ def _add(ctx: CommandContext, ship: Ship, text: str) -> str:
 
 @action
 def advance(ctx: CommandContext, command: c.Advance) -> Outcome:
-    """A held roll's effects are relative, so time may pass for its ship too."""
+    """It is allowed while a roll is held, since that roll's effects are relative."""
     if not (hours := command.days * 24 + command.hours):
         raise Refusal("Say how long, with days: or hours:.")
     overriding = Overriding(ctx)
