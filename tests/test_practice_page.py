@@ -88,7 +88,7 @@ async def test_a_newcomer_flies_a_voyage_by_pressing():
         await page.fill("#line", "/jump course:Sol-Ta")
         await page.locator("#suggestions").get_by_role("option", name="Sol-Tau").first.click()
         await expect(page.locator("#line")).to_have_value("/jump course:Sol-Tau ")
-        await send(page, "/chart map")
+        await send(page, "/map view:chart")
         await expect(page.locator("article img").last).not_to_have_js_property("naturalWidth", 0)
         await send(page, "/crew add name:<img src=x>**Al**")
         await expect((await shows(page, "<img src=x>**Al**")).locator("img")).to_have_count(0)

@@ -10,7 +10,7 @@ from bot.engine.catalog import Catalog, Feature
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.suggest import among
-from bot.play.legs import Pilotage
+from bot.play.legs import BookLegs
 from bot.play.showing import Preview, ResultCard
 from data.matching import choose
 from data.models.base import Document
@@ -118,7 +118,7 @@ class Book(Feature):
     sheet_skills: Callable[[Character], Iterable[SheetSkill]] = lambda character: ()
     skill_meant: Callable[[str], str | None] = lambda name: None  # the key, for a name as sheets word it
     router: Router | None = None
-    pilotage: Pilotage = field(default_factory=Pilotage)  # its legs of a voyage
+    legs: BookLegs = field(default_factory=BookLegs)
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
     # This changes things, so it gets the true view.

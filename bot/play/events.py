@@ -1,4 +1,4 @@
-"""The events that ships reach as effects move them, and the telling of those."""
+"""Firing the scheduled events that ships reach, and telling each reader of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,10 +17,8 @@ from data.models.chart import System, World
 from data.models.events import Event
 from data.models.ship import Ship
 from rules.space.effects import Effect
-from rules.space.halting import INSTANT_HOURS, Halves, arrival, in_step, split, trail
-from rules.space.situation import Situation
-from rules.space.state import ShipState
-from rules.space.worlds import Chart
+from rules.space.events import Mover, halted, reached
+from rules.space.halting import Halves
 
 
 class Fired(NamedTuple):
@@ -30,7 +28,7 @@ class Fired(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What a reader must know, to be told."""
+        """What a reader must know, to be told of the event."""
         return GM_ONLY if self.ship.hidden else self.ship.ref
 
 
@@ -40,7 +38,7 @@ class Reached(NamedTuple):
 
 
 def scheduled(ctx: CommandContext) -> list[Event]:
-    """Those with a date in its order, then the rest by name. No undo comes to depend on them."""
+    """Every event: the dated ones in order, then the rest by name. Reading them blocks no undo."""
     events = ctx.documents.everything(Event) if ctx.opening.any_events else []
     return sorted(events, key=lambda event: (event.clock is None, event.clock or 0))
 
@@ -52,41 +50,18 @@ def campaign_date(ctx: CommandContext) -> float:
 
 
 def reach(ctx: CommandContext, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Reached:
-    """Take off the schedule all that these effects would bring these ships to. They halt together, if at all."""
+    """Take off the schedule every event that these effects bring these ships to. They halt together, if at all."""
     if not (events := scheduled(ctx)):
         return Reached([], {})
-    chart, ships = KnownChart(ctx.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
-    trails = [(ship, trail(ship.state, effects)) for ship, effects in ships]
-    fired = []
-    for event in events:
-        meant = (pair for pair in trails if _is_for(event, pair[0]))
-        found = [
-            Fired(event, ship, clock)
-            for ship, states in meant
-            if (clock := _moment(event, states, chart)) is not None
-        ]
-        fired += sorted(found, key=lambda each: each.clock)[:1]
-    fired.sort(key=lambda each: each.clock)
-    halves = {}
-    if stop := next((each for each in fired if each.event.stop), None):
-        fired = [each for each in fired if each.clock <= stop.clock + INSTANT_HOURS]
-        halves = {
-            ship.ref: split(Situation(ship.state, chart), effects, stop.clock) for ship, effects in ships
-        }
+    chart, moved = KnownChart(ctx.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
+    ships = {ship.id: ship for ship, _ in moved}
+    movers = [Mover(ship.id, ship.state, effects, ship.hidden) for ship, effects in moved]
+    fired = [Fired(event, ships[mover.id], clock) for event, mover, clock in reached(events, movers, chart)]
     for each in fired:
         ctx.remove(each.event)
-    return Reached(fired, in_step(halves))
-
-
-def _is_for(event: Event, ship: Ship) -> bool:
-    return event.ship == ship.id if event.ship else not ship.hidden
-
-
-def _moment(event: Event, states: Sequence[ShipState], chart: Chart) -> float | None:
-    """A date that the ship is already past is reached as it sets out."""
-    if event.clock is None:
-        return arrival(states, chart, event.system or "", event.world)
-    return max(event.clock, states[0].clock) if event.clock <= states[-1].clock + INSTANT_HOURS else None
+    stop = next((each for each in fired if each.event.stop), None)
+    halves = halted(movers, chart, stop.clock) if stop else {}
+    return Reached(fired, {ships[id].ref: half for id, half in halves.items()})
 
 
 def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
@@ -118,14 +93,14 @@ def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> 
 
 
 def _for_the_gm(ctx: CommandContext, fired: Sequence[Fired]) -> list[Post]:
-    """One that stops a ship has a card of its own there."""
+    """A post for the GM channel, of the events that halt nobody. A halt has a card of its own."""
     lines = [line for each in fired if not each.event.stop for line in fired_lines(ctx, each)]
     card = Card("An event has fired", lines, tone=Tone.SECRET, veils=[GM_ONLY])
     return holding.gm_post(ctx, card) if lines else []
 
 
 def fired_lines(ctx: CommandContext, fired: Fired) -> list[str]:
-    """For a GM. They have the text only if the table was not told it."""
+    """An event's lines for a GM, with its text only if the table was not told it."""
     heading = f"{bold(fired.event.name)}: {fired.ship.name}, {ctx.date(fired.clock)}"
     return [heading, italic(fired.event.text)] if fired.ship.hidden else [heading]
 

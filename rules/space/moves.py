@@ -142,6 +142,10 @@ class Move(ABC, Generic[P, R]):
         """The exact chance of each outcome."""
         return self.chances(self.plan(situation))
 
+    def forecast(self, situation: Situation) -> Result | None:
+        """What it comes to if it goes well, with nothing rolled. None if no roll is good enough."""
+        return self.expected(self.plan(situation), situation)
+
     def plan(self, situation: Situation) -> P:
         """Everything that is settled before the dice. An illegal move raises its refusal."""
         if self.activity:
@@ -164,6 +168,13 @@ class Move(ABC, Generic[P, R]):
     def chances(self, plan: P) -> Odds[Any]:
         """The odds of a plan. One that rolls nothing is certain to succeed."""
         return Odds.certain(True)
+
+    def expected(self, plan: P, situation: Situation) -> Result | None:
+        """The usual outcome of a plan that has no mishap. A move that rolls must give its own, to be forecast."""
+        result = self.carry_out(plan, situation, dice := Dice())
+        if dice.tape:
+            raise NotImplementedError(f"{type(self).__name__} rolls dice, and has no forecast")
+        return result
 
     def _all_wanted(self, situation: Situation) -> list[Wanted]:
         """Plan again as if every skill were there, and see which had to be supposed."""

@@ -70,7 +70,7 @@ async def measure(quick):
         sizes = f"{MOST_ENTRIES // shrink:,} entries, {System.quota // shrink:,} systems and as many courses"
         yield f"An export of {sizes} ({sum(len(part) for _, part in parts) / 2**20:.1f} MiB)", figures
 
-        figures, result = await beside(neighbour, mapper.ask("ann", '/chart map around:"Star 0"'))
+        figures, result = await beside(neighbour, mapper.ask("ann", '/map around:"Star 0"'))
         _expect(".png", result)
         yield f"A map of {stars:,} systems", figures
         yield "Peak memory through all of these", peak_memory(bot)

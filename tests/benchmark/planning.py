@@ -90,5 +90,5 @@ async def measure(quick):
             seeding.chart(chart, systems, 2 * systems)
             yield (
                 f"A map of {systems:,} systems and twice as many courses",
-                ms(await median_seconds([chart] * samples, '/chart map around:"Star 0"', expect=".png")),
+                ms(await median_seconds([chart] * samples, '/map around:"Star 0"', expect=".png")),
             )

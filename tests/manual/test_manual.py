@@ -62,10 +62,11 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_library_page_flies_a_ship_with_no_bot_and_no_database():
-    (example,) = re.findall(r"```python\n(.*?)```", PAGES["library.md"].read_text("utf-8"), re.DOTALL)
+    move, voyage = re.findall(r"```python\n(.*?)```", PAGES["library.md"].read_text("utf-8"), re.DOTALL)
     alone = "import sys; assert not {'bot', 'data', 'discord', 'sqlite3'} & sys.modules.keys()"
-    assert len(example.splitlines()) <= 10
-    subprocess.run([sys.executable, "-c", f"{example}\n{alone}"], cwd=ROOT, check=True)
+    for example in (move, voyage):
+        assert len(example.splitlines()) <= 10
+        subprocess.run([sys.executable, "-c", f"{example}\n{alone}"], cwd=ROOT, check=True)
 
 
 def test_the_library_page_lists_every_move():

@@ -302,7 +302,7 @@ SECRETS = {
         ['gm> /burn jump ship:Raider to:"Alpha Centauri" skill:1 pilot:1 secret:true dice:"{}"'],
         ("4 4 4 4", "1 1 1 1"),
         revealing,
-        then=("bob> /ship show", "ann> /chart map", "gm> /gm discard", UNDO, UNDO),
+        then=("bob> /ship show", "ann> /map view:chart", "gm> /gm discard", UNDO, UNDO),
     ),
     "a held drive": Secret(
         ["gm> /vehicle drive vehicle:Dart pilot:3 secret:true result:{}"],

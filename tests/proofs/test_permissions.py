@@ -26,7 +26,6 @@ OPEN_TO_PLAYERS = {
     "campaign list",
     "chart export",
     "chart list",
-    "chart map",
     "chart show",
     "check",
     "chronicle",

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("kept_alt_text")
 TYPED = ("", "ur")
 SEEDS = st.integers(0, 50)
 WHOLE_LOG = "ann> /log download:true"
-WHOLE_CHART = ("route", "map", "chart map", "chart export", "course export", "go")
+WHOLE_CHART = ("route", "map", "chart export", "course export", "go")
 GLANCE = (
     WHOLE_LOG,
     "ann> /log ship:Kestrel",

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.cogs.voyage.cards import bound_for
-from bot.cogs.voyage.planning import Rehearsal
+from bot.cogs.voyage.planning import plan_of
 from bot.engine.cards import Card, marked, paged
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
@@ -13,14 +12,14 @@ from bot.engine.markup import bold
 from bot.engine.shared_options import Paged, Shared
 from bot.play.crew import crew_of
 from bot.play.events import campaign_date, scheduled, trigger_text
-from bot.play.legs import Aim
 from bot.play.positions import position_text, state_marks
 from bot.play.rights import waits_for
 from bot.play.voyages import voyage_of
 from data.models.events import Event
 from data.models.ship import Ship, Voyage
+from rules.space.legs import Destination
 
-MOST_FORECAST = 8  # voyages, since each must be flown in rehearsal
+MOST_FORECAST = 8  # voyages, since each must be planned
 
 
 class Timeline(Paged, Shared):
@@ -53,11 +52,11 @@ def timeline(ctx: CommandContext, command: Timeline) -> Card:
     return card
 
 
-def _voyage_end(ctx: CommandContext, ship: Ship, voyage: Voyage, aim: Aim) -> Row | None:
-    plan = Rehearsal(ctx, ship, voyage).run()
+def _voyage_end(ctx: CommandContext, ship: Ship, voyage: Voyage, goal: Destination) -> Row | None:
+    plan = plan_of(ctx, ship, voyage)
     if plan.obstacle:
         return None
-    what = f"{ship.name} ends its voyage {bound_for(voyage, aim)}, if all goes well"
+    what = f"{ship.name} ends its voyage {goal.phrase}, if all goes well"
     return Row(ship.state.clock + plan.hours, what)
 
 

@@ -81,7 +81,7 @@ def import_sector(ctx: CommandContext, command: c.ChartImport, file: SectorFile)
     card = imported("system", added, len(taken) - len(added), reading, *_remarks(file, taken, sectors))
     if losses := _losses(file):
         card.lines += [bold("Not kept"), *losses]
-    card.buttons.append(Button("Map", "chart map", {"around": tag(taken[0])}))
+    card.buttons.append(Button("Map", "map", {"around": tag(taken[0])}))
     card.veils.append(GM_ONLY)
     return Outcome(card, {"rows": len(taken), "added": len(added)})
 

@@ -1,1 +1,1 @@
-"""`/route`, `/chart map` and `/map`."""
+"""`/route` and `/map`."""

@@ -1,3 +1,5 @@
+"""The options of `/route` and `/map`."""
+
 from typing import Any, Literal
 
 from bot.engine.options import option
@@ -15,16 +17,10 @@ def route_skill(skill: Skill, description: str) -> Any:
     return option(description, -10, 60, skill=skill)
 
 
-def _radius() -> Any:
-    return option("Only this many parsecs out", 0.01, 1e7)
+class Routing(OnShip, Shared):
+    """What `/route` and `/map` share. The books add their own options."""
 
-
-class Surveying(OnShip, Shared):
     shared_by_default = False
-
-
-class Routing(Surveying):
-    """The books add their own options."""
 
     from_: str | None = system_name("Where to start; the ship's system if left out")
     drive: str | None = option("Which drive jumps; the ship's own if left out", suggest=_drives)
@@ -39,21 +35,15 @@ class Route(Routing):
     to: str = system_name("Where to go", default=...)
 
 
-class ChartMap(Routing):
-    """Draw the systems, courses and ships that you know of"""
-
-    verb = "chart map"
-    leading = "around radius to from drive skill school pilot engineer"
-
-    around: str | None = system_name("The centre; the ship's system if left out")
-    radius: float | None = _radius()
-    to: str | None = system_name("Mark the best route to this system")
-
-
-class Map(Surveying):
-    """Draw where your ship is, and where it is bound"""
+class Map(Routing):
+    """Draw where your ship is and is bound, or the whole chart"""
 
     verb = "map"
+    leading = "view around radius to from drive skill school pilot engineer"
 
-    view: Literal["system", "stars"] | None = option("The ship's system, or the stars around it")
-    radius: float | None = _radius()
+    view: Literal["system", "stars", "chart"] | None = option(
+        "The ship's system, the stars near it, or all you know"
+    )
+    around: str | None = system_name("The centre; the ship's system if left out")
+    radius: float | None = option("Only this many parsecs out", 0.01, 1e7)
+    to: str | None = system_name("Mark the best route to this system")

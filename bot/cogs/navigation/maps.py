@@ -1,15 +1,16 @@
-"""`/chart map` and `/map`."""
+"""`/map`: which of the three pictures to draw, and around what."""
 
 from bot.cogs.navigation import commands as c
 from bot.cogs.navigation.hexes import fits_hexes, hex_card
 from bot.cogs.navigation.places import system_card
 from bot.cogs.navigation.routes import journey_to, jump_range
 from bot.cogs.navigation.stars import star_card
-from bot.cogs.voyage.cards import voyage_systems
+from bot.cogs.voyage.planning import plan_of
 from bot.engine.cards import Button, Card, button
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
 from bot.play.ships import pick_ship, pin
+from bot.play.voyages import voyage_of
 from bot.play.worlds import known_system, places_of, whereabouts
 from data.models.chart import System, World
 from data.models.ship import Ship
@@ -18,17 +19,26 @@ from rules.space.state import JumpWindow
 
 # On a bigger chart, the map closes in on about this many systems.
 _AROUND_A_ROUTE, _AROUND_A_SHIP = 60, 20
-_WITHOUT_A_ROUTE = ("around", "radius", "share", "ship")
+_WITHOUT_A_ROUTE = ("around", "radius", "share", "ship", "view")
 
 
 @look_up
-def chart_map(ctx: CommandContext, command: c.ChartMap) -> Card:
+def draw_map(ctx: CommandContext, command: c.Map) -> Card:
+    if not command.to:
+        _refuse_what_needs_a_route(command)
+    if command.view == "system" and (command.around or command.to):
+        raise Refusal("around: and to: are for the stars. Leave them out, or leave out view:.")
+    return (_chart_map if command.view == "chart" or command.around or command.to else _ship_map)(
+        ctx, command
+    )
+
+
+def _chart_map(ctx: CommandContext, command: c.Map) -> Card:
+    """All that the reader knows, with any route. It needs no ship."""
     route: list[System] = []
     if command.to:
         router, journey = journey_to(ctx, command, command.to)
         route = router.way(ctx, journey)
-    else:
-        _refuse_what_needs_a_route(command)
     centre = _centre(ctx, command, route)
     if fits_hexes(centre, route, command.radius):
         ship = _ship_if_any(ctx, command)
@@ -42,7 +52,7 @@ def chart_map(ctx: CommandContext, command: c.ChartMap) -> Card:
     return card
 
 
-def _refuse_what_needs_a_route(command: c.ChartMap) -> None:
+def _refuse_what_needs_a_route(command: c.Map) -> None:
     idle = [name for name in command.given() if name not in _WITHOUT_A_ROUTE]
     if command.around and command.ship:
         idle.append("ship")
@@ -51,7 +61,7 @@ def _refuse_what_needs_a_route(command: c.ChartMap) -> None:
         raise Refusal(f"The map has no use for {names} unless it marks a route. Add to:, or leave that out.")
 
 
-def _centre(ctx: CommandContext, command: c.ChartMap, route: list[System]) -> System:
+def _centre(ctx: CommandContext, command: c.Map, route: list[System]) -> System:
     if command.around:
         return ctx.find(System, command.around)
     if route:
@@ -60,7 +70,7 @@ def _centre(ctx: CommandContext, command: c.ChartMap, route: list[System]) -> Sy
     return (whereabouts(ctx, ship) if ship else None) or _home(ctx)
 
 
-def _ship_if_any(ctx: CommandContext, command: c.ChartMap) -> Ship | None:
+def _ship_if_any(ctx: CommandContext, command: c.Map) -> Ship | None:
     try:
         return pick_ship(ctx, command.ship)
     except Refusal:
@@ -75,8 +85,8 @@ def _home(ctx: CommandContext) -> System:
     raise Refusal("The chart is empty. A GM can add to it with /chart add or /chart import.")
 
 
-@look_up
-def ship_map(ctx: CommandContext, command: c.Map) -> Card:
+def _ship_map(ctx: CommandContext, command: c.Map) -> Card:
+    """The ship's system, or the stars near it with its voyage."""
     ship = pick_ship(ctx, command.ship)
     here = _home(ctx) if ship.stock else known_system(ctx, ship)
     places, voyage = places_of(ctx, here.id), _voyage(ctx, ship, here)
@@ -87,7 +97,7 @@ def ship_map(ctx: CommandContext, command: c.Map) -> Card:
             card = hex_card(ctx, here, voyage, command.radius, close=True, ship=ship, jump=jump)
         else:
             card = star_card(ctx, here, voyage, command.radius, _AROUND_A_SHIP)
-        card.notes.append("Zoom with radius:")
+        card.notes.append("Zoom with radius: or view:chart")
         card.buttons = [_switch(command, ship, "system")] if places else []
         return card
     if command.radius:
@@ -101,14 +111,16 @@ def ship_map(ctx: CommandContext, command: c.Map) -> Card:
 
 def _voyage(ctx: CommandContext, ship: Ship, here: System) -> list[System]:
     """The systems on its way, from this one. Empty unless it is bound out of it."""
-    window = ship.state.goal or ship.state.at
-    ids = voyage_systems(ctx, ship) or ([window.toward] if isinstance(window, JumpWindow) else [])
+    window, known = ship.state.goal or ship.state.at, voyage_of(ctx, ship)
+    legs = plan_of(ctx, ship, known[0]).legs if known else []
+    planned = dict.fromkeys(leg.after.system for leg in legs if leg.after.system != here.id)
+    ids = planned or ([window.toward] if isinstance(window, JumpWindow) else [])
     ahead = [system for id in ids if (system := ctx.get(System, id))]
     return [here, *ahead] if ahead else []
 
 
 def _worth_drawing(places: list[World]) -> bool:
-    """A lone port with no orbit would be one dot."""
+    """Whether a system's map would show more than one dot."""
     return len(places) > 1 or any(place.orbit_au for place in places)
 
 

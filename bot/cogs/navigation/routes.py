@@ -1,7 +1,7 @@
 """`/route`: which book finds the way, and what the ship must do before it can set out."""
 
 from bot.cogs.navigation import commands as c
-from bot.engine.cards import Card, button
+from bot.engine.cards import Card, Field, button, section
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
 from bot.engine.options import Options
@@ -19,9 +19,19 @@ from data.store.view import tag
 from rules.errors import Refusal
 from rules.space.parts import Activity
 
+_JUMPS_A_FIELD, _MOST_JUMPS = 5, 30
+
+
+def jump_fields(name: str, jumps: list[str], heading: str = "") -> list[Field]:
+    """A route's jumps, a few to a field. The first field has the name and the heading."""
+    if len(jumps) > _MOST_JUMPS:
+        jumps = [*jumps[:_MOST_JUMPS], f"and {len(jumps) - _MOST_JUMPS:,} more"]
+    first, *rest = (jumps[start : start + _JUMPS_A_FIELD] for start in range(0, len(jumps), _JUMPS_A_FIELD))
+    return [section(name, heading, *first), *(section("Then", *run) for run in rest)]
+
 
 def _router_for(ctx: CommandContext, ship: Ship, drive: str | None) -> tuple[Book, Router]:
-    """That of the named drive, else of one that the ship has fitted, else of the first book in play."""
+    """The router of the named drive, else of one that the ship has fitted, else of the first book in play."""
     every = {book.router.drive.key: (book, book.router) for book in books.every(ctx) if book.router}
     wanted = [choose("drive", drive, every)] if drive else list(every.values())
     playing = [(book, router) for book, router in wanted if book.key not in ctx.setting.books_off]
@@ -32,17 +42,17 @@ def _router_for(ctx: CommandContext, ship: Ship, drive: str | None) -> tuple[Boo
 
 
 def jump_range(ctx: CommandContext, ship: Ship, drive: str | None = None) -> int:
-    """In hexes, or 0 if the drive that it would be routed by has no such rating."""
+    """The ship's jump in hexes, or 0 if the drive that routes it has no such rating."""
     if not any(book.router for book in books.in_use(ctx)):
         return 0
     _, router = _router_for(ctx, ship, drive)
     return router.jump_range(ctx, ship) if router.jump_range else 0
 
 
-def _own_options(command: c.Route | c.ChartMap, book: Book, router: Router) -> Options:
+def _own_options(command: c.Route | c.Map, book: Book, router: Router) -> Options:
     """The options that this book adds to the command. Another book's are refused."""
     own = book.extends.get(command.verb, Options)
-    shared = (c.Route if isinstance(command, c.Route) else c.ChartMap).model_fields
+    shared = (c.Route if isinstance(command, c.Route) else c.Map).model_fields
     given = command.given(*(name for name in type(command).model_fields if name not in shared))
     if idle := [f"{name}:" for name in given if name not in own.model_fields]:
         raise Refusal(
@@ -57,7 +67,7 @@ def _own_options(command: c.Route | c.ChartMap, book: Book, router: Router) -> O
     return own.read(given)
 
 
-def journey_to(ctx: CommandContext, command: c.Route | c.ChartMap, to: str) -> tuple[Router, Journey]:
+def journey_to(ctx: CommandContext, command: c.Route | c.Map, to: str) -> tuple[Router, Journey]:
     ship = pick_ship(ctx, command.ship)
     book, router = _router_for(ctx, ship, command.drive)
     start = ctx.find(System, command.from_) if command.from_ else known_system(ctx, ship)
@@ -91,7 +101,7 @@ def _first_things_first(ctx: CommandContext, ship: Ship, card: Card) -> None:
 
 def _map_of(ctx: CommandContext, command: c.Route, router: Router, journey: Journey) -> Options:
     book, _ = _router_for(ctx, journey.ship, router.drive.key)
-    shaping = book.extends.get(c.ChartMap.verb, Options).model_fields
+    shaping = book.extends.get(c.Map.verb, Options).model_fields
     options = {name: value for name, value in journey.options.given().items() if name in shaping}
     ends = {"ship": pin(journey.ship), "from": tag(journey.start), "to": tag(journey.goal)}
-    return ctx.catalog.commands[c.ChartMap.verb].read(options | ends | command.given("drive"))
+    return ctx.catalog.commands[c.Map.verb].read(options | ends | command.given("drive"))

@@ -1,55 +1,68 @@
-"""Planning a voyage, and dropping one."""
+"""`/go`, which plans a voyage, and the button that cancels one."""
 
 from dataclasses import replace
-from functools import partial
 
-from bot.cogs.voyage import cards
-from bot.cogs.voyage import commands as c
-from bot.cogs.voyage.destinations import find_destination
-from bot.cogs.voyage.drives import checked_level, choose_drive, drives, given_skills
-from bot.cogs.voyage.planning import Plan, Rehearsal, navigating
+from bot.cogs.voyage.cards import plan_card
+from bot.cogs.voyage.destinations import find_destination, suggestions
+from bot.cogs.voyage.drives import choose_drive, drive_names, drives, given_skills
+from bot.cogs.voyage.planning import autopilot, known_destination, navigator_view
 from bot.engine.cards import Button, Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
+from bot.engine.options import flag, option
 from bot.engine.outcome import Blocked, Outcome
-from bot.play import books
-from bot.play.legs import Aim
 from bot.play.offers import status, ways_out
+from bot.play.options import OnShip
 from bot.play.ships import serviced_ship
-from bot.play.voyages import CANCEL, FLY_ALL, NEXT_LEG, aim_of, has_arrived, voyage_of
-from data.models.base import Audience
+from bot.play.voyages import CANCEL, FLY_ALL, NEXT_LEG, voyage_of
 from data.models.chart import System, World
 from data.models.ship import Ship, Voyage
-from data.store.view import Unseen, tag
+from data.store.view import tag
 from rules.errors import Refusal
+from rules.space.autopilot import VoyagePlan
 from rules.space.moves import Facts
 
 
+class Go(OnShip):
+    """Plan a whole voyage, then fly it with one button"""
+
+    verb = "go"
+
+    to: str | None = option(
+        "A place, a system or a ship in view; else where it is already bound",
+        suggest=suggestions,
+        longest=170,
+    )
+    land: bool | None = option("Enter and land at the end")
+    drive: str | None = option("torch, rocket or thrusters; else the one that is fitted", suggest=drive_names)
+    skill: int | None = option("Astrogation or navigation in the drive's book, if not the crew's", -10, 200)
+    pilot: int | None = option("Piloting in the drive's book, if not the crew's", -10, 200)
+    preview: bool = flag("Show the plan and save nothing")
+
+
+class Cancel(OnShip):
+    verb = CANCEL.verb
+    slash = False
+
+
 def voyage_buttons(ship: Ship) -> list[Button]:
-    buttons = [
-        Button(offer.label, offer.verb, {"ship": tag(ship)}, ship.ref)
-        for offer in (NEXT_LEG, FLY_ALL, CANCEL)
+    return [
+        Button(offer.label, offer.verb, {"ship": tag(ship)}, ship.ref, style)
+        for offer, style in ((NEXT_LEG, "primary"), (FLY_ALL, "secondary"), (CANCEL, "secondary"))
     ]
-    buttons[0].style = "primary"
-    return buttons
 
 
-def under_way(ctx: CommandContext, ship: Ship) -> tuple[Voyage, Aim]:
-    """The voyage that the person acting knows it to be on."""
-    reader = ctx.seen_by(ctx.audience)
-    if known := voyage_of(reader, reader.need(Ship, ship.id)):
-        return known
+def under_way(ctx: CommandContext, ship: Ship) -> Voyage:
+    """The voyage that the person acting knows the ship to be on."""
+    if known := voyage_of(ctx.seen_by(ctx.audience), ship):
+        return known[0]
     raise Refusal(f"{ship.name} is on no voyage. Say where to with /go to:.")
 
 
-def blocked(ctx: CommandContext, ship: Ship, obstacle: Refusal) -> Blocked:
-    return Blocked(obstacle, ways_out(ctx, ship, obstacle))
-
-
-def _asked_for(ctx: CommandContext, command: c.Go, ship: Ship) -> Voyage:
-    """With no `to:`, it is the voyage under way, with whatever else is given."""
+def _asked_for(ctx: CommandContext, command: Go, ship: Ship) -> Voyage:
+    """The voyage that the options describe. With no `to:`, they change the one under way."""
     if command.to is None:
-        voyage = under_way(ctx, ship)[0].model_copy(deep=True)
+        voyage = under_way(ctx, ship).model_copy(deep=True)
     else:
         voyage = Voyage(drive=choose_drive(ctx, ship, None))
         match found := find_destination(ctx, ship, command.to):
@@ -61,114 +74,76 @@ def _asked_for(ctx: CommandContext, command: c.Go, ship: Ship) -> Voyage:
                 voyage.ship = found.id
     voyage.drive = choose_drive(ctx, ship, command.drive or voyage.drive)
     voyage.land = voyage.land if command.land is None else command.land
-    voyage.skills |= given_skills(drives(ctx)[voyage.drive], command.skill, command.pilot)
+    voyage.skills |= given_skills(drives(ctx, ship)[voyage.drive], command.skill, command.pilot)
     return voyage
 
 
-def _planned(ctx: CommandContext, command: c.Go) -> tuple[Ship, Voyage, Plan]:
-    """The ship as its reader knows it, and a voyage that it can make."""
-    ship = serviced_ship(ctx, command)
-    reader = ctx.seen_by(ctx.audience)
-    known = reader.need(Ship, ship.id)
-    voyage = _asked_for(reader, command, known)
-    ctx.named_a_secret |= reader.named_a_secret
-    rehearsal = Rehearsal(reader, known, voyage)
-    aim = rehearsal.aim
-    if voyage.land and (aim.beyond_au or aim.system.status == "deep space"):
-        raise Refusal(f"{aim.name} is in open space, with nothing to land on. Leave out land:.")
-    if voyage.land and not any(book.pilotage.down for book in books.in_use(ctx)):
+def _checked_plan(view: CommandContext, ctx: CommandContext, ship: Ship, voyage: Voyage) -> VoyagePlan:
+    """The plan on a navigator's view, or the refusal of a voyage that cannot be made."""
+    pilot = autopilot(view, ship, voyage)
+    goal = pilot.destination
+    if voyage.land and (goal.beyond_au or goal.system.status == "deep space"):
+        raise Refusal(f"{goal.name} is in open space, with nothing to land on. Leave out land:.")
+    if voyage.land and not any(planner.lands for planner in pilot.planners):
         raise Refusal(
             "No book in play has landings. Leave out land:, or a GM can switch one on with /gm book."
         )
-    if has_arrived(rehearsal.ctx, rehearsal.ship, voyage, aim):
-        raise Refusal(f"{ship.name} is already at {aim.name}. Name somewhere else with to:.")
-    plan = rehearsal.run(odds=True)
+    if pilot.arrived:
+        raise Refusal(f"{ship.name} is already at {goal.name}. Name somewhere else with to:.")
+    plan = pilot.plan()
     if plan.obstacle:
-        raise blocked(ctx, ship, plan.obstacle)
-    return ship, voyage, plan
+        raise Blocked(plan.obstacle, ways_out(ctx, ship, plan.obstacle))
+    return plan
 
 
-def _card(reader: CommandContext, command: c.Go, ship: Ship, voyage: Voyage, plan: Plan) -> Card:
-    card = cards.plan_card(reader, ship, voyage, _aim(reader, voyage), plan)
-    drive = drives(reader)[voyage.drive]
+def _card(reader: CommandContext, command: Go, ship: Ship, voyage: Voyage, plan: VoyagePlan) -> Card:
+    drive = drives(reader, ship)[voyage.drive]
     given = {"skill": drive.lead, "pilot": [drive.pilot]}
     unused = [f"{name}:" for name in command.given(*given) if not plan.asked & {s.key for s in given[name]}]
-    if unused and not plan.obstacle:
-        card.notes.append(note := f"Not needed so far: {' '.join(unused)}")
-        card.ending.append(note)
-    return card
+    return plan_card(reader, ship, voyage, plan, unused)
 
 
-def _aim(reader: CommandContext, voyage: Voyage) -> Aim:
-    if aim := aim_of(reader, voyage):
-        return aim
-    raise Unseen("That is not known here.")
-
-
-def _story(ship: Ship, voyage: Voyage, deed: str, reader: CommandContext) -> str:
-    return f"{reader.need(Ship, ship.id).name} {deed} {cards.bound_for(voyage, _aim(reader, voyage))}."
-
-
-def _preview(ctx: CommandContext, command: c.Go) -> Card:
-    ship, voyage, plan = _planned(ctx, command)
+def _preview(ctx: CommandContext, command: Go) -> Card:
+    voyage = _asked_for(ctx, command, ship := serviced_ship(ctx, command))
+    plan = _checked_plan(navigator_view(ctx, ship, voyage), ctx, ship, voyage)
     card = _card(ctx, command, ship, voyage, plan)
     options = {name: value for name, value in command.payload().items() if name != "preview"}
     card.buttons = [Button("Set out", command.verb, options | {"ship": tag(ship)}, ship.ref, "primary")]
     return card
 
 
-def _set_out(ctx: CommandContext, command: c.Go) -> Outcome:
-    ship, voyage, own_plan = _planned(ctx, command)
-    plans: dict[Audience, Plan] = {navigating(ctx, ship, voyage): own_plan}
-    ship.voyage, ship.turn = voyage, ctx.documents.n
+def _set_out(ctx: CommandContext, command: Go) -> Outcome:
+    voyage = _asked_for(ctx, command, ship := serviced_ship(ctx, command))
+    own_view = navigator_view(ctx, ship, voyage)
+    own = _checked_plan(own_view, ctx, ship, voyage)
+    plans = {own_view.audience: (own, own_view.disclosed)}
+    ship.voyage, ship.turn = voyage, ctx.entry
     ctx.save(ship)
 
     def draw(reader: CommandContext) -> Card:
-        known, audience = reader.need(Ship, ship.id), navigating(reader, ship, voyage)
-        if audience not in plans:
-            plans[audience] = Rehearsal(reader, known, voyage).run(odds=True)
-        reader.disclosed |= plans[audience].keys
+        known, view = reader.need(Ship, ship.id), navigator_view(reader, ship, voyage)
+        if view.audience not in plans:
+            plans[view.audience] = autopilot(view, ship, voyage).plan(), view.disclosed
+        plan, drawn_on = plans[view.audience]
+        reader.disclosed |= drawn_on
         reader.withheld = True  # a course that the search passed over may be in the actor's own plan
-        return replace(_card(reader, command, known, voyage, plans[audience]), buttons=voyage_buttons(ship))
+        return replace(_card(reader, command, known, voyage, plan), buttons=voyage_buttons(ship))
 
-    facts: Facts = {
-        "drive": voyage.drive,
-        "land": voyage.land,
-        "legs": len(own_plan.stages),
-        "hours": own_plan.hours,
-    }
-    return Outcome(draw, facts, partial(_story, ship, voyage, "sets out"), about=[ship], news=True)
+    facts: Facts = {"drive": voyage.drive, "land": voyage.land, "legs": len(own.legs), "hours": own.hours}
+    return Outcome(draw, facts, about=[ship], news=True)
 
 
 go = replace(action(_set_out), look=_preview)
 
 
-def answered_levels(ctx: CommandContext, command: c.Flying) -> dict[str, int]:
-    known, given = books.skills(ctx), command.model_extra or {}
-    if not given or given.keys() - known.keys():
-        raise Refusal("That form is out of date. Press the voyage's button again.")
-    return {key: checked_level(known[key], text) for key, text in given.items()}
-
-
 @action
-def remember(ctx: CommandContext, command: c.Remember) -> Outcome:
-    ship = serviced_ship(ctx, command)
-    voyage, known, levels = under_way(ctx, ship)[0], books.skills(ctx), answered_levels(ctx, command)
-    ship.voyage = voyage.model_copy(update={"skills": voyage.skills | levels})
-    ctx.save(ship)
-    named = ", ".join(f"{known[key].label} {level}" for key, level in levels.items())
-    story = partial(_story, ship, voyage, f"takes {named} for its voyage")
-    return Outcome(lambda reader: Card(story(reader)), dict(levels), story, about=[ship], news=True)
-
-
-@action
-def cancel(ctx: CommandContext, command: c.Cancel) -> Outcome:
-    ship = serviced_ship(ctx, command)
-    story = partial(_story, ship, under_way(ctx, ship)[0], "gives up its voyage")
+def cancel(ctx: CommandContext, command: Cancel) -> Outcome:
+    voyage = under_way(ctx, ship := serviced_ship(ctx, command))
     ship.voyage = None
     ctx.save(ship)
 
     def draw(reader: CommandContext) -> Card:
-        return status(reader, reader.need(Ship, ship.id), Card("Voyage cancelled", [story(reader)]))
+        told = f"{ship.name} gives up its voyage {known_destination(reader, voyage).phrase}."
+        return status(reader, reader.need(Ship, ship.id), Card("Voyage cancelled", [told], summary=told))
 
-    return Outcome(draw, story=story, about=[ship], news=True)
+    return Outcome(draw, about=[ship], news=True)

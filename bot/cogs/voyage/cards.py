@@ -1,122 +1,94 @@
-"""A plan, a run of legs, and what other cards say of a voyage. Each takes a reader's table."""
+"""The cards of a plan and of a run of legs, and what the bridge says of a voyage."""
 
-import math
 import textwrap
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from bot.cogs.voyage.drives import drives
-from bot.cogs.voyage.planning import Plan, Rehearsal
-from bot.engine.cards import Card, section
+from bot.cogs.voyage.planning import known_destination, plan_of
+from bot.engine.cards import Card
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold, to_plain
-from bot.engine.reading import Reader, line_for
-from bot.engine.shortening import COLUMNS, MOST_LINES, height
-from bot.play.books import Offer
-from bot.play.legs import Aim
+from bot.engine.markup import bold, detail, to_plain
+from bot.engine.sequences import Step
 from bot.play.offers import REFUEL, status
 from bot.play.rights import waits_for
 from bot.play.voyages import voyage_of, voyage_offers
 from data.models.ship import Ship, Voyage
-from data.store.log import Entry
 from rules import units
+from rules.space.autopilot import VoyagePlan
+
+_PHONE_LINES, _PHONE_COLUMNS = 9, 45
 
 
-def bound_for(voyage: Voyage, aim: Aim) -> str:
-    if aim.meeting:
-        return f"to meet {aim.name}"
-    return f"to land on {aim.name}" if voyage.land else f"to {aim.name}"
+def _fitted(card: Card, expendable: Iterable[int]) -> Card:
+    """Move the lines at these indexes to Details, whole and in turn, until the short card fits a phone."""
+    for index in expendable:
+        short = card.short()
+        rows = to_plain("\n".join([short.title, *short.lines, " · ".join(short.notes)])).splitlines()
+        if sum(len(textwrap.wrap(row, _PHONE_COLUMNS)) for row in rows) <= _PHONE_LINES:
+            break
+        card.lines[index] = detail(card.lines[index])
+    return card
 
 
-def _sentence(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def plan_card(ctx: CommandContext, ship: Ship, voyage: Voyage, aim: Aim, plan: Plan) -> Card:
+def plan_card(
+    ctx: CommandContext, ship: Ship, voyage: Voyage, plan: VoyagePlan, unused: Sequence[str]
+) -> Card:
+    """The legs in order, of which the later ones may be details. `unused` are options that counted for nothing."""
     legs = [
-        f"{number}. {_sentence(leg.label)}"
-        + (f": {units.duration(hours)}" if hours else "")
-        + (f", {units.percent(chance)} safe" if chance < 1 else "")
-        for number, (leg, hours, _, chance) in enumerate(plan.stages, 1)
+        f"{number}. {_capitalized(each.leg.label)}"
+        + (f": {units.duration(each.hours)}" if each.hours else "")
+        + (f", {units.percent(each.chance)} safe" if not plan.missing and each.chance < 1 else "")
+        for number, each in enumerate(plan.legs, 1)
     ]
-    totals = [str(plan.obstacle)] if plan.obstacle else _totals(ctx, ship, plan)
+    bound = known_destination(ctx, voyage).phrase
     card = Card(
-        f"{ship.name}: voyage {bound_for(voyage, aim)}", legs, [section(f"By {voyage.drive}", *totals)]
+        f"{ship.name}: voyage {bound}",
+        [*legs, *([str(plan.obstacle)] if plan.obstacle else _totals(ctx, ship, plan))],
+        notes=[detail(f"By {voyage.drive}. Time and fuel are for dice on which no roll goes wrong")],
+        summary=f"{ship.name} sets out {bound}.",
     )
-    card.brief = [_sentence(" → ".join(stage.leg.label for stage in plan.stages))] if legs else []
-    card.ending = totals
-    card.notes.append("Time and fuel are for dice on which no roll goes wrong")
-    return card
+    if unused and not plan.obstacle:
+        card.notes.append(f"Not needed so far: {' '.join(unused)}")
+    return _fitted(card, reversed(range(1, len(legs))))
 
 
-def _totals(ctx: CommandContext, ship: Ship, plan: Plan) -> list[str]:
+def _totals(ctx: CommandContext, ship: Ship, plan: VoyagePlan) -> list[str]:
     burnt = [
-        drive.fuel(ship, plan.fuel[key])
-        for key, drive in drives(ctx).items()
-        if drive.fuel and plan.fuel.get(key)
+        drive.fuel_text(ship.state, plan.fuel[key])
+        for key, drive in drives(ctx, ship).items()
+        if key in plan.fuel
     ]
     time = units.duration(plan.hours) + (" at best" if plan.missing else "")
-    lines = [
-        " · ".join([units.count(len(plan.stages), "leg"), time, f"fuel: {' and '.join(burnt) or 'none'}"])
-    ]
-    if stops := [stage.leg.label for stage in plan.stages if stage.leg.verb == REFUEL.verb]:
-        lines.append(_sentence(units.listing(stops, 2)))
+    lines = [" · ".join([units.count(len(plan.legs), "leg"), time, f"fuel: {' and '.join(burnt) or 'none'}"])]
+    if stops := [each.leg.label for each in plan.legs[1:] if each.leg.verb == REFUEL.verb]:
+        lines.append(_capitalized(units.listing(stops, 2)))
     if plan.missing:
-        lacking = units.listing(skill.label for skill in plan.missing.values())
-        return [*lines, f"No odds yet: it will ask for {lacking}."]
-    chance = math.prod(stage.chance for stage in plan.stages)
-    return [*lines, f"{bold(units.percent(chance))} to arrive without a mishap"]
+        return [*lines, f"No odds yet: it will ask for {missing_skills(plan)}."]
+    return [*lines, f"{bold(units.percent(plan.chance))} to arrive without a mishap"]
+
+
+def missing_skills(plan: VoyagePlan) -> str:
+    return units.listing(skill.label for skill in plan.missing.values())
 
 
 def panel_lines(ctx: CommandContext, ship: Ship) -> list[str]:
-    """Where it is bound, and its next leg."""
+    """Where the ship is bound, and its next leg."""
     if not (known := voyage_of(ctx, ship)):
         return []
-    stages = [] if waits_for(ctx, ship) else Rehearsal(ctx, ship, known[0]).run(1).stages
-    return [f"Voyage {bound_for(*known)}", *(f"Next: {stage.leg.label}" for stage in stages)]
+    legs = [] if waits_for(ctx, ship) else plan_of(ctx, ship, known[0], 1).legs
+    return [f"Voyage {known[1].phrase}", *(f"Next: {each.leg.label}" for each in legs)]
 
 
-def panel_offers(ctx: CommandContext, ship: Ship) -> list[Offer]:
-    return voyage_offers(ctx, ship)
+def flown_card(reader: CommandContext, ship: Ship, card: Card, legs: Sequence[Step], since: float) -> Card:
+    """Put each leg's summary at the top of the card. Earlier ones may be details, unless they tell of an event."""
+    told = [(line, leg) for leg in legs if (line := leg.summary(reader))]
+    card.lines[:0] = [line for line, _ in told]
+    status(reader, ship, card, since, arrived=True)
+    return _fitted(card, (index for index, (_, leg) in enumerate(told[:-1]) if "event" not in leg.facts))
 
 
-def voyage_systems(ctx: CommandContext, ship: Ship) -> list[str]:
-    """The ids of the systems ahead, in order."""
-    known = voyage_of(ctx, ship)
-    stages = Rehearsal(ctx, ship, known[0]).run().stages if known else []
-    return list(dict.fromkeys(s.system for s in stages if s.system and s.system != ship.state.system))
-
-
-class Flown(NamedTuple):
-    """A leg that has been logged."""
-
-    entry: Entry
-    hours: float
-    as_planned: str  # its label, if that is what happened
-    keys: set[str]  # what a reader must know to be told its label
-
-
-def flown_card(reader: CommandContext, ship: Ship, title: str, legs: Sequence[Flown], remark: str) -> Card:
-    """Each leg's line from the log, as this reader may know it. On a phone, each is cut to one line."""
-    teller = Reader(reader)
-    told = [(leg, story) for leg in legs if (story := teller.story(leg.entry))]
-    reader.withheld |= any(line_for(reader.audience, leg.entry) != leg.entry.story for leg in legs)
-    remarks = (
-        [f"It waits for {reason}."] if (reason := waits_for(reader, ship)) else [remark] if remark else []
-    )
-    card = Card(title, [*(story for _, story in told), *remarks], ending=remarks)
-    card.whole = any("event" in leg.entry.facts for leg in legs)  # the GM's own words are not to be cut
-    status(reader, ship, card, ship.state.clock - sum(leg.hours for leg in legs), arrived=True)
-    card.brief = [_one_line(reader, ship, leg, story) for leg, story in told]
-    room = max(2, MOST_LINES - height(title, *card.ending))
-    if len(told) > room:
-        card.brief[: 1 - room] = [f"After {units.count(len(told) + 1 - room, 'earlier leg')}:"]
-    return card
-
-
-def _one_line(reader: CommandContext, ship: Ship, leg: Flown, story: str) -> str:
-    if leg.as_planned and all(map(reader.learns, leg.keys)):
-        story = f"{leg.as_planned}: {units.duration(leg.hours)}" if leg.hours else leg.as_planned
-    else:
-        story = to_plain(story).removeprefix(ship.name).lstrip(": ")
-    return textwrap.shorten(_sentence(story), COLUMNS, placeholder=" …")
+panel_offers = voyage_offers

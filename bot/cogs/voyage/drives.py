@@ -3,21 +3,25 @@
 from bot.engine.context import CommandContext
 from bot.engine.suggest import among
 from bot.play import books
-from bot.play.legs import Propulsion
+from bot.play.ships import stock_ship
 from data.matching import choose
 from data.models.ship import Ship
 from rules.errors import Refusal
+from rules.space.autopilot import drives_of
 from rules.space.crew import Skill
+from rules.space.legs import DrivePlanner, LegPlanner
 
 
-def drives(ctx: CommandContext, ship: Ship | None = None) -> dict[str, Propulsion]:
-    """Those of the books in play: first any that the ship has fitted."""
-    found = [book.pilotage.drive for book in books.in_use(ctx) if book.pilotage.drive]
-    found.sort(key=lambda drive: not (ship and ship.state.has(drive.fitting)))
-    return {drive.fitting.key: drive for drive in found}
+def planners(ctx: CommandContext, ship: Ship) -> list[LegPlanner]:
+    return [book.legs.planner(ctx, ship) for book in books.in_use(ctx)]
 
 
-drive_names = among(lambda ctx, _: drives(ctx))
+def drives(ctx: CommandContext, ship: Ship) -> dict[str, DrivePlanner]:
+    """The drives of the books in play, by key: first any that the ship has fitted."""
+    return drives_of(planners(ctx, ship), ship.state)
+
+
+drive_names = among(lambda ctx, _: drives(ctx, stock_ship(ctx)))
 
 
 def choose_drive(ctx: CommandContext, ship: Ship, text: str | None) -> str:
@@ -37,6 +41,6 @@ def checked_level(skill: Skill, given: object) -> int:
     return level
 
 
-def given_skills(drive: Propulsion, lead: int | None, pilot: int | None) -> dict[str, int]:
+def given_skills(drive: DrivePlanner, lead: int | None, pilot: int | None) -> dict[str, int]:
     given = [*((skill, lead) for skill in drive.lead), (drive.pilot, pilot)]
     return {skill.key: checked_level(skill, level) for skill, level in given if level is not None}

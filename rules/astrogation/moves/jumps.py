@@ -19,15 +19,24 @@ from rules.astrogation.jump import (
     reach_modifiers,
     recovery_modifiers,
     roll_jump,
+    usual_miss_au,
     window_modifiers,
 )
 from rules.astrogation.landfall import Jumped, make_landfall, set_out
 from rules.astrogation.legs import Leg, along, between_pc, blind_leg, chosen_end, ends_for
-from rules.astrogation.moves.plots import Job, Plotted, plan_job, plot_course, plot_odds, require_fresh
+from rules.astrogation.moves.plots import (
+    Job,
+    Plotted,
+    expected_plot,
+    plan_job,
+    plot_course,
+    plot_odds,
+    require_fresh,
+)
 from rules.astrogation.plotting import AFTER_MARGINAL_FAILURE
 from rules.astrogation.reach import effective_pc
 from rules.astrogation.schools import Astrogator, Schooling, astrogator
-from rules.astrogation.ship import Diverted, Torch
+from rules.astrogation.ship import Diverted, Extension, Torch
 from rules.astrogation.skills import ENGINEER
 from rules.astrogation.windows import hours_off_window
 from rules.dice import Dice
@@ -35,12 +44,12 @@ from rules.errors import Refusal
 from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 from rules.space.crew import PILOTING
-from rules.space.effects import Put
-from rules.space.moves import Choices, Move, Ruling
+from rules.space.effects import Drop, Elapse, Jump, Put
+from rules.space.moves import Choices, Move, Result, Ruling
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import Port
-from rules.space.worlds import Course, System
+from rules.space.worlds import Chart, Course, System
 
 
 class LaidIn(NamedTuple):
@@ -55,6 +64,16 @@ class LaidIn(NamedTuple):
     def untested(self) -> bool:
         """Whether the course's numbers are unknown to whoever is acting."""
         return self.supposed is not self.plan
+
+    def expected(self, chart: Chart) -> Result | None:
+        """The ship's arrival, as the crew reckon it."""
+        goal, miss_au = self.leg.destination, usual_miss_au(self.supposed)
+        if goal is None or miss_au is None:
+            return None
+        port = None if goal.status == "deep space" else self.leg.port or chart.first_port(goal.id)
+        return Result(
+            effects=(Elapse(self.plan.prep_minutes / 60), Drop(Extension.key), Jump(goal.id, port, miss_au))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +178,10 @@ class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
         """The astrogator, the pilot, the engineer, any tuning for a tow, then the mishap's dice."""
         return self._fly(plan, situation, dice)
 
+    def expected(self, plan: LaidIn, situation: Situation) -> Result | None:
+        """An arrival."""
+        return plan.expected(situation.chart)
+
     def chances(self, plan: LaidIn) -> Odds[Prospect]:
         """As far as the crew can know them."""
         return jump_odds(plan.supposed)
@@ -255,8 +278,16 @@ class Recover(JumpChoices, Move[LaidIn | Job, Jumped | Plotted]):
         """A course that is plotted is then flown with `CourseJump`."""
         if isinstance(plan, LaidIn):
             return self._fly(plan, situation, dice)
-        plotted, diverted = plot_course(plan, situation, dice), situation.ship.part(Diverted)
-        effects = plotted.effects
+        return self._replotted(plot_course(plan, situation, dice), situation)
+
+    def expected(self, plan: LaidIn | Job, situation: Situation) -> Result | None:
+        """An arrival, or a new course."""
+        if isinstance(plan, LaidIn):
+            return plan.expected(situation.chart)
+        return self._replotted(expected_plot(plan), situation)
+
+    def _replotted(self, plotted: Plotted, situation: Situation) -> Plotted:
+        effects, diverted = plotted.effects, situation.ship.part(Diverted)
         if plotted.course and diverted:
             effects = (*effects, Put(diverted.model_copy(update={"plotted": plotted.course})))
         return replace(plotted, effects=effects, recovering=True)

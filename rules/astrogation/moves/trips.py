@@ -6,6 +6,7 @@ from typing import Self
 
 from rules.astrogation.checks import Check, Effort, Task, or_slower, task_for, time_factor
 from rules.astrogation.house import AstrogationRules
+from rules.astrogation.jump import USUAL_FACES
 from rules.astrogation.ship import Torch
 from rules.astrogation.skills import NAVIGATION
 from rules.astrogation.transit import (
@@ -205,9 +206,23 @@ class Transit(Move[TransitPlan, Transited]):
         )
 
     def carry_out(self, plan: TransitPlan, situation: Situation, dice: Dice) -> Transited:
+        """The navigator rolls, then the pilot."""
+        rules = situation.rules(AstrogationRules)
+        return self._flown(
+            plan, situation.ship, plan.navigator.roll(dice, rules), plan.pilot.roll(dice, rules)
+        )
+
+    def expected(self, plan: TransitPlan, situation: Situation) -> Transited:
+        """With the delay of the usual roll that passes both checks and that the fuel covers, or else of the best."""
+        for faces in USUAL_FACES:
+            flown = self._flown(plan, situation.ship, plan.navigator.rolled(faces), plan.pilot.rolled(faces))
+            if flown.margin >= 0 and not flown.dry:
+                break
+        return flown
+
+    def _flown(self, plan: TransitPlan, ship: ShipState, navigator: Check, pilot: Check) -> Transited:
         """A delay that empties the tanks leaves the unflown share of the distance to go."""
-        ship, flight, rules = situation.ship, plan.flight, situation.rules(AstrogationRules)
-        navigator, pilot = plan.navigator.roll(dice, rules), plan.pilot.roll(dice, rules)
+        flight = plan.flight
         margin = min(navigator.result.margin, pilot.result.margin)
         dry = tidy(flight.fuel_cf(margin) - ship.fuel(Torch)) > 0
         burnt_cf = min(flight.fuel_cf(margin), ship.fuel(Torch))

@@ -9,7 +9,7 @@ from rules import units
 from rules.burns.checks import ASTROGATION, DIFFICULTIES, PILOT, Edge, Throw
 from rules.burns.drive import Gauges, slowed_recovery
 from rules.burns.house import BurnRules
-from rules.burns.jumps import BASE_HOURS, PLOT_HOURS, Passage, passage_odds, roll_passage
+from rules.burns.jumps import BASE_HOURS, PLOT_HOURS, Passage, passage_odds, roll_passage, usual_passage
 from rules.burns.moves.thrust import correction
 from rules.burns.ship import Passing, Rocket
 from rules.dice import Dice
@@ -124,8 +124,16 @@ class JumpAtSpeed(Move[JumpPlan, Jumped]):
         return JumpPlan(parsecs, plot, self._heading(situation, far), inside)
 
     def carry_out(self, plan: JumpPlan, situation: Situation, dice: Dice) -> Jumped:
+        """The astrogator, the pilot, then the time in jump."""
+        return self._jumped(plan, situation, roll_passage(plan.plot, plan.heading, dice))
+
+    def expected(self, plan: JumpPlan, situation: Situation) -> Jumped | None:
+        """A jump at the first try."""
+        passage = usual_passage(plan.plot, plan.heading)
+        return self._jumped(plan, situation, passage) if passage else None
+
+    def _jumped(self, plan: JumpPlan, situation: Situation, passage: Passage) -> Jumped:
         """Correction burns that the tank cannot pay for stay owed."""
-        passage = roll_passage(plan.plot, plan.heading, dice)
         hours, turn = PLOT_HOURS + passage.hours, correction(situation, passage.correction_burns)
         effects: tuple[Effect, ...] = (Elapse(hours),)
         if passage.jumped:

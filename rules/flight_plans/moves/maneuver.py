@@ -102,6 +102,11 @@ class FlyManeuver(Move[Step, Maneuvered]):
         minutes = plan.approach.maneuver.simulation_minutes(situation.rules(FlightRules), self.simulations)
         return Maneuvered(flown=(plan.fly(dice),), sim_minutes=minutes).again(situation, dice, Ruling())
 
+    def expected(self, plan: Step, situation: Situation) -> Result | None:
+        """A maneuver that needs no correction, after any simulations."""
+        minutes = plan.approach.maneuver.simulation_minutes(situation.rules(FlightRules), self.simulations)
+        return Result(effects=(Elapse(minutes / 60), *flown)) if (flown := plan.expected()) else None
+
     def chances(self, plan: Step) -> Odds[Prospect]:
         """Of each way that it can end."""
         return plan.odds()

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.odds import Odds
 from rules.space.effects import Descend, Drop
 from rules.space.hull import Airframe, Descending, Destroyed, OutOfControl, Wear
-from rules.space.moves import Choices, Facts, Move
+from rules.space.moves import Choices, Facts, Move, Result
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import InAir
@@ -68,6 +68,10 @@ class RegainControl(Pooled, Move[Checks, Fell]):
             band = 0
             ship.crash(situation.ship.fitted(Airframe).speed)
         return Fell(**record(ship, rolls), band=self.tables.bands[band].name)
+
+    def expected(self, plan: Checks, situation: Situation) -> Result:
+        """The ship pulls out at once."""
+        return Result(effects=(Drop(Descending.key),))
 
     def chances(self, plan: Checks) -> Odds[bool]:
         """Of regaining control this round."""

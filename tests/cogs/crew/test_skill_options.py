@@ -55,7 +55,7 @@ def test_every_other_skill_option_is_of_its_command_s_own_book():
         if skill not in skills.get(command.rulebook, ())
         and not (issubclass(command, Moving) and name == "piloting")
     }
-    by_drive = {"route", "chart map", "map"}  # these read a level in the book of the drive that is routed
+    by_drive = {"route", "map"}  # these read a level in the book of the drive that is routed
     assert {verb for verb, _ in foreign} - by_drive == {"crew add", "crew edit"}
 
 

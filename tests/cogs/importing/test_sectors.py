@@ -128,9 +128,9 @@ def test_joined_sectors_survive_an_export(joined, new_table, how):
 
 
 def test_the_map_is_of_hexes_and_has_the_jump_range(joined):
-    for command in ("/map", "/chart map", "/chart map to:Inland", "/chart map around:Brink radius:2"):
+    for command in ("/map", "/map view:chart", "/map to:Inland", "/map around:Brink radius:2"):
         assert "Within Jump-2 of Kestrel: Moor, Brink." in joined.ann(command)
-    assert "Within Jump" not in joined.ann("/chart map around:Inland radius:1")
+    assert "Within Jump" not in joined.ann("/map around:Inland radius:1")
     assert "Within 500 pc of Vane" in joined.ann("/map radius:500")
 
 
@@ -143,9 +143,9 @@ def test_the_map_holds_no_secret(new_table):
         table.gm("/ship add name:Shrike hidden:true", at=hiding)
         table.ann("/ship add name:Kestrel at:Vane")
         table.ann("/ship rocket jump:2")
-        looks = [table.ann(step) for step in ("/map", "/chart map", "/chart show system:3105")]
-        looks += [table.ann("/chart list search:red"), table.gm("/chart map share:true")]
-        seen.append(([(r.seen_by("ann"), r.files) for r in looks], table.gm("/chart map").files))
+        looks = [table.ann(step) for step in ("/map", "/map view:chart", "/chart show system:3105")]
+        looks += [table.ann("/chart list search:red"), table.gm("/map view:chart share:true")]
+        seen.append(([(r.seen_by("ann"), r.files) for r in looks], table.gm("/map view:chart").files))
     assert seen[0][0] == seen[1][0] and seen[0][0][0][1]
     assert seen[0][1] != seen[1][1]
 

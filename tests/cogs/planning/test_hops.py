@@ -68,7 +68,7 @@ def test_which_book_finds_the_way(table):
         ("/route to:Moor engineer:12", "no use for engineer:"),
         ("/route to:Moor skill:16", "from -10 to 15"),
         ("/route to:Moor skill:0 drive:stardrive", "from 1 to 60"),
-        ("/chart map to:Moor skill:1", "no use for skill:"),
+        ("/map to:Moor skill:1", "no use for skill:"),
     ],
 )
 def test_another_books_options_are_refused(table, line, words):

@@ -22,8 +22,8 @@ def described(result):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("/chart map", "Kestrel at Sol"),
-        ("/chart map to:Rigel skill:14", "Route: Sol, Tau Ceti"),
+        ("/map view:chart", "Kestrel at Sol"),
+        ("/map to:Rigel skill:14", "Route: Sol, Tau Ceti"),
         ("/transit from:Earth to:Mars skill:12 pilot:12", "Mars"),
         ("/transit from:Io to:Europa skill:12 pilot:12", "Europa"),
         ("/burn trip distance:500000", "km/s"),
@@ -35,14 +35,14 @@ def test_a_picture_comes_with_alt_text(table, line, words):
 
 
 def test_a_radius_keeps_the_near_systems_and_the_whole_route(table):
-    assert "3 systems and 3 courses" in table.ann("/chart map radius:2")
-    assert "Rigel" in described(table.ann("/chart map radius:2 to:Rigel skill:14")).split("Systems:")[1]
+    assert "3 systems and 3 courses" in table.ann("/map view:chart radius:2")
+    assert "Rigel" in described(table.ann("/map view:chart radius:2 to:Rigel skill:14")).split("Systems:")[1]
 
 
 def test_a_system_without_coordinates_is_drawn_and_a_hidden_one_is_not(table):
     table.gm("/course add name:Run from:Sol to:Nowhere distance:9")
     table.gm("/chart add name:Lair x:0.5 y:0 hidden:true")
-    ours, theirs = (described(person("/chart map radius:1")) for person in (table.ann, table.gm))
+    ours, theirs = (described(person("/map view:chart radius:1")) for person in (table.ann, table.gm))
     assert "Nowhere" in ours and "Lair" not in ours and "Lair" in theirs
 
 
@@ -52,13 +52,13 @@ def test_on_a_big_chart_the_map_closes_in_on_a_route(table):
         file=("a.csv", ("name,x,y\n" + "".join(f"S{n},{5000 + n},0\n" for n in range(200))).encode()),
     )
     table.gm("/course add name:Hop from:S0 to:S1")
-    assert "61 systems" in table.ann("/chart map from:S0 to:S1 skill:14")
+    assert "61 systems" in table.ann("/map from:S0 to:S1 skill:14")
 
 
 @pytest.mark.parametrize("options", ["skill:14 from:nan", "from:Sol", "pilot:12", "around:Sol ship:Kestrel"])
 def test_the_map_refuses_what_only_a_route_uses(table, options):
     table.ann("/ship add name:Kestrel")
-    assert (r := table.ann(f"/chart map {options}")).refused and "to:" in r
+    assert (r := table.ann(f"/map view:chart {options}")).refused and "to:" in r
 
 
 def test_the_map_shows_a_ship_among_its_systems_places_and_switches_to_the_stars(table):
@@ -101,3 +101,11 @@ def test_the_map_draws_the_voyage_as_its_reader_knows_it(table):
     table.gm("/gm hide system:Fomalhaut")
     assert "Route" not in (alt := described(table.ann("/map view:stars"))) and "Fomalhaut" not in alt
     assert "Route: Sol, Tau Ceti, Fomalhaut." in table.gm("/map")
+
+
+def test_the_whole_chart_needs_no_ship_that_knows_where_it_is(table):
+    table.ann("/ship add name:Kestrel")
+    table.gm("/gm move ship:Kestrel to:Vega")
+    table.gm("/gm hide position:Kestrel")
+    assert "Around Sol" in table.ann("/map view:chart") and "Around Rigel" in table.ann("/map around:Rigel")
+    assert table.ann("/map view:system around:Rigel").refused

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cogs.books.astrogation.route import reached
+from bot.play import searching
 from tests.harness import samples
 
 ROUTE = "/route to:There skill:14"
@@ -32,8 +32,8 @@ def test_the_ways_are_the_same_once_the_chart_is_read_whole(table, monkeypatch, 
     table.gm("/course add name:Backdoor from:Here to:There distance:100 difficulty:2 hidden:true")
     one_by_one = [table.ann(ROUTE).text, table.gm(ROUTE).text]
     assert ["Backdoor" in text for text in one_by_one] == [False, True]
-    monkeypatch.setattr(reached, "_FEW", few)
-    monkeypatch.setattr(reached, "_MOST_ONE_BY_ONE", 0)
+    monkeypatch.setattr(searching, "_FEW", few)
+    monkeypatch.setattr(searching, "_MOST_ONE_BY_ONE", 0)
     assert [table.ann(ROUTE).text, table.gm(ROUTE).text] == one_by_one
 
 

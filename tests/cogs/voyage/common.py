@@ -1,4 +1,3 @@
-from bot.cogs.voyage.planning import Steady
 from tests.harness import samples
 
 CHART = (
@@ -19,7 +18,8 @@ def stage(table, *steps):
 
 
 def load_dice(rig, monkeypatch, face):
-    monkeypatch.setattr(rig.rng, "randrange", Steady(face).randrange)
+    """Every die shows this face, or else its highest. A d100 shows 00."""
+    monkeypatch.setattr(rig.rng, "randrange", lambda sides: 0 if sides == 100 else min(face, sides) - 1)
 
 
 def ship_of(table, name="Kestrel"):

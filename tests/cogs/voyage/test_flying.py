@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.markup import to_plain
 from tests.cogs.voyage.common import GROUNDED, commands, load_dice, ship_of, stage
 
 GO = "ann> /go to:Haven skill:14"
@@ -107,6 +108,18 @@ def test_a_long_voyages_cards_fit_a_phone(table):
     assert "9. Land" in table.bob.click("Details")
     assert table.ann.click("Fly all").height <= 9
     assert "Back in orbit" in table.bob.click("Details")
+
+
+def test_fly_all_tells_each_leg_once_in_the_logs_own_words(table):
+    stage(
+        table, *GROUNDED, "gm> /gm rule name:track-windows value:true", "ann> /go to:Haven skill:14 pilot:12"
+    )
+    flown = table.ann.click("Fly all")
+    summaries = [to_plain(entry["story"]) for entry in table.export()["log"][-len(flown.logged) :]]
+    told = flown.details.text.replace("**", "").splitlines()
+    assert [line for line in told if line in summaries] == summaries
+    short = flown.text.replace("**", "")
+    assert summaries[-1] in short and summaries[0] not in short and "…" not in short
 
 
 def test_the_panel_shows_the_voyage_and_flies_it(table):

@@ -17,13 +17,12 @@ from bot.cogs.books.astrogation.course import actions as course
 from bot.cogs.books.astrogation.course import plotting, spreadsheet, trading
 from bot.cogs.books.astrogation.jump import cards as jump_cards
 from bot.cogs.books.astrogation.jump import commands as jump
-from bot.cogs.books.astrogation.route.actions import ROUTER
-from bot.cogs.books.astrogation.route.commands import MapOptions, RouteOptions
+from bot.cogs.books.astrogation.route import ROUTER, MapOptions, RouteOptions
 from bot.cogs.books.astrogation.topics import TOPICS
 from bot.cogs.books.astrogation.transit import cards as transit_cards
 from bot.cogs.books.astrogation.transit import commands as transit
 from bot.cogs.books.astrogation.transit import windows
-from bot.cogs.books.astrogation.voyage import PILOTAGE
+from bot.cogs.books.astrogation.voyage import LEGS
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
@@ -80,7 +79,7 @@ BOOK = Book(
         "crew add": crew.SheetOptions,
         "crew edit": crew.SheetOptions,
         "route": RouteOptions,
-        "chart map": MapOptions,
+        "map": MapOptions,
     },
     skills=[ASTROGATION, NAVIGATION, PILOTING, ENGINEER],
     average_chance=lambda ctx: average_chance,
@@ -94,7 +93,7 @@ BOOK = Book(
     skill_meant=skill_meant,
     edit_sheet=crew.edit_sheet,
     router=ROUTER,
-    pilotage=PILOTAGE,
+    legs=LEGS,
     topics=TOPICS,
     house_rules=AstrogationRules,
 )

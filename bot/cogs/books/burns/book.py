@@ -4,7 +4,7 @@ from bot.cogs.books.burns.cards import rocket_field
 from bot.cogs.books.burns.offers import offers
 from bot.cogs.books.burns.route import ROUTER, RouteOptions
 from bot.cogs.books.burns.topics import TOPICS
-from bot.cogs.books.burns.voyage import PILOTAGE
+from bot.cogs.books.burns.voyage import LEGS
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
 from rules.burns import high_g as high_g_rules
@@ -34,6 +34,6 @@ BOOK = Book(
     house_rules=BurnRules,
     extends={"route": RouteOptions},
     router=ROUTER,
-    pilotage=PILOTAGE,
+    legs=LEGS,
     topics=TOPICS,
 )

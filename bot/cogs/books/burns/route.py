@@ -1,7 +1,7 @@
 """This book's side of `/route`: hops by the jump rating."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -9,30 +9,28 @@ from typing import NamedTuple
 
 from bot.cogs.books.burns import commands as c
 from bot.cogs.navigation.commands import route_skill
-from bot.engine.cards import Card, Tone, button, section
+from bot.cogs.navigation.routes import jump_fields
+from bot.engine.cards import Card, Tone, button
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.engine.options import Options
 from bot.engine.shared_options import plain_modifier
 from bot.play.books import Journey, Router
 from bot.play.fittings import stock_notes
+from bot.play.searching import SearchedChart
 from bot.play.ships import pin
 from bot.play.situations import situation_of
 from bot.play.worlds import KnownChart
 from data.models.chart import System
 from data.models.ship import Ship
-from data.store.surroundings import Surroundings
 from data.store.view import tag
 from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
-from rules.burns.jumps import mean_jump_hours
+from rules.burns.jumps import mean_jump_hours, on_course
 from rules.burns.moves.jump import JumpAtSpeed
-from rules.burns.routes import fuel_on, hop_parsecs, hop_route
+from rules.burns.routes import fuel_on, hop_parsecs, way_on
 from rules.burns.ship import Rocket
-from rules.space import worlds
 from rules.space.situation import Situation
-
-_JUMPS_A_FIELD, _MOST_JUMPS = 5, 30
 
 
 class RouteOptions(Options):
@@ -56,20 +54,11 @@ def _jump_range(ctx: CommandContext, ship: Ship) -> int:
     return ship.state.fitted(Rocket).jump
 
 
-def known_way(ctx: CommandContext, start: worlds.System, goal: System, rating: int) -> list[System]:
-    """Through the systems that this reader knows. It is empty if there is no way."""
-    surroundings = Surroundings(ctx.documents)
-
-    def more_near(centre: worlds.System) -> Iterator[System]:
-        return filter(None, map(ctx.copy_of, surroundings.more_near(centre, rating)))
-
-    way = hop_route(more_near, start, goal, rating, fuel_on(KnownChart(ctx)))
-    return [ctx.need(System, system.id) for system in way or ()]
-
-
 def _way(ctx: CommandContext, journey: Journey) -> list[System]:
     rating = situation_of(ctx, journey.ship).use(Rocket).jump
-    return known_way(ctx, journey.start, journey.goal, rating)
+    return [
+        ctx.need(System, each.id) for each in way_on(SearchedChart(ctx), journey.start, journey.goal, rating)
+    ]
 
 
 def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:
@@ -83,7 +72,7 @@ def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Ho
     odds = move.chances(plan)
     chance = 1 - odds.of(None)
     steered = chance and plan.heading and situation.likely(PILOT)
-    return _Hop(end, parsecs, chance, odds.of(0) / chance if steered else None)
+    return _Hop(end, parsecs, chance, on_course(odds) if steered else None)
 
 
 def _hop_text(hop: _Hop, has_fuel: Callable[[System], bool]) -> str:
@@ -121,16 +110,10 @@ def _card(ctx: CommandContext, journey: Journey) -> tuple[Card, bool]:
         return Card("No route", lines, tone=Tone.POOR), False
     situation, has_fuel = situation_of(ctx, ship, options), fuel_on(KnownChart(ctx))
     hops = [_hop(situation, first, second, options.modifier) for first, second in pairwise(way)]
-    texts = [_hop_text(hop, has_fuel) for hop in hops[:_MOST_JUMPS]]
-    if len(hops) > _MOST_JUMPS:
-        texts.append(f"and {len(hops) - _MOST_JUMPS:,} more")
     card = Card(
         f"{units.count(len(hops), 'jump')} to {goal.name}",
         [f"{bold(ship.name)}, Jump-{rating}: {start.name} → {goal.name}", _summary(hops)],
-        [
-            section("Then" if first else "Jumps", *texts[first : first + _JUMPS_A_FIELD])
-            for first in range(0, len(texts), _JUMPS_A_FIELD)
-        ],
+        jump_fields("Jumps", [_hop_text(hop, has_fuel) for hop in hops]),
         notes=["Flying to and from each jump limit is extra", *stock_notes(ship, Rocket)],
     )
     if options.pilot is not None and not ship.state.velocity_kms:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from bot.cogs.books.flight_plans import check, flying, plans
 from bot.cogs.books.flight_plans import commands as c
 from bot.cogs.books.flight_plans.topics import TOPICS
-from bot.cogs.books.flight_plans.voyage import PILOTAGE
+from bot.cogs.books.flight_plans.voyage import LEGS
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
 from bot.play.books import Book, Offer
@@ -55,6 +55,6 @@ BOOK = Book(
     fittings={Thrusters: flying.thrusters_field},
     offers=_offers,
     house_rules=FlightRules,
-    pilotage=PILOTAGE,
+    legs=LEGS,
     topics=TOPICS,
 )

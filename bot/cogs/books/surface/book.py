@@ -3,7 +3,7 @@
 from bot.cogs.books.surface import cards, check, crashes, driving, fighting, garage, land, prices, tables
 from bot.cogs.books.surface.states import airframe_field
 from bot.cogs.books.surface.topics import TOPICS
-from bot.cogs.books.surface.voyage import PILOTAGE
+from bot.cogs.books.surface.voyage import LEGS
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
 from rules.space.hull import Airframe
@@ -32,6 +32,6 @@ BOOK = Book(
     fittings={Airframe: airframe_field},
     section=garage.carried_fields,
     offers=land.offers,
-    pilotage=PILOTAGE,
+    legs=LEGS,
     topics=TOPICS,
 )

@@ -1,0 +1,135 @@
+"""This book's side of `/route` and the star map: routes along courses."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.cogs.books.astrogation.course.commands import Plot
+from bot.cogs.books.astrogation.jump.commands import Crewed, Jump
+from bot.cogs.books.astrogation.options import Adjusted, Schooled
+from bot.cogs.books.astrogation.training import schooling
+from bot.cogs.navigation.commands import route_skill
+from bot.cogs.navigation.routes import jump_fields
+from bot.engine.cards import Button, Card, Field, Tone, button
+from bot.engine.context import CommandContext
+from bot.engine.markup import bold
+from bot.play.books import CourseRating, Journey, Router
+from bot.play.fittings import stock_notes
+from bot.play.offers import carry_skills
+from bot.play.searching import SearchedChart
+from bot.play.ships import pin
+from bot.play.situations import situation_of
+from data.models.chart import System
+from data.models.ship import Ship
+from rules import units
+from rules.astrogation.checks import Effort
+from rules.astrogation.moves.jumps import JumpChoices
+from rules.astrogation.route_planner import TYPICAL_SKILL, RatedJump, RoutePlanner, course_risk, mean_hours
+from rules.astrogation.ship import Stardrive
+from rules.astrogation.skills import ASTROGATION
+from rules.names import LONGEST_NAME
+from rules.space.crew import PILOTING
+
+_UNKNOWN = "An untested course's numbers are unknown. Its odds here suppose difficulty 0 and Malf 10 + 1d6."
+_KEY = f"Courses are rated for Astrogation {TYPICAL_SKILL}: safe from 90%, risky from 75%"
+
+
+class MapOptions(Schooled, Crewed):
+    skill: int | None = route_skill(ASTROGATION, "Astrogation or its DM, if not the crew's")
+    pilot: int | None = route_skill(PILOTING, "Piloting or its DM, if not the crew's")
+
+
+class RouteOptions(MapOptions, Adjusted):
+    pass
+
+
+def _chance(way: list[RatedJump]) -> str:
+    whole = math.prod((jump.chance for jump in way), start=Fraction(1))
+    return f"about {units.percent(whole)}" if any(jump.unknown for jump in way) else units.percent(whole)
+
+
+def _leg(jump: RatedJump) -> str:
+    odds = f"unknown, about {units.percent(jump.chance)}" if jump.unknown else units.percent(jump.chance)
+    return f"→ {bold(jump.end.name)}: {odds}\n{jump.course.name}, {units.pc(jump.course.distance_pc)}"
+
+
+def _way_fields(name: str, way: list[RatedJump]) -> list[Field]:
+    summary = f"{units.count(len(way), 'jump')}, expected to take {units.duration(mean_hours(way))}"
+    return jump_fields(f"{name}: {_chance(way)} with no mishap", [*map(_leg, way)], summary)
+
+
+def _route_card(ship: Ship, ways: dict[str, list[RatedJump]]) -> Card:
+    safest = next(iter(ways.values()))
+    lines = [f"{bold(ship.name)}: {safest[0].start.name} → {safest[-1].end.name}"]
+    if len(ways) == 1:
+        lines.append("The safest way also has the fewest jumps.")
+    if any(jump.unknown for way in ways.values() for jump in way):
+        lines.append(_UNKNOWN)
+    fields = [field for name, way in ways.items() for field in _way_fields(name, way)]
+    title = f"{_chance(safest).capitalize()} to reach {safest[-1].end.name} safely"
+    return Card(title, lines, fields, notes=stock_notes(ship, Stardrive))
+
+
+def _planner(ctx: CommandContext, journey: Journey) -> RoutePlanner:
+    ship, start, _, options = journey
+    effort = options.effort if isinstance(options, RouteOptions) else Effort()
+    choices = JumpChoices(schooling=schooling(ctx, ship, options.school), effort=effort)
+    situation = replace(situation_of(ctx, ship, options), chart=SearchedChart(ctx))
+    return RoutePlanner(situation, choices, start, publicly=not ctx.audience.gm)
+
+
+def _way(ctx: CommandContext, journey: Journey) -> list[System]:
+    way = _planner(ctx, journey).way(journey.start, journey.goal)
+    return [journey.start, *(ctx.need(System, jump.end.id) for jump in way)] if way else []
+
+
+def _card(ctx: CommandContext, journey: Journey) -> tuple[Card, bool]:
+    (ship, start, goal, options), planner = journey, _planner(ctx, journey)
+    safest = planner.way(start, goal)
+    if safest is None:
+        return _no_route(ctx, planner, ship, start, goal), False
+    shortest = planner.way(start, goal, fewest_jumps=True) or safest
+    ways = {"Safest": safest} | ({"Fewest jumps": shortest} if len(shortest) < len(safest) else {})
+    card = _route_card(ship, ways)
+    if ship.stock or journey.starts_here:
+        labels = ("Fly the next leg", "Fly the shorter way")
+        card.buttons = [
+            _fly(label, options, ship, way) for label, way in zip(labels, ways.values(), strict=False)
+        ]
+        card.buttons[0].style = "primary"
+    return card, True
+
+
+def _fly(label: str, typed: RouteOptions, ship: Ship, way: list[RatedJump]) -> Button:
+    first = way[0]
+    options = typed.given() | {"ship": pin(ship), "course": f"#{first.course.id}"}
+    options["bound_for"] = f"#{way[-1].end.id}" if len(way) > 1 and not ship.stock else None
+    options["to"] = first.end.name if ship.stock else None  # which way a stock ship flies it
+    return button(label, Jump.read(options), ship)
+
+
+def _no_route(ctx: CommandContext, planner: RoutePlanner, ship: Ship, start: System, goal: System) -> Card:
+    first, second, distance = planner.gap(start, goal)
+    card = Card(
+        "No route", [f"No course that you can fly leads from {start.name} to {goal.name}."], tone=Tone.POOR
+    )
+    across = f"between {bold(first.name)} and {bold(second.name)}" + (
+        f", {units.pc(distance)}" if distance else ""
+    )
+    if beyond := [course for course in planner.chart.courses(first.id) if second.id in course.ends]:
+        card.lines += [
+            f"The gap is {across}. {beyond[0].name} crosses it, but is too long or too hard for this ship and crew.",
+            f"Reach is {units.pc(planner.reach_pc)}. Try more time:, /course improve, or shorter legs with /course plot.",
+        ]
+        return card
+    card.lines.append(f"The gap to plot is {across}. Use /course plot.")
+    if distance:
+        name = f"{first.name}-{second.name}"[:LONGEST_NAME]
+        plot = Plot.read({"name": name, "from": f"#{first.id}", "to": f"#{second.id}", "ship": pin(ship)})
+        card.buttons = carry_skills(ctx, [button("Plot it", plot, ship)])
+    return card
+
+
+ROUTER = Router(
+    Stardrive, _card, _way, CourseRating(lambda course: course_risk(course.difficulty, course.malf), _KEY)
+)

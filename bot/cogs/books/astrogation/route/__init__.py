@@ -1,1 +1,0 @@
-"""This book's side of `/route` and the star map."""

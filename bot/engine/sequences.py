@@ -1,0 +1,72 @@
+"""Runs several commands for one press of a button. Each has its own log entry, secrecy and undo."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.engine import details, runner
+from bot.engine.cards import Card
+from bot.engine.context import CommandContext
+from bot.engine.delivery import deliver
+from bot.engine.options import Options
+from bot.engine.outcome import Outcome
+from bot.engine.reading import Reader, line_for
+from bot.engine.request import Post, Reply
+from data.models.base import PUBLIC
+from data.store import log
+from data.store.connections import savepoint
+from rules.errors import Refusal
+from rules.space.moves import Facts
+
+
+class Step(NamedTuple):
+    """A command that has been run and logged."""
+
+    entry: log.Entry
+    reply: Reply
+
+    @property
+    def facts(self) -> Facts:
+        return self.entry.facts
+
+    def summary(self, reader: CommandContext) -> str:
+        """Its line in this reader's log. It is empty if they were not told."""
+        line = line_for(reader.audience, self.entry)
+        reader.withheld |= line != self.entry.story
+        return line
+
+
+class CommandSequence:
+    """`ctx` is always the campaign as the last step left it."""
+
+    def __init__(self, ctx: CommandContext) -> None:
+        self.ctx = ctx
+        self.steps: list[Step] = []
+
+    def run(self, command: Options) -> Step:
+        """A refused command is raised, and changes nothing. The first spends the button's token."""
+        conn, request = self.ctx.rows.conn, self.ctx.request
+        with savepoint(conn):
+            reply = runner.write_within(conn, replace(request, submitted=True), command)
+            if reply.refused and isinstance(reply.card, Card):
+                raise Refusal(" ".join(reply.card.lines))
+        self.ctx = CommandContext(conn, replace(request, token=None), writing=True)
+        self.steps.append(step := Step(log.newest(self.ctx.rows), reply))
+        return step
+
+    def reply(self, outcome: Outcome) -> Reply:
+        """One card in place of the steps' own. Its Details are kept with the last step's entry."""
+        ctx, replies = self.ctx, [step.reply for step in self.steps]
+        ctx.documents.n, everyone = self.steps[-1].entry.n, Reader(ctx.seen_by(PUBLIC))
+        reply, versions = deliver(ctx, outcome, everyone, [])
+        if dumped := details.dump(versions):
+            log.replace_details(ctx.rows, ctx.entry, dumped)
+        posts = (post for each in replies for post in each.posts)
+        elsewhere = [post for post in posts if post != Post(ctx.request.channel, post.card)]
+        return replace(
+            replies[-1],
+            card=reply.card,
+            private=reply.private,
+            posts=[*reply.posts, *elsewhere],
+            turns={ref: turn for each in (*replies, reply) for ref, turn in each.turns.items()},
+            keys={key for each in (*replies, reply) for key in each.keys if everyone.sees(key)},
+        )
