@@ -1,7 +1,12 @@
 """Fixtures for playing the bot; `tests/harness/__init__.py` shows how to use them."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Many tests start the bot as a process, which would otherwise compile all of its source each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # Every example makes its own tables, so sharing a test's fixtures between examples is safe.
 settings.register_profile(

@@ -19,7 +19,7 @@ from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.settings import Settings
 from data import opaque
-from data.store.batches import Job
+from data.store.batches import Job, Pace
 from data.store.writer import Writer
 from tests.harness.composer import leaves
 from tests.harness.result import Result
@@ -60,6 +60,11 @@ class AsIfApart:
 def _unkeyed_id(_key: str, kind: str, entry: int, serial: int) -> str:
     """Like the seeded dice, it makes a test play the same on every run and at every table."""
     return opaque.document_id("", kind, entry, serial)
+
+
+def _skip_syncing(conn: sqlite3.Connection) -> None:
+    """Waiting for the disk is a fifth of a test's time. `tests/operations` checks that a real bot does wait."""
+    conn.execute("PRAGMA synchronous=OFF")
 
 
 def _drop_personal_campaigns(conn: sqlite3.Connection) -> None:
@@ -222,6 +227,7 @@ class Rig:
         self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
         self.discord.gateway.identified.clear()
         await self.bot.login("stand-in")
+        await self.bot.store.writer.write(Job(_skip_syncing, Pace.ALONE))
         self.bot.store.writer = AsIfApart(self.bot.store.writer)
         self._connection = asyncio.create_task(self.bot.connect())
         await self.discord.gateway.identified.wait()
