@@ -1,7 +1,4 @@
-"""A dark canvas with type large enough for a phone, and labels that never overlap.
-
-The colours are Okabe and Ito's, which colour-blind readers can tell apart. Shape or dash repeats each meaning.
-"""
+"""A dark canvas with type large enough for a phone, and labels that never overlap."""
 
 import io
 import math
@@ -11,22 +8,24 @@ from collections.abc import Iterable, Sequence
 from PIL import Image, ImageDraw
 
 from bot.pictures import lettering
+from bot.pictures.layout import XY, toward
+from bot.pictures.style import GREEN, NIGHT, SMALL, TEXT, TITLE, WHITE
 
-XY = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 WIDTH, TOP = 900, 64
-TITLE, TEXT, SMALL = 38, 36, 33  # a phone shows the picture 330 px wide, where the smallest is 12 px
-NIGHT, FAINT, GREY, WHITE = "#11151c", "#2c3442", "#9aa4b2", "#f2f4f7"
-BLUE, ORANGE, RED, YELLOW, GREEN = "#56b4e9", "#e69f00", "#d55e00", "#f0e442", "#2bc99a"
 _FINE = 2  # shapes are drawn this much larger and then reduced, since Pillow does not smooth them
 _LONGEST_LABEL = 18
 _NOT_ASCII = re.compile("[^ -~→](?:[^!-~→]*[^ -~→])?")
 _AROUND = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
-def overlap(a: Box, b: Box) -> bool:
+def _overlap(a: Box, b: Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _box(centre: XY, half_width: float, half_height: float) -> Box:
+    return centre[0] - half_width, centre[1] - half_height, centre[0] + half_width, centre[1] + half_height
 
 
 def _fine(points: Iterable[XY]) -> list[XY]:
@@ -51,17 +50,13 @@ class Canvas:
         for step in range(math.ceil(length / (dash + gap))):
             near = step * (dash + gap)
             far = min(near + dash, length)
-            self._draw.line(
-                _fine([(x + dx * near, y + dy * near), (x + dx * far, y + dy * far)]), colour, width * _FINE
-            )
+            self.line([(x + dx * near, y + dy * near), (x + dx * far, y + dy * far)], colour, width)
 
     def circle(
-        self, at: XY, radius: float, fill: str | None, outline: str | None = None, width: int = 2
+        self, at: XY, radius: float, fill: str | None, edge: str | None = None, width: int = 2
     ) -> None:
-        x, y = at
-        self._draw.ellipse(
-            _fine([(x - radius, y - radius), (x + radius, y + radius)]), fill, outline, width * _FINE
-        )
+        box = _box(at, radius, radius)
+        self._draw.ellipse(_fine([box[:2], box[2:]]), fill, edge, width * _FINE)
 
     def polygon(self, points: Sequence[XY], fill: str, outline: str | None = None) -> None:
         self._draw.polygon(_fine(points), fill)
@@ -69,9 +64,8 @@ class Canvas:
             self.line([*points, points[0]], outline, 2)
 
     def square(self, at: XY, size: float, outline: str) -> None:
-        x, y = at
-        corners = [(x - size, y - size), (x + size, y - size), (x + size, y + size), (x - size, y + size)]
-        self.polygon(corners, NIGHT, outline)
+        left, top, right, bottom = _box(at, size, size)
+        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], NIGHT, outline)
 
     def ship(self, at: XY) -> None:
         x, y = at
@@ -81,35 +75,23 @@ class Canvas:
         self.line([start, end], colour, 5)
         turn, (x, y) = math.atan2(end[1] - start[1], end[0] - start[0]), start
         tip = (x + (end[0] - x) * 0.6, y + (end[1] - y) * 0.6)
-        self.polygon(
-            [
-                tip,
-                *(
-                    (tip[0] - 26 * math.cos(turn + s), tip[1] - 26 * math.sin(turn + s))
-                    for s in (-0.45, 0.45)
-                ),
-            ],
-            colour,
-        )
+        self.polygon([tip, toward(tip, turn - 0.45, -26), toward(tip, turn + 0.45, -26)], colour)
 
-    def clear(self, box: Box) -> None:
-        """Blank a strip for a title or a key, and keep labels out of it."""
-        self._draw.rectangle(_fine([box[:2], box[2:]]), NIGHT)
-        self.reserve(box)
-
-    def heading(self, title: str) -> None:
-        self.clear((0, 0, WIDTH, TOP))
+    def frame(self, title: str, key_height: int = 0) -> None:
+        """Write the title, and blank a strip at the foot for a key. Labels are kept out of both."""
+        foot = [(0, self.height - key_height, WIDTH, self.height)] if key_height else []
+        for strip in ((0, 0, WIDTH, TOP), *foot):
+            self._draw.rectangle(_fine([strip[:2], strip[2:]]), NIGHT)
+            self._taken.append(strip)
         self.text((20, TOP / 2), title, size=TITLE)
 
     def keep_clear(self, at: XY, radius: float) -> None:
-        self.reserve((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
-
-    def reserve(self, box: Box) -> None:
-        self._taken.append(box)
+        """Keep later labels away from this point."""
+        self._taken.append(_box(at, radius, radius))
 
     def text(self, at: XY, text: str, colour: str = WHITE, size: int = TEXT, align: float = 0) -> float:
-        """`at` is at mid-height, and `align` runs from 0 (left) to 1 (right). Returns the width."""
-        text, numbers = self._spelt(text)
+        """Write text, and return its width. `at` is at mid-height; `align` runs from 0 (left) to 1 (right)."""
+        text, numbers = self._numbered(text)
         while (width := lettering.width(text, size)) > WIDTH - 40:
             text = text[:-2] + "…"
         left = at[0] - width * align
@@ -127,11 +109,11 @@ class Canvas:
         insist: bool = False,
         ending: str = "",
     ) -> bool:
-        """Beside the point and clear of the lines to `avoid`, or a little farther off if it must `insist`.
+        """Write text beside a point, clear of the lines from it to the points in `avoid`.
 
-        Returns False if there is no room.
+        Returns False if there is no room. With `insist`, it moves farther out until there is.
         """
-        (shown, numbers), room = self._spelt(text), _LONGEST_LABEL - len(ending)
+        (shown, numbers), room = self._numbered(text), _LONGEST_LABEL - len(ending)
         shown = (shown if len(shown) <= room else shown[: room - 1] + "…") + ending
         half_width, half_height = lettering.width(shown, size) / 2, size * 0.6
         lines = [math.atan2(y - at[1], x - at[0]) for x, y in avoid]
@@ -141,40 +123,39 @@ class Canvas:
 
         for across, down in sorted(_AROUND, key=crossings):
             x, y = at[0] + across * (half_width + gap), at[1] + down * (half_height + gap)
-            box = (x - half_width, y - half_height, x + half_width, y + half_height)
+            box = _box((x, y), half_width, half_height)
             inside = box[0] >= 6 and box[2] <= WIDTH - 6 and box[1] >= 0 and box[3] <= self.height
-            if inside and not any(overlap(box, other) for other in self._taken):
+            if inside and not any(_overlap(box, other) for other in self._taken):
                 self._write(box, shown, colour, size, numbers)
                 return True
         return insist and self.label(at, text, colour, size, gap + size, avoid, ending=ending)
 
     def caption(self, at: XY, text: str, colour: str, widest: float) -> bool:
-        """Centred on the point, and cut to fit. Returns False if there is no room."""
-        text, numbers = self._spelt(text)
+        """Write text centred on a point, no wider than `widest`. Returns False if there is no room."""
+        text, numbers = self._numbered(text)
         while len(text) > 2 and lettering.width(text, SMALL) > widest:
             text = text[:-2].rstrip(" (") + "…"
-        half_width, half_height = lettering.width(text, SMALL) / 2, SMALL * 0.6
-        box = (at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height)
-        if box[0] < 0 or box[2] > WIDTH or any(overlap(box, other) for other in self._taken):
+        box = _box(at, lettering.width(text, SMALL) / 2, SMALL * 0.6)
+        if box[0] < 0 or box[2] > WIDTH or any(_overlap(box, other) for other in self._taken):
             return False
         self._write(box, text, colour, SMALL, numbers)
         return True
 
-    def _spelt(self, text: str) -> tuple[str, dict[str, str]]:
-        """With a number for each part that cannot be drawn, and the key as it would then be."""
+    def _numbered(self, text: str) -> tuple[str, dict[str, str]]:
+        """The text with a number for each part that no font can draw, and the key with those numbers added."""
         numbers = dict(self.numbers)
 
-        def spelt(part: re.Match[str]) -> str:
+        def drawable(part: re.Match[str]) -> str:
             if lettering.can_draw(part[0]):
                 return part[0]
             return numbers.setdefault(part[0], f"[{len(numbers) + 1}]")
 
-        return _NOT_ASCII.sub(spelt, text), numbers
+        return _NOT_ASCII.sub(drawable, text), numbers
 
     def _write(self, box: Box, text: str, colour: str, size: int, numbers: dict[str, str]) -> None:
         self.texts.append((box, text, colour, size))
         self.numbers |= {part: number for part, number in numbers.items() if number in text}
-        self.reserve((box[0] - 5, box[1], box[2] + 5, box[3]))
+        self._taken.append((box[0] - 5, box[1], box[2] + 5, box[3]))
 
     def png(self) -> bytes:
         image = self._image.reduce(_FINE)

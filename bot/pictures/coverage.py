@@ -11,7 +11,7 @@ _SEGMENTS, _GROUPS = 4, 12  # the two formats in use
 
 
 class Coverage:
-    """Of the first font in a collection. A file that cannot be read has no characters."""
+    """The characters of a font, or of the first in a collection. A file that cannot be read has none."""
 
     def __init__(self, path: Path) -> None:
         try:

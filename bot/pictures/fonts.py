@@ -17,12 +17,14 @@ _BITMAP_SIZES = (109, 96, 64)  # a font of colour emoji opens only at a size tha
 
 
 class Face:
+    """One font file."""
+
     def __init__(self, path: Path) -> None:
         self._path, self.characters = path, Coverage(path)
         self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
 
     def font(self, size: int) -> ImageFont.FreeTypeFont:
-        """At this size if it can be scaled, and otherwise at its own."""
+        """The font at this size or, if it cannot be scaled, at a size that it holds."""
         for each in (size, *_BITMAP_SIZES):
             if size not in self._sizes:
                 with suppress(OSError):
@@ -31,8 +33,8 @@ class Face:
             raise OSError(f"{self._path} cannot be opened")
         return self._sizes[size]
 
-    def inks(self, character: str) -> bool:
-        """Some kinds of colour font list a character that Pillow then draws as nothing."""
+    def draws(self, character: str) -> bool:
+        """Whether a character leaves any mark. Some colour fonts list ones that Pillow draws as nothing."""
         image = Image.new("RGBA", (200, 200))
         with suppress(OSError):
             ImageDraw.Draw(image).text((50, 50), character, "white", self.font(36), embedded_color=True)
@@ -60,8 +62,8 @@ def folders() -> list[Path]:
 
 
 @cache
-def _installed() -> list[Face]:
-    """The plainest first."""
+def installed() -> list[Face]:
+    """The host's fonts, the plainest first."""
     paths = [Path(at, name) for folder in folders() for at, _, names in os.walk(folder) for name in names]
     paths.sort(key=lambda path: (len(_STYLED.findall(path.name)), "sans" not in path.name.lower(), path))
     return [Face(path) for path in paths if path.suffix.lower() in _SUFFIXES]
@@ -71,12 +73,5 @@ def _installed() -> list[Face]:
 def face_for(character: str) -> Face | None:
     if character in OWN.characters:
         return OWN
-    return next(
-        (face for face in _installed() if character in face.characters and face.inks(character)), None
-    )
-
-
-def forget() -> None:
-    """Look at the host's fonts afresh."""
-    _installed.cache_clear()
-    face_for.cache_clear()
+    listing = (face for face in installed() if character in face.characters)
+    return next((face for face in listing if face.draws(character)), None)

@@ -4,23 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 
-from bot.pictures.canvas import (
-    BLUE,
-    FAINT,
-    GREEN,
-    GREY,
-    ORANGE,
-    RED,
-    SMALL,
-    TOP,
-    WHITE,
-    WIDTH,
-    XY,
-    YELLOW,
-    Canvas,
-)
+from bot.pictures.canvas import TOP, WIDTH, Canvas
+from bot.pictures.layout import XY, toward
 from bot.pictures.scenes import HexStar, Link
 from bot.pictures.star_map import stroke
+from bot.pictures.style import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SMALL, WHITE, YELLOW
 from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Cell, centre_of, steps_between
 
 LEFT, RIGHT, RULER, KEY = 58, 10, 44, 110
@@ -51,10 +39,8 @@ class Grid:
         )
 
     def corners(self, cell: Cell) -> list[XY]:
-        """Clockwise from the east."""
-        x, y = self.at(cell)
-        turns = (corner * math.pi / 3 for corner in range(6))
-        return [(x + self.side * math.cos(turn), y + self.side * math.sin(turn)) for turn in turns]
+        """A hex's corners, clockwise from the east."""
+        return [toward(self.at(cell), corner * math.pi / 3, self.side) for corner in range(6)]
 
     def edges(self, parted: Callable[[Cell, Cell], bool]) -> Iterator[tuple[XY, XY]]:
         """Each edge between a hex and a neighbour that it is `parted` from."""
@@ -67,7 +53,7 @@ class Grid:
                     yield edge
 
     def star_at(self, cell: Cell) -> XY:
-        """Above the middle, where its name goes under it."""
+        """Where a hex's star is drawn: above the middle, if its name is to go under it."""
         x, y = self.at(cell)
         return x, y - (self.side * 0.36 if self.side >= NAMED_SIDE else 0)
 
@@ -91,7 +77,7 @@ def draw(
     size = min(10, grid.side * 0.3)
     for number in sorted(range(len(stars)), key=lambda number: bool(stars[number].ships)):
         _marker(canvas, at[number], stars[number], size)
-    canvas.heading(title)
+    canvas.frame(title, KEY)
     _key(canvas, grid, reach[1] if reach else 0, route=bool(route))
     _rulers(canvas, grid)
     _labels(canvas, grid, stars, at, {0, *route})
@@ -122,8 +108,7 @@ def _marker(canvas: Canvas, at: XY, star: HexStar, size: float) -> None:
     if star.zone == "amber":
         canvas.circle(at, ring * 0.9, None, ORANGE, max(3, round(size / 2)))
     elif star.zone == "red":
-        diamond = [(x, y - ring), (x + ring, y), (x, y + ring), (x - ring, y)]
-        canvas.polygon(diamond, RED)
+        canvas.polygon([(x, y - ring), (x + ring, y), (x, y + ring), (x - ring, y)], RED)
     if star.ships:
         canvas.ship(at)
     else:
@@ -133,7 +118,7 @@ def _marker(canvas: Canvas, at: XY, star: HexStar, size: float) -> None:
 
 
 def _rulers(canvas: Canvas, grid: Grid) -> None:
-    """A hex's number is its column's and then its row's, each counted within its own sector."""
+    """Number the columns and rows, each counted within its own sector."""
     every = math.ceil(58 / (1.5 * grid.side))
     for column in grid.columns[::every]:
         spot = grid.at((column, 0))[0], TOP + RULER / 2
@@ -146,9 +131,8 @@ def _rulers(canvas: Canvas, grid: Grid) -> None:
 def _labels(canvas: Canvas, grid: Grid, stars: Sequence[HexStar], at: list[XY], foremost: set[int]) -> None:
     if grid.side >= NAMED_SIDE:
         for star, (x, y) in zip(stars, at, strict=True):
-            canvas.caption(
-                (x, y + 26 + SMALL * 0.6), star.name, GREEN if star.ships else WHITE, grid.side * 2.1
-            )
+            colour = GREEN if star.ships else WHITE
+            canvas.caption((x, y + 26 + SMALL * 0.6), star.name, colour, grid.side * 2.1)
         return
     first = [number for number, star in enumerate(stars) if star.ships or number in foremost]
     for number in first:
@@ -166,13 +150,9 @@ def _labels(canvas: Canvas, grid: Grid, stars: Sequence[HexStar], at: list[XY], 
 
 
 def _key(canvas: Canvas, grid: Grid, jump: int, *, route: bool) -> None:
-    canvas.clear((0, grid.bottom, WIDTH, canvas.height))
     x, y = 44.0, grid.bottom + 30
-    marks = {
-        "ship": HexStar("", (0, 0), ships=[""]),
-        "amber": HexStar("", (0, 0), "amber"),
-        "red": HexStar("", (0, 0), "red"),
-    }
+    marks = {"ship": HexStar("", (0, 0), ships=[""])}
+    marks |= {zone: HexStar("", (0, 0), zone) for zone in ("amber", "red")}
     if grid.side * 0.3 >= 10:
         marks["gas giant"] = HexStar("", (0, 0), gas_giant=True)
     for name, star in marks.items():

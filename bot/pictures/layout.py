@@ -10,7 +10,7 @@ _GOLDEN = math.pi * (3 - math.sqrt(5))
 
 
 def radial_scale(distances: Sequence[float]) -> tuple[Callable[[float], float], bool]:
-    """From parsecs to map units, and whether it is compressed so that near and far both fit."""
+    """A function from distances to map units, and whether it is logarithmic so that near and far both fit."""
     away = sorted(distance for distance in distances if distance) or [1]
     if away[-1] <= 5 * statistics.median(away):
         return lambda distance: distance / away[-1], False
@@ -19,7 +19,7 @@ def radial_scale(distances: Sequence[float]) -> tuple[Callable[[float], float], 
 
 
 def ring_distances(farthest: float, scale: Callable[[float], float], compressed: bool) -> list[float]:
-    """Round distances, far enough apart to label."""
+    """The round distances to draw rings at, far enough apart to label."""
     top = math.floor(math.log10(farthest))
     steps = (1,) if compressed else (5, 2, 1)
     rings: list[float] = []
@@ -44,9 +44,8 @@ def fill_in(placed: dict[int, XY], count: int, links: Iterable[tuple[int, int]])
 
     def crowding(at: XY) -> float:
         column, row = round(at[0] / cell), round(at[1] / cell)
-        return 4 * crowd[column, row] + sum(
-            crowd[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1)
-        )
+        nearby = sum(crowd[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
+        return 4 * crowd[column, row] + nearby
 
     def settle(system: int, choices: Iterable[XY]) -> None:
         placed[system] = x, y = min(choices, key=crowding)
@@ -57,17 +56,15 @@ def fill_in(placed: dict[int, XY], count: int, links: Iterable[tuple[int, int]])
     for number, loose in enumerate([None, *range(count)]):
         if loose is not None and loose not in placed:  # linked to nothing that is placed
             radius = (outskirts + step * math.sqrt(number) / 2) * bool(placed)
-            settle(loose, (_toward((0, 0), number * _GOLDEN + turn, radius) for turn in range(6)))
+            settle(loose, (toward((0, 0), number * _GOLDEN + turn, radius) for turn in range(6)))
         while frontier:
             at = placed[system := frontier.popleft()]
             outward = math.atan2(at[1], at[0])
             for other in neighbours[system]:
                 if other not in placed:
-                    settle(
-                        other,
-                        (_toward(at, outward + turn * _GOLDEN, step * (1 + turn // 8)) for turn in range(16)),
-                    )
+                    settle(other, (toward(at, outward + n * _GOLDEN, step * (1 + n // 8)) for n in range(16)))
 
 
-def _toward(start: XY, angle: float, distance: float) -> XY:
+def toward(start: XY, angle: float, distance: float) -> XY:
+    """The point at this distance and angle from `start`."""
     return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)

@@ -26,9 +26,7 @@ _SAMPLES = {
     "emoji": "🚀",
 }
 _SHAPED = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")  # Indic scripts, Tibetan, Burmese and Khmer
-_JOINERS = re.compile(
-    "[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]"
-)  # they change the letters beside them
+_JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")  # they alter adjacent letters
 _BLANKS = re.compile("[\u00ad\u061c\u1160\u200b\u200e\u200f\u2060-\u2064\u3164\ufeff\uffa0]")
 
 
@@ -40,7 +38,7 @@ def scripts() -> dict[str, bool]:
 def can_draw(text: str) -> bool:
     if text.isascii():
         return True
-    letters = _JOINERS.sub("", _inked(text))
+    letters = _JOINERS.sub("", _visible(text))
     if not fonts.can_shape() and (RIGHT_TO_LEFT.search(letters) or _SHAPED.search(letters)):
         return False
     return all(map(fonts.face_for, letters))
@@ -51,7 +49,7 @@ def width(text: str, size: int) -> float:
 
 
 def write(image: Image.Image, at: tuple[float, float], text: str, colour: str, size: int, edge: str) -> None:
-    """`at` is its left end, at mid-height."""
+    """Draw a line of text. `at` is its left end, at mid-height."""
     ascent, descent = OWN.font(size).getmetrics()
     x, baseline, draw = at[0], at[1] + (ascent - descent) / 2, ImageDraw.Draw(image)
     for face, run in _runs(text):
@@ -71,17 +69,17 @@ def _width(run: str, face: Face, size: int) -> float:
     return font.getlength(run) * size / font.size
 
 
-def _inked(text: str) -> str:
+def _visible(text: str) -> str:
     text = _BLANKS.sub("", INVISIBLE.sub(r"\1", text))
     return text if fonts.can_shape() else _JOINERS.sub("", text)
 
 
 def _runs(text: str) -> Iterator[tuple[Face, str]]:
-    """From left to right."""
+    """Split text into runs that each take one font, from left to right."""
     if text.isascii():
         yield OWN, text
         return
-    for number, piece in enumerate(isolate(_inked(text)).replace(CLOSE, OPEN).split(OPEN)):
+    for number, piece in enumerate(isolate(_visible(text)).replace(CLOSE, OPEN).split(OPEN)):
         runs: list[tuple[Face, str]] = []
         for character in piece:
             last = runs[-1][0] if runs else None
@@ -91,7 +89,7 @@ def _runs(text: str) -> Iterator[tuple[Face, str]]:
 
 
 def _face_after(last: Face | None, character: str) -> Face:
-    """A word stays in one font if it can, since letters join only within one."""
+    """The font for a character. It is the last one if possible, since letters join only within one font."""
     if last and not character.isascii() and (character in last.characters or _JOINERS.match(character)):
         return last
     return fonts.face_for(character) or OWN

@@ -6,23 +6,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.pictures import layout
-from bot.pictures.canvas import (
-    BLUE,
-    FAINT,
-    GREEN,
-    GREY,
-    ORANGE,
-    RED,
-    SMALL,
-    TEXT,
-    TOP,
-    WHITE,
-    WIDTH,
-    XY,
-    YELLOW,
-    Canvas,
-)
+from bot.pictures.canvas import TOP, WIDTH, Canvas
+from bot.pictures.layout import XY, toward
 from bot.pictures.scenes import Link, Star
+from bot.pictures.style import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SMALL, TEXT, WHITE, YELLOW
 
 HEIGHT, KEY, MARGIN = 1040, 110, 50
 MOST_LABELS, CROWDED = 150, 300
@@ -39,14 +26,8 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequen
     """`stars` come most important first, which is the order that they get labels in. The first is the centre."""
     canvas, distances = Canvas(HEIGHT), [star.polar[0] for star in stars if star.polar]
     scale, compressed = layout.radial_scale(distances)
-    placed = {
-        number: (
-            scale(star.polar[0]) * math.cos(star.polar[1]),
-            scale(star.polar[0]) * math.sin(star.polar[1]),
-        )
-        for number, star in enumerate(stars)
-        if star.polar
-    }
+    polars = {number: star.polar for number, star in enumerate(stars) if star.polar}
+    placed = {number: toward((0, 0), angle, scale(parsecs)) for number, (parsecs, angle) in polars.items()}
     lines = [*pairwise(route), *((link.first, link.second) for link in links)]
     layout.fill_in(placed, len(stars), lines)
     zoom, (left, top) = _fit(list(placed.values()))
@@ -67,16 +48,13 @@ def draw(title: str, stars: Sequence[Star], links: Sequence[Link], route: Sequen
         canvas.circle(at[0], 13, None, WHITE)
     for number in sorted(foremost, reverse=True):
         _marker(canvas, at[number], stars[number])
-    heading = f"{title} (log scale)" if compressed else title
-    _frame(canvas, heading, courses=bool(links), route=bool(route), loose=len(distances) < len(stars))
+    canvas.frame(f"{title} (log scale)" if compressed else title, KEY)
+    _key(canvas, courses=bool(links), route=bool(route), loose=len(distances) < len(stars))
     # Among hundreds of dots, other names would be taken for stops on the route.
     named = max(foremost) + 1 if route and len(stars) > CROWDED else MOST_LABELS
     _labels(canvas, stars, lines, at, foremost, named)
     for distance in rings:
-        spots = (
-            (left + scale(distance) * zoom * math.cos(turn), top + scale(distance) * zoom * math.sin(turn))
-            for turn in range(1, 13)
-        )
+        spots = (toward((left, top), turn, scale(distance) * zoom) for turn in range(1, 13))
         any(canvas.label(spot, f"{distance:,g} pc", GREY, SMALL, gap=0) for spot in spots)
     return canvas
 
@@ -86,18 +64,16 @@ def _fit(points: list[XY]) -> tuple[float, XY]:
     xs, ys = [x for x, _ in points], [y for _, y in points]
     room = WIDTH - 2 * MARGIN, HEIGHT - TOP - KEY - 2 * MARGIN
     zoom = min(room[0] / max(max(xs) - min(xs), 0.6), room[1] / max(max(ys) - min(ys), 0.6))
-    return zoom, (
-        WIDTH / 2 - zoom * (min(xs) + max(xs)) / 2,
-        (TOP + HEIGHT - KEY) / 2 + zoom * (min(ys) + max(ys)) / 2,
-    )
+    left = WIDTH / 2 - zoom * (min(xs) + max(xs)) / 2
+    return zoom, (left, (TOP + HEIGHT - KEY) / 2 + zoom * (min(ys) + max(ys)) / 2)
 
 
 def stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
+    """Draw a course in the colour and dash of its risk."""
     colour, dash, gap = STROKES[risk]
     if gap:
-        stretch = max(
-            1, math.dist(start, end) / (dash + gap) / (6 if width == 1 else 60)
-        )  # bounds the work a course
+        most_dashes = 6 if width == 1 else 60  # bounds the work for each course
+        stretch = max(1, math.dist(start, end) / (dash + gap) / most_dashes)
         canvas.dashes(start, end, colour, dash * stretch, gap * stretch, width)
     else:
         canvas.line([start, end], colour, width)
@@ -120,7 +96,7 @@ def _labels(
     foremost: set[int],
     named: int,
 ) -> None:
-    """The foremost stars' labels may hide other stars, and the rest may not."""
+    """Label the first `named` stars. Only the `foremost` stars' labels may cover other stars."""
     linked = defaultdict(list)
     for first, second in lines:
         linked[first].append(at[second])
@@ -130,20 +106,16 @@ def _labels(
         for number in group if len(stars) <= CROWDED else group[:1]:
             canvas.keep_clear(at[number], 16 if stars[number].ships else 7)
         for number in group:
-            star, avoid = stars[number], linked[number][:12]
+            star, spot, avoid = stars[number], at[number], linked[number][:12]
             gap = 22 if star.ships or not number else 13
             size = TEXT if number in foremost else SMALL
-            canvas.label(at[number], star.name, size=size, gap=gap, avoid=avoid, insist=not number)
+            canvas.label(spot, star.name, size=size, gap=gap, avoid=avoid, insist=not number)
             if star.ships:
                 more = f" +{len(star.ships) - 1}" if len(star.ships) > 1 else ""
-                canvas.label(
-                    at[number], star.ships[0], GREEN, size, gap, avoid, insist=not number, ending=more
-                )
+                canvas.label(spot, star.ships[0], GREEN, size, gap, avoid, insist=not number, ending=more)
 
 
-def _frame(canvas: Canvas, title: str, *, courses: bool, route: bool, loose: bool) -> None:
-    canvas.heading(title)
-    canvas.clear((0, HEIGHT - KEY, WIDTH, HEIGHT))
+def _key(canvas: Canvas, *, courses: bool, route: bool, loose: bool) -> None:
     x, y = 20.0, HEIGHT - KEY + 30
     for risk in STROKES if courses else ():
         stroke(canvas, (x, y), (x + 54, y), risk, 5)

@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 
 from bot.pictures import layout
-from bot.pictures.canvas import BLUE, FAINT, GREEN, GREY, SMALL, TOP, WIDTH, XY, YELLOW, Canvas
+from bot.pictures.canvas import TOP, WIDTH, Canvas
+from bot.pictures.layout import XY, toward
 from bot.pictures.scenes import Body, Track
+from bot.pictures.style import BLUE, FAINT, GREEN, GREY, SMALL, YELLOW
 
 HEIGHT, FOOT = 960, 56
 _MIDDLE = (WIDTH / 2, (HEIGHT + TOP - FOOT) / 2)
 _RADIUS = (HEIGHT - TOP - FOOT) / 2 - 70
-_BESIDE, _CLEAR_OF = (
-    26,
-    60,
-)  # how far from a place a ship is drawn when it is there, and at least when it is not
+_BESIDE = 26  # how far from a place a ship is drawn when it is there
+_CLEAR_OF = 60  # and the least distance when it is not
 _BEYOND_A_TRIP = 2  # the map of a trip reaches this many times as far out as its farther end
 
 
@@ -28,11 +28,8 @@ def draw(title: str, bodies: Sequence[Body], track: Track | None, star: bool) ->
     scale, compressed = layout.radial_scale([*orbits.values(), ship_au])
     loose = [number for number, body in enumerate(bodies) if not body.polar]
     radius = _RADIUS * (0.75 if loose else 1)
-    at = {
-        n: _around(scale(b.polar[0]) * radius, b.polar[1])
-        for n, b in enumerate(bodies)
-        if b.polar and n in orbits
-    }
+    polars = {number: body.polar for number, body in enumerate(bodies) if body.polar and number in orbits}
+    at = {number: _around(scale(au) * radius, angle) for number, (au, angle) in polars.items()}
     at |= {number: _around(_RADIUS, 1 + math.tau * turn / len(loose)) for turn, number in enumerate(loose)}
 
     canvas = Canvas(HEIGHT)
@@ -53,7 +50,12 @@ def draw(title: str, bodies: Sequence[Body], track: Track | None, star: bool) ->
             canvas.square(at[number], size, colour)
         else:
             canvas.circle(at[number], size, colour)
-    _frame(canvas, title, compressed=compressed, loose=bool(loose))
+    canvas.frame(title, FOOT)
+    if loose:
+        canvas.square((34, HEIGHT - FOOT / 2), 9, GREY)
+        canvas.text((58, HEIGHT - FOOT / 2), "orbit not charted", GREY, SMALL)
+    if compressed:
+        canvas.text((WIDTH - 20, HEIGHT - FOOT / 2), "log scale", GREY, SMALL, align=1)
     if ship:
         canvas.ship(ship)
         canvas.keep_clear(ship, 18)
@@ -73,30 +75,19 @@ def draw(title: str, bodies: Sequence[Body], track: Track | None, star: bool) ->
 
 
 def _near(at: XY, spots: list[XY]) -> list[XY]:
-    """Those that a label might cover."""
+    """The spots that a label at this point might cover."""
     return [spot for spot in spots if 0 < math.dist(at, spot) < WIDTH / 5]
 
 
 def _around(distance: float, angle: float) -> XY:
-    return _MIDDLE[0] + distance * math.cos(angle), _MIDDLE[1] - distance * math.sin(angle)
+    return toward(_MIDDLE, -angle, distance)
 
 
 def _ship_at(track: Track, at: dict[int, XY], from_middle: float) -> XY:
-    """The chart has no bearing for a ship that is near only one place, so it is drawn outward of it."""
+    """Where to draw the ship. Near only one place it has no known bearing, so it goes on the far side of that place."""
     (x, y), *rest = (at[end] for end in (track.origin, track.goal) if end is not None)
     if rest:
         return x + (rest[0][0] - x) * track.share, y + (rest[0][1] - y) * track.share
     orbit = math.dist((x, y), _MIDDLE)
     distance = max(from_middle, orbit + _CLEAR_OF) if track.away_au else orbit + _BESIDE
     return _around(distance, math.atan2(_MIDDLE[1] - y, x - _MIDDLE[0]))
-
-
-def _frame(canvas: Canvas, title: str, *, compressed: bool, loose: bool) -> None:
-    canvas.heading(title)
-    canvas.clear((0, HEIGHT - FOOT, WIDTH, HEIGHT))
-    y = HEIGHT - FOOT / 2
-    if loose:
-        canvas.square((34, y), 9, GREY)
-        canvas.text((58, y), "orbit not charted", GREY, SMALL)
-    if compressed:
-        canvas.text((WIDTH - 20, y), "log scale", GREY, SMALL, align=1)

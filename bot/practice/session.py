@@ -1,4 +1,4 @@
-"""The two ways to sit at the table: in the terminal and in the browser."""
+"""Run the practice table, in the terminal or in the browser."""
 
 import asyncio
 import sys
@@ -27,7 +27,11 @@ async def serve_table(lines: Sequence[str], *, port: int | None, browser: bool) 
         for line in OPENING:
             await table.play(line)
         async with serve(table, port) as url:
-            _invite(url, browser=browser)
+            print(f"The practice table is at {url}")
+            print(f"Pick a place from “Go to…” there, or type {FIRST_JUMP} or /help.")
+            print("Its database is temporary: nothing is kept. Press Ctrl+C to stop.")
+            if browser:  # a text-mode browser would block the loop that serves it
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
             await asyncio.Event().wait()
 
 
@@ -35,13 +39,3 @@ async def play_aloud(table: Table, lines: Sequence[str]) -> None:
     for line in lines:
         print(line)
         print(render(table, await table.play(line)), end="\n\n")
-
-
-def _invite(url: str, *, browser: bool) -> None:
-    print(
-        f"The practice table is at {url}\n"
-        f"Pick a place from “Go to…” there, or type {FIRST_JUMP} or /help.\n"
-        "Its database is temporary: nothing is kept. Press Ctrl+C to stop."
-    )
-    if browser:  # a text-mode browser would block the loop that serves it
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

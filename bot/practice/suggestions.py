@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType as Kind
 
 from bot.practice import PracticeError
-from bot.practice.lines import OPTION, Slash, parse
-from bot.practice.options import Spec, option_values, read_path
+from bot.practice.lines import OPTION, Slash, Spec, option_specs, parse, read_path, read_value
 from bot.practice.table import Table
 
 
@@ -29,7 +28,7 @@ async def suggest(table: Table, who: str, channel: str, text: str) -> list[Sugge
     found = [] if given else _commands(commands, typed)
     if command is None:
         return found
-    specs = {spec["name"]: spec for spec in commands[command].get("options") or []}
+    specs = option_specs(commands[command])
     used = {option[1].casefold() for option in given}
     unused = {name: spec for name, spec in specs.items() if name not in used}
     if not given:
@@ -78,21 +77,17 @@ def _choices(table: Table, spec: Spec) -> list[str]:
     kind = Kind(spec["type"])
     if kind is Kind.boolean:
         return ["true", "false"]
-    return [choice["name"] for choice in spec.get("choices") or []] or list(
-        table.mentionables().get(kind, ())
-    )
+    choices = [choice["name"] for choice in spec.get("choices") or []]
+    return choices or list(table.mentionables().get(kind, ()))
 
 
 def _filled(table: Table, who: str, text: str, specs: Mapping[str, Spec]) -> dict[str, object]:
-    """The options typed so far, on which a suggestion may depend. None, if one cannot be read."""
+    """The options typed so far, on which a suggestion may depend. Empty if any cannot be read."""
+    usable = {name: spec for name, spec in specs.items() if spec["type"] != Kind.attachment.value}
     with contextlib.suppress(PracticeError):
-        if isinstance(line := parse(text, who), Slash):
-            usable = [
-                {**spec, "required": False}
-                for spec in specs.values()
-                if spec["type"] != Kind.attachment.value
-            ]
-            return option_values(line, {line.command: {"options": usable}}, table.mentionables(), read_path)
+        if isinstance(line := parse(text, who), Slash) and line.options.keys() <= usable.keys():
+            known = table.mentionables()
+            return {name: read_value(usable[name], v, known, read_path) for name, v in line.options.items()}
     return {}
 
 

@@ -1,7 +1,7 @@
 """A simulated server with the real bot, a GM and two players, who play typed lines."""
 
 import random
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +14,7 @@ from simcord.interactions import command_leaves
 
 from bot.app import Astrogator
 from bot.practice import PracticeError, unknown
-from bot.practice.controls import Control, controls
-from bot.practice.lines import Click, Slash, parse
-from bot.practice.options import Mentionables, ReadFile, Spec, option_values, read_path
+from bot.practice.lines import Click, Mentionables, ReadFile, Slash, Spec, option_values, parse, read_path
 from bot.settings import Settings
 from rules.names import clean
 
@@ -34,6 +32,26 @@ class Turn:
     result: simcord.InteractionResult
 
 
+@dataclass(frozen=True)
+class Control:
+    """A button, or an entry of a menu."""
+
+    label: str
+    custom_id: str | None
+    disabled: bool
+    menu_value: str | None = None
+
+
+def controls(message: discord.Message) -> Iterator[Control]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    for item in (item for row in rows for item in row.children):
+        if isinstance(item, discord.Button):
+            yield Control(item.label or str(item.emoji), item.custom_id, item.disabled)
+        elif isinstance(item, discord.SelectMenu):
+            for entry in item.options:
+                yield Control(entry.label, item.custom_id, item.disabled, entry.value)
+
+
 class Table:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
@@ -46,16 +64,11 @@ class Table:
             for name, role in (("gm", gm), ("ann", crew), ("bob", crew))
         }
         self.channel = guild.create_text_channel("table", topic="Type / to see the commands.")
-        self.channels = {"table": self.channel, "gm-only": self._private_channel(guild, "gm-only", gm)}
-
-    def _private_channel(
-        self, guild: simcord.GuildHandle, name: str, role: simcord.RoleHandle
-    ) -> simcord.ChannelHandle:
-        assert self.env.bot.user is not None
+        assert env.bot.user is not None
         shut, let_in = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
-        return guild.create_text_channel(
-            name, overwrites={guild.default_role: shut, role: let_in, self.env.bot.user: let_in}
-        )
+        only_gms = {guild.default_role: shut, gm: let_in, env.bot.user: let_in}
+        private = guild.create_text_channel("gm-only", overwrites=only_gms)
+        self.channels = {"table": self.channel, "gm-only": private}
 
     async def play(
         self, text: str, typist: str = "gm", channel: str = "table", read_file: ReadFile = read_path
@@ -68,7 +81,7 @@ class Table:
         return await self.watch(line.who, self._slash(line, channel, read_file))
 
     async def watch(self, who: str, action: Awaitable[simcord.InteractionResult]) -> Turn:
-        """Let someone act, and see what comes of it. simcord allows one action at a time."""
+        """Run an action, and collect the messages that it sends or edits. simcord allows one action at a time."""
         before = {message.id: _contents(message) for message in self._all_messages()}
         try:
             result = await action
@@ -97,7 +110,7 @@ class Table:
         return [who for who in self.people if message in self.seen_by(who)]
 
     def names(self) -> dict[int, str]:
-        """What a mention of each id reads as."""
+        """The text of a mention, by id."""
         people = {person.id: f"@{name}" for name, person in self.people.items()}
         roles = {role.id: f"@{name}" for name, role in self.roles.items()}
         return people | roles | {channel.id: f"#{name}" for name, channel in self.channels.items()}
@@ -150,7 +163,7 @@ def _contents(message: discord.Message) -> object:
 
 @asynccontextmanager
 async def seat(bot: discord.Client) -> AsyncIterator[Table]:
-    """Sit a GM and two players down with `bot`, and close it afterwards."""
+    """Run `bot` on a simulated server with a GM and two players, and close it afterwards."""
     try:
         async with simcord.run(
             bot, shard_count=1, check_errors=False, settle_timeout=PATIENCE_SECONDS

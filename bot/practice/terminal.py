@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.practice.controls import controls
-from bot.practice.table import Table, Turn
+from bot.practice.table import Table, Turn, controls
 
 # One pass, so that what is escaped or in code is never then read as markup.
 MARKUP = re.compile(

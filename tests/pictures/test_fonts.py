@@ -18,12 +18,17 @@ OWN_FILE = pictures.__path__[0] + "/DejaVuSans.ttf"
 LETTER_A = 36  # its glyph in that font
 
 
+def forget_fonts():
+    fonts.installed.cache_clear()
+    fonts.face_for.cache_clear()
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(fonts, "folders", lambda: [tmp_path])
-    fonts.forget()
+    forget_fonts()
     yield tmp_path
-    fonts.forget()
+    forget_fonts()
 
 
 def install(folder, characters, glyph=LETTER_A):
@@ -34,7 +39,7 @@ def install(folder, characters, glyph=LETTER_A):
     cmap = struct.pack(">HHHHIHHIII", 0, 1, 3, 10, 12, 12, 0, 16 + len(groups), 0, len(characters)) + groups
     struct.pack_into(">II", font, font.index(b"cmap") + 8, len(font), len(cmap))
     (folder / f"{ord(characters[0])}.ttf").write_bytes(font + cmap)
-    fonts.forget()
+    forget_fonts()
 
 
 def written(text):
