@@ -67,7 +67,6 @@ class Hint:
     high: float | None = None
     longest: int | None = LONGEST_TEXT
     suggest: Suggester | None = None
-    likely: Suggester | None = None  # the only ones of those that are worth a panel's trying
     choices: Mapping[str, int] | None = None
     skill: Skill | None = None  # buttons carry it on to the next step, or ask for it in a form
     carried: bool = False  # buttons carry it on too

@@ -1,18 +1,20 @@
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from bot.cogs.bridge import commands as c
 from bot.cogs.bridge import controls
 from bot.cogs.bridge.cards import panel_card
-from bot.cogs.bridge.forms import form_for
-from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
+from bot.cogs.bridge.forms import MOST_LISTED, form_for
 from bot.engine import runner
 from bot.engine.cards import Button, Card, Form, FormField, Live, Tone
 from bot.engine.commands import action, panel
 from bot.engine.context import CommandContext
+from bot.engine.options import fields_of
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
+from bot.play.candidates import legal_options, moves_of
 from bot.play.judging import Judge
 from bot.play.rights import ready, require_idle
 from bot.play.ships import real_ship
@@ -46,11 +48,11 @@ def bridge(ctx: CommandContext, command: c.Bridge) -> Card | Live:
 def act(ctx: CommandContext, command: c.Act) -> Outcome | Card | Form | Reply:
     ship = _ship(ctx, command)
     verb, answers = command.choice.removeprefix("/"), command.model_extra or {}
-    if command.choice.startswith("/") and verb in ship_moves(ctx.catalog):
+    if command.choice.startswith("/") and verb in moves_of(ctx.catalog, Ship):
         return _move(ctx, ship, verb, answers)
     # If it is offered but is not legal, its own refusal says why.
-    candidate = Candidate(ctx, ship)
-    offer = (dict(controls.offers(candidate)) | controls.legal_offers(candidate)).get(command.choice)
+    judge = Judge(ctx, ship)
+    offer = (dict(controls.offers(judge)) | controls.legal_offers(judge)).get(command.choice)
     if offer is None:
         raise _moved_on(ship, f"“{command.choice}”")
     return _run(ctx, offer.verb, {**answers, "ship": tag(ship), **offer.options})
@@ -70,7 +72,7 @@ def head_for(ctx: CommandContext, command: c.Head) -> Outcome | Card | Form | Re
 
 
 def _ship(ctx: CommandContext, command: c.Control) -> Ship:
-    """What the command goes on to disclose is for it to note."""
+    """The panel's ship. Finding it is no disclosure: the command that runs next records its own."""
     with ctx.unnoted():
         return ready(ctx, real_ship(ctx, command.ship))
 
@@ -78,12 +80,14 @@ def _ship(ctx: CommandContext, command: c.Control) -> Ship:
 def _move(
     ctx: CommandContext, ship: Ship, verb: str, answers: Mapping[str, Any]
 ) -> Outcome | Card | Form | Reply:
+    """Run a move that was chosen from the menu, after a form if it needs options."""
     if ctx.can_ask:
-        runner.admit(ctx, ctx.catalog.commands[verb])
-        trial = Trial(Candidate(ctx, ship), verb)
-        if example := trial.example():
-            return form_for(ctx, ship, trial, example)
-        if trial.required:
+        command = ctx.catalog.commands[verb]
+        runner.admit(ctx, command)
+        legal = list(islice(legal_options(Judge(ctx, ship), verb), MOST_LISTED))
+        if legal and legal[0]:
+            return form_for(ctx, ship, command, legal)
+        if any(option.is_required() for option in fields_of(command).values()):
             raise _moved_on(ship, f"/{verb}")
     return _run(ctx, verb, {**answers, "ship": tag(ship)})
 
@@ -96,7 +100,7 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
 
 
 def _run(ctx: CommandContext, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
-    """As if it had been typed, so it is logged under its own name."""
+    """Run a command as if it had been typed, so that it is logged under its own name."""
     model = ctx.catalog.commands[verb]
     runner.admit(ctx, model)
     command = model.read(options)

@@ -1,18 +1,17 @@
 """A panel's buttons and menus. Each names what it means, and is worked out again when it is pressed."""
 
-import re
 from collections.abc import Iterator
-from functools import cache
+from typing import cast
 
 from bot.cogs.bridge import commands as c
 from bot.cogs.bridge.destinations import destinations
-from bot.cogs.bridge.trials import Candidate, Trial, ship_moves
 from bot.cogs.voyage.cards import panel_offers
 from bot.engine.cards import Button, Menu
 from bot.engine.context import CommandContext
-from bot.engine.options import Options
 from bot.play import books
 from bot.play.books import Offer
+from bot.play.candidates import legal_options, moves_of
+from bot.play.judging import Judge, Play
 from bot.play.offers import MOST_BUTTONS, rescues
 from bot.play.rights import waits_for
 from data.models.ship import Ship
@@ -23,18 +22,18 @@ _MOST_ENTRIES = 25
 _LONGEST_CHOICE = 100
 
 
-def offers(candidate: Candidate) -> Iterator[tuple[str, Offer]]:
+def offers(judge: Judge[Ship]) -> Iterator[tuple[str, Offer]]:
     """The likely steps, legal or not, each with the choice that names it."""
-    public, known = candidate.ctx, candidate.craft
+    public, known = judge.ctx, judge.craft
     of_books = (offer for book in books.in_use(public) for offer in book.offers(public, known))
     for offer in (*panel_offers(public, known), *rescues(known), *of_books):
         yield offer.label[:_LONGEST_CHOICE].strip(), offer
 
 
-def legal_offers(candidate: Candidate) -> dict[str, Offer]:
+def legal_offers(judge: Judge[Ship]) -> dict[str, Offer]:
     legal: dict[str, Offer] = {}
-    for choice, offer in offers(candidate):
-        if choice not in legal and candidate.why_not(offer) is None:
+    for choice, offer in offers(judge):
+        if choice not in legal and judge.why_not(offer) is None:
             legal[choice] = offer
     return legal
 
@@ -43,16 +42,16 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
     """Two rows of buttons at most, three of menus, and the offers that the buttons stand for."""
     if waits_for(ctx, ship):
         return [], [], []
-    candidate = Candidate(ctx, ship)
-    pinned, legal = {"ship": tag(ship)}, legal_offers(candidate)
-    likely = [(offer.label, choice) for choice, offer in legal.items()]
+    judge = Judge(ctx, ship)
+    pinned, legal = {"ship": tag(ship)}, legal_offers(judge)
+    steps = [(offer.label, choice) for choice, offer in legal.items()]
     buttons = [
-        Button(label, c.Act.verb, pinned | {"choice": choice}) for label, choice in likely[:MOST_BUTTONS]
+        Button(label, c.Act.verb, pinned | {"choice": choice}) for label, choice in steps[:MOST_BUTTONS]
     ]
     if buttons:
         buttons[0].style = "primary"
     plain = {offer.verb for offer in legal.values() if not offer.options}
-    rest = [*likely[MOST_BUTTONS:], *_other_moves(candidate, plain)]
+    rest = [*steps[MOST_BUTTONS:], *_other_moves(judge, plain)]
     menus = []
     if (names := destinations(ctx, ship, _MOST_ENTRIES - 1)) is not None:
         entries = [*((name, TO + name) for name in names), ("Elsewhere…", ELSEWHERE)]
@@ -64,17 +63,10 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
     return buttons, menus, list(legal.values())
 
 
-def _other_moves(candidate: Candidate, offered: set[str]) -> list[tuple[str, str]]:
-    """One that opens a form ends in an ellipsis."""
-    entries = []
-    for verb, handler in ship_moves(candidate.ctx.catalog).items():
-        example = None if verb in offered else Trial(candidate, verb, figures_first=True).example()
-        if example is not None:
-            entries.append((_label(handler.command) + ("…" if example else ""), f"/{verb}"))
-    return entries
-
-
-@cache
-def _label(command: type[Options]) -> str:
-    """The start of its description."""
-    return re.split(r"[.:] |, (?=with|which|for) ?", command.__doc__ or command.verb)[0]
+def _other_moves(judge: Judge[Ship], offered: set[str]) -> Iterator[tuple[str, str]]:
+    """A menu entry for each legal move that no button offers. One that opens a form ends in an ellipsis."""
+    catalog = judge.ctx.catalog
+    for verb in moves_of(catalog, Ship):
+        if verb not in offered and (options := next(legal_options(judge, verb), None)) is not None:
+            play = cast("Play", catalog.handlers[verb])
+            yield f"{play.label or play.command.__doc__}{'…' if options else ''}", f"/{verb}"

@@ -1,55 +1,60 @@
-"""The form for a command that needs options, built from its model."""
+"""The form for a move that needs options, built from its legal candidates."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from bot.cogs.bridge.trials import Trial
+from pydantic.fields import FieldInfo
+
 from bot.engine import suggest
 from bot.engine.cards import Form, FormField, worded
 from bot.engine.context import CommandContext
-from bot.engine.options import LONGEST_TEXT, hint_of
+from bot.engine.options import LONGEST_TEXT, Options, fields_of, hint_of
 from bot.engine.skills import skill_options
 from bot.play.crew import crew_of
 from data.models.ship import Ship
+from rules.space.moves import Choices, Example
 
-_MOST_BLANKS = 5
+MOST_LISTED = 200  # legal candidates. With so many, the form has no menus and every option is typed
+_MOST_FIELDS, _LONGEST_ENTRY = 5, 100
 
 
-def form_for(ctx: CommandContext, ship: Ship, trial: Trial, example: Mapping[str, Any]) -> Form:
-    """What it requires, what it asks for besides, then the skills that nobody aboard has."""
-    required = {name: example[name] for name in trial.required}
-    asked = dict.fromkeys([*example, *trial.asked_for(required)])
-    for name in required:  # one kind of a thing may need an option that another does not
-        for _, value in _listed(trial, name):
-            asked |= dict.fromkeys(trial.example({name: value}) or ())
-    blanks = [
-        _blank(trial, name, example.get(name), required=name in required or len(asked) == 1) for name in asked
+def form_for(ctx: CommandContext, ship: Ship, command: type[Options], legal: Sequence[Choices]) -> Form:
+    """The options that the candidates give, then the skills that nobody aboard has."""
+    fields = [
+        _field(name, option, legal)
+        for name, option in fields_of(command).items()
+        if any(name in options for options in legal)
     ]
     known = {key for character in crew_of(ctx, ship) for key in character.skills}
-    blanks += [
+    fields += [
         FormField(name, skill.label, hint="Its level, if it is rolled", longest=4)
-        for name, skill in skill_options(trial.command).items()
+        for name, skill in skill_options(command).items()
         if skill.key not in known
     ]
-    return Form(f"/{trial.verb}", blanks[:_MOST_BLANKS])
+    return Form(f"/{command.verb}", fields[:_MOST_FIELDS])
 
 
-def _listed(trial: Trial, name: str) -> list[tuple[str, Any]]:
-    """None at all, if they may be more than a menu holds."""
-    choices = list(trial.choices(name))
-    return choices if len(choices) < suggest.MOST else []
-
-
-def _blank(trial: Trial, name: str, example: object, *, required: bool) -> FormField:
-    """A menu of the legal values if all can be listed, and otherwise text."""
-    field, spare = trial.fields[name], int(name in trial.required)
-    legal = [
-        (label[:100], str(value))
-        for label, value in _listed(trial, name)
-        if len(str(value)) <= 100 and trial.example({name: value}, spare) is not None
-    ]
-    hint = (
-        f"Such as {example}" if example and hint_of(field).suggest and not legal else field.description or ""
+def _field(name: str, option: FieldInfo, legal: Sequence[Choices]) -> FormField:
+    """A menu of the option's legal values if one can hold them all, and otherwise text."""
+    values = list(dict.fromkeys(options[name] for options in legal if name in options))
+    entries = [_entry(option, value) for value in values]
+    fits = len(legal) < MOST_LISTED and len(values) <= suggest.MOST and all(entries)
+    hint = f"Such as {values[0]}" if isinstance(values[0], str) and not fits else option.description or ""
+    return FormField(
+        name,
+        worded(name).capitalize(),
+        hint=hint if len(hint) <= _LONGEST_ENTRY else "",
+        required=all(name in options for options in legal),
+        longest=hint_of(option).longest or LONGEST_TEXT,
+        choices=[entry for entry in entries if entry and fits],
     )
-    label, longest = worded(name).capitalize(), hint_of(field).longest or LONGEST_TEXT
-    return FormField(name, label, hint=hint[:100], required=required, longest=longest, choices=legal)
+
+
+def _entry(option: FieldInfo, value: object) -> tuple[str, str] | None:
+    """The label and value in a menu. None for a value that has to be typed."""
+    labels = {number: label for label, number in (hint_of(option).choices or {}).items()}
+    if isinstance(value, int) and value in labels:
+        return labels[value], str(value)
+    if value is True:
+        return "yes", "True"
+    listable = isinstance(value, str) and not isinstance(value, Example) and len(value) <= _LONGEST_ENTRY
+    return (str(value), str(value)) if listable else None

@@ -78,11 +78,11 @@ class Trip(Move[Flown, Flown]):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterator[Choices]:
-        """The usual trip, each place of the system, or a distance; and each on the fewest burns."""
+        """The usual trip, each place of the system, or a distance; and each on less fuel."""
         places = ({"to": world} for world in situation.chart.worlds(situation.ship.system))
-        trips: list[Choices] = [{}, *places, {"distance": 1}]
+        trips: list[Choices] = [{}, *places, {"distance": 1_000_000}]
         for trip in trips:
-            yield from (trip, {**trip, "burns": 1})
+            yield from (trip, {**trip, "burns": 1}, {**trip, "thrust": LEAST_THRUST})
 
     def prepare(self, situation: Situation) -> Flown:
         """Nothing is rolled, so the plan is the result. A trip that the fuel could not stop is refused."""

@@ -37,6 +37,8 @@ def fillings(form):
             values[name] = str(min(SKILLS[row["label"]].high, 18 if SKILLS[row["label"]].high > 20 else 3))
         elif item["type"] == SELECT:
             values[name] = item["options"][0]["value"]
+        elif hint == "Kilometres":
+            values[name] = "1000000"
         else:
             values[name] = hint.removeprefix("Such as ") if hint.startswith("Such as ") else "1"
         if item.get("required", True) or row["label"] in SKILLS:

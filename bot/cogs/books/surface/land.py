@@ -23,6 +23,7 @@ from data.models.ship import Ship
 from rules import units
 from rules.errors import Refusal
 from rules.space.hull import Airframe, Descending
+from rules.space.moves import Choices
 from rules.space.parts import Activity
 from rules.space.service import Refit
 from rules.space.situation import Situation
@@ -71,7 +72,11 @@ class Entry(OnShip, Piloted):
     weather: str | None = weather_name()
 
 
-@play()
+def _atmospheres(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    return ({"atmosphere": name} for name in tables_of(ctx).entry.atmospheres)
+
+
+@play(label="Enter an atmosphere", candidates=_atmospheres)
 def enter(ctx: CommandContext, command: Entry, ship: Ship) -> moves.Enter:
     known = tables_of(ctx).entry.atmospheres
     return moves.Enter(
@@ -141,7 +146,12 @@ class Hazard(OnShip, Piloted):
     weather: str = weather_name(default=...)
 
 
-@play()
+def _weathers(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    if isinstance(ship.state.place, InAir):
+        yield from ({"weather": name} for name in tables_of(ctx).weather)
+
+
+@play(candidates=_weathers)
 def hazard(ctx: CommandContext, command: Hazard, ship: Ship) -> moves.FlyHazard:
     return moves.FlyHazard(**pool_fields(ctx, command), weather=weather_of(ctx, command.weather))
 
@@ -170,7 +180,12 @@ class Climb(OnSurface, OnShip):
     to: str = required("Which band", suggest=band_names)
 
 
-@play()
+def _altitudes(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    if isinstance(ship.state.place, InAir):
+        yield from ({"to": each.name} for each in tables_of(ctx).bands)
+
+
+@play(candidates=_altitudes)
 def climb(ctx: CommandContext, command: Climb, ship: Ship) -> moves.ChangeAltitude:
     return moves.ChangeAltitude(tables=tables_of(ctx), to=band(ctx, command.to))
 
@@ -185,7 +200,7 @@ class Damage(OnSurface, OnShip):
     critical: bool = flag("A Critical Hit to drive or control surfaces")
 
 
-@play(serviced_ship)
+@play(serviced_ship, label="Mark damage on a ship")
 def damage(ctx: CommandContext, command: Damage, ship: Ship) -> moves.MarkDamage:
     if not is_theirs(ctx, ship):
         ctx.require_trust("mark damage on another player's ship")

@@ -1,0 +1,69 @@
+"""The moves that are open to a craft, and with which options, from the candidates that each move lists."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from bot.engine.catalog import Catalog
+from bot.engine.context import CommandContext
+from bot.play.books import Offer
+from bot.play.judging import Judge, Play
+from bot.play.ships import no_ship, owned_ship
+from data.models.base import Named
+from data.models.chart import World
+from data.models.ship import Craft
+from data.store.view import tag
+from rules.space.moves import Choices, Move
+
+
+@cache
+def moves_of(catalog: Catalog, kind: type[Craft]) -> dict[str, list[type[Move[Any, Any]]]]:
+    """The commands with which this kind of craft acts, each with its moves. Not refits, bare rolls or a GM's."""
+    found = {}
+    for verb, play in catalog.handlers.items():
+        if not isinstance(play, Play) or play.pick in (owned_ship, no_ship):
+            continue
+        if (
+            play.command.slash
+            and not play.command.gm
+            and issubclass(kind, get_type_hints(play.pick)["return"])
+        ):
+            built = get_type_hints(play.build)["return"]
+            found[verb] = [move for move in get_args(built) or [built] if issubclass(move, Move)]
+    return found
+
+
+def legal_options(judge: Judge[Any], verb: str) -> Iterator[Choices]:
+    """The command's options for each candidate that is legal. A fallback counts only where it is needed."""
+    last: Choices | None = None
+    for choices in _candidates(judge, verb):
+        if last is None or not last.items() <= choices.items():
+            options = {name: _as_option(judge.ctx, value) for name, value in choices.items()}
+            if judge.why_not(Offer("", verb, options)) is None:
+                last = choices
+                yield options
+
+
+def _candidates(judge: Judge[Any], verb: str) -> Iterator[Choices]:
+    """The moves' own, then the command's. There are none while the craft's state blocks the activity."""
+    ctx, situation = judge.ctx, judge.situation
+    play = ctx.catalog.handlers[verb]
+    assert isinstance(play, Play)
+    moves = [
+        move
+        for move in moves_of(ctx.catalog, type(judge.craft))[verb]
+        if not (move.activity and situation.hindrance(move.activity))
+    ]
+    if moves and play.command.rulebook not in ctx.setting.books_off:
+        for move in moves:
+            yield from move.candidates(situation)
+        if play.candidates:
+            yield from play.candidates(ctx, judge.craft)
+
+
+def _as_option(ctx: CommandContext, value: object) -> object:
+    """A document is given by name, with its tag if it has a namesake. A world is looked up within its system."""
+    if not isinstance(value, Named):
+        return value
+    alone = isinstance(value, World) or len(ctx.named(type(value), value.name)) < 2
+    return value.name if alone else f"{value.name} {tag(value)}"
