@@ -1,10 +1,7 @@
 """Named modifiers, so that a roll can explain itself."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import NamedTuple
-
-_VALUE = attrgetter("value")
 
 
 class Modifier(NamedTuple):
@@ -21,4 +18,4 @@ def applying(*modifiers: tuple[str, int | None]) -> tuple[Modifier, ...]:
 
 def total(modifiers: Iterable[Modifier]) -> int:
     """The sum of their values."""
-    return sum(map(_VALUE, modifiers))
+    return sum(modifier.value for modifier in modifiers)

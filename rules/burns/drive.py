@@ -37,6 +37,11 @@ class Gauges:
         return points_to_stop(self.velocity_kms) <= self.points
 
     @property
+    def low(self) -> bool:
+        """Whether the fuel is too little to stop, or, at rest, for one burn up and one down."""
+        return not self.can_stop if self.velocity_kms else self.rocket.burns(self.points) < 2
+
+    @property
     def facts(self) -> Facts:
         """What the log records of every burn."""
         burns_left = self.rocket.burns(self.points)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.errors import Refusal
 from rules.flight_plans.flying import Prospect
 from rules.flight_plans.maneuvers import Kind
-from rules.flight_plans.moves.maneuver import FlyManeuver
+from rules.flight_plans.moves import FlyManeuver
 from rules.flight_plans.percentile import Verdict
 from rules.flight_plans.ship import NAVIGATION, PILOT, Departing, Thrusters, owes_correction
 from rules.space.legs import DrivePlanner, Leg, LegContext

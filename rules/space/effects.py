@@ -189,16 +189,17 @@ def _to_parts(state: C, effect: Effect) -> C:
             earlier = state.parts.get(part.key)
             return _with_parts(state, [*state.parts.values(), earlier.plus(part) if earlier else part])
         case Fit(part, fields):
-            values = {name: getattr(part, name) for name in fields}
-            return _to_parts(
-                state, Put((state.parts.get(part.key) or type(part)()).model_copy(update=values))
-            )
+            return _to_parts(state, Put(_refitted(state, part, fields)))
         case Drop(key):
             kept = [part for part in state.parts.values() if part.key != key]
             return _with_parts(state, kept) if key in state.parts else state
         case Mend():
             return _with_parts(state, [part.repaired() for part in state.parts.values()])
     raise TypeError(f"only a ship can take {effect}")
+
+
+def _refitted(state: Carrier, part: Part, fields: Iterable[str]) -> Part:
+    return state.part_or_stock(type(part)).model_copy(update={name: getattr(part, name) for name in fields})
 
 
 def _with_parts(state: C, parts: Iterable[Part | None]) -> C:
@@ -336,8 +337,7 @@ def _rescued(ship: ShipState) -> ShipState:
 
 
 def _fit(ship: ShipState, fitting: Part, fields: Iterable[str]) -> ShipState:
-    earlier = ship.parts.get(fitting.key) or type(fitting)()
-    fitted = earlier.model_copy(update={name: getattr(fitting, name) for name in fields})
+    fitted = _refitted(ship, fitting, fields)
     if isinstance(fitted, Drive):
         tanks, aboard = dict(ship.tanks), ship.fuel(type(fitted))
         tanks.pop(fitted.key, None)

@@ -27,6 +27,12 @@ def test_it_moves_the_same_ship_as_the_other_books(table):
     assert "in an atmosphere" in table.ann("/sail to:Earth skill:6")
 
 
+def test_its_one_card_gives_the_short_card_details_and_the_log_line(table):
+    sailed = table.ann("/sail to:Mars skill:6 dice:2")
+    assert "Rolled 2" not in sailed and "Rolled 2" in sailed.details
+    assert " AU. A fair passage." in table.ann("/log")
+
+
 def test_its_condition_binds_the_other_books_until_it_is_repaired(table):
     assert table.ann("/sail to:Mars skill:6 dice:8").buttons == ["Repair"]
     assert "torn sail" in table.ann("/jump course:Sol-Tau skill:14")

@@ -53,7 +53,7 @@ def test_a_skill_carries_to_its_subject_and_no_other(table, source):
     for skill in (skill for book in CATALOG.books for skill in book.skills if skill != source):
         result = table.ann(f"/check sheet:{skill.key} modifier:1 preview:true")
         alike = bool(source.subject) and skill.subject == source.subject
-        assert (f"Iri's {source.label} 3 as {skill.label}" in result) == alike, result
+        assert (f"Iri's {source.label} 3 as {skill.label}".removesuffix(" %") in result) == alike, result
 
 
 def test_the_card_and_the_preview_say_so(aboard):

@@ -1,5 +1,6 @@
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
+from bot.engine.markup import detail
 from bot.engine.shared_options import Rolling
 from bot.play.options import OnShip, skill_level
 from bot.play.playing import play
@@ -28,7 +29,8 @@ def sail(ctx: CommandContext, command: Sail, ship: Ship) -> moves.Sail:
 @shows("sail")
 def sailed_card(ctx: CommandContext, ship: Ship, result: moves.Sailed) -> Card:
     title = "The sail tears" if result.torn else "A fair passage"
-    return Card(title, [f"{ship.name} sails {units.au(result.distance_au)}, and rolls {result.face}."])
+    sails = f"{ship.name} sails {units.au(result.distance_au)}"
+    return Card(title, [sails, detail(f"Rolled {result.face}")], summary=f"{sails}. {title}.")
 
 
 @previews

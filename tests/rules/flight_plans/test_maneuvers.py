@@ -9,7 +9,7 @@ from rules.flight_plans.flying import Pilot, Step
 from rules.flight_plans.house import FlightRules
 from rules.flight_plans.legs import Approach
 from rules.flight_plans.maneuvers import Kind, Maneuver
-from rules.flight_plans.moves.maneuver import FlyManeuver
+from rules.flight_plans.moves import FlyManeuver
 from rules.flight_plans.percentile import cleanliness, judge, pilot_roll
 from rules.flight_plans.ship import NAVIGATION, Thrusters
 from rules.space.crew import Hand

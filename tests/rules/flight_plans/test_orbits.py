@@ -6,8 +6,7 @@ from pydantic import TypeAdapter
 from rules.dice import Dice
 from rules.flight_plans.legs import Leg
 from rules.flight_plans.maneuvers import Kind
-from rules.flight_plans.moves.maneuver import FlyManeuver
-from rules.flight_plans.moves.plan import FlyPlan, PlanFlown
+from rules.flight_plans.moves import FlyManeuver, FlyPlan, PlanFlown
 from rules.flight_plans.ship import NAVIGATION, PILOT, Imperilled, OffCourse, Thrusters
 from rules.modifiers import Modifier
 from rules.space.crew import CrewMember

@@ -24,11 +24,8 @@ def offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
         yield Offer("Correct heading", c.Correct.verb)
     if state.in_port:
         return
-    situation, gauges = situation_of(ctx, ship), Gauges.of(state)
-    too_low = (
-        gauges.rocket.burns(gauges.points) < 2 and not state.velocity_kms
-    )  # for one burn up and one down
-    if Rocket.key in state.tanks and (too_low or not gauges.can_stop):
+    situation = situation_of(ctx, ship)
+    if Rocket.key in state.tanks and Gauges.of(state).low:
         yield REFUEL
     home = homeward(situation)
     if home and state.goal:
