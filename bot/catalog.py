@@ -1,6 +1,7 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
-from bot.cogs import briefing, log, world
+from bot.cogs import briefing, check, crew, hold, log, roll, rulings, world
+from bot.cogs import help as help_pages
 from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
@@ -10,20 +11,12 @@ from bot.cogs.campaign import actions as campaign
 from bot.cogs.campaign import several, transfer
 from bot.cogs.chart import actions as chart
 from bot.cogs.chart import generating, pasting
-from bot.cogs.check import actions as check
 from bot.cogs.clock import timeline
-from bot.cogs.crew import actions as crew
 from bot.cogs.gm import events, mishaps, naming, overrides, questions, queue, setup, undo
-from bot.cogs.help import actions as help_pages
-from bot.cogs.help import rulings
-from bot.cogs.hold import actions as hold
 from bot.cogs.importing import ships as ship_sheets
 from bot.cogs.importing import systems as chart_sheets
 from bot.cogs.navigation import maps, routes
-from bot.cogs.roll import actions as roll
-from bot.cogs.roll import cards as roll_cards
-from bot.cogs.ship import actions as ship
-from bot.cogs.ship import classes, service
+from bot.cogs.ship import classes, registry, service
 from bot.cogs.start import joining, starting
 from bot.cogs.voyage import actions as voyage
 from bot.cogs.voyage import flying as voyage_flying
@@ -49,7 +42,7 @@ BOOKS: list[Book] = [astrogation.BOOK, flight_plans.BOOK, burns.BOOK, surface.BO
 
 FEATURES = [
     Feature(
-        modules=[ship, service, ship_sheets],
+        modules=[registry, service, ship_sheets],
         groups={"ship": "Register, fit and look after ships"},
         parts=parts_of(parts, hull),
     ),
@@ -74,7 +67,7 @@ FEATURES = [
         modules=[transfer, campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}
     ),
     Feature(modules=[voyage, voyage_flying]),
-    Feature(modules=[check, roll, roll_cards, log, help_pages, rulings]),
+    Feature(modules=[check, roll, log, help_pages, rulings]),
 ]
 
 KINDS: list[type[Document]] = [

@@ -109,6 +109,11 @@ def gauge(left: float, full: float) -> str:
     return "▰" * filled + "▱" * (10 - filled)
 
 
+def capitalized(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def together(items: Iterable[str]) -> str:
     """All of them, as in a sentence: "a, b and c"."""
     *others, last = items

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cogs.start.cards import welcome
+from bot.cogs.start.starting import welcome
 from bot.engine.request import Post, Reply
 from bot.gateway.replies import Sender
 

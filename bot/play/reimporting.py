@@ -9,10 +9,11 @@ from pydantic import BaseModel
 
 from bot.engine.cards import Card, Tone, button
 from bot.engine.context import CommandContext
+from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome
-from bot.play.spreadsheets import ID, Importing, Index, blamed, in_column, label_with_tag
+from bot.play.spreadsheets import ID, Cells, Index, blamed, in_column, label_with_tag, require_new, row_id
 from data.files.columns import Faults, Row, Sheet
-from data.models.base import PUBLIC, Audience, Document, Hideable, Named
+from data.models.base import PUBLIC, Audience, Hideable, Named
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.view import N, tag
@@ -23,9 +24,10 @@ from rules.names import fold
 _MOST_LISTED = 15
 
 
-class Reimporting(Importing):
+class Reimporting(Options):
     """An import that may change what is here already."""
 
+    file: Upload = required("A CSV or .xlsx file; the export is its template")
     confirmed: str | None = None  # from a button: the digest of the list that the GM agreed to
 
 
@@ -74,22 +76,13 @@ def _reveals_and_moves(ctx: CommandContext) -> Iterator[str]:
             yield f"Move {new.name} from {start} to {end}"
 
 
-def _campaign_mark(ctx: CommandContext) -> str:
-    return "id" + blake2s(f"{ctx.request.tenant} {ctx.opening.epoch}".encode(), digest_size=4).hexdigest()
-
-
-def row_id(ctx: CommandContext, document: Document) -> str:
-    """It means nothing in another campaign, and does not show when or beside what the document was made."""
-    return f"{_campaign_mark(ctx)}-{blake2s(document.ref.encode(), digest_size=6).hexdigest()}"
-
-
 def defaults(kind: type[BaseModel], fields: Iterable[str]) -> dict[str, Any]:
     """What emptied cells stand for: the values that a new one has."""
     return {name: kind.model_fields[name].get_default(call_default_factory=True) for name in fields}
 
 
 def _same_name(text: str, document: Named) -> bool:
-    """Allowing for what a spreadsheet does by itself: dropping zeros, and letters that Windows-1252 lacks."""
+    """Whether the text is this document's name, though a spreadsheet may have dropped zeros or unusual letters."""
     name = document.name
     mangled = name.encode("cp1252", "replace").decode("cp1252"), name.lstrip("0") if name.isdigit() else name
     return text in (name, label_with_tag(document), *mangled)
@@ -100,12 +93,9 @@ def _differs(before: object, after: object) -> bool:
 
 
 class Matches(Generic[N]):
-    """A row is the document that has its id, or else the one that has its name."""
+    """Matches a sheet's rows to documents, by id or else by name, and tells what the rows changed."""
 
-    def __init__(
-        self, ctx: CommandContext, index: Index[N], sheet: Sheet, cells: Callable[[N], Mapping[str, object]]
-    ) -> None:
-        """`cells` gives a document as its export has it."""
+    def __init__(self, ctx: CommandContext, index: Index[N], sheet: Sheet, cells: Cells[N]) -> None:
         self._ctx, self._index, self._sheet, self._cells = ctx, index, sheet, cells
         self._names = {fold(row.values["name"]) for row in sheet.rows}
         self._by_row: dict[int, N] = {}
@@ -117,8 +107,20 @@ class Matches(Generic[N]):
         self._as_found = {document.id: cells(document) for document in likely}  # one row may alter another's
         self._old_names: dict[str, str] = {}
 
-    def rename(self, faults: Faults, prepare: Callable[[N, Row], None] | None = None) -> None:
-        """Before any row is taken, so that two may swap names. `prepare` may refuse one."""
+    def take_rows(
+        self, take: Callable[[Row, N | None], N], before_rename: Callable[[N, Row], None] | None = None
+    ) -> list[N]:
+        """Give `take` each row and its document, or None if it is new. Any fault refuses the whole file."""
+        faults, seen = Faults(self._sheet.headings), dict[str, int]()
+        self._rename(faults, before_rename)
+        for row in self._sheet.rows:
+            with blamed(faults, row.number):
+                require_new(seen, take(row, self._find(row)), row.number)
+        faults.refuse_if_any()
+        return [self._index.by_id[id] for id in seen]
+
+    def _rename(self, faults: Faults, prepare: Callable[[N, Row], None] | None) -> None:
+        """Rename documents before any row is taken, so that two may swap names."""
         renamed = []
         for document, rows in self._claimed:
             # A row that was copied to make a new one has the id of the first.
@@ -151,8 +153,8 @@ class Matches(Generic[N]):
         self._strangers = len(rows.keys() - known.keys())
         return [(known[id], claiming) for id, claiming in rows.items() if id in known]
 
-    def find(self, row: Row) -> N | None:
-        """None if it is new. Rows that were exported as two things stay two, however alike their names."""
+    def _find(self, row: Row) -> N | None:
+        """The row's document, if it has one. Rows that were exported as two things stay two, however alike their names."""
         distinct = self._names if ID.name in row.values else ()
         document = self._by_row.get(row.number) or self._index.get(row.values["name"], distinct)
         if document:
@@ -161,7 +163,7 @@ class Matches(Generic[N]):
         return document
 
     def lines(self) -> list[str]:
-        """For the card, once every row is taken."""
+        """Lines that say what was renamed, changed and cleared. Call it after `take_rows`."""
         changed, cleared = [], []
         for id, before in self._before.items():
             document = self._index.by_id[id]

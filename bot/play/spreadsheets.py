@@ -1,36 +1,42 @@
 """What the spreadsheet imports share: a quick index by name, and their cards."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from hashlib import blake2s
 from typing import Generic
 
 from pydantic import ValidationError
 
-from bot.engine.cards import Card, Tone
+from bot.engine.cards import Button, Card, Tone
 from bot.engine.context import CommandContext
-from bot.engine.options import Options, Upload, explain, flag, required
+from bot.engine.options import Options, explain, flag
+from bot.engine.outcome import Outcome, public
 from data.files import export
 from data.files.columns import MOST_ROWS, Column, Faults, Reading
 from data.files.sheet_writing import write_sheet
 from data.matching import unpunctuated
 from data.models.base import Hideable, Named
+from data.models.ship import Ship
 from data.store.view import N, tag
 from rules import units
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold
 
-ID = Column("astrogator id")  # see `reimporting.row_id`
+ID = Column("astrogator id")
+Cells = Callable[[N], Mapping[str, object]]  # a document's exported row, without its name and id
+
+
+def row_id(ctx: CommandContext, document: Named) -> str:
+    """A document's `ID` cell. It means nothing in another campaign, and hides when the document was made."""
+    campaign = blake2s(f"{ctx.request.tenant} {ctx.opening.epoch}".encode(), digest_size=4).hexdigest()
+    return f"id{campaign}-{blake2s(document.ref.encode(), digest_size=6).hexdigest()}"
 
 
 def label_with_tag(document: Named) -> str:
     suffix = f" {tag(document)}"
     return document.name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
-
-
-class Importing(Options):
-    file: Upload = required("A CSV or .xlsx file; the export is its template")
 
 
 class Exporting(Options):
@@ -41,13 +47,13 @@ class Index(Generic[N]):
     """One kind's documents, loaded at once instead of a query a row."""
 
     def __init__(self, ctx: CommandContext, kind: type[N], keep: Callable[[N], bool] = bool) -> None:
-        self._ctx, self._kind = ctx, kind
+        self._ctx, self.noun = ctx, kind.kind
         self.by_id = {document.id: document for document in ctx.all(kind) if keep(document)}
         self._by_key: defaultdict[str, list[N]] = defaultdict(list)
         for document in self.by_id.values():
             self._by_key[document.key].append(document)
-
         self._taken_for: dict[str, str] = {}
+        self.added: list[N] = []
 
     @cached_property
     def _keys_like(self) -> defaultdict[str, set[str]]:
@@ -75,7 +81,7 @@ class Index(Generic[N]):
                 self._taken_for[text] = found[0].name
         if len(found) > 1:
             raise ValueError(
-                f"more than one {self._kind.kind} has that name. Write {' or '.join(map(self.label, found[:3]))}"
+                f"more than one {self.noun} has that name. Write {' or '.join(map(self.label, found[:3]))}"
             )
         if found:
             self._ctx.documents.reads.add(found[0].ref)
@@ -94,7 +100,9 @@ class Index(Generic[N]):
         return self.include(self._ctx.add(document))
 
     def include(self, document: N) -> N:
-        """One that the table has already."""
+        """Index a document that this command has added or renamed."""
+        if document.id not in self.by_id:
+            self.added.append(document)
         self.by_id[document.id] = document
         self._by_key[document.key].append(document)
         self._keys_like[unpunctuated(document.key)].add(document.key)
@@ -113,7 +121,7 @@ class _CellError(Exception):
 
 @contextmanager
 def in_column(column: str) -> Iterator[None]:
-    """Within `blamed`, names the column at fault."""
+    """Blame this column for any error inside. Use it within `blamed`."""
     try:
         yield
     except ValidationError as error:
@@ -124,7 +132,7 @@ def in_column(column: str) -> Iterator[None]:
 
 @contextmanager
 def blamed(faults: Faults, row: int) -> Iterator[None]:
-    """Whatever goes wrong inside is a fault of that row: of its name, unless `in_column` says otherwise."""
+    """Record any error inside as a fault of this row: in its name, unless `in_column` says otherwise."""
     try:
         with in_column("name"):
             yield
@@ -133,7 +141,7 @@ def blamed(faults: Faults, row: int) -> Iterator[None]:
 
 
 def set_hidden(ctx: CommandContext, document: Hideable, hidden: bool) -> None:
-    """As with /gm hide, players must not come to know two things of one name."""
+    """Hide or reveal a document. As with /gm hide, players must not come to know two things of one name."""
     revealed, document.hidden = document.hidden and not hidden, hidden
     with in_column("hidden"):
         if revealed and (rival := ctx.documents.rival(ctx.save(document))):
@@ -145,8 +153,16 @@ def require_new(seen: dict[str, int], document: Named, row: int) -> None:
         raise ValueError(f"row {earlier} already has {document.name}")
 
 
-def imported(noun: str, added: Sequence[Named], kept: int, reading: Reading, *more: str) -> Card:
-    """Every table's card, so that each says how its file was read."""
+def imported(
+    ctx: CommandContext,
+    index: Index[N],
+    rows: int,
+    reading: Reading,
+    *more: str,
+    buttons: Sequence[Button] = (),
+) -> Outcome:
+    """The outcome of an import. Its card says how the file was read, and a GM's is private."""
+    added, kept = index.added, rows - len(index.added)
     lines = [
         f"New: {units.listing(document.name for document in added)}." if added else "",
         f"Already here: {kept:,}." if kept else "",
@@ -155,19 +171,22 @@ def imported(noun: str, added: Sequence[Named], kept: int, reading: Reading, *mo
         f"Columns read: {', '.join(reading.used)}.",
         f"Columns that were not read: {units.listing(reading.ignored, 40)}." if reading.ignored else "",
     ]
-    return Card(
-        f"{units.count(len(added) + kept, noun)} imported",
-        lines,
-        tone=Tone.GOOD,
-        notes=["/gm undo takes it all back"],
-    )
+    card = Card(f"{units.count(rows, index.noun)} imported", lines, tone=Tone.GOOD, buttons=list(buttons))
+    card.notes.append("/gm undo takes it all back")
+    return Outcome(public(card), {"rows": rows, "added": len(added)}, gm_only=ctx.gm)
 
 
 def exported(
-    command: Exporting, noun: str, columns: Sequence[Column], rows: Iterable[Mapping[str, object]]
+    ctx: CommandContext, command: Exporting, index: Index[N], columns: Sequence[Column], cells: Cells[N]
 ) -> Card:
-    """A list past the import's limit comes as several files, each of which imports."""
-    every = [] if command.template else list(rows)
+    """Attach the documents as CSV. A list past the import's limit comes as several files, each of which imports."""
+
+    def row(document: N) -> dict[str, object]:
+        importable = ctx.gm or isinstance(document, Ship)
+        id = {ID.name: row_id(ctx, document)} if importable else {}
+        return {**cells(document), "name": index.label(document), **id}
+
+    noun, every = index.noun, [] if command.template else list(map(row, index.by_id.values()))
     columns = [column for column in columns if column is not ID or any(ID.name in row for row in every)]
     files = []
     for part, start in enumerate(range(0, len(every) or 1, MOST_ROWS), 1):

@@ -1,8 +1,8 @@
 """Erasing a player, in pieces. Nothing goes until all that is found through it has, so a second try finishes the job."""
 
 from bot.cogs.campaign.unnaming import unname
-from bot.cogs.crew.actions import dismiss
 from bot.engine.context import CommandContext
+from bot.play.berths import dismiss
 from bot.play.calls import excuse
 from bot.play.options import craft_kinds
 from data.filters import equals

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.cogs.check.commands import dice_systems, sheet_skills
+from bot.cogs.check import dice_systems, sheet_skills
 from bot.engine.context import CommandContext
 from bot.engine.options import Channel, Member, Options, Role, flag, option, required
 from bot.engine.shared_options import Paged, plain_modifier

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.cogs.check.commands import dice_systems
+from bot.cogs.check import dice_systems
 from bot.cogs.gm.commands import ForGM
 from bot.engine.cards import Card
 from bot.engine.commands import action

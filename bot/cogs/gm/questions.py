@@ -3,8 +3,7 @@
 import re
 from typing import cast
 
-from bot.cogs.check.actions import book_and_skill, book_options
-from bot.cogs.check.commands import Check
+from bot.cogs.check import Check, book_and_skill, book_options
 from bot.cogs.gm import commands as c
 from bot.engine import runner, verdicts
 from bot.engine.cards import Card, Form

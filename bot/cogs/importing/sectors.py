@@ -1,30 +1,45 @@
-"""A sector file's worlds, put on the chart."""
+"""Importing a sector file, and placing sectors beside each other."""
 
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
 
 from bot.cogs.chart.sectors import Sectors
-from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
 from bot.engine.cards import Button
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, bold
+from bot.engine.markup import bold
+from bot.engine.options import Upload, option, required
 from bot.engine.outcome import Outcome
+from bot.engine.shared_options import new_name
+from bot.play.reimporting import Reimporting
 from bot.play.spreadsheets import Index, blamed, imported, in_column, require_new
 from data.files.columns import Faults, Reading, Sheet
-from data.files.sector import (
-    Mainworld,
-    SectorFile,
-)
+from data.files.sector import Mainworld, SectorFile
 from data.models.chart import System
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME, fold, valid_name
-from rules.space.hexes import SECTOR_COLUMNS, SECTOR_ROWS
+from rules.space.hexes import FARTHEST_SECTOR, SECTOR_COLUMNS, SECTOR_ROWS
 
 _MOST_LOSSES = 8
+
+
+class ChartImport(Reimporting):
+    """GM: add or update systems, from a spreadsheet or a Traveller Map sector"""
+
+    verb = "chart import"
+    gm = True
+
+    file: Upload = required("A CSV or .xlsx file, or a tab-delimited sector file")
+    sector: str | None = new_name("Put them all in this sector", default=None)
+    sector_x: int | None = option(
+        "To join sectors: how many this one lies east", -FARTHEST_SECTOR, FARTHEST_SECTOR
+    )
+    sector_y: int | None = option(
+        "To join sectors: how many this one lies south", -FARTHEST_SECTOR, FARTHEST_SECTOR
+    )
 
 
 def save_systems(ctx: CommandContext, taken: list[System]) -> None:
@@ -48,7 +63,7 @@ def _unused(systems: Index[System], names: list[str]) -> str:
 
 
 def _unplaced(systems: Index[System], name: str) -> System | None:
-    """A system that was known only by name."""
+    """The system of this name, if it has no position yet."""
     namesakes = systems.namesakes(name)
     if len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
         return namesakes[0]
@@ -66,9 +81,9 @@ def _require_same_sector(systems: Index[System], sector: str, worlds: list[Mainw
         )
 
 
-def import_sector(ctx: CommandContext, command: c.ChartImport, file: SectorFile) -> Outcome:
+def import_sector(ctx: CommandContext, command: ChartImport, file: SectorFile) -> Outcome:
     systems = Index(ctx, System)
-    known, sectors = set(systems.by_id), Sectors(systems.by_id.values())
+    sectors = Sectors(systems.by_id.values())
     unnamed = _sector_from(command.file.filename)
     if not command.sector:
         _require_same_sector(systems, unnamed, [world for world in file.worlds if not world.sector])
@@ -76,17 +91,13 @@ def import_sector(ctx: CommandContext, command: c.ChartImport, file: SectorFile)
     _place_as_typed(ctx, sectors, command, (world.sector for world in worlds))
     taken = _take_worlds(systems, sectors, Places(ctx), worlds, Faults(file.headings))
     save_systems(ctx, taken)
-    added = [system for system in taken if system.id not in known]
     reading = Reading(list(file.headings.values()), file.ignored)
-    card = imported("system", added, len(taken) - len(added), reading, *_remarks(file, taken, sectors))
-    if losses := _losses(file):
-        card.lines += [bold("Not kept"), *losses]
-    card.buttons.append(Button("Map", "map", {"around": tag(taken[0])}))
-    card.veils.append(GM_ONLY)
-    return Outcome(card, {"rows": len(taken), "added": len(added)})
+    lines = [*_remarks(file, taken, sectors), *_losses(file)]
+    to_map = Button("Map", "map", {"around": tag(taken[0])})
+    return imported(ctx, systems, len(taken), reading, *lines, buttons=[to_map])
 
 
-def sectors_of(ctx: CommandContext, systems: Index[System], sheet: Sheet, command: c.ChartImport) -> Sectors:
+def sectors_of(ctx: CommandContext, systems: Index[System], sheet: Sheet, command: ChartImport) -> Sectors:
     """The chart's sectors, placed as the command or else a spreadsheet's `sector x` and `sector y` say."""
     sectors, faults = Sectors(systems.by_id.values()), Faults(sheet.headings)
     names = [command.sector or values.get("sector") for _, values in sheet.rows]
@@ -109,7 +120,7 @@ def sectors_of(ctx: CommandContext, systems: Index[System], sheet: Sheet, comman
 
 
 def _place_as_typed(
-    ctx: CommandContext, sectors: Sectors, command: c.ChartImport, names: Iterable[str | None]
+    ctx: CommandContext, sectors: Sectors, command: ChartImport, names: Iterable[str | None]
 ) -> bool:
     """Put the file's one sector at `sector_x:` and `sector_y:`. If one is left out it stays as it was, or is 0."""
     if command.sector_x is None and command.sector_y is None:
@@ -162,13 +173,13 @@ def _losses(file: SectorFile) -> list[str]:
         lines.append(f"and {len(file.losses) - _MOST_LOSSES:,} more")
     if file.prose:
         lines.append(f"{units.count(file.prose, 'line')} of other text")
-    return lines
+    return [bold("Not kept"), *lines] if lines else []
 
 
 def _take_worlds(
     systems: Index[System], sectors: Sectors, places: Places, worlds: list[Mainworld], faults: Faults
 ) -> list[System]:
-    """A world is known by its sector and hex, so importing again updates it."""
+    """Add or update a system for each world. They are matched by sector and hex, so importing again updates them."""
     mapped = {(fold(s.sector or ""), s.hex): s for s in systems.by_id.values() if s.hex}
     repeats = Counter(fold(world.name) for world in worlds if world.name)
     taken, seen = [], dict[str, int]()

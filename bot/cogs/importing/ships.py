@@ -7,25 +7,22 @@ from functools import cache, partial
 from typing import Any, cast
 
 from bot.cogs.gm.commands import Hide, Move
-from bot.cogs.importing import commands as c
-from bot.cogs.ship.actions import launch
-from bot.cogs.ship.commands import Lock
+from bot.cogs.ship.registry import Lock, launch
 from bot.engine import runner
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options, bare_type, fields_of, hint_of
-from bot.engine.outcome import Outcome, public
+from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.judging import Play
 from bot.play.playing import require_legal
-from bot.play.reimporting import Matches, ask_before_revealing, defaults, row_id
+from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults
 from bot.play.rights import require_owner
-from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new
+from bot.play.spreadsheets import ID, Exporting, Index, exported, imported, in_column
 from bot.play.worlds import whereabouts
-from data.files.columns import PARSECS, Column, Faults, Sheet
+from data.files.columns import PARSECS, Column, Row, Sheet
 from data.files.spreadsheet import read_table
 from data.matching import loose
 from data.models.chart import System
@@ -33,11 +30,22 @@ from data.models.ship import Ship
 from data.store.view import tag
 from rules.errors import Refusal
 from rules.names import fold
-from rules.space.moves import Facts
 from rules.space.parts import Fitting
 from rules.space.service import Refit
 
 _UNITS = {"reach": PARSECS, "accel": {"g": 1.0}}
+
+
+class ShipImport(Reimporting):
+    """Add or update ships from a spreadsheet"""
+
+    verb = "ship import"
+
+
+class ShipExport(Exporting):
+    """Download the ships and their fittings, as CSV"""
+
+    verb = "ship export"
 
 
 @cache
@@ -67,7 +75,7 @@ def _columns(catalog: GameCatalog) -> tuple[Column, ...]:
     return (*columns, ID)
 
 
-def _read(request: Request, command: c.ShipImport) -> Sheet:
+def _read(request: Request, command: ShipImport) -> Sheet:
     catalog = cast("GameCatalog", request.catalog)
     sheet = read_table(command.file.content, _columns(catalog))
     for heading in sheet.ignored:
@@ -83,7 +91,7 @@ def _read(request: Request, command: c.ShipImport) -> Sheet:
 
 
 def _as_if_typed(ctx: CommandContext, command: Options, unset: Collection[str] = ()) -> None:
-    """Any approval is for the whole file. `unset` are a fitting's texts to remove, which no option can say."""
+    """Carry out a command within the import, with no log entry. `unset` names a fitting's texts to remove."""
     runner.admit(ctx, type(command))
     handler = ctx.catalog.handlers[command.verb]
     if isinstance(handler, Play):
@@ -113,7 +121,7 @@ def _refits(
 
 
 def _update(ctx: CommandContext, ship: Ship, values: dict[str, Any], emptied: set[str]) -> None:
-    """Only what differs is changed, so a row that is as exported needs no permission and refills no tank."""
+    """Change only what differs, so a row that is as exported needs no permission and refills no tank."""
     values = defaults(Ship, emptied & {"locked"}) | values
     with in_column("at"):
         here = whereabouts(ctx, ship)
@@ -146,7 +154,6 @@ def _fleet(ctx: CommandContext) -> Index[Ship]:
 
 
 def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str, object]:
-    """Its exported row, but for what names it."""
     system = systems.by_id.get(ship.state.system or "")
     fitted = {
         column: getattr(ship.state.part(kind), name, None)
@@ -156,36 +163,23 @@ def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str
 
 
 @importer(_read)
-def import_ships(ctx: CommandContext, command: c.ShipImport, sheet: Sheet) -> Outcome | Card:
-    faults, ships = Faults(sheet.headings), _fleet(ctx)
+def import_ships(ctx: CommandContext, command: ShipImport, sheet: Sheet) -> Outcome | Card:
+    ships = _fleet(ctx)
     with ctx.unnoted():
         systems = Index(ctx, System)
     matches = Matches(ctx, ships, sheet, partial(_cells, catalog_of(ctx), systems))
-    matches.rename(faults, lambda ship, _: require_owner(ctx, ship))
-    seen: dict[str, int] = {}
-    added, taken = [], []
-    for row in sheet.rows:
-        with blamed(faults, row.number):
-            if (ship := matches.find(row)) is None:
-                added.append(ship := ships.include(_launch(ctx, row.values)))
-            require_new(seen, ship, row.number)
-            _update(ctx, ship, row.values, sheet.emptied(row))
-            taken.append(ship)
-    faults.refuse_if_any()
-    card = imported("ship", added, len(taken) - len(added), sheet.reading, *matches.lines())
-    if ctx.gm:
-        card.veils.append(GM_ONLY)
-    facts: Facts = {"rows": len(taken), "added": len(added)}
-    card.summary = "Ships are imported."
-    outcome = Outcome(public(card), facts, involves=taken, discreet=ctx.gm, needs_approval=True)
-    return ask_before_revealing(ctx, command, outcome)
+
+    def take(row: Row, found: Ship | None) -> Ship:
+        ship = found or ships.include(_launch(ctx, row.values))
+        _update(ctx, ship, row.values, sheet.emptied(row))
+        return ship
+
+    taken = matches.take_rows(take, lambda ship, _: require_owner(ctx, ship))
+    outcome = imported(ctx, ships, len(taken), sheet.reading, *matches.lines())
+    return ask_before_revealing(ctx, command, replace(outcome, involves=taken, needs_approval=True))
 
 
 @look_up
-def export_ships(ctx: CommandContext, command: c.ShipExport) -> Card:
-    ships, systems, catalog = _fleet(ctx), Index(ctx, System), catalog_of(ctx)
-
-    def row(ship: Ship) -> dict[str, object]:
-        return _cells(catalog, systems, ship) | {"name": ships.label(ship), ID.name: row_id(ctx, ship)}
-
-    return exported(command, "ship", _columns(catalog), map(row, ships.by_id.values()))
+def export_ships(ctx: CommandContext, command: ShipExport) -> Card:
+    cells = partial(_cells, catalog_of(ctx), Index(ctx, System))
+    return exported(ctx, command, _fleet(ctx), _columns(catalog_of(ctx)), cells)

@@ -1,19 +1,33 @@
+"""`/chart import` and `/chart export`: systems as a spreadsheet."""
+
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from bot.cogs.importing import commands as c
 from bot.cogs.importing.places import Places
-from bot.cogs.importing.sectors import import_sector, require_within_sector, save_systems, sectors_of
+from bot.cogs.importing.sectors import (
+    ChartImport,
+    import_sector,
+    require_within_sector,
+    save_systems,
+    sectors_of,
+)
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
-from bot.play.reimporting import Matches, ask_before_revealing, defaults, row_id
-from bot.play.spreadsheets import ID, Index, blamed, exported, imported, in_column, require_new, set_hidden
-from data.files.columns import PARSECS, Column, Faults, Row, Sheet
+from bot.play.reimporting import Matches, ask_before_revealing, defaults
+from bot.play.spreadsheets import (
+    ID,
+    Exporting,
+    Index,
+    exported,
+    imported,
+    in_column,
+    set_hidden,
+)
+from data.files.columns import PARSECS, Column, Row, Sheet
 from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.sector_forms import is_sector
 from data.files.spreadsheet import open_page
@@ -60,7 +74,13 @@ COLUMNS = (
 _FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giants"}
 
 
-def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
+class ChartExport(Exporting):
+    """Download the systems that you know, as CSV"""
+
+    verb = "chart export"
+
+
+def _read(request: Request, command: ChartImport) -> Sheet | SectorFile:
     page = open_page(command.file.content, COLUMNS)
     if is_sector(page.text, command.file.filename):
         return read_sector(page.text)
@@ -68,27 +88,48 @@ def _read(request: Request, command: c.ChartImport) -> Sheet | SectorFile:
 
 
 @importer(_read)
-def import_chart(ctx: CommandContext, command: c.ChartImport, parsed: Sheet | SectorFile) -> Outcome | Card:
-    if not isinstance(parsed, Sheet):
-        return ask_before_revealing(ctx, command, import_sector(ctx, command, parsed))
-    systems = Index(ctx, System)
-    known = set(systems.by_id)
-    sheet = parsed.without("sector") if command.sector else parsed
-    taken, lines = _take_rows(ctx, systems, sheet, command)
+def import_chart(ctx: CommandContext, command: ChartImport, parsed: Sheet | SectorFile) -> Outcome | Card:
+    if isinstance(parsed, Sheet):
+        outcome = _import_sheet(ctx, command, parsed.without("sector") if command.sector else parsed)
+    else:
+        outcome = import_sector(ctx, command, parsed)
+    return ask_before_revealing(ctx, command, outcome)
+
+
+def _import_sheet(ctx: CommandContext, command: ChartImport, sheet: Sheet) -> Outcome:
+    systems, places = Index(ctx, System), Places(ctx)
+    matches = Matches(ctx, systems, sheet, partial(_cells, places))
+    sectors, unplaced = sectors_of(ctx, systems, sheet, command), set[str]()
+
+    def rename_main(system: System, row: Row) -> None:
+        if "places" not in row.values:
+            places.rename_main(system, row.values["name"].removesuffix(f" {tag(system)}"))
+
+    def take(row: Row, found: System | None) -> System:
+        values, emptied = row.values, sheet.emptied(row)
+        system = found or systems.add(System(name=values["name"]))
+        _clear(system, emptied)
+        sectors.put(system, command.sector or values.get("sector"))
+        set_hidden(ctx, system, values.get("hidden", system.hidden))
+        if "places" in emptied and places.cells(system).get("places"):
+            with in_column("places"):
+                places.set_places(system, "")
+        _update(system, places, values)
+        places.clear(system, emptied)
+        if emptied >= {"sector x", "sector y"} and not command.given("sector_x", "sector_y"):
+            unplaced.add(system.id)
+        return system
+
+    taken = matches.take_rows(take, rename_main)
+    _unjoin(systems, unplaced)
     save_systems(ctx, taken)
-    added = [system for system in taken if system.id not in known]
-    card = imported("system", added, len(taken) - len(added), sheet.reading, *lines)
-    card.veils.append(GM_ONLY)
-    return ask_before_revealing(ctx, command, Outcome(card, {"rows": len(taken), "added": len(added)}))
+    return imported(ctx, systems, len(taken), sheet.reading, *matches.lines())
 
 
 def _clear(system: System, emptied: set[str]) -> None:
-    fields = {_FIELDS[column] for column in emptied & _FIELDS.keys()} | emptied & {
-        "sector",
-        "hex",
-        "zone",
-        "bases",
-    }
+    """Reset the fields whose cells are blank."""
+    fields = {_FIELDS[column] for column in emptied & _FIELDS.keys()}
+    fields |= emptied & {"sector", "hex", "zone", "bases"}
     if emptied >= {"x", "y"} or emptied >= {"ra", "dec", "distance"}:
         fields.add("coordinates")
     if "charted" in emptied:
@@ -142,39 +183,6 @@ def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None
     return None
 
 
-def _take_rows(
-    ctx: CommandContext, systems: Index[System], sheet: Sheet, command: c.ChartImport
-) -> tuple[list[System], list[str]]:
-    """Returns the rows' systems, and lines that say what changed."""
-    faults, places, seen = Faults(sheet.headings), Places(ctx), dict[str, int]()
-    matches = Matches(ctx, systems, sheet, partial(_cells, places))
-
-    def rename_main(system: System, row: Row) -> None:
-        if "places" not in row.values:
-            places.rename_main(system, row.values["name"].removesuffix(f" {tag(system)}"))
-
-    matches.rename(faults, rename_main)
-    sectors, unplaced = sectors_of(ctx, systems, sheet, command), set[str]()
-    for row in sheet.rows:
-        with blamed(faults, row.number):
-            values, emptied = row.values, sheet.emptied(row)
-            system = matches.find(row) or systems.add(System(name=values["name"]))
-            require_new(seen, system, row.number)
-            _clear(system, emptied)
-            sectors.put(system, command.sector or values.get("sector"))
-            set_hidden(ctx, system, values.get("hidden", system.hidden))
-            if "places" in emptied and places.cells(system).get("places"):
-                with in_column("places"):
-                    places.set_places(system, "")
-            _update(system, places, values)
-            places.clear(system, emptied)
-            if emptied >= {"sector x", "sector y"} and command.sector_x is None and command.sector_y is None:
-                unplaced.add(system.id)
-    faults.refuse_if_any()
-    _unjoin(systems, unplaced)
-    return [systems.by_id[id] for id in seen], matches.lines()
-
-
 def _unjoin(systems: Index[System], unplaced: set[str]) -> None:
     """A sector loses its position once that is emptied for every one of its systems."""
     staying = {fold(system.sector or "") for id, system in systems.by_id.items() if id not in unplaced}
@@ -184,7 +192,6 @@ def _unjoin(systems: Index[System], unplaced: set[str]) -> None:
 
 
 def _cells(places: Places, system: System) -> dict[str, object]:
-    """Its exported row, but for what names it."""
     return (
         {column: getattr(system, name) for column, name in _FIELDS.items()}
         | dict(zip("xyz", system.coordinates or (), strict=False))
@@ -201,11 +208,5 @@ def _cells(places: Places, system: System) -> dict[str, object]:
 
 
 @look_up
-def export_chart(ctx: CommandContext, command: c.ChartExport) -> Card:
-    systems, places = Index(ctx, System), Places(ctx)
-
-    def row(system: System) -> dict[str, object]:
-        cells = _cells(places, system) | {"name": systems.label(system)}
-        return cells | {ID.name: row_id(ctx, system)} if ctx.gm else cells
-
-    return exported(command, "system", COLUMNS, map(row, systems.by_id.values()))
+def export_chart(ctx: CommandContext, command: ChartExport) -> Card:
+    return exported(ctx, command, Index(ctx, System), COLUMNS, partial(_cells, Places(ctx)))

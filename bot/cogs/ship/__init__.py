@@ -1,1 +1,1 @@
-"""`/ship`: the registry."""
+"""Ships: their registry, their classes, and refuelling, repairs and waiting."""

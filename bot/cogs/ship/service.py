@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.ship import commands as c
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
+from bot.engine.options import flag, option
 from bot.play.alongside import ships_alongside
 from bot.play.books import catalog_of
 from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
 from bot.play.holds import purse_lines
+from bot.play.options import OnShip, ship_name
 from bot.play.playing import play
 from bot.play.rights import ready
 from bot.play.ships import serviced_ship
@@ -29,12 +30,41 @@ from rules.space.parts import Drive
 from rules.space.supplies import Terms
 
 
+class Refuel(OnShip):
+    """Fill a ship's tanks"""
+
+    verb = "ship refuel"
+
+    skim: bool = flag("Skim a gas giant")
+    from_: str | None = ship_name("Take the fuel from this ship, which is beside it")
+    rescue: bool = flag("Free, and anywhere, if the GM agrees")
+
+
+class Repair(OnShip):
+    """Mend a ship's drives and damage"""
+
+    verb = "ship repair"
+
+    hours: float = option("How long the work takes", 0, 1e5, default=0)
+    rescue: bool = flag("Free, and anywhere, if the GM agrees")
+
+
+class Wait(OnShip):
+    """Let time pass on a ship's clock"""
+
+    verb = "wait"
+    days: float = option("How many days", 0, 1e5, default=0)
+    hours: float = option("How many hours", 0, 1e6, default=0)
+    until: str | None = option("Or until this date: 2250-03-14 18:30")
+    for_: str | None = ship_name("Or until its clock matches this ship's")
+
+
 def _donors(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
     return ({"from": other} for other in ships_alongside(ctx, ship))
 
 
 @play(serviced_ship, candidates=_donors)
-def refuel(ctx: CommandContext, command: c.Refuel, ship: Ship) -> service.Refuel:
+def refuel(ctx: CommandContext, command: Refuel, ship: Ship) -> service.Refuel:
     donor = situation_of(ctx, ready(ctx, ctx.find(Ship, command.from_))) if command.from_ else None
     return service.Refuel(command.skim, donor, command.rescue)
 
@@ -65,7 +95,7 @@ def refuelled_card(ctx: CommandContext, ship: Ship, result: service.Refuelled) -
 
 
 @play(serviced_ship)
-def repair(ctx: CommandContext, command: c.Repair, ship: Ship) -> service.Repair:
+def repair(ctx: CommandContext, command: Repair, ship: Ship) -> service.Repair:
     return service.Repair(command.hours, command.rescue)
 
 
@@ -95,7 +125,7 @@ def _times_to_wait_for(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 
 
 @play(serviced_ship, candidates=_times_to_wait_for)
-def wait(ctx: CommandContext, command: c.Wait, ship: Ship) -> service.Wait:
+def wait(ctx: CommandContext, command: Wait, ship: Ship) -> service.Wait:
     given = command.given("days", "hours", "until", "for_").keys()
     if given <= {"days", "hours"}:
         return service.Wait(command.days * 24 + command.hours)

@@ -3,37 +3,61 @@
 from dataclasses import replace
 from itertools import count
 
+from pydantic import ConfigDict
+
 from bot.cogs.chart.systems import stand_in_home
-from bot.cogs.crew.berths import go_ashore
-from bot.cogs.ship.actions import launch_at
-from bot.cogs.start import commands as c
+from bot.cogs.ship.registry import launch_at
 from bot.cogs.voyage.drives import checked_level
 from bot.engine import runner
 from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
+from bot.engine.options import Options
 from bot.engine.outcome import Blocked, Outcome, public
 from bot.engine.request import Reply
+from bot.engine.shared_options import new_name
 from bot.play import books
+from bot.play.berths import go_ashore
 from bot.play.classes import outfit, ready_made
-from bot.play.crew import crew_of, find_station, station_names
-from bot.play.games import join_skills, tables_ship
+from bot.play.crew import crew_of, find_station, named, station_names
+from bot.play.games import JOIN, join_skills, tables_ship
 from bot.play.ships import ship_flown_by
 from data.models.base import PUBLIC
 from data.models.chart import System
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
+from rules import units
 from rules.errors import Refusal
 from rules.names import LONGEST_NAME
 from rules.space.moves import Facts
 
 SHIP_NAME = "Wayfarer"
-_SKILL_BLANKS = 3
+_SKILL_FIELDS = 3  # a form has five fields, and the name and station take two
+
+
+class Join(Options):
+    """The Join button and its form. The form's skills come as extra options, each named by its key."""
+
+    model_config = ConfigDict(extra="allow")
+    verb = JOIN.verb
+    slash = False
+    reusable = True
+
+    name: str | None = new_name("The character's name", default=None)
+    station: str | None = None
+
+
+class Launch(Options):
+    """Under strict trust, Join runs this first on the GM's behalf."""
+
+    verb = "gm launch"
+    gm = True
+    slash = False
 
 
 @action
-def join(ctx: CommandContext, command: c.Join) -> Outcome | Form | Reply:
+def join(ctx: CommandContext, command: Join) -> Outcome | Form | Reply:
     if ctx.setting.game is None:
         raise Refusal("This campaign has not been started. A GM can do that with /gm start.")
     ship = _ship_to_board(ctx)
@@ -57,7 +81,7 @@ def join(ctx: CommandContext, command: c.Join) -> Outcome | Form | Reply:
 
 
 @action
-def launch(ctx: CommandContext, command: c.Launch) -> Outcome:
+def launch(ctx: CommandContext, command: Launch) -> Outcome:
     if _ship_to_board(ctx):
         raise Refusal("The table has a ship already.")
     ship = _new_ship(ctx)
@@ -66,15 +90,15 @@ def launch(ctx: CommandContext, command: c.Launch) -> Outcome:
     return Outcome(public(Card(f"{ship.name} is the table's ship")), {"name": ship.name}, about=[ship])
 
 
-def _launch_first(ctx: CommandContext, command: c.Join) -> Reply:
-    """The ship is the GM's gift, and needs no approval. If it waited too, each player would ask for another."""
+def _launch_first(ctx: CommandContext, command: Join) -> Reply:
+    """Make the ship as a GM would, and then join it. If it waited for approval too, each player would ask for one."""
     conn, request = ctx.rows.conn, ctx.request
-    runner.write_within(conn, replace(request, manager=True, token=None), c.Launch())
+    runner.write_within(conn, replace(request, manager=True, token=None), Launch())
     return runner.write_within(conn, request, command)
 
 
 def _ship_to_board(ctx: CommandContext) -> Ship | None:
-    """The table's, or else one that all know of and that would obey this player anyway."""
+    """The table's ship, or else a known ship that already obeys this player."""
     if ship := tables_ship(ctx):
         return ship
     ship = ship_flown_by(ctx, ctx.me) if ctx.me else None
@@ -109,26 +133,26 @@ def _taken(ctx: CommandContext, ship: Ship | None) -> set[str]:
 def _form(ctx: CommandContext, ship: Ship | None) -> Form:
     taken, skills = _taken(ctx, ship), join_skills(ctx)
     stations = [
-        (f"{name[:1].upper()}{name[1:]}{' (taken)' if name in taken else ''}", name)
+        (f"{units.capitalized(name)}{' (taken)' if name in taken else ''}", name)
         for name in sorted(station_names(ctx), key=lambda name: name in taken)
     ]
-    blanks = [
+    fields = [
         FormField("name", "Character's name", required=True, longest=LONGEST_NAME),
         FormField("station", "Station", hint="Leave blank to come aboard with none", choices=stations),
         *(
             FormField(skill.key, skill.label, hint="Its level; blank if untrained", longest=4)
-            for skill in skills[:_SKILL_BLANKS]
+            for skill in skills[:_SKILL_FIELDS]
         ),
     ]
-    for spare in skills[_SKILL_BLANKS:][:1]:
-        blanks[-1] = blanks[-1]._replace(
-            label=f"{blanks[-1].label}, or {spare.label} for the {spare.station}"
+    for spare in skills[_SKILL_FIELDS:][:1]:
+        fields[-1] = fields[-1]._replace(
+            label=f"{fields[-1].label}, or {spare.label} for the {spare.station}"
         )
-    return Form("Join the crew", blanks)
+    return Form("Join the crew", fields)
 
 
-def _character(ctx: CommandContext, command: c.Join) -> Character:
-    """A new one, unless the player names one of their own."""
+def _character(ctx: CommandContext, command: Join) -> Character:
+    """The player's own character of that name, or a new one, with the form's skills."""
     if not command.name:
         raise Refusal("Your character needs a name.")
     character = next((each for each in ctx.named(Character, command.name) if each.owner == ctx.me), None)
@@ -136,14 +160,14 @@ def _character(ctx: CommandContext, command: c.Join) -> Character:
         ctx.claim_name(Character, command.name)
         character = ctx.add(Character(name=command.name, owner=ctx.me))
     skills = join_skills(ctx)
-    blanks = {skill.key: skill for skill in skills[:_SKILL_BLANKS]}
-    for spare in skills[_SKILL_BLANKS:][:1]:
+    fields = {skill.key: skill for skill in skills[:_SKILL_FIELDS]}
+    for spare in skills[_SKILL_FIELDS:][:1]:
         if command.station == spare.station:
-            blanks[skills[_SKILL_BLANKS - 1].key] = spare
+            fields[skills[_SKILL_FIELDS - 1].key] = spare
     for key, text in (command.model_extra or {}).items():
-        if key not in blanks:
+        if key not in fields:
             raise Refusal("The campaign's game has changed since that form opened. Press Join again.")
-        character.skills[blanks[key].key] = checked_level(blanks[key], text)
+        character.skills[fields[key].key] = checked_level(fields[key], text)
     return ctx.save(character)
 
 
@@ -175,7 +199,7 @@ def _seat(ctx: CommandContext, character: Character, ship: Ship, station: str | 
         ", ".join(levels) or "No skills yet: /crew skill gives them.",
         "Bridge, or /bridge, shows what the ship can do.",
     ]
-    card = Card(f"{character.name} joins {ship.name}", lines, tone=Tone.GOOD, buttons=[_bridge(ship)])
+    card = Card(f"{named(character)} joins {ship.name}", lines, tone=Tone.GOOD, buttons=[_bridge(ship)])
     if station and station not in taken:
         ship.stations[station] = character.id
         card.title += f" as {station}"

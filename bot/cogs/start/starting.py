@@ -1,16 +1,18 @@
-"""`/gm start`. Its card names every change, and one undo takes them all back."""
+"""`/gm start` and the welcome. Its card names every change, and one undo takes them all back."""
+
+from dataclasses import replace
+from typing import Literal
 
 from bot.cogs.chart.systems import clear_starter
-from bot.cogs.start import commands as c
-from bot.cogs.start.cards import invitation
 from bot.engine.cards import Button, Card, Form, FormField, Menu, Tone
 from bot.engine.channels import check_permissions
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, bold, channel_link, role_link
+from bot.engine.markup import GM_ONLY, bold, channel_link, code, role_link
+from bot.engine.options import Options, option
 from bot.engine.outcome import Outcome
 from bot.play import books, house_rules
-from bot.play.games import EVERY_GAME, TITLES, suited, tables_ship
+from bot.play.games import EVERY_GAME, JOIN, START, TITLES, Game, suited, tables_ship
 from bot.play.ships import channel_ship
 from data.models.chart import Course, System
 from data.starter import STARTER
@@ -25,8 +27,20 @@ _EFFECTS = {
 }
 
 
+class Start(Options):
+    """Set the table up for a game, and invite the players to join"""
+
+    verb = START.verb
+    gm = True
+    reusable = True
+    timeless = True
+
+    game: Game | None = option("Switches on the books that suit it; else they stay as they are")
+    chart: Literal["starter", "blank"] | None = option("Keep the real stars near Sol, or clear them")
+
+
 @action
-def start(ctx: CommandContext, command: c.Start) -> Outcome | Form:
+def start(ctx: CommandContext, command: Start) -> Outcome | Form:
     if ctx.can_ask:
         return _form(ctx)
     setting, before = ctx.setting, ctx.setting.game
@@ -35,11 +49,11 @@ def start(ctx: CommandContext, command: c.Start) -> Outcome | Form:
     lines = [*_books(ctx, command.game), *_chart(ctx, command.chart), *_rules(ctx, rules), _ship(ctx)]
     ctx.save(setting)
 
-    notice = invitation(ctx, game)
+    notice = _invitation(ctx, game)
     card = Card("The table is set up", lines, tone=Tone.GOOD, veils=[GM_ONLY], summary=notice.summary)
     card.notes.append("/gm undo takes all of this back")
     if not ctx.request.personal:
-        _offer_desk(ctx, card)
+        _offer_gm_settings(ctx, card)
         check_permissions(ctx)
     if command.chart == "blank" or setting.home is None:
         card.buttons += [
@@ -55,10 +69,10 @@ def _form(ctx: CommandContext) -> Form:
         ("Keep the chart (at first, the real stars near Sol)", "starter"),
         ("Blank: I will add my own", "blank"),
     ]
-    blanks = [FormField("game", "Game", ctx.setting.game or "", required=True, choices=games)]
+    fields = [FormField("game", "Game", ctx.setting.game or "", required=True, choices=games)]
     if _has_starter(ctx):
-        blanks.append(FormField("chart", "Chart", "starter", choices=charts))
-    return Form("Start a campaign", blanks)
+        fields.append(FormField("chart", "Chart", "starter", choices=charts))
+    return Form("Start a campaign", fields)
 
 
 def _books(ctx: CommandContext, game: str | None) -> list[str]:
@@ -75,7 +89,7 @@ def _books(ctx: CommandContext, game: str | None) -> list[str]:
 
 
 def _has_starter(ctx: CommandContext) -> bool:
-    return ctx.rows.count(Course.kind, STARTER) > 0
+    return len(ctx.listing(Course, STARTER)) > 0
 
 
 def _chart(ctx: CommandContext, chart: str | None) -> list[str]:
@@ -92,7 +106,7 @@ def _chart(ctx: CommandContext, chart: str | None) -> list[str]:
 
 
 def _rules(ctx: CommandContext, wanted: dict[str, str]) -> list[str]:
-    """A value that a GM has chosen stands."""
+    """Set these house rules, except any that a GM has already chosen. Returns a line for each."""
     lines = []
     for name, value in wanted.items():
         if ctx.setting.house_rules.setdefault(name, value) == value:
@@ -103,7 +117,7 @@ def _rules(ctx: CommandContext, wanted: dict[str, str]) -> list[str]:
 
 
 def _ship(ctx: CommandContext) -> str:
-    """Only a GM can open a ship that has a crew to all comers, so it is settled here and not at each Join."""
+    """Choose the ship that Join boards. It is chosen here because only a GM may open a crewed ship to everyone."""
     ship = channel_ship(ctx)
     if ship is None or ship.hidden:
         ship = tables_ship(ctx)
@@ -113,13 +127,32 @@ def _ship(ctx: CommandContext) -> str:
     return f"{bold('Ship')}: Join boards {ship.name}. For another, use /ship use and start again."
 
 
-def _offer_desk(ctx: CommandContext, card: Card) -> None:
-    desk = ctx.gm_settings
-    if desk.channel:
-        card.lines.append(f"{bold('GM channel')}: {channel_link(desk.channel)}")
-    if desk.role:
-        card.lines.append(f"{bold('GM role')}: {role_link(desk.role)}")
+def _offer_gm_settings(ctx: CommandContext, card: Card) -> None:
+    settings = ctx.gm_settings
+    if settings.channel:
+        card.lines.append(f"{bold('GM channel')}: {channel_link(settings.channel)}")
+    if settings.role:
+        card.lines.append(f"{bold('GM role')}: {role_link(settings.role)}")
     card.menus += [
         Menu("A private GM channel (optional)", "gm setup", {"channel": None}, [], "channel"),
         Menu("A role for other GMs (optional)", "gm setup", {"role": None}, [], "role"),
     ]
+
+
+def welcome() -> Card:
+    """The card that is posted when the bot joins a server."""
+    lines = [
+        "It runs space travel for GURPS, Traveller, percentile games and Void Drifters.",
+        f"A GM, who has Manage Server, can press below or type {code('/gm start')} where you play.",
+        f"Anyone can try {code('/help')}.",
+    ]
+    return Card("Astrogator is aboard", lines, buttons=[replace(START)])
+
+
+def _invitation(ctx: CommandContext, game: str) -> Card:
+    title = "A campaign begins" if game == EVERY_GAME else f"A {TITLES.get(game, game)} campaign begins"
+    lines = [
+        "Each player: press Join, to name your character and take a station.",
+        f"Books: {', '.join(book.title for book in books.in_use(ctx)) or 'none'}.",
+    ]
+    return Card(title, lines, tone=Tone.GOOD, buttons=[replace(JOIN)], summary=f"{title}.")

@@ -6,10 +6,10 @@ import io
 import pytest
 
 from bot.catalog import CATALOG
-from bot.play.spreadsheets import Importing
+from bot.play.reimporting import Reimporting
 from tests.harness import samples
 
-IMPORTS = [verb for verb, command in CATALOG.commands.items() if issubclass(command, Importing)]
+IMPORTS = [verb for verb, command in CATALOG.commands.items() if issubclass(command, Reimporting)]
 TABLES = [verb for verb in IMPORTS if verb.replace("import", "export") in CATALOG.commands]
 HIDING = {
     "ship import": "gm> /gm hide ship:Shrike",

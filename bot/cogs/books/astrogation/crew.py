@@ -2,8 +2,7 @@
 
 from bot.cogs.books.astrogation.options import Astrogating, school_name
 from bot.cogs.books.astrogation.training import find_school, school_of
-from bot.cogs.crew.actions import sheet_changed
-from bot.cogs.crew.commands import OnCharacter
+from bot.cogs.crew import OnCharacter, sheet_changed
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, required

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 
 from bot.cogs.books.astrogation.imported import Imported, imported_of, made_by
-from bot.cogs.crew.actions import enlist
-from bot.cogs.crew.berths import join
 from bot.engine.cards import Card, Menu, Tone
 from bot.engine.commands import action, importer
 from bot.engine.context import CommandContext
@@ -14,6 +12,7 @@ from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
 from bot.engine.shared_options import new_name
+from bot.play.berths import enlist, join
 from bot.play.crew import own_character, station_name
 from bot.play.options import OnShip
 from bot.play.reimporting import Reimporting, ask_before_revealing

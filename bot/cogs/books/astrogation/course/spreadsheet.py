@@ -7,21 +7,18 @@ from bot.cogs.chart.systems import settle_distance
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY
 from bot.engine.outcome import Outcome
-from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults, row_id
+from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults
 from bot.play.spreadsheets import (
     ID,
     Exporting,
     Index,
-    blamed,
     exported,
     imported,
     in_column,
-    require_new,
     set_hidden,
 )
-from data.files.columns import PARSECS, Column, Faults, Row, Sheet
+from data.files.columns import PARSECS, Column, Row, Sheet
 from data.files.sheet_writing import join_list, split_list
 from data.files.spreadsheet import read_table
 from data.models.campaign import Person
@@ -112,13 +109,12 @@ class _Importer:
     def __init__(self, ctx: CommandContext, sheet: Sheet) -> None:
         self._ctx, self._sheet = ctx, sheet
         self._systems = Index(ctx, System)
-        self._courses = Index(ctx, Course)
+        self.courses = Index(ctx, Course)
         self._crew = Index(ctx, Character)
-        self.matches = Matches(ctx, self._courses, sheet, partial(_cells, ctx, self._systems, self._crew))
+        self.matches = Matches(ctx, self.courses, sheet, partial(_cells, ctx, self._systems, self._crew))
         self._players = {fold(person.name): person.id for person in ctx.all(Person)}
         self._players[fold(_NPC)] = Course.NPC
         self.made: dict[str, System] = {}
-        self.added: list[Course] = []
         self._wormholes = 0
 
     def _end(self, row: Row, column: str, hidden: bool) -> System:
@@ -134,8 +130,8 @@ class _Importer:
             system.hidden = False
         return system
 
-    def take(self, row: Row) -> Course:
-        values, course, emptied = row.values, self.matches.find(row), self._sheet.emptied(row)
+    def take(self, row: Row, course: Course | None) -> Course:
+        values, emptied = row.values, self._sheet.emptied(row)
         if values.get("untested", course and course.untested) and emptied >= set(_NUMBERS):
             emptied -= set(_NUMBERS)  # a player's export leaves them out
         values = defaults(Course, emptied & {*_NUMBERS, "certified", "resale"}) | values
@@ -149,7 +145,7 @@ class _Importer:
             course = Course(
                 name=values["name"], origin=origin.id, destination=destination.id, distance_pc=distance
             )
-            self.added.append(self._courses.add(course))
+            self.courses.add(course)
         else:
             course.origin, course.destination, course.distance_pc = origin.id, destination.id, distance
         set_hidden(self._ctx, course, hidden)
@@ -190,25 +186,14 @@ class _Importer:
 
 @importer(lambda request, command: read_table(command.file.content, COLUMNS))
 def import_courses(ctx: CommandContext, command: CourseImport, sheet: Sheet) -> Outcome | Card:
-    faults, work, seen = Faults(sheet.headings), _Importer(ctx, sheet), dict[str, int]()
-    work.matches.rename(faults)
-    for row in sheet.rows:
-        with blamed(faults, row.number):
-            require_new(seen, work.take(row), row.number)
-    faults.refuse_if_any()
-
-    card = imported("course", work.added, len(seen) - len(work.added), sheet.reading, *work.lines())
-    card.veils.append(GM_ONLY)
-    outcome = Outcome(card, {"rows": len(seen), "added": len(work.added), "systems": len(work.made)})
+    work = _Importer(ctx, sheet)
+    taken = work.matches.take_rows(work.take)
+    outcome = imported(ctx, work.courses, len(taken), sheet.reading, *work.lines())
+    outcome.facts["systems"] = len(work.made)
     return ask_before_revealing(ctx, command, outcome)
 
 
 @look_up
 def export_courses(ctx: CommandContext, command: CourseExport) -> Card:
-    systems, courses, crew = Index(ctx, System), Index(ctx, Course), Index(ctx, Character)
-
-    def row(course: Course) -> dict[str, object]:
-        cells = _cells(ctx, systems, crew, course) | {"name": courses.label(course)}
-        return cells | {ID.name: row_id(ctx, course)} if ctx.gm else cells
-
-    return exported(command, "course", COLUMNS, map(row, courses.by_id.values()))
+    cells = partial(_cells, ctx, Index(ctx, System), Index(ctx, Character))
+    return exported(ctx, command, Index(ctx, Course), COLUMNS, cells)

@@ -1,19 +1,23 @@
-"""`/help` with no topic: what this campaign plays, and what this reader can do next."""
+"""`/help`: what this campaign plays, what this reader can do next, and any command's options."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cogs.chart.systems import stand_in
-from bot.cogs.help.examples import Examples
 from bot.engine.cards import Button, Card, section
+from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import code
+from bot.engine.markup import bold, code
+from bot.engine.options import Options, fields_of, option
+from bot.engine.suggest import among
 from bot.play import books
 from bot.play.crew import crew_of
+from bot.play.examples import Examples
 from bot.play.games import EVERY_GAME, JOIN, START, TITLES, tables_ship
 from bot.play.offers import next_steps
 from bot.play.rights import is_locked, is_theirs, waits_for
 from bot.play.ships import pick_ship
+from data.matching import choose
 from data.models.chart import System
 from data.models.ship import Ship
 from data.store.view import tag
@@ -24,7 +28,48 @@ _SHIP_NAMES = ("Kestrel", "Osprey", "Petrel", "Merlin")
 _CHARACTER_NAMES = ("Iri", "Vex", "Oren", "Tamsin")
 
 
-def overview(ctx: CommandContext) -> Card:
+def _offered(ctx: CommandContext) -> dict[str, type[Options]]:
+    """The slash commands of the books in use."""
+    off = ctx.setting.books_off
+    return {verb: c for verb, c in ctx.catalog.commands.items() if c.slash and c.rulebook not in off}
+
+
+class Help(Options):
+    """What this campaign plays, and what you can do next"""
+
+    verb = "help"
+
+    topic: str | None = option(
+        "A book or a command",
+        suggest=among(lambda ctx, _: [*(b.key for b in books.in_use(ctx)), *_offered(ctx)]),
+    )
+
+
+def _topic(ctx: CommandContext, text: str) -> Card:
+    commands = _offered(ctx)
+    topics: dict[str, list[type[Options]]] = {verb: [command] for verb, command in commands.items()}
+    for verb, command in commands.items():
+        if " " in verb:
+            topics.setdefault(verb.split()[0], []).append(command)
+        if command.rulebook:
+            topics.setdefault(command.rulebook, []).append(command)
+    found = choose("topic", text, topics)
+    if len(found) > 1:
+        return Card("Commands", [f"{code(f'/{command.verb}')}: {command.__doc__}" for command in found])
+    options = [
+        f"{bold(name)}{' (required)' if field.is_required() else ''}: {field.description}"
+        for name, field in fields_of(found[0]).items()
+        if field.description
+    ]
+    return Card(f"/{found[0].verb}", [f"{found[0].__doc__}.", *options])
+
+
+@look_up
+def show_help(ctx: CommandContext, command: Help) -> Card:
+    return _topic(ctx, command.topic.removeprefix("/")) if command.topic else _overview(ctx)
+
+
+def _overview(ctx: CommandContext) -> Card:
     examples, in_use = _examples(ctx), books.in_use(ctx)
     guides = [[(examples.first(line), what) for line, what in book.guide] for book in in_use]
     game = ctx.setting.game

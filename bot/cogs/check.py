@@ -1,17 +1,22 @@
+"""`/check`: a bare skill check, with any book's dice."""
+
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.check.commands import Check
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
+from bot.engine.options import option
+from bot.engine.shared_options import Rolling, plain_modifier
+from bot.engine.suggest import among
 from bot.play import books
 from bot.play.books import Book
-from bot.play.crew import best_at, clock_of, member_of, own_character, played_by
+from bot.play.crew import best_at, clock_of, member_of, own_character, played_by, station_name
+from bot.play.options import character_name, ship_name
 from bot.play.playing import play
 from bot.play.ships import at_station, no_ship
 from bot.play.showing import shows
 from bot.play.situations import situation_of
-from bot.play.skill_names import NamedSkill, skill_to_roll
+from bot.play.skill_names import NamedSkill, skill_names, skill_to_roll
 from data.models.crew import Character
 from data.models.ship import Ship
 from data.store.view import tag
@@ -21,6 +26,26 @@ from rules.space.checks import Attempt, Checked
 from rules.space.crew import Hand, Skill
 from rules.space.moves import Move
 from rules.space.state import ShipState
+
+sheet_skills = skill_names()
+dice_systems = among(lambda ctx, _: [book.check.names[0] for book in books.in_use(ctx)])
+
+
+class Check(Rolling):
+    """Make a bare check, with 3d6 unless you name another book"""
+
+    verb = "check"
+    leading = (
+        "skill modifier book reason sheet character station ship threshold edge difficulty boons banes result"
+    )
+    skill: int | None = option("The skill's level", -20, 200)
+    modifier: int = plain_modifier("Modifier to the check")
+    book: str | None = option("Which dice: 3d6 unless told", suggest=dice_systems)
+    reason: str | None = option("What the check is for")
+    sheet: str | None = option("Take this skill from your sheet", suggest=sheet_skills)
+    character: str | None = character_name("Whose sheet, if you have several")
+    station: str | None = station_name("Or the sheet of whoever is at this station")
+    ship: str | None = ship_name("That station's ship, if not your usual one")
 
 
 @play(no_ship)
@@ -45,14 +70,14 @@ def concealed_card(ctx: CommandContext, ship: Ship, result: Checked) -> Card:
 
 
 def book_options(ctx: CommandContext) -> set[str]:
-    """What the books add to the command."""
+    """The names of the options that the books add to `/check`."""
     return {name for book in books.every(ctx) for name in _options_of(book)}
 
 
 def book_and_skill(
     ctx: CommandContext, command: Check, character: Character | None, player: str | None
 ) -> tuple[Book, NamedSkill | None]:
-    """A skill's name is looked for on the character's sheet, or else on all of the player's."""
+    """The book whose dice a check uses, and the skill that `sheet:` names on the character's or the player's sheets."""
     named = None
     if command.sheet:
         with ctx.unnoted():

@@ -1,16 +1,25 @@
-"""The rulings that every book shares."""
+"""`/rules`: any ruling or table, and the house rules as they stand."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.engine.cards import Card, section
+from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
+from bot.engine.markup import bold, code
+from bot.engine.options import option
+from bot.engine.shared_options import Shared
+from bot.engine.suggest import among
 from bot.play import books, house_rules
-from bot.play.books import Topic, fixed
+from bot.play.books import Topic, catalog_of, fixed
+from data.matching import choose
 from rules.house import HouseRules, TableRules
 from rules.space import supplies
 
 
 class Chapter(NamedTuple):
+    """The house rules and topics of one book, or those that every book shares."""
+
     title: str
     house_rules: type[HouseRules]
     topics: Mapping[str, Topic]
@@ -84,3 +93,41 @@ _TABLE = Chapter(
 
 def chapters(ctx: CommandContext) -> list[Chapter]:
     return [_TABLE, *(Chapter(book.title, book.house_rules, book.topics) for book in books.in_use(ctx))]
+
+
+def topics(ctx: CommandContext) -> list[str]:
+    house = [name.replace("_", "-") for chapter in chapters(ctx) for name in chapter.house_rules.model_fields]
+    return [*(name for chapter in chapters(ctx) for name in chapter.topics), *house]
+
+
+class Rules(Shared):
+    """Look up a ruling, a table or a house rule"""
+
+    verb = "rules"
+
+    topic: str | None = option(
+        "Which one; all of them if left out", suggest=among(lambda ctx, _: topics(ctx))
+    )
+
+
+@look_up
+def look_up_ruling(ctx: CommandContext, command: Rules) -> Card:
+    if not command.topic:
+        return _overview(ctx)
+    name = choose("topic", command.topic, {name: name for name in topics(ctx)})
+    if name in catalog_of(ctx).house_rules:
+        return Card(
+            f"{name}: {house_rules.current(ctx, name)}",
+            [house_rules.describe(ctx, name), f"A GM changes it with {code('/gm rule')}."],
+        )
+    text = next(book.topics[name] for book in chapters(ctx) if name in book.topics)(ctx)
+    return Card(name.replace("-", " ").capitalize(), text)
+
+
+def _overview(ctx: CommandContext) -> Card:
+    fields = []
+    for book in chapters(ctx):
+        names = [name.replace("_", "-") for name in book.house_rules.model_fields]
+        values = [f"{name}: {bold(house_rules.current(ctx, name))}" for name in names]
+        fields.append(section(book.title, *values, f"Topics: {', '.join(book.topics)}"))
+    return Card("Rulings and house rules", [f"Read one with {code('/rules topic:')}."], fields)

@@ -70,7 +70,7 @@ class Examples:
         return None
 
     def _runs(self, model: type[Options], options: dict[str, str]) -> bool:
-        """On a throw-away copy of the reader's table. A move is only judged, and rolls nothing."""
+        """Whether the command would go ahead. Its changes are thrown away, and a move rolls nothing."""
         trial = self.ctx.seen_by(self.ctx.audience)
         trial.documents, trial.applied = self.ctx.documents.afresh(), {}
         handler = trial.catalog.handlers[model.verb]
@@ -88,5 +88,5 @@ class Examples:
 
 
 def _starters_first(course: Course) -> tuple[int, str]:
-    """The starter chart's ids are short, and in order. Other ids are in no order, so those go by name."""
+    """A sort key: the starter courses in their own order, which their short ids give, and then the rest by name."""
     return len(course.id), course.id if is_starter(course.id) else course.key

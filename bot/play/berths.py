@@ -1,16 +1,38 @@
-"""Who is aboard which ship, and at which station."""
+"""Characters joining and leaving the campaign, its ships and their stations."""
 
 from bot.engine.context import CommandContext
 from bot.play.crew import find_station, seated
 from bot.play.rights import ready
 from bot.play.ships import real_ship, ship_flown_by
+from data.models.chart import Course
 from data.models.crew import Character
 from data.models.ship import Ship
 from rules.errors import Refusal
 
 
+def enlist(ctx: CommandContext, name: str) -> Character:
+    """Add a character: a player's own, or a GM's NPC."""
+    ctx.claim_name(Character, name)
+    return ctx.add(Character(name=name, owner=None if ctx.gm else ctx.me))
+
+
+def hand_over(ctx: CommandContext, character: Character, person: str) -> None:
+    """Give a character to another player, with the courses in their blackbox, hidden ones too."""
+    character.owner = person
+    for course in ctx.documents.where(Course, "character", character.id):
+        ctx.save(course).owner = person
+
+
+def dismiss(ctx: CommandContext, character: Character) -> None:
+    """Remove a character. Their courses stay with their player."""
+    go_ashore(ctx, character)
+    for course in ctx.documents.where(Course, "character", character.id):
+        ctx.save(course).character = None
+    ctx.remove(character)
+
+
 def join(ctx: CommandContext, character: Character, station: str | None, ship: str | None) -> list[Ship]:
-    """Where a new character goes: where they are told, else aboard the ship that their player would fly."""
+    """Put a new character on the ship or station that was named, or else aboard their player's usual ship."""
     if station or ship:
         return [embark(ctx, character, station and find_station(ctx, station), ship)]
     usual = ship_flown_by(ctx, character.owner) if character.owner else None
@@ -21,7 +43,7 @@ def join(ctx: CommandContext, character: Character, station: str | None, ship: s
 
 
 def embark(ctx: CommandContext, character: Character, station: str | None, text: str | None) -> Ship:
-    """Whoever loses the station to them stays aboard."""
+    """Put a character aboard a ship, and at a station if given. Whoever held it stays aboard."""
     ship = ready(ctx, real_ship(ctx, text))
     if not ship.hidden:  # players would notice the berth that a hidden ship emptied
         go_ashore(ctx, character, staying=ship)
@@ -48,7 +70,6 @@ def go_ashore(ctx: CommandContext, character: Character, staying: Ship | None = 
             ctx.save(ship)
 
 
-def ship_of(ctx: CommandContext, character: Character, text: str | None) -> Ship:
-    """The ship that is named, else the only one in sight that they are aboard, else the usual one."""
-    theirs = [ship for ship in ctx.documents.ships_of(character.id) if ctx.sees(ship)]
-    return ctx.need(Ship, theirs[0].id) if len(theirs) == 1 and not text else real_ship(ctx, text)
+def ships_crewed_by(ctx: CommandContext, character: Character) -> list[Ship]:
+    """The ships that a character is aboard, as far as this reader knows."""
+    return list(filter(None, map(ctx.copy_of, ctx.documents.ships_of(character.id))))

@@ -1,14 +1,20 @@
-from collections.abc import Iterator
+"""`/hold`: cargo, stores and money."""
 
-from bot.cogs.hold import commands as c
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from bot.engine.cards import Card, Tone, paged, section
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
+from bot.engine.options import flag, option
+from bot.engine.shared_options import Paged, Shared, new_name
+from bot.engine.suggest import among
 from bot.play.alongside import ships_alongside
-from bot.play.holds import as_decimal, cargo_lines, charges_fallen, purse_lines, stock_text
+from bot.play.holds import as_decimal, cargo_lines, charges_fallen, purse_lines, quantity, stock_text
+from bot.play.options import OnShip, ship_name
 from bot.play.playing import play
 from bot.play.rights import ready
-from bot.play.ships import owned_ship, real_ship, serviced_ship
+from bot.play.ships import owned_ship, pick_ship, real_ship, serviced_ship
 from bot.play.showing import shows
 from bot.play.situations import situation_of
 from data import matching
@@ -21,26 +27,89 @@ from rules.space.hold import CREDITS, ZERO, Charge, amount_text, hold_of
 from rules.space.moves import Choices
 
 
+def _items(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    items = hold_of(pick_ship(ctx, filled.get("ship")).state).items
+    return [CREDITS, *(item.name for key, item in sorted(items.items()) if key != CREDITS)]
+
+
+def _charges(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [charge.name for charge in hold_of(pick_ship(ctx, filled.get("ship")).state).charges.values()]
+
+
+class Counted(OnShip):
+    item: str = new_name("What it is; credits are the purse", suggest=among(_items))
+    amount: float = quantity("How many, or how much", default=...)
+
+
+class Add(Counted):
+    """Put cargo, stores or credits aboard"""
+
+    verb = "hold add"
+
+    tons: float | None = quantity("The room that this lot takes, in all")
+
+
+class Remove(Counted):
+    """Spend, use or unload something"""
+
+    verb = "hold remove"
+
+
+class Give(Counted):
+    """Hand something to a ship at the same place"""
+
+    verb = "hold give"
+
+    to: str = ship_name("The ship that gets it", default=...)
+
+
+class Capacity(OnShip):
+    """Say how much cargo a ship can carry"""
+
+    verb = "hold capacity"
+
+    cargo: float = quantity("In tons", default=...)
+
+
+class Recurring(OnShip):
+    """GM: charge wages, air or a mortgage as a ship's clock passes"""
+
+    verb = "hold recurring"
+    gm = True
+
+    item: str = new_name("What is charged", default=CREDITS, suggest=among(_items))
+    amount: float | None = quantity("How much, each time")
+    days: float | None = option("How often", 0.05, 1e5)
+    name: str | None = new_name("What it is for, such as Wages", default=None, suggest=among(_charges))
+    stop: bool = flag("End the charge of that name or item")
+
+
+class Show(OnShip, Paged, Shared):
+    """A ship's purse, cargo, debts and recurring charges"""
+
+    verb = "hold show"
+
+
 def _item(ship: Ship, text: str) -> str:
-    """An exact name wins, then a unique prefix."""
+    """The name of the item aboard that was meant: an exact match, or else a unique prefix."""
     names = {CREDITS: CREDITS} | {key: item.name for key, item in hold_of(ship.state).items.items()}
     return names.get(fold(text)) or matching.choose("item", text, {name: name for name in names.values()})
 
 
-def _left(ship: Ship, name: str) -> list[str]:
+def _stock_lines(ship: Ship, name: str) -> list[str]:
     if fold(name) == CREDITS:
         return purse_lines(ship)
     return [f"Now: {stock_text(hold_of(ship.state).item(name))}", *cargo_lines(ship)]
 
 
 @play(serviced_ship)
-def add(ctx: CommandContext, command: c.Add, ship: Ship) -> trade.AddToHold:
+def add(ctx: CommandContext, command: Add, ship: Ship) -> trade.AddToHold:
     tons = None if command.tons is None else as_decimal(command.tons)
     return trade.AddToHold(command.item, as_decimal(command.amount), tons)
 
 
 @play(serviced_ship)
-def remove(ctx: CommandContext, command: c.Remove, ship: Ship) -> trade.RemoveFromHold:
+def remove(ctx: CommandContext, command: Remove, ship: Ship) -> trade.RemoveFromHold:
     return trade.RemoveFromHold(_item(ship, command.item), as_decimal(command.amount))
 
 
@@ -48,7 +117,7 @@ def remove(ctx: CommandContext, command: c.Remove, ship: Ship) -> trade.RemoveFr
 def tallied_card(ctx: CommandContext, ship: Ship, result: trade.Tallied) -> Card:
     verb = "takes on" if result.change > 0 else "parts with"
     return Card(
-        f"{ship.name} {verb} {amount_text(abs(result.change))} {result.item}", _left(ship, result.item)
+        f"{ship.name} {verb} {amount_text(abs(result.change))} {result.item}", _stock_lines(ship, result.item)
     )
 
 
@@ -58,7 +127,7 @@ def _gifts(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 
 
 @play(serviced_ship, candidates=_gifts)
-def give(ctx: CommandContext, command: c.Give, ship: Ship) -> trade.Give:
+def give(ctx: CommandContext, command: Give, ship: Ship) -> trade.Give:
     other = ready(ctx, ctx.find(Ship, command.to))
     return trade.Give(_item(ship, command.item), as_decimal(command.amount), situation_of(ctx, other))
 
@@ -72,7 +141,7 @@ def given_card(ctx: CommandContext, ship: Ship, result: trade.Given) -> Card:
 
 
 @play(owned_ship)
-def capacity(ctx: CommandContext, command: c.Capacity, ship: Ship) -> trade.ResizeHold:
+def capacity(ctx: CommandContext, command: Capacity, ship: Ship) -> trade.ResizeHold:
     return trade.ResizeHold(as_decimal(command.cargo))
 
 
@@ -81,12 +150,12 @@ def resized_card(ctx: CommandContext, ship: Ship, result: trade.Resized) -> Card
     return Card(f"{ship.name}'s hold is measured", cargo_lines(ship), tone=Tone.GOOD)
 
 
-def _any_ship(ctx: CommandContext, command: c.Recurring) -> Ship:
+def _any_ship(ctx: CommandContext, command: Recurring) -> Ship:
     return real_ship(ctx, command.ship)
 
 
 @play(_any_ship)
-def recurring(ctx: CommandContext, command: c.Recurring, ship: Ship) -> trade.SetCharge:
+def recurring(ctx: CommandContext, command: Recurring, ship: Ship) -> trade.SetCharge:
     item = CREDITS if fold(command.item) == CREDITS else hold_of(ship.state).item(command.item).name
     name = command.name or item
     if command.stop:
@@ -119,7 +188,7 @@ def scheduled_card(ctx: CommandContext, ship: Ship, result: trade.Scheduled) -> 
 
 
 @look_up
-def show(ctx: CommandContext, command: c.Show) -> Card:
+def show(ctx: CommandContext, command: Show) -> Card:
     ship = real_ship(ctx, command.ship)
     hold = hold_of(ship.state)
     items = [item for key, item in sorted(hold.items.items()) if key != CREDITS]

@@ -1,16 +1,28 @@
+"""`/roll`: any dice, their odds, and a player's saved rolls."""
+
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
-from bot.cogs.roll.commands import Roll
-from bot.engine.cards import Card, Tone, banded, chances, faces, section
+from bot.engine.cards import Card, Form, Tone, banded, chances, faces, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
+from bot.engine.options import flag, option, required
+from bot.engine.outcome import Outcome
+from bot.engine.shared_options import Rolling, new_name
+from bot.engine.suggest import among
+from bot.play.playing import play
+from bot.play.ships import no_ship
 from bot.play.showing import previews, shows
+from data.matching import unknown
+from data.models.campaign import MOST_SAVED_ROLLS
 from data.models.ship import Ship
 from rules import units
 from rules.errors import Refusal
 from rules.expressions.counting import average_of
+from rules.expressions.reading import LONGEST, read_text
 from rules.expressions.terms import MOST_EXPLOSIONS, Comparison, Expression, Fall, Throw
+from rules.names import fold
 from rules.odds import Odds
 from rules.rolls import RollText, Thrown
 from rules.space.situation import Situation
@@ -18,6 +30,78 @@ from rules.space.situation import Situation
 _FATE = {-1: "[−]", 0: "[0]", 1: "[+]"}
 _MOST_MAIN_ROWS = 6  # of a repeated roll; the title has every total in any case
 _TAIL = Fraction(1, 100)  # of exploding dice, which is listed as one row
+
+
+def _saved_rolls(ctx: CommandContext) -> dict[str, str]:
+    """The acting player's dice, by name. They are kept outside the log, so undo leaves them alone."""
+    return ctx.person.rolls if ctx.person else {}
+
+
+class Roll(Rolling):
+    """Roll any dice: 3d6+2, 2d-1, d100, 4d6kh3, 3d6!, 6d10>=7. Up to 100 dice of 1,000 sides"""
+
+    verb = "roll"
+
+    text: str = required(
+        "What to roll, or the name of a roll you saved",
+        longest=LONGEST,
+        suggest=among(lambda ctx, _: sorted(_saved_rolls(ctx))),
+    )
+    reason: str | None = option("What the roll is for")
+    save: str | None = new_name("Keep these dice under this name", None)
+    remove: bool = flag("Remove the saved roll of that name, and roll nothing")
+
+
+def _saved_name(ctx: CommandContext, typed: str) -> str | None:
+    return next((name for name in _saved_rolls(ctx) if fold(name) == fold(typed)), None)
+
+
+def _saved_except(ctx: CommandContext, name: str) -> dict[str, str]:
+    return {other: text for other, text in _saved_rolls(ctx).items() if fold(other) != fold(name)}
+
+
+def _require_savable(ctx: CommandContext, name: str) -> None:
+    try:
+        read_text(name)
+    except Refusal:
+        if len(_saved_except(ctx, name)) < MOST_SAVED_ROLLS:
+            return
+        raise Refusal(
+            f"You can save {MOST_SAVED_ROLLS} rolls. Remove one with /roll text: remove:true."
+        ) from None
+    raise Refusal(f"“{name}” reads as dice, so it cannot be a name. Start it with a word, such as Laser.")
+
+
+def _move(ctx: CommandContext, command: Roll, ship: Ship) -> RollText:
+    if command.remove:
+        raise Refusal("remove: rolls nothing, so give it with text: alone.")
+    if command.save:
+        _require_savable(ctx, command.save)
+    if name := _saved_name(ctx, command.text):
+        return RollText(_saved_rolls(ctx)[name], command.reason or name)
+    return RollText(command.text, command.reason)
+
+
+def _roll_and_save(ctx: CommandContext, command: Roll) -> Outcome | Card | Form:
+    """A roll is saved only once it has been made, so that a refusal changes nothing."""
+    name = _saved_name(ctx, command.text)
+    text = _saved_rolls(ctx)[name] if name else command.text
+    if command.remove and command.given().keys() == {"text", "remove"}:
+        if name is None:
+            raise unknown("roll of yours", text, (), "text: suggests those that you have saved.")
+        ctx.update_person(rolls=_saved_except(ctx, name))
+        return Card(f"{name} is removed", [f"It was {text}."])
+    assert _roll is not None
+    outcome: Outcome | Card | Form = _roll(ctx, command)
+    if command.save:
+        ctx.update_person(
+            rolls=_saved_except(ctx, command.save) | {command.save: str(read_text(text).expression)}
+        )
+    return outcome
+
+
+roll = play(no_ship)(_move)
+_roll, roll = roll.act, replace(roll, act=_roll_and_save)
 
 
 def _number(value: int) -> str:
@@ -64,7 +148,7 @@ def _fall(fall: Fall) -> str:
 
 
 def _verdict(total: int, against: Comparison) -> str:
-    """A bare vs passes no judgement, since some games roll under and others over."""
+    """Say how a total compares. A bare `vs` names no success or failure, since some games roll under and others over."""
     gap = total - against.number
     margin = f"{'over' if gap > 0 else 'under'} by {_number(abs(gap))}" if gap else "exactly on it"
     if not against.sign:
@@ -108,7 +192,7 @@ def _target_rows(odds: Odds[int], against: Comparison) -> list[tuple[str, Fracti
 
 
 def _tailed(odds: Odds[int]) -> list[tuple[str, Fraction]]:
-    """Otherwise all the likely totals would share the first row."""
+    """Rows of odds for exploding dice. The rare high totals share the last, so that the likely ones get their own."""
     top, beyond = 0, Fraction(0)
     for total, chance in sorted(odds, reverse=True):
         top, beyond = total, beyond + chance

@@ -1,1 +1,0 @@
-"""`/crew`: characters and their stations."""

@@ -1,1 +1,0 @@
-"""`/help` and `/rules`."""

@@ -1,1 +1,0 @@
-"""`/hold`: cargo, stores and money."""
