@@ -1,20 +1,18 @@
-"""An .xlsx workbook's sheets as CSV text: the values that were saved, never the formulas.
-
-openpyxl's own loader is not used: it builds every style, range, chart and formula, at a cost that has no bound.
-"""
+"""An .xlsx workbook's sheets as CSV text: the values that were saved, never the formulas."""
 
 import csv
 import io
-import posixpath
 import re
+import warnings
 from collections.abc import Iterator
 from datetime import time, timedelta
+from typing import Any
 
-from data.files.package import Package, over_limit
+from data.files.workbook_guard import MOST_PARTS, ROW, STRING, GuardedZip, over_limit
 from rules.errors import Refusal
 
 MOST_COLUMNS, LONGEST_ROW = 200, 200_000  # of a table in any format
-MOST_SHEETS, MOST_CHARACTERS, WIDEST_ROW, _MOST_FORMATS = 50, 8_000_000, 16_384, 5_000
+MOST_SHEETS, MOST_CHARACTERS, _LAST_ROW = 50, 8_000_000, 2**20
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 _ADVICE = "Save it again as .xlsx or CSV."
 
@@ -27,140 +25,67 @@ def is_workbook(content: bytes) -> bool:
 
 def sheets_of(content: bytes) -> Iterator[tuple[str, str]]:
     """Each sheet's title and text, read only when it is asked for."""
+    if content.count(b"PK\x01\x02") > MOST_PARTS:  # each entry of a zip's directory starts so
+        raise over_limit(f"has over {MOST_PARTS:,} parts")
     try:
-        book = _Workbook(Package(content))
-        for title, part in book.sheets:
-            yield title, book.text(part)
+        yield from _sheets(content)
     except Refusal:
         raise
-    except Exception:  # a damaged zip can raise nearly anything
+    except Exception:  # zipfile and openpyxl let a damaged file raise nearly anything
         raise Refusal(f"That workbook is damaged, and cannot be opened. {_ADVICE}") from None
 
 
-class _Workbook:
-    def __init__(self, package: Package) -> None:
-        if not any(name.startswith("xl/") and name.endswith(".xml") for name in package.names):
-            raise Refusal(f"That is a zip, an .ods or another file that is not an .xlsx workbook. {_ADVICE}")
-        self._package, self._characters, self._from_1904 = package, 0, False
-        main, strings = "xl/workbook.xml", "xl/sharedStrings.xml"
-        for _, tag, attributes, _ in package.elements("[Content_Types].xml"):
-            if tag == "Override" and attributes["ContentType"].endswith(".main+xml"):
-                main = attributes["PartName"][1:]
-            elif tag == "Override" and attributes["ContentType"].endswith(".sharedStrings+xml"):
-                strings = attributes["PartName"][1:]
-        self.sheets = self._sheets(main)
-        self._strings, self._times = list(self._shared_strings(strings)), self._time_styles()
+def _sheets(content: bytes) -> Iterator[tuple[str, str]]:
+    """Takes only those steps of `load_workbook` that cells need, so charts, links and other sheets cost nothing."""
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
+    from openpyxl.xml.constants import SHARED_STRINGS
 
-    def _sheets(self, main: str) -> list[tuple[str, str]]:
-        """The title and the part of each sheet that holds cells."""
-        listed, parts = list[tuple[str, str]](), dict[str, str]()
-        for _, tag, attributes, _ in self._package.elements(main):
-            if tag == "workbookPr":
-                self._from_1904 = attributes.get("date1904") in ("1", "true")
-            elif tag == "sheet":
-                listed += [(attributes["name"], id) for key, id in attributes.items() if key.endswith(":id")]
-                if len(listed) > MOST_SHEETS:
-                    raise over_limit(f"has over {MOST_SHEETS} sheets")
-        folder, name = posixpath.split(main)
-        for _, _, link, _ in self._package.elements(f"{folder}/_rels/{name}.rels"):
-            if link.get("Type", "").endswith("/worksheet") and any(link["Id"] == id for _, id in listed):
-                parts[link["Id"]] = posixpath.normpath(posixpath.join("/", folder, link["Target"]))[1:]
-        if not parts:
-            raise ValueError("it has no sheets")
-        return [(title, parts[id]) for title, id in listed if id in parts]
+    warnings.filterwarnings("ignore", module="openpyxl")  # of features that it would not write back
+    reader: Any = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    archive = reader.archive = GuardedZip(content)
+    if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+        raise Refusal(f"That is a zip, an .ods or another file that is not an .xlsx workbook. {_ADVICE}")
+    reader.read_manifest()
+    if strings := reader.package.find(SHARED_STRINGS):
+        archive.check(strings.PartName[1:], STRING)
+    reader.read_strings()
+    reader.read_workbook()
+    apply_stylesheet(archive, reader.wb)
+    if len(reader.parser.sheets) > MOST_SHEETS:
+        raise over_limit(f"has over {MOST_SHEETS} sheets")
+    characters = sum(map(len, reader.shared_strings))
+    for listed, link in reader.parser.find_sheets():
+        if link.Type.endswith("/worksheet"):
+            uncalculated = archive.check(link.target, ROW)
+            sheet = ReadOnlyWorksheet(reader.wb, listed.name, link.target, reader.shared_strings)
+            writer = csv.writer(text := io.StringIO())
+            for record in _records(sheet, uncalculated):
+                if (characters := characters + writer.writerow(record)) > MOST_CHARACTERS:
+                    raise over_limit(f"has over {MOST_CHARACTERS:,} characters of text")
+            yield listed.name, text.getvalue()
 
-    def _shared_strings(self, part: str) -> Iterator[str]:
-        runs = []
-        for parent, tag, _, text in self._package.elements(part):
-            if tag == "t" and parent in ("si", "r"):
-                runs.append(text)
-            elif tag == "si":
-                self._count(sum(map(len, runs)))
-                yield "".join(runs).replace("x005F_", "")
-                runs.clear()
 
-    def _time_styles(self) -> list[bool | None]:
-        """For each style: None if it shows a plain number, else whether it shows a duration and not a date."""
-        from openpyxl.styles import numbers
+def _records(sheet: Any, addresses: set[str]) -> Iterator[list[str]]:
+    """Each row, up to its last filled cell. `addresses` are those of the formulas that have no value."""
+    from openpyxl.utils import coordinate_to_tuple
 
-        def shows(code: str) -> bool | None:
-            return numbers.is_timedelta_format(code) if numbers.is_date_format(code) else None
-
-        formats = {str(id): shows(code) for id, code in numbers.BUILTIN_FORMATS.items()}
-        styles, own = [], 0
-        for parent, tag, attributes, _ in self._package.elements("xl/styles.xml"):
-            if (parent, tag) == ("numFmts", "numFmt"):
-                formats[attributes["numFmtId"]] = shows(attributes["formatCode"][:255])
-                if (own := own + 1) > _MOST_FORMATS:
-                    raise over_limit(f"has over {_MOST_FORMATS:,} number formats")
-            elif (parent, tag) == ("cellXfs", "xf"):
-                styles.append(formats.get(attributes.get("numFmtId", "0")))
-        return styles
-
-    def text(self, part: str) -> str:
-        """The sheet as CSV, with each row on the line of its number."""
-        writer, written = csv.writer(file := io.StringIO()), 0
-        for number, cells in self._rows(part):
-            record = [cells.get(column, "") for column in range(1, max(cells) + 1)]
-            if (length := sum(map(len, record))) > LONGEST_ROW:
-                raise over_limit(f"has over {LONGEST_ROW:,} characters in row {number}")
-            skipped, written = max(0, number - written - 1), max(number, written + 1)
-            self._count(skipped + length + len(record))
-            file.write("\n" * skipped)
-            writer.writerow(record)
-        return file.getvalue()
-
-    def _rows(self, part: str) -> Iterator[tuple[int, dict[int, str]]]:
-        """The number of each row that has any filled cells, and those by column."""
-        from openpyxl.utils import column_index_from_string
-
-        number = column = width = 0
-        cells, runs, formula = dict[int, str](), list[str](), False
-        for parent, tag, attributes, text in self._package.elements(part):
-            if tag == "c":
-                letters = attributes.get("r", "").rstrip("0123456789")
-                column = column_index_from_string(letters) if letters else column + 1
-                if (width := width + 1) > WIDEST_ROW:
-                    raise over_limit(f"has over {WIDEST_ROW:,} cells in a row")
-                if column <= MOST_COLUMNS and (value := self._value(attributes, "".join(runs), formula)):
-                    cells[column] = value
-                runs, formula = [], False
-            elif (tag == "v" and parent == "c") or (tag == "t" and parent in ("is", "r")):
-                runs.append(text)
-            elif tag == "f" and parent == "c":
-                formula = True
-            elif tag == "row":
-                number = int(float(attributes.get("r", number + 1)))
-                if cells:
-                    yield number, cells
-                cells, column, width = {}, 0, 0
-
-    def _value(self, attributes: dict[str, str], saved: str, formula: bool) -> str:
-        kind, style = attributes.get("t", "n"), int(attributes.get("s") or 0)
-        if not saved:
-            return UNCALCULATED if formula and kind == "n" else ""
-        if kind == "s":
-            return self._strings[int(saved)]
-        if kind == "b":
-            return str(bool(int(saved)))
-        if kind != "n":
-            return saved
-        if style < len(self._times) and (duration := self._times[style]) is not None:
-            return self._time(float(saved), duration)
-        return _written(int(saved) if saved.isdigit() else float(saved))
-
-    def _time(self, days: float, duration: bool) -> str:
-        from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
-
-        try:
-            return _written(from_excel(days, MAC_EPOCH if self._from_1904 else WINDOWS_EPOCH, duration))
-        except (OverflowError, ValueError):
-            return "#VALUE!"
-
-    def _count(self, characters: int) -> None:
-        self._characters += characters
-        if self._characters > MOST_CHARACTERS:
-            raise over_limit(f"has over {MOST_CHARACTERS:,} characters of text")
+    uncalculated = set(map(coordinate_to_tuple, addresses))
+    their_rows = {number for number, _ in uncalculated}
+    sheet.reset_dimensions()  # some programs state them wrongly
+    for number, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
+        if number > _LAST_ROW:
+            raise over_limit(f"has over {_LAST_ROW:,} rows")
+        record: list[str] = []
+        for place, value in enumerate(row) if number in their_rows or row.count(None) < len(row) else ():
+            if (number, place + 1) in uncalculated:
+                value = UNCALCULATED
+            if value is not None:
+                record += [""] * (place - len(record)) + [_written(value)]
+        if sum(map(len, record)) > LONGEST_ROW:
+            raise over_limit(f"has over {LONGEST_ROW:,} characters in row {number}")
+        yield record
 
 
 def _written(value: object) -> str:

@@ -4,17 +4,20 @@ import io
 import re
 import zipfile
 
+from openpyxl.xml.constants import SHARED_STRINGS
+
 from tests.data.files.saving import xlsx
 from tests.data.files.sheets import gcs, skill
 
 MIB = 2**20
 BOOK, SHEET = "xl/workbook.xml", "xl/worksheets/sheet1.xml"
 STRINGS, STYLES = "xl/sharedStrings.xml", "xl/styles.xml"
+MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 STAR = "\U0001f31f"  # one such character makes a whole string take four bytes for each
 
 
 def zipped(parts):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, body in parts.items():
             archive.writestr(name, body)
     return file.getvalue()
@@ -26,9 +29,11 @@ def workbook(rows="", sheets=1, **others):
         parts = {name: blank.read(name) for name in blank.namelist()}
     links = "xl/_rels/workbook.xml.rels"
     parts[links] = re.sub(rb"sheet\d+\.xml", b"sheet1.xml", parts[links])
-    parts[SHEET] = f"<worksheet><sheetData>{rows}</sheetData>{others.get('after', '')}</worksheet>"
-    parts[STRINGS] = f"<sst>{others.get('strings', '')}</sst>"
-    parts[STYLES] = f"<styleSheet>{others.get('styles', '')}</styleSheet>"
+    listed = f'<Override PartName="/{STRINGS}" ContentType="{SHARED_STRINGS}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", listed.encode())
+    parts[SHEET] = f"<worksheet {MAIN}><sheetData>{rows}</sheetData>{others.get('after', '')}</worksheet>"
+    parts[STRINGS] = f"<sst {MAIN}>{others.get('strings', '')}</sst>"
+    parts[STYLES] = f"<styleSheet {MAIN}>{others.get('styles', '')}</styleSheet>"
     return zipped(parts)
 
 
@@ -47,21 +52,21 @@ def export(documents="", rest=""):
 
 NUMBER, SHARED = "<c><v>1</v></c>", '<c t="s"><v>0</v></c>'
 LONG_STRING = f"<si><t>{STAR}{'a' * 30_000}</t></si>"
-NO_HEADER = "needs a header row"
+NO_HEADER, KEPT = "needs a header row", "over 100,000 rows, styles and ranges"
 
 TABLES = {
-    "wide row": (lambda: workbook(f"<row>{'<c/>' * 4_000_000}</row>"), "over 16,384 cells in a row"),
+    "wide row": (lambda: workbook(f"<row>{'<c/>' * 4_000_000}</row>"), "over 50,000 XML elements in one row"),
     "far cells": (lambda: workbook('<row><c r="ZZZ1"><v>1</v></c></row>' * 10_000), NO_HEADER),
-    "far row": (lambda: workbook(f'<row r="4000000000">{NUMBER}</row>'), "over 8,000,000 characters"),
+    "far row": (lambda: workbook(f'<row r="4000000000">{NUMBER}</row>'), "over 1,048,576 rows"),
     "deep XML": (lambda: workbook("<a>" * 2_000_000 + "</a>" * 2_000_000), "nested over 100 deep"),
     "attributes": (lambda: workbook("<row" + many(' a{}=""', 1_200_000) + "/>"), "element of over 256 KiB"),
-    "tag names": (lambda: workbook(many("<a{}/>", 1_400_000)), "over 5,000 kinds"),
+    "tag names": (lambda: workbook(many("<a{}/>", 200_000)), "over 5,000 kinds"),
     "zip bomb": (lambda: workbook(" " * 64 * MIB), "over 16 MiB"),
-    "zip parts": (lambda: zipped(dict.fromkeys(map(str, range(80_000)), b"")), "over 2,000 parts"),
+    "zip parts": (lambda: zipped(dict.fromkeys(map(str, range(3_000)), b"")), "over 2,000 parts"),
     "many sheets": (lambda: workbook(sheets=51), "over 50 sheets"),
-    "one sheet often": (lambda: workbook(f"<row>{NUMBER * 200}</row>" * 200, 50), "1,000,000 XML elements"),
-    "many strings": (lambda: workbook(strings="<si><t>Ωa</t></si>" * 740_000), "1,000,000 XML elements"),
-    "long strings": (lambda: workbook(strings=LONG_STRING * 500), "over 8,000,000 characters"),
+    "one sheet often": (lambda: workbook(f"<row>{NUMBER}</row>{' ' * 100_000}" * 20, 50), "over 16 MiB"),
+    "many strings": (lambda: workbook(strings="<si/>" * 3_000_000), "1,000,000 XML elements"),
+    "long strings": (lambda: workbook("<row/>", strings=LONG_STRING * 500), "over 8,000,000 characters"),
     "one string down": (
         lambda: workbook(f"<row>{SHARED}</row>" * 10_000, strings=LONG_STRING),
         "over 8,000,000 characters",
@@ -70,15 +75,13 @@ TABLES = {
         lambda: workbook(f"<row>{SHARED * 200}</row>", strings=LONG_STRING),
         "over 200,000 characters in row 1",
     ),
-    "styles": (lambda: workbook(styles=f"<cellXfs>{'<xf/>' * 3_000_000}</cellXfs>"), "1,000,000 XML"),
-    "number formats": (
-        lambda: workbook(styles="<numFmts>" + many('<numFmt numFmtId="{}" formatCode="0"/>', 300_000)),
-        "over 5,000 number formats",
-    ),
-    "ranges": (
-        lambda: workbook(after=f'<conditionalFormatting sqref="{"A1 " * 50_000}"/>' * 100),
-        NO_HEADER,
-    ),
+    "styles": (lambda: workbook(styles=f"<cellXfs>{'<xf/>' * 3_000_000}</cellXfs>"), KEPT),
+    "most styles": (lambda: workbook(styles=f"<fonts>{'<font/>' * 99_000}</fonts>"), NO_HEADER),
+    "rows as styles": (lambda: workbook(styles=f"<fonts>{'<row/><si/>' * 400_000}</fonts>"), KEPT),
+    "number formats": (lambda: workbook(styles=f'<numFmt formatCode="{"[" * 200_000}"/>'), "damaged"),
+    "namespace": (lambda: workbook(f'<row xmlns="{"a" * 200_000}">{many("<a{}/>", 4_000)}</row>'), "damaged"),
+    "tall rows": (lambda: workbook('<row ht="1"/>' * 900_000), KEPT),
+    "ranges": (lambda: workbook(after=f'<conditionalFormatting sqref="{"A1 " * 50_000}"/>' * 100), KEPT),
     "wide text": (lambda: table("Ω," * 2_700_000), "Row 2 has over 200,000 characters"),
     "wide text in lines": (lambda: table('"Ω\n",' * 1_300_000), "Row 2 has over 200,000 characters"),
     "text cells": (lambda: table(("Ω," * 200 + "\n") * 10_000), "over 400,000 filled cells"),

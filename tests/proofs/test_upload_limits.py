@@ -23,6 +23,7 @@ from tests.harness.table import COMMAND
 from tests.proofs.costly_files import BY_COMMAND, MIB
 
 MOST_MIB = 150
+CASES = {f"{command}, {name}": case for command, cases in BY_COMMAND.items() for name, case in cases.items()}
 STATUS, CLEAR_PEAK = Path("/proc/self/status"), Path("/proc/self/clear_refs")
 
 
@@ -33,12 +34,11 @@ def test_every_command_that_takes_a_file_has_costly_ones():
 
 
 @pytest.mark.skipif(not CLEAR_PEAK.exists(), reason="it reads Linux's count of a process's peak memory")
-@pytest.mark.parametrize("command", BY_COMMAND)
-def test_a_costly_file_is_read_or_refused_within_the_memory_limit(command, tmp_path):
-    for name, (make, _) in BY_COMMAND[command].items():
+def test_a_costly_file_is_read_or_refused_within_the_memory_limit(tmp_path):
+    for name, (make, _) in CASES.items():
         (tmp_path / name).write_bytes(make())
     child = subprocess.run(
-        [sys.executable, "-m", __name__, command, tmp_path],
+        [sys.executable, "-m", __name__, tmp_path],
         cwd=Path(__file__).parents[2],
         env=os.environ
         | {"MALLOC_MMAP_THRESHOLD_": "65536"},  # so that no file reuses what the last one freed
@@ -46,7 +46,7 @@ def test_a_costly_file_is_read_or_refused_within_the_memory_limit(command, tmp_p
         check=True,
     )
     found = json.loads(child.stdout)
-    for name, (_, words) in BY_COMMAND[command].items():
+    for name, (_, words) in CASES.items():
         assert words in found[name]["reply"] and found[name]["mib"] <= MOST_MIB, (name, found[name])
 
 
@@ -109,7 +109,7 @@ def mib(figure):
     return int(re.search(rf"{figure}:\s*(\d+)", STATUS.read_text())[1]) // 1024
 
 
-def upload_each(command, folder):
+def upload_each(folder):
     """In a process of its own. Each file's reply, and how far it raised memory."""
     import resource
 
@@ -125,7 +125,7 @@ def upload_each(command, folder):
                 gc.collect()
                 CLEAR_PEAK.write_text("5")
                 before = mib("VmRSS")
-                reply = gm.command(command, {"file": ("file", path.read_bytes())})
+                reply = gm.command(path.name.partition(",")[0], {"file": ("file", path.read_bytes())})
                 found[path.name] = {"reply": reply.text, "mib": mib("VmHWM") - before}
     return found
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.files.package import MOST_UNPACKED
 from data.files.spreadsheet import read_table
 from data.files.workbook import MOST_SHEETS
+from data.files.workbook_guard import MOST_UNPACKED
 from rules.errors import Refusal
 from tests.data.files.saving import text, xlsx
 from tests.data.files.test_spreadsheet import COLUMNS
