@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app import Astrogator
+from bot.gateway.sweeper import EVERY_SECONDS
 from bot.practice import FIRST_JUMP, PracticeError
 from bot.practice.lines import Click, Slash, parse
 from bot.practice.server import serve
@@ -317,7 +318,9 @@ async def test_timed_work_runs_while_the_page_is_served(monkeypatch):
         swept.set()
 
     monkeypatch.setattr(Astrogator, "sweep", sweep)
+    monkeypatch.setattr("bot.practice.server.EVERY_SECONDS", 0.25)
     async with open_table() as table:
+        await table.env.advance_time(EVERY_SECONDS - 1)
         swept.clear()
         async with serve(table):
             await asyncio.wait_for(swept.wait(), 60)

@@ -66,8 +66,9 @@ class Table:
         self.channel = guild.create_text_channel("table", topic="Type / to see the commands.")
         assert env.bot.user is not None
         shut, let_in = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
-        only_gms = {guild.default_role: shut, gm: let_in, env.bot.user: let_in}
-        private = guild.create_text_channel("gm-only", overwrites=only_gms)
+        private = guild.create_text_channel(
+            "gm-only", overwrites={guild.default_role: shut, gm: let_in, env.bot.user: let_in}
+        )
         self.channels = {"table": self.channel, "gm-only": private}
 
     async def play(

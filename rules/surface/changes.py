@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from rules.space.crew import CrewMember
 from rules.space.effects import Drop, Effect, Fit, Land, Put, apply
 from rules.space.hull import Airframe, Descending, Destroyed, Wear, harm
+from rules.space.moves import Facts
 from rules.space.parts import Carrier
 from rules.space.state import ShipState
 from rules.surface.damage import crash_at, crash_jolt, drop_from
@@ -31,6 +32,19 @@ class Toll:
     jolt: Jolt | None = None
     descending: bool = False
     destroyed: bool = False
+
+    def facts(self, *names: str) -> Facts:
+        """These of its facts, by the names that the log gives them."""
+        every: Facts = {
+            "heat": self.heat,
+            "hull_damage": self.hull,
+            "system_damage": self.system,
+            "ground_mode": self.caught,
+            "crashed": self.crash_speed is not None,
+            "descending": self.descending,
+            "destroyed": self.destroyed,
+        }
+        return {name: every[name] for name in names}
 
 
 def toll_between(before: Carrier, after: Carrier) -> Toll:

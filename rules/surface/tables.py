@@ -1,6 +1,6 @@
 """The shape of the tables that the source lacks. The rules read them from nowhere else."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
@@ -259,7 +259,7 @@ class Tables(Frozen):
         return self
 
     def _missing_keys(self) -> list[str]:
-        needed: list[tuple[str, object, tuple[object, ...]]] = [
+        needed: list[tuple[str, Container[object], tuple[object, ...]]] = [
             ("difficulty", self.difficulty, ("average", "hard")),
             ("limits", self.limits, (1, 2, 3, 4)),
             *((f"limits.{scale}", tiers, get_args(Tier)) for scale, tiers in self.limits.items()),
@@ -268,12 +268,7 @@ class Tables(Frozen):
             ("rates.by_scale", self.rates.by_scale, (1, 2, 3, 4)),
             ("entry.ratings", self.entry.ratings, ("limited", "yes")),
         ]
-        return [
-            f"{name}.{key} is missing"
-            for name, rows, keys in needed
-            for key in keys
-            if isinstance(rows, dict) and key not in rows
-        ]
+        return [f"{name}.{key} is missing" for name, rows, keys in needed for key in keys if key not in rows]
 
     def _unknown_difficulties(self) -> list[str]:
         named = {f"entry.atmospheres.{name}": value for name, value in self.entry.atmospheres.items()}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.odds import Odds
 from rules.space.effects import Descend, Drop
 from rules.space.hull import Airframe, Descending, Destroyed, OutOfControl, Wear
 from rules.space.moves import Choices, Facts, Move, Result
@@ -17,7 +16,6 @@ from rules.surface.changes import ShipChanges
 from rules.surface.moves.approach import Approach, altitude, handling
 from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, record
 from rules.surface.parts import Scene
-from rules.surface.skills import PILOT
 from rules.surface.tables import Tables
 
 
@@ -30,12 +28,7 @@ class Fell(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """Whether it is still falling, or has hit the ground."""
-        toll = self.toll
-        return {
-            "descending": toll.descending,
-            "crashed": toll.crash_speed is not None,
-            "hull_damage": toll.hull,
-        }
+        return self.toll.facts("descending", "crashed", "hull_damage")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,16 +41,12 @@ class RegainControl(Pooled, Move[Checks, Fell]):
         """An Average Pilot check."""
         if not (situation.stock or situation.ship.has(Descending)):
             raise Refusal(f"{situation.name} is not in Uncontrolled Descent. /ship show says what it can do.")
-        pool = self.pool(self.hand(situation, PILOT), "average", *handling(situation), *self.extras)
-        return Checks({"Regain Control": pool}, ("bands",))
+        return Checks({"Regain Control": self.piloting(situation, *handling(situation))}, ("bands",))
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Fell:
         """A failure loses a band, and Engaged is a crash at the airframe's Speed."""
-        rolls, ship, band = (
-            Rolls(self, plan, dice),
-            ShipChanges(situation.ship, self.tables),
-            altitude(situation),
-        )
+        rolls, ship = Rolls(self, plan, dice), ShipChanges(situation.ship, self.tables)
+        band = altitude(situation)
         if rolls.make("Regain Control").passed:
             ship.do(Drop(Descending.key))
         elif band > 1:
@@ -73,10 +62,6 @@ class RegainControl(Pooled, Move[Checks, Fell]):
         """The ship pulls out at once."""
         return Result(effects=(Drop(Descending.key),))
 
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """Of regaining control this round."""
-        return self.passing(plan)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Weathered(SurfaceResult):
@@ -87,7 +72,7 @@ class Weathered(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """What it cost."""
-        return {"heat": self.toll.heat, "hull_damage": self.toll.hull, "descending": self.toll.descending}
+        return self.toll.facts("heat", "hull_damage", "descending")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,8 +86,7 @@ class FlyHazard(Approach, Move[Checks, Weathered]):
         altitude(situation)
         if not self.weather:
             raise Refusal("Say what it flies through, with weather:.")
-        pool = self.pool(self.hand(situation, PILOT), "average", *self.approach_extras(situation))
-        return Checks({"Pilot": pool}, self.citing())
+        return Checks({"Pilot": self.piloting(situation, *self.approach_extras(situation))}, self.citing())
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Weathered:
         """A failure costs what the weather's row says."""
@@ -112,10 +96,6 @@ class FlyHazard(Approach, Move[Checks, Weathered]):
             if sky.descent:
                 ship.fall()
         return Weathered(**record(ship, rolls), weather=self.weather or "")
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """Of getting through."""
-        return self.passing(plan)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,11 +145,7 @@ class DamageMarked(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """What came of it."""
-        return {
-            "hull_damage": self.toll.hull,
-            "destroyed": self.toll.destroyed,
-            "descending": self.toll.descending,
-        }
+        return self.toll.facts("hull_damage", "destroyed", "descending")
 
 
 @dataclass(frozen=True, kw_only=True)

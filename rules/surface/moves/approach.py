@@ -58,11 +58,11 @@ class Approach(Pooled):
         return row("kind of weather", self.weather, self.tables.weather) if self.weather else None
 
     def approach_extras(self, situation: Situation) -> tuple[Modifier, ...]:
-        """Every Boon and Bane Die of the check."""
+        """The Boon and Bane Dice of Handling, rough entries and the weather."""
         banes = [("a rough entry", -situation.ship.part_or_stock(Scene).banes)]
         if self.weather and self.sky:
             banes.append((self.weather, -self.sky.ship))
-        return (*handling(situation), *applying(*banes), *self.extras)
+        return (*handling(situation), *applying(*banes))
 
     def citing(self, *tables: str) -> tuple[str, ...]:
         """These tables, and the weather's if it was read."""

@@ -13,11 +13,13 @@ from rules.space.moves import Move, Result
 from rules.space.situation import Situation
 from rules.surface.changes import Changes, Toll, VehicleChanges
 from rules.surface.pools import Net, Pool, Rolled, net, read_results
+from rules.surface.skills import PILOT
 from rules.surface.tables import Tables, row
 from rules.surface.vehicle import VehicleState
 
 R = TypeVar("R", bound=Result)
 P = TypeVar("P")
+EffectsByRef = dict[str, tuple[Effect, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Record(TypedDict):
     """The fields that every `SurfaceResult` has."""
 
     effects: tuple[Effect, ...]
-    others: dict[str, tuple[Effect, ...]]
+    others: EffectsByRef
     rolled: tuple[Rolled, ...]
     unused: tuple[str, ...]
     cited: tuple[str, ...]
@@ -59,12 +61,8 @@ class Rolls:
     """Makes a move's checks in order, from entered symbols or else the dice."""
 
     def __init__(self, move: "Pooled", checks: Checks, dice: Dice) -> None:
-        self._faces, self._entered, self._pools, self._dice = (
-            move.tables.dice,
-            move.entered,
-            checks.pools,
-            dice,
-        )
+        self._faces, self._entered = move.tables.dice, move.entered
+        self._pools, self._dice = checks.pools, dice
         self.cited = [*checks.cited]
         self.made: list[Rolled] = []
 
@@ -83,13 +81,15 @@ class Rolls:
         return tuple(symbols or "-" for symbols in self._entered[len(self.made) :] if symbols is not None)
 
 
-def record(changes: Changes[Any], rolls: Rolls | None = None, *cited: str) -> Record:
-    """A ship's effects are the result's own. A vehicle's go under its ref."""
+def record(
+    changes: Changes[Any], rolls: Rolls | None = None, *cited: str, others: EffectsByRef | None = None
+) -> Record:
+    """A result's common fields. A ship's effects are the result's own, and a vehicle's go with the `others`."""
     effects, craft = tuple(changes.effects), changes.craft
-    others = {craft.ref: effects} if isinstance(craft, VehicleState) else {}
+    vehicle = {craft.ref: effects} if isinstance(craft, VehicleState) else {}
     return Record(
-        effects=() if others else effects,
-        others=others,
+        effects=() if vehicle else effects,
+        others=vehicle | (others or {}),
         rolled=tuple(rolls.made) if rolls else (),
         unused=rolls.unused if rolls else (),
         cited=tuple(dict.fromkeys([*(rolls.cited if rolls else ()), *changes.cited, *cited])),
@@ -134,8 +134,15 @@ class Pooled:
         hindrances = applying(*((name, -abs(points)) for name, points in hand.hindrances))
         return Pool(hand.label, hand.level, dice, difficulty, extras + hindrances)
 
-    def passing(self, checks: Checks) -> Odds[bool]:
-        """The odds that the first check passes."""
+    def piloting(self, situation: Situation, *extras: Modifier, difficulty: str = "average") -> Pool:
+        """The pilot's pool, with these dice and those that were given."""
+        return self.pool(self.hand(situation, PILOT), difficulty, *extras, *self.extras)
+
+    def chances(self, plan: Any) -> Odds[Any]:
+        """The odds that the first of the plan's checks passes. With no check, nothing can fail."""
+        checks: Checks = plan
+        if not checks.pools:
+            return Odds.certain(True)
         return checks.first.odds(self.tables.dice).map(lambda result: result.passed)
 
     def require_no_roll(self, why: str, **options: object) -> None:

@@ -24,11 +24,8 @@ class PoolChecked(Checked):
     @property
     def facts(self) -> Facts:
         """The net symbols and the difficulty dice."""
-        return {
-            "success": self.success,
-            "difficulty": self.rolled.pool.difficulty,
-            **self.rolled.net._asdict(),
-        }
+        rolled = self.rolled
+        return {"success": self.success, "difficulty": rolled.pool.difficulty, **rolled.net._asdict()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,9 +42,8 @@ class PoolCheck(Pooled, Move[Checks, PoolChecked]):
         hand = attempt.skill if self.entered_for(0) is None else attempt.hand
         if hand and not PILOT.low <= hand.level <= PILOT.high:
             raise Refusal(f"In a pool, skill: is the number of skill dice, from {PILOT.low} to {PILOT.high}.")
-        return Checks(
-            {"Check": self.pool(hand, self.difficulty, *self.extras, *attempt.modifiers, *attempt.hidden)}
-        )
+        extras = *self.extras, *attempt.modifiers, *attempt.hidden
+        return Checks({"Check": self.pool(hand, self.difficulty, *extras)})
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> PoolChecked:
         """One net Success passes."""

@@ -8,16 +8,16 @@ from rules.errors import Refusal
 from rules.modifiers import applying
 from rules.odds import Odds
 from rules.space.crew import CrewMember, Hand, Injuries
-from rules.space.effects import Add, Drop, Effect, Put
+from rules.space.effects import Add, Drop, Put
 from rules.space.hull import Descending, Destroyed, Wear
 from rules.space.moves import Facts, Move
 from rules.space.situation import Situation
 from rules.surface import damage
 from rules.surface.changes import Changes, ShipChanges, VehicleChanges
 from rules.surface.moves.air import Fell
-from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, VehicleMove, record
+from rules.surface.moves.base import Checks, EffectsByRef, Pooled, Rolls, SurfaceResult, VehicleMove, record
 from rules.surface.parts import Jolt
-from rules.surface.skills import PILOT, REFLEXES
+from rules.surface.skills import REFLEXES
 from rules.surface.vehicle import VehicleState
 
 Cause = Literal["power", "ecm", "emitters"]
@@ -50,21 +50,15 @@ class Occupants(Pooled):
     def reflex_checks(self, situation: Situation, jolt: Jolt) -> Checks:
         """A pool for each occupant. Straps remove a Bane Die."""
         impact = "the impact, less the straps" if self.strapped else "the impact"
-        extras = applying(
-            ("given", self.boons), (impact, -damage.occupant_banes(jolt, self.banes, self.strapped))
-        )
-        pools = {
-            name: self.pool(
-                self._reflexes(situation, number, member), jolt.difficulty_name, *extras, dice=jolt.difficulty
-            )
-            for number, (name, member) in enumerate(self._aboard().items())
-        }
+        banes = damage.occupant_banes(jolt, self.banes, self.strapped)
+        extras, pools = applying(("given", self.boons), (impact, -banes)), {}
+        for number, (name, member) in enumerate(self._aboard().items()):
+            hand = self._reflexes(situation, number, member)
+            pools[name] = self.pool(hand, jolt.difficulty_name, *extras, dice=jolt.difficulty)
         rollover = jolt.model_copy(update={"rolled": None}) == damage.rollover_jolt(self.tables)
         return Checks(pools, () if rollover else ("crash",))
 
-    def brace(
-        self, jolt: Jolt, rolls: Rolls, craft: Changes[Any]
-    ) -> tuple[Bracing, dict[str, tuple[Effect, ...]]]:
+    def brace(self, jolt: Jolt, rolls: Rolls, craft: Changes[Any]) -> tuple[Bracing, EffectsByRef]:
         """Roll them, note on the craft who has rolled, and give each character's injuries by ref."""
         aboard = self._aboard()
         hurt = [member for name, member in aboard.items() if not rolls.make(name).passed]
@@ -125,20 +119,10 @@ class Brace(Occupants, Move[Checks, Braced]):
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Braced:
         """Wounds and Strain go on the characters who fail."""
-        rolls = Rolls(self, plan, dice)
-        craft = (
-            VehicleChanges(self.vehicle, self.tables)
-            if self.vehicle
-            else ShipChanges(situation.ship, self.tables)
-        )
+        rolls, vehicle, tables = Rolls(self, plan, dice), self.vehicle, self.tables
+        craft = VehicleChanges(vehicle, tables) if vehicle else ShipChanges(situation.ship, tables)
         bracing, injuries = self.brace(self.jolt(situation), rolls, craft)
-        recorded = record(craft, rolls)
-        recorded["others"] |= injuries
-        return Braced(**recorded, bracing=bracing)
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """That the first occupant escapes harm."""
-        return self.passing(plan)
+        return Braced(**record(craft, rolls, others=injuries), bracing=bracing)
 
     def jolt(self, situation: Situation) -> Jolt:
         """What they roll against."""
@@ -159,8 +143,7 @@ class Crashed(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """The damage, and that of the occupants."""
-        facts: Facts = {"hull_damage": self.toll.hull, "destroyed": self.toll.destroyed}
-        return facts | self.bracing.facts if self.bracing else facts
+        return self.toll.facts("hull_damage", "destroyed") | (self.bracing.facts if self.bracing else {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,13 +175,7 @@ class CrashVehicle(Occupants, VehicleMove[Checks, Crashed]):
         rolls, vehicle = Rolls(self, plan, dice), self.changes()
         vehicle.crash(self.crash_speed)
         bracing, injuries = self.brace(self.jolt, rolls, vehicle) if plan.pools else (None, {})
-        recorded = record(vehicle, rolls)
-        recorded["others"] |= injuries
-        return Crashed(**recorded, bracing=bracing)
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """That the first occupant escapes harm."""
-        return self.passing(plan) if plan.pools else Odds.certain(True)
+        return Crashed(**record(vehicle, rolls, others=injuries), bracing=bracing)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,13 +187,7 @@ class LiftLost(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """How it came down."""
-        toll = self.toll
-        return {
-            "lift_lost": True,
-            "ground_mode": toll.caught,
-            "descending": toll.descending,
-            "hull_damage": toll.hull,
-        }
+        return {"lift_lost": True, **self.toll.facts("ground_mode", "descending", "hull_damage")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,13 +207,7 @@ class LoseLift(Pooled, VehicleMove[Checks, LiftLost]):
         if not vehicle.has_backup:
             self.require_no_roll(f"{vehicle.name} has no wheels to drop onto, so there is no check.")
             return Checks({})
-        return Checks(
-            {
-                "Backup mode": self.pool(
-                    self.hand(situation, PILOT), "average", *vehicle.handling, *self.extras
-                )
-            }
-        )
+        return Checks({"Backup mode": self.piloting(situation, *vehicle.handling)})
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> LiftLost:
         """Emitters that have failed stay disabled until a repair."""
@@ -254,7 +219,7 @@ class LoseLift(Pooled, VehicleMove[Checks, LiftLost]):
 
     def chances(self, plan: Checks) -> Odds[bool]:
         """That its wheels catch it."""
-        return self.passing(plan) if plan.pools else Odds.certain(False)
+        return super().chances(plan) if plan.pools else Odds.certain(False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -267,8 +232,7 @@ class RegainVehicle(Pooled, VehicleMove[Checks, Fell]):
         if not vehicle.has(Descending):
             raise Refusal(f"{vehicle.name} is not in Uncontrolled Descent. /vehicle show gives its state.")
         vehicle.require_right_to("roll for", situation)
-        pool = self.pool(self.hand(situation, PILOT), "average", *vehicle.handling, *self.extras)
-        return Checks({"Regain Control": pool}, ("bands",))
+        return Checks({"Regain Control": self.piloting(situation, *vehicle.handling)}, ("bands",))
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Fell:
         """A success restarts the field, or sets the vehicle down if its emitters are out."""
@@ -282,7 +246,3 @@ class RegainVehicle(Pooled, VehicleMove[Checks, Fell]):
         else:
             vehicle.lose_band()
         return Fell(**record(vehicle, rolls), band=self.tables.bands[vehicle.craft.motion.altitude].name)
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """Of regaining control."""
-        return self.passing(plan)

@@ -25,7 +25,7 @@ from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, Vehic
 from rules.surface.parts import RolledOver
 from rules.surface.pools import Net
 from rules.surface.skills import PILOT
-from rules.surface.tables import row
+from rules.surface.tables import Weather, row
 from rules.surface.vehicle import VehicleState
 
 
@@ -64,9 +64,8 @@ class DrivePlan(Checks):
         """Of this roll."""
         lift_lost = self.going.loses_lift(result)
         blown_down = self.shear and not (result.passed or lift_lost)
-        return DriveOutcome(
-            result.passed, bool(result.calamities), self.going.rolls_over(result), lift_lost, blown_down
-        )
+        rolled_over = self.going.rolls_over(result)
+        return DriveOutcome(result.passed, bool(result.calamities), rolled_over, lift_lost, blown_down)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,8 +86,7 @@ class Driven(SurfaceResult):
             "gravity_banes": self.going.gravity_banes,
             "rolled_over": self.outcome.rolled_over,
             "lift_lost": self.outcome.lift_lost,
-            "descending": self.toll.descending,
-            "hull_damage": self.toll.hull,
+            **self.toll.facts("descending", "hull_damage"),
         }
 
 
@@ -109,30 +107,19 @@ class DriveVehicle(Pooled, VehicleMove[DrivePlan, Driven]):
         vehicle.require_mobile(tables)
         gravity_g = local_gravity_g(vehicle, situation) if self.gravity_g is None else self.gravity_g
         going = Going(vehicle.moves_as, gravity_band(gravity_g), self.sharp, self.collision)
-        shear = bool(
-            self.weather
-            and vehicle.motion.altitude
-            and row("kind of weather", self.weather, tables.weather).descent
-        )
+        sky = row("kind of weather", self.weather, tables.weather) if self.weather else None
+        shear = bool(sky and sky.descent and vehicle.motion.altitude)
         if shear or going.risky:
             vehicle.require_right_to("take that risk with", situation)
-        pilot = self.hand(situation, PILOT)
-        pools = {
-            "Pilot": self.pool(pilot, self.difficulty, *vehicle.handling, *self._banes(going), *self.extras)
-        }
+        pilot, banes = self.hand(situation, PILOT), self._banes(going, sky)
+        pools = {"Pilot": self.pool(pilot, self.difficulty, *vehicle.handling, *banes, *self.extras)}
         if vehicle.has_backup:
             if (entered := self.entered_for(0)) and going.loses_lift(entered):
                 self.hand(situation, PILOT, 1)
             pools["Backup mode"] = self.pool(pilot, "average", *vehicle.handling)
         cited = tuple(name for name, given in (("terrain", self.terrain), ("weather", self.weather)) if given)
-        return DrivePlan(
-            pools,
-            cited,
-            going=going,
-            gravity_g=gravity_g,
-            speed=going.speed(vehicle.design.speed),
-            shear=shear,
-        )
+        speed = going.speed(vehicle.design.speed)
+        return DrivePlan(pools, cited, going=going, gravity_g=gravity_g, speed=speed, shear=shear)
 
     def carry_out(self, plan: DrivePlan, situation: Situation, dice: Dice) -> Driven:
         """It is left moving, unless it rolls over or loses lift."""
@@ -148,19 +135,14 @@ class DriveVehicle(Pooled, VehicleMove[DrivePlan, Driven]):
             vehicle.lose_lift(caught=self.vehicle.has_backup and rolls.make("Backup mode").passed)
         elif outcome.blown_down:
             vehicle.fall()
-        return Driven(
-            **record(vehicle, rolls),
-            going=plan.going,
-            gravity_g=plan.gravity_g,
-            speed=plan.speed,
-            outcome=outcome,
-        )
+        common = record(vehicle, rolls)
+        return Driven(**common, going=plan.going, gravity_g=plan.gravity_g, speed=plan.speed, outcome=outcome)
 
     def chances(self, plan: DrivePlan) -> Odds[DriveOutcome]:
         """Of each outcome of the pilot's check."""
         return plan.first.odds(self.tables.dice).map(plan.outcome)
 
-    def _banes(self, going: Going) -> tuple[Modifier, ...]:
+    def _banes(self, going: Going, sky: Weather | None) -> tuple[Modifier, ...]:
         banes = [("low gravity", going.gravity_banes)]
         if self.terrain:
             terrain = row("terrain", self.terrain, self.tables.terrain)
@@ -169,10 +151,8 @@ class DriveVehicle(Pooled, VehicleMove[DrivePlan, Driven]):
                     f"A ground vehicle cannot cross {self.terrain}. Go around, or hover.", "terrain"
                 )
             banes.append((self.terrain, terrain.hover if going.kind.hovers else terrain.ground))
-        if self.weather:
-            banes.append(
-                (self.weather, row("kind of weather", self.weather, self.tables.weather).banes(going.kind))
-            )
+        if self.weather and sky:
+            banes.append((self.weather, sky.banes(going.kind)))
         return applying(*((name, -count) for name, count in banes))
 
 
@@ -194,10 +174,8 @@ class ClimbVehicle(VehicleMove[int, ChangedBand]):
             )
         airless = self.airless
         if airless is None:
-            world, light = (
-                vehicle.world(situation.chart),
-                last_gravity(vehicle, situation) in (Gravity.LOW, Gravity.NORMAL),
-            )
+            world = vehicle.world(situation.chart)
+            light = last_gravity(vehicle, situation) in (Gravity.LOW, Gravity.NORMAL)
             airless = bool(light and world and fold(world.atmosphere or "") == AIRLESS)
         return driving.altitude_cost(vehicle.motion.altitude, self.to, heavy_going=not airless)
 
@@ -205,12 +183,8 @@ class ClimbVehicle(VehicleMove[int, ChangedBand]):
         """Its Speed says how many maneuvers that takes."""
         vehicle, maneuvers = self.changes(), driving.maneuvers_needed(plan, self.vehicle.design.speed)
         vehicle.set(altitude=self.to)
-        return ChangedBand(
-            **record(vehicle, None, "bands"),
-            band=self.tables.bands[self.to].name,
-            cost=plan,
-            maneuvers=maneuvers,
-        )
+        band = self.tables.bands[self.to].name
+        return ChangedBand(**record(vehicle, None, "bands"), band=band, cost=plan, maneuvers=maneuvers)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,14 +210,9 @@ class ChangeRange(VehicleMove[int, ChangedBand]):
         """Each maneuver covers as many bands as its Speed, and it is left moving."""
         vehicle, cost = self.changes(), abs(self.to - self.vehicle.motion.range_band)
         vehicle.set(range_band=self.to, speed_now=plan)
-        maneuvers = driving.maneuvers_needed(cost, plan)
-        return ChangedBand(
-            **record(vehicle, None, "bands"),
-            band=self.tables.bands[self.to].name,
-            along_ground=True,
-            cost=cost,
-            maneuvers=maneuvers,
-        )
+        band, maneuvers = self.tables.bands[self.to].name, driving.maneuvers_needed(cost, plan)
+        common = record(vehicle, None, "bands")
+        return ChangedBand(**common, band=band, along_ground=True, cost=cost, maneuvers=maneuvers)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -270,11 +239,8 @@ class SetHover(VehicleMove[VehicleChanges, HoverSet]):
     def prepare(self, situation: Situation) -> VehicleChanges:
         """The vehicle as it would be. Commercial firmware caps the clearance."""
         vehicle, changes = self.vehicle, self.changes()
-        if not vehicle.design.kind.hovers or (self.field_on, self.clearance_m, self.override) == (
-            None,
-            None,
-            None,
-        ):
+        nothing_given = self.field_on is None and self.clearance_m is None and self.override is None
+        if nothing_given or not vehicle.design.kind.hovers:
             raise Refusal("This sets field:, clearance: or override: on a hover vehicle.")
         vehicle.require_unloaded("hover")
         vehicle.require_not("set its lift", Descending, Destroyed)

@@ -44,9 +44,7 @@ class Entered(SurfaceResult):
             "plot_boons": angle.boons,
             "plot_banes": angle.banes,
             "outcome": self.grade.value,
-            "heat": self.toll.heat,
-            "hull_damage": self.toll.hull,
-            "descending": self.toll.descending,
+            **self.toll.facts("heat", "hull_damage", "descending"),
         }
 
     def without(self, secret: Secret) -> Self | None:
@@ -81,18 +79,15 @@ class Enter(Approach, Move[Checks, Entered]):
             self.hand(situation, PILOT, 2)
         pools = {
             "Plot": self.pool(plotter, "average" if self.charted else "hard"),
-            "Entry": self.pool(pilot, name, *self.approach_extras(situation), dice=dice),
+            "Entry": self.pool(pilot, name, *self.approach_extras(situation), *self.extras, dice=dice),
             "Recovery": self.pool(pilot, "average", *handling(situation)),
         }
         return Checks(pools, self.citing("entry", "minutes"))
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Entered:
         """A rough or severe entry leaves a Bane Die for the scene."""
-        rolls, ship, minutes = (
-            Rolls(self, plan, dice),
-            ShipChanges(situation.ship, self.tables),
-            self.tables.minutes.entry,
-        )
+        rolls, ship = Rolls(self, plan, dice), ShipChanges(situation.ship, self.tables)
+        minutes = self.tables.minutes.entry
         angle = landing.angle(rolls.make("Plot"))
         grade = landing.entry_grade(rolls.make("Entry", *angle.extras))
         ship.do(Elapse(minutes / 60), Descend())

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import fold
-from rules.odds import Odds
 from rules.space.effects import Drop, Put
 from rules.space.hull import Descending, Destroyed, NamedSystem, OutOfControl, Wear
 from rules.space.moves import Facts
@@ -16,7 +15,6 @@ from rules.surface.changes import VehicleChanges
 from rules.surface.design import Mount
 from rules.surface.moves.base import Checks, Pooled, Rolls, SurfaceResult, VehicleMove, record
 from rules.surface.parts import Pinned, Whereabouts
-from rules.surface.skills import PILOT
 from rules.surface.tables import row
 from rules.surface.vehicle import VehicleState
 
@@ -51,11 +49,8 @@ class Shoot(VehicleMove[Mount, Shot]):
         last = motion.fired.get(fold(mount.name))
         if damage.can_fire(mount, last, motion.round):
             return mount
-        why = (
-            "has already fired this round"
-            if last == motion.round
-            else f"has Heat {mount.heat}, and fired last round"
-        )
+        hot = f"has Heat {mount.heat}, and fired last round"
+        why = "has already fired this round" if last == motion.round else hot
         raise Refusal(f"{mount.name} {why}. End the turn with /ground turn.")
 
     def carry_out(self, plan: Mount, situation: Situation, dice: Dice) -> Shot:
@@ -74,13 +69,7 @@ class TurnEnded(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """The round, and what came of any fall."""
-        toll = self.toll
-        return {
-            "round": self.round,
-            "descending": toll.descending,
-            "crashed": toll.crash_speed is not None,
-            "hull_damage": toll.hull,
-        }
+        return {"round": self.round, **self.toll.facts("descending", "crashed", "hull_damage")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,30 +134,20 @@ class Push(Pooled, VehicleMove[Checks, Pushed]):
             band = self.tables.bands[target.motion.range_band].name
             raise Refusal(f"{target.name} is at {band} range. Close with it first, by /ground move.")
         target.require_not("be pushed", Descending)
-        pool = self.pool(
-            self.hand(situation, PILOT), self.tables.combat.push, *vehicle.handling, *self.extras
-        )
+        pool = self.piloting(situation, *vehicle.handling, difficulty=self.tables.combat.push)
         return Checks({"Pilot": pool}, ("combat",))
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> Pushed:
         """On a success, the target loses its next move."""
-        rolls, vehicle, target = (
-            Rolls(self, plan, dice),
-            self.changes(),
-            VehicleChanges(self.target, self.tables),
-        )
+        rolls, vehicle = Rolls(self, plan, dice), self.changes()
+        target = VehicleChanges(self.target, self.tables)
         vehicle.set(speed_now=1)
         if pushed := rolls.make("Pilot").passed:
             band = self.target.motion.range_band
             target.set(speed_now=0, range_band=band if self.pin else min(band + 1, HIGHEST_BAND))
             target.do(Put(Pinned()))
-        recorded = record(vehicle, rolls)
-        recorded["others"] |= record(target)["others"]
+        recorded = record(vehicle, rolls, others=record(target)["others"])
         return Pushed(**recorded, target=self.target.ref, pushed=pushed, pinned=self.pin)
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """Of pushing it."""
-        return self.passing(plan)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,13 +165,7 @@ class Struck(SurfaceResult):
     @property
     def facts(self) -> Facts:
         """The damage, and the state that it leaves."""
-        toll = self.toll
-        return {
-            "hull_damage": toll.hull,
-            "system_damage": toll.system,
-            "destroyed": toll.destroyed,
-            "descending": toll.descending,
-        }
+        return self.toll.facts("hull_damage", "system_damage", "destroyed", "descending")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,9 +203,8 @@ class Hit(VehicleMove[None, Struck]):
             system = self.tables.combat.damage if self.system_damage is None else system
         if self.personal and not hull:
             system = 0
-        vehicle.harm(
-            Wear(hull=hull, system=system, named={self.system: system} if self.system and system else {})
-        )
+        named: dict[NamedSystem, int] = {self.system: system} if self.system and system else {}
+        vehicle.harm(Wear(hull=hull, system=system, named=named))
         self._aftermath(vehicle)
         return Struck(
             **record(vehicle),

@@ -5,7 +5,6 @@ from typing import Literal, Self
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.odds import Odds
 from rules.space.effects import Drop, Effect, Fit, Mend
 from rules.space.hull import Descending, Destroyed, Wear
 from rules.space.moves import Facts
@@ -51,10 +50,6 @@ class RightVehicle(Pooled, VehicleMove[Checks, Righted]):
             vehicle.do(Drop(RolledOver.key))
             vehicle.move_on()
         return Righted(**record(vehicle, rolls), righted=righted, means=self.means)
-
-    def chances(self, plan: Checks) -> Odds[bool]:
-        """Of righting it."""
-        return self.passing(plan)
 
 
 @dataclass(frozen=True, kw_only=True)

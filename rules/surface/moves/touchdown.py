@@ -20,7 +20,6 @@ from rules.surface.landing import Touchdown
 from rules.surface.moves.approach import Approach, require_orbit
 from rules.surface.moves.base import Checks, Rolls, SurfaceResult, record
 from rules.surface.parts import GearFailure, GearFault, SunkenStrut
-from rules.surface.skills import PILOT
 from rules.surface.tables import Tables, row
 
 
@@ -62,14 +61,8 @@ class TouchedDown(SurfaceResult):
         damage = Wear(hull=landing.touchdown_damage(self.outcome, problem))
         effects += harm_ship(apply(situation.ship, effects), damage)
         toll = toll_between(situation.ship, apply(situation.ship, effects))
-        return replace(
-            self,
-            effects=tuple(effects),
-            toll=toll,
-            problem=problem,
-            mishap=bool(problem),
-            tape=tuple(dice.tape[start:]),
-        )
+        tape = tuple(dice.tape[start:])
+        return replace(self, effects=(*effects,), toll=toll, problem=problem, mishap=bool(problem), tape=tape)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,10 +79,8 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
             world = None if situation.stock else situation.world
             if world and world.atmosphere and fold(world.atmosphere) != AIRLESS:
                 raise Refusal(f"{world.name} has an atmosphere, which comes first. Use /land entry.")
-        airframe, surface = (
-            situation.use(Airframe),
-            row("landing surface", self.surface, self.tables.landing.surfaces),
-        )
+        airframe = situation.use(Airframe)
+        surface = row("landing surface", self.surface, self.tables.landing.surfaces)
         if not airframe.landing:
             raise Refusal(
                 "This hull has no Landing Systems, so it cannot set down. Take a shuttle, or refit it with /ship airframe."
@@ -102,20 +93,17 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
             self.require_no_roll("A prepared surface takes no check.", weather=self.weather)
             return Checks({}, cited)
         level = landing.touchdown_difficulty(self.tables, airframe.scale)
-        return Checks(
-            {"Landing": self.pool(self.hand(situation, PILOT), level, *self.approach_extras(situation))},
-            cited,
-        )
+        pool = self.piloting(situation, *self.approach_extras(situation), difficulty=level)
+        return Checks({"Landing": pool}, cited)
 
     def carry_out(self, plan: Checks, situation: Situation, dice: Dice) -> TouchedDown:
         """A failure brings one problem, and a Calamity wrecks the gear."""
         rolls = Rolls(self, plan, dice)
         if plan.pools:
             rolls.make("Landing")
-        checked = record(ShipChanges(situation.ship, self.tables), rolls)
-        return TouchedDown(**checked, surface=self.surface, minutes=self.tables.minutes.touchdown).again(
-            situation, dice, Ruling()
-        )
+        common = record(ShipChanges(situation.ship, self.tables), rolls)
+        checked = TouchedDown(**common, surface=self.surface, minutes=self.tables.minutes.touchdown)
+        return checked.again(situation, dice, Ruling())
 
     def expected(self, plan: Checks, situation: Situation) -> Result:
         """A landing with no problem."""
@@ -123,11 +111,9 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
 
     def chances(self, plan: Checks) -> Odds[Touchdown]:
         """Of each outcome."""
-        return (
-            plan.first.odds(self.tables.dice).map(landing.touchdown)
-            if plan.pools
-            else Odds.certain(Touchdown.LANDED)
-        )
+        if not plan.pools:
+            return Odds.certain(Touchdown.LANDED)
+        return plan.first.odds(self.tables.dice).map(landing.touchdown)
 
 
 @dataclass(frozen=True, kw_only=True)

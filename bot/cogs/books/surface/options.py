@@ -30,16 +30,13 @@ class OnVehicle(OnSurface):
     vehicle: str | None = vehicle_name()
 
 
-class Extras(Options):
+class PoolOptions(Options):
     boons: int = option("Extra Boon Dice", 0, 10, default=0)
     banes: int = option("Extra Bane Dice", 0, 10, default=0)
-
-
-class Symbols(Options):
     result: str | None = option("Symbols rolled at the table: ssat; f", longest=400)
 
 
-class Pooled(OnSurface, Extras, Symbols, Previewable):
+class Pooled(OnSurface, PoolOptions, Previewable):
     pass
 
 
@@ -47,7 +44,7 @@ class Piloted(Pooled):
     pilot: int | None = skill_level(PILOT, "Pilot dice")
 
 
-class CheckOptions(Graded, Extras, Symbols):
+class CheckOptions(Graded, PoolOptions):
     pass
 
 
@@ -58,7 +55,7 @@ class PoolFields(TypedDict):
     banes: int
 
 
-def pool_fields(ctx: CommandContext, command: Pooled | CheckOptions) -> PoolFields:
+def pool_fields(ctx: CommandContext, command: PoolOptions) -> PoolFields:
     """The fields that every rolling move takes. A preview ignores entered symbols, and leaves them to its button."""
     symbols = command.result if ctx.writing else None
     return PoolFields(tables=tables_of(ctx), symbols=symbols, boons=command.boons, banes=command.banes)
