@@ -1,4 +1,4 @@
-"""Buttons for what a craft can do next. They go on public cards, so they are judged on what the table knows."""
+"""Buttons for what a craft can do next. They go on public cards, so they are judged on the public view."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -56,7 +56,7 @@ def next_steps(ctx: CommandContext, ship: Ship) -> list[Button]:
     public, known = judge.ctx, judge.craft
     playing = ctx.command.rulebook if ctx.command else ""
     own = [offer for book in in_use if book.key == playing for offer in book.offers(public, known)]
-    buttons = _legal(judge, [*rescues(known), *own])
+    buttons = _legal(judge, [*_rescues(known), *own])
     stuck = any(condition.blocked for condition in known.state.conditions)
     if stuck or not playing or not (buttons or known.state.in_port):
         others = (book.offers(public, known) for book in in_use if book.key != playing)
@@ -73,11 +73,7 @@ def ways_out(ctx: CommandContext, craft: Craft, *refusals: Refusal) -> list[Butt
     if not (isinstance(craft, Ship) and _can_act(ctx, craft)):
         return []
     judge = Judge(ctx, craft)
-    public, known = judge.ctx, judge.craft
-    offers = [
-        *rescues(known),
-        *(offer for book in books.in_use(ctx) for offer in book.offers(public, known)),
-    ]
+    known, offers = judge.craft, [*every_offer(judge)]
     verbs = {verb for refusal in refusals for verb in refusal.mended_by}
     fuel = [REFUEL, CALL_FOR_FUEL] if known.state.tanks else []
     stuck = any(refusal.obstacle in known.state.parts for refusal in refusals)
@@ -85,7 +81,15 @@ def ways_out(ctx: CommandContext, craft: Craft, *refusals: Refusal) -> list[Butt
     return _legal(judge, mending) or _legal(judge, offers if stuck else ())
 
 
-def rescues(ship: Ship) -> Iterator[Offer]:
+def every_offer(judge: Judge[Ship]) -> Iterator[Offer]:
+    """The rescues, then the steps of every book in play, legal or not."""
+    yield from _rescues(judge.craft)
+    for book in books.in_use(judge.ctx):
+        yield from book.offers(judge.ctx, judge.craft)
+
+
+def _rescues(ship: Ship) -> Iterator[Offer]:
+    """Refuelling and repairs, for a ship that needs them."""
     state = ship.state
     if 0 in state.tanks.values() or (state.has(Adrift) and not state.stranded):
         yield from (REFUEL, CALL_FOR_FUEL)

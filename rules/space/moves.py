@@ -122,6 +122,7 @@ class Move(ABC, Generic[P, R]):
         """The choices to consider: if the move is legal with any at all, it is with one of these.
 
         A fallback, such as taking longer, follows the choices that it adds to. The default is to choose nothing.
+        Choices among things that the situation does not hold, such as other ships, are for the caller to add.
         """
         yield {}
 

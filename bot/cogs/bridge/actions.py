@@ -1,8 +1,9 @@
+"""`/bridge`, and what its panel's controls do when they are pressed."""
+
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from bot.cogs.bridge import commands as c
 from bot.cogs.bridge import controls
 from bot.cogs.bridge.cards import panel_card
 from bot.cogs.bridge.forms import MOST_LISTED, form_for
@@ -16,6 +17,7 @@ from bot.engine.request import Reply
 from bot.engine.skills import ask_for_skills
 from bot.play.candidates import legal_options, moves_of
 from bot.play.judging import Judge
+from bot.play.options import OnShip
 from bot.play.rights import ready, require_idle
 from bot.play.ships import real_ship
 from data.models.base import PUBLIC
@@ -26,13 +28,19 @@ from rules.names import LONGEST_NAME
 from rules.space.crew import MissingSkill
 
 
+class Bridge(OnShip):
+    """A panel that keeps itself up to date, with all that a ship can do now"""
+
+    verb = "bridge"
+
+
 def _redraw(ctx: CommandContext, subject: str) -> Card | None:
     ship = ctx.get(Ship, subject.partition(":")[2])
     return panel_card(ctx, ship) if ship and not ship.retired else None
 
 
 @panel(_redraw)
-def bridge(ctx: CommandContext, command: c.Bridge) -> Card | Live:
+def bridge(ctx: CommandContext, command: Bridge) -> Card | Live:
     ship = real_ship(ctx, command.ship)
     if ship.retired:
         require_idle(ctx, ship)
@@ -45,7 +53,7 @@ def bridge(ctx: CommandContext, command: c.Bridge) -> Card | Live:
 
 
 @action
-def act(ctx: CommandContext, command: c.Act) -> Outcome | Card | Form | Reply:
+def act(ctx: CommandContext, command: controls.Act) -> Outcome | Card | Form | Reply:
     ship = _ship(ctx, command)
     verb, answers = command.choice.removeprefix("/"), command.model_extra or {}
     if command.choice.startswith("/") and verb in moves_of(ctx.catalog, Ship):
@@ -59,7 +67,7 @@ def act(ctx: CommandContext, command: c.Act) -> Outcome | Card | Form | Reply:
 
 
 @action
-def head_for(ctx: CommandContext, command: c.Head) -> Outcome | Card | Form | Reply:
+def head_for(ctx: CommandContext, command: controls.Head) -> Outcome | Card | Form | Reply:
     options = {**(command.model_extra or {}), "ship": tag(_ship(ctx, command))}
     if command.choice != controls.ELSEWHERE:
         options["to"] = command.choice.removeprefix(controls.TO)
@@ -71,7 +79,7 @@ def head_for(ctx: CommandContext, command: c.Head) -> Outcome | Card | Form | Re
     return _run(ctx, "go", options)
 
 
-def _ship(ctx: CommandContext, command: c.Control) -> Ship:
+def _ship(ctx: CommandContext, command: controls.Control) -> Ship:
     """The panel's ship. Finding it is no disclosure: the command that runs next records its own."""
     with ctx.unnoted():
         return ready(ctx, real_ship(ctx, command.ship))
@@ -96,7 +104,7 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
     refusal = Refusal(
         f"Things have changed since that panel was drawn, and {ship.name} is not offered {what} now."
     )
-    return Blocked(refusal, [Button("New panel", c.Bridge.verb, {"ship": tag(ship)}, style="primary")])
+    return Blocked(refusal, [Button("New panel", Bridge.verb, {"ship": tag(ship)}, style="primary")])
 
 
 def _run(ctx: CommandContext, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:

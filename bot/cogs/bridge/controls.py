@@ -1,19 +1,20 @@
-"""A panel's buttons and menus. Each names what it means, and is worked out again when it is pressed."""
+"""A panel's buttons and menus. Each carries only a choice, whose command is worked out when it is pressed."""
 
 from collections.abc import Iterator
 from typing import cast
 
-from bot.cogs.bridge import commands as c
+from pydantic import ConfigDict
+
 from bot.cogs.bridge.destinations import destinations
-from bot.cogs.voyage.cards import panel_offers
 from bot.engine.cards import Button, Menu
 from bot.engine.context import CommandContext
-from bot.play import books
+from bot.engine.options import Options
 from bot.play.books import Offer
 from bot.play.candidates import legal_options, moves_of
 from bot.play.judging import Judge, Play
-from bot.play.offers import MOST_BUTTONS, rescues
+from bot.play.offers import MOST_BUTTONS, every_offer
 from bot.play.rights import waits_for
+from bot.play.voyages import voyage_offers
 from data.models.ship import Ship
 from data.store.view import tag
 
@@ -22,15 +23,31 @@ _MOST_ENTRIES = 25
 _LONGEST_CHOICE = 100
 
 
+class Control(Options):
+    """One of a panel's buttons or menu entries. A form's answers are further options, for the command that it runs."""
+
+    model_config = ConfigDict(extra="allow")
+    slash = False
+    ship: str
+    choice: str
+
+
+class Act(Control):
+    verb = "bridge act"
+
+
+class Head(Control):
+    verb = "bridge go"
+
+
 def offers(judge: Judge[Ship]) -> Iterator[tuple[str, Offer]]:
-    """The likely steps, legal or not, each with the choice that names it."""
-    public, known = judge.ctx, judge.craft
-    of_books = (offer for book in books.in_use(public) for offer in book.offers(public, known))
-    for offer in (*panel_offers(public, known), *rescues(known), *of_books):
+    """The ship's next steps, legal or not, each with the choice that names it."""
+    for offer in (*voyage_offers(judge.ctx, judge.craft), *every_offer(judge)):
         yield offer.label[:_LONGEST_CHOICE].strip(), offer
 
 
 def legal_offers(judge: Judge[Ship]) -> dict[str, Offer]:
+    """The first legal offer for each choice."""
     legal: dict[str, Offer] = {}
     for choice, offer in offers(judge):
         if choice not in legal and judge.why_not(offer) is None:
@@ -45,9 +62,7 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
     judge = Judge(ctx, ship)
     pinned, legal = {"ship": tag(ship)}, legal_offers(judge)
     steps = [(offer.label, choice) for choice, offer in legal.items()]
-    buttons = [
-        Button(label, c.Act.verb, pinned | {"choice": choice}) for label, choice in steps[:MOST_BUTTONS]
-    ]
+    buttons = [Button(label, Act.verb, pinned | {"choice": choice}) for label, choice in steps[:MOST_BUTTONS]]
     if buttons:
         buttons[0].style = "primary"
     plain = {offer.verb for offer in legal.values() if not offer.options}
@@ -55,11 +70,11 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
     menus = []
     if (names := destinations(ctx, ship, _MOST_ENTRIES - 1)) is not None:
         entries = [*((name, TO + name) for name in names), ("Elsewhere…", ELSEWHERE)]
-        menus.append(Menu("Go to…", c.Head.verb, pinned, entries))
+        menus.append(Menu("Go to…", Head.verb, pinned, entries))
     if rest:
-        menus.append(Menu("More actions", c.Act.verb, pinned, rest[:_MOST_ENTRIES]))
+        menus.append(Menu("More actions", Act.verb, pinned, rest[:_MOST_ENTRIES]))
     if rest[_MOST_ENTRIES:]:  # two controls of one message cannot have the same id
-        menus.append(Menu("Still more actions", c.Act.verb, pinned | {"choice": ""}, rest[_MOST_ENTRIES:]))
+        menus.append(Menu("Still more actions", Act.verb, pinned | {"choice": ""}, rest[_MOST_ENTRIES:]))
     return buttons, menus, list(legal.values())
 
 

@@ -11,7 +11,7 @@ from bot.engine.markup import bold, detail, to_plain
 from bot.engine.sequences import Step
 from bot.play.offers import REFUEL, status
 from bot.play.rights import waits_for
-from bot.play.voyages import voyage_of, voyage_offers
+from bot.play.voyages import voyage_of
 from data.models.ship import Ship, Voyage
 from rules import units
 from rules.space.autopilot import VoyagePlan
@@ -89,6 +89,3 @@ def flown_card(reader: CommandContext, ship: Ship, card: Card, legs: Sequence[St
     card.lines[:0] = [line for line, _ in told]
     status(reader, ship, card, since, arrived=True)
     return _fitted(card, (index for index, (_, leg) in enumerate(told[:-1]) if "event" not in leg.facts))
-
-
-panel_offers = voyage_offers
