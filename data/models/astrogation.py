@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from data.models.base import Document, Named
+from rules.astrogation import waves
 from rules.astrogation.schools import School
 from rules.calendar import Clock
-from rules.space.state import Port
 from rules.space.worlds import Id
 
 MOST_ROLLS = 50
@@ -37,18 +37,13 @@ class Window(Document):
         return f"{self.system} {self.toward}"
 
 
-class Wave(Document):
+class Wave(Document, waves.Wave):
     """What a ship's arrival sends through a system, at the speed of light."""
 
     kind = "wave"
     quota = 25_000
 
-    system: Id
     ship: Id
-    clock: Clock  # when it set out
-    short_au: float = Field(ge=0)  # how far from the port
-    port: Port | None = None  # the system's first, if None
-    fingerprint: str
     secret: bool = False  # the table did not see the ship arrive
 
     @property

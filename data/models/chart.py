@@ -1,14 +1,14 @@
 """Systems, their worlds, and the courses between them."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Literal
+from typing import Any
 
 from pydantic import Field
 
 from data.models.base import Audience, Hideable
+from rules.astrogation.courses import KeptCourse
 from rules.space import worlds
 from rules.space.profiles import with_implications
-from rules.space.worlds import Id
 
 MOST_PLACES = 100
 
@@ -48,19 +48,10 @@ class World(Hideable, worlds.World):
         return [f"system:{self.system}"] if self.system else []
 
 
-class Course(Hideable, worlds.Course):
+class Course(Hideable, KeptCourse):
     kind = "course"
     quota = 25_000
     listed_by = "/course list"
-    NPC: ClassVar[str] = "npc"  # the owner of what is in an NPC's blackbox
-
-    improved: bool = False  # since it was last flown
-    feeling: Literal["good", "bad"] | None = None
-    owner: Id | None = None  # the person whose blackbox holds it
-    character: Id | None = None  # and which of their characters, if any
-    resale: bool = True
-    copy_of: Id | None = None  # the certified course that it improves on
-    barred: list[str] = Field(default_factory=list)  # refs of astrogators who can improve it no further
 
     def precedence(self, audience: Audience) -> int:
         return 1 if self.owner is None else 0 if self.owner == audience.person else 2

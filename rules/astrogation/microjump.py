@@ -54,7 +54,7 @@ def astrogator_task(astrogator: Astrogator, drive: Stardrive, others: Iterable[M
     make = astrogator.school.microjump_make
     suited = make is None or make.casefold() in (drive.make or "").casefold()
     return astrogator.task(
-        *astrogator.penalty("for the drive's Reach", drive_penalty(drive), Technique.MICROJUMP),
+        *astrogator.penalty("drive Reach", drive_penalty(drive), Technique.MICROJUMP),
         *astrogator.quirk("microjump", astrogator.school.microjump if suited else 0),
         *others,
     )
@@ -62,7 +62,7 @@ def astrogator_task(astrogator: Astrogator, drive: Stardrive, others: Iterable[M
 
 def engineer_task(engineer: Hand, drive: Stardrive) -> Task:
     """Retooling the aperture."""
-    return task_for(engineer, *applying(("for the drive's Reach", drive_penalty(drive))))
+    return task_for(engineer, *applying(("drive Reach", drive_penalty(drive))))
 
 
 def microjump_odds(tasks: Sequence[Task], rules: AstrogationRules) -> Odds[Skip]:

@@ -11,7 +11,6 @@ from bot.cogs.books.astrogation import (
     schools,
     sheets,
     steps,
-    waves,
 )
 from bot.cogs.books.astrogation.course import actions as course
 from bot.cogs.books.astrogation.course import plotting, spreadsheet, trading
@@ -27,6 +26,7 @@ from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
 from bot.play.books import BareCheck, Book
+from bot.play.waves import wave_lines
 from bot.play.worlds import courses_from, whereabouts
 from data.files.gcs import skill_meant
 from data.models.ship import Ship
@@ -48,7 +48,7 @@ def _section(ctx: CommandContext, ship: Ship) -> list[Field]:
         fields.append(section("Courses from here", units.listing(names, 10)))
     if stumped := ship.state.part(plotting_rules.Stumped):
         fields.append(section("Plotting", *crew.stumped_lines(ctx, stumped, ship.state.clock)))
-    return [*fields, waves.wave_field(ctx, ship)]
+    return [*fields, section("Waves of arrivals", *wave_lines(ctx, ship))]
 
 
 BOOK = Book(
@@ -87,7 +87,7 @@ BOOK = Book(
     fittings={ship_rules.Stardrive: drives.stardrive_field, ship_rules.Torch: drives.torch_field},
     section=_section,
     offers=steps.offers,
-    news=waves.wave_news,
+    news=lambda ctx, ship, since: [f"Wave of an arrival, {line}" for line in wave_lines(ctx, ship, since)],
     sheet=crew.sheet_lines,
     sheet_skills=imported.sheet_skills,
     skill_meant=skill_meant,

@@ -60,6 +60,6 @@ def sheet_lines(ctx: CommandContext, character: Character) -> list[str]:
 
 
 def stumped_lines(ctx: CommandContext, stumped: Stumped, clock: float) -> list[str]:
-    """Which ends they tried is their own business."""
+    """When each bar on a failed plot ends. The two systems are left out, since they may be secret."""
     dates = sorted(until for until in stumped.until.values() if until > clock)
     return [f"Cannot try a failed plot again until {ctx.date(until)}" for until in dates]

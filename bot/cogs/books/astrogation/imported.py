@@ -15,7 +15,7 @@ from rules.space.parts import Part
 
 
 class Imported(Part):
-    """Which sheet it was, what the menus offer, and where each level came from."""
+    """A character's imported sheet: its identity, its skills, and which was picked for each of the book's."""
 
     key = "sheet"
 
@@ -47,7 +47,7 @@ def sheet_skills(character: Character) -> list[SheetSkill]:
 
 
 def made_by(ctx: CommandContext, sheet: CharacterSheet) -> Character | None:
-    """Of those whom the person acting may change. Where it could be several, they are asked."""
+    """The character that this sheet made, among those that the user may change. Refuses if it could be several."""
     with ctx.unnoted():
         theirs = ctx.all(Character) if ctx.gm else played_by(ctx, ctx.me)
     found = _by_id(theirs, sheet) or _without_id(theirs, sheet)
@@ -57,7 +57,7 @@ def made_by(ctx: CommandContext, sheet: CharacterSheet) -> Character | None:
 
 
 def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
-    """A copy of a file has its id too, so the name on the sheet tells copies apart."""
+    """Match by the sheet's id. Copies of a file share that, so the name on the sheet tells them apart."""
     found, name = [c for c in characters if sheet.id and imported_of(c).id == sheet.id], fold(sheet.name)
     alike = _from_sheets_named(found, sheet)
     if found and not alike:
@@ -68,7 +68,7 @@ def _by_id(characters: list[Character], sheet: CharacterSheet) -> list[Character
 
 
 def _without_id(characters: list[Character], sheet: CharacterSheet) -> list[Character]:
-    """Someone who was renamed here. Nobody, if the sheet's name is still a character's."""
+    """Match a character who was renamed since their import, unless another now has the sheet's name."""
     if any(character.key == fold(sheet.name) for character in characters):
         return []
     alike = _from_sheets_named(characters, sheet)

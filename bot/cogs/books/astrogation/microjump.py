@@ -59,19 +59,21 @@ def extend(ctx: CommandContext, command: Extend, ship: Ship) -> ExtendReach:
 _WORST_LISTED = Fraction(5)
 
 
-def _opening(ship: Ship, result: Microjumped) -> str:
-    return f"{bold(ship.name)} microjumps a trip of {units.rough_au(result.distance_au)}"
+def _trip(result: Microjumped) -> str:
+    return f"a trip of {units.rough_au(result.distance_au)}"
 
 
-def _waiting(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
-    """The checks, without the hazard that the GM has yet to rule on."""
+def _roll_lines(ctx: CommandContext, result: Microjumped) -> list[str]:
     astrogator, *engineers = result.checks
-    lines = [
-        _opening(ship, result),
+    return [
         detail(track_text(ctx, result.track).removeprefix(", ")),
         *check_lines(astrogator, *(f"engineer {versus(check)}" for check in engineers)),
         *(line for check in engineers for line in helper_lines(check)),
     ]
+
+
+def _waiting(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card:
+    lines = [f"It microjumps {_trip(result)}", *_roll_lines(ctx, result)]
     return Card(f"Mishap for {ship.name}", lines, tone=Tone.POOR)
 
 
@@ -83,8 +85,9 @@ def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card
     title = f"Hazard: {result.hazard}" if result.hazard else f"{verdict}: {eta}"
     factor = f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))}"
     lines = [
-        *_waiting(ctx, ship, result).lines,
-        f"Took {units.duration(result.prep_minutes / 60)}" + (f" · {eta}" if result.hazard else ""),
+        f"{bold(ship.name)}: {_trip(result)} · took {units.duration(result.prep_minutes / 60)}",
+        *_roll_lines(ctx, result),
+        detail(eta if result.hazard else None),
         detail(f"{units.duration(result.base_hours)} by torch alone"),
         detail(f"{factor} for the worse margin, {units.signed(margin)}"),
     ]
@@ -93,7 +96,7 @@ def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card
         lines,
         tone=Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[*map(detail, stock_notes(ship, Stardrive))],
-        summary=f"{_opening(ship, result)}{track_text(ctx, result.track)}. {title}.",
+        summary=f"{bold(ship.name)} microjumps {_trip(result)}{track_text(ctx, result.track)}. {title}.",
     )
 
 

@@ -4,6 +4,7 @@ from bot.cogs.books.astrogation.cards import check_lines, odds_card, odds_field,
 from bot.cogs.books.astrogation.options import Astrogating
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
+from bot.engine.markup import detail
 from bot.engine.options import flag
 from bot.engine.shared_options import Rolling, plain_modifier
 from bot.play.options import OnShip, skill_level
@@ -57,16 +58,18 @@ _WAYS_OUT = (Weather.THROUGH, Weather.EASES)
 @shows("cloud")
 def cloud_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
     change, piloting = weather(result.face), result.piloting
-    does = "pushes on" if piloting else "waits"
-    lines = [f"{ship.name} {does} for {result.hours} h, and rolls {result.face} on 1d6."]
-    if change is not Weather.THROUGH:
-        lines.append(f"Visibility is {result.visibility_km:,} km.")
+    title = f"{_WEATHER[change]} after {result.hours} h"
+    tone = Tone.GOOD if change in _WAYS_OUT else Tone.POOR
+    lines = [f"{ship.name} waits, and rolls {result.face} on 1d6."]
+    if piloting:
+        lines = [detail(f"{ship.name} pushes on."), *check_lines(piloting, f"cloud {result.face} on 1d6")]
+        if not piloting.result.success:
+            title, tone = f"Collision. {title}", Tone.BAD
+    murk = [] if change is Weather.THROUGH else [f"Visibility is {result.visibility_km:,} km."]
     if result.debris:
-        lines.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")
-    lines += check_lines(piloting) if piloting else []
-    if piloting and not piloting.result.success:
-        return Card(f"Collision. {_WEATHER[change]}", lines, tone=Tone.BAD)
-    return Card(_WEATHER[change], lines, tone=Tone.GOOD if change in _WAYS_OUT else Tone.POOR)
+        murk.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")
+    lines += murk if ship.stock else map(detail, murk)  # a real ship's status line has both
+    return Card(title, lines, tone=tone)
 
 
 @previews
@@ -87,7 +90,7 @@ def evasion_card(ctx: CommandContext, ship: Ship, result: Evaded) -> Card:
     lines += check_lines(result.check)
     if result.check.result.success:
         return Card("Clear of the hazard", lines, tone=Tone.GOOD)
-    return Card("Collision", [*lines, "It gets clear. The GM says how bad it is."], tone=Tone.BAD)
+    return Card("Collision: the GM says how bad it is", [*lines, detail("It gets clear.")], tone=Tone.BAD)
 
 
 @previews

@@ -59,7 +59,7 @@ def _name(command: CrewImport, sheet: CharacterSheet) -> str:
 
 
 def _apply(character: Character, imported: Imported, skills: Iterable[str]) -> None:
-    """A level that was typed in stays, unless the sheet has one in its place."""
+    """Copy the picked levels to the character. One that was typed stays, unless the sheet has that skill."""
     earlier = imported_of(character)
     for skill in skills:
         if (level := imported.level(skill)) is not None:
@@ -70,7 +70,7 @@ def _apply(character: Character, imported: Imported, skills: Iterable[str]) -> N
 
 
 def _picked(sheet: CharacterSheet, earlier: Imported) -> Imported:
-    """A pick made by hand is kept while the sheet still has that skill."""
+    """Pick the sheet's best match for each skill. A pick made by hand stays while the sheet still has it."""
     every = {listed.label: listed.level for listed in sheet.skills}
     kept = {
         skill: label
@@ -131,7 +131,7 @@ def _differences(before: Mapping[str, int], after: Mapping[str, int]) -> list[st
 
 
 def _changes(before: Character, after: Character) -> list[str]:
-    """The book's skills a line each, then the sheet's others."""
+    """What an import changed: the book's skills a line each, then the sheet's others."""
 
     def own(character: Character) -> dict[str, int]:
         return {

@@ -10,22 +10,18 @@ from rules.astrogation.schools import NamedSchool, Schooling, Training
 
 
 def schools(ctx: CommandContext) -> list[Guild]:
-    """The built-in five as this campaign has them, then its own."""
+    """The built-in schools, with this campaign's changes, then the campaign's own."""
     return list({guild.id: guild for guild in (*starter.schools(), *ctx.all(Guild))}.values())
 
 
 def find_school(ctx: CommandContext, text: str) -> Guild:
     guild = choose("school", text, {guild.name: guild for guild in schools(ctx)})
-    ctx.documents.reads.add(guild.ref)
-    return guild
+    return ctx.get(Guild, guild.id) or guild  # `get` records that the command depends on it
 
 
 def school_of(ctx: CommandContext, training: Training) -> Guild | None:
-    return (
-        next((guild for guild in schools(ctx) if guild.id == training.school), None)
-        if training.school
-        else None
-    )
+    known = schools(ctx) if training.school else []
+    return next((guild for guild in known if guild.id == training.school), None)
 
 
 def schooling(ctx: CommandContext, ship: Ship, typed: str | None) -> Schooling:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cogs.books.astrogation.waves import MOST_KEPT
+from bot.play.waves import MOST_KEPT
 
 JUMP = '/jump course:Run ship:Kestrel skill:11 dice:"3 3 4"'
 

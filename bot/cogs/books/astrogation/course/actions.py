@@ -1,4 +1,5 @@
-from bot.cogs.books.astrogation.blackbox import put_in_blackbox
+"""`/course add`, `edit`, `remove`, `show` and `list`."""
+
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
 from bot.cogs.chart.systems import find_or_make, settle_distance
@@ -6,6 +7,7 @@ from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome, drawn, public
+from bot.play.blackboxes import put_in_blackbox
 from bot.play.worlds import courses_from
 from data.filters import ANY, has
 from data.models.base import PUBLIC

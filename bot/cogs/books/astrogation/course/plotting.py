@@ -6,13 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count, islice
 
-from bot.cogs.books.astrogation.blackbox import flyable_course, holds, put_in_blackbox
-from bot.cogs.books.astrogation.cards import (
-    check_lines,
-    odds_field,
-    target_field,
-    task_lines,
-)
+from bot.cogs.books.astrogation.cards import check_lines, odds_field, target_field, task_lines
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course.commands import Improve, Plot
 from bot.cogs.books.astrogation.training import schooling
@@ -21,6 +15,14 @@ from bot.engine.cards import Button, Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import detail
 from bot.engine.options import Options
+from bot.play.blackboxes import (
+    bar_astrogator,
+    file_plotted,
+    flyable_course,
+    new_ends,
+    put_in_blackbox,
+    working_copy,
+)
 from bot.play.books import Offer
 from bot.play.offers import carry_skills, open_buttons
 from bot.play.playing import play
@@ -77,7 +79,7 @@ def _courses_to_improve(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 @play(candidates=_courses_to_improve)
 def improve(ctx: CommandContext, command: Improve, ship: Ship) -> ImproveCourse:
     holder = _holder(ctx, ship, command)
-    course = _own_copy(ctx, flyable_course(ctx, ship, command.course), holder)
+    course = working_copy(ctx, flyable_course(ctx, ship, command.course), holder)
     return ImproveCourse(
         course,
         command.aspect,
@@ -103,30 +105,18 @@ def _worker(ctx: CommandContext, holder: Character | None) -> str:
     return holder.ref if holder else f"person:{ctx.me}"
 
 
-def _own_copy(ctx: CommandContext, course: Course, holder: Character | None) -> Course:
-    """An astrogator keeps one copy of a public course."""
-    if course.owner is not None:
-        return course
-    for copy in ctx.documents.keyed(Course, course.key):
-        if copy.copy_of == course.id and (holds(holder, copy) if holder else copy.owner == ctx.me):
-            ctx.granted.add(copy.ref)
-            return ctx.need(Course, copy.id)
-    return course
-
-
-# Both results are sealed, so they are kept while the command that made them is still on the table.
+# Neither result is ever held, so `ctx.command` is still the command that rolled it.
 
 
 def keep_plot(ctx: CommandContext, ship: Ship, result: Plotted) -> Plotted:
     command = ctx.command
     name = command.name if isinstance(command, Plot) else _recovery_name(ctx, result.ends[1])
     if plotted := result.as_course(name):
-        course, holder = Course.model_validate(plotted.model_dump()), _holder(ctx, ship, command)
-        put_in_blackbox(ctx, ctx.documents.add(course, plotted.id), holder)
+        holder = _holder(ctx, ship, command)
+        course = file_plotted(ctx, plotted, holder)
         if result.recovering and ctx.gm and not holder:  # it is for the ship, not for the GM who rolled
             course.owner = ship.owner
-        ctx.granted.add(course.ref)
-    return replace(result, made=tuple(id for id in result.ends if not ctx.documents.stored(f"system:{id}")))
+    return replace(result, made=new_ends(ctx, result))
 
 
 def _recovery_name(ctx: CommandContext, destination: str) -> str:
@@ -142,11 +132,9 @@ def keep_improvement(ctx: CommandContext, ship: Ship, result: Improved) -> Impro
         put_in_blackbox(ctx, course, holder)
         ctx.granted.add(course.ref)
     assert result.numbers is not None
-    course.difficulty, course.malf = result.numbers
-    course.untested, course.improved, course.feeling = True, True, None
-    if result.barred:  # on the original too, or dropping the copy would lift the bar
-        for spoilt in filter(None, (course, ctx.documents.load(Course, course.copy_of))):
-            ctx.save(spoilt).barred.append(_worker(ctx, holder))
+    course.improve(*result.numbers)
+    if result.barred:
+        bar_astrogator(ctx, course, _worker(ctx, holder))
     return replace(result, course=ctx.save(course).id)
 
 
@@ -155,14 +143,14 @@ def _worked(ctx: CommandContext, ship: Ship, result: Worked, verb: str, made: Se
     course, took = ctx.get(Course, result.course), units.duration(result.hours)
     title = f"{ship.name}'s astrogator {'works on a course' if result.course else 'fails to plot a course'}"
     summary = f"{title}, {course.name}, for {took}." if course else f"{title} for {took}."
-    lines = [f"It took {took}.", detail(f"That is {units.figure(result.hours)} hours.")]
+    lines = [f"Took {took}.", detail(f"That is {units.figure(result.hours)} hours.")]
     card = Card(title, lines, tone=Tone.SECRET, summary=summary)
     if not ctx.learns(f"person:{ctx.me}"):
         return card
     if course:
         card.title, card.buttons = f"{course.name} is {verb}", _jump_button(ctx, ship, course)
-        card.lines += [detail(cards.ends(ctx, course)), cards.numbers(ctx, course)]
-        card.lines.append(detail("No one will know how good it is until it is flown."))
+        card.lines[0] += f" {cards.numbers(ctx, course)}"
+        card.lines += map(detail, [cards.ends(ctx, course), "Only a flight will show how good it is."])
     elif result.course is None:
         card.title = "No course came of it"
         card.lines.append("No second try at these two ends for a week.")

@@ -1,13 +1,15 @@
+"""`/course import` and `/course export`."""
+
 import re
 from functools import partial
 
-from bot.cogs.books.astrogation.blackbox import put_in_blackbox
 from bot.cogs.books.astrogation.options import Astrogating
 from bot.cogs.chart.systems import settle_distance
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
+from bot.play.blackboxes import put_in_blackbox
 from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults
 from bot.play.spreadsheets import (
     ID,
@@ -67,7 +69,7 @@ class CourseExport(Exporting, Astrogating):
 
 
 def _wormholes(cell: str) -> list[Wormhole]:
-    """ "Eye x3; Gate": the magnification is 2 unless given."""
+    """Read a cell such as "Eye x3; Gate". The magnification is 2 unless given."""
     if cell.lower() in ("0", "no"):
         return []
     if cell.isdigit() or cell.lower() == "yes":
@@ -87,7 +89,7 @@ def _require_room(count: int, what: str) -> None:
 def _cells(
     ctx: CommandContext, systems: Index[System], crew: Index[Character], course: Course
 ) -> dict[str, object]:
-    """Its exported row, but for what names it."""
+    """A course's exported cells, apart from its name and id."""
     origin, destination = (systems.by_id[end] for end in course.ends)
     holder = crew.by_id.get(course.character or "")
     known = _FLAGS + _NUMBERS if ctx.sees(course, "numbers") else _FLAGS
@@ -118,7 +120,7 @@ class _Importer:
         self._wormholes = 0
 
     def _end(self, row: Row, column: str, hidden: bool) -> System:
-        """A new system is hidden if only hidden courses reach it."""
+        """Find or make the system in this column. A new one is hidden if only hidden courses reach it."""
         name = row.values[column]
         with in_column(column):
             system = self._systems.get(name)

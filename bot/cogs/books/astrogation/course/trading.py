@@ -1,8 +1,7 @@
-"""Courses changing hands, and the GM's say over them."""
+"""`/course share` and `sell`, and the GM's `certify`, `feeling` and `wormhole`."""
 
-import re
 from decimal import Decimal
-from itertools import count
+from itertools import chain, count
 
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
@@ -13,7 +12,7 @@ from bot.engine.holding import ask, hold_edit
 from bot.engine.markup import GM_ONLY, only_for, who
 from bot.engine.outcome import Outcome, drawn, public
 from bot.play.crew import own_character
-from bot.play.holds import purse_lines, ships_of
+from bot.play.holds import ships_of
 from bot.play.ships import channel_ship
 from bot.play.situations import situation_of
 from data.models.base import PUBLIC, Audience
@@ -22,19 +21,14 @@ from data.models.crew import Character
 from data.models.pending import Question
 from data.models.ship import Ship
 from data.store.view import tag
-from data.visibility import on_chart
 from rules import units
+from rules.astrogation.sales import credits_in, has_purse, who_pays
 from rules.errors import Refusal
 from rules.house import TableRules
-from rules.names import LONGEST_NAME, fold
+from rules.names import LONGEST_NAME
 from rules.space.hold import CREDITS, amount_text
-from rules.space.worlds import MOST_WORMHOLES, Wormhole
+from rules.space.worlds import Wormhole
 from rules.trade import AddToHold, RemoveFromHold
-
-_PRICE = re.compile(
-    r"(?:cr\.? ?|\$)?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,2})?)(?: ?(?:cr\.?|credits?))?",
-    re.IGNORECASE,
-)
 
 
 def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str, Character | None]:
@@ -57,27 +51,16 @@ def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str
         raise Refusal(
             f"{character.name} is not {person.name}'s character. Give only one of with: and character:."
         )
-    if owner == course.owner and not (character and character.id != course.character):
-        raise Refusal(f"{course.name} is already in that blackbox.")
+    course.require_other_holder(owner, character.id if character else None)
     return course, owner, character
 
 
 def _name_for(ctx: CommandContext, course: Course, owner: str) -> str:
-    """The same name, unless the receiver would then lose sight of a course that they have."""
-
-    def free(name: str) -> bool:
-        rivals = ctx.documents.keyed(Course, fold(name))
-        return not any(
-            r.id != course.copy_of and ctx.sees(r, audience=Audience(person=owner)) for r in rivals
-        )
-
+    """The name for a copy. It is numbered if the receiver already knows another course of that name."""
+    receiver = ctx.seen_by(Audience(person=owner))
     numbered = (f"{course.name[: LONGEST_NAME - 6]} {number}" for number in count(2))
-    return course.name if free(course.name) else next(filter(free, numbered))
-
-
-@action
-def share(ctx: CommandContext, command: c.Share) -> Outcome:
-    return _hand_over(ctx, command)
+    names = chain([course.name], numbered)
+    return next(name for name in names if all(r.id == course.copy_of for r in receiver.named(Course, name)))
 
 
 def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
@@ -94,26 +77,21 @@ def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
     return Outcome(card, {"name": course.name}, involves=ships, news=True, discreet=True)
 
 
+share = action(_hand_over)
+
+
 def _pay(
     ctx: CommandContext, command: c.Share, buyer: str, character: Character | None
 ) -> tuple[list[Ship], list[str]]:
-    """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt.
-
-    An NPC with no purse has money that the bot does not count. So, where supplies are free, does a player.
-    """
+    """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt."""
     price, payee = Decimal(command.price or 0), ctx.get(Ship, command.payee)
     advice = "Make it this channel's with /ship use, then try again."
     payer = _one_purse(ctx, ships_of(ctx, buyer, character), "pays", advice)
-    if not (payer and purse_lines(payer)):
-        if buyer == Course.NPC:
-            payer = None
-        elif ctx.rules(TableRules).supplies == "free":
-            return [], ["The buyer has no purse, so the table settles the price."]
-        elif payer is None:
-            raise Refusal(
-                "The buyer has no ship, and so no purse to pay from. Use /ship add, or join a crew."
-            )
-    if payer and payer is payee:
+    source = who_pays(payer.state if payer else None, ctx.rules(TableRules), npc=buyer == Course.NPC)
+    if source == "table":
+        return [], ["The buyer has no purse, so the table settles the price."]
+    payer = payer if source == "ship" else None
+    if payer and payee and payer.id == payee.id:
         return [], [f"Buyer and seller share {payer.name}'s purse, so no money moves."]
     ships, receipt = [], []
     for ship, move, verb in ((payer, RemoveFromHold, "pays"), (payee, AddToHold, "is paid")):
@@ -126,7 +104,7 @@ def _pay(
 
 def _one_purse(ctx: CommandContext, ships: list[Ship], verb: str, advice: str) -> Ship | None:
     """Of a person's ships, the one that keeps a purse. Among several, this channel's."""
-    ships = [ship for ship in ships if purse_lines(ship)] or ships[:1]
+    ships = [ship for ship in ships if has_purse(ship.state)] or ships[:1]
     if len(ships) > 1 and (here := channel_ship(ctx)) in ships:
         return here
     if len(ships) > 1:
@@ -142,12 +120,6 @@ def _payee(ctx: CommandContext, command: c.Sell, person: str | None, seller: Cha
     if not ships and person not in (None, Course.NPC):
         raise Refusal("The seller has no ship, and so no purse to be paid into. Name one with ship:.")
     return _one_purse(ctx, ships, "is paid", "Name it with ship:.")
-
-
-def _credits(price: str | None) -> str | None:
-    """The number in a price such as "9,000 credits". None if it is anything else, such as "a favour"."""
-    found = _PRICE.fullmatch(price or "")
-    return found[1].replace(",", "") if found and Decimal(found[1].replace(",", "")) else None
 
 
 def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
@@ -168,9 +140,9 @@ def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
         person = seller.owner if seller else None
     options = {"course": tag(course), "resale": command.resale}
     options |= {"character": tag(character)} if character else {"person": owner}
-    if price := _credits(command.price):
+    if price := credits_in(command.price or ""):
         payee = _payee(ctx, command, person, seller)
-        options |= {"price": price} | ({"payee": payee.id} if payee else {})
+        options |= {"price": str(price)} | ({"payee": payee.id} if payee else {})
     elif command.ship:
         raise Refusal("ship: is paid the price, so it needs a price: that is a number of credits.")
     if owner == Course.NPC:  # the GM answers for them
@@ -198,13 +170,13 @@ def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
 def certify(ctx: CommandContext, command: c.Certify) -> Outcome:
     course = ctx.find(Course, command.course)
     if original := ctx.get(Course, course.copy_of):  # the guild adopts the improvement
-        original.difficulty, original.malf = course.difficulty, course.malf
+        original.certify(course)
         ctx.remove(course)
         course = original
     elif any(other.owner is None and other.id != course.id for other in ctx.named(Course, course.name)):
         raise Refusal(f"A public course is already called {course.name}. Rename this one with /course edit.")
-    course.certified, course.untested, course.improved, course.resale = True, False, False, True
-    course.owner = course.character = course.copy_of = course.feeling = None
+    else:
+        course.certify()
     card = drawn(cards.summary, course, f"{course.name} is certified")
     return Outcome(card, {"name": course.name}, about=[ctx.save(course)])
 
@@ -212,14 +184,15 @@ def certify(ctx: CommandContext, command: c.Certify) -> Outcome:
 @action
 def feeling(ctx: CommandContext, command: c.Feeling) -> Outcome:
     course = ctx.find(Course, command.course)
-    if not course.untested:
-        raise Refusal(f"{course.name} has been flown, so its numbers are known.")
-    course.feeling = command.feeling or ("good" if course.difficulty >= 0 and course.malf >= 14 else "bad")
+    course.give_feeling(command.feeling)
     character = ctx.get(Character, ctx.save(course).character)
     holder = character.name if character else who(course.owner) if course.owner else "The crew"
-    told = on_chart(course, ctx.documents) and course.owner not in (ctx.me, Course.NPC)
+    told = ctx.sees(course, audience=Audience(person=course.owner)) and course.owner not in (
+        ctx.me,
+        Course.NPC,
+    )
     card = drawn(_feeling_card, f"{holder} has a {course.feeling} feeling", course.id, told)
-    return Outcome(card, {"feeling": course.feeling}, news=True, discreet=True)
+    return Outcome(card, {"feeling": str(course.feeling)}, news=True, discreet=True)
 
 
 def _feeling_card(ctx: CommandContext, felt: str, id: str, told: bool) -> Card:
@@ -231,19 +204,13 @@ def _feeling_card(ctx: CommandContext, felt: str, id: str, told: bool) -> Card:
 @action
 def wormhole(ctx: CommandContext, command: c.PutWormhole) -> Outcome:
     course = ctx.find(Course, command.course)
-    chain = {fold(hole.name): hole for hole in course.wormholes}
     if command.remove and command.given("magnification"):
         raise Refusal(
             "A wormhole that is taken off has no magnification. Leave out magnification: or remove:."
         )
-    if not command.remove:
-        chain[fold(command.name)] = Wormhole(name=command.name, magnification=command.magnification)
-    elif chain.pop(fold(command.name), None) is None:
-        raise Refusal(
-            f"{course.name} does not pass through {command.name}. /course show lists its wormholes."
-        )
-    if len(chain) > MOST_WORMHOLES:
-        raise Refusal(f"A course may pass through {MOST_WORMHOLES} wormholes.")
-    course.wormholes = list(chain.values())
+    if command.remove:
+        course.remove_wormhole(command.name)
+    else:
+        course.add_wormhole(Wormhole(name=command.name, magnification=command.magnification))
     card = drawn(cards.summary, course, f"{course.name} is changed")
-    return Outcome(card, {"wormholes": len(chain)}, about=[ctx.save(course)])
+    return Outcome(card, {"wormholes": len(course.wormholes)}, about=[ctx.save(course)])

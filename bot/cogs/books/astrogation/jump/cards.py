@@ -1,56 +1,36 @@
 """A jump's result, what the table sees while its mishap waits, and its preview."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from bot.cogs.books.astrogation.cards import (
-    check_lines,
-    helper_lines,
-    odds_field,
-    target_field,
-    versus,
-)
+from bot.cogs.books.astrogation.cards import check_lines, helper_lines, odds_field, target_field, versus
 from bot.cogs.books.astrogation.course.plotting import plot_preview
 from bot.cogs.books.astrogation.jump.commands import Jump
-from bot.cogs.books.astrogation.waves import record_wave
 from bot.engine.cards import Button, Card, Tone, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
+from bot.play.blackboxes import record_flight
 from bot.play.fittings import stock_notes
 from bot.play.offers import carry_skills
 from bot.play.showing import previews, shows
+from bot.play.waves import record_waves
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
-from rules.astrogation.checks import EXTRA_TIME, time_factor
-from rules.astrogation.jump import Fate, Plan, jump_odds, likely_miss_au
+from rules.astrogation.checks import EXTRA_TIME
+from rules.astrogation.jump import Fate, Plan, jump_odds, likely_miss_au, retimed
 from rules.astrogation.landfall import Jumped
 from rules.astrogation.legs import Heading
 from rules.astrogation.moves.jumps import BlindJump, CourseJump, JumpChoices, LaidIn, Recover
 from rules.astrogation.ship import Stardrive, Torch
 from rules.astrogation.travel import travel_hours
-from rules.modifiers import Modifier
-from rules.space import effects
 from rules.space.situation import Situation
 
 
-def keep_jump(ctx: CommandContext, ship: Ship, result: Jumped) -> None:
-    """A course that is flown in the open is tested, and each ship that reaches a system sends a wave through it."""
-    course = ctx.documents.load(Course, result.course_tested)
-    if course and course.untested and not ship.hidden:
-        course.untested, course.improved, course.feeling = False, False, None
-        ctx.save(course)
-    arrival, voyage = result.ending.arrival, result.voyage
-    if ship.stock or not (arrival and result.reached):
-        return
-    clock = ship.state.clock + sum(
-        effect.hours for effect in result.effects if isinstance(effect, effects.Elapse)
-    )
-    port = next(effect.port for effect in result.effects if isinstance(effect, effects.Jump))
-    for each in (ship, *map(ctx.documents.peek, voyage.others_wait_hours)):
-        if isinstance(each, Ship):
-            record_wave(ctx, each, result.reached, clock, arrival.miss_au, port)
+def _keep(ctx: CommandContext, ship: Ship, result: Jumped) -> None:
+    """A hidden ship's flight tests no course, since that would give it away."""
+    record_flight(ctx, None if ship.hidden else result.course_tested)
+    record_waves(ctx, ship, result)
 
 
 _TONES = {Fate.ARRIVED: Tone.GOOD, Fate.DIVERTED: Tone.POOR}
@@ -69,7 +49,7 @@ def _headline(ctx: CommandContext, result: Jumped) -> str:
 
 
 def _company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: str | None) -> str:
-    """The ships that this reader knows of. `others` are refs, the tow's among them."""
+    """Name the ships that this reader knows of. `others` are refs, the tow's among them."""
     parts = [bold(lead.name)]
     for ref in others:
         if ship := ctx.get(Ship, ref.removeprefix("ship:")):
@@ -147,7 +127,7 @@ def _ending_details(result: Jumped) -> Iterator[str]:
 
 
 def _next_leg(ctx: CommandContext, ship: Ship) -> list[Button]:
-    """A jump that a route's button made leads back to the route."""
+    """The button back to `/route`, if one of its buttons made this jump."""
     command = ctx.command
     if not (isinstance(command, Jump) and command.bound_for):
         return []
@@ -173,7 +153,7 @@ def _summary(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
     return f"{company} {verb}{way}{rolled}. {_headline(ctx, result)}."
 
 
-@shows("jump", waiting=_waiting, keep=keep_jump)
+@shows("jump", waiting=_waiting, keep=_keep)
 def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
     ending, title = result.ending, _headline(ctx, result)
     if result.remaining_pc:
@@ -243,13 +223,14 @@ def _odds_card(ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: Laid
 
 
 def _time_lines(plan: Plan, time: int) -> list[str]:
+    """The chance of arriving and the likely ETA, at this time modifier and at each slower one."""
     lines = []
     for other in (time, *(bonus for bonus in (0, *EXTRA_TIME) if bonus > time)):
-        slower = replace(plan, task=plan.task.plus([Modifier("time", other - time)]))
+        slower = retimed(plan, time, other)
         odds = jump_odds(slower)
         miss = likely_miss_au(slower, odds)
         eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
-        hours = plan.prep_minutes / time_factor(time) * time_factor(other) / 60
+        hours = slower.prep_minutes / 60
         chance = units.percent(odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED))
         lines.append(
             f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"

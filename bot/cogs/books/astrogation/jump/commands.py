@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from bot.cogs.books.astrogation.blackbox import flyable_course
 from bot.cogs.books.astrogation.options import Modified, Schooled
 from bot.cogs.books.astrogation.training import schooling
 from bot.cogs.books.astrogation.transit.windows import window_rolls
@@ -12,6 +11,7 @@ from bot.engine.context import CommandContext
 from bot.engine.options import Options, option, required
 from bot.engine.shared_options import plain_modifier
 from bot.engine.suggest import among, labelled, name_list
+from bot.play.blackboxes import flyable_course
 from bot.play.options import course_name, ship_name, skill_level, system_name
 from bot.play.playing import play
 from bot.play.rights import ready

@@ -1,0 +1,69 @@
+"""Private courses. A crew may fly, and so change, courses that their player cannot list."""
+
+from bot.engine.context import CommandContext
+from bot.play.crew import seated
+from bot.play.rights import is_theirs
+from data.models.chart import Course
+from data.models.crew import Character
+from data.models.ship import Ship
+from data.visibility import on_chart
+from rules.astrogation.moves.plots import Plotted
+from rules.names import fold
+from rules.space import worlds
+
+
+def flyable_course(ctx: CommandContext, ship: Ship, text: str) -> Course:
+    """Find a course. A crew may name one in their astrogator's blackbox, if they name it exactly."""
+    astrogator = seated(ctx, ship, "astrogator")
+    if astrogator and (ctx.gm or is_theirs(ctx, ship)):
+        tagged = ctx.documents.peek(f"course:{text[1:]}") if text.startswith("#") else None
+        for course in [tagged] if isinstance(tagged, Course) else ctx.documents.keyed(Course, fold(text)):
+            if course.is_held_by(astrogator.id, astrogator.owner) and (
+                ctx.gm or on_chart(course, ctx.documents)
+            ):
+                ctx.granted.add(course.ref)
+                ctx.named_a_secret = True
+                return ctx.need(Course, course.id)
+    return ctx.find(Course, text)
+
+
+def put_in_blackbox(ctx: CommandContext, course: Course, character: Character | None) -> None:
+    """Give a course to a character, or else to the person acting. Only GMs see into an NPC's blackbox."""
+    course.character = character.id if character else None
+    course.owner = (character.owner or Course.NPC) if character else ctx.me
+
+
+def working_copy(ctx: CommandContext, course: Course, holder: Character | None) -> Course:
+    """The copy of a public course that this astrogator has already improved, or else the course itself."""
+    for copy in ctx.documents.keyed(Course, course.key) if course.owner is None else ():
+        held = copy.is_held_by(holder.id, holder.owner) if holder else copy.owner == ctx.me
+        if held and copy.copy_of == course.id:
+            ctx.granted.add(copy.ref)
+            return ctx.need(Course, copy.id)
+    return course
+
+
+def file_plotted(ctx: CommandContext, plotted: worlds.Course, holder: Character | None) -> Course:
+    """Store a newly plotted course in a blackbox, under the id that its roll gave it."""
+    course = ctx.documents.add(Course.model_validate(plotted.model_dump()), plotted.id)
+    put_in_blackbox(ctx, course, holder)
+    ctx.granted.add(course.ref)
+    return course
+
+
+def new_ends(ctx: CommandContext, result: Plotted) -> tuple[str, ...]:
+    """The ends of a plot that this same command put on the chart."""
+    return tuple(id for id in result.ends if not ctx.documents.stored(f"system:{id}"))
+
+
+def bar_astrogator(ctx: CommandContext, course: Course, astrogator: str) -> None:
+    """Bar them from improving a course and its original, so that dropping the copy does not lift the bar."""
+    for spoilt in filter(None, (course, ctx.documents.load(Course, course.copy_of))):
+        ctx.save(spoilt).barred.append(astrogator)
+
+
+def record_flight(ctx: CommandContext, course_id: str | None) -> None:
+    """Mark a course as flown, whether or not whoever accepts the jump can see it."""
+    if (course := ctx.documents.load(Course, course_id)) and course.untested:
+        course.mark_flown()
+        ctx.save(course)

@@ -1,0 +1,40 @@
+"""Selling a copy of a course: its price, and whose purse pays."""
+
+import re
+from decimal import Decimal
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.house import TableRules
+from rules.space.hold import CREDITS, hold_of
+from rules.space.state import ShipState
+
+_PRICE = re.compile(
+    r"(?:cr\.? ?|\$)?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,2})?)(?: ?(?:cr\.?|credits?))?",
+    re.IGNORECASE,
+)
+
+
+def credits_in(price: str) -> Decimal | None:
+    """The number in a price such as "9,000 credits". None for 0, and for anything else, such as "a favour"."""
+    found = _PRICE.fullmatch(price)
+    return (Decimal(found[1].replace(",", "")) or None) if found else None
+
+
+def has_purse(ship: ShipState) -> bool:
+    """Whether its hold has ever counted credits."""
+    return CREDITS in hold_of(ship).items
+
+
+def who_pays(buyer: ShipState | None, rules: TableRules, *, npc: bool) -> Literal["ship", "npc", "table"]:
+    """The buyer's ship pays from its purse.
+
+    An NPC with no purse has money that nobody counts. Where supplies are free, the table settles for a player with none.
+    """
+    if buyer and has_purse(buyer):
+        return "ship"
+    if npc or rules.supplies == "free":
+        return "npc" if npc else "table"
+    if buyer is None:
+        raise Refusal("The buyer has no ship, and so no purse to pay from. Use /ship add, or join a crew.")
+    return "ship"
