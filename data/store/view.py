@@ -215,9 +215,13 @@ class View:
         self.named_a_secret |= not self.sees(document, audience=PUBLIC)
         return self.need(type(document), document.id)
 
+    def keyed(self, kind: type[D], key: str) -> list[D]:
+        """The known documents whose `key` is this one."""
+        return list(self._known(self.documents.keyed(kind, key)))
+
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
-        found = list(self._known(self.documents.keyed(kind, fold(name))))
+        found = self.keyed(kind, fold(name))
         return sorted(found, key=lambda document: document.precedence(self.audience)) if found[1:] else found
 
     def exact(self, kind: type[N], text: str) -> N | None:

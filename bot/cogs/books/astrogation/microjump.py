@@ -84,10 +84,10 @@ def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card
     eta = f"ETA {units.duration(result.eta_hours)}"
     title = f"Hazard: {result.hazard}" if result.hazard else f"{verdict}: {eta}"
     factor = f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))}"
+    opening = f"{bold(ship.name)}: {_trip(result)} · took {units.duration(result.prep_minutes / 60)}"
     lines = [
-        f"{bold(ship.name)}: {_trip(result)} · took {units.duration(result.prep_minutes / 60)}",
+        detail(f"{opening} · {eta}") if result.hazard else opening,
         *_roll_lines(ctx, result),
-        detail(eta if result.hazard else None),
         detail(f"{units.duration(result.base_hours)} by torch alone"),
         detail(f"{factor} for the worse margin, {units.signed(margin)}"),
     ]

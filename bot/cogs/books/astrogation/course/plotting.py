@@ -153,7 +153,8 @@ def _worked(ctx: CommandContext, ship: Ship, result: Worked, verb: str, made: Se
         card.lines += map(detail, [cards.ends(ctx, course), "Only a flight will show how good it is."])
     elif result.course is None:
         card.title = "No course came of it"
-        card.lines.append("No second try at these two ends for a week.")
+        card.lines[0] += " No second try for a week."
+        card.lines.append(detail("That bars only this astrogator, and these two ends."))
     card.lines += cards.made_note(ctx, made)
     if result.check:
         card.lines += check_lines(result.check)

@@ -165,7 +165,11 @@ def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
     opening = f"{_ships_and_way(ctx, ship, result)} · took {units.duration(result.voyage.prep_minutes / 60)}"
     return Card(
         title,
-        [opening, *_roll_lines(ctx, result), *map(detail, _ending_details(result))],
+        [
+            detail(opening) if ending.hazard else opening,
+            *_roll_lines(ctx, result),
+            *map(detail, _ending_details(result)),
+        ],
         tone=Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
         buttons=_next_leg(ctx, ship) if ending.fate is Fate.ARRIVED else [],
         notes=[*map(detail, stock_notes(ship, Stardrive, Torch))],

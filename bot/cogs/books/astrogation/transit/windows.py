@@ -30,9 +30,8 @@ from rules.space.situation import Situation
 
 
 def _record(ctx: CommandContext, system_id: str | None, toward_id: str, *, hidden: bool) -> Window | None:
-    found = [
-        each for each in ctx.documents.keyed(Window, f"{system_id} {toward_id}") if each.hidden == hidden
-    ]
+    with ctx.unnoted():
+        found = [each for each in ctx.keyed(Window, f"{system_id} {toward_id}") if each.hidden == hidden]
     return ctx.get(Window, found[-1].id) if found else None
 
 
