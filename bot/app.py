@@ -15,7 +15,6 @@ from bot.catalog import CATALOG
 from bot.engine.catalog import Catalog
 from bot.gateway import presence, sweeper, syncing, tree, values
 from bot.gateway.dispatch import Dispatcher
-from bot.gateway.welcome import greet
 from bot.settings import Settings
 from data.store.store import Store
 from data.store.writer import Writer
@@ -56,7 +55,7 @@ class Astrogator(commands.AutoShardedBot):
 
         presence.notice_absences(self)
         assert isinstance(self.tree, tree.Tree)
-        tree.grow(self.tree, self.dispatcher)
+        tree.add_commands(self.tree, self.dispatcher)
 
     async def setup_hook(self) -> None:
         self.store = Store(self.settings.astrogator_db, self._writer)
@@ -77,7 +76,7 @@ class Astrogator(commands.AutoShardedBot):
     async def sweep(self) -> None:
         await self.sweeper.sweep()
 
-    async def _attend(self, work: Coroutine[None, None, None]) -> None:
+    async def _in_background(self, work: Coroutine[None, None, None]) -> None:
         """Do work that nobody is waiting for. If it fails, a later sweep does it again."""
         self.dispatcher.track(task := asyncio.create_task(work))
         try:
@@ -89,7 +88,7 @@ class Astrogator(commands.AutoShardedBot):
 
     @tasks.loop(seconds=sweeper.EVERY_SECONDS)
     async def _sweeping(self) -> None:
-        await self._attend(self.sweep())
+        await self._in_background(self.sweep())
 
     async def on_ready(self) -> None:
         self.sweeper.roll_due = True  # discord.py announces no server that was added while it waited
@@ -100,7 +99,7 @@ class Astrogator(commands.AutoShardedBot):
         """Discord has listed the shard's servers, and some may have come or gone during the gap."""
         self.sweeper.connected.add(shard)
         if not self.dispatcher.closing:
-            await self._attend(self.sweeper.take_roll())
+            await self._in_background(self.sweeper.take_roll())
 
     async def on_shard_resumed(self, shard: int) -> None:
         self.sweeper.connected.add(shard)
@@ -109,16 +108,16 @@ class Astrogator(commands.AutoShardedBot):
         self.sweeper.connected.discard(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._attend(self._move_in(guild))
+        await self._in_background(self._join(guild))
 
-    async def _move_in(self, guild: discord.Guild) -> None:
+    async def _join(self, guild: discord.Guild) -> None:
         try:
             await self.sweeper.note_presence(guild.id, present=True)
         finally:
-            await greet(guild, self.dispatcher.sender, self.dispatcher.clock())
+            await presence.greet(guild, self.dispatcher.sender, self.dispatcher.clock())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._attend(self.sweeper.note_presence(guild.id, present=False))
+        await self._in_background(self.sweeper.note_presence(guild.id, present=False))
 
     async def close(self) -> None:
         """Finish the work in flight, then leave."""

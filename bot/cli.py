@@ -3,15 +3,17 @@
 import argparse
 import asyncio
 import contextlib
+import inspect
 import io
 import logging
 import signal
 import sys
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -26,10 +28,9 @@ from data.store.database import DatabaseError, back_up
 from data.store.writer import Writer
 
 log = logging.getLogger(__name__)
+Handler = Callable[[argparse.Namespace], None]
 
 REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {NEW_TOKEN}."
-
-
 FINAL_CLOSES = {
     4004: REJECTED_TOKEN,
     4010: "Discord rejected the shard (code 4010): check SHARD_COUNT and SHARD_IDS.",
@@ -75,51 +76,24 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(handler=start)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    run_parser = commands.add_parser(
-        "run",
-        help="connect to Discord",
-        description="Connect to Discord. DISCORD_TOKEN and ASTROGATOR_DB come from the environment, "
-        "or from .env in the working folder.",
-    )
-    run_parser.set_defaults(handler=run)
+    def add(name: str, handler: Handler, summary: str, **more: Any) -> argparse.ArgumentParser:
+        """Add a command, whose description is its handler's docstring."""
+        command = commands.add_parser(name, help=summary, description=inspect.getdoc(handler), **more)
+        command.set_defaults(handler=handler)
+        return command
 
-    practice_parser = commands.add_parser(
-        "practice",
-        help="open a practice table in the browser, with no token",
-        description="Open a practice table in the browser, with a GM and two players. "
-        "It has a temporary database of its own, deleted when it ends.",
-    )
-    practice_parser.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
-    practice_parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    practice_parser.set_defaults(handler=practice)
-
-    try_parser = commands.add_parser(
-        "try",
-        help="play commands and print their cards, with no token",
-        description="Play commands in order and print their cards.\n"
-        "Each run has a temporary database of its own, deleted when it ends.",
-        epilog=LINE_HELP,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    try_parser.add_argument("lines", nargs="+", metavar="LINE", help=f"such as '{FIRST_JUMP}'")
-    try_parser.set_defaults(handler=try_lines)
-
-    backup_parser = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup_parser.add_argument(
-        "file", nargs="?", type=Path, help="a file or folder (default: backups, beside it)"
-    )
-    backup_parser.set_defaults(handler=backup)
-
-    restore_parser = commands.add_parser(
-        "restore",
-        help="put a backup back, even while the bot runs",
-        description="Replace every server's data with a backup's. What is there now is backed up first.",
-    )
-    restore_parser.add_argument("file", type=Path, help="the backup")
-    restore_parser.set_defaults(handler=restore)
-
-    doctor_parser = commands.add_parser("doctor", help="check the settings and the database, offline")
-    doctor_parser.set_defaults(handler=doctor)
+    add("run", run, "connect to Discord")
+    command = add("practice", practice, "open a practice table in the browser, with no token")
+    command.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    command.add_argument("--no-browser", action="store_true", help="only print the address")
+    more = {"epilog": LINE_HELP, "formatter_class": argparse.RawDescriptionHelpFormatter}
+    command = add("try", try_lines, "play commands and print their cards, with no token", **more)
+    command.add_argument("lines", nargs="+", metavar="LINE", help=f"such as '{FIRST_JUMP}'")
+    command = add("backup", backup, "copy the database, even while the bot runs")
+    command.add_argument("file", nargs="?", type=Path, help="a file or folder (default: backups, beside it)")
+    command = add("restore", restore, "put a backup back, even while the bot runs")
+    command.add_argument("file", type=Path, help="the backup")
+    add("doctor", doctor, "check the settings and the database, offline")
     return parser
 
 
@@ -135,6 +109,10 @@ def start(args: argparse.Namespace) -> None:
 
 
 def run(_: argparse.Namespace) -> None:
+    """Connect to Discord.
+
+    DISCORD_TOKEN and ASTROGATOR_DB come from the environment, or from .env in the working folder.
+    """
     settings = load_settings()
     if settings.token_problem:
         raise FinalError(settings.token_problem)
@@ -148,6 +126,10 @@ def run(_: argparse.Namespace) -> None:
 
 
 def practice(args: argparse.Namespace) -> None:
+    """Open a practice table in the browser, with a GM and two players.
+
+    It has a temporary database of its own, deleted when it ends.
+    """
     prepare_practice("The practice table")
     from bot.practice.session import serve_table
 
@@ -155,6 +137,10 @@ def practice(args: argparse.Namespace) -> None:
 
 
 def try_lines(args: argparse.Namespace) -> None:
+    """Play commands in order and print their cards.
+
+    Each run has a temporary database of its own, deleted when it ends.
+    """
     prepare_practice("`astrogator try`")
     from bot.practice.session import print_cards
 
@@ -167,6 +153,7 @@ def backup(args: argparse.Namespace) -> None:
 
 
 def restore(args: argparse.Namespace) -> None:
+    """Replace every server's data with a backup's. What is there now is backed up first."""
     path = load_settings().astrogator_db
     if earlier := backups.restore(args.file, path):
         print(f"Restored {args.file} into {path}. What was there before is in {earlier}")

@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple
 from bot.settings import Settings
 from data.store import claims, meta
 from data.store.backups import faults
-from data.store.connections import connect, has_wal_reset_bug
+from data.store.connections import connect, has_wal_reset_bug, table
 from data.store.database import DatabaseError, pending_migrations
-from data.store.servers import GRACE_DAYS
+from data.store.servers import GRACE_DAYS, known
 
 LOW_DISK_MIB = 200
 SERVICE_FOLDER = Path("/var/lib/astrogator")  # of deploy/astrogator.service
@@ -27,12 +27,10 @@ class Finding(NamedTuple):
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
-    problem = settings.token_problem
-    yield (
-        Finding("problem", problem)
-        if problem
-        else Finding("ok", "DISCORD_TOKEN is set. Only Discord can tell if it is valid.")
-    )
+    if problem := settings.token_problem:
+        yield Finding("problem", problem)
+    else:
+        yield Finding("ok", "DISCORD_TOKEN is set. Only Discord can tell if it is valid.")
     if settings.shard_count:
         ids = ", ".join(map(str, settings.shard_ids or range(settings.shard_count)))
         yield Finding("ok", f"This process runs shards {ids} of {settings.shard_count}.")
@@ -51,7 +49,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
 
 
 def sharing_risk(settings: Settings, *, another_runs: bool = False) -> str | None:
-    """One bot writes through one connection, so only bots that share a file can meet SQLite's WAL-reset bug."""
+    """A warning if bots may share a file. Each writes through one connection, so only they meet the WAL bug."""
     if not has_wal_reset_bug() or (settings.runs_every_shard and not another_runs):
         return None
     return (
@@ -84,11 +82,7 @@ def _place(settings: Settings) -> Iterator[Finding]:
 
 def _folder(path: Path) -> Iterator[Finding]:
     folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if (
-        not folder.is_dir()
-        or not os.access(folder, os.W_OK)
-        or (path.exists() and not os.access(path, os.W_OK))
-    ):
+    if not (folder.is_dir() and all(os.access(each, os.W_OK) for each in (folder, path) if each.exists())):
         yield Finding("problem", f"{path} cannot be written. Change ASTROGATOR_DB, or its permissions.")
     free = shutil.disk_usage(folder).free // 2**20
     yield Finding("ok" if free >= LOW_DISK_MIB else "note", f"Its disk has {free:,} MiB free.")
@@ -107,9 +101,7 @@ def _database(path: Path) -> Iterator[Finding]:
         yield Finding("note", f"{path} is from an earlier release. The next run backs it up and migrates it.")
     else:
         with closing(connect(path, read_only=True)) as conn:
-            servers, entries = conn.execute(
-                "SELECT (SELECT count(DISTINCT server) FROM campaign), count(*) FROM log"
-            ).fetchone()
+            servers, entries = len(known(conn)), table(conn, "log").count
             yield Finding(
                 "ok", f"{path} is sound and up to date. Servers: {servers:,}. Log entries: {entries:,}."
             )
@@ -144,7 +136,7 @@ def _unfinished(conn: sqlite3.Connection) -> Iterator[Finding]:
             f"Posts that wait for a channel closed to the bot: {posts:,}. "
             f"Campaigns whose GM must open one: {campaigns:,}.",
         )
-    if replies := conn.execute("SELECT count(user) FROM outbox").fetchone()[0]:
+    if replies := table(conn, "outbox").count_where("user NOTNULL"):
         yield Finding(
             "note",
             f"Results saved but not yet answered: {replies:,}. A player hears of one at their next command.",

@@ -19,15 +19,11 @@ D = TypeVar("D", bound=Document)
 class HiddenThings(Protocol):
     """The questions that a policy may ask about what else is hidden."""
 
-    places_may_hide: bool
+    may_hide: bool
 
-    def system_hidden(self, system: str) -> bool: ...
-
-    def ship_hidden(self, ship: str | None) -> bool: ...
+    def is_hidden(self, kind: str, id: str | None) -> bool: ...
 
     def crew_hidden(self, character: Character) -> bool: ...
-
-    def world_hidden(self, world: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Policy(Generic[D]):
 
 def on_chart(course: Course, chart: HiddenThings) -> bool:
     """Whether players could know of it, were it in their own blackbox."""
-    return not (course.hidden or (chart.places_may_hide and any(map(chart.system_hidden, course.ends))))
+    return not (course.hidden or any(chart.is_hidden("system", end) for end in course.ends))
 
 
 def _course_exists(course: Course, audience: Audience, chart: HiddenThings) -> bool:
@@ -66,7 +62,7 @@ def _character_exists(character: Character, audience: Audience, chart: HiddenThi
 
 
 def _carried_exists(thing: Vehicle | FlightPlan, audience: Audience, chart: HiddenThings) -> bool:
-    return not thing.hidden and (_is_own(thing.owner, audience) or not chart.ship_hidden(thing.ship))
+    return not thing.hidden and (_is_own(thing.owner, audience) or not chart.is_hidden("ship", thing.ship))
 
 
 def _is_own(owner: str | None, audience: Audience) -> bool:
@@ -79,15 +75,15 @@ def _located(ship: Ship, chart: HiddenThings) -> bool:
 
 def somewhere_hidden(ship: Ship, chart: HiddenThings) -> bool:
     """Whether it is in a hidden system, or its position is measured from a hidden world."""
-    if not chart.places_may_hide:
+    if not chart.may_hide:
         return False
-    if ship.state.system and chart.system_hidden(ship.state.system):
+    if chart.is_hidden("system", ship.state.system):
         return True
-    return any(port.world and chart.world_hidden(port.world) for port in ship.ports())
+    return any(chart.is_hidden("world", port.world) for port in ship.ports())
 
 
 def _world_exists(world: World, audience: Audience, chart: HiddenThings) -> bool:
-    return not (world.hidden or (world.system and chart.system_hidden(world.system)))
+    return not (world.hidden or chart.is_hidden("system", world.system))
 
 
 def _world_key(world: World) -> str:
@@ -123,7 +119,7 @@ POLICIES: dict[str, Policy[Any]] = {
         {"gm_note": Aspect(lambda world, _: not world.gm_note, lambda _: {"gm_note": None}, inert=True)},
         _world_key,
     ),
-    "wave": Policy[Wave](lambda wave, _, chart: not (wave.secret or chart.system_hidden(wave.system))),
+    "wave": Policy[Wave](lambda wave, _, chart: not (wave.secret or chart.is_hidden("system", wave.system))),
 }
 
 

@@ -63,7 +63,7 @@ class CommandContext(View):
         if opening is None and request.pressed and request.personal and not request.with_bot:
             raise Refusal(NOT_ITS_BUTTON)  # nothing is kept of a bystander
         if opening is None and self.writing and not request.campaign:
-            servers.found(conn, request.where, request.now)
+            servers.create_first(conn, request.where, request.now)
             opening = servers.opening(conn, request.where, user, request.token, request.run)
         if opening is None:
             raise FirstUse

@@ -9,7 +9,7 @@ from data.store import log
 
 
 class Told(NamedTuple):
-    entry: log.Line
+    entry: log.Entry
     text: str
     craft: list[str]  # refs of the craft in it that this reader knew of at the time
 

@@ -15,7 +15,7 @@ from data.store.panels import Panel
 
 
 def closed() -> Card:
-    """The same whether its subject is hidden, retired or erased, so that it tells nothing."""
+    """A closed panel reads the same whether its subject is hidden, retired or erased, so it tells nothing."""
     return Card("This panel is closed")
 
 
@@ -46,14 +46,15 @@ def outdated(conn: sqlite3.Connection, request: Request) -> list[tuple[Panel, Re
 
 
 def _for_anyone(conn: sqlite3.Connection, request: Request) -> CommandContext:
-    nobody = Request(request.server, 0, 0, user=None, now=request.now, rng=None, catalog=request.catalog)
-    return CommandContext(conn, replace(nobody, campaign=request.campaign), writing=False)
+    """The table's view of the request's campaign, with nobody acting."""
+    nobody = Request(request.server, request.now, request.catalog, campaign=request.campaign)
+    return CommandContext(conn, nobody, writing=False)
 
 
 def _draw(
     ctx: CommandContext, verb: str, subject: str, edition: int, parent: int, *, shut: bool = False
 ) -> Reply:
-    """A button acts once, so each press that is logged must be followed by an edition with new ids."""
+    """Draw a panel. A button acts once, so each press that is logged must be followed by an edition with new ids."""
     redraw = ctx.catalog.handlers[verb].redraw
     assert redraw is not None
     shown = None if shut else redraw(ctx, subject)
@@ -66,7 +67,7 @@ def _draw(
 
 
 def after_change(conn: sqlite3.Connection, campaign: int, reply: Reply) -> Reply:
-    """The reply to an action in a campaign that has panels."""
+    """Mark an action's reply so that the campaign's panels are drawn again once it has left."""
     if reply.refused or isinstance(reply.card, Form):
         return reply
     return replace(reply, redraw=campaign, orphans=panels.orphaned(conn, campaign) if reply.scrub else ())

@@ -8,7 +8,7 @@ from bot.engine.markup import name_people, resolve_redactions
 from bot.engine.outcome import Drawing, Outcome
 from data.models.base import GM, PUBLIC, Audience
 from data.models.campaign import Person
-from data.store.log import Entry, Line
+from data.store.log import Entry
 from data.store.view import Unseen
 
 Versions = dict[
@@ -42,7 +42,7 @@ class Reader:
         """Stored text, ready to send."""
         return name_people(resolve_redactions(text, self.sees), self._ctx.name_of)
 
-    def story(self, entry: Entry | Line) -> str:
+    def story(self, entry: Entry) -> str:
         """A log entry's line as this reader got it at the time. It is empty if they were not told."""
         return name_people(line_for(self._ctx.audience, entry), self._ctx.name_of)
 
@@ -96,6 +96,6 @@ def versions_of(ctx: CommandContext, outcome: Outcome, everyone: Reader) -> Vers
     return {key: card for key, card in versions.items() if card and (card is public or card != public)}
 
 
-def line_for(audience: Audience, entry: Entry | Line) -> str:
+def line_for(audience: Audience, entry: Entry) -> str:
     """A log entry's line for this audience, with people still held by reference."""
     return entry.story if audience.gm else audience.pick(entry.told) or ""

@@ -17,12 +17,12 @@ NO_SERVER = 0  # a direct message, or a server where only a user has installed t
 @dataclass(slots=True)
 class Request:
     server: int
-    channel: int
-    parent: int  # the channel itself, or a thread's parent
-    user: Member | None  # None when the bot acts by itself
     now: float
-    rng: random.Random | None  # None in service
     catalog: Catalog
+    channel: int = 0
+    parent: int = 0  # the channel itself, or a thread's parent
+    user: Member | None = None  # None when the bot acts by itself
+    rng: random.Random | None = None  # None in service
     campaign: int | None = None  # when the bot acts by itself; else the channel or the user decides
     with_bot: bool = False  # in the bot's own direct messages, which nobody else reads
     manager: bool = False  # a GM of every campaign here
@@ -32,9 +32,7 @@ class Request:
     turn: int | None = None
     submitted: bool = False  # from a form
     draft: dict[str, str] = field(default_factory=dict)  # what was typed in a form that was refused
-    on_server: frozenset[int] = (
-        frozenset()
-    )  # the ids of its roles and channels, for a command that reads a file
+    on_server: frozenset[int] = frozenset()  # its roles and channels, for a command that reads a file
     parsed: Any = None  # what the command's reader made of its file
     seed: int | None = None  # for its dice, from the operating system's entropy
     run: int = 1  # differs each time that the bot or its writer starts, and is never 0

@@ -25,7 +25,7 @@ def cached(client: discord.Client, server: int) -> discord.Guild | None:
 
 
 def lacking(held: discord.Permissions, *, thread: bool, files: bool) -> list[str]:
-    """Without either of the first two, Discord denies all the rest, so those cannot be judged."""
+    """The permissions that a post needs and the bot lacks. Without either of the first two, the rest mean nothing."""
     if not held.view_channel:
         return ["View Channel"]
     if not (held.send_messages_in_threads if thread else held.send_messages):
@@ -35,7 +35,7 @@ def lacking(held: discord.Permissions, *, thread: bool, files: bool) -> list[str
 
 
 def lacking_in(guild: discord.Guild, channel: int, *, files: bool) -> list[str] | None:
-    """None if the channel is not known, as an archived thread is not."""
+    """What the bot lacks in a channel, or None if the channel is not known, as an archived thread is not."""
     found = guild.get_channel_or_thread(channel)
     if found is None or (isinstance(found, discord.Thread) and found.parent is None):
         return None
@@ -103,12 +103,9 @@ def _players_read(guild: discord.Guild, inspection: Inspection, acting_gm: int) 
         return [f"Everyone can read {place}, so players will see secrets. Make it private."]
     names = [role_link(role.id) for role in guild.roles if views(role) and not trusted(role)]
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    known = (acting_gm, guild.owner_id, guild.me.id)
     for who, given in parent.overwrites.items() if parent else ():
-        named_alone = guild.get_role(who.id) is None and who.id not in (
-            acting_gm,
-            guild.owner_id,
-            guild.me.id,
-        )
+        named_alone = guild.get_role(who.id) is None and who.id not in known
         if named_alone and (given.manage_threads if by_invitation else given.view_channel):
             names.append(member_link(who.id))
     if not names:

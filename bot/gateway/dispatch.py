@@ -74,7 +74,7 @@ class Dispatcher:
             await asyncio.wait(list(self._in_flight))
 
     async def finish(self) -> None:
-        """Turn new work away, and wait for what had begun. The refusals may never pause, so they get a second."""
+        """Turn new work away, and wait for what had begun. Refusals may keep coming, so they get one second."""
         await asyncio.sleep(0)
         self.closing = True
         if self._in_flight:
@@ -91,18 +91,17 @@ class Dispatcher:
     async def component(self, interaction: discord.Interaction) -> None:
         async def work(request: Request) -> Reply:
             pressed = await router.route(interaction, request, self.store)
+            given = pressed.options | pressed.answers
             try:
-                reply = await self._run(
-                    interaction, request, pressed.command, pressed.options | pressed.answers
-                )
+                reply = await self._run(interaction, request, pressed.command, given)
             except Refusal as refused:
-                reply = Reply(refusal(str(refused)), refused=True)
+                reply = _refused(refused)
             return router.with_draft(reply, request, pressed)
 
         await self._answer(interaction, work)
 
     async def failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """An error raised by the tree itself, before any of our code ran."""
+        """Answer an error that the tree itself raised, before any of our code ran."""
 
         async def work(request: Request) -> Reply:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -144,12 +143,12 @@ class Dispatcher:
         request = self._request(interaction)
         try:
             with self._rates.admitted(request.tenant):
-                await self._attend(Answer(interaction, self.sender), request, work)
+                await self._reply(Answer(interaction, self.sender), request, work)
         except OverLimit as over:
             async with self._turned_away.turn(request.tenant):
-                await Answer(interaction, self.sender).send(Reply(refusal(str(over)), refused=True))
+                await Answer(interaction, self.sender).send(_refused(over))
 
-    async def _attend(
+    async def _reply(
         self, answer: Answer, request: Request, work: Callable[[Request], Awaitable[Reply]]
     ) -> None:
         try:
@@ -157,7 +156,7 @@ class Dispatcher:
                 self._require_open()
                 reply = await work(request)
             except Refusal as refused:
-                reply = Reply(refusal(str(refused)), refused=True)
+                reply = _refused(refused)
             await self._send(request, answer, reply)
         except Exception as error:
             reply = _unexpected(error)
@@ -213,14 +212,14 @@ class Dispatcher:
         if reply.scrub:
             log.info("Erased data for /%s on server %s", command.verb, request.server)
             with suppress(Refusal):  # the change stands, and a sweep finishes the clearing
-                await clearing.clear_scrap(self.store, request.now)
+                await clearing.clear_deleted(self.store, request.now)
         return reply
 
     async def _read(self, request: Request, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
             return await self.store.read(work, request.tenant)
         except FirstUse:
-            await self.store.write(partial(servers.found, where=request.where, now=request.now))
+            await self.store.write(partial(servers.create_first, where=request.where, now=request.now))
             return await self.store.read(work, request.tenant)
 
     def _request(self, interaction: discord.Interaction) -> Request:
@@ -242,6 +241,10 @@ class Dispatcher:
             run=self.store.run,
             seed=secrets.randbits(256),
         )
+
+
+def _refused(error: Refusal) -> Reply:
+    return Reply(refusal(str(error)), refused=True)
 
 
 def _unexpected(error: Exception) -> Reply:

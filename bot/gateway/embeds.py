@@ -10,7 +10,7 @@ from discord import app_commands, ui
 
 from bot.engine.cards import Button, Card, Form, FormField, Menu
 from bot.engine.markup import to_label, to_markdown
-from bot.gateway.values import ROOM_TYPES
+from bot.gateway.values import CHANNEL_TYPES
 from bot.pictures import Painting
 
 PICTURE = "picture.png"
@@ -100,7 +100,7 @@ def _select(menu: Menu, id: str) -> ui.Item[Any]:
     if menu.lists == "role":
         return ui.RoleSelect(custom_id=id, placeholder=placeholder)
     if menu.lists == "channel":
-        return ui.ChannelSelect(custom_id=id, placeholder=placeholder, channel_types=ROOM_TYPES)
+        return ui.ChannelSelect(custom_id=id, placeholder=placeholder, channel_types=CHANNEL_TYPES)
     options = [discord.SelectOption(label=label, value=value) for label, value in _entries(menu.choices)]
     return ui.Select(custom_id=id, placeholder=placeholder, options=options)
 

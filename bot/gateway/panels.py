@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -29,22 +28,15 @@ _ARCHIVED_THREAD = 50083
 _NOT_TAKEN = (discord.DiscordException, aiohttp.ClientError, OSError)
 
 
-class Gone(Exception):
-    """The message can be edited no more."""
-
-
 class Home(NamedTuple):
+    """The campaign that a panel belongs to."""
+
     server: int
     campaign: int
 
 
-class Edit(NamedTuple):
-    digest: bytes
-    task: asyncio.Task[None]
-
-
 class Panels:
-    """A campaign has one task at most, so its edits are in order, and a burst of changes makes few of them."""
+    """One task draws a campaign's panels, so its edits are in order, and a burst of changes makes few of them."""
 
     def __init__(
         self,
@@ -57,11 +49,10 @@ class Panels:
         self._store, self._sender, self._catalog = store, sender, catalog
         self._clock, self._track = clock, track
         self._changed: set[Home] = set()
-        self._new: defaultdict[Home, list[Panel]] = defaultdict(list)
-        self._orphans: defaultdict[Home, list[Panel]] = defaultdict(list)
+        self._new: defaultdict[Home, list[Panel]] = defaultdict(list)  # not yet saved
+        self._orphans: dict[Panel, Home] = {}  # of deleted campaigns, and still to be closed
         self._retry_at: dict[Home, float] = {}
-        self._tasks: dict[Home, asyncio.Task[None]] = {}
-        self._slow: defaultdict[Home, dict[int, Edit]] = defaultdict(dict)  # by message
+        self._tasks: dict[Home | int, asyncio.Task[None]] = {}  # a campaign's drawing, or a message's edit
         self._stopped = False
 
     def follow(self, server: int, reply: Reply, posted_at: tuple[int, int] | None = None) -> None:
@@ -72,7 +63,7 @@ class Panels:
             self._wake(home)
         if reply.redraw:
             home = Home(server, reply.redraw)
-            self._orphans[home] += reply.orphans
+            self._orphans |= dict.fromkeys(reply.orphans, home)
             self._wake(home)
 
     def retry(self) -> None:
@@ -81,106 +72,72 @@ class Panels:
             self._wake(home)
 
     def stop(self) -> None:
-        """An edit that is dropped here is made after the campaign's next change."""
+        """Drop the edits in hand. Each is made after its campaign's next change."""
         self._stopped = True
-        edits = [edit.task for slow in self._slow.values() for edit in slow.values()]
-        for task in (*self._tasks.values(), *edits):
+        for task in self._tasks.values():
             task.cancel()
 
     def _wake(self, home: Home) -> None:
         self._changed.add(home)
         if home not in self._tasks and not self._stopped:
-            self._tasks[home] = asyncio.create_task(self._serve(home))
-            self._track(self._tasks[home])
+            self._start(home, home, partial(self._serve, home))
+
+    def _start(self, home: Home, key: Home | int, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        async def run() -> None:
+            try:
+                await work()
+            except Refusal:  # the database is busy or full
+                self._retry_at[home] = self._clock() + RETRY_SECONDS
+            except Exception:
+                log.exception("A panel could not be drawn")
+            finally:
+                del self._tasks[key]
+
+        task = self._tasks[key] = asyncio.create_task(run())
+        self._track(task)
+        return task
 
     async def _serve(self, home: Home) -> None:
-        try:
-            while home in self._changed:
-                self._changed.remove(home)
-                self._retry_at.pop(home, None)
-                await self._update(home)
-                if home in self._changed:  # it is busy, so let more changes gather
-                    await asyncio.sleep(_GATHER_SECONDS)
-        except Refusal:  # the database is busy or full
-            self._put_off(home)
-        except Exception:
-            log.exception("A panel could not be drawn")
-        finally:
-            del self._tasks[home]
-            if all(edit.task.done() for edit in self._slow[home].values()):
-                del self._slow[home]
+        while home in self._changed:
+            self._changed.remove(home)
+            self._retry_at.pop(home, None)
+            await self._update(home)
+            if home in self._changed:  # it is busy, so let more changes gather
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def _update(self, home: Home) -> None:
         while new := self._new.get(home):
             await self._store.write(partial(panels.put, campaign=home.campaign, panel=new[0]))
             del new[0]
         self._new.pop(home, None)
-        for orphan in self._orphans.pop(home, ()):
-            await self._close(home, orphan)
-        request = Request(
-            home.server,
-            0,
-            0,
-            user=None,
-            now=self._clock(),
-            rng=None,
-            catalog=self._catalog,
-            campaign=home.campaign,
-        )
-        for panel, reply in await self._store.read(partial(live.outdated, request=request), home.server):
-            await self._redraw(home, panel, reply)
+        request = Request(home.server, self._clock(), self._catalog, campaign=home.campaign)
+        busy = set(self._tasks)  # a slow edit wakes this again when it ends
+        outdated = await self._store.read(partial(live.outdated, request=request), home.server)
+        outdated += [(panel, Reply(live.closed())) for panel, its in self._orphans.items() if its == home]
+        for panel, reply in outdated:
+            if panel.message not in busy:
+                edit = self._start(home, panel.message, partial(self._edit, home, panel, reply))
+                # It is left to run: if cancelled while it sleeps out a global limit, discord.py never lifts that.
+                await asyncio.wait([edit], timeout=_PATIENCE_SECONDS)
+                if not edit.done():
+                    edit.add_done_callback(lambda _: self._wake(home))
 
-    async def _close(self, home: Home, orphan: Panel) -> None:
-        with suppress(Gone):
-            if not await self._edit(home, orphan, Reply(live.closed())):
-                self._orphans[home].append(orphan)
-
-    async def _redraw(self, home: Home, panel: Panel, reply: Reply) -> None:
-        assert reply.panel is not None
-        campaign, message = reply.panel.campaign, panel.message
+    async def _edit(self, home: Home, panel: Panel, reply: Reply) -> None:
+        """Edit a panel's message, and save what it now says."""
         try:
-            # After a failure, nobody knows what the message says.
-            digest = reply.panel.digest if await self._edit(home, panel, reply) else b""
-        except Gone:
-            await self._store.write(partial(panels.forget, campaign=campaign, message=message))
-        else:
-            await self._store.write(partial(panels.note, campaign=campaign, message=message, digest=digest))
-
-    async def _edit(self, home: Home, panel: Panel, reply: Reply) -> bool:
-        """Whether Discord has taken it. If not, it is tried again later."""
-        digest, slow = reply.panel.digest if reply.panel else b"", self._slow[home]
-        if (earlier := slow.get(panel.message)) and not earlier.task.done():
-            return False
-        slow.pop(panel.message, None)
-        if earlier and earlier.digest == digest:
-            return self._taken(home, earlier.task)
-        task = asyncio.create_task(self._sender.edit(home.server, reply, panel.channel, panel.message))
-        self._track(task)
-        slow[panel.message] = Edit(digest, task)
-        # It is left to run: if cancelled while it sleeps out a global limit, discord.py never lifts that limit.
-        await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
-        if not task.done():
-            task.add_done_callback(partial(self._ended, home))
-            return False
-        return self._taken(home, slow.pop(panel.message).task)
-
-    def _ended(self, home: Home, task: asyncio.Task[None]) -> None:
-        if not task.cancelled():
-            task.exception()  # else asyncio would log it, if the panel is gone by now
-            self._wake(home)
-
-    def _taken(self, home: Home, edit: asyncio.Task[None]) -> bool:
-        try:
-            edit.result()
+            await self._sender.edit(home.server, reply, panel.channel, panel.message)
         except (discord.NotFound, discord.Forbidden):
-            raise Gone from None
+            digest = None
         except _NOT_TAKEN as error:
             # A thread archives itself between sessions and opens with its next message, so that waits for a change.
             if getattr(error, "code", None) != _ARCHIVED_THREAD:
                 log.warning("Discord did not take a panel's edit: %s", type(error).__name__)
-                self._put_off(home)
-            return False
-        return True
-
-    def _put_off(self, home: Home) -> None:
-        self._retry_at[home] = self._clock() + RETRY_SECONDS
+                self._retry_at[home] = self._clock() + RETRY_SECONDS
+            digest = b""  # nobody knows what the message says
+        else:
+            digest = reply.panel.digest if reply.panel else None
+        if digest is None:
+            self._orphans.pop(panel, None)
+        await self._store.write(
+            partial(panels.note, campaign=home.campaign, message=panel.message, digest=digest)
+        )

@@ -12,7 +12,7 @@ MOST_AT_ONCE = 200
 
 
 class OverLimit(Refusal):
-    """Nothing was begun."""
+    """The command was turned away before it began."""
 
 
 class Rates:
@@ -25,7 +25,7 @@ class Rates:
 
     @contextmanager
     def admitted(self, tenant: int) -> Iterator[None]:
-        """For as long as one command is in hand."""
+        """Count one command for as long as it runs, or raise OverLimit."""
         if self._in_hand[tenant] >= MOST_AT_ONCE:
             raise OverLimit(
                 f"This server or user already has {MOST_AT_ONCE} commands waiting. Wait a moment."

@@ -1,4 +1,4 @@
-"""The one reply path."""
+"""The one path by which a card or a form reaches Discord, as a reply or as a post."""
 
 import asyncio
 import logging
@@ -76,7 +76,7 @@ class Sender:
         return custom_id
 
     async def edit(self, server: int, reply: Reply, channel: int, message_id: int) -> None:
-        """Through the channel, since an interaction's token lasts only 15 minutes."""
+        """Edit a message through its channel, since an interaction's token lasts only 15 minutes."""
         assert isinstance(reply.card, Card)
         message = await self.prepare(server, reply, reply.card)
         target = self._client.get_partial_messageable(channel, guild_id=server).get_partial_message(
@@ -97,7 +97,7 @@ class Sender:
             await self._store.write(partial(stash.put, epoch=epoch, key=key, value=value, now=self._clock()))
 
     async def post(self, server: int, reply: Reply, post: Post) -> SendFailure | None:
-        """None if there is no more to do."""
+        """Try a post once. Returns None if it arrived, or never can."""
         try:
             return await self._post(server, reply, post)
         except discord.NotFound:
@@ -112,7 +112,7 @@ class Sender:
             return None if getattr(error, "code", None) == _INVALID_MESSAGE else SendFailure()
 
     async def _post(self, server: int, reply: Reply, post: Post) -> SendFailure | None:
-        """Discord counts refused requests against the bot, so none is made that is known to fail."""
+        """Check first whatever can be known here, since Discord counts refused requests against the bot."""
         if self._client.get_guild(server) is None:
             return SendFailure(access.NO_MEMBER if self._client.is_ready() else None)
         channel = self._client.get_channel(post.channel) or await self._client.fetch_channel(post.channel)
@@ -152,7 +152,7 @@ class Answer:
         return self._interaction.response.is_done() and not self._deferral
 
     async def send(self, reply: Reply) -> None:
-        """Whatever Discord does now, the change stands and is in the log."""
+        """Send the reply. If Discord does not take it, the change still stands and is in the log."""
         card = reply.card
         try:
             if isinstance(card, Form):
@@ -178,7 +178,7 @@ class Answer:
         return here and await self._try_to_follow(reply, post, private=False)
 
     async def follow_with(self, reply: Reply, posts: list[Post]) -> None:
-        """In a user's own campaign. The last card has the buttons that go on, so it is never the one left out."""
+        """Send a user's own campaign its posts as follow-ups. The last has the buttons, so it is never left out."""
         if not (self.delivered or reply.private) and isinstance(reply.card, Card):
             posts = [Post(0, reply.card), *posts]
         room = MOST_FOLLOW_UPS - self._follow_ups
@@ -189,8 +189,8 @@ class Answer:
         for post in posts[:room]:
             await self._try_to_follow(reply, Post(0, post.card), private=post.for_gm)
 
-    async def _settled(self) -> bool:
-        """Stop the clock. Returns whether the interaction has been deferred."""
+    async def _stop_timer(self) -> bool:
+        """Cancel the timer that defers. Returns whether the interaction has been deferred."""
         self._timer.cancel()
         if self._deferral:
             await self._deferral
@@ -202,7 +202,7 @@ class Answer:
             custom_id = await self._sender.identify(form.submit, epoch)
         else:
             custom_id = data["custom_id"]
-        if await self._settled():
+        if await self._stop_timer():
             await self._interaction.edit_original_response(
                 content="The bot was too slow to open the form. Try again."
             )
@@ -214,7 +214,7 @@ class Answer:
         message = (await self._sender.prepare(self.server, reply, card))()
         source = interaction.message
         replaces = bool(reply.replaces and source and source.flags.ephemeral == reply.private)
-        if await self._settled():
+        if await self._stop_timer():
             if reply.private:
                 await interaction.edit_original_response(**_as_edit(message))
             else:

@@ -37,7 +37,7 @@ class Spool:
 
 
 def clear_abandoned(database: Path) -> None:
-    """Those that a crash left behind."""
+    """Delete the upload files that a crash left behind."""
     for path in database.parent.glob(f"{glob.escape(database.name)}-upload-*"):
         with suppress(OSError):
             if path.stat().st_mtime < time.time() - _ABANDONED_SECONDS:

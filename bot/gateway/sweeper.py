@@ -25,7 +25,7 @@ class Sweeper:
         self._restored: str | None = None
 
     def _ours(self, server: int) -> bool:
-        """Processes that share a database each look after their own shards."""
+        """Whether the server is on a shard of this process, since several may share the database."""
         ids, count = self._client.shard_ids, self._client.shard_count
         return ids is None or not count or (server >> 22) % count in ids
 
@@ -49,42 +49,28 @@ class Sweeper:
         for server in filter(self._absent, await store.read(lambda conn: servers.overdue(conn, now))):
             if erased := await store.write(partial(servers.erase_if_overdue, server=server, now=now)):
                 log.warning("Erased %d campaign(s) of server %s, which removed the bot", erased, server)
-        if await store.read(lambda conn: servers.scrap(conn, now)):
-            await clearing.clear_scrap(store, now)
+        if await store.read(lambda conn: servers.next_to_clear(conn, now)):
+            await clearing.clear_deleted(store, now)
         for server, campaign in await store.read(partial(outbox.due, now=now, run=store.run)):
             if self._ours(server) and not self._dispatcher.closing:
                 await self._dispatcher.outbox.retry(self._request(server, campaign, now))
 
     def _request(self, server: int, campaign: int, now: float) -> Request:
-        rng, catalog = self._dispatcher.rng, self._dispatcher.catalog
-        return Request(
-            server,
-            channel=0,
-            parent=0,
-            user=None,
-            now=now,
-            rng=rng,
-            catalog=catalog,
-            campaign=campaign,
-            manager=True,
-            run=self._dispatcher.store.run,
-        )
+        """The bot acting by itself, as a GM."""
+        rng, catalog, run = self._dispatcher.rng, self._dispatcher.catalog, self._dispatcher.store.run
+        return Request(server, now, catalog, rng=rng, campaign=campaign, manager=True, run=run)
 
     async def _let_stand(self, server: int, tenant: int, campaign: int, id: str, now: float) -> None:
-        request = self._request(server, campaign, now)
+        request, store = self._request(server, campaign, now), self._dispatcher.store
         try:
-            reply = await self._dispatcher.store.write(
-                partial(runner.let_stand, request=request, pending=id), tenant
-            )
+            reply = await store.write(partial(runner.let_stand, request=request, pending=id), tenant)
         except Exception as error:  # one server's trouble must not hold up the others' timed work
             log.warning(
                 "A mishap on server %s could not stand by itself; it will be tried in an hour",
                 server,
                 exc_info=not isinstance(error, Refusal),
             )
-            await self._dispatcher.store.write(
-                partial(servers.postpone, campaign=campaign, pending=id, due=now + 3600)
-            )
+            await store.write(partial(servers.postpone, campaign=campaign, pending=id, due=now + 3600))
             return
         if reply and not request.personal:  # the bot cannot post to a user's own campaign
             self._dispatcher.panels.follow(server, reply)

@@ -23,14 +23,14 @@ LONGEST_RETRY_SECONDS = 3600
 
 
 def _digest(tree: app_commands.CommandTree[Any], registered: Sequence[app_commands.AppCommand]) -> str:
-    """Of both sides, so that a change here, or one made to Discord's copy by someone else, is noticed."""
+    """A digest of our commands and of Discord's copy, so that a change to either is noticed."""
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     theirs = [command.to_dict() for command in sorted(registered, key=lambda command: command.name)]
     return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True, default=str).encode()).hexdigest()
 
 
 class Registrar:
-    """The commands that Discord has go on working, so a sync that fails or waits must not keep the bot offline."""
+    """Registers the commands in the background: those that Discord has still work, so the bot need not wait."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], store: Store) -> None:
         self._tree, self._store = tree, store
@@ -38,7 +38,7 @@ class Registrar:
         self._task = asyncio.create_task(self._keep_trying())
 
     async def first_try(self) -> None:
-        """discord.py sleeps through a rate limit, which for commands can last a day."""
+        """Wait a little for the first try. discord.py sleeps through a rate limit, which here can last a day."""
         try:
             await asyncio.wait_for(self._tried.wait(), PATIENCE_SECONDS)
         except TimeoutError:

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from bot.engine.options import Channel, Member, Options, Role, Upload, bare_type, fields_of, hint_of
 from bot.gateway import embeds
-from bot.gateway.values import ROOM_TYPES
+from bot.gateway.values import CHANNEL_TYPES
 
 if TYPE_CHECKING:
     from bot.gateway.dispatch import Dispatcher
@@ -37,7 +37,7 @@ class Tree(app_commands.CommandTree[Any]):
         await self.dispatcher.failed(interaction, error)
 
 
-class _Spec(app_commands.Transformer[Any]):
+class _OptionSpec(app_commands.Transformer[Any]):
     """Describes one option to Discord, and passes its value through."""
 
     def __init__(self, field: FieldInfo) -> None:
@@ -69,7 +69,7 @@ class _Spec(app_commands.Transformer[Any]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return ROOM_TYPES
+        return CHANNEL_TYPES
 
     def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
@@ -93,7 +93,7 @@ def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_comman
     parameters = [parameter("interaction", parameter.POSITIONAL_OR_KEYWORD)]
     for name, field in fields.items():
         default = parameter.empty if field.is_required() else None
-        annotation = app_commands.Transform[Any, _Spec(field)]
+        annotation = app_commands.Transform[Any, _OptionSpec(field)]
         parameters.append(parameter(name, parameter.KEYWORD_ONLY, default=default, annotation=annotation))
     callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     app_commands.describe(**{name: field.description or "" for name, field in fields.items()})(callback)
@@ -104,7 +104,7 @@ def _slash_command(model: type[Options], dispatcher: "Dispatcher") -> app_comman
     return app_commands.Command(name=model.verb.split()[-1], description=description, callback=callback)
 
 
-def grow(tree: Tree, dispatcher: "Dispatcher") -> None:
+def add_commands(tree: Tree, dispatcher: "Dispatcher") -> None:
     tree.dispatcher = dispatcher
     groups = {
         name: app_commands.Group(name=name, description=text)

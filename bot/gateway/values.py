@@ -14,13 +14,7 @@ _USER_INSTALL = 1
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-
-
-ROOM_TYPES = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.private_thread]
-SERVER_MENUS = {
-    "role": discord.ComponentType.role_select.value,
-    "channel": discord.ComponentType.channel_select.value,
-}
+CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.private_thread]
 
 
 def server(interaction: discord.Interaction) -> int:
@@ -36,7 +30,7 @@ def member(user: discord.User | discord.Member) -> Member:
 
 
 def roles(user: discord.User | discord.Member) -> frozenset[int]:
-    """As the payload gives them. `Member.roles` leaves out any that the cache lacks, and it may lack all."""
+    """The member's roles, from the payload. `Member.roles` leaves out any that the cache lacks, and it may lack all."""
     return frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
 
 
@@ -67,20 +61,17 @@ async def upload(attachment: discord.Attachment, largest: int) -> Upload:
 
 
 def roles_and_channels(guild: discord.Guild | None) -> frozenset[int]:
-    return (
-        frozenset(thing.id for thing in (*guild.roles, *guild.channels, *guild.threads))
-        if guild
-        else frozenset()
-    )
+    things = (*guild.roles, *guild.channels, *guild.threads) if guild else ()
+    return frozenset(thing.id for thing in things)
 
 
 def picked(interaction: discord.Interaction, component_type: int | None, value: str) -> dict[str, Any]:
     """The option that a menu of the server's channels or roles fills. Empty for any other menu."""
-    if component_type == SERVER_MENUS["channel"]:
+    if component_type == discord.ComponentType.channel_select.value:
         data: Any = interaction.data
         chosen = data.get("resolved", {}).get("channels", {}).get(value, {})
         parent = int(chosen["parent_id"]) if "thread_metadata" in chosen else None
         return {"channel": Channel(id=int(value), parent=parent)}
-    if component_type == SERVER_MENUS["role"]:
+    if component_type == discord.ComponentType.role_select.value:
         return {"role": Role(id=int(value), everyone=int(value) == interaction.guild_id)}
     return {}

@@ -59,9 +59,7 @@ def _require_sound(source: Path) -> None:
 
 
 def _usable(path: Path) -> bool:
-    if (
-        not path.is_file() or not path.stat().st_size
-    ):  # opening an empty file would delete its write-ahead log
+    if not path.is_file() or not path.stat().st_size:  # opening an empty file would delete its WAL
         return False
     try:
         return not faults(path)
@@ -70,7 +68,7 @@ def _usable(path: Path) -> bool:
 
 
 def _new_epoch(conn: sqlite3.Connection) -> None:
-    """Log entries will be numbered again from the backup's last, so every button posted so far must die."""
+    """Give each campaign a new epoch, which retires its buttons: log entries will be numbered again."""
     conn.execute("UPDATE meta SET value = max(value + 1, ?) WHERE name = 'epoch'", (time.time_ns() // 10**6,))
     conn.execute(
         """UPDATE campaign SET epoch = id + (SELECT value FROM meta WHERE name = 'epoch')
@@ -85,17 +83,15 @@ def _forget_removals(conn: sqlite3.Connection, replaced: Path) -> None:
     """A backup's word on who has removed the bot is out of date. The bot must find that again, and count from then."""
     servers.forget_removals(conn)
     meta.put(conn, meta.RESTORED, str(time.time_ns()))
-    if _usable(replaced) and not pending_migrations(
-        replaced
-    ):  # it knows who now plays with only the commands
+    if _usable(replaced) and not pending_migrations(replaced):  # it knows who now has only the commands
         with closing(connect(replaced, read_only=True)) as live:
             staying = {server for server, left in servers.known(live).items() if not left}
             for server in staying - servers.members(live):
-                servers.keep(conn, server)
+                servers.keep_without_bot(conn, server)
 
 
 def _set_aside(path: Path) -> Path:
-    """A copy of a sound database, or else the damaged file itself, moved out of the way."""
+    """Back up a sound database, or move a damaged one out of the way. Returns where it now is."""
     try:
         pending_migrations(path)
     except sqlite3.OperationalError:

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
+from data.store.connections import table
 from data.store.rows import Rows
 
 FIRST = 1  # the number of a server's first campaign
@@ -51,11 +52,11 @@ def bound_to(conn: sqlite3.Connection, channel: int) -> int | None:
 
 
 def bind(conn: sqlite3.Connection, channel: int, campaign: int) -> None:
-    conn.execute("INSERT OR REPLACE INTO binding VALUES (?, ?)", (channel, campaign))
+    table(conn, "binding").upsert({"channel": channel, "campaign": campaign}, pk="channel")
 
 
 def channels(conn: sqlite3.Connection, campaign: int) -> list[int]:
-    return [id for (id,) in conn.execute("SELECT channel FROM binding WHERE campaign = ?", (campaign,))]
+    return [row["channel"] for row in table(conn, "binding").rows_where("campaign = ?", [campaign])]
 
 
 def has_played_in(rows: Rows, channel: int) -> bool:
@@ -66,7 +67,7 @@ def has_played_in(rows: Rows, channel: int) -> bool:
 
 
 def of_server(conn: sqlite3.Connection, server: int) -> list[Listed]:
-    """The first comes first. A server that has any campaign has that one."""
+    """A server's campaigns, by number. A server that has any has the first."""
     sql = """SELECT c.id, number, name, json_extract(doc, '$.role'), json_extract(doc, '$.channel')
         FROM campaign c LEFT JOIN desk ON desk.campaign = c.id WHERE server = ? ORDER BY number"""
     return [Listed(*row) for row in conn.execute(sql, (server,))]

@@ -48,7 +48,7 @@ def keeping_bots_out(path: Path) -> Iterator[bool]:
 
 
 def in_use(path: Path) -> bool:
-    """False too if the lock cannot be tried, which whoever goes on to use the database will report."""
+    """Whether a bot is running on the database. False if the lock cannot be tried."""
     with suppress(OSError, sqlite3.Error):
         if _lock_file(path).exists():
             with keeping_bots_out(path) as alone:

@@ -1,4 +1,4 @@
-"""Deleting scrap and old stashes. A reader finds each piece, so that the writer has only to delete it."""
+"""Clearing away deleted campaigns and old stashes. A reader finds each piece, so that the writer has only to delete it."""
 
 import sqlite3
 from functools import partial
@@ -12,9 +12,9 @@ _COLUMNS = """SELECT sqlite_master.name, c.name, c.pk FROM sqlite_master, pragma
     WHERE (SELECT pk FROM pragma_table_info(sqlite_master.name) WHERE name = 'campaign') = 1 ORDER BY c.pk"""
 
 
-async def clear_scrap(store: Store, now: float) -> None:
-    """Delete the scrap that is due, and leave no copy of anything erased in the write-ahead log."""
-    while campaign := await store.write(partial(_condemn, now=now)):
+async def clear_deleted(store: Store, now: float) -> None:
+    """Clear the deleted campaigns' rows, and leave no copy of anything erased in the write-ahead log."""
+    while campaign := await store.write(partial(_begin_clearing, now=now)):
         for table, (keys, size) in (await store.read(_tables)).items():
             find = f'SELECT {size}, {keys} FROM "{table}" WHERE campaign = ? ORDER BY {keys}'
             while piece := await store.read(partial(_find, find, campaign)):
@@ -30,9 +30,9 @@ async def clear_stashes(store: Store, now: float) -> None:
         await store.write(partial(stash.expire, piece=piece, now=now))
 
 
-def _condemn(conn: sqlite3.Connection, now: float) -> int | None:
-    """From now on, nobody can adopt it."""
-    if campaign := servers.scrap(conn, now):
+def _begin_clearing(conn: sqlite3.Connection, now: float) -> int | None:
+    """Pick a campaign to clear, and take away its epoch so that no import can adopt it."""
+    if campaign := servers.next_to_clear(conn, now):
         conn.execute("UPDATE campaign SET epoch = NULL WHERE id = ?", (campaign,))
     return campaign
 

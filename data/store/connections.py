@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any
 from weakref import ref
 
+from sqlite_utils import Database
+from sqlite_utils.db import Table
+
 LOCK_WAIT_SECONDS = 6
 
 
 class TrackedConnection(sqlite3.Connection):
-    """Keeps track of its queries, since an exception can leave one half read.
+    """A connection that can close its open cursors, since an exception can leave a query half read.
 
-    That would hold every later one to its old snapshot, and on the writer it would stop every checkpoint.
+    That would hold every later query to its old snapshot, and on the writer it would stop every checkpoint.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -34,6 +37,16 @@ class TrackedConnection(sqlite3.Connection):
     def rollback(self) -> None:
         self.close_cursors()
         super().rollback()
+
+
+def database(conn: sqlite3.Connection) -> Database:
+    """The connection as sqlite-utils sees it, with no plugin run and no setting changed."""
+    return Database(conn, execute_plugins=False, recursive_triggers=False)
+
+
+def table(conn: sqlite3.Connection, name: str) -> Table:
+    """A table, for plain reads and writes. Each use reads the schema, so what every command runs is SQL."""
+    return database(conn).table(name)
 
 
 @contextmanager
@@ -78,7 +91,7 @@ def connect(
 
 
 def _use_wal(conn: sqlite3.Connection) -> None:
-    """SQLite does not wait for a lock here, and shards that start together on a new file each want it."""
+    """Turn on the write-ahead log. SQLite does not wait for a lock here, and shards may start together."""
     for tries_left in reversed(range(10 * LOCK_WAIT_SECONDS)):
         try:
             conn.execute("PRAGMA journal_mode=WAL")

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from data.store import servers
-from data.store.connections import TrackedConnection, connect
+from data.store.connections import TrackedConnection, connect, database
 from data.store.migrations import migrations
 
 log = logging.getLogger(__name__)
@@ -20,9 +20,9 @@ class DatabaseError(Exception):
 
 
 def pending_migrations(path: Path) -> list[str]:
-    """What this release would apply. Refuses a newer release's database without writing to it."""
+    """The migrations that this release would apply. Refuses a newer release's database without writing to it."""
     with closing(connect(path, read_only=True)) as conn:
-        applied = {step.name for step in migrations.applied(Database(conn, execute_plugins=False))}
+        applied = {step.name for step in migrations.applied(database(conn))}
     known = [step.name for step in migrations.pending(Database(memory=True, execute_plugins=False))]
     if applied - set(known):
         raise DatabaseError(f"{path} was written by a newer release of Astrogator, so upgrade to open it.")
@@ -30,14 +30,13 @@ def pending_migrations(path: Path) -> list[str]:
 
 
 def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> Path:
-    """One consistent snapshot in a single file, which appears whole or not at all.
+    """Write one consistent snapshot in a single file, which appears whole or not at all.
 
     No server in it is due to be erased, so it erases nothing however late, and by whatever means, it is put back.
     """
     name = f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{reason}.db"
-    target = (
-        path.parent / "backups" / name if target is None else target / name if target.is_dir() else target
-    )
+    if target is None or target.is_dir():
+        target = (target or path.parent / "backups") / name
     if not path.is_file():
         raise DatabaseError(f"There is no database at {path} to back up.")
     if target.exists():
@@ -50,10 +49,7 @@ def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> P
         with closing(connect(path, read_only=True)) as source, closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
-            with (
-                suppress(sqlite3.DatabaseError),
-                copy,
-            ):  # a damaged file or an older format is copied as it is
+            with suppress(sqlite3.DatabaseError), copy:  # a damaged file or an older format is left as it is
                 servers.forget_removals(copy)
         return partial.replace(target)
     except (OSError, sqlite3.Error) as error:
@@ -63,7 +59,7 @@ def back_up(path: Path, target: Path | None = None, reason: str = "backup") -> P
 
 
 def open_database(path: Path) -> TrackedConnection:
-    """The writing connection. A database from an earlier release is backed up, then migrated."""
+    """Connect for writing. A database from an earlier release is backed up, then migrated."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -81,7 +77,7 @@ def _migrate(conn: sqlite3.Connection, path: Path) -> None:
     conn.execute("PRAGMA foreign_keys=OFF")  # else rebuilding a table would delete all that refers to it
     with conn:  # all of it, or none
         conn.execute("BEGIN IMMEDIATE")  # shards that start together migrate one at a time
-        db = Database(conn, execute_plugins=False, recursive_triggers=False)
+        db = database(conn)
         if migrations.applied(db) and migrations.pending(db):
             log.info("Backed up to %s before migrating", back_up(path, reason="before-migration"))
         migrations.apply(db)

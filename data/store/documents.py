@@ -1,4 +1,4 @@
-"""One command's view of a server's documents: what it read, and what it means to write."""
+"""One command's copy of a campaign's documents: what it read, and what it means to write."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,11 +19,10 @@ from rules.errors import Refusal
 
 D = TypeVar("D", bound=Document)
 _MOST_MENTIONS = 20  # it is quicker to read every ship than to search each for more ids than this
-_FEW = 200  # documents; a command that reads no more than this need not list all that is hidden
 
 
 class Documents:
-    """Knows nothing of audiences. Writes wait here until `flush`, so that they can be held instead."""
+    """Every document, secret or not. Writes wait here until `flush`, so that they can be held instead."""
 
     def __init__(self, rows: Rows, schema: Schema, n: int, any_hidden: bool = True, id_key: str = "") -> None:
         self.rows, self.schema = rows, schema
@@ -35,9 +34,7 @@ class Documents:
         self._stored: dict[str, str | None] = {}
         self._added: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._serials: Counter[str] = Counter()
-        self.places_may_hide = any_hidden  # False only if no system or world is hidden, or has been written
-        self._hidden: dict[str, set[str]] = {} if any_hidden else {"system": set(), "world": set()}
-        self._ships_once_hidden: set[str] | None = None if any_hidden else set()  # their refs
+        self.may_hide = any_hidden  # False only if no system, world or ship is hidden
 
     def peek(self, ref: str) -> Document | None:
         """Load a document without depending on it."""
@@ -66,15 +63,16 @@ class Documents:
         return self._stored[ref]
 
     def parse(self, kind: type[D], rows: Iterable[tuple[str, str]]) -> Iterator[D]:
-        loaded, validate = (
-            cast("dict[str, D | None]", self._loaded),
-            kind.__pydantic_validator__.validate_json,
-        )
+        """The documents of these rows, as this command's changes leave them."""
+        loaded = cast("dict[str, D | None]", self._loaded)
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
             if ref not in loaded:
                 budget.spend(budget.DOCUMENT_STEPS)
-                self._stored[ref], loaded[ref] = stored, validate(stored, context=self.schema.parts)
+                self._stored[ref], loaded[ref] = (
+                    stored,
+                    kind.model_validate_json(stored, context=self.schema.parts),
+                )
             if (document := loaded[ref]) is not None:
                 yield document
 
@@ -92,7 +90,7 @@ class Documents:
         return self.parse(kind, self.rows.filtered(kind.kind, condition))
 
     def ships_of(self, *characters: str) -> list[Ship]:
-        """Those that any of them is aboard, as this command's changes leave them."""
+        """The ships that any of these characters is aboard, as this command's changes leave them."""
         if not characters:
             return []
         likely = reduce(or_, map(mentions, characters)) if len(characters) <= _MOST_MENTIONS else ANY
@@ -114,40 +112,19 @@ class Documents:
             (n for n in namesakes if n.id != document.id and n.key == document.key and public(n)), None
         )
 
-    def system_hidden(self, system: str) -> bool:
-        return self._is_hidden("system", system)
-
-    def world_hidden(self, world: str) -> bool:
-        return self._is_hidden("world", world)
-
-    def _is_hidden(self, kind: str, id: str) -> bool:
-        if not self.places_may_hide:
-            return False
-        if loaded := self._loaded.get(f"{kind}:{id}"):
-            return bool(getattr(loaded, "hidden", False))
-        if kind not in self._hidden:
-            if len(self._loaded) < _FEW and f"{kind}:{id}" not in self._loaded:
-                return bool(getattr(self.peek(f"{kind}:{id}"), "hidden", False))
-            self._hidden[kind] = {found for found, _ in self.rows.where(kind, "hidden", True)}
-        return id in self._hidden[kind]
-
-    def ship_hidden(self, ship: str | None) -> bool:
-        return ship is not None and any(ship == hidden.id for hidden in self._hidden_ships())
+    def is_hidden(self, kind: str, id: str | None) -> bool:
+        """Whether this system, world or ship is hidden."""
+        return bool(self.may_hide and id and getattr(self.peek(f"{kind}:{id}"), "hidden", False))
 
     def crew_hidden(self, character: Character) -> bool:
         """Whether they serve only on hidden ships, or have neither a player nor a ship."""
-        if character.owner and not any(character.id in ship.crew for ship in self._hidden_ships()):
+        if character.owner and not self.may_hide:
             return False
-        return all(ship.hidden for ship in self.ships_of(character.id))
-
-    def _hidden_ships(self) -> list[Ship]:
-        if self._ships_once_hidden is None:
-            self._ships_once_hidden = {f"ship:{id}" for id, _ in self.rows.where("ship", "hidden", True)}
-        ships = map(self.peek, self._ships_once_hidden)
-        return [ship for ship in ships if isinstance(ship, Ship) and ship.hidden]
+        ships = self.ships_of(character.id)
+        return all(ship.hidden for ship in ships) if ships else not character.owner
 
     def new_id(self, kind: type[Document]) -> str:
-        """The same if the command is run again. No later entry gets it, so a held result may keep it."""
+        """An id that is the same if the command is run again. No later entry gets it, so a held result may keep it."""
         self._serials[kind.kind] += 1
         return document_id(self._id_key, kind.kind, self.n, self._serials[kind.kind])
 
@@ -160,10 +137,10 @@ class Documents:
 
     def suppose(self, document: Document) -> None:
         """Let this command read a document that will never be written."""
-        self._loaded[document.ref], self.places_may_hide = document, True
+        self._loaded[document.ref], self.may_hide = document, True
 
     def where(self, kind: type[D], field: str, value: str) -> list[D]:
-        """By an indexed field, as this command's changes leave them."""
+        """The documents with this value in an indexed field, as this command's changes leave them."""
         stored = self.parse(kind, self.rows.where(kind.kind, field, value))
         written = (document for document in self.writes.values() if type(document) is kind)
         found = {document.id: document for document in (*stored, *written)}
@@ -182,10 +159,7 @@ class Documents:
 
     def write(self, ref: str, document: Document | None) -> None:
         self.writes[ref] = self._loaded[ref] = document
-        self.places_may_hide |= ref.startswith(("system:", "world:"))
-        if isinstance(document, Ship) and document.hidden:
-            self._hidden_ships()
-            cast("set[str]", self._ships_once_hidden).add(ref)
+        self.may_hide |= ref.startswith(("system:", "world:")) or getattr(document, "hidden", False)
 
     def discard(self) -> None:
         """Forget every change that has not been flushed."""

@@ -25,7 +25,7 @@ class Lane:
         self._clear_at = _MOST_CHARGES
 
     def charge(self, tenant: int) -> float:
-        """The seconds that it has had, which fade as they age."""
+        """The seconds for which a tenant has held a place, which count for less as they age."""
         seconds, then = self._charges.get(tenant, (0.0, 0.0))
         return float(seconds and seconds * 0.5 ** ((self._clock() - then) / HALF_LIFE_SECONDS))
 

@@ -40,23 +40,6 @@ class Entry(Record):
         return self.model_dump_json(exclude_none=True)
 
 
-class Line(NamedTuple):
-    """What is read out of an `Entry`. It is not checked again, so is several times cheaper by the thousand."""
-
-    n: int
-    at: float
-    command: str
-    story: str
-    told: dict[str, str]
-    person: str | None
-    options: Facts
-    clock: float | None
-    open: bool
-    craft: list[str]
-    unseen: list[str]
-    undone_by: int | None
-
-
 class Trace(NamedTuple):
     """What an entry depended on, and what it replaced. An entry without one cannot be undone."""
 
@@ -77,27 +60,31 @@ def append(
     channel: int,
     digest: bytes | None,
 ) -> None:
-    """`details` are the whole cards of an entry whose reply was cut short, and `digest` tells a repeat of it."""
+    """Add an entry. `details` are its stored cards, and `digest` tells a repeat of its command."""
+    traced = orjson.dumps(trace._asdict()).decode() if trace else None
     values = (
+        rows.campaign,
         entry.n,
         entry.person,
         token,
         entry.dump(),
-        orjson.dumps(trace._asdict()).decode() if trace else None,
+        traced,
+        details,
+        channel or None,
+        digest,
     )
-    rows.execute(
-        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (rows.campaign, *values, details, channel or None, digest),
-    )
+    rows.conn.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
     for craft in entry.craft:
         rows.conn.execute(_INDEX_CRAFT, (rows.campaign, craft, entry.n))
 
 
 def details(rows: Rows, n: int) -> str | None:
-    row = rows.conn.execute(
-        "SELECT details FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
-    ).fetchone()
-    return row[0] if row else None
+    return _column(rows, n, "details")
+
+
+def _column(rows: Rows, n: int, name: str) -> str | None:
+    sql = f"SELECT {name} FROM log WHERE campaign = ? AND n = ?"
+    return next((value for (value,) in rows.conn.execute(sql, (rows.campaign, n))), None)
 
 
 def replace_details(rows: Rows, n: int, kept: str) -> None:
@@ -121,7 +108,7 @@ def retire(rows: Rows, entry: Entry) -> None:
 
 
 def restore(rows: Rows, entries: Sequence[Stored]) -> None:
-    """They come with no traces, so none can be undone."""
+    """Add imported entries. They come with no traces, so none can be undone."""
     listed = orjson.dumps([entry[:3] for entry in entries]).decode()
     craft = orjson.dumps([(ref, n) for n, _, _, refs in entries for ref in refs]).decode()
     first, second, third = (f"json_extract(value, '$[{column}]')" for column in range(3))
@@ -171,14 +158,14 @@ def last_to_change(rows: Rows, refs: Collection[str], after: int, besides: Colle
 
 
 def last_to_use(rows: Rows, refs: Collection[str], after: int, besides: Collection[int]) -> Traced | None:
-    """The newest that read or changed any of these documents."""
+    """The newest entry that read or changed any of these documents."""
     return _later(rows, after, besides, f"({_CHANGES} OR {_READS})", refs) if refs else None
 
 
 def _later(
     rows: Rows, after: int, besides: Collection[int], condition: str, refs: Collection[str]
 ) -> Traced | None:
-    """Of the entries that can still be undone. SQLite does the looking, so none is held in memory."""
+    """The newest later entry that meets the condition and can still be undone."""
     sql = f"""SELECT entry, trace FROM log WHERE campaign = :campaign AND n > :after AND trace IS NOT NULL
         AND n NOT IN (SELECT value FROM json_each(:besides)) AND {condition} ORDER BY n DESC LIMIT 1"""
     lists = {name: orjson.dumps([*each]).decode() for name, each in (("besides", besides), ("refs", refs))}
@@ -186,10 +173,7 @@ def _later(
 
 
 def entry_at(rows: Rows, n: int) -> Entry | None:
-    row = rows.conn.execute(
-        "SELECT entry FROM log WHERE campaign = ? AND n = ?", (rows.campaign, n)
-    ).fetchone()
-    return Entry.model_validate_json(row[0]) if row else None
+    return Entry.model_validate_json(stored) if (stored := _column(rows, n, "entry")) else None
 
 
 def stands(rows: Rows, n: int) -> bool:
@@ -205,13 +189,10 @@ def newest(rows: Rows) -> Entry:
 
 def lines(
     rows: Rows, after: int, through: int, craft: str | None, person: str | None, *, newest_first: bool
-) -> Iterator[Line]:
+) -> Iterator[Entry]:
+    """The entries after one number and up to another, read only as far as they are wanted."""
     source, values = _source(rows, craft, person)
     n = "c.n" if craft else "log.n"
     order = f"{n} DESC" if newest_first else n
-    sql = f"SELECT CAST(entry AS BLOB) {source} AND {n} > ? AND {n} <= ? ORDER BY {order}"
-    return (_line(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))
-
-
-def _line(stored: bytes) -> Line:
-    return Line._make(map(orjson.loads(stored).get, Line._fields))
+    sql = f"SELECT entry {source} AND {n} > ? AND {n} <= ? ORDER BY {order}"
+    return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))

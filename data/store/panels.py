@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+from data.store.connections import table
+
 MOST_PANELS = 10  # in one campaign, since all are drawn again after each change
 
 
@@ -16,7 +18,7 @@ class Panel(NamedTuple):
 
 
 def put(conn: sqlite3.Connection, campaign: int, panel: Panel) -> None:
-    """It takes the place of an older panel of its subject."""
+    """Save a panel, in place of any older one of its subject."""
     conn.execute(
         """INSERT INTO panel SELECT id, ?, ?, ?, ?, ?, ? FROM campaign WHERE id = ?
         ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, digest = excluded.digest,
@@ -25,30 +27,26 @@ def put(conn: sqlite3.Connection, campaign: int, panel: Panel) -> None:
         (*panel, campaign),
     )
     for oldest in of_campaign(conn, campaign)[MOST_PANELS:]:
-        forget(conn, campaign, oldest.message)
+        note(conn, campaign, oldest.message, None)
 
 
 def of_campaign(conn: sqlite3.Connection, campaign: int) -> list[Panel]:
-    """The newest first."""
-    sql = """SELECT verb, subject, channel, message, digest, parent FROM panel
-        WHERE campaign = ? ORDER BY message DESC"""
+    """A campaign's panels, the newest first."""
+    sql = f"SELECT {', '.join(Panel._fields)} FROM panel WHERE campaign = ? ORDER BY message DESC"
     return [Panel(*row) for row in conn.execute(sql, (campaign,))]
 
 
 def orphaned(conn: sqlite3.Connection, campaign: int) -> list[Panel]:
-    """Its panels, if the campaign has been erased or replaced."""
-    scrapped = conn.execute("SELECT 1 FROM campaign WHERE id = ? AND server IS NULL", (campaign,)).fetchone()
-    return of_campaign(conn, campaign) if scrapped else []
+    """A campaign's panels, if it has been erased or replaced."""
+    deleted = table(conn, "campaign").count_where("id = ? AND server IS NULL", [campaign])
+    return of_campaign(conn, campaign) if deleted else []
 
 
-def note(conn: sqlite3.Connection, campaign: int, message: int, digest: bytes) -> None:
-    conn.execute(
-        "UPDATE panel SET digest = ? WHERE campaign = ? AND message = ?", (digest, campaign, message)
-    )
-
-
-def forget(conn: sqlite3.Connection, campaign: int, message: int) -> None:
-    conn.execute("DELETE FROM panel WHERE campaign = ? AND message = ?", (campaign, message))
+def note(conn: sqlite3.Connection, campaign: int, message: int, digest: bytes | None) -> None:
+    """Save the digest of what a panel's message now says or, with None, forget the panel."""
+    change = "DELETE FROM panel" if digest is None else "UPDATE panel SET digest = :digest"
+    values = {"campaign": campaign, "message": message, "digest": digest}
+    conn.execute(f"{change} WHERE campaign = :campaign AND message = :message", values)
 
 
 def last_press(conn: sqlite3.Connection, campaign: int, message: int) -> int:

@@ -38,7 +38,8 @@ class LazyWriteConnection(TrackedConnection):
 
     @property
     def in_transaction(self) -> bool:
-        return self._writing and self._writer.in_transaction
+        """True before the first write too, so that no caller begins a transaction of its own."""
+        return not self._writing or self._writer.in_transaction
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if not self._writing and sql.startswith(("SELECT", "select")):

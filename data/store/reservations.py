@@ -1,12 +1,13 @@
 """A campaign that is built unseen, a piece a transaction, to take another's place at a stroke.
 
-Until then it is scrap that falls due in an hour. Each campaign has one at most, which no other can adopt.
+Unless it is adopted, it is cleared away after an hour. Each campaign has one at most, which no other can adopt.
 """
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from data.store import log, servers
+from data.store.connections import table
 from data.store.pieces import give_way
 from data.store.rows import Rows
 from rules.errors import Refusal
@@ -21,12 +22,11 @@ class Piece(NamedTuple):
 
 
 def stage(replaced: Rows, pieces: Iterable[Piece], now: float) -> int:
-    """Returns its epoch, by which it is found."""
+    """Write the pieces into a new, unseen campaign. Returns its epoch, by which it is found."""
     conn = replaced.conn
     servers.drop_reservation(conn, replaced.campaign)
     epoch = servers.new_epoch(conn)
-    sql = "INSERT INTO campaign (epoch, left_at, replaces) VALUES (?, ?, ?)"
-    conn.execute(sql, (epoch, now + SECONDS, replaced.campaign))
+    table(conn, "campaign").insert({"epoch": epoch, "left_at": now + SECONDS, "replaces": replaced.campaign})
     give_way(conn)
     for kind, rows in pieces:
         staged = find(replaced, epoch, now)
@@ -49,15 +49,12 @@ def find(replaced: Rows, epoch: int, now: float) -> Rows:
 
 
 def adopt(replaced: Rows, epoch: int, now: float) -> None:
-    """It takes the other's name and channels."""
-    conn = replaced.conn
-    # This write takes the lock, so that no sweep can begin on it after it is found.
+    """Erase a campaign, and give its name and channels to the one that was staged for it."""
+    conn, campaigns = replaced.conn, table(replaced.conn, "campaign")
+    # This write takes the lock, so that no sweep can begin on the staged campaign after it is found.
     conn.execute("UPDATE campaign SET epoch = epoch WHERE id = ?", (replaced.campaign,))
-    staged = find(replaced, epoch, now).campaign
-    sql = "SELECT server, number, name, owner FROM campaign WHERE id = ?"
-    place = conn.execute(sql, (replaced.campaign,)).fetchone()
-    conn.execute("UPDATE campaign SET replaces = NULL WHERE id = ?", (staged,))
+    staged, old = find(replaced, epoch, now).campaign, campaigns.get(replaced.campaign)
+    campaigns.update(staged, {"replaces": None, "left_at": None})
     conn.execute("UPDATE binding SET campaign = ? WHERE campaign = ?", (staged, replaced.campaign))
     servers.erase(conn, replaced.campaign)
-    sql = "UPDATE campaign SET server = ?, number = ?, name = ?, owner = ?, left_at = NULL WHERE id = ?"
-    conn.execute(sql, (*place, staged))
+    campaigns.update(staged, {column: old[column] for column in ("server", "number", "name", "owner")})

@@ -13,19 +13,14 @@ _AFTER_ANY = "\U0010ffff"
 
 
 class Rows:
-    """One campaign's rows, for one command. Many travel as one JSON value, which costs one hand-over of the GIL."""
+    """One campaign's rows. Many travel as one JSON value, since other threads can hold up each row's turn."""
 
     def __init__(self, conn: sqlite3.Connection, campaign: int) -> None:
         self.conn, self.campaign = conn, campaign
-        self._asked: dict[tuple[str | bool, ...], list[Any]] = {}  # since the last write
-
-    def execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
-        """A statement that touches no other campaign."""
-        return self.conn.execute(sql, values)
 
     def get(self, kind: str, id: str) -> str | None:
         sql = f'SELECT doc FROM "{kind}" WHERE campaign = ? AND id = ?'
-        row = self.execute(sql, (self.campaign, id)).fetchone()
+        row = self.conn.execute(sql, (self.campaign, id)).fetchone()
         return row[0] if row else None
 
     def keyed(self, kind: str, key: str) -> list[tuple[str, str]]:
@@ -40,62 +35,47 @@ class Rows:
         )
 
     def filtered(self, kind: str, condition: Filter, skip: int = 0) -> Iterator[tuple[str, str]]:
-        """By name, and read only as far as they are wanted."""
+        """The rows that pass, by name, read only as far as they are wanted."""
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {condition.sql} ORDER BY key, id LIMIT -1 OFFSET ?'
-        return self.execute(sql, (self.campaign, *condition.values, skip))
+        return self.conn.execute(sql, (self.campaign, *condition.values, skip))
 
     def matching(self, kind: str, condition: Filter) -> list[tuple[str, str]]:
-        """In no order, which leaves SQLite free to use the sieve's own index."""
+        """The rows that pass, in no order, which leaves SQLite free to use the filter's own index."""
         sql = f'SELECT id, doc FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
-        return self.execute(sql, (self.campaign, *condition.values)).fetchall()
+        return self.conn.execute(sql, (self.campaign, *condition.values)).fetchall()
 
     def where(self, kind: str, field: str, value: str | bool) -> list[tuple[str, str]]:
-        if (question := (kind, field, value)) not in self._asked:
-            sql = (
-                f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') = ?"""
-            )
-            self._asked[question] = self.execute(sql, (self.campaign, value)).fetchall()
-        return self._asked[question]
+        return self.matching(kind, Filter(f"json_extract(doc, '$.{field}') = ?", (value,)))
 
     def having(self, kind: str, field: str) -> list[tuple[str, str]]:
-        sql = f"""SELECT id, doc FROM "{kind}" WHERE campaign = ? AND json_extract(doc, '$.{field}') IS NOT NULL"""
-        return self.execute(sql, (self.campaign,)).fetchall()
+        return self.matching(kind, Filter(f"json_extract(doc, '$.{field}') IS NOT NULL", ()))
 
     def everything(self, kind: str) -> list[list[str]]:
-        """Each one's key, id and JSON."""
-        if (kind,) not in self._asked:
-            sql = f"""SELECT json_group_array(json_array(key, id, doc || '')) FROM "{kind}" WHERE campaign = ?"""
-            self._asked[kind,] = orjson.loads(self.execute(sql, (self.campaign,)).fetchone()[0])
-        return self._asked[kind,]
+        """The key, id and JSON of every row."""
+        return self._gathered(kind, "json_array(key, id, doc || '')", ANY)
 
     def keys(self, kind: str, condition: Filter) -> list[str]:
-        sql = f'SELECT json_group_array(key) FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
-        keys: list[str] = orjson.loads(self.execute(sql, (self.campaign, *condition.values)).fetchone()[0])
-        return keys
+        return self._gathered(kind, "key", condition)
 
     def distinct(self, kind: str, field: str, condition: Filter) -> list[str]:
         """The values of a field, each once. An object comes as its JSON."""
         sql = f"""SELECT DISTINCT json_extract(doc, '$.{field}') FROM "{kind}" WHERE campaign = ? AND {condition.sql}"""
-        return [value for (value,) in self.execute(sql, (self.campaign, *condition.values))]
+        return [value for (value,) in self.conn.execute(sql, (self.campaign, *condition.values))]
 
     def count(self, kind: str, condition: Filter = ANY) -> int:
         sql = f'SELECT count(*) FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
-        return int(self.execute(sql, (self.campaign, *condition.values)).fetchone()[0])
+        return int(self.conn.execute(sql, (self.campaign, *condition.values)).fetchone()[0])
 
     def put(self, kind: str, rows: Sequence[Row]) -> None:
-        self._forget(kind)
-        update = "ON CONFLICT (campaign, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"
-        if len(rows) == 1:
-            self.execute(f'INSERT INTO "{kind}" VALUES (?, ?, ?, ?) {update}', (self.campaign, *rows[0]))
-            return
         columns = ", ".join(f"json_extract(value, '$[{column}]')" for column in range(3))
-        sql = f'INSERT INTO "{kind}" SELECT ?, {columns} FROM json_each(?) WHERE true {update}'
-        self.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
+        sql = f"""INSERT INTO "{kind}" SELECT ?, {columns} FROM json_each(?) WHERE true
+            ON CONFLICT (campaign, id) DO UPDATE SET key = excluded.key, doc = excluded.doc"""
+        self.conn.execute(sql, (self.campaign, orjson.dumps(rows).decode()))
 
     def delete(self, kind: str, ids: Sequence[str]) -> None:
-        self._forget(kind)
         sql = f'DELETE FROM "{kind}" WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))'
-        self.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
+        self.conn.execute(sql, (self.campaign, orjson.dumps(ids).decode()))
 
-    def _forget(self, kind: str) -> None:
-        self._asked = {question: rows for question, rows in self._asked.items() if question[0] != kind}
+    def _gathered(self, kind: str, column: str, condition: Filter) -> list[Any]:
+        sql = f'SELECT json_group_array({column}) FROM "{kind}" WHERE campaign = ? AND {condition.sql}'
+        return list(orjson.loads(self.conn.execute(sql, (self.campaign, *condition.values)).fetchone()[0]))

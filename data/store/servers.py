@@ -1,8 +1,8 @@
 """A campaign in the database: first use, its server's departure, replacement and erasure.
 
-A campaign belongs to a server, or to a user who is its owner. One that has neither is scrap. It is either being built
-for a restore, and has an epoch, or being cleared away, a piece at a time, since a big one in a single transaction would
-hold up every other server. Its `left_at` is when to clear it.
+A campaign belongs to a server, or to a user who is its owner. One that has neither is either staged for an import, and
+has an epoch, or is deleted. Its rows are cleared at its `left_at`, a piece at a time, since a big campaign in one
+transaction would hold up every other server.
 
 A server's `left_at` is when it was found to have removed the bot. Only a server in the `member` table can be found so,
 which keeps one that has only ever had the commands from being taken for it.
@@ -16,6 +16,7 @@ from data import starter
 from data.models.campaign import ONLY, GmSettings, Person, Setting
 from data.store import outbox, stash
 from data.store.bindings import FIRST, PLAYED, Where, of_server
+from data.store.connections import table
 from data.store.outbox import ANYWHERE
 from data.store.rows import Rows
 from rules.calendar import clock_at
@@ -73,7 +74,7 @@ def opening(
 
 
 def new_epoch(conn: sqlite3.Connection) -> int:
-    """No other campaign has had it, so a button that names it can mean only one."""
+    """A number that no campaign has had, so a button that names it can mean only one."""
     conn.execute("UPDATE meta SET value = value + 1 WHERE name = 'epoch'")
     return int(conn.execute("SELECT value FROM meta WHERE name = 'epoch'").fetchone()[0])
 
@@ -85,49 +86,46 @@ def create(conn: sqlite3.Connection, server: int | None, owner: int | None = Non
     return Rows(conn, made.lastrowid) if made.rowcount and made.lastrowid else None
 
 
-def found(conn: sqlite3.Connection, where: Where, now: float) -> None:
+def create_first(conn: sqlite3.Connection, where: Where, now: float) -> None:
     """Give a new server or user a campaign."""
     if rows := create(conn, where.server, where.owner):
-        _furnish(rows, now)
+        _add_starter_chart(rows, now)
 
 
-def found_another(conn: sqlite3.Connection, server: int, name: str, now: float) -> Rows:
+def create_another(conn: sqlite3.Connection, server: int, name: str, now: float) -> Rows:
     number = max((each.number for each in of_server(conn, server)), default=FIRST) + 1
-    sql = "INSERT INTO campaign (server, number, name, epoch) VALUES (?, ?, ?, ?)"
-    rows = Rows(conn, conn.execute(sql, (server, number, name, new_epoch(conn))).lastrowid or 0)
-    _furnish(rows, now)
+    campaign = {"server": server, "number": number, "name": name, "epoch": new_epoch(conn)}
+    rows = Rows(conn, table(conn, "campaign").insert(campaign).last_rowid or 0)
+    _add_starter_chart(rows, now)
     return rows
 
 
-def _furnish(rows: Rows, now: float) -> None:
-    """The starter chart, unlogged."""
+def _add_starter_chart(rows: Rows, now: float) -> None:
     for kind, documents in starter.chart().items():
         rows.put(kind, documents)
-    setting = Setting(id=ONLY, home=starter.HOME, start=clock_at(datetime.fromtimestamp(now, UTC).date()))
-    put(rows, setting)
+    put(rows, Setting(id=ONLY, home=starter.HOME, start=clock_at(datetime.fromtimestamp(now, UTC).date())))
 
 
 def put(rows: Rows, document: Setting | GmSettings | Person) -> None:
-    """Write outside the log."""
+    """Save a document outside the log, so that undo leaves it alone."""
     rows.put(document.kind, [(document.id, document.key, document.dump())])
 
 
 def erase(conn: sqlite3.Connection, campaign: int) -> None:
-    """Scrap it, and free its channels."""
-    sql = "UPDATE campaign SET server = NULL, owner = NULL, epoch = NULL, left_at = 0 WHERE id = ?"
-    conn.execute(sql, (campaign,))
-    conn.execute("DELETE FROM binding WHERE campaign = ?", (campaign,))
+    """Mark a campaign as deleted, and free its channels."""
+    table(conn, "campaign").update(campaign, {"server": None, "owner": None, "epoch": None, "left_at": 0})
+    table(conn, "binding").delete_where("campaign = ?", [campaign])
     drop_reservation(conn, campaign)
 
 
 def drop_reservation(conn: sqlite3.Connection, campaign: int) -> None:
-    """Whatever was staged to replace it is to be cleared away at once."""
-    conn.execute(
-        "UPDATE campaign SET epoch = NULL, replaces = NULL, left_at = 0 WHERE replaces = ?", (campaign,)
-    )
+    """Delete whatever was staged to replace a campaign."""
+    sql = "UPDATE campaign SET epoch = NULL, replaces = NULL, left_at = 0 WHERE replaces = ?"
+    conn.execute(sql, (campaign,))
 
 
-def scrap(conn: sqlite3.Connection, now: float) -> int | None:
+def next_to_clear(conn: sqlite3.Connection, now: float) -> int | None:
+    """A campaign that is deleted, or was staged and never confirmed."""
     row = conn.execute("SELECT id FROM campaign WHERE server IS NULL AND left_at <= ?", (now,)).fetchone()
     return row[0] if row else None
 
@@ -140,18 +138,16 @@ def known(conn: sqlite3.Connection) -> dict[int, bool]:
 
 def members(conn: sqlite3.Connection) -> set[int]:
     """The servers that had the bot when it last looked."""
-    return {server for (server,) in conn.execute("SELECT server FROM member")}
+    return {row["server"] for row in table(conn, "member").rows}
 
 
 def mark(conn: sqlite3.Connection, servers: list[int], left_at: float | None) -> None:
-    """Note when they removed the bot or, with None, that they have it."""
+    """Note when these servers removed the bot or, with None, that they have it."""
     conn.executemany("UPDATE campaign SET left_at = ? WHERE server = ?", [(left_at, id) for id in servers])
-    sql = (
-        "INSERT OR IGNORE INTO member VALUES (?)"
-        if left_at is None
-        else "DELETE FROM member WHERE server = ?"
-    )
-    conn.executemany(sql, [(id,) for id in servers])
+    if left_at is None:
+        table(conn, "member").insert_all(({"server": id} for id in servers), ignore=True)
+    else:
+        conn.executemany("DELETE FROM member WHERE server = ?", [(id,) for id in servers])
 
 
 def forget_removals(conn: sqlite3.Connection) -> None:
@@ -160,14 +156,13 @@ def forget_removals(conn: sqlite3.Connection) -> None:
 
 
 def has_left(conn: sqlite3.Connection, server: int) -> bool:
-    sql = "SELECT 1 FROM campaign WHERE server = ? AND left_at IS NOT NULL"
-    return bool(conn.execute(sql, (server,)).fetchone())
+    return bool(table(conn, "campaign").count_where("server = ? AND left_at IS NOT NULL", [server]))
 
 
-def keep(conn: sqlite3.Connection, server: int) -> None:
-    """For a server that plays on with only the commands. It is no member, so it cannot be found to leave again."""
+def keep_without_bot(conn: sqlite3.Connection, server: int) -> None:
+    """Keep a server that plays on with only the commands. It is no member, so it cannot be found to leave again."""
     conn.execute("UPDATE campaign SET left_at = NULL WHERE server = ?", (server,))
-    conn.execute("DELETE FROM member WHERE server = ?", (server,))
+    table(conn, "member").delete_where("server = ?", [server])
 
 
 def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
@@ -176,7 +171,7 @@ def overdue(conn: sqlite3.Connection, now: float) -> list[int]:
 
 
 def erase_if_overdue(conn: sqlite3.Connection, server: int, now: float) -> int:
-    """Returns how many campaigns went: none, if the server has come back or been restored since it was listed."""
+    """Erase and count a server's campaigns, unless it has come back or been restored since it was listed."""
     campaigns = of_server(conn, server) if server in overdue(conn, now) else []
     for campaign in campaigns:
         erase(conn, campaign.id)
@@ -192,14 +187,11 @@ def ask_again(conn: sqlite3.Connection, campaign: int | None = None) -> None:
     """Make each open request's reminder due, in one campaign or all, so that its player gets a button that works."""
     sql = """UPDATE pending SET doc = json_set(doc, '$.due', 1)
         WHERE json_extract(doc, '$.question.person') IS NOT NULL"""
-    if campaign is None:
-        conn.execute(sql)
-    else:
-        conn.execute(f"{sql} AND campaign = ?", (campaign,))
+    conn.execute(f"{sql} AND campaign = ?" if campaign else sql, [campaign] if campaign else [])
 
 
 def due_pending(conn: sqlite3.Connection, now: float) -> list[tuple[int | None, int, int, str]]:
-    """Each one's server, its server or else its owner, its campaign and its id."""
+    """The pending items that are due: each one's server, tenant, campaign and id."""
     sql = """SELECT c.server, coalesce(c.server, c.owner), c.id, p.id
         FROM pending p CROSS JOIN campaign c ON c.id = p.campaign
         WHERE json_extract(doc, '$.due') <= ? AND coalesce(c.server, c.owner) IS NOT NULL"""

@@ -1,10 +1,11 @@
-"""What a button needs and its 100 characters cannot hold."""
+"""The stash: a button's options, when they are too long for the 100 characters of its id."""
 
 import sqlite3
 
 import orjson
 
 from data.store.bindings import PLAYED, Where
+from data.store.connections import table
 from data.store.pieces import first_piece, give_way
 from data.store.rows import Rows
 
@@ -13,13 +14,12 @@ BULKY, BULKY_SECONDS = 4096, 3600
 
 
 def put(conn: sqlite3.Connection, epoch: int, key: str, value: bytes, now: float) -> None:
-    """In the campaign whose buttons name this epoch."""
-    if not (row := conn.execute("SELECT id FROM campaign WHERE epoch = ?", (epoch,)).fetchone()):
-        return
-    if len(value) > BULKY:  # a campaign keeps one uploaded file at a time
-        conn.execute("DELETE FROM stash WHERE campaign = ? AND length(value) > ?", (row[0], BULKY))
-    expires = now + (BULKY_SECONDS if len(value) > BULKY else SECONDS)
-    conn.execute("INSERT OR REPLACE INTO stash VALUES (?, ?, ?, ?)", (row[0], key, expires, value))
+    """Keep a value in the campaign whose buttons name this epoch."""
+    stash, expires = table(conn, "stash"), now + (BULKY_SECONDS if len(value) > BULKY else SECONDS)
+    for (campaign,) in conn.execute("SELECT id FROM campaign WHERE epoch = ?", (epoch,)).fetchall():
+        if len(value) > BULKY:  # a campaign keeps one uploaded file at a time
+            stash.delete_where("campaign = ? AND length(value) > ?", [campaign, BULKY])
+        stash.insert({"campaign": campaign, "key": key, "expires": expires, "value": value}, replace=True)
 
 
 def get(conn: sqlite3.Connection, where: Where, key: str) -> bytes | None:
@@ -35,13 +35,13 @@ def expired(conn: sqlite3.Connection, now: float) -> list[int]:
 
 
 def expire(conn: sqlite3.Connection, piece: list[int], now: float) -> None:
-    """A row number may have been given to a new one since."""
+    """Delete these rows, if they are still expired: a row number may have been used again since."""
     sql = "DELETE FROM stash WHERE rowid IN (SELECT value FROM json_each(?)) AND +expires <= ?"
     conn.execute(sql, (orjson.dumps(piece).decode(), now))
 
 
 def forget(rows: Rows, user: int) -> None:
-    """Drop those that name this user, and any uploaded file."""
+    """Delete the values that name this user, and any uploaded file."""
     find = """SELECT length(value), key FROM stash WHERE campaign = ?
         AND (instr(CAST(value AS TEXT), ?) OR instr(CAST(value AS TEXT), '"content":'))"""
     delete = "DELETE FROM stash WHERE campaign = ? AND key IN (SELECT value FROM json_each(?))"

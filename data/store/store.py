@@ -54,9 +54,9 @@ class Store:
         self._reads, self._slow_reads, self._pictures = Lane(QUICK_READS), Lane(SLOW_READS), Lane(1)
 
     async def write(self, work: Work[T], tenant: int | None = None, *, slow: bool = False) -> T:
-        """Return only once it is on the disk. With no `tenant` it is the bot's own work, which must be short.
+        """Run `work` in a transaction, and return once it is on the disk. With no `tenant`, it must be short.
 
-        It must pickle, as must its result: give a function of a module, or a `partial` of one. It may be run
+        The work must pickle, as must its result: give a function of a module, or a `partial` of one. It may be run
         more than once, so it must change nothing but the database.
         """
         if tenant is None:
@@ -80,7 +80,7 @@ class Store:
             return await self._on_a_reader(work)
 
     async def draw(self, work: Callable[[], T], tenant: int) -> T:
-        """One picture at a time, which bounds their memory and keeps each font to one thread."""
+        """Draw one picture at a time, which bounds their memory and keeps each font to one thread."""
         async with self._pictures.turn(tenant):
             return await asyncio.get_running_loop().run_in_executor(self._painter, work)
 

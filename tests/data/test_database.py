@@ -40,9 +40,9 @@ async def test_erasing_a_server_takes_its_rows_and_no_others(conn, path):
         for kind in CATALOG.schema.kinds:
             rows.put(kind, [("1.0", "key", "{}")])
     servers.erase(conn, gone.campaign)
-    assert servers.scrap(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
+    assert servers.next_to_clear(conn, 0) == gone.campaign and list(servers.known(conn)) == [2]
     with closing(Store(path)) as store:
-        await clearing.clear_scrap(store, 0)
+        await clearing.clear_deleted(store, 0)
     assert {(gone.count(kind), kept.count(kind)) for kind in CATALOG.schema.kinds} == {(0, 1)}
 
 

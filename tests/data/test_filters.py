@@ -49,7 +49,7 @@ def rows(tmp_path_factory):
 @pytest.mark.parametrize("audience", [GM, PUBLIC, Audience(person="p0")], ids=["gm", "table", "player"])
 @pytest.mark.parametrize("kind", [kind for kind in POLICIES if visible_filter(kind, PUBLIC, 1)])
 def test_a_listing_is_what_its_reader_may_know(rows, kind, audience):
-    view, model = View(Documents(rows, CATALOG.schema, 2), audience, redact=True), CATALOG.schema.kinds[kind]
+    view, model = View(Documents(rows, CATALOG.schema, 2), audience), CATALOG.schema.kinds[kind]
     known, listing = view.all(model), view.listing(model)
     assert len(listing) == len(known) > 0
     assert listing[0:100] == known

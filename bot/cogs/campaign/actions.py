@@ -29,7 +29,7 @@ def _erase(ctx: CommandContext, command: Confirmed) -> Card:
     ctx.erased = True
     if not others:
         return Card("Everything is erased", ["The next command here starts a new campaign."])
-    servers.found(conn, ctx.request.where, ctx.now)  # if it was the first, whose place is never empty
+    servers.create_first(conn, ctx.request.where, ctx.now)  # if it was the first, whose place is never empty
     now = "start afresh" if campaigns[0].id == mine else f"play {campaigns[0].name} again"
     return Card(
         "The campaign is erased", [f"Its channels {now}. The server's other campaigns are as they were."]

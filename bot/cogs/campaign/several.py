@@ -50,7 +50,7 @@ def new(ctx: CommandContext, command: c.New) -> Reply:
         raise Refusal(
             f"A server can keep {MOST_CAMPAIGNS} campaigns. /campaign erase in one of them makes room."
         )
-    rows = servers.found_another(ctx.rows.conn, ctx.request.server, command.name, ctx.now)
+    rows = servers.create_another(ctx.rows.conn, ctx.request.server, command.name, ctx.now)
     gms = "anyone with Manage Server"
     if not ctx.request.manager and (role := ctx.gm_settings.role):  # else its maker would be locked out
         servers.put(rows, GmSettings(id=ONLY, role=role))

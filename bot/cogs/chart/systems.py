@@ -111,7 +111,7 @@ def remove_place(ctx: CommandContext, world: World) -> None:
 
 def _unchart(ctx: CommandContext, world: World) -> None:
     """A body outlives its place on the chart, unless it came of a profile, or that would give a secret away."""
-    secret = ctx.documents.system_hidden(world.system or "")
+    secret = ctx.documents.is_hidden("system", world.system)
     if world.is_body and (is_starter(world.id) or not (secret or world.uwp)):
         require_unheld(ctx, world)
         ctx.save(world).system = None
