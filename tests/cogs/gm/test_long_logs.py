@@ -14,10 +14,8 @@ JUMP = f"{ARRIVAL} ship:Kestrel"
 @pytest.fixture
 def parsed(monkeypatch):
     """The entries that have been read."""
-    texts = []
-    for owner, name in ((log.Entry, "model_validate_json"), (log, "_line")):
-        parse = getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda text, parse=parse: (texts.append(text), parse(text))[1])
+    texts, parse = [], log.Entry.model_validate_json
+    monkeypatch.setattr(log.Entry, "model_validate_json", lambda text: (texts.append(text), parse(text))[1])
     return texts
 
 
