@@ -47,11 +47,12 @@ def legal_options(judge: Judge[Any], verb: str) -> Iterator[Choices]:
 def _candidates(judge: Judge[Any], verb: str) -> Iterator[Choices]:
     """The moves' own, then the command's. There are none while the craft's state blocks the activity."""
     ctx, situation = judge.ctx, judge.situation
+    kind: type = type(judge.craft)
     play = ctx.catalog.handlers[verb]
     assert isinstance(play, Play)
     moves = [
         move
-        for move in moves_of(ctx.catalog, type(judge.craft))[verb]
+        for move in moves_of(ctx.catalog, kind)[verb]
         if not (move.activity and situation.hindrance(move.activity))
     ]
     if moves and play.command.rulebook not in ctx.setting.books_off:
