@@ -36,7 +36,6 @@ def percent(chance: Fraction | float) -> str:
     return "over 99.9%" if exact < 1 and tenths == 100 else f"{tenths}%"
 
 
-@lru_cache(maxsize=64)  # a card and its short form both give it
 def duration(hours: float) -> str:
     """The two largest units: "2 h 56 min", "15 d 21 h"."""
     minutes = round(hours * 60)
@@ -55,7 +54,6 @@ def day(clock: float, calendar: Calendar = "earth") -> str:
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
 
 
-@lru_cache(maxsize=64)  # a card and its short form both give it
 def date(clock: float, calendar: Calendar = "earth") -> str:
     """A clock's day and time, as "14 Mar 2250, 18:30"."""
     moment = moment_at(clock)
