@@ -44,33 +44,15 @@ from rules.space.situation import Situation
 from rules.space.state import BetweenStars, InAir, InSpace, Landed, Orbiting, Port, ShipState
 from rules.space.worlds import Chart, Course, System, World
 from rules.surface.autopilot import LandingPlanner
-from rules.surface.moves import (
-    Brace,
-    ChangeAltitude,
-    ChangeRange,
-    ClimbVehicle,
-    CrashVehicle,
-    DriveVehicle,
-    EndScene,
-    EndTurn,
-    Enter,
-    FlyHazard,
-    Hit,
-    LiftOff,
-    Load,
-    LoseLift,
-    MarkDamage,
-    PoolCheck,
-    Push,
-    RegainControl,
-    RegainVehicle,
-    RepairVehicle,
-    RightVehicle,
-    SetHover,
-    Shoot,
-    TouchDown,
-    Unload,
-)
+from rules.surface.moves.air import ChangeAltitude, EndScene, FlyHazard, MarkDamage, RegainControl
+from rules.surface.moves.carrying import Load, Unload
+from rules.surface.moves.check import PoolCheck
+from rules.surface.moves.crashes import Brace, CrashVehicle, LoseLift, RegainVehicle
+from rules.surface.moves.driving import ChangeRange, ClimbVehicle, DriveVehicle, SetHover
+from rules.surface.moves.entry import Enter
+from rules.surface.moves.fighting import EndTurn, Hit, Push, Shoot
+from rules.surface.moves.mending import RepairVehicle, RightVehicle
+from rules.surface.moves.touchdown import LiftOff, TouchDown
 from rules.trade import AddToHold, Give, RemoveFromHold, ResizeHold, SetCharge
 
 __all__ = [

@@ -10,7 +10,9 @@ from rules.space.legs import Leg, LegContext, LegPlanner
 from rules.space.state import InAir
 from rules.space.worlds import AIRLESS
 from rules.surface.landing import Grade, Touchdown
-from rules.surface.moves import Enter, LiftOff, RegainControl, TouchDown
+from rules.surface.moves.air import RegainControl
+from rules.surface.moves.entry import Enter
+from rules.surface.moves.touchdown import LiftOff, TouchDown
 from rules.surface.tables import Tables
 
 

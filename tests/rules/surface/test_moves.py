@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
+import rules
 from bot.engine.catalog import parts_of
 from rules.dice import Dice
 from rules.space import crew, hull
@@ -15,7 +16,7 @@ from rules.space.moves import Ruling
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, InAir, InSpace, Landed, Orbiting, ShipState
 from rules.space.worlds import AIRLESS, Chart, System, World
-from rules.surface import landing, moves, parts
+from rules.surface import landing, parts
 from rules.surface.design import Design
 from rules.surface.parts import Jolt, Motion, Scene, SunkenStrut
 from rules.surface.vehicle import VehicleState
@@ -67,12 +68,12 @@ def vehicle(kind="ground", **motion):
 )
 def test_even_a_gm_goes_down_only_from_rest_in_orbit(tables, place):
     situation = Situation(ShipState(place=place), CHART, gm=True)
-    assert moves.Enter(tables=tables, atmosphere="thin", symbols="s;s").why_not(situation)
-    assert moves.TouchDown(tables=tables, surface="pad").why_not(situation)
+    assert rules.Enter(tables=tables, atmosphere="thin", symbols="s;s").why_not(situation)
+    assert rules.TouchDown(tables=tables, surface="pad").why_not(situation)
 
 
 def test_the_world_gives_its_air_unless_one_is_typed(tables):
-    enter, pad = moves.Enter(tables=tables, symbols="s;s"), moves.TouchDown(tables=tables, surface="pad")
+    enter, pad = rules.Enter(tables=tables, symbols="s;s"), rules.TouchDown(tables=tables, surface="pad")
     thin = replace(enter, atmosphere="thin")
     assert [move.plan(at(HOME)).pools["Entry"].difficulty for move in (enter, thin)] == [3, 1]
     assert "/land touchdown" in str(enter.why_not(at(ROCK))) and not thin.why_not(at(ROCK))
@@ -82,19 +83,19 @@ def test_the_world_gives_its_air_unless_one_is_typed(tables):
 
 
 def test_a_round_trip_takes_70_minutes_and_keeps_the_scene_until_the_ship_leaves(tables):
-    down = moves.Enter(tables=tables, symbols="s;f"), moves.TouchDown(tables=tables, surface="pad")
-    ship = flown(at(HOME), *down, moves.LiftOff(tables=tables)).ship
+    down = rules.Enter(tables=tables, symbols="s;f"), rules.TouchDown(tables=tables, surface="pad")
+    ship = flown(at(HOME), *down, rules.LiftOff(tables=tables)).ship
     assert ship.clock == pytest.approx(70 / 60) and ship.place == at(HOME).ship.place
     assert ship.part(Scene).banes == 1 and not apply(ship, [Steer(None, 1), Coast(1)]).has(Scene)
 
 
 def test_a_check_that_entered_symbols_call_for_needs_its_skill_at_once(tables):
-    assert isinstance(moves.Enter(tables=tables, symbols="s;c").why_not(at(HOME)), MissingSkill)
+    assert isinstance(rules.Enter(tables=tables, symbols="s;c").why_not(at(HOME)), MissingSkill)
 
 
 def test_the_gm_rules_on_a_problem_and_the_check_stands(tables):
     situation = at(HOME, InAir)
-    proposal = resolved(moves.TouchDown(tables=tables, symbols="f"), situation)
+    proposal = resolved(rules.TouchDown(tables=tables, symbols="f"), situation)
     assert proposal.mishap and len(proposal.tape) == 1
     strained, sunk = (
         proposal.again(situation, Dice(), Ruling(kind)) for kind in (landing.STRESS, landing.COLLAPSE)
@@ -104,17 +105,17 @@ def test_the_gm_rules_on_a_problem_and_the_check_stands(tables):
 
 
 def test_a_crash_is_at_the_current_speed_and_stops_at_the_hull_points(tables):
-    assert after(moves.CrashVehicle(tables=tables, vehicle=vehicle())).part(Wear).hull == 1
-    wreck = after(moves.CrashVehicle(tables=tables, vehicle=vehicle(speed_now=5)))
+    assert after(rules.CrashVehicle(tables=tables, vehicle=vehicle())).part(Wear).hull == 1
+    wreck = after(rules.CrashVehicle(tables=tables, vehicle=vehicle(speed_now=5)))
     assert wreck.part(Wear).hull == 6 and wreck.has(Destroyed) and wreck.motion.speed_now == 0
-    assert moves.CrashVehicle(tables=tables, vehicle=wreck).why_not(Situation())
-    assert moves.Hit(tables=tables, vehicle=wreck, damage=9).why_not(Situation())
+    assert rules.CrashVehicle(tables=tables, vehicle=wreck).why_not(Situation())
+    assert rules.Hit(tables=tables, vehicle=wreck, damage=9).why_not(Situation())
 
 
 def test_each_character_braces_once(tables):
-    crashed = after(moves.CrashVehicle(tables=tables, vehicle=vehicle(speed_now=2)))
+    crashed = after(rules.CrashVehicle(tables=tables, vehicle=vehicle(speed_now=2)))
     zed = CrewMember(ref="zed", name="Zed")
-    brace = moves.Brace(tables=tables, vehicle=crashed, characters=(zed,), occupants=2, symbols="f;f")
+    brace = rules.Brace(tables=tables, vehicle=crashed, characters=(zed,), occupants=2, symbols="f;f")
     result = resolved(brace, Situation())
     assert result.facts["hurt"] == 2 and apply(zed, result.others["zed"]).part(Injuries) == Injuries(
         wounds=2, strain=2
@@ -129,14 +130,14 @@ def test_military_lift_is_military_tier():
 
 
 def test_a_vehicle_takes_the_gravity_of_the_world_that_it_is_unloaded_on(tables):
-    aboard = after(moves.Load(tables=tables, vehicle=vehicle(), ship=at(HOME)))
-    assert moves.DriveVehicle(tables=tables, vehicle=aboard, symbols="s").why_not(Situation())
-    assert moves.Unload(tables=tables, vehicle=aboard, ship=at(HOME)).why_not(Situation())
-    down = after(moves.Unload(tables=tables, vehicle=aboard, ship=at(HOME, Landed)))
-    drive = moves.DriveVehicle(tables=tables, vehicle=down, symbols="s")
+    aboard = after(rules.Load(tables=tables, vehicle=vehicle(), ship=at(HOME)))
+    assert rules.DriveVehicle(tables=tables, vehicle=aboard, symbols="s").why_not(Situation())
+    assert rules.Unload(tables=tables, vehicle=aboard, ship=at(HOME)).why_not(Situation())
+    down = after(rules.Unload(tables=tables, vehicle=aboard, ship=at(HOME, Landed)))
+    drive = rules.DriveVehicle(tables=tables, vehicle=down, symbols="s")
     assert [after(move).motion.speed_now for move in (drive, replace(drive, gravity_g=1))] == [1, 3]
     loads = [
-        moves.Load(tables=tables, vehicle=down, ship=ship)
+        rules.Load(tables=tables, vehicle=down, ship=ship)
         for ship in (at(ROCK, Landed), at(HOME), at(HOME, Landed))
     ]
     assert [bool(load.why_not(Situation(chart=CHART))) for load in loads] == [True, True, False]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import rules
 from bot.cogs.books.surface.cards import injury, odds_card, small_print, surface_card, toll_lines
 from bot.cogs.books.surface.options import OnVehicle, Piloted, Pooled, pool_fields
 from bot.cogs.books.surface.vehicles import driven_vehicle, state_of
@@ -23,7 +24,6 @@ from rules import units
 from rules.errors import Refusal
 from rules.space.crew import CrewMember
 from rules.space.situation import Situation
-from rules.surface import moves
 from rules.surface.damage import crash_at
 from rules.surface.moves.crashes import Braced, Bracing, Cause, Crashed, LiftLost
 from rules.surface.parts import Jolt
@@ -72,12 +72,12 @@ class Crash(OnVehicle, Occupants):
 
 
 @play(driven_vehicle)
-def crash(ctx: CommandContext, command: Crash, vehicle: Vehicle) -> moves.CrashVehicle:
+def crash(ctx: CommandContext, command: Crash, vehicle: Vehicle) -> rules.CrashVehicle:
     """The occupants roll at once if the command says anything of them, or the driver's sheet has Reflexes."""
     theirs = is_theirs(ctx, vehicle)
     told = command.given("reflexes", "occupants", "strapped", "character", "result", "boons", "banes")
     rolling = told or command.preview or (theirs and best_at(ctx, REFLEXES))
-    return moves.CrashVehicle(
+    return rules.CrashVehicle(
         **pool_fields(ctx, command),
         vehicle=state_of(ctx, vehicle),
         speed=command.speed,
@@ -95,7 +95,7 @@ def crash_card(ctx: CommandContext, vehicle: Vehicle, result: Crashed) -> Card:
 
 
 @previews
-def crash_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.CrashVehicle, situation: Situation) -> Card:
+def crash_odds(ctx: CommandContext, vehicle: Vehicle, move: rules.CrashVehicle, situation: Situation) -> Card:
     escape = f"for an occupant to escape {injury(move.jolt)}", move.odds(situation).chance()
     card = odds_card(ctx, vehicle, move.plan(situation), escape)
     hull = crash_at(move.crash_speed, move.tables).hull
@@ -121,7 +121,7 @@ def _jolted_craft(ctx: CommandContext, command: Brace) -> Craft:
 
 
 @play(_jolted_craft)
-def brace(ctx: CommandContext, command: Brace, craft: Craft) -> moves.Brace:
+def brace(ctx: CommandContext, command: Brace, craft: Craft) -> rules.Brace:
     """A ship's crew check one by one, the player's own first. After them come nameless occupants."""
     vehicle = state_of(ctx, craft) if isinstance(craft, Vehicle) else None
     jolt = (vehicle or situation_of(ctx, craft).ship).part(Jolt)
@@ -133,7 +133,7 @@ def brace(ctx: CommandContext, command: Brace, craft: Craft) -> moves.Brace:
     aboard = crew or _own_occupant(ctx)
     waiting = [character for character in aboard if character.ref not in ((jolt and jolt.rolled) or ())]
     nameless = command.reflexes is not None or command.result
-    return moves.Brace(
+    return rules.Brace(
         **pool_fields(ctx, command),
         vehicle=vehicle,
         characters=_checking(ctx, command, waiting if waiting or nameless else aboard),
@@ -149,7 +149,7 @@ def brace_card(ctx: CommandContext, craft: Craft, result: Braced) -> Card:
 
 
 @previews
-def brace_odds(ctx: CommandContext, craft: Craft, move: moves.Brace, situation: Situation) -> Card:
+def brace_odds(ctx: CommandContext, craft: Craft, move: rules.Brace, situation: Situation) -> Card:
     escape = f"to escape {injury(move.jolt(situation))}", move.odds(situation).chance()
     return odds_card(ctx, craft, move.plan(situation), escape)
 
@@ -163,8 +163,8 @@ class LoseLift(OnVehicle, Piloted):
 
 
 @play(driven_vehicle)
-def lose_lift(ctx: CommandContext, command: LoseLift, vehicle: Vehicle) -> moves.LoseLift:
-    return moves.LoseLift(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle), cause=command.cause)
+def lose_lift(ctx: CommandContext, command: LoseLift, vehicle: Vehicle) -> rules.LoseLift:
+    return rules.LoseLift(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle), cause=command.cause)
 
 
 @surface_card("lift-loss")
@@ -173,7 +173,7 @@ def lift_loss_card(ctx: CommandContext, vehicle: Vehicle, result: LiftLost) -> C
 
 
 @previews
-def lift_loss_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.LoseLift, situation: Situation) -> Card:
+def lift_loss_odds(ctx: CommandContext, vehicle: Vehicle, move: rules.LoseLift, situation: Situation) -> Card:
     plan, dropped = move.plan(situation), move.changes()
     dropped.lose_lift(caught=False)
     toll = dropped.toll
@@ -194,10 +194,10 @@ class Regain(OnVehicle, Piloted):
 
 
 @play(driven_vehicle)
-def regain(ctx: CommandContext, command: Regain, vehicle: Vehicle) -> moves.RegainVehicle:
-    return moves.RegainVehicle(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle))
+def regain(ctx: CommandContext, command: Regain, vehicle: Vehicle) -> rules.RegainVehicle:
+    return rules.RegainVehicle(**pool_fields(ctx, command), vehicle=state_of(ctx, vehicle))
 
 
 @previews
-def regain_odds(ctx: CommandContext, craft: Vehicle, move: moves.RegainVehicle, situation: Situation) -> Card:
+def regain_odds(ctx: CommandContext, craft: Vehicle, move: rules.RegainVehicle, situation: Situation) -> Card:
     return odds_card(ctx, craft, move.plan(situation), ("to regain control", move.odds(situation).chance()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import rules
 from bot.cogs.books.surface.cards import odds_card, surface_card
 from bot.cogs.books.surface.options import (
     OnVehicle,
@@ -30,7 +31,7 @@ from data.models.base import PUBLIC
 from data.models.surface import Vehicle
 from rules import units
 from rules.space.situation import Situation
-from rules.surface import driving, moves
+from rules.surface import driving
 from rules.surface.driving import Going, Gravity
 from rules.surface.moves.carrying import Carried
 from rules.surface.moves.driving import Driven, HoverSet
@@ -52,8 +53,8 @@ class Drive(OnVehicle, Piloted):
 
 
 @play(driven_vehicle)
-def drive(ctx: CommandContext, command: Drive, vehicle: Vehicle) -> moves.DriveVehicle:
-    return moves.DriveVehicle(
+def drive(ctx: CommandContext, command: Drive, vehicle: Vehicle) -> rules.DriveVehicle:
+    return rules.DriveVehicle(
         **pool_fields(ctx, command),
         vehicle=state_of(ctx, vehicle),
         terrain=row_name("terrain", command.terrain, tables_of(ctx).terrain) if command.terrain else None,
@@ -92,7 +93,7 @@ def drive_card(ctx: CommandContext, vehicle: Vehicle, result: Driven) -> Card:
 
 
 @previews
-def drive_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.DriveVehicle, situation: Situation) -> Card:
+def drive_odds(ctx: CommandContext, vehicle: Vehicle, move: rules.DriveVehicle, situation: Situation) -> Card:
     odds, plan = move.odds(situation), move.plan(situation)
     rows = [
         ("to pass", odds.chance(lambda outcome: outcome.passed)),
@@ -116,9 +117,9 @@ class Climb(OnVehicle):
 
 
 @play(driven_vehicle)
-def climb(ctx: CommandContext, command: Climb, vehicle: Vehicle) -> moves.ClimbVehicle:
+def climb(ctx: CommandContext, command: Climb, vehicle: Vehicle) -> rules.ClimbVehicle:
     state, to = state_of(ctx, vehicle), band(ctx, command.to)
-    return moves.ClimbVehicle(tables=tables_of(ctx), vehicle=state, to=to, airless=command.airless)
+    return rules.ClimbVehicle(tables=tables_of(ctx), vehicle=state, to=to, airless=command.airless)
 
 
 class ChangeRange(OnVehicle):
@@ -130,8 +131,8 @@ class ChangeRange(OnVehicle):
 
 
 @play(driven_vehicle)
-def change_range(ctx: CommandContext, command: ChangeRange, vehicle: Vehicle) -> moves.ChangeRange:
-    return moves.ChangeRange(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), to=band(ctx, command.to))
+def change_range(ctx: CommandContext, command: ChangeRange, vehicle: Vehicle) -> rules.ChangeRange:
+    return rules.ChangeRange(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), to=band(ctx, command.to))
 
 
 class Hover(OnVehicle):
@@ -145,10 +146,10 @@ class Hover(OnVehicle):
 
 
 @play(driven_vehicle)
-def hover(ctx: CommandContext, command: Hover, vehicle: Vehicle) -> moves.SetHover:
+def hover(ctx: CommandContext, command: Hover, vehicle: Vehicle) -> rules.SetHover:
     if command.override is not None:
         require_owner(ctx, vehicle)
-    return moves.SetHover(
+    return rules.SetHover(
         tables=tables_of(ctx),
         vehicle=state_of(ctx, vehicle),
         field_on=command.field,
@@ -172,9 +173,9 @@ class Right(OnVehicle, Pooled):
 
 
 @play(driven_vehicle)
-def right(ctx: CommandContext, command: Right, vehicle: Vehicle) -> moves.RightVehicle:
+def right(ctx: CommandContext, command: Right, vehicle: Vehicle) -> rules.RightVehicle:
     state = state_of(ctx, vehicle)
-    return moves.RightVehicle(**pool_fields(ctx, command), vehicle=state, means=command.with_)
+    return rules.RightVehicle(**pool_fields(ctx, command), vehicle=state, means=command.with_)
 
 
 @surface_card("righting")
@@ -185,7 +186,7 @@ def righting_card(ctx: CommandContext, vehicle: Vehicle, result: Righted) -> Car
 
 
 @previews
-def right_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.RightVehicle, situation: Situation) -> Card:
+def right_odds(ctx: CommandContext, vehicle: Vehicle, move: rules.RightVehicle, situation: Situation) -> Card:
     return odds_card(ctx, vehicle, move.plan(situation), ("to right it", move.odds(situation).chance()))
 
 
@@ -196,9 +197,9 @@ class Load(OnVehicle, OnShip):
 
 
 @play(driven_vehicle)
-def load(ctx: CommandContext, command: Load, vehicle: Vehicle) -> moves.Load:
+def load(ctx: CommandContext, command: Load, vehicle: Vehicle) -> rules.Load:
     ship = serviced_ship(ctx, command)
-    return moves.Load(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), ship=situation_of(ctx, ship))
+    return rules.Load(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), ship=situation_of(ctx, ship))
 
 
 class Unload(OnVehicle, OnShip):
@@ -208,11 +209,11 @@ class Unload(OnVehicle, OnShip):
 
 
 @play(driven_vehicle)
-def unload(ctx: CommandContext, command: Unload, vehicle: Vehicle) -> moves.Unload:
+def unload(ctx: CommandContext, command: Unload, vehicle: Vehicle) -> rules.Unload:
     ship = (None if command.ship else carrier_of(ctx, vehicle)) or real_ship(ctx, command.ship)
     if not ctx.offering:
         ready(ctx, ship)
-    return moves.Unload(
+    return rules.Unload(
         tables=tables_of(ctx),
         vehicle=state_of(ctx, vehicle),
         ship=situation_of(ctx, ship),

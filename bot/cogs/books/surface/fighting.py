@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+import rules
 from bot.cogs.books.surface.cards import odds_card, surface_card
 from bot.cogs.books.surface.options import OnSurface, OnVehicle, Piloted, pool_fields, vehicle_name
 from bot.cogs.books.surface.states import vehicle_lines
@@ -24,7 +25,7 @@ from rules import units
 from rules.errors import Refusal
 from rules.space.hull import NamedSystem
 from rules.space.situation import Situation
-from rules.surface import driving, moves
+from rules.surface import driving
 from rules.surface.damage import against_character
 from rules.surface.design import HOT
 from rules.surface.moves.fighting import Pushed, Shot, Struck, TurnEnded
@@ -77,10 +78,10 @@ class Shoot(OnVehicle):
 
 
 @play(driven_vehicle)
-def shoot(ctx: CommandContext, command: Shoot, vehicle: Vehicle) -> moves.Shoot:
+def shoot(ctx: CommandContext, command: Shoot, vehicle: Vehicle) -> rules.Shoot:
     mounted = [mount.name for mount in vehicle.design.mounts]
     weapon = row_name(f"weapon on {vehicle.name}", command.weapon, mounted)
-    return moves.Shoot(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), weapon=weapon)
+    return rules.Shoot(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), weapon=weapon)
 
 
 @surface_card("shot")
@@ -100,8 +101,8 @@ class Turn(OnVehicle):
 
 
 @play(driven_vehicle)
-def end_turn(ctx: CommandContext, command: Turn, vehicle: Vehicle) -> moves.EndTurn:
-    return moves.EndTurn(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), stop=command.stop)
+def end_turn(ctx: CommandContext, command: Turn, vehicle: Vehicle) -> rules.EndTurn:
+    return rules.EndTurn(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), stop=command.stop)
 
 
 @surface_card("vehicle-turn")
@@ -121,10 +122,10 @@ class Push(OnVehicle, Piloted):
 
 
 @play(driven_vehicle)
-def push(ctx: CommandContext, command: Push, vehicle: Vehicle) -> moves.Push:
+def push(ctx: CommandContext, command: Push, vehicle: Vehicle) -> rules.Push:
     require_idle(ctx, target := ctx.find(Vehicle, command.target))
     ours, theirs = state_of(ctx, vehicle), state_of(ctx, target)
-    return moves.Push(**pool_fields(ctx, command), vehicle=ours, target=theirs, pin=command.pin)
+    return rules.Push(**pool_fields(ctx, command), vehicle=ours, target=theirs, pin=command.pin)
 
 
 @surface_card("push")
@@ -141,7 +142,7 @@ def push_card(ctx: CommandContext, vehicle: Vehicle, result: Pushed) -> Card:
 
 
 @previews
-def push_odds(ctx: CommandContext, vehicle: Vehicle, move: moves.Push, situation: Situation) -> Card:
+def push_odds(ctx: CommandContext, vehicle: Vehicle, move: rules.Push, situation: Situation) -> Card:
     target, chance = ctx.need(Vehicle, move.target.ref.partition(":")[2]), move.odds(situation).chance()
     card = odds_card(ctx, vehicle, move.plan(situation), (f"to push {target.name}", chance))
     assert isinstance(ctx.command, Previewable)
@@ -181,8 +182,8 @@ class Hit(OnVehicle):
 
 
 @play(driven_vehicle)
-def hit(ctx: CommandContext, command: Hit, vehicle: Vehicle) -> moves.Hit:
-    return moves.Hit(
+def hit(ctx: CommandContext, command: Hit, vehicle: Vehicle) -> rules.Hit:
+    return rules.Hit(
         tables=tables_of(ctx),
         vehicle=state_of(ctx, vehicle),
         personal=command.source == "personal",
@@ -214,8 +215,8 @@ class Repair(OnVehicle):
 
 
 @play(driven_vehicle)
-def repair(ctx: CommandContext, command: Repair, vehicle: Vehicle) -> moves.RepairVehicle:
-    return moves.RepairVehicle(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), hull=command.hull)
+def repair(ctx: CommandContext, command: Repair, vehicle: Vehicle) -> rules.RepairVehicle:
+    return rules.RepairVehicle(tables=tables_of(ctx), vehicle=state_of(ctx, vehicle), hull=command.hull)
 
 
 @surface_card("vehicle-repair", keep=lambda ctx, vehicle, result: result.applied_to(state_of(ctx, vehicle)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+import rules
 from bot.cogs.books.surface.cards import add_rolls, odds_card, small_print, surface_card
 from bot.cogs.books.surface.options import OnSurface, Piloted, pool_fields, weather_name, weather_of
 from bot.cogs.books.surface.tables import band, band_names, row_name, rows, tables_of
@@ -28,7 +29,6 @@ from rules.space.parts import Activity
 from rules.space.service import Refit
 from rules.space.situation import Situation
 from rules.space.state import InAir, Landed
-from rules.surface import moves
 from rules.surface.changes import Toll
 from rules.surface.landing import Grade, Touchdown, surfaces_bearing
 from rules.surface.moves.air import DamageMarked, SceneEnded, Weathered
@@ -77,9 +77,9 @@ def _atmospheres(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 
 
 @play(label="Enter an atmosphere", candidates=_atmospheres)
-def enter(ctx: CommandContext, command: Entry, ship: Ship) -> moves.Enter:
+def enter(ctx: CommandContext, command: Entry, ship: Ship) -> rules.Enter:
     known = tables_of(ctx).entry.atmospheres
-    return moves.Enter(
+    return rules.Enter(
         **pool_fields(ctx, command),
         atmosphere=row_name("atmosphere", command.atmosphere, known) if command.atmosphere else None,
         charted=command.charted,
@@ -108,7 +108,7 @@ def entry_card(ctx: CommandContext, ship: Ship, result: Entered) -> Card:
 
 
 @previews
-def entry_odds(ctx: CommandContext, ship: Ship, move: moves.Enter, situation: Situation) -> Card:
+def entry_odds(ctx: CommandContext, ship: Ship, move: rules.Enter, situation: Situation) -> Card:
     odds, plan = move.odds(situation), move.plan(situation)
     rows = [
         ("for a normal entry", odds.of((Grade.NORMAL, False))),
@@ -127,12 +127,12 @@ class Regain(OnShip, Piloted):
 
 
 @play()
-def regain(ctx: CommandContext, command: Regain, ship: Ship) -> moves.RegainControl:
-    return moves.RegainControl(**pool_fields(ctx, command))
+def regain(ctx: CommandContext, command: Regain, ship: Ship) -> rules.RegainControl:
+    return rules.RegainControl(**pool_fields(ctx, command))
 
 
 @previews
-def regain_odds(ctx: CommandContext, ship: Ship, move: moves.RegainControl, situation: Situation) -> Card:
+def regain_odds(ctx: CommandContext, ship: Ship, move: rules.RegainControl, situation: Situation) -> Card:
     chance, tries = move.odds(situation).chance(), max(1, altitude(situation))
     rows = [("to regain control now", chance), ("to fall all the way and crash", (1 - chance) ** tries)]
     return odds_card(ctx, ship, move.plan(situation), *rows)
@@ -152,8 +152,8 @@ def _weathers(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 
 
 @play(candidates=_weathers)
-def hazard(ctx: CommandContext, command: Hazard, ship: Ship) -> moves.FlyHazard:
-    return moves.FlyHazard(**pool_fields(ctx, command), weather=weather_of(ctx, command.weather))
+def hazard(ctx: CommandContext, command: Hazard, ship: Ship) -> rules.FlyHazard:
+    return rules.FlyHazard(**pool_fields(ctx, command), weather=weather_of(ctx, command.weather))
 
 
 @surface_card("weather")
@@ -165,7 +165,7 @@ def weather_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
 
 
 @previews
-def weather_odds(ctx: CommandContext, ship: Ship, move: moves.FlyHazard, situation: Situation) -> Card:
+def weather_odds(ctx: CommandContext, ship: Ship, move: rules.FlyHazard, situation: Situation) -> Card:
     chance = move.odds(situation).chance()
     fate = "for Uncontrolled Descent" if move.sky and move.sky.descent else "to be caught"
     rows = [(f"to get through the {move.weather}", chance), (fate, 1 - chance)]
@@ -186,8 +186,8 @@ def _altitudes(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 
 
 @play(candidates=_altitudes)
-def climb(ctx: CommandContext, command: Climb, ship: Ship) -> moves.ChangeAltitude:
-    return moves.ChangeAltitude(tables=tables_of(ctx), to=band(ctx, command.to))
+def climb(ctx: CommandContext, command: Climb, ship: Ship) -> rules.ChangeAltitude:
+    return rules.ChangeAltitude(tables=tables_of(ctx), to=band(ctx, command.to))
 
 
 class Damage(OnSurface, OnShip):
@@ -201,10 +201,10 @@ class Damage(OnSurface, OnShip):
 
 
 @play(serviced_ship, label="Mark damage on a ship")
-def damage(ctx: CommandContext, command: Damage, ship: Ship) -> moves.MarkDamage:
+def damage(ctx: CommandContext, command: Damage, ship: Ship) -> rules.MarkDamage:
     if not is_theirs(ctx, ship):
         ctx.require_trust("mark damage on another player's ship")
-    return moves.MarkDamage(tables=tables_of(ctx), **command.given("hull", "system", "critical"))
+    return rules.MarkDamage(tables=tables_of(ctx), **command.given("hull", "system", "critical"))
 
 
 @surface_card("hull-damage")
@@ -222,7 +222,7 @@ class SetDown(OnShip, Piloted):
 
 
 @play()
-def touch_down(ctx: CommandContext, command: SetDown, ship: Ship) -> moves.TouchDown | Form:
+def touch_down(ctx: CommandContext, command: SetDown, ship: Ship) -> rules.TouchDown | Form:
     tables = tables_of(ctx)
     bearing = surfaces_bearing(tables, ship.state.fitted(Airframe).scale) or [*tables.landing.surfaces]
     if command.surface:
@@ -234,7 +234,7 @@ def touch_down(ctx: CommandContext, command: SetDown, ship: Ship) -> moves.Touch
     else:
         raise Refusal(f"Say what it lands on with surface:. Choose from {', '.join(bearing)}.")
     weather = weather_of(ctx, command.weather)
-    return moves.TouchDown(**pool_fields(ctx, command), surface=surface, weather=weather)
+    return rules.TouchDown(**pool_fields(ctx, command), surface=surface, weather=weather)
 
 
 def _surface_form(surfaces: list[str], pilot: int | None) -> Form:
@@ -262,7 +262,7 @@ def touchdown_card(ctx: CommandContext, ship: Ship, result: TouchedDown) -> Card
 
 
 @previews
-def touchdown_odds(ctx: CommandContext, ship: Ship, move: moves.TouchDown, situation: Situation) -> Card:
+def touchdown_odds(ctx: CommandContext, ship: Ship, move: rules.TouchDown, situation: Situation) -> Card:
     odds = move.odds(situation)
     rows = [
         ("to land cleanly", odds.of(Touchdown.LANDED)),
@@ -279,8 +279,8 @@ class TakeOff(OnSurface, OnShip):
 
 
 @play()
-def take_off(ctx: CommandContext, command: TakeOff, ship: Ship) -> moves.LiftOff:
-    return moves.LiftOff(tables=tables_of(ctx))
+def take_off(ctx: CommandContext, command: TakeOff, ship: Ship) -> rules.LiftOff:
+    return rules.LiftOff(tables=tables_of(ctx))
 
 
 @surface_card("takeoff")
@@ -295,8 +295,8 @@ class EndScene(OnSurface, OnShip):
 
 
 @play(serviced_ship)
-def end_scene(ctx: CommandContext, command: EndScene, ship: Ship) -> moves.EndScene:
-    return moves.EndScene()
+def end_scene(ctx: CommandContext, command: EndScene, ship: Ship) -> rules.EndScene:
+    return rules.EndScene()
 
 
 @surface_card("scene")
