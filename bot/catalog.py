@@ -1,14 +1,12 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
-from bot.cogs import briefing, check, crew, hold, log, roll, rulings, world
+from bot.cogs import briefing, campaign, check, crew, hold, log, roll, rulings, world
 from bot.cogs import help as help_pages
 from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
-from bot.cogs.campaign import actions as campaign
-from bot.cogs.campaign import several, transfer
 from bot.cogs.chart import actions as chart
 from bot.cogs.chart import generating, pasting
 from bot.cogs.clock import timeline
@@ -63,9 +61,7 @@ FEATURES = [
     Feature(modules=[classes], groups={"class": "Patterns for new ships"}),
     Feature(modules=[bridge]),
     Feature(modules=[events, timeline, briefing]),
-    Feature(
-        modules=[transfer, campaign, several], groups={"campaign": "Start, keep, move or erase a campaign"}
-    ),
+    Feature(modules=[campaign], groups={"campaign": "Start, keep, move or erase a campaign"}),
     Feature(modules=[voyage, voyage_flying]),
     Feature(modules=[check, roll, log, help_pages, rulings]),
 ]

@@ -14,6 +14,7 @@ from bot.engine.options import Options
 from bot.engine.outcome import Outcome, public
 from bot.engine.routing import acted_in
 from bot.engine.shared_options import Previewable
+from bot.play.crew import named
 from data.models.crew import Character
 from data.models.pending import Call, Pending
 from data.models.ship import Craft
@@ -163,7 +164,7 @@ def _buttons(ctx: CommandContext, item: Pending) -> list[Button]:
 
 def _names(ctx: CommandContext, characters: list[str]) -> str:
     found = (ctx.documents.peek(f"character:{id}") for id in characters)
-    return units.listing((each.name for each in found if isinstance(each, Character)), 3) or "their station"
+    return units.listing((named(each) for each in found if isinstance(each, Character)), 3) or "their station"
 
 
 def _waiting(ctx: CommandContext, item: Pending) -> list[Craft]:

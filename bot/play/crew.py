@@ -47,7 +47,12 @@ def member_of(ctx: CommandContext, character: Character) -> CrewMember:
     """The character as a move knows them."""
     own = character.owner is not None and character.owner == ctx.me
     return CrewMember(
-        ref=character.ref, name=character.name, skills=character.skills, parts=character.parts, own=own
+        ref=character.ref,
+        name=named(character),
+        sort_name=character.name,
+        skills=character.skills,
+        parts=character.parts,
+        own=own,
     )
 
 

@@ -205,8 +205,7 @@ def channels_of(rows: Rows, craft: str) -> list[int]:
 
 
 def forget_user(rows: Rows, user: int) -> None:
-    """Drop what is owed to them, the stashed buttons that name them, and any post or uploaded export, which may."""
+    """Drop a user's unsent replies and pings, the stashed buttons that name them, and any export that awaits import."""
     stash.forget(rows, user)
     outbox.forget_user(rows, user)
-    rows.conn.execute("DELETE FROM outbox WHERE campaign = ? AND user IS NULL", (rows.campaign,))
     drop_reservation(rows.conn, rows.campaign)

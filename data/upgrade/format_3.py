@@ -152,10 +152,11 @@ def upgrade_campaign(conn: sqlite3.Connection, campaign: int) -> None:
         for _, stored in _rows(conn, campaign, kind, "doc"):
             converter.note(kind, orjson.loads(stored))
     for kind in _CHANGED:
-        for rowid, stored in _rows(conn, campaign, kind, "doc"):
+        for id, stored in _rows(conn, campaign, kind, "doc"):
             document = converter.document(kind, orjson.loads(stored))
-            conn.execute(f"UPDATE {kind} SET doc = ? WHERE rowid = ?", (dumped(document), rowid))
-    for rowid, stored in _rows(conn, campaign, "outbox", "contents"):
+            sql = f"UPDATE {kind} SET doc = ? WHERE campaign = ? AND id = ?"
+            conn.execute(sql, (dumped(document), campaign, id))
+    for rowid, stored in _rows(conn, campaign, "outbox", "contents", "rowid"):
         post = orjson.loads(stored)
         post["card"] = converter.card(post["card"])
         conn.execute("UPDATE outbox SET contents = ? WHERE rowid = ?", (orjson.dumps(post), rowid))
@@ -181,11 +182,11 @@ def _trace(converter: Converter, trace: Json) -> Json:
 
 
 def _rows(
-    conn: sqlite3.Connection, campaign: int, table: str, columns: str, key: str = "rowid"
+    conn: sqlite3.Connection, campaign: int, table: str, columns: str, key: str = "id"
 ) -> Iterator[Any]:
     """One campaign's rows, each led by its key. They are read a page at a time, so they may be updated meanwhile."""
     sql = f'SELECT {key}, {columns} FROM "{table}" WHERE campaign = ? AND {key} > ? ORDER BY {key} LIMIT {_PAGE}'
-    last = 0
+    last = -1
     while page := conn.execute(sql, (campaign, last)).fetchall():
         yield from page
         last = page[-1][0]

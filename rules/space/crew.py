@@ -42,6 +42,7 @@ class CrewMember(Carrier):
 
     ref: str = ""  # a result's effects on them are listed under this
     name: str
+    sort_name: str = ""  # what the crew is ordered by, if `name` carries markup
     skills: dict[str, int] = Field(default_factory=dict)
     own: bool = False  # played by whoever is acting
 

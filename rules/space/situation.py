@@ -55,7 +55,7 @@ class Situation:
     def crew(self) -> list[CrewMember]:
         """Everyone aboard, once each, by name."""
         everyone = {member.ref or member.name: member for member in (*self.stations.values(), *self.aboard)}
-        return sorted(everyone.values(), key=lambda member: member.name)
+        return sorted(everyone.values(), key=lambda member: member.sort_name or member.name)
 
     @property
     def system(self) -> System | None:

@@ -118,7 +118,7 @@ class EndureHighG(Move[Ordeals, HardBurn]):
         )
 
     def _people(self, situation: Situation) -> Sequence[CrewMember | None]:
-        aboard = sorted(situation.crew, key=lambda member: fold(member.name))
+        aboard = sorted(situation.crew, key=lambda member: fold(member.sort_name or member.name))
         if self.who:
             return [self.who]
         if self.crew and not aboard:

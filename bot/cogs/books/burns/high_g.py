@@ -8,7 +8,7 @@ from bot.cogs.books.burns.check import throw_line, thrown_lines
 from bot.engine.cards import Card, Field, chances, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import detail
-from bot.play.crew import clock_of, member_of, own_character
+from bot.play.crew import clock_of, member_of, named, own_character
 from bot.play.playing import play
 from bot.play.showing import previews, shows
 from data.models.crew import Character
@@ -111,7 +111,9 @@ def _why_unrolled(ordeal: Ordeal) -> str:
 
 
 def _fared(ctx: CommandContext, person: Endured) -> str:
-    name = ctx.name(Character, person.character.removeprefix("character:")) if person.character else "Result"
+    id = (person.character or "").removeprefix("character:")
+    character = ctx.get(Character, id)
+    name = named(character) if character else ctx.name(Character, id) if id else "Result"
     return f"{name}: {_harm(person.harm)}"
 
 

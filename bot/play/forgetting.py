@@ -1,10 +1,10 @@
 """Erasing a player, in pieces. Nothing goes until all that is found through it has, so a second try finishes the job."""
 
-from bot.cogs.campaign.unnaming import unname
 from bot.engine.context import CommandContext
 from bot.play.berths import dismiss
 from bot.play.calls import excuse
 from bot.play.options import craft_kinds
+from bot.play.unnaming import unname
 from data.filters import equals
 from data.models.base import Named
 from data.models.campaign import Person
@@ -27,15 +27,14 @@ def belongings(ctx: CommandContext) -> list[list[str]]:
 
 
 def forget_player(ctx: CommandContext) -> None:
-    me, documents = ctx.me, ctx.documents
-    assert me is not None and ctx.request.user is not None
-    characters = documents.everything(Character)
-    names = pruning.former_names(ctx.rows, me) | {each.name for each in characters if each.owner == me}
-    unname(ctx, names - {each.name for each in characters if each.owner != me})
-    _save_in_pieces(documents)
-    pruning.forget(ctx.rows, me, _disown(ctx, me))  # before they go, so that no undo can bring them back
-    _save_in_pieces(documents)
-    servers.forget_user(ctx.rows, ctx.request.user.id)
+    me, user = ctx.me, ctx.request.user
+    assert me is not None and user is not None
+    characters = unname(ctx, me)
+    ctx.reopen()
+    pruning.forget(ctx.rows, me, [*characters, *_disown(ctx, me)])  # first, so no undo can bring them back
+    _save_in_pieces(ctx.documents)
+    servers.forget_user(ctx.rows, user.id)
+    ctx.erased = True
     servers.put(ctx.rows, Person(id=me))
 
 

@@ -1,1 +1,0 @@
-"""`/campaign`: several on a server, export, import and erasure."""

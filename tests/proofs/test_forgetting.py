@@ -1,0 +1,101 @@
+"""After any command, forgetting a player erases all that names them, and changes nothing of anyone else's."""
+
+import re
+
+import pytest
+
+from bot.catalog import CATALOG
+from bot.engine.markup import MENTION
+from tests.harness import samples
+from tests.harness.standin.world import USERS
+from tests.proofs import deck
+
+ACTIONS = [
+    verb
+    for verb, handler in CATALOG.handlers.items()
+    if handler.act and handler.command.slash and not verb.startswith("campaign ")
+]
+ANNS = re.compile(rf"\b(ann|vex|{USERS['ann']})\b", re.IGNORECASE)
+NAMESAKES = ("Sol", "Kestrel", "Murk", "There")  # the referee's characters, named after other things
+FACTS = "SELECT json_extract(entry, '$.facts') FROM log JOIN campaign c ON c.id = campaign WHERE server = ?"
+SKILLS = ("skill", "pilot", "engineer", "reflexes")
+
+
+def stored(table):
+    """Every row of the campaign, as text."""
+    rig, sql = (
+        table.rig,
+        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'",
+    )
+    mine = f"campaign IN (SELECT id FROM campaign WHERE server = {table.server.id})"
+    return [
+        " ".join(
+            [name, *(cell.decode(errors="ignore") if isinstance(cell, bytes) else str(cell) for cell in row)]
+        )
+        for (name,) in rig.query(sql)
+        for row in rig.query(f'SELECT * FROM "{name}" WHERE {mine}')
+    ]
+
+
+def forget(person):
+    person("/campaign forget", where="lounge")
+    assert "erased" in person.click("Confirm forget")
+
+
+@pytest.fixture(scope="module")
+def stage(running_rig):
+    """Ann's Vex rolls everything for Kestrel. The table's channel is closed to the bot, so its posts wait."""
+    table = running_rig.new_table(read_log=False)
+    samples.play(table, *(f"referee> /crew add name:{name}" for name in NAMESAKES))
+    referees = set(stored(table))
+    skills = (re.sub(r"Kestrel-\w+", "Vex", line) for line in deck.crew_for("Kestrel") if "skill" in line)
+    samples.play(
+        table,
+        *samples.STAGE,
+        "gm> /gm setup channel:gm-room",
+        "ann> /crew assign name:Vex ship:Kestrel station:pilot",
+        *dict.fromkeys(skills),
+    )
+    table.deny("table", "send_messages")
+    return table, running_rig.checkpoint(table), referees
+
+
+def tries(verb, specs):
+    """Who gives the command and with what: each way in which it could come to name Ann or Vex."""
+    usual = samples.usual(verb, specs)
+    crewed = {
+        name: value for name, value in usual.items() if name not in SKILLS or specs[name].get("required")
+    }
+    yield "gm", crewed
+    if not CATALOG.commands[verb].gm:
+        yield "ann", usual
+    if "secret" in specs:
+        yield "gm", crewed | {"secret": True}
+    for name, spec in specs.items():
+        for value in {"Vex", "ann"} & {each for each in samples.values(verb, spec) if isinstance(each, str)}:
+            if crewed.get(name) != value:
+                yield "gm", crewed | {name: value}
+    if "with" in specs:
+        yield "gm", usual | {"with": "ann"}
+
+
+@pytest.mark.parametrize("verb", ACTIONS)
+def test_forgetting_is_exact(stage, rig, verb):
+    table, rewind, referees = stage
+    rewind()
+    samples.play(table, *samples.FIRST.get(verb, ()))
+    rewind = rig.checkpoint(table)
+    for number, (who, options) in enumerate(tries(verb, rig.commands[verb])):
+        rewind()
+        getattr(table, who).command(verb, options, "gm-room" if who == "gm" else "table")
+        facts = rig.query(FACTS, table.server.id)
+        assert not any(MENTION.search(text) for (text,) in facts)
+        if number == 0:
+            others = set(stored(table)) - referees
+            forget(table.referee)
+            assert others - set(stored(table)) == set()
+        forget(table.ann)
+        left = [
+            row[max(0, at.start() - 80) : at.end() + 20] for row in stored(table) if (at := ANNS.search(row))
+        ]
+        assert left == [], (who, options)
