@@ -75,8 +75,10 @@ def tries(verb, specs):
         for value in {"Vex", "ann"} & {each for each in samples.values(verb, spec) if isinstance(each, str)}:
             if crewed.get(name) != value:
                 yield "gm", crewed | {name: value}
-    if "with" in specs:
-        yield "gm", usual | {"with": "ann"}
+    if verb.startswith("course ") and "with" in specs:
+        yield "gm", usual | {"course": "Murk", "with": "ann", "character": "vex"}
+    if "rename" in specs and verb.startswith("crew "):
+        yield "gm", usual | {"rename": "Other"}
 
 
 @pytest.mark.parametrize("verb", ACTIONS)
@@ -99,3 +101,28 @@ def test_forgetting_is_exact(stage, rig, verb):
             row[max(0, at.start() - 80) : at.end() + 20] for row in stored(table) if (at := ANNS.search(row))
         ]
         assert left == [], (who, options)
+
+
+def test_a_star_keeps_its_name_on_a_card_that_also_names_its_namesake(table):
+    table.ann("/ship add name:Kestrel")
+    table.bob("/crew add name:Sol astrogation:14 ship:Kestrel station:astrogator")
+    jumped = table.ann('/jump course:Sol-Tau dice:"3 3 4"')
+    before = jumped.details.text
+    forget(table.bob)
+    after = table.ann.click("Details", on=jumped).text
+    assert "Sol's" in before and after == before.replace("Sol's", "a former character's")
+    assert "Sol → Tau Ceti" in table.ann("/log")
+
+
+def test_a_removed_character_is_erased_from_the_secret_roll_that_kept_a_copy(table):
+    samples.play(
+        table,
+        "bob> /ship add name:Kestrel",
+        "ann> /crew add name:Vex ship:Kestrel station:pilot",
+        "gm> /burn gloc ship:Kestrel g:9 skill:0 character:Vex secret:true",
+        "ann> /crew remove name:Vex",
+    )
+    assert table.export()["documents"]["pending"][0]["held"]["roll"]["removed"]
+    forget(table.ann)
+    assert not any(map(ANNS.search, stored(table)))
+    assert "a former character" in table.gm("/gm reveal")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail, who
+from bot.play.crew import named
 from bot.play.worlds import offer_to_unhide_ends
 from data.models.chart import Course, System
 from data.models.crew import Character
@@ -27,7 +28,7 @@ def numbers(ctx: CommandContext, course: Course) -> str:
 
 def _marks(ctx: CommandContext, course: Course) -> list[str]:
     character = ctx.get(Character, course.character)
-    holder = character.name if character else who(course.owner)
+    holder = named(character) if character else who(course.owner)
     marks = {
         "certified": course.certified and not course.owner,
         f"in {holder}'s blackbox": course.owner,

@@ -11,7 +11,7 @@ from bot.engine.context import CommandContext
 from bot.engine.holding import ask, hold_edit
 from bot.engine.markup import GM_ONLY, only_for, who
 from bot.engine.outcome import Outcome, drawn, public
-from bot.play.crew import own_character
+from bot.play.crew import named, own_character
 from bot.play.holds import ships_of
 from bot.play.ships import channel_ship
 from bot.play.situations import situation_of
@@ -71,7 +71,7 @@ def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
         "character": character and character.id,
     }
     copy = ctx.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
-    receiver = character.name if character else who(owner)
+    receiver = named(character) if character else who(owner)
     ships, receipt = _pay(ctx, command, owner, character) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
     return Outcome(card, {"name": course.name}, involves=ships, news=True, discreet=True)
@@ -148,9 +148,9 @@ def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
     if owner == Course.NPC:  # the GM answers for them
         sold = _hand_over(ctx, c.Share.read(options))
         return sold if ctx.gm else hold_edit(ctx, sold)
-    vendor = seller.name if seller else command.seller or ("A seller" if ctx.gm else who(ctx.me))
+    vendor = named(seller) if seller else command.seller or ("A seller" if ctx.gm else who(ctx.me))
     ends = " and ".join(ctx.seen_by(PUBLIC).name(System, end) for end in course.ends)
-    buyer = character.name if character else who(owner)
+    buyer = named(character) if character else who(owner)
     terms = [
         f"It runs between {ends}.",
         command.price and f"Price: {command.price}",
@@ -186,7 +186,7 @@ def feeling(ctx: CommandContext, command: c.Feeling) -> Outcome:
     course = ctx.find(Course, command.course)
     course.give_feeling(command.feeling)
     character = ctx.get(Character, ctx.save(course).character)
-    holder = character.name if character else who(course.owner) if course.owner else "The crew"
+    holder = named(character) if character else who(course.owner) if course.owner else "The crew"
     told = ctx.sees(course, audience=Audience(person=course.owner)) and course.owner not in (
         ctx.me,
         Course.NPC,
