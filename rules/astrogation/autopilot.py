@@ -14,7 +14,7 @@ from rules.astrogation.moves.jumps import CourseJump, JumpChoices, Recover
 from rules.astrogation.moves.perils import Evade, WeatherCloud
 from rules.astrogation.moves.plots import Plotted
 from rules.astrogation.moves.trips import FlyIn, Transit
-from rules.astrogation.plotting import STUMPED_HOURS, Stumped
+from rules.astrogation.plotting import STUMPED_HOURS, is_stumped
 from rules.astrogation.route_planner import RoutePlanner
 from rules.astrogation.schools import Schooling
 from rules.astrogation.ship import Diverted, InCloud, InDanger, Torch
@@ -81,8 +81,7 @@ class TorchPlanner(DrivePlanner):
             jumps = (CourseJump(plotted, schooling=self.schooling, effort=pace) for pace in _PACES)
             yield from (_jump("jump on the new course", "jump", move) for move in jumps)
         yield from (Leg(f"plot afresh to {end.name}", "recover", move) for move in recoveries)
-        stumped = situation.stations.get(ASTROGATION.station, now.ship).part_or_stock(Stumped)
-        if stumped.hours_left((here.id, end.id), now.ship.clock):
+        if is_stumped(situation, end.id):
             yield Leg("wait a week", "wait", Wait(STUMPED_HOURS))
 
     def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:

@@ -10,15 +10,15 @@ from rules.astrogation.checks import Check, Grade, Score, Task, time_factor
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import RANDOM_MALF
 from rules.astrogation.schools import Astrogator, Technique
+from rules.astrogation.skills import ASTROGATION
 from rules.dice import Dice
 from rules.exact import exact, tidy
 from rules.modifiers import Modifier, applying
 from rules.space.parts import Part
+from rules.space.situation import Situation
 
 Aspect = Literal["difficulty", "malf"]
 PLOTTING, ON_SITE, AFTER_MARGINAL_FAILURE = -10, 2, 2
-
-
 STUMPED_HOURS = 7 * 24
 
 
@@ -41,6 +41,13 @@ class Stumped(Part):
         """With a week's bar on these ends from now, and without the bars that have run out."""
         standing = {pair: until for pair, until in self.until.items() if until > clock}
         return Stumped(until=standing | {_pair(ends): clock + STUMPED_HOURS})
+
+
+def is_stumped(situation: Situation, goal: str) -> bool:
+    """Whether the ship's astrogator must wait before plotting from here to this system again."""
+    ship = situation.ship
+    stumped = situation.stations.get(ASTROGATION.station, ship).part_or_stock(Stumped)
+    return bool(ship.system and stumped.hours_left((ship.system, goal), ship.clock))
 
 
 def _pair(ends: Iterable[str]) -> str:

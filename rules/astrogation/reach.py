@@ -21,19 +21,17 @@ def effective_pc(distance_pc: float, magnifications: Iterable[float] = ()) -> Fr
 
 
 def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = -3) -> Modifier:
-    # Whole numbers, cross-multiplied: this is four times the distance, in units of `reach`.
     """The band that a distance falls in. Past the last band, it refuses."""
-    quarters = 4 * distance_pc.numerator * reach_pc.denominator
-    reach = reach_pc.numerator * distance_pc.denominator
-    if quarters < reach:
+    quarters = 4 * distance_pc / reach_pc
+    if quarters < 1:
         return Modifier("under ¼ of Reach", 1)
-    if quarters < 2 * reach:
+    if quarters < 2:
         return Modifier("at ¼ to ½ of Reach", 0)
-    if quarters < 3 * reach:
+    if quarters < 3:
         return Modifier("at ½ to ¾ of Reach", -1)
-    if quarters <= 4 * reach:
+    if quarters <= 4:
         return Modifier("at ¾ to full Reach", long_reach)
-    if quarters <= 5 * reach:
+    if quarters <= 5:
         return Modifier("beyond Reach", -5)
     raise Refusal(
         f"{float(distance_pc):,.7g} pc is too far: a Reach of {float(reach_pc):,.7g} pc stretches to "

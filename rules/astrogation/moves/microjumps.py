@@ -91,19 +91,6 @@ class Microjumped(Underway):
         )
 
 
-def skipped(plan: MicrojumpPlan, situation: Situation, checks: tuple[Check, ...]) -> Microjumped:
-    """What these checks make of a microjump, before any hazard."""
-    way, skip = plan.way, skip_for(*(check.result for check in checks))
-    return Microjumped(
-        effects=(Elapse(plan.prep_minutes / 60), *way.flown(skip.share_covered)),
-        track=Track(situation.ship.system, way.start, way.goal),
-        checks=checks,
-        distance_au=way.distance_au,
-        base_hours=plan.base_hours,
-        prep_minutes=plan.prep_minutes,
-    )
-
-
 @dataclass(frozen=True)
 class Microjump(Move[MicrojumpPlan, Microjumped]):
     """Cut short a trip to a port or a window, over a distance, or else what is left of the ship's way."""
@@ -149,8 +136,17 @@ class Microjump(Move[MicrojumpPlan, Microjumped]):
 
     def carry_out(self, plan: MicrojumpPlan, situation: Situation, dice: Dice) -> Microjumped:
         """The ship keeps its velocity, and is left at the distance that takes the new ETA to fly."""
-        result = skipped(plan, situation, tuple(task.roll(dice, plan.rules) for task in plan.tasks))
-        return result.again(situation, dice, Ruling()) if result.skip.hazard else result
+        way, checks = plan.way, tuple(task.roll(dice, plan.rules) for task in plan.tasks)
+        skip = skip_for(*(check.result for check in checks))
+        result = Microjumped(
+            effects=(Elapse(plan.prep_minutes / 60), *way.flown(skip.share_covered)),
+            track=Track(situation.ship.system, way.start, way.goal),
+            checks=checks,
+            distance_au=way.distance_au,
+            base_hours=plan.base_hours,
+            prep_minutes=plan.prep_minutes,
+        )
+        return result.again(situation, dice, Ruling()) if skip.hazard else result
 
     def chances(self, plan: MicrojumpPlan) -> Odds[Skip]:
         """Of each worse margin, with and without a hazard."""

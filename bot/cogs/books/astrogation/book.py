@@ -1,17 +1,6 @@
 """What the shared commands know of this book."""
 
-from bot.cogs.books.astrogation import (
-    cards,
-    crew,
-    drives,
-    imported,
-    microjump,
-    options,
-    perils,
-    schools,
-    sheets,
-    steps,
-)
+from bot.cogs.books.astrogation import cards, crew, drives, microjump, options, perils, schools, sheets, steps
 from bot.cogs.books.astrogation.course import actions as course
 from bot.cogs.books.astrogation.course import plotting, spreadsheet, trading
 from bot.cogs.books.astrogation.jump import cards as jump_cards
@@ -74,7 +63,7 @@ BOOK = Book(
         "school": "Astrogation schools",
         "stardrive": "Work on the stardrive",
     },
-    parts=parts_of(ship_rules, school_rules, plotting_rules, imported),
+    parts=parts_of(ship_rules, school_rules, plotting_rules, sheets),
     extends={
         "crew add": crew.SheetOptions,
         "crew edit": crew.SheetOptions,
@@ -89,7 +78,7 @@ BOOK = Book(
     offers=steps.offers,
     news=lambda ctx, ship, since: [f"Wave of an arrival, {line}" for line in wave_lines(ctx, ship, since)],
     sheet=crew.sheet_lines,
-    sheet_skills=imported.sheet_skills,
+    sheet_skills=sheets.sheet_skills,
     skill_meant=skill_meant,
     edit_sheet=crew.edit_sheet,
     router=ROUTER,

@@ -1,10 +1,9 @@
-"""What a ship might do next. They go on public cards, so the table and the ship are as everyone knows them."""
+"""The buttons for what a ship might do next. They go on public cards, so they are chosen from the public view."""
 
 from collections.abc import Iterator
 
 from bot.engine.context import CommandContext
 from bot.play.books import Offer
-from bot.play.crew import seated
 from bot.play.offers import REFUEL
 from bot.play.situations import situation_of
 from bot.play.worlds import courses_from
@@ -14,9 +13,8 @@ from data.store.view import tag
 from rules import units
 from rules.astrogation.checks import EXTRA_TIME
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.plotting import STUMPED_HOURS, Stumped
+from rules.astrogation.plotting import STUMPED_HOURS, is_stumped
 from rules.astrogation.ship import Diverted, InCloud, InDanger, Stardrive, Torch
-from rules.astrogation.skills import ASTROGATION
 from rules.astrogation.transit import affordable_accel_g
 from rules.astrogation.windows import held_window
 from rules.names import LONGEST_NAME
@@ -63,7 +61,7 @@ def _recoveries(ctx: CommandContext, ship: Ship, diverted: Diverted) -> Iterator
 
 
 def _blind_way_on(ctx: CommandContext, diverted: Diverted) -> dict[str, str]:
-    """Along the course if everyone knows it, so that its wormholes count."""
+    """The options of a blind escape. It follows the course if everyone knows that, so that its wormholes count."""
     course, options = ctx.get(Course, diverted.course), {"to": f"#{diverted.ahead}"}
     if course and set(course.ends) == set(diverted.systems()):
         options["course"] = tag(course)
@@ -71,7 +69,7 @@ def _blind_way_on(ctx: CommandContext, diverted: Diverted) -> dict[str, str]:
 
 
 def _fuelled(ship: Ship, offer: Offer, trip_au: float) -> Iterator[Offer]:
-    """The trip as it is, or else at an acceleration that the fuel allows, and a refuelling."""
+    """Offer a trip at full thrust. If fuel is short, offer a slower one and a refuelling."""
     torch, accel_g = ship.state.fitted(Torch), affordable_accel_g(ship.state, trip_au)
     if accel_g == torch.accel:
         yield offer
@@ -118,7 +116,7 @@ def _jumps(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
 
 
 def _plots(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
-    """A way out of somewhere that no course leaves."""
+    """Offer ways out of a system that no course leaves."""
     goals = [goal for id in here.bearings if (goal := ctx.get(System, id))]
     for goal in goals:
         name = f"{here.name}-{goal.name}"[:LONGEST_NAME]
@@ -128,13 +126,6 @@ def _plots(ctx: CommandContext, ship: Ship, here: System) -> Iterator[Offer]:
         yield Offer("Blind escape", "blindjump")
 
 
-def is_stumped(ctx: CommandContext, ship: Ship, goal: str) -> bool:
-    """Whether its astrogator must wait before plotting to that system again."""
-    state, astrogator = ship.state, seated(ctx, ship, ASTROGATION.station)
-    stumped = astrogator.part(Stumped) if astrogator else state.part(Stumped)
-    return bool(stumped and state.system and stumped.hours_left((state.system, goal), state.clock))
-
-
 def _wait_if_stumped(ctx: CommandContext, ship: Ship, goal: str) -> Iterator[Offer]:
-    if is_stumped(ctx, ship, goal):
+    if is_stumped(situation_of(ctx, ship), goal):
         yield Offer("Wait a week", "wait", {"hours": STUMPED_HOURS})

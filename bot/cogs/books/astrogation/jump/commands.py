@@ -40,9 +40,11 @@ MOST_IN_CONVOY = 20
 def _courses_from_here_first(
     ctx: CommandContext, text: str, filled: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
+    """Suggest the courses that leave the ship's system and their namesakes, then all others."""
     local = _names_from_here(ctx, text, filled)
     others = ctx.search(Course, text, lambda course: course.key not in local)
-    return labelled(ctx, chain(_with_namesakes(ctx, local.values()), others))
+    namesakes = (course for name in local.values() for course in ctx.named(Course, name))
+    return labelled(ctx, chain(namesakes, others))
 
 
 def _names_from_here(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> dict[str, str]:
@@ -52,10 +54,6 @@ def _names_from_here(ctx: CommandContext, text: str, filled: Mapping[str, Any]) 
     except Refusal:
         here = None
     return {c.key: c.name for c in courses_from(ctx, here.id) if fold(text) in c.key} if here else {}
-
-
-def _with_namesakes(ctx: CommandContext, names: Iterable[str]) -> Iterator[Course]:
-    return chain.from_iterable(ctx.named(Course, name) for name in names)
 
 
 def _places_at_the_ends(ctx: CommandContext, filled: Mapping[str, Any]) -> Iterable[str]:
