@@ -80,11 +80,6 @@ class Card:
     files: list[tuple[str, bytes]] = field(default_factory=list)
     veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
     summary: str = ""  # one sentence, for the log, Fly all and a recap; else its title serves
-    # Going: see `bot.engine.shortening`.
-    brief: list[str] = field(default_factory=list)  # what happened, the roll and its cost; else its lines
-    ending: list[str] = field(default_factory=list)  # where things now stand
-    asides: list[str] = field(default_factory=list)  # the small print that must stay, in a word or two
-    whole: bool = False  # it is for a decision, so it is never cut at all
 
     @property
     def has_details(self) -> bool:

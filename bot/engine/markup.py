@@ -23,7 +23,7 @@ _PERSON = re.compile(f"{_WHO}([^{_WHO}]*){_WHO}")
 MENTION = re.compile("\ufdd8([^\ufdd8\ufdd9]*)\ufdd9([^ ]*) ([^\ufdda]*)\ufdda")  # name, ref and owner
 _MARKS = re.compile("\ufdd9[^\ufdda]*|[\ufdd0-\ufdef]")
 
-_OR, _DETAIL = "\ufdee", "\ufded"
+_DETAIL = "\ufded"
 
 GM_ONLY = "gm"
 SEPARATOR = "\ufdef"  # in no text, so it can join texts that are to be split again
@@ -49,16 +49,6 @@ def is_detail(line: str) -> bool:
 def unmarked(line: str) -> str:
     """The reverse of `detail`."""
     return line.removeprefix(_DETAIL)
-
-
-def spare(text: str, terse: str = "") -> str:
-    """A whole line of a short card, which gives way to a terser one, or to nothing, if room runs out."""
-    return f"{text}{_OR}{terse}"
-
-
-def wordings(line: str) -> list[str]:
-    """The fullest first."""
-    return line.split(_OR)
 
 
 def code(text: str) -> str:

@@ -7,7 +7,6 @@ from bot.engine.cards import Button, Card
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.request import Post
-from bot.engine.shortening import as_lines
 from data.models.base import Document
 from data.store.view import Unseen
 from data.visibility import policy_of
@@ -15,7 +14,6 @@ from rules.errors import Refusal
 from rules.space.moves import Facts
 
 Drawing = Callable[[CommandContext], Card]
-Telling = Callable[[CommandContext], str]
 
 
 @dataclass(slots=True)
@@ -24,7 +22,6 @@ class Outcome:
 
     card: Card | Drawing
     facts: Facts = field(default_factory=dict)
-    story: str | Telling = ""  # one line for the log; the card's title if empty
     about: Sequence[Document] = ()  # whoever cannot see one of these learns nothing
     involves: Sequence[Document] = ()  # further craft whose logs it belongs in
     notice: Card | Drawing | None = None  # what the table sees in place of the card
@@ -43,17 +40,6 @@ class Outcome:
     stands: bool = False  # its player cannot take it back
     independent: bool = False  # it depends on nothing that it read, so it blocks nobody's undo
     final: bool = False  # cannot be undone
-
-    def __post_init__(self) -> None:  # going, with `story`
-        story, shown = self.story, self.card
-        if not isinstance(story, str):
-            self.card = lambda reader: replace(
-                shown if isinstance(shown, Card) else shown(reader), summary=story(reader)
-            )
-        self.card = amended(self.card, lambda card: as_lines(card))
-        if story and isinstance(story, str):
-            self.card = amended(self.card, lambda card: replace(card, summary=story))
-        self.story = ""
 
     @property
     def subjects(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""One interaction, with Discord left behind."""
+"""One interaction and its reply, as plain data with nothing of discord.py in it."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -43,12 +43,12 @@ class Request:
 
     @property
     def personal(self) -> bool:
-        """Whether it is for the user's own campaign."""
+        """Whether the command is for the user's own campaign, as in a direct message."""
         return self.server == NO_SERVER
 
     @property
     def tenant(self) -> int:
-        """The server or the user whose share of the bot it uses."""
+        """The server, or else the user, that this command is counted against for rates and turns."""
         return self.user.id if self.personal and self.user else self.server
 
     @property
@@ -70,7 +70,7 @@ class Post(NamedTuple):
 
 
 class Inspection(NamedTuple):
-    """What the gateway is to check the bot's permissions for, besides the channel in use."""
+    """The channels and the role that the gateway is to check the bot's permissions for."""
 
     gm_channel: int | None
     table_channel: int | None
@@ -78,7 +78,7 @@ class Inspection(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """What is to be remembered of a panel, once it has a message."""
+    """What is stored about a panel once it has been posted."""
 
     campaign: int
     verb: str

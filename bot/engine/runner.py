@@ -32,7 +32,7 @@ from rules.space.crew import MissingSkill
 
 
 def admit(ctx: CommandContext, command: type[Options]) -> None:
-    """The checks that need no options."""
+    """Make the checks that need no options: the button's campaign, GM rights, and whether the book is in play."""
     request = ctx.request
     if request.pressed and not (command.timeless or request.epoch == ctx.opening.epoch):
         raise Refusal(NOT_ITS_BUTTON)
@@ -73,7 +73,7 @@ def _read(ctx: CommandContext, command: Options, *, public: bool) -> Reply:
 
 
 def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
-    """An action, from its start. It may be cut short and run again, so it leaves the request as it was."""
+    """Run an action. The store may cut it short and run it again, so this leaves the request as it was."""
     rng, turn = request.rng, request.turn
     before = rng and rng.getstate()
     request.rng = rng or Random(request.seed)
@@ -92,7 +92,7 @@ def perform(conn: sqlite3.Connection, request: Request, command: Options) -> Rep
 
 
 def _act(ctx: CommandContext, command: Options) -> Reply:
-    """What is to be sent is noted in the same transaction, so that a crash loses none of it."""
+    """Run an action, and save what is to be sent in the same transaction, so that a crash loses none of it."""
     conn = ctx.rows.conn
     opening, reply = ctx.opening, _write(ctx, command)
     reply.inspection = ctx.inspection
@@ -101,7 +101,7 @@ def _act(ctx: CommandContext, command: Options) -> Reply:
 
 
 def write_within(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
-    """For an action that runs other commands, and makes its own reply of theirs."""
+    """Run and log one command from inside another, which makes its own reply."""
     return _write(CommandContext(conn, request, writing=True), command)
 
 
@@ -161,7 +161,7 @@ def _retractable(ctx: CommandContext, outcome: Outcome) -> bool:
 
 
 def _secrets_handed(ctx: CommandContext) -> list[str]:
-    """A plain card may tell of any of these. One that the action removed is still known to whoever acted."""
+    """The keys of the secrets that the action loaded. One that it removed is known only to whoever acted."""
     actor = GM_ONLY if ctx.gm else f"person:{ctx.me}"
     return [key if ctx.documents.peek(":".join(key.split(":")[:2])) else actor for key in sorted(ctx.secrets)]
 
@@ -237,7 +237,7 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
 
 
 def _as_typed(ctx: CommandContext, command: Options) -> dict[str, Any]:
-    """The options for the log, with no user's id and no file."""
+    """The options as the log keeps them, with no Discord user id and no file."""
     typed = {}
     for name, value in command.given().items():
         if isinstance(value, str | int | float):
@@ -268,7 +268,7 @@ def suggestions(
 
 
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:
-    """Accept a mishap that has waited long enough, unless a GM got there first. A request only calls again."""
+    """Accept a mishap whose time is up, unless a GM has settled it. For a request, ping its player again."""
     try:
         ctx = CommandContext(conn, request, writing=True)
     except FirstUse:  # it has just been erased

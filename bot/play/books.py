@@ -61,7 +61,7 @@ class SheetSkill(NamedTuple):
 
 
 class Journey(NamedTuple):
-    """What a route is asked for."""
+    """The ship, the ends and the options that a route is asked for."""
 
     ship: Ship
     start: System
@@ -91,7 +91,7 @@ class Router:
 
 @dataclass(frozen=True, kw_only=True)
 class Book(Feature):
-    """Every function here is given a reader's table, and that reader's copy of the ship or character."""
+    """One rulebook's hooks. Each function is given a reader's context, and their copy of the ship or character."""
 
     key: str
     title: str
@@ -144,7 +144,7 @@ class GameCatalog(Catalog):
         }
 
     def admit(self, ctx: CommandContext, command: type[Options]) -> None:
-        """A book that is switched off names the equivalent command."""
+        """Refuse a command whose book is switched off, and name its equivalent."""
         off = ctx.setting.books_off
         if command.rulebook not in off:
             return
@@ -179,7 +179,7 @@ def in_use(ctx: CommandContext) -> list[Book]:
 
 
 def find(ctx: CommandContext, text: str) -> Book:
-    """By key, title or dice."""
+    """A book by its key, its title or its dice."""
     names = {name: book for book in every(ctx) for name in (book.check.names[0], book.key)}
     aliases = {fold(name): book for book in every(ctx) for name in (book.title, *book.check.names)}
     return aliases.get(fold(text)) or choose("book", text, names)

@@ -9,7 +9,6 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import stamp, who
 from bot.engine.outcome import Drawing, Outcome
 from bot.engine.reading import draw
-from bot.engine.shortening import as_lines
 from bot.play import calls, halts
 from bot.play.books import GameCatalog, catalog_of
 from bot.play.results import Played, conclude, known_to, store, subjects_of
@@ -51,7 +50,6 @@ def _waiting_card(played: Played, due: float | None, reader: CommandContext) -> 
     craft, result = known_to(reader, played)
     waiting = result and registered(catalog_of(reader).result_cards, result).waiting
     card = waiting(reader, craft, result) if waiting else Card(f"Mishap for {craft.name}", tone=Tone.POOR)
-    card = as_lines(card)
     card.lines.append("The ship waits for the GM's ruling.")
     if due:
         card.lines.append(f"Without one, the dice decide {stamp(due)}.")
@@ -88,7 +86,7 @@ def recall(ctx: CommandContext, roll: Roll) -> Played:
 def tried(ctx: CommandContext, held: Held) -> Card:
     """The GM's card for what is held, as if it applied now."""
     if held.roll is None:
-        return replace(card := holding.CARD.validate_python(held.card), summary=held.story or card.summary)
+        return holding.CARD.validate_python(held.card)
     trial = ctx.sandbox()
     played = recall(trial, held.roll)
     card = draw(trial, conclude(trial, played).card)

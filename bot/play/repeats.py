@@ -1,4 +1,4 @@
-"""A move that is typed twice by accident, as a jump can be, would fly the ship out and straight back."""
+"""Asks before a move that may have been typed twice by accident. A second jump would fly the ship straight back."""
 
 import hashlib
 
@@ -18,7 +18,7 @@ AT_ONCE_SECONDS = 30
 
 
 def digest_of(ctx: CommandContext, command: Options, craft: Craft) -> bytes:
-    """The same for commands that differ only in how they spell names, or in whether they name the craft."""
+    """A hash of the command that ignores how its names were spelt, and whether it named the craft."""
     meant = {
         text: document.key
         for (kind, text), tag in ctx.chosen.items()

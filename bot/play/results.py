@@ -10,7 +10,6 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, detail, italic
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
-from bot.engine.shortening import as_lines
 from bot.play import events, halts
 from bot.play.books import catalog_of
 from bot.play.offers import status
@@ -193,9 +192,7 @@ def _card(played: Played, since: float | None, reader: CommandContext) -> Card:
     reader.command = played.command  # so that its skills ride on the buttons
     craft, result = known_to(reader, played)
     shown = registered(catalog_of(reader).result_cards, result or played.result)
-    card = as_lines(shown.draw(reader, craft, result)) if result else _bare(craft, played)
-    if result and shown.story:  # going
-        card.summary = shown.story(reader, craft, result)
+    card = shown.draw(reader, craft, result) if result else _bare(craft, played)
     if not (card.summary or craft.stock or craft.name in card.title):
         card.summary = f"{craft.name}: {card.title}."
     for incident in played.result.incidents:

@@ -22,7 +22,6 @@ class ResultCard:
     result: type[Result]
     name: str  # a held result is stored under it, so it is part of the data format
     draw: CardOf
-    story: Callable[[CommandContext, Any, Any], str] | None
     waiting: CardOf | None
     keep: Callable[[CommandContext, Any, Any], Result | None] | None
     foot: bool
@@ -35,22 +34,20 @@ class ResultCard:
 def shows(
     name: str,
     *,
-    story: Callable[[CommandContext, Any, Any], str] | None = None,
     waiting: CardOf | None = None,
     keep: Callable[[CommandContext, Any, Any], Result | None] | None = None,
     foot: bool = True,
 ) -> Callable[[CardOf], ResultCard]:
     """Mark `(table, craft, result) -> Card` as the card of the result that its third parameter is typed as.
 
-    The craft is as the result left it. The others take the same three arguments:
-    - `story` is the line for the log; by default, the craft's name and the card's title.
+    The craft is as the result left it. `waiting` and `keep` take the same three arguments:
     - `waiting` is what the table sees while a mishap waits: the check, and not the proposal.
     - `keep` writes any documents that the result changes, just before its effects apply. It gets true values,
       and may return the result with new ids filled in.
 
     With `foot`, a ship's card ends with where it is now and what it can do next.
     """
-    return lambda draw: ResultCard(parameter_type(draw, 2), name, draw, story, waiting, keep, foot)
+    return lambda draw: ResultCard(parameter_type(draw, 2), name, draw, waiting, keep, foot)
 
 
 class Preview(NamedTuple):

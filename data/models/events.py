@@ -9,7 +9,7 @@ LONGEST_TEXT = 1_000
 
 
 class Event(Named, Trigger):
-    """A trigger with its text. It is removed when it fires, and `needs` nothing, so it blocks no removal."""
+    """A scheduled event, removed when it fires. It `needs` nothing, since a refusal on its account would reveal it."""
 
     kind = "event"
     quota = 200

@@ -1,10 +1,13 @@
 """Every result fits a phone, says what it must, and keeps the rest behind Details."""
 
+import dataclasses
 import re
 
 import pytest
 
 from bot.catalog import CATALOG
+from bot.play import held
+from rules.modifiers import Modifier
 from tests.harness import samples
 from tests.harness.composer import parse
 from tests.harness.result import plain
@@ -34,7 +37,6 @@ POOL_LUCK = ("ssa", "ft", "c")
 UNROUNDED = re.compile(r"[1-9]\.\d{3}|\.\d{4}|\d,\d{3},\d{3}|\d AU \(")
 INTERNAL = re.compile(r"#\w|\b(?:ship|system|course|character|vehicle|plan|person):\w|[\ufdd0-\ufdef]")
 SKILL_LINE = re.compile(r"(?:Astrogation|Navigation|Piloting|Engineer) \d+, ([+−].+)")
-MODIFIER = re.compile(r"^([+−]\d+|\d+ B(?:oon|ane):) (.+)$", re.MULTILINE)
 
 
 def tries(command, specs):
@@ -52,17 +54,39 @@ def tries(command, specs):
         yield from (usual | {"result": result} for result in POOL_LUCK)
 
 
-def main_modifiers(full):
-    """Those listed after a 3d6 skill, or else the first run of lines that each name a modifier."""
-    if listed := SKILL_LINE.findall(full):
-        return [tuple(each.split(" ", 1)) for each in ", ".join(listed).split(", ")]
-    found = []
-    for line in full.splitlines():
-        if match := MODIFIER.match(line):
-            found.append(match.groups())
-        elif found:
-            break
-    return [(value, name) for value, name in found if value != "+0" and not name.startswith("for the worse")]
+@pytest.fixture(autouse=True)
+def rolled(monkeypatch):
+    """The results of the moves that a test plays."""
+    results, settle = [], held.settle
+    monkeypatch.setattr(
+        held, "settle", lambda ctx, played: results.append(played.result) or settle(ctx, played)
+    )
+    return results
+
+
+def modifiers_in(value):
+    """Each roll's modifiers that counted, anywhere in a result."""
+    if isinstance(value, tuple) and value and all(isinstance(each, Modifier) for each in value):
+        yield [each for each in value if each.value]
+    elif dataclasses.is_dataclass(value) or isinstance(value, tuple | list):
+        parts = (
+            value
+            if isinstance(value, tuple | list)
+            else (getattr(value, f.name) for f in dataclasses.fields(value))
+        )
+        for part in parts:
+            yield from modifiers_in(part)
+
+
+def names(text, modifiers):
+    """Whether each has its figure, and a word of its name, on one line."""
+    return all(
+        any(
+            f"{value:+}".replace("-", "−") in row and any(word in row for word in re.findall(r"\w{3,}", name))
+            for row in text.splitlines()
+        )
+        for name, value in modifiers
+    )
 
 
 def require_short(result, full, most_lines=MOST_LINES):
@@ -70,13 +94,9 @@ def require_short(result, full, most_lines=MOST_LINES):
     assert most_lines is None or result.height <= most_lines, result
     for fault in ("…", UNROUNDED, INTERNAL):
         assert not re.search(fault, result.text), result
-    for value, name in main_modifiers(full):
-        words = [] if re.match(r"for \d", name) else re.sub(r", .*'s ", ", ", name).split(", ")
-        amount = value.replace(" Boon:", "").replace(" Bane:", "")
-        assert any(all(word in row for word in (amount, *words)) for row in result.text.splitlines()), (
-            name,
-            result,
-        )
+    rolls = [modifiers for modifiers in modifiers_in(rolled[-1:]) if modifiers]
+    assert all(names(full, modifiers) for modifiers in rolls), (rolls, full)
+    assert not rolls or any(names(result.text, modifiers) for modifiers in rolls), (rolls, result)
     assert ("stand-in" in full.lower()) == ("stand-in" in result.text.lower()), result
     assert ("S Success" in full) == bool(re.search(r"⟨|Entered: ", full)), full
 
@@ -115,7 +135,7 @@ def both_ways(rig, table, command, options):
 
 
 @pytest.mark.parametrize("command", sorted(set(ACTIONS) - UNLOGGED))
-def test_every_result_is_short_and_loses_nothing(rig, stage, command):
+def test_every_result_is_short_and_loses_nothing(rig, stage, rolled, command):
     table, rewind = stage
     rewind()
     samples.play(table, *samples.FIRST.get(command, ()))
@@ -126,12 +146,12 @@ def test_every_result_is_short_and_loses_nothing(rig, stage, command):
         elif command in WHOLE:
             assert words_of(short) == full
         else:
-            require_short(short, full)
+            require_short(short, full, rolled)
             assert "say" not in options or SAY in short.seen_by("gm")
 
 
 @pytest.mark.parametrize("dice", ["3 3 4", "6 6 4", "6 6 6"])
-def test_a_full_crew_with_long_names_is_never_clipped(rig, new_table, dice):
+def test_a_full_crew_with_long_names_is_never_clipped(rig, new_table, rolled, dice):
     table = new_table(read_log=False)
     samples.play(
         table,
@@ -143,7 +163,7 @@ def test_a_full_crew_with_long_names_is_never_clipped(rig, new_table, dice):
     )
     options = {"course": "The Long Way Round", "time": 1, "equipment": 1, "say": SAY, "dice": dice}
     short, full = both_ways(rig, table, "jump", options)
-    assert len(main_modifiers(full)) >= 6
+    assert max(map(len, modifiers_in(rolled[-1:]))) >= 5
     require_short(short, full, most_lines=None)  # the limit is for ordinary names
     assert "Iriadne Vasquez-Okonkwo's Astrogation 18" in short
 
@@ -161,7 +181,7 @@ def test_a_full_crew_with_long_names_is_never_clipped(rig, new_table, dice):
         "/transit from:Earth to:Mars skill:12 pilot:12 solo:true time:1",
     ],
 )
-def test_so_do_the_busiest_cards_of_each_book(rig, stage, line):
+def test_so_do_the_busiest_cards_of_each_book(rig, stage, rolled, line):
     table, rewind = stage
     rewind()
     command, options = parse(line)
@@ -169,4 +189,4 @@ def test_so_do_the_busiest_cards_of_each_book(rig, stage, line):
         rig, table, command, options | ({"say": SAY} if "say" in rig.commands[command] else {})
     )
     assert not short.refused
-    require_short(short, full)
+    require_short(short, full, rolled)
