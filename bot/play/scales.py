@@ -1,12 +1,11 @@
 """The books' scales of skill: which one an option means, and converting between them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
-from typing import Protocol, cast
+from collections.abc import Iterator
 
 from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.skills import skill_options
+from bot.play import books
 from rules.errors import Refusal
 from rules.house import TableRules
 from rules.space.conversion import Scale, converted
@@ -15,21 +14,8 @@ from rules.space.crew import Skill
 _ALIKE = {"astrogation": "navigation", "navigation": "astrogation"}  # some books have only one of the two
 
 
-class _Book(Protocol):
-    key: str
-    games: Sequence[str]
-    skills: Sequence[Skill]
-    average_chance: Callable[[CommandContext], Callable[[int], Fraction]] | None
-
-
-class _Catalog(Protocol):
-    """As much of the catalog as is needed here: `bot.play.books` itself depends on situations."""
-
-    books: Sequence[_Book]
-
-
 class Scales:
-    """A book that is switched off counts too, so that a sheet from another game can join this one."""
+    """Every book's scale, worked out when asked for. One that is switched off counts too, for sheets of other games."""
 
     def __init__(self, ctx: CommandContext) -> None:
         self._ctx = ctx
@@ -39,17 +25,13 @@ class Scales:
             yield from _scales(self._ctx)
 
 
-def _books(ctx: CommandContext) -> Sequence[_Book]:
-    return cast("_Catalog", ctx.catalog).books
-
-
 def _scales(ctx: CommandContext) -> list[Scale]:
-    return [Scale(book.skills, book.average_chance(ctx)) for book in _books(ctx) if book.average_chance]
+    return [Scale(book.skills, book.average_chance(ctx)) for book in books.every(ctx) if book.average_chance]
 
 
 def skill_in_play(ctx: CommandContext, skill: Skill) -> Skill | None:
     """This skill if its book is in play, or else its counterpart in a book that is: the game's own first."""
-    playing = [book for book in _books(ctx) if book.key not in ctx.setting.books_off]
+    playing = books.in_use(ctx)
     if any(skill in book.skills for book in playing):
         return skill
     playing.sort(key=lambda book: ctx.setting.game not in book.games[:1])
@@ -71,9 +53,9 @@ def skill_meant(ctx: CommandContext, option: str, skill: Skill, level: int) -> S
 
 
 def levels_given(ctx: CommandContext, command: Options) -> dict[str, int]:
-    """By skill. An option that is named for another book's skill is read in the book in play, then converted."""
+    """The typed levels, by skill. An option named for another book's skill is read in the book in play, and converted."""
     levels = {}
-    own = [skill for book in _books(ctx) if book.key == command.rulebook for skill in book.skills]
+    own = [skill for book in books.every(ctx) if book.key == command.rulebook for skill in book.skills]
     for name, skill in skill_options(type(command)).items():
         if (level := getattr(command, name)) is None:
             continue
