@@ -1,4 +1,4 @@
-"""Erasing a player, in pieces. Nothing goes until all that is found through it has, so a second try finishes the job."""
+"""Erases a player, in pieces. Their own record goes last, so a second try finishes one that was cut short."""
 
 from bot.engine.context import CommandContext
 from bot.play.berths import dismiss
@@ -39,7 +39,7 @@ def forget_player(ctx: CommandContext) -> None:
 
 
 def _disown(ctx: CommandContext, me: str) -> list[str]:
-    """Returns the refs of the documents that are to be removed. Nothing is written yet."""
+    """Remove or disown all that is the player's, without writing yet. Returns the refs of what is removed."""
     documents, mine = ctx.documents, equals("owner", me)
     for item in ctx.pending():
         if (item.sort == "approval" and item.person == me) or (item.question and item.question.person == me):

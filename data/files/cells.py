@@ -73,7 +73,7 @@ def read_sixtieths(text: str) -> Figure | None:
 
 
 def read_number(text: str, mark: str | None, units: Mapping[str, float], comma_separated: bool) -> Figure:
-    """Raises ValueError."""
+    """A cell's number and unit, given the file's decimal mark if it is known. Raises ValueError."""
     parts = _parts(text)
     if parts is None or (parts[3] and loose(parts[3]).rstrip(".") not in units):
         raise ValueError("is not a number")

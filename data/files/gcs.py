@@ -57,7 +57,7 @@ class Listed(NamedTuple):
     words: str  # the name and the specialty, in lower case
 
     def fits(self, name: str, specialty: str) -> bool:
-        """The specialty may be its own field, in brackets, or just part of the name."""
+        """Whether both patterns match. The specialty may be its own field, in brackets, or part of the name."""
         found = re.match(rf"[^(]*?\b({name})\b", self.words)
         return bool(found and re.search(specialty, self.words[: found.start(1)] + self.words[found.end() :]))
 
@@ -70,7 +70,7 @@ class CharacterSheet(NamedTuple):
     unread: list[str]  # the sheet's other sections
 
     def best(self, skill: str) -> Listed | None:
-        """Among equals, the highest."""
+        """The sheet's best match for one of our skills. Among equal matches, the highest level."""
         for patterns in (_WANTED[skill], _SECOND_BEST.get(skill, [])):
             if found := [listed for listed in self.skills if any(listed.fits(*pair) for pair in patterns)]:
                 return max(found, key=lambda listed: listed.level)
@@ -144,7 +144,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _why_no_levels(sheet: dict[str, Any], rows: list[dict[str, Any]]) -> str:
-    """The cause, and its remedy."""
+    """Why a sheet gave no skill levels, and what to do about it."""
     skills = [row for row in rows if not _is_technique(row)]
     if not skills:
         has = "only techniques, and no skills" if rows else "no skills, so no computed levels"
@@ -179,7 +179,7 @@ def _object(value: object) -> dict[str, Any]:
 
 
 def _level(row: dict[str, Any]) -> int:
-    """0 if it has none."""
+    """A skill row's computed level, or 0 if it has none."""
     level = _object(row.get("calc")).get("level")
     if isinstance(level, str) and re.fullmatch(r"[0-9]{1,3}", level.strip()):
         level = int(level)
@@ -201,7 +201,7 @@ def _filled(row: dict[str, Any], key: str) -> str:
 
 
 def _specialty(row: dict[str, Any]) -> str:
-    """Some players leave the field empty, and write it in the notes."""
+    """A skill's specialty. Some players leave the field empty, and write it in the notes."""
     given = ", ".join(filter(None, (_filled(row, "specialization"), _filled(row, "optional_specialization"))))
     note = _filled(row, "local_notes") or _filled(row, "notes")
     in_note = given in ("", "?") and "(" not in _filled(row, "name") and 0 < len(note) <= _LONGEST_NOTE

@@ -44,7 +44,7 @@ def read(parts: Sequence[IO[bytes]], schema: Schema, check: Check) -> Iterator[I
 
 
 def _format(parts: Sequence[IO[bytes]]) -> int:
-    """It comes first, unless an editor has moved it."""
+    """The export's format number, which comes first unless an editor has moved it."""
     with streaming.opened(parts) as stream:
         found = next((value for path, _, value in stream.tokens if path == "format"), None)
     if type(found) is not int or found < 1:

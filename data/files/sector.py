@@ -18,7 +18,7 @@ _ZONES: dict[str, Zone] = {"G": "green", "A": "amber", "U": "amber", "R": "red",
 
 
 def read_hex(text: str) -> Hex:
-    """Raises ValueError. A spreadsheet may have dropped the leading zero."""
+    """A hex such as 0101, whose leading zero a spreadsheet may have dropped. Raises ValueError."""
     if not re.fullmatch(r"[0-9]{3,4}", text):
         raise ValueError(f"“{text[:20]}” is not a hex such as 0101")
     return Hex(column=int(text[:-2]), row=int(text[-2:]))
@@ -40,7 +40,7 @@ def read_zone(text: str) -> Zone:
 
 
 def read_bases(text: str) -> str | None:
-    """Their letters, or the digit that some older files use. A dash is none."""
+    """The letters of a world's bases, or the digit that some older files use. A dash is none."""
     return "".join(re.findall("[A-Z1-9]", text.upper()))[:26] or None
 
 
@@ -110,7 +110,7 @@ def _mainworld(cells: Cells, number: int, row: dict[str, str], hex: Hex) -> Main
 
 
 def _gas_giants(pbg: str) -> int | None:
-    """The last digit, so it does not matter if a spreadsheet has dropped leading zeros. X or ? is unknown."""
+    """The number of gas giants: a PBG's last digit, so dropped leading zeros do no harm. X or ? is unknown."""
     if not re.fullmatch(r"[0-9A-Za-z?]{1,3}", pbg):
         raise ValueError("not a PBG")
     return DIGITS.index(pbg[-1].upper()) if pbg[-1].upper() in DIGITS else None

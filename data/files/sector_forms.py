@@ -80,7 +80,7 @@ def read_cells(text: str) -> Cells:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    """Without blank ones and comments."""
+    """The numbered lines of a file, without blank ones and comments."""
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.lstrip(' "').startswith("#") and line.strip(" ,;\t\n"):
             yield number, line.rstrip(" \n")
@@ -113,7 +113,7 @@ def _is_over_dashes(line: str, following: str) -> bool:
 
 
 def _headed(number: int, headings: list[str]) -> tuple[Cells, dict[str, int]]:
-    """With the place of each column that is read. Of two that mean the same, one named in full wins."""
+    """Empty `Cells` for a header, and each column's place. Of two headings for one column, the full name wins."""
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
         word = _word(heading)
@@ -132,7 +132,7 @@ def _headed(number: int, headings: list[str]) -> tuple[Cells, dict[str, int]]:
 
 
 def _split(line: Line, delimiter: str) -> list[str]:
-    """A spreadsheet may have quoted some cells, though the tab-delimited form itself has no quoting."""
+    """A line's cells. A spreadsheet may have quoted some, though the tab-delimited form itself has no quoting."""
     number, text = line
     if delimiter == "\t":
         cells = [c[1:-1].replace('""', '"') if re.fullmatch('".*"', c) else c for c in text.split("\t")]
@@ -180,7 +180,7 @@ def _fixed_columns(header: Line, dashes: str, lines: Iterable[Line]) -> Cells:
 
 
 def _hex_name_and_rest(line: str) -> tuple[str, str, str] | None:
-    """The rest starts with the UWP. A long name may run into the hex, which a few files put first."""
+    """Split a world's line; the rest starts with the UWP. A long name may run into the hex, which a few files put first."""
     for uwp in islice(_UWP.finditer(line), 2):  # a name may look like one
         before = line[: uwp.start()].strip()
         if re.fullmatch("[0-9]{4}", before[-4:]):
@@ -191,7 +191,7 @@ def _hex_name_and_rest(line: str) -> tuple[str, str, str] | None:
 
 
 def _headerless(lines: Iterable[Line]) -> Cells:
-    """No two such files need have the same widths, so each field is known by its look and its order."""
+    """Read a file with no header. Widths vary from file to file, so each field is known by its look and its order."""
     headings = {"name": "Name", "hex": "Hex", "uwp": "UWP", "bases": "Bases", "zone": "Zone", "pbg": "PBG"}
     cells = Cells(headings, ["trade codes", "allegiance", "stars"])
     for number, line in lines:

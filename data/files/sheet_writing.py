@@ -12,7 +12,7 @@ _CELL_START, _FORMULA = "(^|;)", """(?="*[-=+@＝＋－＠'])"""
 
 
 def unguarded(cell: str) -> str:
-    """Without what keeps a spreadsheet from reading it as a formula or a number."""
+    """A cell's text, without the marks that stop a spreadsheet reading it as a formula or a number."""
     if digits := re.fullmatch(r'="(\d+)"', cell):
         return digits[1]
     if cell.startswith("'") and (cell[1:].lower() in NO_TEXT or cell[1:] in ERRORS):
@@ -35,7 +35,7 @@ def _written(value: object, column: Column) -> str:
 
 
 def write_sheet(columns: Sequence[Column], rows: Iterable[Mapping[str, object]]) -> bytes:
-    """UTF-8 with the mark that Excel looks for. No text can become a formula."""
+    """A CSV file in UTF-8, with the byte order mark that Excel looks for. No text can become a formula."""
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(column.heading for column in columns)

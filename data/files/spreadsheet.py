@@ -100,7 +100,7 @@ class _Cells:
         return column.kind(number)
 
     def _number(self, text: str, column: Column, heading_unit: str) -> float:
-        """A cell's unit wins over its heading's."""
+        """A cell's number in the column's own unit. A cell's unit wins over its heading's."""
         angle = cells.read_sixtieths(text) if column.sixtieths else None
         number, unit = angle or cells.read_number(
             text, self._mark, column.units, self._header.delimiter == ","
@@ -162,7 +162,7 @@ def read_sheet(text: str, columns: Sequence[Column], delimiters: str = _DELIMITE
 
 
 def _as_read(heading: str, column: Column, units: set[str], assumed: bool) -> str:
-    """Such as "proper as name", or "distance (pc assumed)"."""
+    """How a column was read, such as "proper as name", or "distance (pc assumed)"."""
     name = (
         column.name
         if plain_words(heading).startswith(plain_words(column.name))
@@ -189,7 +189,7 @@ class Page(NamedTuple):
 
 
 def open_page(content: bytes, columns: Sequence[Column]) -> Page:
-    """Of a workbook, the first sheet whose header has the required columns, or else the nearest to that."""
+    """The text to read: in a workbook, the first sheet with the required columns, or else the nearest to that."""
     if not is_workbook(content):
         return Page(text_of(content, "Save it as .xlsx or “CSV UTF-8”."))
     nearest, most = Page(""), -1

@@ -24,7 +24,7 @@ SKY_COLUMNS = (
 
 
 def settle_sky(sheet: Sheet) -> Sheet:
-    """Without the sky's columns, if x, y and z make them needless. Hours or degrees is never guessed."""
+    """Drop ra, dec and distance if x, y and z are given. Refuse an ra that could be hours or degrees."""
     on_sky = [row.values for row in sheet.rows if row.values.keys() & {"ra", "dec", "distance"}]
     if all("x" in values for values in on_sky):
         return sheet.without("ra", "dec", "distance")

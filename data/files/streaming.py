@@ -56,7 +56,7 @@ class _Joined(io.RawIOBase):
 
 @contextmanager
 def opened(parts: Sequence[IO[bytes]]) -> Iterator["Stream"]:
-    """From its start, each time."""
+    """A stream of the JSON in these parts, from its start."""
     file = cast("IO[bytes]", _Joined(parts))
     zipped = file.read(2) == b"PK"
     file.seek(0)
@@ -125,7 +125,7 @@ class Stream:
 
 
 def explain(error: Exception) -> str:
-    """The parser's complaints go on to draw an arrow, and are bytes if they quote what is not text."""
+    """An error's cause in one line. The parser's own message has several, and may be bytes."""
     if not isinstance(error, ijson.JSONError):
         return str(error)
     said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)

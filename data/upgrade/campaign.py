@@ -1,4 +1,4 @@
-"""One campaign's documents, its waiting items, and the images that undo keeps."""
+"""Format 1 into format 2: one campaign's documents, its waiting items, and the images that undo keeps."""
 
 import orjson
 
@@ -20,7 +20,7 @@ class Campaign:
         self._ships = {ref for ref in images if ref.startswith("ship:")}
 
     def converted(self, ref: str, document: Json) -> Json:
-        """Not for a body, which is among the chart's worlds."""
+        """A document in format 2. Bodies are not converted here: they become the chart's worlds."""
         match ref.partition(":")[0]:
             case "system":
                 return bare_system(document)
@@ -72,7 +72,7 @@ class Campaign:
         return held | {"changes": changes, "effects": effects, "reads": _renamed(held["reads"])}
 
     def _changes(self, old_changes: list[Json]) -> tuple[list[Json], dict[str, list[Json]]]:
-        """They are read against the chart as they would leave it, since a misjump makes a system."""
+        """A held item's changes and effects, read against the chart as they would leave it: a misjump adds to it."""
         charted = on_chart({change["ref"]: change.get("patch") for change in old_changes})
         present = {ref: self._old.get(ref) for ref in charted}
         proposed = {

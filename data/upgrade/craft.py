@@ -55,7 +55,7 @@ def fuel(ship: Json, drive: str) -> float:
 
 
 def place(ship: Json, chart: Chart) -> Json:
-    """Where the old fields disagree, deep space wins, then the ground, then the air."""
+    """A ship's one place. Where the old fields disagree, deep space wins, then the ground, then the air."""
     position, parts = ship.get("position", {}), ship.get("parts", {})
     system, velocity_kms = position.get("system"), ship.get("velocity_kms", 0)
     here = {"system": system} if system else {}

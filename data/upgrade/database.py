@@ -1,13 +1,12 @@
-"""Every campaign in a format-1 database, once it has a table for worlds."""
+"""Converts every campaign in a format-1 database to format 2. The table for worlds must already exist."""
 
 import sqlite3
 
 import orjson
 
 from data.upgrade.campaign import CHANGED_KINDS, Campaign
-from data.upgrade.folding import fold
 from data.upgrade.merging import dumped
-from data.upgrade.names import mend_database
+from data.upgrade.names import fold, mend_database
 
 _PAGE = 500
 _EARLIER_TRACES = f"""SELECT n, trace FROM log WHERE campaign = ? AND n < ? AND trace IS NOT NULL
@@ -43,7 +42,7 @@ def _upgrade_documents(conn: sqlite3.Connection, campaign_id: int) -> Campaign:
 
 
 def _upgrade_traces(conn: sqlite3.Connection, campaign_id: int, campaign: Campaign) -> None:
-    """Newest first, because each image must be read against the chart as it was then."""
+    """Convert undo's images newest first, because each image must be read against the chart as it was then."""
     oldest = 2**62
     while page := conn.execute(_EARLIER_TRACES, (campaign_id, oldest)).fetchall():
         conn.executemany(

@@ -46,7 +46,7 @@ def _move(before: Json, after: Json) -> Json:
 
 
 def _fuel(drive: str, ship: Json, patched: Json, *, gauged: bool) -> Iterator[Json]:
-    """These come after any refit, which keeps what was aboard as far as it fits."""
+    """The effects that set a tank's level. They come after any refit, which keeps what was aboard as far as it fits."""
     tank, left = craft.tank(patched, drive), craft.fuel(patched, drive)
     aboard = min(craft.fuel(ship, drive), tank)
     if left < aboard:

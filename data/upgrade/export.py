@@ -7,11 +7,10 @@ import orjson
 
 from data.scratch import Scratch
 from data.upgrade.campaign import CHANGED_KINDS, Campaign
-from data.upgrade.folding import fold_letters
 from data.upgrade.format_3 import Converter
 from data.upgrade.merging import Json, dumped
-from data.upgrade.names import mended_document
-from data.upgrade.solar import BUILT_IN, SOL
+from data.upgrade.names import fold_letters, mended_document
+from data.upgrade.worlds import BUILT_IN, SOL
 
 _LARGEST_CONTEXT, _MOST_LOADED = 2**20, 2**27  # bytes: for one document, and for all
 _SOLAR = [f"system:{SOL}", *(f"body:{id}" for id in BUILT_IN)]
