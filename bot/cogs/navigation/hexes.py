@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.navigation.stars import course_links, course_rating, ships_by_system
+from bot.cogs.navigation.stars import course_links, course_rating, route_lines, ships_by_system
 from bot.engine.cards import Card, Picture
 from bot.engine.context import CommandContext
 from bot.pictures.scenes import HexStar
@@ -16,7 +16,7 @@ _WIDEST = 2 * SECTOR_ROWS + 1  # hexes; any more would be specks
 
 
 def fits_hexes(centre: System, route: Sequence[System], radius: float | None) -> bool:
-    """A system that also has coordinates is drawn among the others that do."""
+    """Whether to draw a hex map. A centre that also has coordinates gets the star map."""
     cells = [cell for system in (centre, *route) if (cell := system.cell_from(centre))]
     if centre.coordinates or len(cells) <= len(route):
         return False
@@ -30,7 +30,7 @@ def _corners(cells: Sequence[Cell], margin: int) -> tuple[Cell, Cell]:
 
 
 def _frame(here: Cell, route: list[Cell], sector: list[Cell], hexes: int | None) -> tuple[Cell, Cell]:
-    """So many `hexes` each way, and the whole route. With neither, all that is known of the sector."""
+    """The map's corners: `hexes` each way and the whole route, or with neither, the known sector."""
     if hexes is not None:
         return _corners([*_corners([here], hexes), *route], 0)
     if route:
@@ -51,7 +51,7 @@ def hex_card(
     ship: Ship | None,
     jump: int,
 ) -> Card:
-    """With no `radius`, it is `close` around the centre, or else has the whole sector."""
+    """The hex map. With no `radius`, it stays `close` to the centre, or else shows the whole sector."""
     systems = {system.id: system for system in ctx.all(System)}
     cells = {id: cell for id, system in systems.items() if (cell := system.cell_from(centre))}
     here, ships = cells[centre.id], ships_by_system(ctx)
@@ -77,8 +77,7 @@ def hex_card(
         lines.append(
             f"Within Jump-{jump} of {ship.name}: {units.listing(name for _, name in near) or 'none'}."
         )
-    if route:
-        lines.append(f"Route: {units.listing((system.name for system in route), 12)}.")
+    lines += route_lines(route)
     title = f"Around {centre.name}, {centre.sector or 'hex'} {centre.hex}"
     scene = {
         "title": title,

@@ -71,7 +71,7 @@ def _track(situation: Situation, ids: list[str], origin: str | None, goal: str |
 
 
 def _polar(world: World, hub: World | None, system: System, clock: float) -> Polar | None:
-    """From the star, or from the planet `hub`. The real worlds are where they lie on that date."""
+    """A world's distance and angle from the star or the planet `hub`. Real worlds follow the date."""
     if hub and world.id == hub.id:
         return 0, 0
     if system.solar and {world.name, (hub or world).name} <= sky.BODIES:

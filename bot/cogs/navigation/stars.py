@@ -47,7 +47,7 @@ def _in_view(
 def star_card(
     ctx: CommandContext, centre: System, route: list[System], radius: float | None, nearest: int | None
 ) -> Card:
-    """With no `radius`, it shows about the `nearest` systems, or all."""
+    """The star map. With no `radius`, it shows about the `nearest` systems, or all."""
     systems = {system.id: system for system in ctx.all(System)}
     courses, rating = ctx.all(Course), course_rating(ctx)
     ships, neighbours = ships_by_system(ctx), defaultdict(list)
@@ -68,12 +68,14 @@ def star_card(
     links = course_links(ctx, courses, rating, number)
     title = f"{f'Within {units.pc(radius)} of' if radius else 'Around'} {centre.name}"
     drawn = f" and {units.count(len(links), 'course')}" if links else ""
-    lines = [f"{units.count(len(stars), 'system')}{drawn}."]
-    if route:
-        lines.append(f"Route: {units.listing((system.name for system in route), 12)}.")
+    lines = [f"{units.count(len(stars), 'system')}{drawn}.", *route_lines(route)]
     scene = {"title": title, "stars": stars, "links": links, "route": [number[system.id] for system in route]}
     picture = Picture("star_map", scene, _alt_text(title, lines, stars))
     return Card(title, lines, notes=[rating.key] if rating and links else [], picture=picture)
+
+
+def route_lines(route: list[System]) -> list[str]:
+    return [f"Route: {units.listing((system.name for system in route), 12)}."] if route else []
 
 
 def ships_by_system(ctx: CommandContext) -> dict[str, list[str]]:
@@ -87,7 +89,7 @@ def ships_by_system(ctx: CommandContext) -> dict[str, list[str]]:
 def course_links(
     ctx: CommandContext, courses: list[Course], rating: CourseRating | None, number: dict[str, int]
 ) -> list[Link]:
-    """Between the systems that have a `number` on the map."""
+    """The courses to draw: those whose ends both have a `number` on the map."""
     return [
         Link(
             number[course.origin],
@@ -100,7 +102,7 @@ def course_links(
 
 
 def course_rating(ctx: CommandContext) -> CourseRating | None:
-    """None if no book in play flies courses, and then they are not drawn."""
+    """How the book in play rates courses. If none flies them, they are not drawn."""
     return next((book.router.rating for book in in_use(ctx) if book.router and book.router.rating), None)
 
 

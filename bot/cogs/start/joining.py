@@ -7,7 +7,7 @@ from pydantic import ConfigDict
 
 from bot.cogs.chart.systems import stand_in_home
 from bot.cogs.ship.registry import launch_at
-from bot.cogs.voyage.drives import checked_level
+from bot.cogs.voyage.planning import checked_level
 from bot.engine import runner
 from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action

@@ -4,8 +4,15 @@ from dataclasses import replace
 
 from bot.cogs.voyage.cards import plan_card
 from bot.cogs.voyage.destinations import find_destination, suggestions
-from bot.cogs.voyage.drives import choose_drive, drive_names, drives, given_skills
-from bot.cogs.voyage.planning import autopilot, known_destination, navigator_view
+from bot.cogs.voyage.planning import (
+    autopilot,
+    choose_drive,
+    drive_names,
+    drives,
+    given_skills,
+    known_destination,
+    navigator_view,
+)
 from bot.engine.cards import Button, Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext

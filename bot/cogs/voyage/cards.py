@@ -3,8 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from bot.cogs.voyage.drives import drives
-from bot.cogs.voyage.planning import known_destination, plan_of
+from bot.cogs.voyage.planning import drives, known_destination, plan_of
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail, to_plain

@@ -6,8 +6,7 @@ from pydantic import ConfigDict
 
 from bot.cogs.voyage.actions import under_way, voyage_buttons
 from bot.cogs.voyage.cards import flown_card, missing_skills
-from bot.cogs.voyage.drives import checked_level
-from bot.cogs.voyage.planning import autopilot, command_for, known_destination, navigator_view
+from bot.cogs.voyage.planning import autopilot, checked_level, command_for, known_destination, navigator_view
 from bot.engine.cards import Card, Form, FormField, Tone
 from bot.engine.commands import action
 from bot.engine.context import CommandContext

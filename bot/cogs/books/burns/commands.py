@@ -6,11 +6,11 @@ from bot.engine.suggest import among
 from bot.play.books import Graded
 from bot.play.options import Moving, OnShip, character_name, ship_name, skill_level, system_name
 from bot.play.worlds import body_name, place_name
+from rules.burns.autopilot import MOST_BURNS
 from rules.burns.checks import ASTROGATION, DIFFICULTIES, ENDURANCE, PILOT, Edge
 from rules.burns.ship import LEAST_THRUST
 
 BOOK = "burn-and-coast"
-MOST_BURNS = 1000
 LEAST_MINUTES, MOST_MINUTES = 0.1, 120
 
 
