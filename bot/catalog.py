@@ -1,15 +1,14 @@
 """Everything that the bot has: its books, its features and its kinds of document."""
 
-from bot.cogs import briefing, campaign, check, crew, hold, log, roll, rulings, world
+from bot.cogs import briefing, campaign, check, crew, hold, log, roll, rulings, timeline, world
 from bot.cogs import help as help_pages
 from bot.cogs.books.astrogation import book as astrogation
 from bot.cogs.books.burns import book as burns
 from bot.cogs.books.flight_plans import book as flight_plans
 from bot.cogs.books.surface import book as surface
 from bot.cogs.bridge import actions as bridge
-from bot.cogs.chart import actions as chart
 from bot.cogs.chart import generating, pasting
-from bot.cogs.clock import timeline
+from bot.cogs.chart import systems as chart
 from bot.cogs.gm import events, mishaps, naming, overrides, questions, queue, setup, undo
 from bot.cogs.importing import ships as ship_sheets
 from bot.cogs.importing import systems as chart_sheets

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cogs.chart.systems import stand_in
 from bot.engine.cards import Button, Card, section
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
@@ -11,6 +10,7 @@ from bot.engine.markup import bold, code
 from bot.engine.options import Options, fields_of, option
 from bot.engine.suggest import among
 from bot.play import books
+from bot.play.charting import stand_in
 from bot.play.crew import crew_of
 from bot.play.examples import Examples
 from bot.play.games import EVERY_GAME, JOIN, START, TITLES, tables_ship

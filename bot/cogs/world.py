@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.cogs.chart.cards import port_lines, survey_text
-from bot.cogs.chart.systems import add_place, require_no_ships_at
+from bot.cogs.chart.systems import port_lines, survey_text
 from bot.engine.cards import Card, marked, paged, section
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
@@ -13,6 +12,7 @@ from bot.engine.options import Options, flag, option, required
 from bot.engine.outcome import Outcome, drawn
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among, names
+from bot.play.charting import add_place, require_no_ships_at
 from bot.play.holds import as_decimal, quantity
 from bot.play.options import system_name
 from bot.play.ships import pick_ship

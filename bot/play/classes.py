@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Container
-from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -17,11 +16,8 @@ from data.models.classes import ShipClass
 from data.models.ship import Ship
 from data.store.view import tag
 from rules.space.effects import Effect, Put
-from rules.space.hold import CREDITS, LARGEST, resize, stow
+from rules.space.hold import CREDITS, resize, stow
 from rules.space.ports import services
-
-LEAST_PURSE = Decimal(10_000)
-TANKS_IN_PURSE = 20
 
 
 @cache
@@ -38,7 +34,7 @@ def ready_made(ctx: CommandContext) -> list[ShipClass]:
 
 
 def known_classes(ctx: CommandContext) -> dict[str, ShipClass]:
-    """By name. A saved class takes the place of a ready-made one of its name."""
+    """Every class, by name. A saved class takes the place of a ready-made one of its name."""
     with ctx.unnoted():
         by_key = {each.key: each for each in (*ready_made(ctx), *ctx.all(ShipClass))}
     return {each.name: each for each in by_key.values()}
@@ -59,6 +55,5 @@ def outfit(ctx: CommandContext, ship: Ship, pattern: ShipClass, only: Container[
     if pattern.cargo_tons is not None:
         effects.append(resize(pattern.cargo_tons))
     everyone = KnownChart(ctx.seen_by(PUBLIC))
-    price = services(everyone, everyone.system(ship.state.system), None).fuel_price
-    purse = min(Decimal(LARGEST), max(LEAST_PURSE, price * TANKS_IN_PURSE))
+    purse = services(everyone, everyone.system(ship.state.system), None).starting_purse
     ctx.apply(ship, [*effects, stow(CREDITS, purse)])

@@ -8,10 +8,8 @@ from bot.engine.skills import skill_options
 from bot.play import books
 from rules.errors import Refusal
 from rules.house import TableRules
-from rules.space.conversion import Scale, converted
+from rules.space.conversion import Scale, converted, counterpart
 from rules.space.crew import Skill
-
-_ALIKE = {"astrogation": "navigation", "navigation": "astrogation"}  # some books have only one of the two
 
 
 class Scales:
@@ -35,11 +33,7 @@ def skill_in_play(ctx: CommandContext, skill: Skill) -> Skill | None:
     if any(skill in book.skills for book in playing):
         return skill
     playing.sort(key=lambda book: ctx.setting.game not in book.games[:1])
-    subjects = (skill.subject, _ALIKE.get(skill.subject)) if skill.subject else ()
-    alike = (
-        each for book in playing for subject in subjects for each in book.skills if each.subject == subject
-    )
-    return next(alike, None)
+    return counterpart(skill, (book.skills for book in playing))
 
 
 def skill_meant(ctx: CommandContext, option: str, skill: Skill, level: int) -> Skill:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from rules.space.crew import Skill
 
+_ALIKE = {"astrogation": "navigation", "navigation": "astrogation"}  # some books have only one of the two
+
 
 class Scale(NamedTuple):
     """One book's skills, and the chance that a level of any of them passes its average check."""
@@ -36,6 +38,13 @@ def converted(sheet: Mapping[str, int], skill: Skill, scales: Iterable[Scale]) -
         return None
     chance, source = max(sources, key=lambda each: each[0])
     return Converted(nearest_level(skill, scale, chance), source, sheet[source.key])
+
+
+def counterpart(skill: Skill, books: Iterable[Sequence[Skill]]) -> Skill | None:
+    """The skill of the same subject in the first of these books to have one."""
+    subjects = (skill.subject, _ALIKE.get(skill.subject)) if skill.subject else ()
+    alike = (each for skills in books for subject in subjects for each in skills if each.subject == subject)
+    return next(alike, None)
 
 
 def nearest_level(skill: Skill, scale: Scale, chance: Fraction) -> int:

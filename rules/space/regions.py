@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeVar
 
 from rules.names import fold
 from rules.space.profiles import circular_velocity_kms
-from rules.space.worlds import AIRLESS, Hex, PortClass, World
+from rules.space.worlds import AIRLESS, FARTHEST_PC, Hex, PortClass, World
 
 T = TypeVar("T")
 
 MOST_SYSTEMS = 200
 LONGEST_HOP_PC = 2
+GAP_PC = 5  # between a region and the rest of the chart
 _CENTRE = Hex(column=50, row=50)
 _EARTH_KM = 12_742
 _FUEL_PRICES: dict[PortClass, int] = {"A": 200, "B": 250, "C": 300, "D": 400}
@@ -43,6 +44,15 @@ class Region(NamedTuple):
 
     stars: list[Star]
     lanes: list[Lane]
+
+    def placed_east_of(self, others: Sequence[Sequence[float]]) -> list[tuple[float, float, float]]:
+        """Each star's coordinates, clear of these others. With none, the first star is at the origin."""
+        centres = [star.hex.centre for star in self.stars]
+        x0, y0 = centres[0]
+        shift = -x0
+        if others:
+            shift = min(max(at[0] for at in others), FARTHEST_PC) + GAP_PC - min(x for x, _ in centres)
+        return [(round(x + shift, 3), round(y - y0, 3), 0) for x, y in centres]
 
 
 def generate(size: int, seed: str, taken: Container[str] = ()) -> Region:

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 import bot
 from bot.catalog import CATALOG
-from bot.play.dates import read_clock
 from rules import units
-from rules.calendar import EARLIEST, LATEST
+from rules.calendar import EARLIEST, LATEST, read_clock
 from rules.errors import Refusal
 from tests.harness import samples
 

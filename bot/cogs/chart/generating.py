@@ -1,22 +1,20 @@
-"""`/chart generate`."""
+"""`/chart generate`: an invented region, put on the chart."""
 
 import random
+from typing import Any
 
-from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
 from bot.engine.cards import Button, Card, Tone
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options, option
 from bot.engine.outcome import Outcome
+from bot.play.charting import put_on_chart, settle_home, stand_in
 from data.models.chart import Course, System, World
 from data.store.view import tag
 from rules import units
 from rules.names import LONGEST_NAME
 from rules.space import regions
-from rules.space.worlds import FARTHEST_PC
-
-GAP_PC = 5  # between a region and the rest of the chart
 
 
 class Generate(Options):
@@ -42,7 +40,7 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
         )
 
     first, home = systems[0], ctx.get(System, ctx.setting.home)
-    lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(ctx, first)]
+    lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(ctx, systems)]
     if home and home.id != first.id:
         if home.coordinates:
             courses += 1
@@ -57,37 +55,23 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
 
 
 def _chart(ctx: CommandContext, region: regions.Region, charted: list[System]) -> list[System]:
-    """It lies to the east of all that the table knows of, so that no map shows one on top of the other."""
-    edges = [system.coordinates[0] for system in charted if system.coordinates and not system.hidden]
-    west = min(star.hex.centre[0] for star in region.stars)
-    x0, y0 = region.stars[0].hex.centre
-    shift = min(max(edges), FARTHEST_PC) + GAP_PC - west if edges else -x0
-    systems, spare = [], stand_in(ctx)
-    for star in region.stars:
-        x, y = star.hex.centre
-        coordinates = round(x + shift, 3), round(y - y0, 3), 0
+    """Add a region's stars and worlds, to the east of every system that the table knows of."""
+    known = [system.coordinates for system in charted if system.coordinates and not system.hidden]
+    systems, placeholder = [], stand_in(ctx)
+    for star, coordinates in zip(region.stars, region.placed_east_of(known), strict=True):
         system = System(name=star.name, sector=region.stars[0].name, hex=star.hex, coordinates=coordinates)
-        systems.append(put_on_chart(ctx, system, replacing=spare))
-        spare = None
+        systems.append(put_on_chart(ctx, system, replacing=placeholder))
+        placeholder = None
         for world in star.worlds:
             ctx.add(World.model_validate(world.model_dump() | {"system": system.id}))
     return systems
 
 
-def _join(
-    ctx: CommandContext, origin: System, destination: System, difficulty: int = 0, malf: int = 16
-) -> Course:
+def _join(ctx: CommandContext, origin: System, destination: System, **figures: Any) -> Course:
     name = f"{origin.name[: LONGEST_NAME // 2]}-{destination.name}"
     ctx.claim_name(Course, name)
     distance_pc = origin.distance_to(destination)
     assert distance_pc is not None
     return ctx.add(
-        Course(
-            name=name,
-            origin=origin.id,
-            destination=destination.id,
-            distance_pc=distance_pc,
-            difficulty=difficulty,
-            malf=malf,
-        )
+        Course(name=name, origin=origin.id, destination=destination.id, distance_pc=distance_pc, **figures)
     )

@@ -1,10 +1,9 @@
-"""`/chart paste`."""
+"""`/chart paste`: systems and courses from lines of text."""
 
 from typing import Any
 
 from pydantic import model_validator
 
-from bot.cogs.chart.systems import put_on_chart, settle_home, stand_in
 from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
@@ -12,6 +11,7 @@ from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.engine.removals import require_unheld
+from bot.play.charting import put_on_chart, settle_home, stand_in
 from data.files.pasted import Line, blaming, read_lines
 from data.models.chart import Course, System
 from rules import units
@@ -42,14 +42,9 @@ class Paste(Options):
 @action
 def paste(ctx: CommandContext, command: Paste) -> Outcome | Form:
     if not (command.lines or ctx.request.submitted):
-        blank = FormField(
-            "lines",
-            "Lines: a system or a course on each",
-            hint=_EXAMPLE,
-            required=True,
-            longest=LONGEST_PASTE,
-        )
-        return Form("Paste a chart", [blank], Button("", command.verb, {}))
+        label = "Lines: a system or a course on each"
+        field = FormField("lines", label, hint=_EXAMPLE, required=True, longest=LONGEST_PASTE)
+        return Form("Paste a chart", [field], Button("", command.verb, {}))
     lines = read_lines(command.lines or "", lambda name: bool(ctx.named(System, name)))
     if not lines:
         raise Refusal("There are no lines. Write a system or a course on each, as in Sol - Vega 7.7.")
@@ -63,7 +58,7 @@ def paste(ctx: CommandContext, command: Paste) -> Outcome | Form:
             courses[ends] = _course(ctx, line, origin, destination)
 
     news = [f"New: {units.listing((system.name for system in made), 12)}."] if made else []
-    news += settle_home(ctx, next(iter(systems.values())))
+    news += settle_home(ctx, systems.values())
     title = f"Charted {units.count(len(made), 'new system')} and {units.count(len(courses), 'course')}"
     card = Card(title, [*news, *courses.values()], tone=Tone.GOOD, veils=[GM_ONLY])
     card.notes.append("/gm undo takes it all back")
@@ -71,18 +66,18 @@ def paste(ctx: CommandContext, command: Paste) -> Outcome | Form:
 
 
 def _systems(ctx: CommandContext, lines: list[Line]) -> tuple[dict[str, System], list[System]]:
-    """Every one that is named, by its folded name, and those of them that are new."""
+    """Find or add the systems that the lines name. Returns them by folded name, and the new ones."""
     systems: dict[str, System] = {}
     made: list[System] = []
-    spare = stand_in(ctx)
-    if spare and any(fold(name) == spare.key for line in lines for name in line.names):
-        spare = None
+    placeholder = stand_in(ctx)
+    if placeholder and any(fold(name) == placeholder.key for line in lines for name in line.names):
+        placeholder = None
     for line in lines:
         for name in line.names:
             with blaming(line.number, line.text):
                 system = systems.get(fold(name)) or ctx.exact(System, name)
             if system is None:
-                system, spare = put_on_chart(ctx, System(name=name), replacing=spare), None
+                system, placeholder = put_on_chart(ctx, System(name=name), replacing=placeholder), None
                 made.append(system)
             if line.coordinates:
                 ctx.save(system).coordinates = line.coordinates
@@ -91,7 +86,7 @@ def _systems(ctx: CommandContext, lines: list[Line]) -> tuple[dict[str, System],
 
 
 def _course(ctx: CommandContext, line: Line, origin: System, destination: System) -> str:
-    """Adds it, or changes the one of its name. Returns how it was read."""
+    """Add the line's course, or change the one of its name. Returns a line that says how it was read."""
     if origin.id == destination.id:
         raise Refusal(f"Both ends are {origin.name}.")
     names = [
@@ -113,9 +108,8 @@ def _course(ctx: CommandContext, line: Line, origin: System, destination: System
         )
     for name, value in {"distance_pc": distance_pc, **line.settings}.items():
         setattr(ctx.save(course), name, value)
-    if not (
-        course.hidden or (origin.coordinates and destination.coordinates)
-    ):  # for drives that need no course
+    # A drive that needs no course must still know the distance.
+    if not (course.hidden or (origin.coordinates and destination.coordinates)):
         near, far = (destination, origin) if origin.id in destination.bearings else (origin, destination)
         ctx.save(near).bearings[far.id] = distance_pc
     figures = "".join(f", {name} {value}" for name, value in line.settings.items())

@@ -1,4 +1,4 @@
-"""Sectors, which are known only by their systems: where each lies, and finding systems by what it tells."""
+"""Where sectors lie, and finding systems by hex or by survey data. A sector is stored only on its systems."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -27,7 +27,7 @@ class Sectors:
         system.sector_at = self.positions.get(fold(system.sector or ""))
 
     def apart(self) -> list[str]:
-        """The sectors of hexes that are joined to no others."""
+        """The names of the sectors that have hexes but no position."""
         return sorted({s.sector for s in self._systems if s.sector and s.hex and not s.sector_at})
 
     def place(self, ctx: CommandContext, sector: str, at: tuple[int, int]) -> None:
@@ -48,7 +48,7 @@ class Sectors:
 
 
 def find_by_name_or_hex(ctx: CommandContext, text: str) -> System:
-    """A hex is typed as 0302, or with the start of its sector's name, as Rim 0302. An exact name wins."""
+    """Find a system. A hex is typed as 0302, or with the start of its sector's name, as Rim 0302. An exact name wins."""
     typed = _SECTOR_AND_HEX.fullmatch(fold(text))
     if not typed or ctx.exact(System, text):
         return ctx.find(System, text)
@@ -64,7 +64,7 @@ def find_by_name_or_hex(ctx: CommandContext, text: str) -> System:
 
 
 def searching_for(ctx: CommandContext, text: str) -> Callable[[System], bool]:
-    """Part of a name or sector, the start of a UWP, or the whole of one of `_terms`."""
+    """A test for systems that match: by part of a name or sector, the start of a UWP, or one of `_terms`."""
     wanted, profiled = fold(text), set[str | None]()
     words = clean(text).lower()  # with its spaces, since "base S" is not "bases"
     start = wanted.removeprefix("port") if re.fullmatch("port[a-ex]", wanted) else ""
@@ -82,7 +82,7 @@ def searching_for(ctx: CommandContext, text: str) -> Callable[[System], bool]:
 
 
 def _profile(world: World) -> str:
-    """With the port that it has now, as a GM may have changed that."""
+    """The world's UWP, with the port class that it has now, since a GM may have changed that."""
     uwp = world.uwp or ""
     return (world.port_class or uwp[:1]) + uwp[1:]
 

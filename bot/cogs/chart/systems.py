@@ -1,169 +1,272 @@
-"""Finding, making and removing systems, for every command that may."""
+"""`/chart`: adding, changing, showing and removing systems by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
+from bot.cogs.chart.sectors import Sectors, find_by_name_or_hex, searching_for
+from bot.engine.cards import Card, Pageable, marked, paged, section
+from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
-from bot.engine.removals import require_unheld
-from bot.play.worlds import courses_from, places_of
-from data.models.astrogation import Wave, Window
-from data.models.base import PUBLIC
-from data.models.chart import MOST_PLACES, Course, System, World
+from bot.engine.markup import GM_ONLY, bold, detail
+from bot.engine.options import Options, flag, option
+from bot.engine.outcome import Outcome, drawn
+from bot.engine.shared_options import Paged, Shared, new_name
+from bot.engine.suggest import among
+from bot.play.charting import clear_starter, in_use, remove_place, remove_systems, settle_home
+from bot.play.charting import stand_in_home as stand_in_home
+from bot.play.options import system_name
+from bot.play.ships import pick_ship
+from bot.play.worlds import KnownChart, courses_from, find_place, first_place, known_system, places_of
+from data.filters import equals
+from data.models.chart import System, World
 from data.models.ship import Ship
-from data.starter import STARTER, is_starter
 from rules import units
 from rules.errors import Refusal
-from rules.names import fold, valid_name
-
-STAND_IN_ID, STAND_IN_NAME = "h0", "Home"
-
-
-def find_or_make(
-    ctx: CommandContext, text: str, sector: str | None, made: list[System], *, hidden: bool = False
-) -> System:
-    """For a GM, names match whole and a new one makes a system. A player's must be on the chart."""
-    if not ctx.gm:
-        return ctx.find(System, text)
-    if system := ctx.exact(System, text) or ctx.but_for_punctuation(System, text):
-        return system
-    try:
-        name = valid_name(text)
-    except ValueError as error:
-        raise Refusal(f"A system's name {error}.") from None
-    made.append(ctx.add(System(name=name, sector=sector, hidden=hidden)))
-    return made[-1]
+from rules.space.hold import amount_text
+from rules.space.ports import services
+from rules.space.worlds import FARTHEST_PC
 
 
-def settle_distance(ctx: CommandContext, origin: System, destination: System, typed: float | None) -> float:
-    if origin.id == destination.id:
-        raise Refusal(f"Both ends are {origin.name}. Within one system, use /transit or /microjump.")
-    known = origin.distance_to(destination)
-    if typed is None and known is None:
-        raise Refusal(
-            f"The chart does not say how far {destination.name} is from {origin.name}. Add distance: in parsecs."
+def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    system = ctx.find(System, filled.get("system", ""))
+    return [place.name for place in places_of(ctx, system.id, hidden_too=True)]
+
+
+def _coordinate(axis: str) -> Any:
+    return option(f"{axis} coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
+
+
+class Described(Options):
+    gm = True
+
+    sector: str | None = new_name("Its sector", default=None)
+    radius: float | None = option("The star's radius, in suns", 0, 10_000)
+    x: float | None = _coordinate("X")
+    y: float | None = _coordinate("Y")
+    z: float | None = _coordinate("Z")
+    charted: bool | None = option("False makes it uncharted")
+    hidden: bool | None = option("Players do not know of it")
+
+
+class Add(Described):
+    """GM: put a system on the chart"""
+
+    verb = "chart add"
+
+    name: str = new_name("The system's name")
+
+
+class Edit(Described):
+    """GM: change a system"""
+
+    verb = "chart edit"
+
+    system: str = system_name("Which system", default=...)
+    name: str | None = new_name("Its new name", default=None)
+
+
+class Remove(Options):
+    """GM: remove a system and its courses, or one place"""
+
+    verb = "chart remove"
+    gm = True
+
+    system: str = system_name("Which system", default=...)
+    place: str | None = option("Remove only this place", suggest=among(_places))
+
+
+class Clear(Options):
+    """GM: remove the starter stars and courses"""
+
+    verb = "chart clear"
+    gm = True
+
+
+class Show(Shared):
+    """A system, its places and its courses"""
+
+    verb = "chart show"
+
+    system: str | None = system_name("Which system, by name or hex; your ship's if left out")
+
+
+class List(Paged, Shared):
+    """List the systems"""
+
+    verb = "chart list"
+
+    search: str | None = option("Part of a name or sector; a hex, UWP, zone, port A, base N or gas giant")
+    uncharted: bool = flag("List positions off the chart instead")
+
+
+@action
+def add(ctx: CommandContext, command: Add) -> Outcome:
+    ctx.claim_name(System, command.name)
+    system = ctx.add(_described(ctx, System(name=command.name), command))
+    settle_home(ctx, [system])
+    return _changed(system, "is on the chart")
+
+
+@action
+def edit(ctx: CommandContext, command: Edit) -> Outcome:
+    system = ctx.find(System, command.system)
+    if command.name:
+        ctx.claim_name(System, command.name, keeping=system)
+        for world in places_of(ctx, system.id, hidden_too=True):
+            if world.key == system.key:  # a main world that is named for its system
+                ctx.save(world).name = command.name
+        system.name = command.name
+    ctx.save(_described(ctx, system, command))
+    return _changed(system, "is changed")
+
+
+def _changed(system: System, how: str) -> Outcome:
+    def card(reader: CommandContext, known: System) -> Card:
+        places = units.listing(map(_place, places_of(reader, known.id)), 30)
+        return Card(f"{known.name} {how}", [*_basics(known), detail(places and f"Places: {places}")])
+
+    return Outcome(drawn(card, system), {"name": system.name}, about=[system])
+
+
+def _described(ctx: CommandContext, system: System, command: Described) -> System:
+    given = (command.x, command.y, command.z)
+    if given != (None, None, None):
+        if system.coordinates is None and None in given[:2]:
+            raise Refusal("Coordinates need both x: and y:. On a flat map, z: may be left out.")
+        x, y, z = (
+            old if new is None else new
+            for new, old in zip(given, system.coordinates or (0, 0, 0), strict=True)
         )
-    if typed is not None and known not in (None, typed):
-        ctx.require_gm(f"give a distance other than the chart's {units.pc(known or 0)}")
-    return typed or known or 0
-
-
-def in_use(ctx: CommandContext) -> dict[str, str]:
-    """The systems that cannot be removed, each with the reason."""
-    reasons = {}
-    for ship in ctx.all(Ship):
-        for id in (ship.state.system, *ship.waypoints()):
-            reasons[id or ""] = f"{ship.name} is there, or on its way. Move it first with /gm move"
-    for item in ctx.pending():
-        for ref in item.uses():
-            if ref.startswith("system:"):
-                reasons[ref.removeprefix("system:")] = "something in /gm queue depends on it"
-    return reasons
-
-
-def remove_systems(ctx: CommandContext, systems: Sequence[System]) -> int:
-    """Returns how many courses went with them."""
-    ids = {system.id for system in systems}
-    courses = {course.id: course for id in sorted(ids) for course in courses_from(ctx, id)}.values()
-    windows = [window for window in ctx.all(Window) if ids & {window.system, window.toward}]
-    waves = [wave for wave in ctx.all(Wave) if wave.system in ids]
-    for document in (*courses, *windows, *waves, *systems):
-        ctx.remove(document)
-    for id in sorted(ids):
-        for world in places_of(ctx, id, hidden_too=True):
-            _unchart(ctx, world)
-    if ctx.setting.home in ids:
-        ctx.setting.home = None
-        ctx.save(ctx.setting)
-    return len(courses)
-
-
-def add_place(
-    ctx: CommandContext,
-    system: System,
-    name: str,
-    others: Sequence[World] | None = None,
-    *,
-    hidden: bool = False,
-) -> World:
-    """Add a place after the system's `others`. A world of that name which is in no system becomes the place."""
-    if others is None:
+        system.coordinates, system.bearings = (x, y, z), {}
+    if command.sector and system.hex:
         with ctx.unnoted():
-            others = places_of(ctx, system.id, hidden_too=True)
-    if len(others) >= MOST_PLACES:
-        raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
-    loose = [world for world in ctx.documents.keyed(World, fold(name)) if world.system is None]
-    world = ctx.save(loose[0]) if loose and not (hidden or system.hidden) else ctx.add(World(name=name))
-    world.system, world.rank = system.id, max((other.rank + 1 for other in others), default=0)
-    return world
-
-
-def require_no_ships_at(ctx: CommandContext, world: World) -> None:
-    for ship in ctx.documents.everything(Ship):
-        if world.port in ship.ports():
-            raise Refusal(
-                f"{world.name} cannot be removed: {ship.name} is there, or on its way. Move it first with /gm move."
-            )
-
-
-def remove_place(ctx: CommandContext, world: World) -> None:
-    require_no_ships_at(ctx, world)
-    _unchart(ctx, world)
-
-
-def _unchart(ctx: CommandContext, world: World) -> None:
-    """A body outlives its place on the chart, unless it came of a profile, or that would give a secret away."""
-    secret = ctx.documents.is_hidden("system", world.system)
-    if world.is_body and (is_starter(world.id) or not (secret or world.uwp)):
-        require_unheld(ctx, world)
-        ctx.save(world).system = None
-    else:
-        ctx.remove(world)
-
-
-def clear_starter(ctx: CommandContext) -> list[str]:
-    """Returns a line that names the stars that had to stay, if any did."""
-    starters = list(ctx.filtered(System, STARTER))
-    for course in list(ctx.filtered(Course, STARTER)):
-        ctx.remove(course)
-    kept = {system.id for system in starters if courses_from(ctx, system.id)} | in_use(ctx).keys()
-    remove_systems(ctx, [system for system in starters if system.id not in kept])
-    staying = units.listing(system.name for system in starters if system.id in kept)
-    return [f"Kept, for the ships or your own courses there: {staying}."] if staying else []
-
-
-def stand_in_home(ctx: CommandContext) -> System:
-    """Somewhere for a ship to be, on a chart with no home. See `put_on_chart`."""
-    taken = ctx.seen_by(PUBLIC).named(System, STAND_IN_NAME)
-    if taken:
-        system = ctx.need(System, taken[0].id)
-    else:
-        free = ctx.documents.peek(f"system:{STAND_IN_ID}") is None
-        system = ctx.documents.add(System(name=STAND_IN_NAME), STAND_IN_ID if free else "")
-    if ctx.setting.home is None:
-        ctx.setting.home = system.id
-        ctx.save(ctx.setting)
+            Sectors(ctx.all(System)).put(system, command.sector)
+    elif command.sector:
+        system.sector, system.sector_at = command.sector, None
+    if command.radius is not None:
+        system.radius_suns = command.radius
+    if command.charted is not None:
+        system.status = "charted" if command.charted else "uncharted"
+    if command.hidden is not None:
+        system.hidden = command.hidden
     return system
 
 
-def stand_in(ctx: CommandContext) -> System | None:
-    """The stand-in home, until a GM has made something of it."""
-    system = ctx.get(System, STAND_IN_ID) if ctx.setting.home == STAND_IN_ID else None
-    if system != System(id=STAND_IN_ID, name=STAND_IN_NAME):
-        return None
-    return None if courses_from(ctx, STAND_IN_ID) or places_of(ctx, STAND_IN_ID) else system
+@look_up
+def show(ctx: CommandContext, command: Show) -> Card:
+    if command.system:
+        return _sheet(ctx, find_by_name_or_hex(ctx, command.system))
+    return _sheet(ctx, known_system(ctx, pick_ship(ctx, None)))
 
 
-def put_on_chart(ctx: CommandContext, system: System, *, replacing: System | None = None) -> System:
-    """A new system. One that replaces the stand-in home takes over its ships."""
-    if replacing:
-        system.id = replacing.id
-        return ctx.save(system)
-    return ctx.add(system)
+@look_up
+def list_systems(ctx: CommandContext, command: List) -> Card:
+    charted = equals("status", "charted")
+    wanted = ~charted if command.uncharted else charted
+    systems: Pageable[System]
+    if command.search:
+        systems = list(filter(searching_for(ctx, command.search), ctx.filtered(System, wanted)))
+    else:
+        systems = ctx.listing(System, wanted)
+    return paged("Systems", systems, _line, command, "None. A GM can add one with /chart add.")
 
 
-def settle_home(ctx: CommandContext, first: System) -> list[str]:
-    """Make this the home if there is none. Returns a line that says so."""
-    if ctx.setting.home is not None or first.hidden:
-        return []
-    ctx.setting.home = first.id
-    ctx.save(ctx.setting)
-    return [f"{first.name} is home: new ships start there."]
+@action
+def remove(ctx: CommandContext, command: Remove) -> Outcome:
+    system = ctx.find(System, command.system)
+    if command.place:
+        remove_place(ctx, world := find_place(ctx, system, command.place))
+        card = Card(f"{world.name} is removed from {system.name}", veils=[GM_ONLY] if world.hidden else [])
+        return Outcome(card, about=[system])
+    if reason := in_use(ctx).get(system.id):
+        raise Refusal(f"{system.name} cannot be removed: {reason}.")
+    courses = units.count(remove_systems(ctx, [system]), "course")
+    return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
+
+
+@action
+def clear(ctx: CommandContext, command: Clear) -> Outcome:
+    lines = [
+        *clear_starter(ctx),
+        "Add your own with /chart paste or /chart generate. /gm undo brings the starter chart back.",
+    ]
+    return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))
+
+
+def _marks(system: System) -> list[str]:
+    marks = [
+        system.sector and f"{system.sector} sector",
+        system.status != "charted" and system.status,
+        system.hidden and "hidden",
+    ]
+    return [mark for mark in marks if mark]
+
+
+def _line(system: System) -> str:
+    survey = [str(system.hex)] if system.hex else []
+    if system.zone in ("amber", "red"):
+        survey.append(system.zone)
+    return " · ".join([bold(system.name), *_marks(system), *survey])
+
+
+def _place(place: World) -> str:
+    marks = [] if place.orbit_au is None else [f"{units.figure(place.orbit_au, 3)} AU"]
+    marks += marked(hidden=place.hidden)
+    return f"{place.name} ({', '.join(marks)})" if marks else place.name
+
+
+def _basics(system: System) -> list[str]:
+    where = system.coordinates and f"At {', '.join(units.figure(part) for part in system.coordinates)} pc"
+    if system.hex and system.sector_at:
+        where = where or f"Its sector is at {system.sector_at[0]}, {system.sector_at[1]}"
+    elif not system.hex:
+        where = where or "No coordinates"
+    star = system.status != "deep space" and f"Star's radius: {units.count(system.radius_suns, 'sun')}"
+    return [line for line in (", ".join(_marks(system)), where, star) if line]
+
+
+def _sheet(ctx: CommandContext, system: System) -> Card:
+    card = Card(system.name, _basics(system))
+    main = first_place(ctx, system)
+    card.lines += [survey_text(system, main.uwp if main else None), *port_lines(ctx, system, main)]
+    ends = [(ctx.get(System, id), distance) for id, distance in system.bearings.items()]
+    ships = [s.name for s in ctx.all(Ship) if s.state.system == system.id and not s.retired]
+    card.fields += [
+        section("Places", units.listing(map(_place, places_of(ctx, system.id, hidden_too=True)), 30)),
+        section("Distances", *(f"{units.pc(distance)} to {end.name}" for end, distance in ends if end)),
+        section(
+            "Courses",
+            units.listing(dict.fromkeys(course.name for course in courses_from(ctx, system.id)), 20),
+        ),
+        section("Ships here", units.listing(ships, 10)),
+    ]
+    return card
+
+
+def port_lines(ctx: CommandContext, system: System | None, world: World | None) -> list[str]:
+    """The port's class, and what it sells."""
+    port = services(KnownChart(ctx), system, world)
+    if port.port_class in (None, "X"):
+        return ["No port"] if port.port_class else []
+    origin = ""
+    if not (world and world.port_class):
+        origin = " (invented)" if system and system.invented_port else " (assumed)"
+    sells = "fuel and repairs" if port.repairs else "fuel only" if port.fuel else "no fuel or repairs"
+    lines = [f"Class {port.port_class} port{origin}: {sells}"]
+    if port.fuel and port.fuel_price:
+        lines.append(f"Fuel: {amount_text(port.fuel_price)} credits a tank")
+    if port.repairs and port.repair_price:
+        lines.append(f"Repairs: {amount_text(port.repair_price)} credits a fault")
+    return lines
+
+
+def survey_text(system: System, uwp: str | None = None) -> str:
+    """What a sector file tells of a system."""
+    survey = [
+        system.hex and f"Hex {system.hex}",
+        uwp,
+        system.zone and f"{system.zone} zone",
+        system.bases and f"bases {system.bases}",
+        system.gas_giants is not None and units.count(system.gas_giants, "gas giant"),
+    ]
+    return " · ".join(part for part in survey if isinstance(part, str))

@@ -15,7 +15,6 @@ from bot.engine.outcome import Outcome, drawn
 from bot.engine.shared_options import new_name
 from bot.engine.suggest import labelled
 from bot.play import halts, held
-from bot.play.dates import read_clock
 from bot.play.events import campaign_date, trigger_text
 from bot.play.offers import status
 from bot.play.options import ship_name
@@ -26,7 +25,7 @@ from data.models.chart import System, World
 from data.models.events import LONGEST_TEXT, Event
 from data.models.pending import Pending
 from data.models.ship import Craft, Ship
-from rules.calendar import LATEST
+from rules.calendar import LATEST, read_clock
 from rules.errors import Refusal
 from rules.names import fold
 

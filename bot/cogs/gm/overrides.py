@@ -11,7 +11,6 @@ from bot.engine.markup import GM_ONLY, only_for, redacted, who
 from bot.engine.outcome import Outcome, drawn, public
 from bot.play import books
 from bot.play.books import catalog_of
-from bot.play.dates import read_clock
 from bot.play.holds import charges_fallen
 from bot.play.offers import status
 from bot.play.overriding import Overriding
@@ -23,7 +22,7 @@ from data.models.base import PUBLIC, Hideable
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules import units
-from rules.calendar import LATEST
+from rules.calendar import LATEST, read_clock
 from rules.errors import Refusal
 from rules.names import fold
 from rules.space.effects import Descend, Drop, Elapse, Fill, Land, Override, Put, TakeOff

@@ -8,8 +8,8 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, channel_link, role_link
 from bot.engine.outcome import Outcome
 from bot.play import books, house_rules
-from bot.play.dates import read_clock
 from data.models.chart import System
+from rules.calendar import read_clock
 from rules.errors import Refusal
 from rules.names import fold
 

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from bot.cogs.chart.systems import add_place, remove_place
 from bot.engine.context import CommandContext
+from bot.play.charting import add_place, remove_place
 from data.files.sheet_writing import join_list, split_list
 from data.models.chart import MOST_PLACES, System, World
 from rules.space.profiles import implied_by
@@ -15,7 +15,7 @@ _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°
 
 
 class Places:
-    """Every system's worlds, loaded at once. A row never makes a second, known copy of a hidden one."""
+    """Every system's worlds, loaded at once. A row that names a hidden world never adds a visible copy of it."""
 
     def __init__(self, ctx: CommandContext) -> None:
         self._ctx = ctx
@@ -42,7 +42,7 @@ class Places:
         self._of[system.id] = worlds
 
     def _add(self, system: System, place: World, others: list[World]) -> World:
-        """Namesakes are searched only if one may join the system, since every row may have a "High Port"."""
+        """Add a place. Namesakes are looked up only if one is in no system, as every row may have a "High Port"."""
         self._new += 1
         if self._new > MOST_NEW:
             raise ValueError(f"one file may add {MOST_NEW:,} places, which is the limit. Split it in two")
@@ -52,7 +52,7 @@ class Places:
         return self._ctx.add(World(name=place.name, system=system.id))
 
     def main_world(self, system: System) -> World:
-        """Ready to change. It is made, and named for the system, unless that has a place already."""
+        """The system's first place, marked to be saved. If it has none, one is made and named for it."""
         if not (self._of[system.id] or self._hidden[system.id]):
             self._of[system.id].append(self._ctx.add(World(name=system.name, system=system.id)))
         return self._ctx.save((self._of[system.id] or self._hidden[system.id])[0])
@@ -64,7 +64,7 @@ class Places:
             main.revise(uwp=uwp)
 
     def clear(self, system: System, columns: set[str]) -> None:
-        """For emptied cells. A diameter or a starport goes back to what the profile says, if anything."""
+        """Reset the main world's blank cells. A diameter or a starport goes back to what the profile says, if anything."""
         if not (self._of[system.id] and columns & {"profile", "diameter", "starport"}):
             return
         main = self.main_world(system)
@@ -92,7 +92,7 @@ class Places:
 
 
 def _read(cell: str) -> dict[str, World]:
-    """ "Haven (1.2 AU, 40 deg); High Port"."""
+    """Parse a cell such as `Haven (1.2 AU, 40 deg); High Port` into places, by folded name."""
     if cell.isdigit():
         raise ValueError("give each place's name, as in Haven (1.2 AU); High Port")
     items = split_list(cell)
@@ -108,7 +108,7 @@ def _read(cell: str) -> dict[str, World]:
 
 
 def _written(place: World) -> str:
-    """Empty brackets keep a name such as "Gate (3 AU)" or "7" from being read as figures."""
+    """A place as its cell has it. Empty brackets keep a name such as "Gate (3 AU)" or "7" from being read as figures."""
     figures = [
         f"{value!r}".removesuffix(".0") + unit
         for value, unit in ((place.orbit_au, " AU"), (place.angle_deg, " deg"))

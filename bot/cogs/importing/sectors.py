@@ -12,6 +12,7 @@ from bot.engine.markup import bold
 from bot.engine.options import Upload, option, required
 from bot.engine.outcome import Outcome
 from bot.engine.shared_options import new_name
+from bot.play.charting import settle_home
 from bot.play.reimporting import Reimporting
 from bot.play.spreadsheets import Index, blamed, imported, in_column, require_new
 from data.files.columns import Faults, Reading, Sheet
@@ -40,15 +41,6 @@ class ChartImport(Reimporting):
     sector_y: int | None = option(
         "To join sectors: how many this one lies south", -FARTHEST_SECTOR, FARTHEST_SECTOR
     )
-
-
-def save_systems(ctx: CommandContext, taken: list[System]) -> None:
-    """The first that players can see is home, if there is none yet."""
-    for system in taken:
-        ctx.save(system)
-    if ctx.setting.home is None and (home := next((system for system in taken if not system.hidden), None)):
-        ctx.setting.home = home.id
-        ctx.save(ctx.setting)
 
 
 def _sector_from(filename: str) -> str:
@@ -89,8 +81,8 @@ def import_sector(ctx: CommandContext, command: ChartImport, file: SectorFile) -
         _require_same_sector(systems, unnamed, [world for world in file.worlds if not world.sector])
     worlds = [world._replace(sector=command.sector or world.sector or unnamed) for world in file.worlds]
     _place_as_typed(ctx, sectors, command, (world.sector for world in worlds))
-    taken = _take_worlds(systems, sectors, Places(ctx), worlds, Faults(file.headings))
-    save_systems(ctx, taken)
+    taken = list(map(ctx.save, _take_worlds(systems, sectors, Places(ctx), worlds, Faults(file.headings))))
+    settle_home(ctx, taken)
     reading = Reading(list(file.headings.values()), file.ignored)
     lines = [*_remarks(file, taken, sectors), *_losses(file)]
     to_map = Button("Map", "map", {"around": tag(taken[0])})

@@ -9,7 +9,6 @@ from bot.cogs.importing.sectors import (
     ChartImport,
     import_sector,
     require_within_sector,
-    save_systems,
     sectors_of,
 )
 from bot.engine.cards import Card
@@ -17,6 +16,7 @@ from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
+from bot.play.charting import settle_home
 from bot.play.reimporting import Matches, ask_before_revealing, defaults
 from bot.play.spreadsheets import (
     ID,
@@ -118,11 +118,11 @@ def _import_sheet(ctx: CommandContext, command: ChartImport, sheet: Sheet) -> Ou
         places.clear(system, emptied)
         if emptied >= {"sector x", "sector y"} and not command.given("sector_x", "sector_y"):
             unplaced.add(system.id)
-        return system
+        return ctx.save(system)
 
     taken = matches.take_rows(take, rename_main)
     _unjoin(systems, unplaced)
-    save_systems(ctx, taken)
+    settle_home(ctx, taken)
     return imported(ctx, systems, len(taken), sheet.reading, *matches.lines())
 
 

@@ -8,7 +8,6 @@ from bot.engine.markup import bold
 from bot.engine.options import flag, option
 from bot.play.alongside import ships_alongside
 from bot.play.books import catalog_of
-from bot.play.dates import read_clock
 from bot.play.fittings import fuel_gauge
 from bot.play.holds import purse_lines
 from bot.play.options import OnShip, ship_name
@@ -19,7 +18,7 @@ from bot.play.showing import shows
 from bot.play.situations import situation_of
 from data.models.ship import Ship
 from rules import units
-from rules.calendar import LATEST, moment_at
+from rules.calendar import LATEST, moment_at, read_clock
 from rules.errors import Refusal
 from rules.house import TableRules
 from rules.space import service

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cogs.chart.systems import clear_starter
 from bot.engine.cards import Button, Card, Form, FormField, Menu, Tone
 from bot.engine.channels import check_permissions
 from bot.engine.commands import action
@@ -12,6 +11,7 @@ from bot.engine.markup import GM_ONLY, bold, channel_link, code, role_link
 from bot.engine.options import Options, option
 from bot.engine.outcome import Outcome
 from bot.play import books, house_rules
+from bot.play.charting import clear_starter
 from bot.play.games import EVERY_GAME, JOIN, START, TITLES, Game, suited, tables_ship
 from bot.play.ships import channel_ship
 from data.models.chart import Course, System

@@ -2,12 +2,12 @@
 
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course import commands as c
-from bot.cogs.chart.systems import find_or_make, settle_distance
 from bot.engine.cards import Card, Pageable, paged
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome, drawn, public
 from bot.play.blackboxes import put_in_blackbox
+from bot.play.charting import find_or_make, settle_distance
 from bot.play.worlds import courses_from
 from data.filters import ANY, has
 from data.models.base import PUBLIC

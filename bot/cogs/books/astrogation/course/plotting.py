@@ -10,7 +10,6 @@ from bot.cogs.books.astrogation.cards import check_lines, odds_field, target_fie
 from bot.cogs.books.astrogation.course import cards
 from bot.cogs.books.astrogation.course.commands import Improve, Plot
 from bot.cogs.books.astrogation.training import schooling
-from bot.cogs.chart.systems import find_or_make
 from bot.engine.cards import Button, Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import detail
@@ -24,6 +23,7 @@ from bot.play.blackboxes import (
     working_copy,
 )
 from bot.play.books import Offer
+from bot.play.charting import find_or_make
 from bot.play.offers import carry_skills, open_buttons
 from bot.play.playing import play
 from bot.play.showing import previews, shows

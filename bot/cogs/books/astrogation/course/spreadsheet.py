@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from bot.cogs.books.astrogation.options import Astrogating
-from bot.cogs.chart.systems import settle_distance
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
 from bot.play.blackboxes import put_in_blackbox
+from bot.play.charting import settle_distance
 from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults
 from bot.play.spreadsheets import (
     ID,

@@ -5,7 +5,6 @@ from bot.cogs.books.astrogation.transit.windows import window_rolls
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, flag, option
 from bot.engine.shared_options import Rolling
-from bot.play.dates import read_clock
 from bot.play.options import Moving, OnShip, skill_level, system_name
 from bot.play.playing import play
 from bot.play.ships import flown_ship
@@ -17,6 +16,7 @@ from rules.astrogation.moves.trips import FlyIn, Transit
 from rules.astrogation.skills import NAVIGATION
 from rules.astrogation.transit import LEAST_ACCEL_G
 from rules.astrogation.windows import known_window
+from rules.calendar import read_clock
 from rules.errors import Refusal
 from rules.space.crew import PILOTING
 from rules.space.state import Orbiting, Point, Port, ShipState

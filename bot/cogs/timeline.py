@@ -1,4 +1,4 @@
-"""Where each ship is and what is due, by date. It reads the documents as they are, and never the log."""
+"""`/timeline`: where each ship is and what is due, by date."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -79,11 +79,8 @@ def _line(ctx: CommandContext, row: Row) -> str:
     if isinstance(what, Event):
         what = f"Event: {what.name}, {trigger_text(ctx, what)}"
     elif isinstance(what, Ship):
-        waiting = waits_for(ctx, what)
-        marks = [
-            *state_marks(what),
-            *marked(hidden=what.hidden),
-            *([f"waits for {waiting}"] if waiting else []),
-        ]
+        marks = [*state_marks(what), *marked(hidden=what.hidden)]
+        if waiting := waits_for(ctx, what):
+            marks.append(f"waits for {waiting}")
         what = f"{what.name}: {', '.join([position_text(ctx, what), *marks])}"
     return f"{bold(when)}\n{what}"
