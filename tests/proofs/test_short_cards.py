@@ -89,7 +89,7 @@ def names(text, modifiers):
     )
 
 
-def require_short(result, full, most_lines=MOST_LINES):
+def require_short(result, full, rolled, most_lines=MOST_LINES):
     """`full` is the same result under `cards:full`."""
     assert most_lines is None or result.height <= most_lines, result
     for fault in ("…", UNROUNDED, INTERNAL):
@@ -164,7 +164,7 @@ def test_a_full_crew_with_long_names_is_never_clipped(rig, new_table, rolled, di
     options = {"course": "The Long Way Round", "time": 1, "equipment": 1, "say": SAY, "dice": dice}
     short, full = both_ways(rig, table, "jump", options)
     assert max(map(len, modifiers_in(rolled[-1:]))) >= 5
-    require_short(short, full, most_lines=None)  # the limit is for ordinary names
+    require_short(short, full, rolled, most_lines=None)  # the limit is for ordinary names
     assert "Iriadne Vasquez-Okonkwo's Astrogation 18" in short
 
 
