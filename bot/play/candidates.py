@@ -12,8 +12,11 @@ from bot.play.ships import no_ship, owned_ship
 from data.models.base import Named
 from data.models.chart import World
 from data.models.ship import Craft
+from data.store import budget
 from data.store.view import tag
 from rules.space.moves import Choices, Move
+
+_CANDIDATE_STEPS = 200  # what judging one counts for, so that a long search is sent to the slow lane
 
 
 @cache
@@ -38,6 +41,7 @@ def legal_options(judge: Judge[Any], verb: str) -> Iterator[Choices]:
     last: Choices | None = None
     for choices in _candidates(judge, verb):
         if last is None or not last.items() <= choices.items():
+            budget.spend(_CANDIDATE_STEPS)
             options = {name: _as_option(judge.ctx, value) for name, value in choices.items()}
             if judge.why_not(Offer("", verb, options)) is None:
                 last = choices

@@ -57,11 +57,11 @@ def maneuver(ctx: CommandContext, command: c.OneManeuver, ship: Ship) -> FlyMane
     )
 
 
-def known_plans(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
-    return ({"plan": plan} for plan in ctx.search(FlightPlan, ""))
+def _unfinished_plans(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    return ({"plan": plan} for plan in ctx.filtered(FlightPlan) if plan.ahead)
 
 
-@play(candidates=known_plans)
+@play(candidates=_unfinished_plans)
 def fly(ctx: CommandContext, command: c.Fly, ship: Ship) -> FlyPlan:
     plan = ctx.find(FlightPlan, command.plan)
     crews_for_writer = ship.owner == plan.owner and is_theirs(ctx, ship)

@@ -1,7 +1,8 @@
 """`/flightplan`: writing, simulating, filing and reading plans."""
 
+from collections.abc import Iterator
+
 from bot.cogs.books.flight_plans import commands as c
-from bot.cogs.books.flight_plans.flying import known_plans
 from bot.cogs.books.flight_plans.sheet import likely_ship, plan_sheet
 from bot.engine.cards import Card, marked, paged
 from bot.engine.commands import action, look_up
@@ -14,13 +15,14 @@ from bot.play.playing import play
 from bot.play.ships import pick_ship
 from bot.play.showing import shows
 from bot.play.worlds import find_body
+from data.filters import equals
 from data.models.flight_plans import MOST_LEGS, MOST_WITH_CORRECTIONS, FlightPlan, PlanLeg
 from data.models.ship import Ship
 from rules import units
 from rules.errors import Refusal
 from rules.flight_plans.legs import Leg
 from rules.flight_plans.moves import Simulate, Simulated
-from rules.space.moves import Facts
+from rules.space.moves import Choices, Facts
 
 
 def _own_plan(ctx: CommandContext, text: str, *, changing: bool = True) -> FlightPlan:
@@ -122,7 +124,11 @@ def reset(ctx: CommandContext, command: c.Reset) -> Outcome:
     return _changed(ctx, plan, f"{plan.name} {state}")
 
 
-@play(label="Run simulations", candidates=known_plans)
+def _own_plans(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
+    return ({"plan": plan} for plan in ctx.filtered(FlightPlan, equals("owner", ctx.me or "")) if plan.ahead)
+
+
+@play(label="Run simulations", candidates=_own_plans)
 def simulate(ctx: CommandContext, command: c.Simulate, ship: Ship) -> Simulate:
     plan = _own_plan(ctx, command.plan)
     index = _index_ahead(plan, command.leg or len(plan.legs)) - (len(plan.legs) - len(plan.ahead))
