@@ -76,7 +76,7 @@ class _Eraser:
             return [self._erased(item, verb) for item in value]
         if not isinstance(value, dict):
             return value
-        verb, erased = value.get("command") or value.get("verb") or verb, {}
+        verb, erased = value.get("command") or value.get("verb") or verb, dict[str, Any]()
         for key, item in value.items():
             if key in ("options", "facts") and isinstance(item, dict):
                 erased[key] = self._typed(item, str(verb))

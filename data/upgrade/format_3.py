@@ -99,7 +99,7 @@ class Converter:
             return document | {"parts": document["parts"] | {"sheet": named}}
         if kind != "pending":
             return document
-        item = document | {"story": self.mentions.marked(document["story"])}
+        item: Json = document | {"story": self.mentions.marked(document["story"])}
         return item | {"held": self._held(item["held"], item.get("blocks", []))} if item.get("held") else item
 
     def _held(self, held: Json, blocks: list[str]) -> Json:

@@ -77,6 +77,8 @@ def tries(verb, specs):
                 yield "gm", crewed | {name: value}
     if verb.startswith("course ") and "with" in specs:
         yield "gm", usual | {"course": "Murk", "with": "ann", "character": "vex"}
+    if verb == "crew import":
+        yield "gm", {"name": "Vex", "file": ("Vex.gcs", samples.SHEET.replace(b"Novel", b"Vex"))}
     if "rename" in specs and verb.startswith("crew "):
         yield "gm", usual | {"rename": "Other"}
 

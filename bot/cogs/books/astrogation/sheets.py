@@ -8,14 +8,14 @@ from pydantic import Field
 from bot.engine.cards import Card, Menu, Tone
 from bot.engine.commands import action, importer
 from bot.engine.context import CommandContext
-from bot.engine.markup import bold
+from bot.engine.markup import bold, mention
 from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.request import Request
 from bot.engine.shared_options import new_name
 from bot.play.berths import enlist, join
 from bot.play.books import SheetSkill
-from bot.play.crew import own_character, played_by, station_name
+from bot.play.crew import named, own_character, played_by, station_name
 from bot.play.options import OnShip
 from bot.play.reimporting import Reimporting, ask_before_revealing
 from data.files.gcs import CharacterSheet, read_gcs
@@ -234,7 +234,8 @@ def _doubts(character: Character, sheet: CharacterSheet) -> list[str]:
     if earlier.id and sheet.id and earlier.id != sheet.id:
         doubt = "This sheet's id is not that of their last one."
     elif earlier.name and fold(sheet.name) not in (fold(earlier.name), character.key):
-        doubt = f"The sheet now names them {sheet.name}; /crew edit renames them here."
+        renamed = mention(sheet.name, character.ref, character.owner)
+        doubt = f"The sheet now names them {renamed}; /crew edit renames them here."
     else:
         return []
     return [f"{doubt} If it is someone else's, undo this and import it with name:."]
@@ -286,7 +287,7 @@ def _card(character: Character, verb: str) -> Card:
     others = len(imported.every.keys() - imported.picks.values())
     also = [f"{units.count(others, 'other skill')}, for /check sheet:"] if others else []
     return Card(
-        f"{character.name} {verb}",
+        f"{named(character)} {verb}",
         [*_headed("Taken", [*taken, *also]), *_headed("Not found", missing)],
         tone=Tone.GOOD if taken else Tone.POOR,
         notes=["Change any pick with the menus, and seat them with /crew assign."],
