@@ -134,7 +134,7 @@ def test_trimming_is_finished_by_a_second_try(table):
 
 @pytest.mark.usefixtures("_unpickled")
 @pytest.mark.parametrize(("limit", "value"), [("MOST_ROWS", 2), ("MOST_BYTES", 1)])
-def test_scrap_is_cleared_a_few_rows_at_a_time_and_a_sweep_finishes_it(
+def test_a_deleted_campaign_is_cleared_a_few_rows_at_a_time_and_a_sweep_finishes_it(
     played, rig, monkeypatch, limit, value
 ):
     deleted, delete = [], clearing._delete

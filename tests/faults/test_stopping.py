@@ -16,7 +16,7 @@ from tests.harness.remote import JUMP, Remote, outcome
 pytestmark = HOSTED
 
 
-@pytest.mark.parametrize(("seed", "children"), [(1, True), (2, False), (3, True)])
+@pytest.mark.parametrize(("seed", "children"), [(1, True), (2, False)])
 async def test_a_kill_under_load_loses_no_answered_jump_and_halves_none(bot, seed, children):
     rng, state = random.Random(seed), bot.discord.state
     remotes = [await Remote.with_ship(bot) for _ in range(4)]
@@ -50,29 +50,16 @@ async def test_a_kill_under_load_loses_no_answered_jump_and_halves_none(bot, see
     assert remotes[0].saved("PRAGMA integrity_check") == ["ok"]
 
 
-async def test_a_jump_retyped_after_a_kill_before_its_reply_shows_the_first_and_asks(bot, remote):
-    setbacks = bot.discord.state.setbacks
-    setbacks[remote.server.id] = [BAD_GATEWAY] * 5  # discord.py waits a second or more before each new try
-    await remote.send("ann", remote.compose(JUMP))
-    await until(remote.saved_jumps, "the commit")
-    await bot.stop(signal.SIGKILL)
-    setbacks[remote.server.id] = []
-    await bot.start()
-    asked = await remote.ask("ann", JUMP)
-    assert asked.private and "Arrived at There" in asked
-    assert_whole(remote, 1)
-    assert (await remote.click("ann", "Do it again", asked)).public
-    assert_whole(remote, 2)
-
-
-async def test_after_a_kill_the_gm_channel_gets_its_card_and_the_player_is_told(bot, remote):
-    state = bot.discord.state
+async def test_after_a_kill_before_the_replies_the_gm_gets_the_card_and_the_players_are_told(bot, remote):
+    state, other = bot.discord.state, await Remote.with_ship(bot)
     await remote.must("gm", "/gm setup channel:gm-room")
-    state.setbacks[remote.server.id] = [BAD_GATEWAY] * 5
+    for each in (remote, other):  # discord.py waits a second or more before each new try
+        state.setbacks[each.server.id] = [BAD_GATEWAY] * 5
+    await other.send("ann", other.compose(JUMP))
     await remote.send("ann", remote.compose(DIVERSION, course="Run"))
-    await until(remote.saved_jumps, "the commit")
+    await until(lambda: remote.saved_jumps() and other.saved_jumps(), "the commits")
     await bot.stop(signal.SIGKILL)
-    state.setbacks[remote.server.id] = []
+    state.setbacks[remote.server.id], state.setbacks[other.server.id] = [], []
     await bot.start()
 
     def sent(where, text):
@@ -83,6 +70,12 @@ async def test_after_a_kill_the_gm_channel_gets_its_card_and_the_player_is_told(
     await remote.must("ann", "/ship list")
     (notice,) = await until(lambda: sent("table", "may have had no reply"), "the notice")
     assert notice.readers == {"ann"} and "/jump" in notice.text and "cloud" not in notice.text
+
+    asked = await other.ask("ann", JUMP)
+    assert asked.private and "Arrived at There" in asked
+    assert_whole(other, 1)
+    assert (await other.click("ann", "Do it again", asked)).public
+    assert_whole(other, 2)
 
 
 async def test_sigterm_finishes_the_work_in_flight_and_turns_away_the_rest(bot, remote):

@@ -6,7 +6,7 @@ import pytest
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
 from tests.harness.process import HUNG_SECONDS, until, writing
-from tests.harness.remote import JUMP, outcome
+from tests.harness.remote import JUMP, Remote, outcome
 
 pytestmark = HOSTED
 resource = pytest.importorskip("resource")  # Windows has none
@@ -25,15 +25,21 @@ def files_limited_to(bot, size):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
 
 
-async def test_under_a_lock_a_jump_is_acknowledged_then_refused_or_finished(bot, remote):
+async def test_under_a_lock_a_jump_is_acknowledged_then_refused_or_finished(local_bot, monkeypatch):
+    monkeypatch.setattr("data.store.connections.LOCK_WAIT_SECONDS", 2)
+    bot = local_bot
+    await bot.start()
+    remote = await Remote.with_ship(bot)
+    await until(lambda: not remote.saved("SELECT 1 FROM outbox"), "an idle writer")
+    monkeypatch.setattr("bot.gateway.replies.DEFER_AFTER_SECONDS", 0.2)
     with writing(bot):
         outlasted = await remote.send("ann", remote.compose(JUMP))
         await until(outlasted.acknowledged.is_set, "the first acknowledgement")
         assert outlasted.thinking
         assert "Tern" in await remote.must("bob", "/ship show")
-        patient = await remote.send("bob", remote.compose(JUMP))
         refusal = await outcome(outlasted)
         assert refusal.refused and "busy" in refusal
+        patient = await remote.send("bob", remote.compose(JUMP))
         await until(patient.acknowledged.is_set, "the second acknowledgement")
         assert patient.thinking
     assert (await outcome(patient)).public

@@ -10,6 +10,8 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+from bot import cli
+from bot.settings import Settings
 from tests.harness.standin import StandIn, Violation
 
 T = TypeVar("T")
@@ -102,6 +104,26 @@ class Bot:
     async def _listen(self) -> None:
         while chunk := await self._process.stdout.read(2**16):
             self.output += chunk.decode(errors="replace")
+
+
+class LocalBot(Bot):
+    """The bot in this process, with threads for its writer. It starts quickly, and a test can shorten its waits."""
+
+    _serving: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        settings = Settings(_env_file=None, discord_token=TOKEN, astrogator_db=self.database)
+        self.discord.gateway.identified.clear()
+        self._serving = serving = asyncio.create_task(cli.serve_discord(settings, None))
+        await until(lambda: self.discord.gateway.identified.is_set() or serving.done(), "the bot to connect")
+        assert not serving.done(), serving.exception()
+
+    async def stop(self) -> None:
+        if serving := self._serving:
+            self._serving = None
+            serving.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await serving
 
 
 @contextlib.asynccontextmanager

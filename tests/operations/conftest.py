@@ -1,1 +1,1 @@
-from tests.harness.hosted import bot, remote, shared_bot  # noqa: F401
+from tests.harness.hosted import bot, local_bot, remote, shared_bot  # noqa: F401

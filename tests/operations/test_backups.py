@@ -3,6 +3,7 @@ import sqlite3
 import stat
 from contextlib import closing
 
+from bot import cli
 from data.store.database import back_up, open_database
 from tests.faults.whole import assert_whole
 from tests.harness.hosted import HOSTED
@@ -49,7 +50,9 @@ async def test_a_backup_made_during_play_is_restored_during_play(bot, remote, tm
     assert (await remote.click("ann", "Roll it", fresh)).public
 
 
-async def test_a_file_that_is_no_sound_backup_is_refused_and_nothing_is_touched(bot, remote, tmp_path):
+async def test_a_file_that_is_no_sound_backup_is_refused_and_nothing_is_touched(
+    bot, remote, tmp_path, monkeypatch, capsys
+):
     with closing(sqlite3.connect(bot.database)) as live:
         live.execute("VACUUM INTO ?", (str(tmp_path / "newer"),))
     sound = (tmp_path / "newer").read_bytes()
@@ -64,8 +67,9 @@ async def test_a_file_that_is_no_sound_backup_is_refused_and_nothing_is_touched(
     reasons |= {"cut": "malformed", "holed": "", "missing": "no file"}
     files, before = {path: path.read_bytes() for path in tmp_path.iterdir()}, dump(bot.database)
 
-    ends = await asyncio.gather(*(astrogator(bot.folder, "restore", tmp_path / name) for name in reasons))
-    for (name, reason), (status, said) in zip(reasons.items(), ends, strict=True):
+    monkeypatch.setenv("ASTROGATOR_DB", str(bot.database))
+    for name, reason in reasons.items():
+        status, said = cli.main(["restore", str(tmp_path / name)]), capsys.readouterr().err
         assert status == 1 and name in said and reason in said and said.count("\n") == 1, said
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
     assert dump(bot.database) == before

@@ -1,7 +1,7 @@
 """What Discord may say to a bot that is starting. The bot runs in this process, so that its waits can be cut."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -10,41 +10,29 @@ from bot.doctor import examine
 from bot.gateway import syncing
 from bot.settings import Settings
 from tests.harness.process import TOKEN, until
-from tests.harness.standin import StandIn
 from tests.harness.standin.rest import CREATES_SPENT, HUNG_UP, MISSING_ACCESS
-from tests.harness.standin.service import point_discord_py_at
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 INVALID_FORM = 400, 50035, "Invalid Form Body"
 OWED = "has not taken the latest commands"
 
 
 @pytest.fixture
-async def discord(monkeypatch):
-    discord = StandIn()
-    await discord.start()
-    point_discord_py_at(discord.host, monkeypatch.setattr)
-    monkeypatch.setattr(cli, "tune_the_interpreter", lambda: None)
-    yield discord
-    await discord.stop()
+def discord(local_bot):
+    return local_bot.discord
 
 
 @pytest.fixture
-def settings(tmp_path):
-    return Settings(_env_file=None, discord_token=TOKEN, astrogator_db=tmp_path / "bot.db")
+def settings(local_bot):
+    return Settings(_env_file=None, discord_token=TOKEN, astrogator_db=local_bot.database)
 
 
 @asynccontextmanager
-async def connected(discord, settings):
-    discord.gateway.identified.clear()
-    serving = asyncio.create_task(cli.serve_discord(settings, None))
-    try:
-        await until(lambda: discord.gateway.identified.is_set() or serving.done(), "the bot to connect")
-        assert not serving.done(), serving.exception()
-        yield
-    finally:
-        serving.cancel()
-        with suppress(asyncio.CancelledError):
-            await serving
+async def connected(bot):
+    await bot.start()
+    yield
+    await bot.stop()
 
 
 def doctor(settings):
@@ -56,11 +44,11 @@ def doctor(settings):
     [(INVALID_FORM, "50035"), (MISSING_ACCESS, "Missing Access"), (HUNG_UP, "Disconnected")],
 )
 async def test_a_failed_sync_is_logged_and_tried_again_once_connected(
-    discord, settings, monkeypatch, caplog, setback, logged
+    local_bot, discord, settings, monkeypatch, caplog, setback, logged
 ):
     monkeypatch.setattr(syncing, "FIRST_RETRY_SECONDS", 0.05)
     discord.state.sync_setbacks += [setback] * 100
-    async with connected(discord, settings):
+    async with connected(local_bot):
         assert logged in caplog.text and not discord.state.commands
         discord.state.sync_setbacks.clear()
         await until(lambda: OWED not in doctor(settings), "another try")
@@ -68,14 +56,14 @@ async def test_a_failed_sync_is_logged_and_tried_again_once_connected(
 
 
 async def test_a_sync_that_must_wait_a_day_holds_up_neither_the_start_nor_the_stop(
-    discord, settings, monkeypatch, caplog
+    local_bot, discord, settings, monkeypatch, caplog
 ):
-    async with connected(discord, settings):
+    async with connected(local_bot):
         assert OWED not in doctor(settings)
     monkeypatch.setattr(syncing, "PATIENCE_SECONDS", 0.1)
     discord.state.commands.pop()
     discord.state.sync_setbacks.append(CREATES_SPENT)
-    async with connected(discord, settings):
+    async with connected(local_bot):
         await until(lambda: not discord.state.sync_setbacks, "the sync")
         assert "Connecting meanwhile" in caplog.text and OWED in doctor(settings)
 
