@@ -13,11 +13,11 @@ ROOM = 50  # that is left under each quota, so that commands which add something
 COPIED = ("ship", "character", "vehicle", "plan", "event", "world", "school", "class")
 
 
-def fill(conn, server):
-    """Copies what it has. Its last entry must be about a ship."""
+def fill(conn, server, shrink):
+    """Copy what the campaign has, up to its quotas divided by `shrink`. Its last entry must be about a ship."""
     (campaign,) = conn.execute("SELECT id FROM campaign WHERE server = ?", (server,)).fetchone()
     rows, kinds = Rows(conn, campaign), CATALOG.schema.kinds
-    room = {name: kind.quota - ROOM - rows.count(name) for name, kind in kinds.items()}
+    room = {name: (kind.quota - ROOM) // shrink - rows.count(name) for name, kind in kinds.items()}
     seeding.put_chart(rows, room["system"], room["course"])
     for kind in COPIED:
         seeding.copy_documents(rows, kind, room[kind])
@@ -30,7 +30,7 @@ def fill(conn, server):
         "UPDATE character SET doc = json_remove(doc, '$.owner') WHERE campaign = ? AND id LIKE 'x%' AND rowid % 40",
         (campaign,),
     )
-    seeding.repeat_last_entry(rows, MOST_ENTRIES - ROOM)
+    seeding.repeat_last_entry(rows, MOST_ENTRIES // shrink)
 
 
 @contextmanager

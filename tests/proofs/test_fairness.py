@@ -1,7 +1,8 @@
 """Whatever a campaign at its quotas asks for, other servers wait only for a bounded amount of its work.
 
 They wait for whoever has the writer's lock or a quick reader. Work there is counted, in Python's calls and
-SQLite's steps, and is never timed.
+SQLite's steps, and is never timed. To be quick, the campaign, the budgets, the pieces and the bound are all shrunk
+in the same proportion.
 """
 
 import math
@@ -12,14 +13,16 @@ import pytest
 
 from bot.catalog import CATALOG
 from bot.engine.shared_options import Confirmed
-from data.store import budget, store
+from data.store import budget, pieces, store
 from data.store.batches import Job, Pace
 from data.store.pieces import FairLock
 from tests.harness import samples
 from tests.proofs import crowding
 
 STEPS_A_CALL = 20  # about what SQLite does in the time of one of Python's calls
-MOST_WORK = 120_000  # calls in one stretch, which is about 50 jumps in a small campaign
+SHRINK = 5
+FIXED_WORK = 10_000  # calls that a long command makes in a campaign of any size
+MOST_WORK = FIXED_WORK + 120_000 // SHRINK  # calls in one stretch
 STAGE = (
     *samples.STAGE,
     "gm> /school define name:Old",
@@ -27,7 +30,8 @@ STAGE = (
     "gm> /gm event name:Far days:3000 text:Later",
     "gm> /gm set ship:Raider fuel:50",
 )
-LARGEST_SHEET = "name,from,to,distance\n" + "".join(f"Lane {n},Star {n},Sol,100\n" for n in range(10_000))
+SHEET_ROWS = 10_000 // SHRINK
+LARGEST_SHEET = "name,from,to,distance\n" + "".join(f"Lane {n},Star {n},Sol,100\n" for n in range(SHEET_ROWS))
 FOR_GOOD = {"campaign forget": "ann", "campaign trim": "gm", "campaign import": "gm", "campaign erase": "gm"}
 
 
@@ -68,13 +72,15 @@ def measure(rig, monkeypatch):
     def read_quickly(conn, work):
         meter.start(conn)
         try:
-            return budget.within_budget(conn, work)
+            return budget.within_budget(conn, work, budget.QUICK_READ_STEPS // SHRINK)
         finally:
             meter.stop(conn)
 
     monkeypatch.setattr(FairLock, "acquire", lambda lock: (acquire(lock), meter.start(writer)))
     monkeypatch.setattr(FairLock, "release", lambda lock: (meter.stop(writer), release(lock)))
     monkeypatch.setattr(store, "within_budget", read_quickly)
+    for module, limit in ((budget, "QUICK_STEPS"), (pieces, "MOST_ROWS"), (pieces, "MOST_BYTES")):
+        monkeypatch.setattr(module, limit, getattr(module, limit) // SHRINK)
     # The machine's speed is to play no part.
     monkeypatch.setattr(store, "MOST_QUICK_SECONDS", math.inf)
     monkeypatch.setattr("tests.harness.standin.service.PATIENCE_SECONDS", 600)
@@ -118,24 +124,23 @@ def test_no_command_keeps_other_servers_waiting(rig, new_table, measure, monkeyp
     samples.play(table, *STAGE)
     rewind = rig.checkpoint(table)
     assert measure("jump", table.ann, "/jump course:Murk skill:14 dice:3,3,4").public
-    most = MOST_WORK
     rewind()
-    rig.run(rig.bot.store.write(partial(crowding.fill, server=table.server.id)))
+    rig.run(rig.bot.store.write(partial(crowding.fill, server=table.server.id, shrink=SHRINK)))
 
     with crowding.journal(rig) as rewind:
         measure_the_tree(rig, table, measure, rewind)
         with monkeypatch.context() as unfair:
             unfair.setattr(budget, "QUICK_STEPS", math.inf)
             measure("with no budget", table.gm, "/gm advance days:1")
-            assert measure.longest.pop("with no budget") > most
+            assert measure.longest.pop("with no budget") > MOST_WORK
             rewind()
 
-    assert "10,000" in measure("import", table.gm, "/course import", file=("a.csv", LARGEST_SHEET.encode()))
-    assert "10,000" in measure("its undoing", table.gm, "/gm undo")
+    assert f"{SHEET_ROWS:,}" in measure("import", table.gm, "/course import", file=("a.csv", LARGEST_SHEET.encode()))
+    assert f"{SHEET_ROWS:,}" in measure("its undoing", table.gm, "/gm undo")
     export = next(iter(table.gm("/campaign export").files.items()))
     for command, person in FOR_GOOD.items():
-        options = {"campaign import": {"file": export}, "campaign trim": {"keep": 50_000}}.get(command, {})
+        options = {"campaign import": {"file": export}, "campaign trim": {"keep": 50_000 // SHRINK}}.get(command, {})
         measure(command, getattr(table, person).command, command, options)
         assert not measure(f"{command}, confirmed", getattr(table, person).click, "Confirm").refused
 
-    assert {name: work for name, work in measure.longest.items() if work > most} == {}
+    assert {name: work for name, work in measure.longest.items() if work > MOST_WORK} == {}
