@@ -11,6 +11,7 @@ Work = Callable[[sqlite3.Connection], T]
 QUICK_STEPS = 20_000  # of SQLite's. A jump takes under 1,000, and reading a row about 10
 QUICK_READ_STEPS = 50_000  # enough to cross a sector. A reader holds up fewer than the writer does
 DOCUMENT_STEPS = 50  # for each that is parsed, which stands for what Python then does with it
+REREAD_STEPS = 20  # for each that a query finds again
 _STEPS_A_TICK = 500
 
 

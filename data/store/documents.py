@@ -67,8 +67,8 @@ class Documents:
         loaded = cast("dict[str, D | None]", self._loaded)
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
+            budget.spend(budget.REREAD_STEPS if ref in loaded else budget.DOCUMENT_STEPS)
             if ref not in loaded:
-                budget.spend(budget.DOCUMENT_STEPS)
                 self._stored[ref], loaded[ref] = (
                     stored,
                     kind.model_validate_json(stored, context=self.schema.parts),

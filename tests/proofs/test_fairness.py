@@ -135,11 +135,15 @@ def test_no_command_keeps_other_servers_waiting(rig, new_table, measure, monkeyp
             assert measure.longest.pop("with no budget") > MOST_WORK
             rewind()
 
-    assert f"{SHEET_ROWS:,}" in measure("import", table.gm, "/course import", file=("a.csv", LARGEST_SHEET.encode()))
+    assert f"{SHEET_ROWS:,}" in measure(
+        "import", table.gm, "/course import", file=("a.csv", LARGEST_SHEET.encode())
+    )
     assert f"{SHEET_ROWS:,}" in measure("its undoing", table.gm, "/gm undo")
     export = next(iter(table.gm("/campaign export").files.items()))
     for command, person in FOR_GOOD.items():
-        options = {"campaign import": {"file": export}, "campaign trim": {"keep": 50_000 // SHRINK}}.get(command, {})
+        options = {"campaign import": {"file": export}, "campaign trim": {"keep": 50_000 // SHRINK}}.get(
+            command, {}
+        )
         measure(command, getattr(table, person).command, command, options)
         assert not measure(f"{command}, confirmed", getattr(table, person).click, "Confirm").refused
 
