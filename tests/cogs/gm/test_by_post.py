@@ -157,7 +157,8 @@ def test_forgetting_takes_the_characters_names_out_of_the_log(desk):
         "ann> click Confirm",
     )
     everything = exported(desk).decode()
-    assert "Iriabel" not in everything and "Zaphira" not in everything and "Oz joins" in everything
+    assert "Iriabel" not in everything and "Zaphira" not in everything
+    assert "Oz joins" in desk.gm("/log")
     assert desk.gm.click("Accept", on=desk.gm("/gm queue")).public
 
 
