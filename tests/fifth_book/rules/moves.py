@@ -19,6 +19,7 @@ class Torn(Condition):
     key = "torn-sail"
     label = "trailing a torn sail"
     remedy = "/ship repair mends it."
+    mended_by = ("ship repair",)
     blocked = JUMPING | {Activity.TRAVEL}
     repairable = True
 
@@ -38,6 +39,10 @@ class Sailed(Result):
 class Sail(Move):
     activity = Activity.TRAVEL
     to: Port | None = None
+
+    @classmethod
+    def candidates(cls, situation):
+        return ({"to": world} for world in situation.chart.worlds(situation.ship.system))
 
     def prepare(self, situation):
         return find_way(situation, self.to), situation.need(SAILING)
