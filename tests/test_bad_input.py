@@ -8,6 +8,7 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from bot.catalog import CATALOG
 from tests.harness import ClientRefusal, composer, samples
@@ -24,16 +25,14 @@ TEXTS = [
     "0",
     "²³",
     "٣ ٣ ٤",
-    "\u202eمرحبا שלום",
-    "🚀👩\u200d🚀\ufe0f",
-    "**a** `b` ||c|| [d](https://e.example) \\",
-    "@everyone <@902> <@&4>",
-    "'; DROP TABLE ship; -- %_",
-    "\ufdd4gm\ufdd5x\ufdd5\x00\n=1+1",
+    "\u202eمرحبا שלום 🚀👩\u200d🚀\ufe0f '; DROP TABLE ship; -- %_ \ufdd4gm\ufdd5x\ufdd5\x00\n=1+1",
+    "**a** `b` ||c|| [d](https://e.example) @everyone <@902> <@&4> \\",
     "#1.0",
     "9999-12-31 23:59",
     "0001-01-01",
 ]
+UNKNOWN = "Qzxv"
+NOT_NAMES = ["", "#1.0"]  # a command may handle these itself, before it looks a name up
 FILES = [
     b"",
     b"\xff\xfe\x00",
@@ -102,30 +101,72 @@ def stage(new_table):
     return table
 
 
+def is_new(seen, *key):
+    new = key not in seen
+    seen.add(key)
+    return new
+
+
+def model_refuses(command, name, value):
+    """Whether the value fails validation, and so never reaches the command's own code."""
+    try:
+        CATALOG.commands[command].model_validate({name: value})
+    except ValidationError as error:
+        return any(problem["loc"][:1] == (name,) for problem in error.errors())
+    return False
+
+
 def test_every_option_takes_every_awkward_value(rig, stage):
-    """Options that commands share are tried once for each book, where they pass through the same code."""
-    rewind, tried = rig.checkpoint(stage), set()
+    """A value is sent once for each piece of code that it can reach.
+
+    Options that commands share are tried once for each book. A value that validation refuses is sent only once.
+    Options that refuse nonsense in the same words share one look-up or parser, so only the first gets every text.
+    """
+    rewind, tried, invalid, look_ups = rig.checkpoint(stage), set(), set(), set()
     for command, specs in rig.commands.items():
         rewind()
         rig.now += 600  # refills the rate limit
         samples.play(stage, *samples.FIRST.get(command, ()))
         ready, usual = rig.checkpoint(stage), samples.usual(command, specs)
+
+        def attempt(name, value, command=command, usual=usual, ready=ready):
+            result = send(stage, "gm", command, usual, {name: value})
+            if CATALOG.handlers[command].act and not result.refused:
+                ready()
+            return result
+
         for name, spec in specs.items():
-            if (key := (CATALOG.commands[command].rulebook, name, spec["description"])) not in tried:
-                tried.add(key)
-                for value in awkward(spec):
-                    if not send(stage, "gm", command, usual, {name: value}).refused:
-                        ready()
+            if not is_new(tried, CATALOG.commands[command].rulebook, name, spec["description"]):
+                continue
+            values = awkward(spec)
+            if spec["type"] == STRING and "choices" not in spec:
+                answer = attempt(name, UNKNOWN)
+                if (
+                    answer.refused
+                    and UNKNOWN in answer
+                    and not is_new(look_ups, answer.text, len(values[-1]))
+                ):
+                    values = NOT_NAMES
+            for value in values:
+                refused = spec["type"] != ATTACHMENT and model_refuses(command, name, value)
+                if not refused or is_new(invalid, spec["type"], value):
+                    attempt(name, value)
     assert len(tried) > len(rig.commands)
 
 
-@settings(max_examples=60)
+@pytest.fixture
+def to_stage(rig, stage):
+    return rig.checkpoint(stage)
+
+
+@settings(max_examples=40)
 @given(data=st.data())
-def test_extremes_in_any_order_leave_a_campaign_that_shows_and_restores(rig, new_table, data):
-    table, commands = new_table(read_log=False), rig.commands
-    samples.play(table, *samples.STAGE)
+def test_extremes_in_any_order_leave_a_campaign_that_shows_and_restores(rig, stage, to_stage, data):
+    table, commands = stage, rig.commands
+    to_stage()
+    rig.now += 600  # refills the rate limit
     chance = data.draw(st.randoms(use_true_random=True))
-    for command in chance.sample(sorted(commands), 12):
+    for command in chance.sample(sorted(commands), 18):
         specs = commands[command]
         pools = {name: edges(spec) or awkward(spec) for name, spec in specs.items() if chance.random() < 0.4}
         forced = {
