@@ -52,6 +52,7 @@ SAMPLES: dict[str, list[Any]] = {
     "damage": [4],
     "date": ["2250-03-14"],
     "dice": ["3 3 4", "6 6 6"],
+    "parsecs": [1],
     "distance": [300],
     "engineer": [12],
     "file": [("campaign.json", b'{"format": 1, "documents": {"setting": [{"id": "0"}]}, "log": []}')],
