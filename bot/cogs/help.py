@@ -122,7 +122,7 @@ def _for_gm(ctx: CommandContext, card: Card) -> list[str]:
         tips.append(("/gm queue", f"{units.count(len(waiting), 'thing')} waiting"))
     if ctx.setting.game and not (ctx.gm_settings.channel or ctx.request.personal):
         tips.append(("/gm setup", "a GM role and a private channel"))
-    return _tips([*tips, ("/help topic:gm", "undo, secrets and the rest of your desk")])
+    return _tips([*tips, ("/help topic:gm", "undo, secrets and the other GM commands")])
 
 
 def _for_crew(examples: Examples, card: Card) -> list[str]:

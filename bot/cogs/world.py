@@ -17,7 +17,7 @@ from bot.play.holds import as_decimal, quantity
 from bot.play.options import system_name
 from bot.play.ships import pick_ship
 from bot.play.situations import situation_of
-from bot.play.worlds import find_place, first_place, known_system, places_of
+from bot.play.worlds import find_place, first_place, known_system, nameable_places
 from data import starter
 from data.filters import ANY, equals
 from data.models.base import PUBLIC
@@ -45,7 +45,7 @@ def _world_names(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> I
     """Suggest the places of the system that was typed, or else any world."""
     if not filled.get("system"):
         return names(World)(ctx, text, filled)
-    places = places_of(ctx, ctx.find(System, filled["system"]).id, hidden_too=True)
+    places = nameable_places(ctx, ctx.find(System, filled["system"]))
     return [(place.name, place.name) for place in places if fold(text) in place.key]
 
 
@@ -131,8 +131,7 @@ def _to_change(ctx: CommandContext, command: Set) -> tuple[System | None, World 
     """The system and the world that were named, where they exist. A system's own name means its first place."""
     if command.system:
         system = ctx.find(System, command.system)
-        with ctx.unnoted():
-            places = places_of(ctx, system.id, hidden_too=True)
+        places = nameable_places(ctx, system)
         return system, next((place for place in places if place.key == fold(command.name)), None)
     if world := ctx.exact(World, command.name):
         return None, world

@@ -70,3 +70,9 @@ class CommandSequence:
             turns={ref: turn for each in (*replies, reply) for ref, turn in each.turns.items()},
             keys={key for each in (*replies, reply) for key in each.keys if everyone.sees(key)},
         )
+
+
+def run_after_gm_command(ctx: CommandContext, first: Options, command: Options) -> Reply:
+    """Run `first` with a GM's rights, and then the player's own command. Only the second is answered."""
+    runner.write_within(ctx.rows.conn, replace(ctx.request, manager=True, token=None), first)
+    return runner.write_within(ctx.rows.conn, ctx.request, command)

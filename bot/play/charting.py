@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine.context import CommandContext
 from bot.engine.removals import require_unheld
-from bot.play.worlds import courses_from, places_of
+from bot.play.worlds import courses_from, nameable_places, places_of
 from data.models.astrogation import Wave, Window
 from data.models.base import PUBLIC
 from data.models.chart import MOST_PLACES, Course, System, World
@@ -85,9 +85,7 @@ def add_place(
     hidden: bool = False,
 ) -> World:
     """Add a place after the system's `others`. A world of that name which is in no system becomes the place."""
-    if others is None:
-        with ctx.unnoted():
-            others = places_of(ctx, system.id, hidden_too=True)
+    others = nameable_places(ctx, system) if others is None else others
     if len(others) >= MOST_PLACES:
         raise Refusal(f"A system may have {MOST_PLACES} places. Remove one with /chart remove place:.")
     loose = [world for world in ctx.documents.keyed(World, fold(name)) if world.system is None]

@@ -25,7 +25,7 @@ def find_station(ctx: CommandContext, text: str) -> str:
 
 
 def station_name(description: str) -> Any:
-    """It was released with no limit on its length, and so keeps none."""
+    """An option that names a station. It was released with no limit on its length, and so keeps none."""
     return option(description, suggest=among(lambda ctx, _: station_names(ctx)), longest=None)
 
 
@@ -57,12 +57,13 @@ def member_of(ctx: CommandContext, character: Character) -> CrewMember:
 
 
 def clock_of(ctx: CommandContext, character: Character) -> float:
-    """Their ship's. Someone with no ship has had all the time they need to recover."""
+    """A character's game time, which is their ship's. Someone ashore has had all the time they need to recover."""
     ships = ctx.documents.ships_of(character.id)
     return next((ship.state.clock for ship in ships if not ship.hidden), LATEST)
 
 
 def own_character(ctx: CommandContext, text: str) -> Character:
+    """Find a character whom the person acting may change."""
     character = ctx.find(Character, text)
     if not ctx.gm and (character.owner is None or character.owner != ctx.me):
         raise Refusal(
@@ -72,12 +73,12 @@ def own_character(ctx: CommandContext, text: str) -> Character:
 
 
 def played_by(ctx: CommandContext, person: str | None) -> list[Character]:
-    """By name."""
+    """A player's characters, by name."""
     return ctx.where(Character, "owner", person) if person else []
 
 
 def best_at(ctx: CommandContext, skill: Skill) -> Character | None:
-    """Of the acting player's own characters. The real skill beats any that is converted."""
+    """The acting player's best character at a skill. Having the skill itself beats any conversion."""
     own = played_by(ctx, ctx.me)
     levels = [(c.skills[skill.key], c) for c in own if skill.key in c.skills]
     if not levels:

@@ -28,14 +28,14 @@ def suited(ctx: CommandContext, game: str) -> list[Book]:
 
 
 def join_skills(ctx: CommandContext) -> list[Skill]:
-    """Those of the game's own book, or else of the first in play."""
+    """The skills that Join asks for: those of the game's own book, or else of the first book in play."""
     in_use = [book for book in books.in_use(ctx) if book.join_skills]
     own = [book for book in in_use if ctx.setting.game in book.games[:1]]
     return next((list(book.join_skills) for book in (*own, *in_use)), [])
 
 
 def tables_ship(ctx: CommandContext) -> Ship | None:
-    """The one that Join boards, while it is in service and known to all."""
+    """The ship that Join boards, while it is in service and known to all."""
     ship = ctx.documents.peek(f"ship:{ctx.setting.ship}") if ctx.setting.ship else None
     in_service = isinstance(ship, Ship) and not (ship.retired or ship.hidden)
     return ctx.need(Ship, ctx.setting.ship) if in_service else None

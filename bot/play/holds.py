@@ -16,7 +16,7 @@ _MOST_CHARGE_LINES = 2
 
 
 def as_decimal(typed: float) -> Decimal:
-    """Discord sends a number as a float, whose shortest form is exactly what was typed, up to 15 digits."""
+    """Make a typed amount exact. Discord sends a float, whose shortest form is exactly what was typed, up to 15 digits."""
     return Decimal(repr(typed + 0.0).removesuffix(".0"))
 
 
@@ -34,14 +34,14 @@ def quantity(description: str, default: Any = None) -> Any:
 
 
 def stock_text(item: Item) -> str:
-    """Such as "12 Ore (30 t)", or "400 credits owed"."""
+    """An item in words, such as "12 Ore (30 t)", or "400 credits owed"."""
     if item.owed:
         return f"{amount_text(item.owed)} {item.name} owed"
     return f"{amount_text(item.amount)} {item.name}" + (f" ({amount_text(item.tons)} t)" if item.tons else "")
 
 
 def purse_lines(ship: Ship) -> list[str]:
-    """Nothing, if the ship has never kept a purse."""
+    """A line for the ship's purse, if it has ever kept one."""
     purse = hold_of(ship.state).items.get(CREDITS)
     return [f"Purse: {stock_text(purse)}"] if purse else []
 
@@ -54,7 +54,7 @@ def cargo_lines(ship: Ship) -> list[str]:
 
 
 def charges_fallen(ship: Ship, hours: float) -> list[str]:
-    """The recurring charges of the ship's last so many hours, and any debt that they leave."""
+    """Lines for the recurring charges that fell due in the last `hours`, with any debt that they leave."""
     hold = hold_of(ship.state)
     fallen = [
         (charge, times)

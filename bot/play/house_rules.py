@@ -34,7 +34,7 @@ def describe(ctx: CommandContext, name: str) -> str:
 
 
 def words(ctx: CommandContext, name: str) -> list[str]:
-    """The values worth suggesting."""
+    """The values to suggest for a house rule: its default, and any fixed choices."""
     model, field = catalog_of(ctx).house_rules[name]
     info = model.model_fields[field]
     kinds = [info.annotation, *get_args(info.annotation)]
@@ -45,7 +45,7 @@ def words(ctx: CommandContext, name: str) -> list[str]:
 
 
 def checked(ctx: CommandContext, name: str, text: str) -> str:
-    """The value as it is stored."""
+    """Check a typed value for a house rule, and return it as it is stored."""
     model, field = catalog_of(ctx).house_rules[name]
     number = re.fullmatch(r"([+-]?\d+(?:\.\d+|,\d\d?)?) ?(?:h|hours?|pc|%)?", text.lower().replace("−", "-"))
     word = next(

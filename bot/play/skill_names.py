@@ -34,10 +34,10 @@ class NamedSkill(NamedTuple):
 
 
 def skill_to_roll(ctx: CommandContext, text: str, characters: Sequence[Character]) -> NamedSkill:
-    """Where several of the characters' sheets have that name, the best."""
+    """Find the skill that a check names. If several characters' sheets have it, the best is taken."""
     own, listed = _in_play(ctx, text), _called(text, _on_sheets(ctx, characters))
     best = max(listed, key=lambda named: named.rank, default=None)
-    if own and not (best and _gives_way(ctx, text, own[0], best, characters)):
+    if own and not (best and _sheet_wins(ctx, text, own[0], best, characters)):
         return own[0]
     return best or _by_likeness(ctx, text, characters)
 
@@ -56,21 +56,21 @@ def skill_to_set(ctx: CommandContext, text: str, character: Character) -> Skill:
 
 
 def skill_names(*, settable: bool = False) -> Suggester:
-    """The campaign's skills, then those of whichever sheets the other options point to."""
+    """Suggest the campaign's skills, then those of whichever sheets the other options point to."""
 
     def suggest(ctx: CommandContext, text: str, filled: Mapping[str, Any]) -> list[tuple[str, str]]:
-        listed = [n for n in _on_sheets(ctx, _concerned(ctx, filled)) if not (settable and n.level)]
-        typed, names = _plain(text), dict[str, str]()
-        for named in (*_campaigns(ctx), *listed):
-            if typed in _plain(named.name):
+        listed = [n for n in _on_sheets(ctx, _characters_meant(ctx, filled)) if not (settable and n.level)]
+        typed, names = _bare_name(text), dict[str, str]()
+        for named in (*_campaign_skills(ctx), *listed):
+            if typed in _bare_name(named.name):
                 names.setdefault(matching.loose(named.name), named.name)
-        found = list(names.values()) or [named.name for named in _worded(ctx, text)]
+        found = list(names.values()) or [named.name for named in _by_wording(ctx, text)]
         return [(name, name) for name in found]
 
     return suggest
 
 
-def _concerned(ctx: CommandContext, filled: Mapping[str, Any]) -> list[Character]:
+def _characters_meant(ctx: CommandContext, filled: Mapping[str, Any]) -> list[Character]:
     try:
         if name := filled.get("character") or filled.get("name"):
             found = [ctx.find(Character, name)]
@@ -86,19 +86,19 @@ def _concerned(ctx: CommandContext, filled: Mapping[str, Any]) -> list[Character
     return [character for character in found if ctx.gm or character.owner == ctx.me]
 
 
-def _plain(name: str) -> str:
+def _bare_name(name: str) -> str:
     return matching.loose(_TECH_LEVEL.sub("", name))
 
 
-def _campaigns(ctx: CommandContext) -> list[NamedSkill]:
+def _campaign_skills(ctx: CommandContext) -> list[NamedSkill]:
     in_use = books.in_use(ctx)
     return [NamedSkill(skill.key, skill, book) for book in in_use for skill in books.skills_of(ctx, book)]
 
 
 def _in_play(ctx: CommandContext, text: str) -> list[NamedSkill]:
     """The campaign's skill of that name. The name of one whose book is switched off means its counterpart."""
-    own = _campaigns(ctx)
-    named = (skill for book in books.every(ctx) for skill in book.skills if skill.key == _plain(text))
+    own = _campaign_skills(ctx)
+    named = (skill for book in books.every(ctx) for skill in book.skills if skill.key == _bare_name(text))
     meant = [skill_in_play(ctx, skill) for skill in named]
     return _called(text, own) or [each for each in own if each.skill in meant]
 
@@ -116,13 +116,13 @@ def _on_sheets(ctx: CommandContext, characters: Sequence[Character]) -> list[Nam
 
 
 def _called(text: str, skills: Sequence[NamedSkill]) -> list[NamedSkill]:
-    """The tech level counts only where it tells two of them apart."""
-    plain = _plain(text)
-    found = [named for named in skills if _plain(named.name) == plain]
+    """The skills of this name. A tech level counts only where it tells two of them apart."""
+    plain = _bare_name(text)
+    found = [named for named in skills if _bare_name(named.name) == plain]
     return [named for named in found if matching.loose(named.name) == matching.loose(text)] or found
 
 
-def _gives_way(
+def _sheet_wins(
     ctx: CommandContext, text: str, own: NamedSkill, listed: NamedSkill, characters: Sequence[Character]
 ) -> bool:
     """Whether the sheet's skill is meant, and not the campaign's of a like name, which nobody here has."""
@@ -133,23 +133,23 @@ def _gives_way(
     return text.lower() != own.name
 
 
-def _worded(ctx: CommandContext, text: str) -> list[NamedSkill]:
+def _by_wording(ctx: CommandContext, text: str) -> list[NamedSkill]:
     wording = _TECH_LEVEL.sub("", text)
     meant = {book.skill_meant(wording) for book in books.in_use(ctx)}
-    return [named for named in _campaigns(ctx) if named.name in meant]
+    return [named for named in _campaign_skills(ctx) if named.name in meant]
 
 
 def _by_likeness(ctx: CommandContext, text: str, characters: Sequence[Character]) -> NamedSkill:
-    """The start of a name, or a wording that a sheet might have had."""
-    typed, own = _plain(text), {named.name: named for named in _campaigns(ctx)}
+    """Find a skill by the start of its name, or by a wording that a sheet might have had."""
+    typed, own = _bare_name(text), {named.name: named for named in _campaign_skills(ctx)}
     if typed and any(matching.loose(name).startswith(typed) for name in own):
         return matching.choose("skill", typed, own)
     ranked = sorted(_on_sheets(ctx, characters), key=lambda named: named.rank)
-    listed = {_plain(named.name): named for named in ranked}
+    listed = {_bare_name(named.name): named for named in ranked}
     begun = [named for name, named in listed.items() if typed and name.startswith(typed)]
     if begun[1:]:
         raise matching.ambiguous("skill", text, [named.name for named in begun[: matching.MOST_HINTS]])
-    if found := begun or _worded(ctx, text):
+    if found := begun or _by_wording(ctx, text):
         return found[0]
     if "(" not in text:  # a specialty is another skill than the bare name
         listed |= {matching.loose(name): named for name, named in own.items()}

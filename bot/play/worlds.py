@@ -23,7 +23,7 @@ from rules.space.worlds import System as Centre
 
 
 class KnownChart(Chart):
-    """Reads through a table, so a move can learn nothing that its reader may not."""
+    """The chart, read through a view, so that a move learns nothing that its reader may not."""
 
     def __init__(self, ctx: CommandContext) -> None:
         self._ctx = ctx
@@ -58,12 +58,12 @@ def courses_from(ctx: CommandContext, system: str) -> list[Course]:
 
 
 def find_port(ctx: CommandContext, system: System, text: str | None) -> Port:
-    """A place of this system; its first, unless named. One with no places of its own takes the table's word."""
+    """The named place in a system, or its first. A system with no charted places accepts any name."""
     places = places_of(ctx, system.id)
     first = places[0].port if places else Port()
     if not text or not fold(text) or fold(text) == system.key or text == tag(system):
         return next((world.port for world in places if text and world.key == system.key), first)
-    named = any(fold(text) == world.key or text == tag(world) for world in _nameable(ctx, system))
+    named = any(fold(text) == world.key or text == tag(world) for world in nameable_places(ctx, system))
     if named or any(world.key != system.key for world in places):
         return find_place(ctx, system, text).port
     with ctx.unnoted():
@@ -76,7 +76,7 @@ def find_port(ctx: CommandContext, system: System, text: str | None) -> Port:
 
 
 def port_here(ctx: CommandContext, ship: Ship, text: str) -> Port:
-    """A place in the ship's own system."""
+    """Find a place in the ship's own system."""
     return find_port(ctx, known_system(ctx, ship), text)
 
 
@@ -107,7 +107,7 @@ body_names = among(lambda ctx, _: [world.name for world in bodies(ctx)])
 
 
 def _bodies_in_reach(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
-    """Those of the ship's system, and those that belong to none. All of them, if no ship is clearly meant."""
+    """The names of the bodies in the ship's system or in none. If no ship is clearly meant, all of them."""
     try:
         ship = pick_ship(ctx, filled.get("ship"))
     except Refusal:
@@ -120,12 +120,12 @@ def body_name(description: str = "Which planet or moon", *, in_reach: bool = Fal
 
 
 def place_name(description: str) -> Any:
-    """A place in the system of the command's ship."""
+    """An option that names a place in the system of the command's ship."""
     return option(description, suggest=among(_places_here), longest=LONGEST_NAME)
 
 
 def place_in(system: System, port: Port, distance_au: float = 0, velocity_kms: float = 0) -> Place:
-    """Where a ship is that has been put in this system."""
+    """The `Place` of a ship that is put straight into this system, as when it is launched."""
     if system.status == "deep space":
         return BetweenStars(system=system.id, velocity_kms=velocity_kms)
     if distance_au:
@@ -136,7 +136,7 @@ def place_in(system: System, port: Port, distance_au: float = 0, velocity_kms: f
 
 
 def offer_to_unhide_ends(ctx: CommandContext, course: Course, card: Card) -> None:
-    """Players cannot know a course while either of its systems is hidden."""
+    """Add an Unhide button for each hidden end of a course, since players cannot see the course until then."""
     for system in [] if course.hidden or not ctx.gm else (ctx.need(System, end) for end in course.ends):
         if system.hidden:
             card.lines.append(f"{system.name} is still hidden, so players cannot see {course.name} yet.")
@@ -146,25 +146,27 @@ def offer_to_unhide_ends(ctx: CommandContext, course: Course, card: Card) -> Non
 
 
 def places_of(ctx: CommandContext, system: str | None, *, hidden_too: bool = False) -> list[World]:
-    """A system's worlds, its first place first. Even to a GM, a hidden one is only a place when it is named."""
+    """A system's worlds, in order. Hidden ones are left out even for a GM, unless `hidden_too`."""
     stored = ctx.documents.where(World, "system", system) if system else []
     known = (ctx.copy_of(world) for world in stored if hidden_too or not world.hidden)
     return sorted(filter(None, known), key=lambda world: (world.rank, world.key, world.id))
 
 
-def _nameable(ctx: CommandContext, system: System) -> list[World]:
+def nameable_places(ctx: CommandContext, system: System) -> list[World]:
+    """All of a system's places that this reader may name, without noting any as shown."""
     with ctx.unnoted():
         return places_of(ctx, system.id, hidden_too=True)
 
 
 def _named(ctx: CommandContext, id: str) -> World:
+    """Load the world that an option named. Naming a hidden one makes the reply private."""
     world = ctx.need(World, id)
     ctx.named_a_secret |= world.hidden
     return world
 
 
 def find_place(ctx: CommandContext, system: System, text: str) -> World:
-    places = _nameable(ctx, system)
+    places = nameable_places(ctx, system)
     if not places:
         raise Refusal(f"{system.name} has no places on the chart. A GM can add them with /world set.")
     if tagged := [world.id for world in places if tag(world) == text]:
@@ -173,7 +175,7 @@ def find_place(ctx: CommandContext, system: System, text: str) -> World:
 
 
 def find_body(ctx: CommandContext, text: str, ship: Ship | None = None) -> World:
-    """Of two with one name, the one in the ship's system is meant."""
+    """Find a world that has a body's figures. Of two with one name, the one in the ship's system is meant."""
     with ctx.unnoted():  # a large chart is read only if the name is not exact
         found = [world for world in ctx.named(World, text) if world.is_body] or bodies(ctx)
     found.sort(key=lambda world: bool(ship and world.system == ship.state.system))

@@ -34,7 +34,7 @@ class Paste(Options):
     @model_validator(mode="before")
     @classmethod
     def _plain_text(cls, given: Any) -> Any:
-        """Unlike any other text, this keeps its lines and its tabs."""
+        """Clean the pasted text, but keep its line breaks and tabs."""
         rows = [row.split("\t") for row in str(given.get("lines") or "").splitlines()]
         return {**given, "lines": "\n".join("\t".join(map(clean, row)) for row in rows)}
 

@@ -13,7 +13,6 @@ from bot.engine.outcome import Outcome, drawn
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
 from bot.play.charting import clear_starter, in_use, remove_place, remove_systems, settle_home
-from bot.play.charting import stand_in_home as stand_in_home
 from bot.play.options import system_name
 from bot.play.ships import pick_ship
 from bot.play.worlds import KnownChart, courses_from, find_place, first_place, known_system, places_of

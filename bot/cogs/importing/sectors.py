@@ -63,7 +63,7 @@ def _unplaced(systems: Index[System], name: str) -> System | None:
 
 
 def _require_same_sector(systems: Index[System], sector: str, worlds: list[Mainworld]) -> None:
-    """Two downloads may share a file name, and that alone must not let one overwrite the other's worlds."""
+    """Refuse a file that is named like a charted sector but has other worlds: two downloads may share a name."""
     charted = {s.hex: s.key for s in systems.by_id.values() if s.hex and fold(s.sector or "") == fold(sector)}
     same = [charted[w.hex].startswith(fold(w.name)) for w in worlds if w.name and w.hex in charted]
     if same.count(False) > max(1, same.count(True)):
@@ -133,7 +133,7 @@ def _place_as_typed(
 
 
 def require_within_sector(system: System) -> None:
-    """A hex past the edge of a joined sector would lie on top of its neighbour."""
+    """Refuse a hex past the edge of a joined sector, where it would lie on top of its neighbour."""
     if system.hex and system.sector_at:
         column, row = system.hex.cell
         if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):

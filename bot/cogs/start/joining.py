@@ -1,23 +1,22 @@
 """Join: one form makes a player's character, and seats them on the table's ship."""
 
-from dataclasses import replace
 from itertools import count
 
 from pydantic import ConfigDict
 
-from bot.cogs.chart.systems import stand_in_home
 from bot.cogs.ship.registry import launch_at
 from bot.cogs.voyage.planning import checked_level
-from bot.engine import runner
 from bot.engine.cards import Button, Card, Form, FormField, Tone
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.engine.outcome import Blocked, Outcome, public
 from bot.engine.request import Reply
+from bot.engine.sequences import run_after_gm_command
 from bot.engine.shared_options import new_name
 from bot.play import books
 from bot.play.berths import go_ashore
+from bot.play.charting import stand_in_home
 from bot.play.classes import outfit, ready_made
 from bot.play.crew import crew_of, find_station, named, station_names
 from bot.play.games import JOIN, join_skills, tables_ship
@@ -65,12 +64,12 @@ def join(ctx: CommandContext, command: Join) -> Outcome | Form | Reply:
     if ctx.can_ask:
         return _form(ctx, ship)
     if ship is None and ctx.restricted:
-        return _launch_first(ctx, command)
+        # If the ship waited for approval too, each player would ask for another.
+        return run_after_gm_command(ctx, Launch(), command)
     character, made = _character(ctx, command), ship is None
     ship = ship or _new_ship(ctx)
     if ctx.setting.ship != ship.id:
-        ctx.setting.ship = ship.id
-        ctx.save(ctx.setting)
+        ctx.save(ctx.setting).ship = ship.id
     card = _seat(ctx, character, ship, command.station and find_station(ctx, command.station))
     if made:
         card.lines.insert(
@@ -88,13 +87,6 @@ def launch(ctx: CommandContext, command: Launch) -> Outcome:
     ship.owner, ctx.setting.ship = None, ship.id
     ctx.save(ctx.setting)
     return Outcome(public(Card(f"{ship.name} is the table's ship")), {"name": ship.name}, about=[ship])
-
-
-def _launch_first(ctx: CommandContext, command: Join) -> Reply:
-    """Make the ship as a GM would, and then join it. If it waited for approval too, each player would ask for one."""
-    conn, request = ctx.rows.conn, ctx.request
-    runner.write_within(conn, replace(request, manager=True, token=None), Launch())
-    return runner.write_within(conn, request, command)
 
 
 def _ship_to_board(ctx: CommandContext) -> Ship | None:
@@ -144,9 +136,9 @@ def _form(ctx: CommandContext, ship: Ship | None) -> Form:
             for skill in skills[:_SKILL_FIELDS]
         ),
     ]
-    for spare in skills[_SKILL_FIELDS:][:1]:
+    for fourth in skills[_SKILL_FIELDS:][:1]:
         fields[-1] = fields[-1]._replace(
-            label=f"{fields[-1].label}, or {spare.label} for the {spare.station}"
+            label=f"{fields[-1].label}, or {fourth.label} for the {fourth.station}"
         )
     return Form("Join the crew", fields)
 
@@ -161,9 +153,9 @@ def _character(ctx: CommandContext, command: Join) -> Character:
         character = ctx.add(Character(name=command.name, owner=ctx.me))
     skills = join_skills(ctx)
     fields = {skill.key: skill for skill in skills[:_SKILL_FIELDS]}
-    for spare in skills[_SKILL_FIELDS:][:1]:
-        if command.station == spare.station:
-            fields[skills[_SKILL_FIELDS - 1].key] = spare
+    for fourth in skills[_SKILL_FIELDS:][:1]:
+        if command.station == fourth.station:
+            fields[skills[_SKILL_FIELDS - 1].key] = fourth
     for key, text in (command.model_extra or {}).items():
         if key not in fields:
             raise Refusal("The campaign's game has changed since that form opened. Press Join again.")
@@ -176,12 +168,8 @@ def _new_ship(ctx: CommandContext) -> Ship:
     names = (SHIP_NAME if number == 1 else f"{SHIP_NAME} {number}" for number in count(1))
     name = next(name for name in names if not everyone.named(Ship, name))
     ship = launch_at(ctx, name, everyone.get(System, ctx.setting.home) or stand_in_home(ctx))
-    outfit(
-        ctx,
-        ship,
-        ready_made(ctx)[0],
-        {kind.key for book in books.in_use(ctx) for kind in book.fittings},
-    )
+    in_play = {kind.key for book in books.in_use(ctx) for kind in book.fittings}
+    outfit(ctx, ship, ready_made(ctx)[0], in_play)
     return ship
 
 
