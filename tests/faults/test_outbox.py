@@ -200,12 +200,19 @@ def test_posts_are_bounded_in_number_and_age_and_keep_their_order(table, rig, mo
     assert not kept(table)
 
 
-@pytest.mark.parametrize(("who", "line"), [("ann", "/campaign forget"), ("gm", "/campaign erase")])
-def test_erasing_takes_the_posts_too(table, accepted, who, line):
-    person = getattr(table, who)
+def test_erasing_takes_the_posts_too(table, accepted):
     assert kept(table)
-    person.click("Confirm", on=person(line, where="lounge"))
+    table.gm.click("Confirm", on=table.gm("/campaign erase", where="lounge"))
     assert not kept(table) and not reopened(table)
+
+
+@pytest.mark.parametrize(("who", "pinged"), [("ann", set()), ("bob", {"ann"})])
+def test_a_forgotten_player_is_not_pinged_and_the_post_still_goes_out(table, accepted, who, pinged):
+    person = getattr(table, who)
+    person("/roll text:d6", where="lounge")
+    assert not person.click("Confirm", on=person("/campaign forget", where="lounge")).refused
+    (news,) = reopened(table)
+    assert "dust cloud" in news.text and news.pinged == pinged
 
 
 @pytest.mark.parametrize(
