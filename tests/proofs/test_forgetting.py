@@ -1,6 +1,7 @@
 """After any command, forgetting a player erases all that names them, and changes nothing of anyone else's."""
 
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -17,23 +18,24 @@ ACTIONS = [
 ]
 ANNS = re.compile(rf"\b(ann|vex|{USERS['ann']})\b", re.IGNORECASE)
 NAMESAKES = ("Sol", "Kestrel", "Murk", "There")  # the referee's characters, named after other things
+COLUMNS = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name != 'due'"
 FACTS = "SELECT json_extract(entry, '$.facts') FROM log JOIN campaign c ON c.id = campaign WHERE server = ?"
 SKILLS = ("skill", "pilot", "engineer", "reflexes")
 
 
 def stored(table):
-    """Every row of the campaign, as text."""
-    rig, sql = (
-        table.rig,
-        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'campaign'",
-    )
+    """Every row of the campaign, as text, but for when a post is next tried, which changes by itself."""
+    rig, columns = table.rig, defaultdict(list)
+    for name, column in rig.query(COLUMNS):
+        columns[name].append(column)
     mine = f"campaign IN (SELECT id FROM campaign WHERE server = {table.server.id})"
     return [
         " ".join(
             [name, *(cell.decode(errors="ignore") if isinstance(cell, bytes) else str(cell) for cell in row)]
         )
-        for (name,) in rig.query(sql)
-        for row in rig.query(f'SELECT * FROM "{name}" WHERE {mine}')
+        for name in columns
+        if "campaign" in columns[name]
+        for row in rig.query(f'SELECT {", ".join(columns[name])} FROM "{name}" WHERE {mine}')
     ]
 
 

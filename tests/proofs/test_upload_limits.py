@@ -73,7 +73,7 @@ def test_long_imports_leave_room_for_a_small_file(rig, new_table, monkeypatch, s
             await asyncio.sleep(0.01)
 
     with monkeypatch.context() as patch:
-        patch.setattr(rig.bot.store, "writer", rig.bot.store._threads)  # `stalled` does not pickle
+        patch.setattr(rig.bot.store, "writer", rig.bot.store.writer._writer)  # `stalled` does not pickle
         patch.setattr(runner, "perform", stalled)
         try:
             for table, size in zip(busy, sizes, strict=True):
