@@ -263,7 +263,7 @@ def _changed(ctx: CommandContext, character: Character, title: str) -> Card:
     card, entries = Card(title, _about(ctx, character)), 0
     for book in books.in_use(ctx):
         if own := _entries(ctx, character, book):
-            line = f"{book.title}: {', '.join(own)}"
+            line = f"{bold(book.title)}: {', '.join(own)}"
             card.lines.append(detail(line) if entries and entries + len(own) > _MOST_MAIN_ENTRIES else line)
             entries += len(own)
     return card

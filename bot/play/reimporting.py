@@ -97,7 +97,7 @@ class Matches(Generic[N]):
 
     def __init__(self, ctx: CommandContext, index: Index[N], sheet: Sheet, cells: Cells[N]) -> None:
         self._ctx, self._index, self._sheet, self._cells = ctx, index, sheet, cells
-        self._names = {fold(row.values["name"]) for row in sheet.rows}
+        self._names = {fold(row.values["name"]) for row in sheet.data_rows}
         self._by_row: dict[int, N] = {}
         self._before: dict[str, Mapping[str, object]] = {}  # of those that rows turn out to be
         self._strangers = 0
@@ -113,7 +113,7 @@ class Matches(Generic[N]):
         """Give `take` each row and its document, or None if it is new. Any fault refuses the whole file."""
         faults, seen = Faults(self._sheet.headings), dict[str, int]()
         self._rename(faults, before_rename)
-        for row in self._sheet.rows:
+        for row in self._sheet.data_rows:
             with blamed(faults, row.number):
                 require_new(seen, take(row, self._find(row)), row.number)
         faults.refuse_if_any()
@@ -146,7 +146,7 @@ class Matches(Generic[N]):
 
     def _claims(self) -> list[tuple[N, list[Row]]]:
         rows = defaultdict[str, list[Row]](list)
-        for row in self._sheet.rows:
+        for row in self._sheet.data_rows:
             if ID.name in row.values:
                 rows[row.values[ID.name].lower()].append(row)
         known = {row_id(self._ctx, document): document for document in self._index.by_id.values() if rows}

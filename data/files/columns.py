@@ -60,7 +60,7 @@ class Reading(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    rows: list[Row]
+    data_rows: list[Row]  # those below the headings
     headings: dict[str, str]  # as the file has them
     ignored: list[str]
     used: dict[str, str]  # by column: how it was read
@@ -81,7 +81,7 @@ class Sheet(NamedTuple):
         def kept(by_column: dict[str, Any]) -> dict[str, Any]:
             return {name: value for name, value in by_column.items() if name not in columns}
 
-        rows = [Row(number, kept(values)) for number, values in self.rows]
+        rows = [Row(number, kept(values)) for number, values in self.data_rows]
         ignored = [*(heading for name, heading in self.headings.items() if name in columns), *self.ignored]
         return Sheet(rows, kept(self.headings), ignored, kept(self.used), kept(self.assumed), self.notes)
 

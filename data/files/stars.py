@@ -25,7 +25,7 @@ SKY_COLUMNS = (
 
 def settle_sky(sheet: Sheet) -> Sheet:
     """Drop ra, dec and distance if x, y and z are given. Refuse an ra that could be hours or degrees."""
-    on_sky = [row.values for row in sheet.rows if row.values.keys() & {"ra", "dec", "distance"}]
+    on_sky = [row.values for row in sheet.data_rows if row.values.keys() & {"ra", "dec", "distance"}]
     if all("x" in values for values in on_sky):
         return sheet.without("ra", "dec", "distance")
     if sheet.assumed.get("ra", 360) <= 24:

@@ -102,3 +102,9 @@ def test_a_roll_saved_in_a_dm_stays_there(table):
     table.ann("/roll text:d8 save:Laser", where="dm")
     assert "1d8" in table.ann("/roll text:laser", where="dm")
     assert table.ann("/roll text:laser").refused
+
+
+def test_many_repeats_keep_their_dice_for_details(table):
+    assert "Details" not in table.ann('/roll text:"6x 2d6"').all_buttons
+    many = table.ann('/roll text:"20x 2d6"')
+    assert many.height <= 9 and many.details.text.count(" + ") == 20

@@ -92,11 +92,11 @@ def import_sector(ctx: CommandContext, command: ChartImport, file: SectorFile) -
 def sectors_of(ctx: CommandContext, systems: Index[System], sheet: Sheet, command: ChartImport) -> Sectors:
     """The chart's sectors, placed as the command or else a spreadsheet's `sector x` and `sector y` say."""
     sectors, faults = Sectors(systems.by_id.values()), Faults(sheet.headings)
-    names = [command.sector or values.get("sector") for _, values in sheet.rows]
+    names = [command.sector or values.get("sector") for _, values in sheet.data_rows]
     if _place_as_typed(ctx, sectors, command, names):
         return sectors
     placed = set[str]()
-    for name, (number, values) in zip(names, sheet.rows, strict=True):
+    for name, (number, values) in zip(names, sheet.data_rows, strict=True):
         x, y = values.get("sector x"), values.get("sector y")
         if x is None and y is None:
             continue

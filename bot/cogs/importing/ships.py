@@ -83,9 +83,9 @@ def _read(request: Request, command: ShipImport) -> Sheet:
             column for column, (_, name) in _fittings(catalog).items() if loose(name) == loose(heading)
         ]:
             raise Refusal(f"The column {heading} could be {' or '.join(choices)}. Rename it to say which.")
-    if len(sheet.rows) > Ship.quota:
+    if len(sheet.data_rows) > Ship.quota:
         raise Refusal(
-            f"A campaign can keep {Ship.quota:,} ships, and that file has {len(sheet.rows):,} rows."
+            f"A campaign can keep {Ship.quota:,} ships, and that file has {len(sheet.data_rows):,} rows."
         )
     return sheet
 

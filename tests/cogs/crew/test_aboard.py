@@ -45,7 +45,7 @@ def test_the_order_of_hands(table, steps, actor, typed, target):
 
 def test_assists_do_not_fall_back(table):
     table.ann("/crew add name:Iri astrogation:14 piloting:14 engineer:14")
-    assert "No pilot or engineer to assist" in table.ann(JUMP).has(target=15)
+    assert "No pilot or engineer to assist" in table.ann(JUMP).has(target=15).details
 
 
 def test_strict_trust_holds_a_stand_in_to_their_sheet(table):

@@ -197,3 +197,8 @@ def test_two_sectors_cannot_be_laid_over_each_other(table):
 
 def test_a_row_with_only_a_note_is_skipped(table):
     assert "2 ships" in bring(table.ann, "ship", "name,notes\nKestrel,ours\n,the rest are NPCs\nTern,")
+
+
+def test_a_column_that_was_not_read_is_named_in_full(table):
+    heading = "What the harbourmaster said about the weather"
+    assert heading in table.gm("/chart import", file=("stars.csv", f"name,{heading}\nYon,Fog\n".encode()))

@@ -21,7 +21,7 @@ COLUMNS = (
 
 
 def read(text):
-    return [row.values for row in read_table(text.encode(), COLUMNS).rows]
+    return [row.values for row in read_table(text.encode(), COLUMNS).data_rows]
 
 
 @pytest.mark.parametrize(

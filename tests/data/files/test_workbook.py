@@ -21,7 +21,7 @@ PLAIN = xlsx(List=[["name", "distance"], ["Vane", 1.234]])
 
 
 def read(content):
-    return [row.values for row in read_table(content, COLUMNS).rows]
+    return [row.values for row in read_table(content, COLUMNS).data_rows]
 
 
 def altered(content, old, new):
@@ -61,7 +61,7 @@ def test_the_first_sheet_with_a_known_header_is_read_and_named():
     sheet = read_table(
         xlsx(Notes=[["Read me"]], Rim=[[], ["name"], ["A;1,5"]], Core=[["name"], ["B"]]), COLUMNS
     )
-    assert sheet.rows == [(3, {"name": "A;1,5"})] and "“Rim”" in sheet.notes[0]
+    assert sheet.data_rows == [(3, {"name": "A;1,5"})] and "“Rim”" in sheet.notes[0]
 
 
 def test_a_number_is_never_taken_for_thousands():
