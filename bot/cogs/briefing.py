@@ -76,7 +76,7 @@ def by_craft(items: Iterable[Item]) -> list[list[Item]]:
     return sorted(groups.values(), key=lambda group: (group[0].craft is None, -group[-1].told.entry.n))
 
 
-_MOST_CRAFT, _MOST_STORIES, _MOST_WAITING = 4, 8, 3
+_MOST_CRAFT, _MOST_LINES, _MOST_WAITING = 4, 8, 3
 
 
 @action
@@ -119,7 +119,7 @@ def _summary(reader: CommandContext, title: str, whole: Chronicle) -> Card:
     if not items:
         return Card(f"{title}: nothing new", ["/log has the story so far."])
     groups = by_craft(items)
-    shown, each = groups[:_MOST_CRAFT], max(1, _MOST_STORIES // min(len(groups), _MOST_CRAFT))
+    shown, each = groups[:_MOST_CRAFT], max(1, _MOST_LINES // min(len(groups), _MOST_CRAFT))
     many = f"the newest {MOST_TOLD:,} events" if len(items) == MOST_TOLD else units.count(len(items), "event")
     card = Card(f"{title}: {many}", fields=[_section(reader, group, each) for group in shown])
     if rest := groups[_MOST_CRAFT:]:
@@ -132,10 +132,8 @@ def _summary(reader: CommandContext, title: str, whole: Chronicle) -> Card:
 def _section(reader: CommandContext, group: list[Item], most: int) -> Field:
     craft, earlier = group[0].craft, len(group) - most
     now = f": {position_text(reader, craft)}" if isinstance(craft, Ship) else ""
-    stories = [item.told.text for item in group[-most:]]
-    return section(
-        f"{_heading(group[0])}{now}", f"{earlier:,} earlier, then:" if earlier > 0 else "", *stories
-    )
+    lines = [item.told.text for item in group[-most:]]
+    return section(f"{_heading(group[0])}{now}", f"{earlier:,} earlier, then:" if earlier > 0 else "", *lines)
 
 
 def _heading(item: Item) -> str:
@@ -161,8 +159,8 @@ def _players_waits(reader: CommandContext) -> Iterator[str]:
         asked = (item.question and item.question.person == reader.me) or (
             item.call and reader.me in item.call.awaited
         )
-        if asked and all(map(reader.knows, item.veils)):
-            yield f"For you, since {_began(reader, item)}: {item.story}"
+        if asked and all(map(reader.knows, item.requires)):
+            yield f"For you, since {_began(reader, item)}: {item.summary}"
     for ship in reader.all(Ship):
         if is_theirs(reader, ship) and (what := waits_for(reader, ship)):
             yield f"{ship.name} waits for {what}."

@@ -174,7 +174,7 @@ def trim(ctx: CommandContext, command: Trim) -> Outcome | Card:
         return question
     played_in = last_played_in(ctx)
     campaigns.trim(ctx, command.keep)
-    card = Card(f"The oldest {len(old):,} log entries are dropped", veils=[GM_ONLY])
+    card = Card(f"The oldest {len(old):,} log entries are dropped", requires=[GM_ONLY])
     return Outcome(card, {"dropped": len(old)}, final=True, channel=played_in)
 
 

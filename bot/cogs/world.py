@@ -120,7 +120,7 @@ def set_world(ctx: CommandContext, command: Set) -> Outcome:
     def card(reader: CommandContext, seen: World) -> Card:
         shown = _sheet(reader, seen, f"{seen.name} is set")
         shown.lines += lines
-        shown.veils = [GM_ONLY] if only_secrets else []
+        shown.requires = [GM_ONLY] if only_secrets else []
         return shown
 
     discreet = "gm_note" in fields or "hidden" in fields

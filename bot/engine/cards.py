@@ -78,7 +78,7 @@ class Card:
     notes: list[str] = field(default_factory=list)  # small print
     picture: Picture | None = None
     files: list[tuple[str, bytes]] = field(default_factory=list)
-    veils: list[str] = field(default_factory=list)  # a reader must see all of these to see the card
+    requires: list[str] = field(default_factory=list)  # the keys that a reader must know, to get the card
     summary: str = ""  # one sentence, for the log, Fly all and a recap; else its title serves
 
     @property

@@ -36,5 +36,5 @@ class History:
         ctx, reader = self._ctx, Reader(self._ctx)
         for line in log.lines(ctx.rows, after, through, self._craft, self._person, newest_first=newest_first):
             craft = [ref for ref in line.craft if ctx.audience.gm or ref not in line.unseen]
-            if self._craft in (None, *craft) and (text := reader.story(line)):
+            if self._craft in (None, *craft) and (text := reader.log_line(line)):
                 yield Told(line, text, craft)

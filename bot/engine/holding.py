@@ -52,7 +52,7 @@ def hold_edit(ctx: CommandContext, outcome: Outcome) -> Outcome:
     documents, reader = ctx.documents, ctx.seen_by(PUBLIC)
     card = draw(reader, outcome.card) or draw(reader := ctx.seen_by(ctx.audience), outcome.card)
     assert card is not None
-    card.veils = [*outcome.subjects, *card.veils, *sorted(reader.disclosed)]
+    card.requires = [*outcome.subjects, *card.requires, *sorted(reader.disclosed)]
     card.lines = [*card.lines, f"Asked for by {who(ctx.me)}."]
     effects = ctx.applied
     changes = patches.take_changes(documents)
@@ -66,7 +66,7 @@ def hold_edit(ctx: CommandContext, outcome: Outcome) -> Outcome:
         card=CARD.dump_python(card, mode="json"),
     )
     notice = approval_notice(ctx)
-    notice.veils = [key for key in card.veils if ":" not in key]
+    notice.requires = [key for key in card.requires if ":" not in key]
     existing = [document for document in outcome.about if documents.peek(document.ref)]
     waiting = replace(outcome, card=card, about=existing, notice=notice)
     return hold(ctx, "approval", held, waiting)
@@ -83,9 +83,9 @@ def hold(
     item = Pending(
         sort=sort,
         entries=[ctx.documents.n],
-        story=card.log_line,
+        summary=card.log_line,
         blocks=list(blocks),
-        veils=[*outcome.subjects, *heard.veils] if announced else [GM_ONLY],
+        requires=[*outcome.subjects, *heard.requires] if announced else [GM_ONLY],
         person=ctx.me,
         channel=outcome.channel or acted_in(ctx),
         due=due_time(ctx) if sort == "mishap" else None,
@@ -104,7 +104,7 @@ def hold(
 
 def unapplied(item: Pending) -> str:
     """The item's summary for a GM, worded so that a result which only waits is not read as having happened."""
-    return f"{_HEADINGS[item.sort]}: {item.story}" if item.sort in _HEADINGS else item.story
+    return f"{_HEADINGS[item.sort]}: {item.summary}" if item.sort in _HEADINGS else item.summary
 
 
 def held_card(item: Pending, card: Card) -> Card:
@@ -131,7 +131,7 @@ def held_card(item: Pending, card: Card) -> Card:
         buttons=buttons,
         menus=[],
         summary=unapplied(item),
-        veils=[GM_ONLY],
+        requires=[GM_ONLY],
     )
 
 
@@ -144,7 +144,7 @@ def question_card(item: Pending, question: Question) -> Card:
         lines.append("The result will be secret.")
     withdraw = button("Discard", verdicts.Reject(entry=item.entries[-1]), style="danger")
     answers = [] if question.person else _answers(item)  # else they are that person's alone
-    return Card(item.story, lines, buttons=[*answers, withdraw], tone=Tone.SECRET, veils=[GM_ONLY])
+    return Card(item.summary, lines, buttons=[*answers, withdraw], tone=Tone.SECRET, requires=[GM_ONLY])
 
 
 def gm_post(ctx: CommandContext, card: Card) -> list[Post]:
@@ -162,9 +162,9 @@ def ask(
     """Queue a question, and put its answers on the card as buttons."""
     here = acted_in(ctx)
     item = Pending(
-        sort=sort, entries=[ctx.documents.n], story=card.title, person=ctx.me, channel=here, **more
+        sort=sort, entries=[ctx.documents.n], summary=card.title, person=ctx.me, channel=here, **more
     )
-    item.question, item.veils = question, list(card.veils)
+    item.question, item.requires = question, list(card.requires)
     if question.person and ctx.rules(TableRules).mishap_wait:
         item.due = due_time(ctx)
     card.buttons = _answers(item)
@@ -174,11 +174,13 @@ def ask(
 def remind(ctx: CommandContext, item: Pending, question: Question) -> Reply:
     """Ping whoever is waited for, once more. It changes nothing in the game, so it is not logged."""
     servers.postpone(ctx.rows.conn, ctx.rows.campaign, item.id, None)
-    waits = Card(item.story, ["This still waits for your answer."], buttons=_answers(item), veils=item.veils)
+    waits = Card(
+        item.summary, ["This still waits for your answer."], buttons=_answers(item), requires=item.requires
+    )
     card, users = Reader(ctx.seen_by(PUBLIC)).card(waits), ctx.users_of([question.person])
     channel = table_channel(ctx, Outcome(waits, channel=item.channel, ping_users=users))
     posts = [Post(channel, card, ping_users=users)] if card else []
-    return Reply(waits, posts=posts, epoch=ctx.opening.epoch, entry=item.entries[-1], keys=item.veils)
+    return Reply(waits, posts=posts, epoch=ctx.opening.epoch, entry=item.entries[-1], keys=item.requires)
 
 
 def _answers(item: Pending) -> list[Button]:

@@ -10,9 +10,9 @@ from functools import lru_cache
 from bot.engine.direction import isolate
 
 _BOLD, _ITALIC, _RAW, _END_RAW, _WHO = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd7"
-VEIL, PART, END_VEIL = "\ufdd4", "\ufdd5", "\ufdd6"
-_PLAIN = f"[^{VEIL}{PART}{END_VEIL}]*"
-INNERMOST_VEIL = re.compile(f"{VEIL}({_PLAIN}){PART}({_PLAIN}){PART}({_PLAIN}){END_VEIL}")
+_OPEN, _PART, _CLOSE = "\ufdd4", "\ufdd5", "\ufdd6"
+_PLAIN = f"[^{_OPEN}{_PART}{_CLOSE}]*"
+_INNERMOST_REDACTION = re.compile(f"{_OPEN}({_PLAIN}){_PART}({_PLAIN}){_PART}({_PLAIN}){_CLOSE}")
 _RAW_SPAN = re.compile(f"{_RAW}([^{_END_RAW}]*){_END_RAW}")
 _SPECIAL = re.compile(
     r"""[\\*_~|`\[\]<>:#+.-]  # one set first lets the search skip to the next of them
@@ -77,7 +77,7 @@ def redacted(key: str, text: str, cover: str = "") -> str:
 
     A key is `GM_ONLY`, a document's ref, or a ref and one of its aspects. Several are split by spaces.
     """
-    return f"{VEIL}{key}{PART}{text}{PART}{cover}{END_VEIL}" if key else text
+    return f"{_OPEN}{key}{_PART}{text}{_PART}{cover}{_CLOSE}" if key else text
 
 
 def who(person: str | None) -> str:
@@ -132,11 +132,11 @@ def only_for(keys: Iterable[str], text: str) -> str:
 
 
 def resolve_redactions(text: str, sees: Callable[[str], bool]) -> str:
-    while VEIL in text:
-        pieces = INNERMOST_VEIL.split(text)
+    while _OPEN in text:
+        pieces = _INNERMOST_REDACTION.split(text)
         if len(pieces) == 1:
             break
-        for at in range(1, len(pieces), 4):  # each veil left its keys, its text and its cover
+        for at in range(1, len(pieces), 4):  # each redaction left its keys, its text and its cover
             unread = at + 2 if all(map(sees, pieces[at].split())) else at + 1
             pieces[at] = pieces[unread] = ""
         text = "".join(pieces)

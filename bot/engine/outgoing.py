@@ -145,7 +145,7 @@ def lost_replies(conn: sqlite3.Connection, request: Request, besides: Collection
         return None
     reader, lines = Reader(ctx), []
     for entry in (lost[id] for id in ids[-MOST_RETOLD:]):
-        line = "It has since been undone." if entry.undone_by else reader.story(entry)
+        line = "It has since been undone." if entry.undone_by else reader.log_line(entry)
         lines.append(f"{bold(f'/{entry.command}')} {stamp(entry.at)}: {line or 'It was saved.'}")
     if ids[MOST_RETOLD:]:
         lines.append(f"/log has {len(ids) - MOST_RETOLD:,} more.")

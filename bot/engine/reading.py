@@ -42,7 +42,7 @@ class Reader:
         """Stored text, ready to send."""
         return name_people(resolve_redactions(text, self.sees), self._ctx.name_of)
 
-    def story(self, entry: Entry) -> str:
+    def log_line(self, entry: Entry) -> str:
         """A log entry's line as this reader got it at the time. It is empty if they were not told."""
         return name_people(line_for(self._ctx.audience, entry), self._ctx.name_of)
 
@@ -54,9 +54,9 @@ class Reader:
     def version(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
         """The card ready to store: it still holds people by reference."""
         card = draw(self._ctx, shown) if all(map(self.sees, subjects)) else None
-        if card is None or not all(map(self.sees, card.veils)):
+        if card is None or not all(map(self.sees, card.requires)):
             return None
-        return card.reworded(lambda text: resolve_redactions(text, self.sees), veils=[])
+        return card.reworded(lambda text: resolve_redactions(text, self.sees), requires=[])
 
     def insiders(self) -> set[str]:
         """The people who own, or are, something that this reader was told of."""
@@ -98,4 +98,4 @@ def versions_of(ctx: CommandContext, outcome: Outcome, everyone: Reader) -> Vers
 
 def line_for(audience: Audience, entry: Entry) -> str:
     """A log entry's line for this audience, with people still held by reference."""
-    return entry.story if audience.gm else audience.pick(entry.told) or ""
+    return entry.text if audience.gm else audience.pick(entry.told) or ""

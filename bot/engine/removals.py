@@ -31,7 +31,7 @@ def require_unheld(ctx: CommandContext, document: Named) -> None:
 
 
 def _secret_from_actor(ctx: CommandContext, item: Pending) -> bool:
-    return not ctx.gm and (item.sort == "secret" or not all(map(ctx.knows, item.veils)))
+    return not ctx.gm and (item.sort == "secret" or not all(map(ctx.knows, item.requires)))
 
 
 def _still_needed(document: Named) -> Refusal:

@@ -121,7 +121,7 @@ def _write(ctx: CommandContext, command: Options) -> Reply:
         return replace(reply_with(ctx, outcome), scrub=ctx.erased)
     ctx = outcome.context or ctx
     if isinstance(outcome.card, Card) and not outcome.notice:
-        outcome.card.veils += _secrets_handed(ctx)
+        outcome.card.requires += _secrets_handed(ctx)
     secret_acts.hide_what_it_made(ctx, outcome)
     if outcome.needs_approval and ctx.restricted:
         outcome = holding.hold_edit(ctx, outcome)
@@ -210,7 +210,7 @@ def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
         at=round(ctx.now, 3),
         command=command.verb,
         facts=outcome.facts,
-        story=GM.pick(lines) or "",
+        text=GM.pick(lines) or "",
         told={key: line for key, line in lines.items() if key != GM.key},
         person=ctx.me,
         options=_as_typed(ctx, command),

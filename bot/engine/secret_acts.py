@@ -46,13 +46,13 @@ def withhold(ctx: CommandContext, outcome: Outcome) -> Card | None:
     public.granted = unmet
     reader = Reader(public)
     card, outcome.gm_only = reader.version(outcome.card, outcome.subjects), True
-    return card and replace(card, files=[], veils=sorted(reader.disclosed - unmet))
+    return card and replace(card, files=[], requires=sorted(reader.disclosed - unmet))
 
 
 def announce(ctx: CommandContext, number: int) -> Outcome:
     """Post the card that was withheld when this log entry was made."""
     entry, card = log.entry_at(ctx.rows, number), details.load(ctx, number).get(details.UNTOLD)
-    if not (entry and card) or entry.undone_by or not all(map(ctx.seen_by(PUBLIC).knows, card.veils)):
+    if not (entry and card) or entry.undone_by or not all(map(ctx.seen_by(PUBLIC).knows, card.requires)):
         raise Refusal("That has been undone, hidden or removed since, so the table is not told.")
     craft = ctx.documents.among(Craft, entry.craft)
     return Outcome(lambda reader: card, {"entry": number}, involves=craft, news=True, final=True)

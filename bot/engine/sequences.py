@@ -31,7 +31,7 @@ class Step(NamedTuple):
     def summary(self, reader: CommandContext) -> str:
         """Its line in this reader's log. It is empty if they were not told."""
         line = line_for(reader.audience, self.entry)
-        reader.withheld |= line != self.entry.story
+        reader.withheld |= line != self.entry.text
         return line
 
 

@@ -54,9 +54,9 @@ def call(
     item = Pending(
         sort="call",
         entries=[ctx.documents.n],
-        story=f"{craft.name} calls on its crew to roll for /{again.verb}.",
+        summary=f"{craft.name} calls on its crew to roll for /{again.verb}.",
         blocks=[each.ref for each in (craft, *others)],
-        veils=[craft.ref],
+        requires=[craft.ref],
         person=ctx.me,
         channel=acted_in(ctx),
         due=holding.due_time(ctx),
@@ -66,7 +66,7 @@ def call(
     )
     ctx.add(item)
     card = _card(ctx, item, f"{craft.name}: stand by for /{again.verb}")
-    card.notes, card.summary = notes, item.story
+    card.notes, card.summary = notes, item.summary
     users = ctx.users_of(players)
     return Outcome(public(card), {"awaited": len(players)}, about=[craft], involves=others, ping_users=users)
 
@@ -136,12 +136,12 @@ def roll_buttons(ctx: CommandContext, craft: Craft) -> list[Button]:
 
 
 def queue_card(ctx: CommandContext, item: Pending) -> Card:
-    card, entry = _card(ctx, item, item.story), item.entries[-1]
+    card, entry = _card(ctx, item, item.summary), item.entries[-1]
     card.buttons = [
         button("Roll it now", verdicts.Accept(entry=entry), style="success"),
         button("Discard", verdicts.Reject(entry=entry), style="danger"),
     ]
-    return replace(card, tone=Tone.SECRET, veils=[GM_ONLY], notes=[f"Entry {item.entries[0]}"])
+    return replace(card, tone=Tone.SECRET, requires=[GM_ONLY], notes=[f"Entry {item.entries[0]}"])
 
 
 def _card(ctx: CommandContext, item: Pending, title: str) -> Card:

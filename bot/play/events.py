@@ -95,7 +95,7 @@ def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> 
 def _for_the_gm(ctx: CommandContext, fired: Sequence[Fired]) -> list[Post]:
     """A post for the GM channel, of the events that halt nobody. A halt has a card of its own."""
     lines = [line for each in fired if not each.event.stop for line in fired_lines(ctx, each)]
-    card = Card("An event has fired", lines, tone=Tone.SECRET, veils=[GM_ONLY])
+    card = Card("An event has fired", lines, tone=Tone.SECRET, requires=[GM_ONLY])
     return holding.gm_post(ctx, card) if lines else []
 
 

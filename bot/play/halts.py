@@ -41,9 +41,9 @@ def halt(
     item = Pending(
         sort="halt",
         entries=[ctx.documents.n],
-        story=f"{names} has halted {units.listing(each.name for each in craft)}",
+        summary=f"{names} has halted {units.listing(each.name for each in craft)}",
         blocks=[each.ref for each in craft],
-        veils=[craft[0].ref],
+        requires=[craft[0].ref],
         person=ctx.me,
         channel=acted_in(ctx),
         held=rest,
@@ -65,4 +65,4 @@ def halt_card(ctx: CommandContext, item: Pending) -> Card:
     else:
         lines.append("Nothing is left to apply. Release lets it act again.")
     notes = [f"Entry {item.entries[0]}"]
-    return Card(item.story, lines, tone=Tone.SECRET, buttons=buttons, notes=notes, veils=[GM_ONLY])
+    return Card(item.summary, lines, tone=Tone.SECRET, buttons=buttons, notes=notes, requires=[GM_ONLY])

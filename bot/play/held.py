@@ -106,4 +106,4 @@ def waiting_card(ctx: CommandContext, item: Pending) -> Card:
     try:
         return holding.held_card(item, tried(ctx, item.held))
     except Refusal as trouble:
-        return holding.held_card(item, Card(item.story, [str(trouble)]))
+        return holding.held_card(item, Card(item.summary, [str(trouble)]))

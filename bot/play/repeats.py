@@ -46,7 +46,7 @@ def question(ctx: CommandContext, craft: Craft, earlier: Earlier, again: Button)
     given = f"{who(entry.person)} gave the same /{entry.command} {stamp(entry.at)}"
     lines = [
         f"{given}, and its reply may never have arrived." if earlier.unanswered else f"{given}.",
-        Reader(reader).story(entry),
+        Reader(reader).log_line(entry),
         "Nothing more has happened. Press the button if you meant a second one.",
     ]
     again.label, again.style = "Do it again", "danger"

@@ -84,14 +84,14 @@ def _release_edit(ctx: CommandContext, item: Pending, edit: Held, notes: list[st
     card = CARD.validate_python(edit.card)
     card.notes += notes
     craft = documents.among(Craft, (*item.blocks, *(change.ref for change in edit.changes)))
-    card.summary = " ".join([edit.story or card.log_line, *(f"{note}." for note in notes)])
+    card.summary = " ".join([card.log_line, *(f"{note}." for note in notes)])
     return Outcome(public(card), edit.facts, involves=craft)
 
 
 def _what_waited(ctx: CommandContext, item: Pending) -> str:
     """The command that was held, since its summary would tell of a result that never came about."""
     if item.held is None:
-        return f"{item.story.removesuffix('.')}. That is withdrawn."
+        return f"{item.summary.removesuffix('.')}. That is withdrawn."
     roll, entry = item.held.roll, log.entry_at(ctx.rows, item.entries[0])
     verb = roll.verb if roll else entry and entry.command
     craft = ctx.documents.among(Craft, [roll.craft] if roll and roll.craft else item.blocks)
@@ -111,10 +111,10 @@ def drop(ctx: CommandContext, item: Pending) -> Outcome:
     }.get(item.sort, f"The GM withdrew {'an offer' if offered else 'a call for a roll'}")
     verdict, what = "Rejected" if item.sort == "approval" else "Discarded", _what_waited(ctx, item)
     return Outcome(
-        Card(verdict, [what], veils=[GM_ONLY], summary=f"{verdict}: {what}"),
+        Card(verdict, [what], requires=[GM_ONLY], summary=f"{verdict}: {what}"),
         {"entry": item.entries[0]},
         involves=craft,
-        notice=Card(told, veils=item.veils),
+        notice=Card(told, requires=item.requires),
         channel=item.channel,
         ping_users=_who_waited(ctx, item),
     )

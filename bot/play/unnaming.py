@@ -41,7 +41,7 @@ def unname(ctx: CommandContext, person: str) -> list[str]:
 class _Eraser:
     def __init__(self, ctx: CommandContext, person: str) -> None:
         names, owners = defaultdict[str, set[str]](set), dict[str, str]()
-        logged = (found for story in pruning.stories(ctx.rows) for found in MENTION.findall(story))
+        logged = (found for line in pruning.log_lines(ctx.rows) for found in MENTION.findall(line))
         present = [(each.name, each.ref, each.owner or "") for each in ctx.documents.everything(Character)]
         for name, ref, owner in chain(logged, present):
             names[ref].add(fold(name))

@@ -44,7 +44,6 @@ class Held(Record):
     roll: Roll | None = None
     changes: list[Change] = Field(default_factory=list)
     effects: dict[str, list[Effect]] = Field(default_factory=dict)  # by ref
-    story: str = ""
     card: dict[str, Any] | None = None
 
 
@@ -77,9 +76,9 @@ class Pending(Document):
 
     sort: Literal["secret", "mishap", "approval", "request", "prompt", "call", "halt"]
     entries: list[int] = Field(min_length=1)  # the log entry that began it, then any that reworked it
-    story: str
+    summary: str
     blocks: list[str] = Field(default_factory=list)  # refs of the craft that wait for it
-    veils: list[str] = Field(default_factory=list)  # what a reader must see to know of it
+    requires: list[str] = Field(default_factory=list)  # the keys that a reader must know, to be told of it
     person: Id | None = None
     channel: Snowflake
     due: float | None = None  # when it stands by itself, in Unix seconds

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from data.models.base import Record
 from data.store.rows import Rows
@@ -21,11 +21,13 @@ _READS = f"EXISTS (SELECT 1 FROM json_each(trace, '$.reads') ref WHERE ref.value
 
 
 class Entry(Record):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     n: int = Field(ge=1, lt=2**50)
     at: float = Field(ge=0, lt=1e11)  # Unix seconds
     command: str
     facts: Facts
-    story: str  # the GM's line, in card markup
+    text: str = Field(alias="story")  # the GM's line, in card markup
     told: dict[str, str] = Field(default_factory=dict)  # players' lines at the time, by `Audience.key`
     person: Id | None = None
     options: Facts = Field(default_factory=dict)  # as typed

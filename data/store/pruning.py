@@ -32,10 +32,10 @@ def trim(rows: Rows, through: int) -> None:
             rows.conn.execute(f"DELETE FROM {table} WHERE {old}", values)
 
 
-def stories(rows: Rows) -> Iterator[str]:
+def log_lines(rows: Rows) -> Iterator[str]:
     """The GM's line of each entry, oldest first."""
     sql = "SELECT json_extract(entry, '$.story') FROM log WHERE campaign = ? ORDER BY n"
-    return (story for (story,) in rows.conn.execute(sql, (rows.campaign,)))
+    return (line for (line,) in rows.conn.execute(sql, (rows.campaign,)))
 
 
 def rewrite(rows: Rows, table: str, key: str, columns: list[str], needles: list[str], change: Change) -> None:

@@ -83,14 +83,14 @@ class Converter:
             [mark(_TERSER_WORDING.sub("", text)) for text in texts]
             for texts in ([*card.get("lines", ()), *fields], card.get("notes", ()))
         )
-        card = without(card, (*_SHORT_CARD, "fields"))
+        card = without(card, (*_SHORT_CARD, "fields", "veils")) | {"requires": card.get("veils", [])}
         card |= {"title": mark(card["title"]), "lines": lines, "notes": notes}
         if picture := card.get("picture"):  # format 1 could keep a picture from those who saw its card
             needed = [picture["veil"]] if picture.get("veil") else []
             if self._unplaced.intersection(needed):
                 card["picture"] = None
             else:
-                card |= {"picture": without(picture, ("veil",)), "veils": [*card.get("veils", ()), *needed]}
+                card |= {"picture": without(picture, ("veil",)), "requires": [*card["requires"], *needed]}
         return card
 
     def document(self, kind: str, document: Json) -> Json:
@@ -99,17 +99,18 @@ class Converter:
             return document | {"parts": document["parts"] | {"sheet": named}}
         if kind != "pending":
             return document
-        item: Json = document | {"story": self.mentions.marked(document["story"])}
+        renamed = {"summary": self.mentions.marked(document["story"]), "requires": document.get("veils", [])}
+        item = without(document, ("story", "veils")) | renamed
         return item | {"held": self._held(item["held"], item.get("blocks", []))} if item.get("held") else item
 
     def _held(self, held: Json, blocks: list[str]) -> Json:
         """A roll that format 1 held becomes a plain change, which applies as it was rolled."""
-        held = without(held, ("proposal",)) | {"story": self.mentions.marked(held.get("story", ""))}
+        summary, held = self.mentions.marked(held.get("story", "")), without(held, ("proposal", "story"))
         if roll := held.get("roll"):
             return held | {"roll": roll | self._labelled({key: roll.get(key, []) for key in _ROLL_TEXTS})}
         hidden = any(f"{ref}:position" in self._unplaced for ref in blocks[:1])
         changes = [_position(each, hidden) if blocks else each for each in held.get("changes", ())]
-        return held | {"card": self.card(held["card"]), "changes": changes}
+        return held | {"card": self.card(held["card"]) | {"summary": summary}, "changes": changes}
 
     def _labelled(self, value: Any) -> Any:
         """Marks the phrases in a result, such as "Iri's Piloting". A single word may be an id or a keyword."""

@@ -49,7 +49,7 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
             )
         lines.append(f"To start there, use /gm setup home:{first.name}, or /gm move for a ship.")
     title = f"The {first.name} sector: {len(systems)} systems"
-    card = Card(title, lines, tone=Tone.GOOD, notes=[f"Seed {seed}"], veils=[GM_ONLY])
+    card = Card(title, lines, tone=Tone.GOOD, notes=[f"Seed {seed}"], requires=[GM_ONLY])
     card.buttons.append(Button("Map", "map", {"around": tag(first)}))
     return Outcome(card, {"systems": len(systems), "courses": courses, "seed": seed}, discreet=True)
 

@@ -60,7 +60,7 @@ def paste(ctx: CommandContext, command: Paste) -> Outcome | Form:
     news = [f"New: {units.listing((system.name for system in made), 12)}."] if made else []
     news += settle_home(ctx, systems.values())
     title = f"Charted {units.count(len(made), 'new system')} and {units.count(len(courses), 'course')}"
-    card = Card(title, [*news, *courses.values()], tone=Tone.GOOD, veils=[GM_ONLY])
+    card = Card(title, [*news, *courses.values()], tone=Tone.GOOD, requires=[GM_ONLY])
     card.notes.append("/gm undo takes it all back")
     return Outcome(card, {"systems": len(made), "courses": len(courses)}, discreet=True)
 

@@ -175,12 +175,14 @@ def remove(ctx: CommandContext, command: Remove) -> Outcome:
     system = ctx.find(System, command.system)
     if command.place:
         remove_place(ctx, world := find_place(ctx, system, command.place))
-        card = Card(f"{world.name} is removed from {system.name}", veils=[GM_ONLY] if world.hidden else [])
+        card = Card(f"{world.name} is removed from {system.name}", requires=[GM_ONLY] if world.hidden else [])
         return Outcome(card, about=[system])
     if reason := in_use(ctx).get(system.id):
         raise Refusal(f"{system.name} cannot be removed: {reason}.")
     courses = units.count(remove_systems(ctx, [system]), "course")
-    return Outcome(Card(f"{system.name} is removed, with {courses}", veils=[GM_ONLY]), {"name": system.name})
+    return Outcome(
+        Card(f"{system.name} is removed, with {courses}", requires=[GM_ONLY]), {"name": system.name}
+    )
 
 
 @action
@@ -189,7 +191,7 @@ def clear(ctx: CommandContext, command: Clear) -> Outcome:
         *clear_starter(ctx),
         "Add your own with /chart paste or /chart generate. /gm undo brings the starter chart back.",
     ]
-    return Outcome(Card("The starter chart is cleared", lines, veils=[GM_ONLY]))
+    return Outcome(Card("The starter chart is cleared", lines, requires=[GM_ONLY]))
 
 
 def _marks(system: System) -> list[str]:

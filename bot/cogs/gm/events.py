@@ -108,7 +108,7 @@ def event_card(ctx: CommandContext, event: Event) -> Card:
         [f"It fires {trigger_text(ctx, event)}.", italic(event.text)],
         tone=Tone.SECRET,
         buttons=[button("Cancel event", Cancel(item=event.id), style="danger")],
-        veils=[GM_ONLY],
+        requires=[GM_ONLY],
         summary=f"Scheduled {event.name}, {trigger_text(ctx, event)}.",
     )
 
@@ -118,7 +118,7 @@ def cancel(ctx: CommandContext, command: Cancel) -> Outcome:
     if (event := ctx.get(Event, command.item)) is None:
         raise Refusal("That event has already fired, or been cancelled. /log shows which.")
     ctx.remove(event)
-    return Outcome(Card(f"Cancelled: {event.name}", veils=[GM_ONLY]), {"name": event.name})
+    return Outcome(Card(f"Cancelled: {event.name}", requires=[GM_ONLY]), {"name": event.name})
 
 
 @action
@@ -147,7 +147,7 @@ def _freed(ctx: CommandContext, item: Pending, news: str) -> Outcome:
     craft = ctx.among(Craft, item.blocks)
     ship = next((each for each in craft if isinstance(each, Ship)), None)
     if ship is None:
-        return Outcome(Card("Discarded", [item.story], veils=[GM_ONLY]))
+        return Outcome(Card("Discarded", [item.summary], requires=[GM_ONLY]))
     card = drawn(lambda reader, known: status(reader, known, Card(f"{known.name} {news}")), ship)
     return Outcome(card, about=[ship], involves=craft)
 

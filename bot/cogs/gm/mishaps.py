@@ -53,7 +53,7 @@ def _hold_again(ctx: CommandContext, item: Pending, played: Played, verb: str) -
     item.held, item.entries = store(ctx, played), [*item.entries, ctx.entry]
     item.held.reads = sorted({*item.held.reads, *earlier})
     card = held.tried(ctx, item.held)
-    item.story = card.log_line
+    item.summary = card.log_line
     facts = played.facts | {"entry": item.entries[0]}
     card = holding.held_card(ctx.save(item), card)
     return Outcome(replace(card, summary=f"{verb}. {card.summary}"), facts, involves=[played.craft])

@@ -61,7 +61,7 @@ def hide(ctx: CommandContext, command: c.Hide) -> Outcome:
                 f"Players already know a {rival.kind} called {rival.name}. Rename one of the two first."
             )
     title = f"Now {'hidden' if command.hidden else 'known'}: {', '.join(titles)}"
-    card = Card(title, lines, veils=[GM_ONLY] if command.hidden else [])
+    card = Card(title, lines, requires=[GM_ONLY] if command.hidden else [])
     for course in (thing for thing in things if isinstance(thing, Course)):
         offer_to_unhide_ends(ctx, course, card)
     return Outcome(public(card), {"hidden": command.hidden}, about=things, news=True, discreet=True)

@@ -42,7 +42,7 @@ def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
     ]
     if ctx.request.personal:
         lines[:2] = ["This is your own campaign, and you are its GM."]
-    card = Card("Table setup", lines, veils=[GM_ONLY])
+    card = Card("Table setup", lines, requires=[GM_ONLY])
     if not command.given():
         return card
     ctx.save(desk)

@@ -65,7 +65,7 @@ def remove(ctx: CommandContext, command: Remove) -> Outcome:
         raise Refusal(f"{found.name} is ready-made, so it stays. /class save can put your own in its place.")
     ctx.remove(found)
     card = Card(f"The class {found.name} is removed", ["Its ships stay as they are."])
-    return Outcome(replace(card, veils=[GM_ONLY]) if found.hidden else public(card), {"name": found.name})
+    return Outcome(replace(card, requires=[GM_ONLY]) if found.hidden else public(card), {"name": found.name})
 
 
 @look_up

@@ -50,7 +50,7 @@ def start(ctx: CommandContext, command: Start) -> Outcome | Form:
     ctx.save(setting)
 
     notice = _invitation(ctx, game)
-    card = Card("The table is set up", lines, tone=Tone.GOOD, veils=[GM_ONLY], summary=notice.summary)
+    card = Card("The table is set up", lines, tone=Tone.GOOD, requires=[GM_ONLY], summary=notice.summary)
     card.notes.append("/gm undo takes all of this back")
     if not ctx.request.personal:
         _offer_gm_settings(ctx, card)

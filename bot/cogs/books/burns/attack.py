@@ -87,7 +87,7 @@ def _ask_to_evade(ctx: CommandContext, ship: Ship, target: Ship, thrust: float, 
         "Evade, and the pilots roll against each other, but nobody can dock, grapple or board this turn.",
         "Hold course, and the attacker needs 12.",
     ]
-    card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, veils=[ship.ref, target.ref])
+    card = Card(f"Does {target.name} evade?", lines, tone=Tone.POOR, requires=[ship.ref, target.ref])
     card.summary = f"{attacking}, and waits for its answer."
     options = command.payload() | {"ship": tag(ship), "target": tag(target)}
     answers = {"Evade": {"evade": True}, "Hold course": {"evade": False}}

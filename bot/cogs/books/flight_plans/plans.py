@@ -160,7 +160,7 @@ def lock(ctx: CommandContext, command: c.Lock) -> Outcome:
 @action
 def delete(ctx: CommandContext, command: c.Delete) -> Outcome:
     ctx.remove(plan := _own_plan(ctx, command.plan, changing=False))
-    card = Card(f"{plan.name} is deleted", veils=[GM_ONLY] if plan.hidden else [])
+    card = Card(f"{plan.name} is deleted", requires=[GM_ONLY] if plan.hidden else [])
     return Outcome(public(card), {"name": plan.name})
 
 

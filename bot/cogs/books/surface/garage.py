@@ -190,7 +190,7 @@ class Remove(OnSurface):
 @action
 def remove(ctx: CommandContext, command: Remove) -> Outcome:
     ctx.remove(vehicle := owned_vehicle(ctx, command.vehicle))
-    card = Card(f"{vehicle.name} is removed", veils=[GM_ONLY] if vehicle.hidden else [])
+    card = Card(f"{vehicle.name} is removed", requires=[GM_ONLY] if vehicle.hidden else [])
     return Outcome(public(card), {"name": vehicle.name})
 
 

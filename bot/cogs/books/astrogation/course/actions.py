@@ -81,7 +81,7 @@ def remove(ctx: CommandContext, command: c.Remove) -> Outcome:
         ctx.require_gm("remove a course that is not in their own blackbox")
     known = ctx.sees(course, audience=PUBLIC)
     ctx.remove(course)
-    card = Card(f"{course.name} is removed", veils=[] if known else [f"person:{ctx.me}"])
+    card = Card(f"{course.name} is removed", requires=[] if known else [f"person:{ctx.me}"])
     return Outcome(public(card) if known else card, {"name": course.name})
 
 

@@ -198,7 +198,7 @@ def feeling(ctx: CommandContext, command: c.Feeling) -> Outcome:
 def _feeling_card(ctx: CommandContext, felt: str, id: str, told: bool) -> Card:
     course = ctx.get(Course, id)
     title = f"{felt} about {course.name if course else 'a course'}"
-    return Card(title, tone=Tone.SECRET, veils=[] if told else [GM_ONLY])
+    return Card(title, tone=Tone.SECRET, requires=[] if told else [GM_ONLY])
 
 
 @action
