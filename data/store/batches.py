@@ -91,12 +91,12 @@ class Committer:
                 done[at] = _outcome(self._attempt, job)
                 if not self._conn.in_transaction:
                     # SQLite rolled it all back, because a write ran out of steps or the disk failed.
-                    cut_short = isinstance(done[at].error, TooLong)
-                    return dict.fromkeys([at] if cut_short else jobs, done[at])
+                    error = done[at].error or RuntimeError("a job lost the transaction, and went on")
+                    return dict.fromkeys([at] if isinstance(error, TooLong) else jobs, Done(error=error))
             self._conn.execute("COMMIT")
-        except Exception as error:
+        except Exception as trouble:
             self._conn.rollback()
-            return dict.fromkeys(jobs, Done(error=explained(error)))
+            return dict.fromkeys(jobs, Done(error=explained(trouble)))
         return done
 
     def _attempt(self, job: Job) -> Any:

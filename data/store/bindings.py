@@ -52,7 +52,7 @@ def bound_to(conn: sqlite3.Connection, channel: int) -> int | None:
 
 
 def bind(conn: sqlite3.Connection, channel: int, campaign: int) -> None:
-    table(conn, "binding").upsert({"channel": channel, "campaign": campaign}, pk="channel")
+    table(conn, "binding").insert({"channel": channel, "campaign": campaign}, replace=True)
 
 
 def channels(conn: sqlite3.Connection, campaign: int) -> list[int]:

@@ -45,7 +45,10 @@ def database(conn: sqlite3.Connection) -> Database:
 
 
 def table(conn: sqlite3.Connection, name: str) -> Table:
-    """A table, for plain reads and writes. Each use reads the schema, so what every command runs is SQL."""
+    """A table, for plain reads and writes. Each use reads the schema, so what every command runs is SQL.
+
+    Never use its `upsert`, which first makes a trial table, and would swallow the error that ends a budget.
+    """
     return database(conn).table(name)
 
 

@@ -14,4 +14,4 @@ def get(conn: sqlite3.Connection, name: str) -> str | None:
 
 
 def put(conn: sqlite3.Connection, name: str, value: str) -> None:
-    table(conn, "meta").upsert({"name": name, "value": value}, pk="name")
+    table(conn, "meta").insert({"name": name, "value": value}, replace=True)

@@ -144,10 +144,9 @@ def members(conn: sqlite3.Connection) -> set[int]:
 def mark(conn: sqlite3.Connection, servers: list[int], left_at: float | None) -> None:
     """Note when these servers removed the bot or, with None, that they have it."""
     conn.executemany("UPDATE campaign SET left_at = ? WHERE server = ?", [(left_at, id) for id in servers])
-    if left_at is None:
-        table(conn, "member").insert_all(({"server": id} for id in servers), ignore=True)
-    else:
-        conn.executemany("DELETE FROM member WHERE server = ?", [(id,) for id in servers])
+    # This also runs on backups, where sqlite-utils would add the table to an older format that lacks it.
+    join, leave = "INSERT OR IGNORE INTO member VALUES (?)", "DELETE FROM member WHERE server = ?"
+    conn.executemany(join if left_at is None else leave, [(id,) for id in servers])
 
 
 def forget_removals(conn: sqlite3.Connection) -> None:

@@ -66,12 +66,16 @@ class Converter:
         return without(entry, ("known",)) | {"story": whole, "told": told, "unseen": unseen}
 
     def details(self, kept: list[Any], entry: Json) -> Json:
-        """Each card was kept with the keys that its reader needed. It is now kept under its audience."""
+        """Each card was kept with the keys that its reader needed. It is now kept under its audience.
+
+        The table's card becomes the GM's if it tells of anything that has been hidden since.
+        """
         cards: dict[str, Json] = {}
         for keys, title, lines, fields, notes, tone in kept:
             private = len(keys) == 1 and (keys[0] == "gm" or keys[0].startswith("person:"))
             card = {"title": title, "lines": lines, "fields": fields, "notes": notes, "tone": tone}
-            audience = keys[0].removeprefix("person:") if private else "table"
+            public = "table" if self._hidden.isdisjoint(keys) else "gm"
+            audience = keys[0].removeprefix("person:") if private else public
             cards.setdefault(audience, self.card(card, _character_edited(entry)))
         return cards
 
@@ -139,7 +143,8 @@ def _position(change: Json, hidden: bool) -> Json:
     """A system that a held roll makes gets a name that no later roll will take, and is as secret as its ship."""
     if not (change.get("new") and change["ref"].startswith("system:") and (system := change.get("patch"))):
         return change
-    name = f"{system.get('status', 'position').title()} {system['id']}"
+    # Format 1 did not check an imported patch, so it may lack anything.
+    name = f"{str(system.get('status', 'position')).title()} {change['ref'].removeprefix('system:')}"
     return change | {"patch": system | {"name": name, "hidden": hidden or system.get("hidden", False)}}
 
 

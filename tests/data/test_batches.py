@@ -93,3 +93,12 @@ def test_each_has_a_budget_of_its_own():
         TooLong,
         [None, None],
     ]
+
+
+def test_no_job_gets_the_answer_of_one_that_lost_the_transaction():
+    def carry_on(conn, tenant):
+        with suppress(sqlite3.OperationalError):
+            write_too_long(conn, tenant)
+        return "a secret"
+
+    assert run([(1, [write]), (2, [carry_on]), (3, [write])]) == ([RuntimeError] * 3, [])

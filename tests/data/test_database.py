@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.catalog import CATALOG
-from data.store import clearing, servers
+from data.store import bindings, clearing, meta, servers
 from data.store.connections import connect
 from data.store.database import DatabaseError, open_database, pending_migrations
 from data.store.rows import Rows
@@ -81,3 +81,12 @@ def test_some_other_file_is_refused_untouched(tmp_path):
     with pytest.raises(DatabaseError, match=r"notes\.txt"):
         open_database(path)
     assert path.read_text() == text
+
+
+def test_replacing_a_plain_row_leaves_the_schema_alone(conn):
+    before = conn.execute("PRAGMA schema_version").fetchone()
+    for server in (1, 2):
+        bindings.bind(conn, 5, campaign := servers.create(conn, server).campaign)
+        meta.put(conn, meta.COMMANDS, f"digest {server}")
+    assert (bindings.bound_to(conn, 5), meta.get(conn, meta.COMMANDS)) == (campaign, "digest 2")
+    assert conn.execute("PRAGMA schema_version").fetchone() == before
