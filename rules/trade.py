@@ -172,10 +172,8 @@ class Give(Move[Item, Given]):
 
     def carry_out(self, plan: Item, situation: Situation, dice: Dice) -> Given:
         """Both go to the later clock."""
-        effects, theirs = (
-            (pay(self.amount, plan.name), catch_up(situation, self.to)),
-            catch_up(self.to, situation),
-        )
+        effects = (pay(self.amount, plan.name), catch_up(situation, self.to))
+        theirs = catch_up(self.to, situation)
         return Given(
             effects=effects,
             others={self.to.ref: (stow(plan.name, self.amount, plan.weight(self.amount)), theirs)},

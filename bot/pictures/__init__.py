@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 class Painting(NamedTuple):
     png: bytes
-    key: list[str]  # each number that stands for text that this host cannot draw, with that text
+    key: list[str]  # each number that stands for text that is too long or has no font, with that text
 
 
 def paint(painter: str, scene: dict[str, Any]) -> Painting:

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
@@ -15,7 +16,7 @@ Box = tuple[float, float, float, float]
 
 WIDTH, TOP = 900, 64
 _FINE = 2  # shapes are drawn this much larger and then reduced, since Pillow does not smooth them
-_LONGEST_LABEL = 18
+_WIDEST_LABEL = 340
 _NOT_ASCII = re.compile("[^ -~→](?:[^!-~→]*[^ -~→])?")
 _AROUND = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
@@ -38,7 +39,7 @@ class Canvas:
         self._image = Image.new("RGB", (WIDTH * _FINE, height * _FINE), NIGHT)
         self._draw = ImageDraw.Draw(self._image)
         self.texts: list[tuple[Box, str, str, int]] = []  # drawn last, over every shape
-        self.numbers: dict[str, str] = {}  # what is written in place of each text that cannot be drawn
+        self.numbers: dict[str, str] = {}  # the key, for each text that is too long or has no font
         self._taken: list[Box] = []
 
     def line(self, points: Sequence[XY], colour: str, width: int = 3) -> None:
@@ -63,9 +64,13 @@ class Canvas:
         if outline:
             self.line([*points, points[0]], outline, 2)
 
-    def square(self, at: XY, size: float, outline: str) -> None:
-        left, top, right, bottom = _box(at, size, size)
-        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], NIGHT, outline)
+    def dot(self, at: XY, size: float, colour: str, *, charted: bool) -> None:
+        """Mark a place with a disc, or with a hollow square if the chart does not say where it is."""
+        if charted:
+            self.circle(at, size, colour)
+        else:
+            left, top, right, bottom = _box(at, size, size)
+            self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], NIGHT, colour)
 
     def ship(self, at: XY) -> None:
         x, y = at
@@ -91,9 +96,8 @@ class Canvas:
 
     def text(self, at: XY, text: str, colour: str = WHITE, size: int = TEXT, align: float = 0) -> float:
         """Write text, and return its width. `at` is at mid-height; `align` runs from 0 (left) to 1 (right)."""
-        text, numbers = self._numbered(text)
-        while (width := lettering.width(text, size)) > WIDTH - 40:
-            text = text[:-2] + "…"
+        text, numbers = self._fitted(text, size, WIDTH - 40)
+        width = lettering.width(text, size)
         left = at[0] - width * align
         self._write((left, at[1] - size * 0.6, left + width, at[1] + size * 0.6), text, colour, size, numbers)
         return width
@@ -113,8 +117,8 @@ class Canvas:
 
         Returns False if there is no room. With `insist`, it moves farther out until there is.
         """
-        (shown, numbers), room = self._numbered(text), _LONGEST_LABEL - len(ending)
-        shown = (shown if len(shown) <= room else shown[: room - 1] + "…") + ending
+        shown, numbers = self._fitted(text, size, _WIDEST_LABEL - lettering.width(ending, size))
+        shown += ending
         half_width, half_height = lettering.width(shown, size) / 2, size * 0.6
         lines = [math.atan2(y - at[1], x - at[0]) for x, y in avoid]
 
@@ -132,29 +136,37 @@ class Canvas:
 
     def caption(self, at: XY, text: str, colour: str, widest: float) -> bool:
         """Write text centred on a point, no wider than `widest`. Returns False if there is no room."""
-        text, numbers = self._numbered(text)
-        while len(text) > 2 and lettering.width(text, SMALL) > widest:
-            text = text[:-2].rstrip(" (") + "…"
+        text, numbers = self._fitted(text, SMALL, widest)
         box = _box(at, lettering.width(text, SMALL) / 2, SMALL * 0.6)
         if box[0] < 0 or box[2] > WIDTH or any(_overlap(box, other) for other in self._taken):
             return False
         self._write(box, text, colour, SMALL, numbers)
         return True
 
-    def _numbered(self, text: str) -> tuple[str, dict[str, str]]:
-        """The text with a number for each part that no font can draw, and the key with those numbers added."""
+    def _fitted(self, text: str, size: int, widest: float) -> tuple[str, dict[str, str]]:
+        """What to write for this text, and the key with any numbers that it needs.
+
+        A part that no font can draw becomes a number. Text that is too wide keeps its start, and ends in a number.
+        """
         numbers = dict(self.numbers)
 
-        def drawable(part: re.Match[str]) -> str:
-            if lettering.can_draw(part[0]):
-                return part[0]
-            return numbers.setdefault(part[0], f"[{len(numbers) + 1}]")
+        def number_for(part: str) -> str:
+            return numbers.setdefault(part, f"[{len(numbers) + 1}]")
 
-        return _NOT_ASCII.sub(drawable, text), numbers
+        shown = _NOT_ASCII.sub(
+            lambda part: part[0] if lettering.can_draw(part[0]) else number_for(part[0]), text
+        )
+        if lettering.width(shown, size) <= widest:
+            return shown, numbers
+        numbers = dict(self.numbers)
+        number = number_for(text)
+        starts = [text[:end] + number for end in range(1, len(text)) if lettering.can_draw(text[:end])]
+        fitting = bisect(starts, widest, key=lambda start: lettering.width(start, size))
+        return starts[fitting - 1] if fitting else number, numbers
 
     def _write(self, box: Box, text: str, colour: str, size: int, numbers: dict[str, str]) -> None:
         self.texts.append((box, text, colour, size))
-        self.numbers |= {part: number for part, number in numbers.items() if number in text}
+        self.numbers = numbers
         self._taken.append((box[0] - 5, box[1], box[2] + 5, box[3]))
 
     def png(self) -> bytes:

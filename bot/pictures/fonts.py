@@ -21,17 +21,14 @@ class Face:
 
     def __init__(self, path: Path) -> None:
         self._path, self.characters = path, Coverage(path)
-        self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
+        self.font = cache(self._open)
 
-    def font(self, size: int) -> ImageFont.FreeTypeFont:
+    def _open(self, size: int) -> ImageFont.FreeTypeFont:
         """The font at this size or, if it cannot be scaled, at a size that it holds."""
         for each in (size, *_BITMAP_SIZES):
-            if size not in self._sizes:
-                with suppress(OSError):
-                    self._sizes[size] = ImageFont.truetype(self._path, each)
-        if size not in self._sizes:
-            raise OSError(f"{self._path} cannot be opened")
-        return self._sizes[size]
+            with suppress(OSError):
+                return ImageFont.truetype(self._path, each)
+        raise OSError(f"{self._path} cannot be opened")
 
     def draws(self, character: str) -> bool:
         """Whether a character leaves any mark. Some colour fonts list ones that Pillow draws as nothing."""

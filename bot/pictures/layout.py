@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 
 XY = tuple[float, float]
-_GOLDEN = math.pi * (3 - math.sqrt(5))
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # the turn that spreads any number of points most evenly
 
 
 def radial_scale(distances: Sequence[float]) -> tuple[Callable[[float], float], bool]:
@@ -56,13 +56,14 @@ def fill_in(placed: dict[int, XY], count: int, links: Iterable[tuple[int, int]])
     for number, loose in enumerate([None, *range(count)]):
         if loose is not None and loose not in placed:  # linked to nothing that is placed
             radius = (outskirts + step * math.sqrt(number) / 2) * bool(placed)
-            settle(loose, (toward((0, 0), number * _GOLDEN + turn, radius) for turn in range(6)))
+            settle(loose, (toward((0, 0), number * GOLDEN_ANGLE + turn, radius) for turn in range(6)))
         while frontier:
             at = placed[system := frontier.popleft()]
             outward = math.atan2(at[1], at[0])
             for other in neighbours[system]:
                 if other not in placed:
-                    settle(other, (toward(at, outward + n * _GOLDEN, step * (1 + n // 8)) for n in range(16)))
+                    spots = (toward(at, outward + n * GOLDEN_ANGLE, step * (1 + n // 8)) for n in range(16))
+                    settle(other, spots)
 
 
 def toward(start: XY, angle: float, distance: float) -> XY:

@@ -82,10 +82,8 @@ def stroke(canvas: Canvas, start: XY, end: XY, risk: str, width: int) -> None:
 def _marker(canvas: Canvas, at: XY, star: Star, size: int = 9, colour: str = WHITE) -> None:
     if star.ships:
         canvas.ship(at)
-    elif star.polar:
-        canvas.circle(at, size, colour)
     else:
-        canvas.square(at, size, colour)
+        canvas.dot(at, size, colour, charted=bool(star.polar))
 
 
 def _labels(

@@ -46,13 +46,10 @@ def draw(title: str, bodies: Sequence[Body], track: Track | None, star: bool) ->
             canvas.dashes(ship, at[track.goal], GREEN, 14, 10, 5)
     for number in sorted(at, reverse=True):
         size, colour = (14, BLUE) if number in ends else (9, GREY)
-        if number in loose:
-            canvas.square(at[number], size, colour)
-        else:
-            canvas.circle(at[number], size, colour)
+        canvas.dot(at[number], size, colour, charted=number not in loose)
     canvas.frame(title, FOOT)
     if loose:
-        canvas.square((34, HEIGHT - FOOT / 2), 9, GREY)
+        canvas.dot((34, HEIGHT - FOOT / 2), 9, GREY, charted=False)
         canvas.text((58, HEIGHT - FOOT / 2), "orbit not charted", GREY, SMALL)
     if compressed:
         canvas.text((WIDTH - 20, HEIGHT - FOOT / 2), "log scale", GREY, SMALL, align=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_type_hints
 
 from bot.engine.catalog import Catalog
 from bot.engine.context import CommandContext
@@ -14,26 +14,20 @@ from data.models.chart import World
 from data.models.ship import Craft
 from data.store import budget
 from data.store.view import tag
-from rules.space.moves import Choices, Move
+from rules.space.moves import Choices
 
 _CANDIDATE_STEPS = 200  # what judging one counts for, so that a long search is sent to the slow lane
 
 
 @cache
-def moves_of(catalog: Catalog, kind: type[Craft]) -> dict[str, list[type[Move[Any, Any]]]]:
-    """The commands with which this kind of craft acts, each with its moves. Not refits, bare rolls or a GM's."""
-    found = {}
-    for verb, play in catalog.handlers.items():
-        if not isinstance(play, Play) or play.pick in (owned_ship, no_ship):
-            continue
-        if (
-            play.command.slash
-            and not play.command.gm
-            and issubclass(kind, get_type_hints(play.pick)["return"])
-        ):
-            built = get_type_hints(play.build)["return"]
-            found[verb] = [move for move in get_args(built) or [built] if issubclass(move, Move)]
-    return found
+def moves_of(catalog: Catalog, kind: type[Craft]) -> dict[str, Play]:
+    """The commands with which this kind of craft acts, by verb. Not refits, bare rolls or a GM's."""
+    return {
+        verb: play
+        for verb, play in catalog.handlers.items()
+        if isinstance(play, Play) and play.command.slash and not play.command.gm
+        if play.pick not in (owned_ship, no_ship) and issubclass(kind, get_type_hints(play.pick)["return"])
+    }
 
 
 def legal_options(judge: Judge[Any], verb: str) -> Iterator[Choices]:
@@ -52,13 +46,8 @@ def _candidates(judge: Judge[Any], verb: str) -> Iterator[Choices]:
     """The moves' own, then the command's. There are none while the craft's state blocks the activity."""
     ctx, situation = judge.ctx, judge.situation
     kind: type = type(judge.craft)
-    play = ctx.catalog.handlers[verb]
-    assert isinstance(play, Play)
-    moves = [
-        move
-        for move in moves_of(ctx.catalog, kind)[verb]
-        if not (move.activity and situation.hindrance(move.activity))
-    ]
+    play = moves_of(ctx.catalog, kind)[verb]
+    moves = [move for move in play.moves if not (move.activity and situation.hindrance(move.activity))]
     if moves and play.command.rulebook not in ctx.setting.books_off:
         for move in moves:
             yield from move.candidates(situation)

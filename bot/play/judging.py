@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 from bot.engine.cards import Card, Form
 from bot.engine.catalog import Handler
@@ -31,6 +32,12 @@ class Play(Handler):
     label: str = ""
     candidates: Lister | None = None
 
+    @cached_property
+    def moves(self) -> list[type[Move[Any, Any]]]:
+        """The kinds of move that `build` says it returns."""
+        built = get_type_hints(self.build)["return"]
+        return [move for move in get_args(built) or [built] if issubclass(move, Move)]
+
 
 class Judge(Generic[C]):
     """Judges one craft's offers on the public view. A hidden craft is judged as if it were not hidden."""
@@ -39,13 +46,19 @@ class Judge(Generic[C]):
         self.ctx = ctx.seen_by(PUBLIC)
         self.ctx.granted, self.ctx.offering = {craft.ref}, True
         self.craft = self.ctx.need(type(craft), craft.id)
-        self._situation: Situation | None = None
 
-    @property
+    @cached_property
     def situation(self) -> Situation:
         """The craft's situation as it is crewed, with no skill typed."""
-        self._situation = self._situation or situation_of(self.ctx, self.craft)
-        return self._situation
+        return situation_of(self.ctx, self.craft)
+
+    def legal(self, offers: Iterable[Offer]) -> list[Offer]:
+        """The first legal offer of each label."""
+        found: dict[str, Offer] = {}
+        for offer in offers:
+            if offer.label not in found and self.why_not(offer) is None:
+                found[offer.label] = offer
+        return list(found.values())
 
     def why_not(self, offer: Offer) -> Refusal | None:
         """The refusal that pressing it would get. A missing skill is none, since the button can ask for it."""
@@ -69,7 +82,6 @@ class Judge(Generic[C]):
         move = handler.build(ctx, command, self.craft)
         if not isinstance(move, Move):
             return None
-        as_crewed = isinstance(self.craft, Ship) and skill_options(type(command)).keys().isdisjoint(
-            command.model_fields_set
-        )
+        typed_skills = skill_options(type(command)).keys() & command.model_fields_set
+        as_crewed = isinstance(self.craft, Ship) and not typed_skills
         return move.why_not(self.situation if as_crewed else situation_of(ctx, self.craft, command))

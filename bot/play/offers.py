@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 from typing import Any
 
 from bot.engine.cards import Button, Card
@@ -32,20 +31,23 @@ CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": Tru
 
 def open_buttons(ctx: CommandContext, craft: Craft, offers: Iterable[Offer]) -> list[Button]:
     """The offers whose moves are legal, each label once."""
-    return _legal(Judge(ctx, craft), offers) if _can_act(ctx, craft) else []
+    if not _can_act(ctx, craft):
+        return []
+    judge = Judge(ctx, craft)
+    return _buttons(judge, judge.legal(offers))
 
 
 def _can_act(ctx: CommandContext, craft: Craft) -> bool:
     return not (craft.stock or craft.retired or waits_for(ctx, craft))
 
 
-def _legal(judge: Judge[Any], offers: Iterable[Offer]) -> list[Button]:
-    craft, buttons = judge.craft, dict[str, Button]()
-    for offer in offers:
-        if offer.label not in buttons and judge.why_not(offer) is None:
-            options = {craft.kind: tag(craft), **offer.options}
-            buttons[offer.label] = Button(offer.label, offer.verb, options, craft.ref)
-    return carry_skills(judge.ctx, list(buttons.values())[:MOST_BUTTONS]) if buttons else []
+def _buttons(judge: Judge[Any], offers: list[Offer]) -> list[Button]:
+    craft = judge.craft
+    buttons = [
+        Button(offer.label, offer.verb, {craft.kind: tag(craft), **offer.options}, craft.ref)
+        for offer in offers[:MOST_BUTTONS]
+    ]
+    return carry_skills(judge.ctx, buttons)
 
 
 def next_steps(ctx: CommandContext, ship: Ship) -> list[Button]:
@@ -56,16 +58,15 @@ def next_steps(ctx: CommandContext, ship: Ship) -> list[Button]:
     public, known = judge.ctx, judge.craft
     playing = ctx.command.rulebook if ctx.command else ""
     own = [offer for book in in_use if book.key == playing for offer in book.offers(public, known)]
-    buttons = _legal(judge, [*_rescues(known), *own])
+    steps = judge.legal([*_rescues(known), *own])
     stuck = any(condition.blocked for condition in known.state.conditions)
-    if stuck or not playing or not (buttons or known.state.in_port):
-        others = (book.offers(public, known) for book in in_use if book.key != playing)
-        taken = {button.label for button in buttons}
-        buttons += _legal(judge, (offer for offer in chain(*others) if offer.label not in taken))
-    buttons = [*_legal(judge, voyage_offers(public, known)), *buttons]
+    if stuck or not playing or not (steps or known.state.in_port):
+        others = (offer for book in in_use if book.key != playing for offer in book.offers(public, known))
+        steps = judge.legal([*steps, *others])
+    buttons = _buttons(judge, [*voyage_offers(public, known), *steps])
     if buttons:
         buttons[0].style = "primary"
-    return buttons[:MOST_BUTTONS]
+    return buttons
 
 
 def ways_out(ctx: CommandContext, craft: Craft, *refusals: Refusal) -> list[Button]:
@@ -78,7 +79,7 @@ def ways_out(ctx: CommandContext, craft: Craft, *refusals: Refusal) -> list[Butt
     fuel = [REFUEL, CALL_FOR_FUEL] if known.state.tanks else []
     stuck = any(refusal.obstacle in known.state.parts for refusal in refusals)
     mending = [offer for offer in (*offers, *fuel) if offer.verb in verbs]
-    return _legal(judge, mending) or _legal(judge, offers if stuck else ())
+    return _buttons(judge, judge.legal(mending) or judge.legal(offers if stuck else ()))
 
 
 def every_offer(judge: Judge[Ship]) -> Iterator[Offer]:

@@ -71,11 +71,8 @@ class _Tally:
 
     def selected(self, handful: Handful) -> Odds[int]:
         """Deal out the faces from the best down. Once enough dice are kept, the rest may show anything worse."""
-        faces, count, keeps = (
-            sorted(handful.faces, reverse=handful.keeps_highest),
-            handful.count,
-            handful.keeps,
-        )
+        faces = sorted(handful.faces, reverse=handful.keeps_highest)
+        count, keeps = handful.count, handful.keeps
         settled: Counter[int] = Counter()
         unsettled = {(0, 0): 1}  # ways, by the dice kept so far and their total
         for worse, face in zip(reversed(range(len(faces))), faces, strict=True):

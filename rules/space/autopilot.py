@@ -195,11 +195,8 @@ class Autopilot:
         if troubles := [leg for planner in self.planners for leg in planner.out_of_trouble(now)]:
             return troubles
         in_system = self.situation.known_system().id == goal.system.id
-        there = (
-            in_system
-            and not ship.velocity_kms
-            and self.situation.chart.same_port(ship.system, ship.at, goal.port)
-        )
+        at_port = in_system and self.situation.chart.same_port(ship.system, ship.at, goal.port)
+        there = at_port and not ship.velocity_kms
         if there and goal.land and not goal.beyond_au:
             return [leg for planner in self.planners for leg in planner.down(now)]
         if isinstance(ship.place, Landed | InAir):

@@ -37,7 +37,7 @@ def converted(sheet: Mapping[str, int], skill: Skill, scales: Iterable[Scale]) -
     if scale is None:
         return None
     chance, source = max(sources, key=lambda each: each[0])
-    return Converted(nearest_level(skill, scale, chance), source, sheet[source.key])
+    return Converted(_nearest_level(skill, scale.chance, chance), source, sheet[source.key])
 
 
 def counterpart(skill: Skill, books: Iterable[Sequence[Skill]]) -> Skill | None:
@@ -47,12 +47,9 @@ def counterpart(skill: Skill, books: Iterable[Sequence[Skill]]) -> Skill | None:
     return next(alike, None)
 
 
-def nearest_level(skill: Skill, scale: Scale, chance: Fraction) -> int:
-    """Of levels that are equally near, as they are where the dice run out, the least extreme."""
-    return _nearest(range(skill.low, skill.high + 1), scale.chance, chance)
-
-
 @lru_cache(maxsize=1024)
-def _nearest(levels: range, chance_at: Callable[[int], Fraction], chance: Fraction) -> int:
+def _nearest_level(skill: Skill, chance_at: Callable[[int], Fraction], chance: Fraction) -> int:
+    """Of levels that are equally near, as they are where the dice run out, the least extreme."""
+    levels = range(skill.low, skill.high + 1)
     from_the_middle = levels if chance >= Fraction(1, 2) else reversed(levels)
     return min(from_the_middle, key=lambda level: abs(chance_at(level) - chance))

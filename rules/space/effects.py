@@ -277,8 +277,7 @@ def _moving_at(ship: ShipState, velocity_kms: float) -> ShipState:
 
 def _burn(ship: ShipState, drive: Part, fuel: float, change_kms: float) -> ShipState:
     if change_kms:
-        after = ship.velocity_kms + change_kms
-        ship = _moving_at(ship, tidy(after))
+        ship = _moving_at(ship, tidy(ship.velocity_kms + change_kms))
     if not (fuel and isinstance(drive, Drive)):
         return ship
     left = max(0, tidy(ship.fuel(type(drive)) - fuel))
@@ -339,10 +338,9 @@ def _rescued(ship: ShipState) -> ShipState:
 def _fit(ship: ShipState, fitting: Part, fields: Iterable[str]) -> ShipState:
     fitted = _refitted(ship, fitting, fields)
     if isinstance(fitted, Drive):
-        tanks, aboard = dict(ship.tanks), ship.fuel(type(fitted))
-        tanks.pop(fitted.key, None)
-        if aboard < fitted.tank:
-            tanks[fitted.key] = aboard
+        tanks = ship.tanks | {fitted.key: ship.fuel(type(fitted))}
+        if tanks[fitted.key] >= fitted.tank:
+            del tanks[fitted.key]
         ship = ship.model_copy(update={"tanks": tanks})
     return _to_parts(ship, Put(fitted))
 

@@ -72,12 +72,8 @@ class Result:
     where_hint: ClassVar[str] = ""  # set if a GM may also say where the mishap leaves the ship
 
     effects: tuple[Effect, ...] = ()
-    others: dict[str, tuple[Effect, ...]] = field(
-        default_factory=dict
-    )  # on other craft and characters, by ref
-    discovered: tuple[
-        System, ...
-    ] = ()  # new positions off the chart, which get their numbers when it applies
+    others: dict[str, tuple[Effect, ...]] = field(default_factory=dict)  # on craft and characters, by ref
+    discovered: tuple[System, ...] = ()  # new positions off the chart, which are numbered when it applies
     incidents: tuple[Incident, ...] = ()
     mishap: bool = False  # the GM decides, and this is the dice's proposal
     tape: tuple[int, ...] = ()  # the faces that the proposal rolled, after the check that caused it

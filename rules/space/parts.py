@@ -211,13 +211,8 @@ class Carrier(BaseModel):
     @property
     def conditions(self) -> list[Condition]:
         """In a fixed order."""
-        if not (parts := self.parts):
-            return []
-        return [part for _, part in sorted(parts.items()) if isinstance(part, Condition)]
+        return [part for _, part in sorted(self.parts.items()) if isinstance(part, Condition)]
 
     def obstacle(self, activity: Activity) -> Condition | None:
         """The first condition that blocks this."""
-        for condition in self.conditions:
-            if condition.blocks(activity):
-                return condition
-        return None
+        return next((condition for condition in self.conditions if condition.blocks(activity)), None)

@@ -85,7 +85,7 @@ class Wait(Move[None, Waited]):
         return Waited(effects=(Elapse(self.hours),), hours=self.hours)
 
 
-def _terms(situation: Situation, usual: Callable[[], Terms], *, rescue: bool) -> Terms:
+def _terms_or_rescue(situation: Situation, usual: Callable[[], Terms], *, rescue: bool) -> Terms:
     """A GM's order goes through even if the rules refuse it. A player may ask for a rescue only if they do."""
     if rescue and situation.gm:
         return Terms("rescue")
@@ -156,9 +156,8 @@ class Refuel(Move[Refuelled, Refuelled]):
         if self.skim:
             return supplies.skim_terms(situation)
         free = not (supplies.needs_ports(situation) and situation.ship.tanks)
-        return _terms(
-            situation, Terms if free else partial(supplies.fuel_terms, situation), rescue=self.rescue
-        )
+        usual = Terms if free else partial(supplies.fuel_terms, situation)
+        return _terms_or_rescue(situation, usual, rescue=self.rescue)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,7 +189,7 @@ class Repair(Move[Terms, Repaired]):
         faults = sum(part.repaired() != part for part in situation.ship.parts.values())
         free = not (supplies.needs_ports(situation) and faults)
         usual = Terms if free else partial(supplies.repair_terms, situation, faults)
-        terms = _terms(situation, usual, rescue=self.rescue)
+        terms = _terms_or_rescue(situation, usual, rescue=self.rescue)
         if 0 < self.hours < terms.hours:
             situation.require_gm(f"have it done in under {units.duration(terms.hours)}")
         return replace(terms, hours=self.hours or terms.hours)

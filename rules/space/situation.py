@@ -44,7 +44,6 @@ class Situation:
     supposed: list[Wanted] = field(default_factory=list, compare=False)  # under `any_skill`
     rollers: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # whose sheets, by ref
     stand_ins: dict[str, CrewMember] = field(default_factory=dict, compare=False)  # by the station
-
     makeshifts: list[str] = field(default_factory=list, compare=False)  # converted and untrained, in words
 
     def rules(self, book: type[H]) -> H:
@@ -121,10 +120,8 @@ class Situation:
         member = self.stations.get(skill.station)
         if member and member.incapacity(self.ship.clock + after_hours):
             member = None  # a level that is given is then a stand-in's
-
-        return self.hand_of(
-            member, skill, self.skills.get(skill.key), after_hours=after_hours, convert=convert
-        )
+        given = self.skills.get(skill.key)
+        return self.hand_of(member, skill, given, after_hours=after_hours, convert=convert)
 
     def hand_of(
         self,

@@ -89,9 +89,7 @@ class ShipState(Carrier, Frozen):
 
     clock: Clock = 0
     place: Place = Orbiting()
-    tanks: dict[str, Amount] = Field(
-        default_factory=dict
-    )  # fuel left, by drive; one that is not here is full
+    tanks: dict[str, Amount] = Field(default_factory=dict)  # fuel left, by drive. Full ones are left out
 
     @property
     def system(self) -> str | None:

@@ -53,7 +53,7 @@ def texts(canvas):
 
 
 def test_each_map_numbers_what_it_cannot_draw():
-    title, names = f"Around {VEGA}", [VEGA, f"Port {HINDI}", "Ærø Москва"]
+    title, names = f"Around {VEGA}", [VEGA, f"Port {HINDI}", "Ærø Мир"]
     maps = [
         star_map.draw(title, [Star(name, (at, at * 2)) for at, name in enumerate(names)], []),
         system_map.draw(title, [Body(name, (at + 1, at * 2)) for at, name in enumerate(names)], None, True),
@@ -62,7 +62,7 @@ def test_each_map_numbers_what_it_cannot_draw():
     for canvas in maps:
         assert {"Around [1]", "[1]", "Port [2]"} <= texts(canvas)
         assert canvas.numbers == {VEGA: "[1]", HINDI: "[2]"}
-    assert "Ærø Москва" in texts(maps[0])
+    assert "Ærø Мир" in texts(maps[0])
 
 
 def test_the_key_has_only_the_names_that_found_room_and_has_them_whole():

@@ -82,3 +82,20 @@ def test_any_hex_map(hexes, data):
     corners = (-hexes, -hexes), (hexes, hexes)
     texts = legible_texts(hex_map.draw("W" * 80, corners, stars, [], [0], ((0, 0), 2)))
     assert {"Here", "Jump-2", "amber", "red"} <= set(texts)
+
+
+@pytest.mark.parametrize("ships", [(), ["The Unreasonably Long Goodbye", "Tern"]])
+def test_a_long_name_keeps_its_start_and_is_whole_in_the_key(ships):
+    names = ["Port Saint Bartholomew the Greater", "Port Saint Bartholomew the Lesser"]
+    maps = [
+        star_map.draw("Map", [Star(name, (at, at), ships) for at, name in enumerate(names)], []),
+        system_map.draw("Map", [Body(name, (at + 1, at + 1)) for at, name in enumerate(names)], None, True),
+        hex_map.draw("Map", ((0, 0), (2, 2)), [HexStar(name, (at, at)) for at, name in enumerate(names)]),
+    ]
+    for canvas in maps:
+        texts = legible_texts(canvas)
+        assert "…" not in "".join(texts)
+        for name in names:
+            (label,) = (text for text in texts if text.endswith(canvas.numbers[name]))
+            assert label.startswith("Port")
+    assert ("The Unreasonably Long Goodbye" in maps[0].numbers) == bool(ships)

@@ -27,6 +27,8 @@ from rules.errors import Refusal
 from rules.names import LONGEST_NAME
 from rules.space.crew import MissingSkill
 
+Answer = Outcome | Card | Form | Reply
+
 
 class Bridge(OnShip):
     """A panel that keeps itself up to date, with all that a ship can do now"""
@@ -53,29 +55,25 @@ def bridge(ctx: CommandContext, command: Bridge) -> Card | Live:
 
 
 @action
-def act(ctx: CommandContext, command: controls.Act) -> Outcome | Card | Form | Reply:
+def act(ctx: CommandContext, command: controls.Act) -> Answer:
     ship = _ship(ctx, command)
     verb, answers = command.choice.removeprefix("/"), command.model_extra or {}
     if command.choice.startswith("/") and verb in moves_of(ctx.catalog, Ship):
         return _move(ctx, ship, verb, answers)
-    # If it is offered but is not legal, its own refusal says why.
-    judge = Judge(ctx, ship)
-    offer = (dict(controls.offers(judge)) | controls.legal_offers(judge)).get(command.choice)
-    if offer is None:
+    if (offer := controls.chosen_offer(Judge(ctx, ship), command.choice)) is None:
         raise _moved_on(ship, f"“{command.choice}”")
     return _run(ctx, offer.verb, {**answers, "ship": tag(ship), **offer.options})
 
 
 @action
-def head_for(ctx: CommandContext, command: controls.Head) -> Outcome | Card | Form | Reply:
+def head_for(ctx: CommandContext, command: controls.Head) -> Answer:
     options = {**(command.model_extra or {}), "ship": tag(_ship(ctx, command))}
     if command.choice != controls.ELSEWHERE:
         options["to"] = command.choice.removeprefix(controls.TO)
     elif ctx.can_ask:
         hint = "A place, a system or a ship"
-        return Form(
-            "Where to?", [FormField("to", "Destination", hint=hint, required=True, longest=LONGEST_NAME)]
-        )
+        field = FormField("to", "Destination", hint=hint, required=True, longest=LONGEST_NAME)
+        return Form("Where to?", [field])
     return _run(ctx, "go", options)
 
 
@@ -85,9 +83,7 @@ def _ship(ctx: CommandContext, command: controls.Control) -> Ship:
         return ready(ctx, real_ship(ctx, command.ship))
 
 
-def _move(
-    ctx: CommandContext, ship: Ship, verb: str, answers: Mapping[str, Any]
-) -> Outcome | Card | Form | Reply:
+def _move(ctx: CommandContext, ship: Ship, verb: str, answers: Mapping[str, Any]) -> Answer:
     """Run a move that was chosen from the menu, after a form if it needs options."""
     if ctx.can_ask:
         command = ctx.catalog.commands[verb]
@@ -107,7 +103,7 @@ def _moved_on(ship: Ship, what: str) -> Blocked:
     return Blocked(refusal, [Button("New panel", Bridge.verb, {"ship": tag(ship)}, style="primary")])
 
 
-def _run(ctx: CommandContext, verb: str, options: Mapping[str, Any]) -> Outcome | Card | Form | Reply:
+def _run(ctx: CommandContext, verb: str, options: Mapping[str, Any]) -> Answer:
     """Run a command as if it had been typed, so that it is logged under its own name."""
     model = ctx.catalog.commands[verb]
     runner.admit(ctx, model)

@@ -1,14 +1,12 @@
 """The panel's text. A section that can grow has a short wording too, for when the panel would be too long."""
 
-import textwrap
 from itertools import chain
 from typing import NamedTuple
 
 from bot.cogs.bridge.controls import controls
-from bot.cogs.voyage.cards import panel_lines
+from bot.cogs.voyage.cards import panel_lines, phone_rows
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
-from bot.engine.markup import to_plain
 from bot.play.books import catalog_of
 from bot.play.calls import roll_buttons
 from bot.play.crew import crew_of, seated, station_names
@@ -22,8 +20,9 @@ from rules import units
 from rules.space.hull import Airframe, Wear
 from rules.space.parts import Drive
 from rules.space.state import InAir, Landed
+from rules.units import capitalized
 
-MOST_LINES, PHONE_COLUMNS = 14, 45
+MOST_LINES = 14
 _MOST_CONDITIONS = 3  # lines, in the short wording
 
 
@@ -48,7 +47,7 @@ def panel_card(ctx: CommandContext, ship: Ship) -> Card:
     }
     shown = {name: section.full for name, section in sections.items()}
     for name in ("purse", "stranded", "fuel", "crew", "conditions"):
-        if _height([ship.name, *chain(*shown.values())]) > MOST_LINES:
+        if phone_rows(ship.name, *chain(*shown.values())) > MOST_LINES:
             shown[name] = sections[name].short
     stuck = waiting or any(condition.blocked for condition in ship.state.conditions)
     return Card(
@@ -58,15 +57,6 @@ def panel_card(ctx: CommandContext, ship: Ship) -> Card:
         buttons=roll_buttons(ctx, ship) or buttons,
         menus=menus,
     )
-
-
-def _height(lines: list[str]) -> int:
-    """How many rows these lines take on a phone."""
-    return sum(len(textwrap.wrap(to_plain(line), PHONE_COLUMNS)) for line in lines)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _motion(ctx: CommandContext, ship: Ship) -> str:
@@ -103,20 +93,19 @@ def _damage(ship: Ship) -> list[str]:
 def _conditions(ship: Ship) -> Section:
     """Those that block most come first."""
     conditions = sorted(ship.state.conditions, key=lambda condition: -len(condition.blocked))
-    short = [": /".join([_capital(each.label), *each.mended_by[:1]]) for each in conditions]
+    short = [": /".join([capitalized(each.label), *each.mended_by[:1]]) for each in conditions]
     if len(short) > _MOST_CONDITIONS:
         kept = _MOST_CONDITIONS - 1
         short[kept:] = [f"And {len(short) - kept} more: /ship show"]
-    return Section([f"{_capital(each.describe())}. {each.remedy}" for each in conditions], short)
+    return Section([f"{capitalized(each.describe())}. {each.remedy}" for each in conditions], short)
 
 
 def _crew(ctx: CommandContext, ship: Ship) -> Section:
     holders = {post: character for post in station_names(ctx) if (character := seated(ctx, ship, post))}
-    held = [f"{_capital(post)}: {character.name}" for post, character in holders.items()]
+    held = [f"{capitalized(post)}: {character.name}" for post, character in holders.items()]
     others = [each.name for each in crew_of(ctx, ship) if each not in holders.values()]
     if others:
-        return Section(
-            [*held, f"Aboard: {', '.join(others)}"], [" · ".join([*held, f"Aboard: {len(others)}"])]
-        )
+        short = " · ".join([*held, f"Aboard: {len(others)}"])
+        return Section([*held, f"Aboard: {', '.join(others)}"], [short])
     held = held or ["No crew yet: /crew add"]
     return Section(held, [" · ".join(held)])

@@ -1,7 +1,6 @@
 """A panel's buttons and menus. Each carries only a choice, whose command is worked out when it is pressed."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from pydantic import ConfigDict
 
@@ -11,7 +10,7 @@ from bot.engine.context import CommandContext
 from bot.engine.options import Options
 from bot.play.books import Offer
 from bot.play.candidates import legal_options, moves_of
-from bot.play.judging import Judge, Play
+from bot.play.judging import Judge
 from bot.play.offers import MOST_BUTTONS, every_offer
 from bot.play.rights import waits_for
 from bot.play.voyages import voyage_offers
@@ -40,19 +39,18 @@ class Head(Control):
     verb = "bridge go"
 
 
-def offers(judge: Judge[Ship]) -> Iterator[tuple[str, Offer]]:
-    """The ship's next steps, legal or not, each with the choice that names it."""
-    for offer in (*voyage_offers(judge.ctx, judge.craft), *every_offer(judge)):
-        yield offer.label[:_LONGEST_CHOICE].strip(), offer
+def _choice(offer: Offer) -> str:
+    return offer.label[:_LONGEST_CHOICE].strip()
 
 
-def legal_offers(judge: Judge[Ship]) -> dict[str, Offer]:
-    """The first legal offer for each choice."""
-    legal: dict[str, Offer] = {}
-    for choice, offer in offers(judge):
-        if choice not in legal and judge.why_not(offer) is None:
-            legal[choice] = offer
-    return legal
+def _offers(judge: Judge[Ship]) -> list[Offer]:
+    return [*voyage_offers(judge.ctx, judge.craft), *every_offer(judge)]
+
+
+def chosen_offer(judge: Judge[Ship], choice: str) -> Offer | None:
+    """The first legal offer that a choice names. Failing that, an illegal one, whose own refusal will say why."""
+    named = [offer for offer in _offers(judge) if _choice(offer) == choice]
+    return next(iter(judge.legal(named) or reversed(named)), None)
 
 
 def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu], list[Offer]]:
@@ -60,7 +58,7 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
     if waits_for(ctx, ship):
         return [], [], []
     judge = Judge(ctx, ship)
-    pinned, legal = {"ship": tag(ship)}, legal_offers(judge)
+    pinned, legal = {"ship": tag(ship)}, {_choice(offer): offer for offer in judge.legal(_offers(judge))}
     steps = [(offer.label, choice) for choice, offer in legal.items()]
     buttons = [Button(label, Act.verb, pinned | {"choice": choice}) for label, choice in steps[:MOST_BUTTONS]]
     if buttons:
@@ -80,8 +78,6 @@ def controls(ctx: CommandContext, ship: Ship) -> tuple[list[Button], list[Menu],
 
 def _other_moves(judge: Judge[Ship], offered: set[str]) -> Iterator[tuple[str, str]]:
     """A menu entry for each legal move that no button offers. One that opens a form ends in an ellipsis."""
-    catalog = judge.ctx.catalog
-    for verb in moves_of(catalog, Ship):
+    for verb, play in moves_of(judge.ctx.catalog, Ship).items():
         if verb not in offered and (options := next(legal_options(judge, verb), None)) is not None:
-            play = cast("Play", catalog.handlers[verb])
             yield f"{play.label or play.command.__doc__}{'…' if options else ''}", f"/{verb}"

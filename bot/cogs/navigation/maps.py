@@ -1,10 +1,9 @@
 """`/map`: which of the three pictures to draw, and around what."""
 
 from bot.cogs.navigation import commands as c
-from bot.cogs.navigation.hexes import fits_hexes, hex_card
 from bot.cogs.navigation.places import system_card
 from bot.cogs.navigation.routes import journey_to, jump_range
-from bot.cogs.navigation.stars import star_card
+from bot.cogs.navigation.stars import fits_hexes, hex_card, star_card
 from bot.cogs.voyage.planning import plan_of
 from bot.engine.cards import Button, Card, button
 from bot.engine.commands import look_up
@@ -28,9 +27,8 @@ def draw_map(ctx: CommandContext, command: c.Map) -> Card:
         _refuse_what_needs_a_route(command)
     if command.view == "system" and (command.around or command.to):
         raise Refusal("around: and to: are for the stars. Leave them out, or leave out view:.")
-    return (_chart_map if command.view == "chart" or command.around or command.to else _ship_map)(
-        ctx, command
-    )
+    whole_chart = command.view == "chart" or command.around or command.to
+    return _chart_map(ctx, command) if whole_chart else _ship_map(ctx, command)
 
 
 def _chart_map(ctx: CommandContext, command: c.Map) -> Card:

@@ -5,6 +5,7 @@ import math
 from bot.engine.cards import Card, Picture
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
+from bot.pictures.layout import GOLDEN_ANGLE
 from bot.pictures.scenes import Body, Polar, Track
 from bot.play.positions import position_text
 from bot.play.situations import situation_of
@@ -15,8 +16,6 @@ from rules.space import sky
 from rules.space.situation import Situation
 from rules.space.state import InSpace, Port
 from rules.space.ways import distance_au, nearest_port
-
-_SPREAD = math.pi * (3 - math.sqrt(5))  # the turn between places whose angles are not charted
 
 
 def system_card(ctx: CommandContext, ship: Ship, system: System, places: list[World]) -> Card:
@@ -81,4 +80,4 @@ def _polar(world: World, hub: World | None, system: System, clock: float) -> Pol
     orbit_au = (world.moon_orbit_km and world.moon_orbit_km / units.KM_PER_AU) if hub else world.orbit_au
     if orbit_au is None:
         return None
-    return orbit_au, world.rank * _SPREAD if world.angle_deg is None else math.radians(world.angle_deg)
+    return orbit_au, world.rank * GOLDEN_ANGLE if world.angle_deg is None else math.radians(world.angle_deg)

@@ -103,17 +103,10 @@ def _checked_plan(view: CommandContext, ctx: CommandContext, ship: Ship, voyage:
     return plan
 
 
-def _card(reader: CommandContext, command: Go, ship: Ship, voyage: Voyage, plan: VoyagePlan) -> Card:
-    drive = drives(reader, ship)[voyage.drive]
-    given = {"skill": drive.lead, "pilot": [drive.pilot]}
-    unused = [f"{name}:" for name in command.given(*given) if not plan.asked & {s.key for s in given[name]}]
-    return plan_card(reader, ship, voyage, plan, unused)
-
-
 def _preview(ctx: CommandContext, command: Go) -> Card:
     voyage = _asked_for(ctx, command, ship := serviced_ship(ctx, command))
     plan = _checked_plan(navigator_view(ctx, ship, voyage), ctx, ship, voyage)
-    card = _card(ctx, command, ship, voyage, plan)
+    card = plan_card(ctx, ship, voyage, plan, command.given())
     options = {name: value for name, value in command.payload().items() if name != "preview"}
     card.buttons = [Button("Set out", command.verb, options | {"ship": tag(ship)}, ship.ref, "primary")]
     return card
@@ -134,7 +127,7 @@ def _set_out(ctx: CommandContext, command: Go) -> Outcome:
         plan, drawn_on = plans[view.audience]
         reader.disclosed |= drawn_on
         reader.withheld = True  # a course that the search passed over may be in the actor's own plan
-        return replace(_card(reader, command, known, voyage, plan), buttons=voyage_buttons(ship))
+        return replace(plan_card(reader, known, voyage, plan, command.given()), buttons=voyage_buttons(ship))
 
     facts: Facts = {"drive": voyage.drive, "land": voyage.land, "legs": len(own.legs), "hours": own.hours}
     return Outcome(draw, facts, about=[ship], news=True)

@@ -1,7 +1,7 @@
 """The cards of a plan and of a run of legs, and what the bridge says of a voyage."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from bot.cogs.voyage.planning import drives, known_destination, plan_of
 from bot.engine.cards import Card
@@ -18,27 +18,30 @@ from rules.space.autopilot import VoyagePlan
 _PHONE_LINES, _PHONE_COLUMNS = 9, 45
 
 
+def phone_rows(*lines: str) -> int:
+    """How many rows these lines take on a phone."""
+    return sum(len(textwrap.wrap(row, _PHONE_COLUMNS)) for row in to_plain("\n".join(lines)).splitlines())
+
+
 def _fitted(card: Card, expendable: Iterable[int]) -> Card:
     """Move the lines at these indexes to Details, whole and in turn, until the short card fits a phone."""
     for index in expendable:
         short = card.short()
-        rows = to_plain("\n".join([short.title, *short.lines, " · ".join(short.notes)])).splitlines()
-        if sum(len(textwrap.wrap(row, _PHONE_COLUMNS)) for row in rows) <= _PHONE_LINES:
+        if phone_rows(short.title, *short.lines, " · ".join(short.notes)) <= _PHONE_LINES:
             break
         card.lines[index] = detail(card.lines[index])
     return card
 
 
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def plan_card(
-    ctx: CommandContext, ship: Ship, voyage: Voyage, plan: VoyagePlan, unused: Sequence[str]
+    ctx: CommandContext, ship: Ship, voyage: Voyage, plan: VoyagePlan, typed: Container[str]
 ) -> Card:
-    """The legs in order, of which the later ones may be details. `unused` are options that counted for nothing."""
+    """The legs in order, of which the later ones may be details. It notes any `typed` skill that no leg rolls."""
+    drive = drives(ctx, ship)[voyage.drive]
+    rolled = {"skill": {skill.key for skill in drive.lead}, "pilot": {drive.pilot.key}}
+    unused = [f"{name}:" for name, keys in rolled.items() if name in typed and not keys & plan.asked]
     legs = [
-        f"{number}. {_capitalized(each.leg.label)}"
+        f"{number}. {units.capitalized(each.leg.label)}"
         + (f": {units.duration(each.hours)}" if each.hours else "")
         + (f", {units.percent(each.chance)} safe" if not plan.missing and each.chance < 1 else "")
         for number, each in enumerate(plan.legs, 1)
@@ -64,7 +67,7 @@ def _totals(ctx: CommandContext, ship: Ship, plan: VoyagePlan) -> list[str]:
     time = units.duration(plan.hours) + (" at best" if plan.missing else "")
     lines = [" · ".join([units.count(len(plan.legs), "leg"), time, f"fuel: {' and '.join(burnt) or 'none'}"])]
     if stops := [each.leg.label for each in plan.legs[1:] if each.leg.verb == REFUEL.verb]:
-        lines.append(_capitalized(units.listing(stops, 2)))
+        lines.append(units.capitalized(units.listing(stops, 2)))
     if plan.missing:
         return [*lines, f"No odds yet: it will ask for {missing_skills(plan)}."]
     return [*lines, f"{bold(units.percent(plan.chance))} to arrive without a mishap"]

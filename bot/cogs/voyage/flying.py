@@ -88,11 +88,8 @@ class Flight(CommandSequence):
         # From its first write a press holds the writer, so the chart is searched now, and never after.
         self._missing = self.plan(ctx.seen_by(ctx.audience)).missing
         everyone = ctx.seen_by(PUBLIC)
-        if (
-            isinstance(command, FlyAll)
-            and (known := everyone.get(Ship, self.ship.id))
-            and voyage_of(everyone, known)
-        ):
+        known = everyone.get(Ship, self.ship.id)
+        if isinstance(command, FlyAll) and known and voyage_of(everyone, known):
             self.plan(everyone)  # the table may have to be told what stops the ship
         if levels:
             self.run(Remember.read(command.payload()))
@@ -133,9 +130,8 @@ class Flight(CommandSequence):
     @property
     def goes_on(self) -> bool:
         """Whether the voyage is unfinished, and the ship is free to continue it."""
-        return bool(voyage_of(self.ctx.seen_by(self.ctx.audience), self.ship)) and not waits_for(
-            self.ctx, self.ship
-        )
+        unfinished = voyage_of(self.ctx.seen_by(self.ctx.audience), self.ship)
+        return bool(unfinished) and not waits_for(self.ctx, self.ship)
 
     def with_buttons(self, reply: Reply) -> Reply:
         """Add the voyage's buttons to a card that lacks them: one with no status lines, or of a secret voyage."""
@@ -152,13 +148,11 @@ class Flight(CommandSequence):
 
         def draw(reader: CommandContext) -> Card:
             ship = reader.need(Ship, self.ship.id)
-            title, tone = (
-                heading if known_to_all or reader.learns(GM_ONLY) else (f"{ship.name} flies on", Tone.PLAIN)
-            )
+            told = known_to_all or reader.learns(GM_ONLY)
+            title, tone = heading if told else (f"{ship.name} flies on", Tone.PLAIN)
             remark = self._why_stopped(reader, ship, obstructed)
-            return flown_card(
-                reader, ship, Card(title, [remark] if remark else [], tone=tone), self.legs, self._since
-            )
+            card = Card(title, [remark] if remark else [], tone=tone)
+            return flown_card(reader, ship, card, self.legs, self._since)
 
         return self.reply(Outcome(draw, about=[self.ship]))
 
@@ -184,24 +178,25 @@ class Flight(CommandSequence):
         return f"It needs {missing_skills(plan)}." if plan.missing else str(plan.obstacle or _SEE_NEXT_LEG)
 
 
-@action
-def next_leg(ctx: CommandContext, command: NextLeg) -> Reply | Form:
-    flight = Flight(ctx, command)
-    if form := flight.form():
-        return form
-    flight.fly_one()
-    return flight.with_buttons(flight.legs[0].reply)
-
-
-@action
-def fly_all(ctx: CommandContext, command: FlyAll) -> Reply | Form:
+def _fly(ctx: CommandContext, command: Flying, most_legs: int) -> Reply | Form:
+    """Ask for any missing skills, or else fly until something needs a person. A lone leg keeps its own card."""
     flight = Flight(ctx, command)
     if form := flight.form():
         return form
     flight.fly_one()
     try:
-        while flight.goes_on and not flight.had_mishap and len(flight.legs) < MOST_AT_ONCE:
+        while len(flight.legs) < most_legs and flight.goes_on and not flight.had_mishap:
             flight.fly_one()
     except Refusal:
         return flight.with_buttons(flight.summary(obstructed=True))
     return flight.with_buttons(flight.summary(obstructed=False) if flight.legs[1:] else flight.legs[0].reply)
+
+
+@action
+def next_leg(ctx: CommandContext, command: NextLeg) -> Reply | Form:
+    return _fly(ctx, command, 1)
+
+
+@action
+def fly_all(ctx: CommandContext, command: FlyAll) -> Reply | Form:
+    return _fly(ctx, command, MOST_AT_ONCE)

@@ -72,9 +72,8 @@ def autopilot(view: CommandContext, ship: Ship, voyage: Voyage, route: Route | N
     """The ship on this voyage, with only what a `navigator_view` knows."""
     known, goal = view.need(Ship, ship.id), known_destination(view, voyage)
     situation = replace(situation_of(view, known), skills=voyage.skills, any_skill=False)
-    return Autopilot(
-        situation, goal, planners(view, known), voyage.drive, route or Route(SearchedChart(view))
-    )
+    route = route or Route(SearchedChart(view))
+    return Autopilot(situation, goal, planners(view, known), voyage.drive, route)
 
 
 def plan_of(reader: CommandContext, ship: Ship, voyage: Voyage, most: int = MOST_PLANNED) -> VoyagePlan:
