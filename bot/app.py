@@ -112,12 +112,12 @@ class Astrogator(commands.AutoShardedBot):
 
     async def _join(self, guild: discord.Guild) -> None:
         try:
-            await self.sweeper.note_presence(guild.id, present=True)
+            await self.sweeper.note_presence([guild.id], present=True)
         finally:
             await presence.greet(guild, self.dispatcher.sender, self.dispatcher.clock())
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._in_background(self.sweeper.note_presence(guild.id, present=False))
+        await self._in_background(self.sweeper.note_presence([guild.id], present=False))
 
     async def close(self) -> None:
         """Finish the work in flight, then leave."""

@@ -123,6 +123,8 @@ def _answer(pipe: Pipe, committer: Committer) -> None:
 
 def _portable(done: Done) -> Done:
     """Replace an error with one that pickles, and that quotes no secret in the host's log."""
-    if done.error is None or isinstance(done.error, TooLong | Refusal):
+    if done.error is None or isinstance(done.error, TooLong):
         return done
-    return Done(error=ChildError.of(done.error))
+    return Done(
+        error=Refusal(str(done.error)) if isinstance(done.error, Refusal) else ChildError.of(done.error)
+    )

@@ -29,7 +29,7 @@ LARGE_UPLOAD_BYTES = 128 * 1024  # a second's worth on a poor uplink
 _INVALID_MESSAGE = 50035
 MOST_FOLLOW_UPS = 5  # where only a user has installed the app
 _UNDELIVERED = (discord.HTTPException, discord.InvalidData, aiohttp.ClientError, OSError)
-Message = Callable[[], dict[str, Any]]  # sending uses up a message's files, so each try builds anew
+Message = dict[str, Any]  # the arguments for any of discord.py's ways to send
 
 
 class SendFailure(NamedTuple):
@@ -44,7 +44,7 @@ def _gone(post: Post) -> SendFailure:
     return SendFailure(f"{channel_link(post.channel)} is gone, or is another campaign's. {remedy}", gone=True)
 
 
-def _pings(post: Post) -> dict[str, Any]:
+def _pings(post: Post) -> Message:
     roles, users = ([post.ping_role], ()) if post.ping_role else ([], post.ping_users)
     if not (roles or users):
         return {}
@@ -67,22 +67,25 @@ class Sender:
             turn = reply.turns.get(item.craft) if isinstance(item, Button) else None
             ids[id(item)] = await self.identify(item, reply.epoch, turn)
         picture = await self._paint(server, card.picture) if card.picture else None
-        return lambda: embeds.message(card, lambda item: ids[id(item)], picture)
+        return embeds.message(card, lambda item: ids[id(item)], picture)
 
     async def identify(self, item: Button | Menu, epoch: int, turn: int | None = None) -> str:
         custom_id, overflow = custom_ids.encode(self._store.secret, item.verb, epoch, turn, item.options)
         if overflow:
-            await self._stash(epoch, *overflow)
+            key, value = overflow
+            # On a locked or full disk the card still goes out, and its button says to type the command.
+            with suppress(Refusal):
+                await self._store.write(
+                    partial(stash.put, epoch=epoch, key=key, value=value, now=self._clock())
+                )
         return custom_id
 
     async def edit(self, server: int, reply: Reply, channel: int, message_id: int) -> None:
         """Edit a message through its channel, since an interaction's token lasts only 15 minutes."""
         assert isinstance(reply.card, Card)
         message = await self.prepare(server, reply, reply.card)
-        target = self._client.get_partial_messageable(channel, guild_id=server).get_partial_message(
-            message_id
-        )
-        await target.edit(**_as_edit(message()))
+        place = self._client.get_partial_messageable(channel, guild_id=server)
+        await place.get_partial_message(message_id).edit(**_as_edit(message))
 
     async def _paint(self, server: int, picture: Picture) -> pictures.Painting | None:
         try:
@@ -90,11 +93,6 @@ class Sender:
         except Exception:  # the result is committed, so the card must go out all the same
             log.exception("A picture could not be drawn")
             return None
-
-    async def _stash(self, epoch: int, key: str, value: bytes) -> None:
-        # On a locked or full disk the card still goes out, and its button says to type the command.
-        with suppress(Refusal):
-            await self._store.write(partial(stash.put, epoch=epoch, key=key, value=value, now=self._clock()))
 
     async def post(self, server: int, reply: Reply, post: Post) -> SendFailure | None:
         """Try a post once. Returns None if it arrived, or never can."""
@@ -125,7 +123,7 @@ class Sender:
         known, files = access.cached(self._client, server), bool(post.card.picture or post.card.files)
         if known and (lacks := access.lacking_in(known, post.channel, files=files)):
             return SendFailure(access.shut_out(post.channel, lacks))
-        message = (await self.prepare(server, reply, post.card))() | _pings(post)
+        message = await self.prepare(server, reply, post.card) | _pings(post)
         if post.nonce:  # for a few minutes, Discord drops a second message that has the same
             message["nonce"] = post.nonce
         await channel.send(**message)
@@ -160,7 +158,7 @@ class Answer:
                 return
             if reply.inspection and reply.private and self.server != NO_SERVER:
                 card = access.with_warnings(card, self._interaction, reply.inspection)
-            await self._show_card(reply, replace(card, files=card.files[:1]) if card.files else card)
+            await self._show_card(reply, replace(card, files=card.files[:1]))
             self.delivered = True
             for part in card.files[1:]:  # each fills a message
                 await self._follow(reply, Card(part[0], files=[part]), private=reply.private)
@@ -198,10 +196,7 @@ class Answer:
 
     async def _show_form(self, form: Form, epoch: int) -> None:
         data: Any = self._interaction.data
-        if form.submit:
-            custom_id = await self._sender.identify(form.submit, epoch)
-        else:
-            custom_id = data["custom_id"]
+        custom_id = await self._sender.identify(form.submit, epoch) if form.submit else data["custom_id"]
         if await self._stop_timer():
             await self._interaction.edit_original_response(
                 content="The bot was too slow to open the form. Try again."
@@ -211,7 +206,7 @@ class Answer:
 
     async def _show_card(self, reply: Reply, card: Card) -> None:
         interaction, sent_id = self._interaction, None
-        message = (await self._sender.prepare(self.server, reply, card))()
+        message = await self._sender.prepare(self.server, reply, card)
         source = interaction.message
         replaces = bool(reply.replaces and source and source.flags.ephemeral == reply.private)
         if await self._stop_timer():
@@ -237,7 +232,7 @@ class Answer:
     async def _follow(self, reply: Reply, card: Card, *, private: bool, **pings: Any) -> None:
         message = await self._sender.prepare(self.server, reply, card)
         self._follow_ups += 1
-        await self._interaction.followup.send(**message(), **pings, ephemeral=private)
+        await self._interaction.followup.send(**message, **pings, ephemeral=private)
 
     async def _try_to_follow(self, reply: Reply, post: Post, *, private: bool) -> bool:
         try:
@@ -248,9 +243,9 @@ class Answer:
         return True
 
 
-def _upload_bytes(message: dict[str, Any]) -> int:
+def _upload_bytes(message: Message) -> int:
     return sum(len(file.fp.getvalue()) for file in message.get("files", ()))
 
 
-def _as_edit(message: dict[str, Any]) -> dict[str, Any]:
+def _as_edit(message: Message) -> Message:
     return {"embed": message["embed"], "view": message.get("view"), "attachments": message.get("files", [])}

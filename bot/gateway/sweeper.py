@@ -76,24 +76,22 @@ class Sweeper:
             self._dispatcher.panels.follow(server, reply)
             await self._dispatcher.outbox.post(server, reply)
 
-    async def note_presence(self, server: int, *, present: bool) -> None:
-        left_at = None if present else self._dispatcher.clock()
-        await self._mark([server], left_at)
-
     async def take_roll(self) -> None:
         """Catch up with the servers that came or went while the bot was away."""
-        store, now = self._dispatcher.store, self._dispatcher.clock()
+        store = self._dispatcher.store
         known, members = await store.read(servers.known), await store.read(servers.members)
         self.roll_due = False
         gone = list(filter(self._absent, members))
         back = [guild.id for guild in self._client.guilds if guild.id not in members or known.get(guild.id)]
-        for ids, left_at in ((gone, now), (back, None)):
-            if ids:
-                await self._mark(ids, left_at)
+        await self.note_presence(gone, present=False)
+        await self.note_presence(back, present=True)
 
-    async def _mark(self, ids: list[int], left_at: float | None) -> None:
+    async def note_presence(self, ids: list[int], *, present: bool) -> None:
+        """Save that these servers have the bot, or have removed it. If that fails, the next sweep takes the roll."""
+        left_at = None if present else self._dispatcher.clock()
         try:
-            await self._dispatcher.store.write(partial(servers.mark, servers=ids, left_at=left_at))
+            if ids:
+                await self._dispatcher.store.write(partial(servers.mark, servers=ids, left_at=left_at))
         except Exception:
             self.roll_due = True
             raise

@@ -52,25 +52,21 @@ class Registrar:
 
     async def _keep_trying(self) -> None:
         wait = FIRST_RETRY_SECONDS
-        while not await self._try(wait):
+        while True:
+            try:
+                return await self._sync_if_changed()
+            except Exception as error:
+                # Discord's answer quotes only the commands, which are no secret.
+                told = isinstance(error, discord.DiscordException | Refusal)
+                log.warning(
+                    "The commands could not be registered (%s). Any older ones still work. Next try in %g s.",
+                    " ".join(str(error).split()) if told else type(error).__name__,
+                    wait,
+                )
+            finally:
+                self._tried.set()
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_RETRY_SECONDS)
-
-    async def _try(self, wait: float) -> bool:
-        try:
-            await self._sync_if_changed()
-        except Exception as error:
-            # Discord's answer quotes only the commands, which are no secret.
-            told = isinstance(error, discord.DiscordException | Refusal)
-            log.warning(
-                "The commands could not be registered (%s). Any older ones still work. Next try in %g s.",
-                " ".join(str(error).split()) if told else type(error).__name__,
-                wait,
-            )
-            return False
-        finally:
-            self._tried.set()
-        return True
 
     async def _sync_if_changed(self) -> None:
         tree, store = self._tree, self._store

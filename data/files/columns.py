@@ -9,9 +9,8 @@ from rules.errors import Refusal
 from rules.names import clean
 
 MOST_ROWS, MOST_FAULTS = 10_000, 10
-PARSECS = dict.fromkeys(("pc", "parsec", "parsecs"), 1.0) | dict.fromkeys(
-    ("ly", "lightyear", "lightyears"), 1 / 3.261563777
-)
+_LIGHT_YEARS = dict.fromkeys(("ly", "lightyear", "lightyears"), 1 / 3.261563777)
+PARSECS = dict.fromkeys(("pc", "parsec", "parsecs"), 1.0) | _LIGHT_YEARS
 ERRORS = {"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", UNCALCULATED}
 NO_TEXT = {"", "-", "–", "—", "n/a", "#n/a", "none"}
 _NO_VALUE = NO_TEXT | {"na", "null"}  # in a column of numbers or flags

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from data.files.columns import PARSECS
 from rules.errors import Refusal
 from rules.names import clean, fold, valid_name
 from rules.space.worlds import FARTHEST_PC
-
-LY_PER_PC = 3.26156
 
 _BULLET = re.compile(r"^(?:[-*•–—]|\d+[.)]) +")
 _ARROW = re.compile(r"\s*(?:<?[-=]+>|<-+|[→←↔⇒⇔⟶➔➡]\ufe0f?|-{2,}|[–—―])\s*|\s+[-‐‑>]\s+")
@@ -18,7 +17,7 @@ _TO = re.compile(r"\s+to\s+", re.IGNORECASE)
 _HYPHEN = re.compile(r"\s*[-‐‑]\s*")
 _SETTING = re.compile(r"[\s,;|(]+(malf|difficulty|diff)\b\.?[\s:=]*([+–-]?\d+)[\s,;|.)]*$", re.IGNORECASE)
 _UNIT = r"(?P<unit>pcs?|parsecs?|lys?|light[ -]?years?)"
-_NUMBER = r"(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)"
+_NUMBER = r"(?P<number>[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)"
 _DISTANCE = re.compile(
     rf"(?P<name>.*?[^\s,;:|=(])[\s,;:|=(]+(?:[-–—] )?{_NUMBER}\s*{_UNIT}?[\s.)]*", re.IGNORECASE
 )
@@ -144,9 +143,9 @@ def _far_end(text: str, known: Known) -> tuple[str, float | None]:
         return text, None
     figure = found["number"]
     grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", figure)
-    distance = float(figure.replace(",", "" if grouped else ".", -1 if grouped else 1).replace(",", ""))
+    distance = float(figure.replace(",", "" if grouped else "."))
     if (found["unit"] or "pc")[0].lower() == "l":
-        distance = round(distance / LY_PER_PC, 3)
+        distance = round(distance * PARSECS["ly"], 3)
     if not 0 < distance <= FARTHEST_PC:
         raise Refusal(f"A distance must be above 0, and at most {FARTHEST_PC:,.0f} parsecs.")
     return found["name"], distance

@@ -81,8 +81,7 @@ class _Reader:
 
     def _read_sections(self, stream: streaming.Stream) -> None:
         lacking, ignored = {"documents", LOG}, 0
-        for token in stream.tokens:
-            path, event, _ = token
+        for path, event, _ in stream.tokens:
             match path.split("."):
                 case ["documents", kind] if kind not in self._kinds or event != "start_array":
                     raise _damaged(kind[:40], "this release keeps no such list")
@@ -102,13 +101,13 @@ class _Reader:
             self._place = f"{'log entry' if kind == LOG else kind} {number}"
             if (token := next(stream.tokens))[0] == path:
                 break
-            self._item(kind, stream.value(token))
+            if kind == LOG:
+                self._entry(stream.value(token))
+            else:
+                self._item(kind, stream.value(token))
         self._place = "the file"
 
     def _item(self, kind: str, item: Any) -> None:
-        if kind == LOG:
-            self._entry(item)
-            return
         self._documents += 1
         if self._documents > _MOST_DOCUMENTS:
             raise _damaged(kind, f"it has over {_MOST_DOCUMENTS:,} documents, which is the limit")

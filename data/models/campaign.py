@@ -14,6 +14,7 @@ ONLY = "0"  # the id of a kind that a server has one of
 MOST_STATIONS, MOST_SKILLS = 12, 50
 MOST_SAVED_ROLLS = 25
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+DiceText = Annotated[str, Field(max_length=200)]
 
 
 class Setting(Document):
@@ -51,11 +52,7 @@ class Person(Document):
 
     user: Snowflake | None = None
     name: str = Field(default="a former player", max_length=100)
-    rolls: dict[Name, Annotated[str, Field(max_length=200)]] = (
-        Field(  # dice text, by the name it was saved under
-            default_factory=dict, max_length=MOST_SAVED_ROLLS
-        )
-    )
+    rolls: dict[Name, DiceText] = Field(default_factory=dict, max_length=MOST_SAVED_ROLLS)
     briefed: int | None = None  # the last log entry that their last /gm briefing covered,
     recapped: int | None = None  # and their last /recap
 

@@ -31,9 +31,8 @@ class Roll(Record):
     unused: list[int] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
     narration: str | None = None
-    removed: dict[str, str] = Field(
-        default_factory=dict
-    )  # by ref: the JSON of what it needs, and has gone since
+    # By ref, the JSON of each document that it needs and that has been removed since.
+    removed: dict[str, str] = Field(default_factory=dict)
 
 
 class Held(Record):

@@ -80,7 +80,7 @@ def _new_epoch(conn: sqlite3.Connection) -> None:
 
 
 def _forget_removals(conn: sqlite3.Connection, replaced: Path) -> None:
-    """A backup's word on who has removed the bot is out of date. The bot must find that again, and count from then."""
+    """Make the bot find out again which servers have removed it, since a backup's list is out of date."""
     servers.forget_removals(conn)
     meta.put(conn, meta.RESTORED, str(time.time_ns()))
     if _usable(replaced) and not pending_migrations(replaced):  # it knows who now has only the commands

@@ -97,8 +97,8 @@ def last_channel(
     rows: Rows, besides: int | None, *, craft: str | None = None, person: str | None = None
 ) -> int | None:
     """Where the newest such entry was made, of those not made in one channel."""
-    source, values = _source(rows, craft, person)
-    sql = f"SELECT channel {source} AND channel != ? ORDER BY {'c' if craft else 'log'}.n DESC LIMIT 1"
+    source, values, n = _source(rows, craft, person)
+    sql = f"SELECT channel {source} AND channel != ? ORDER BY {n} DESC LIMIT 1"
     row = rows.conn.execute(sql, [*values, besides or 0]).fetchone()
     return row[0] if row else None
 
@@ -122,7 +122,8 @@ def restore(rows: Rows, entries: Sequence[Stored]) -> None:
     rows.conn.execute(sql, (rows.campaign, craft))
 
 
-def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str]]:
+def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, list[int | str], str]:
+    """The SQL that finds a craft's or a person's entries, its values, and the column that orders them."""
     # Left to choose, newer SQLite reads a range of everyone's entries to find one person's.
     index = " INDEXED BY idx_log_campaign_person_n" if person else ""
     source, values = f"FROM log{index} WHERE campaign = ?", list[int | str]([rows.campaign])
@@ -132,12 +133,12 @@ def _source(rows: Rows, craft: str | None, person: str | None) -> tuple[str, lis
     if person:
         source += " AND person = ?"
         values.append(person)
-    return source, values
+    return source, values, "c.n" if craft else "log.n"
 
 
 def newest_undoable(rows: Rows, craft: str | None = None, person: str | None = None) -> Traced | None:
-    source, values = _source(rows, craft, person)
-    sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {'c' if craft else 'log'}.n DESC LIMIT 1"
+    source, values, n = _source(rows, craft, person)
+    sql = f"SELECT entry, trace {source} AND trace IS NOT NULL ORDER BY {n} DESC LIMIT 1"
     return _traced(rows.conn.execute(sql, values).fetchone())
 
 
@@ -149,10 +150,6 @@ def undoable(rows: Rows, n: int) -> Traced | None:
 
 def _traced(row: tuple[str, str] | None) -> Traced | None:
     return (Entry.model_validate_json(row[0]), Trace(**orjson.loads(row[1]))) if row else None
-
-
-def any_undoable(rows: Rows, after: int, besides: Collection[int]) -> bool:
-    return _later(rows, after, besides, "true", ()) is not None
 
 
 def last_to_change(rows: Rows, refs: Collection[str], after: int, besides: Collection[int]) -> Traced | None:
@@ -193,8 +190,7 @@ def lines(
     rows: Rows, after: int, through: int, craft: str | None, person: str | None, *, newest_first: bool
 ) -> Iterator[Entry]:
     """The entries after one number and up to another, read only as far as they are wanted."""
-    source, values = _source(rows, craft, person)
-    n = "c.n" if craft else "log.n"
+    source, values, n = _source(rows, craft, person)
     order = f"{n} DESC" if newest_first else n
     sql = f"SELECT entry {source} AND {n} > ? AND {n} <= ? ORDER BY {order}"
     return (Entry.model_validate_json(text) for (text,) in rows.conn.execute(sql, [*values, after, through]))

@@ -60,8 +60,8 @@ def apply_changes(documents: Documents, changes: list[Change]) -> None:
             ) from None
 
 
-def require_needs(documents: Documents) -> None:
+def require_needs(documents: Documents, refusal: str = GONE) -> None:
     """Refuse a late change that rests on something that has gone."""
     for document in documents.writes.values():
         if document and not all(documents.peek(ref) for ref in document.needs()):
-            raise Refusal(GONE)
+            raise Refusal(refusal)

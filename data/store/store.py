@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from data.store import meta
 from data.store.batches import Job, Pace, explained
@@ -60,13 +60,13 @@ class Store:
         more than once, so it must change nothing but the database.
         """
         if tenant is None:
-            return cast("T", await self._write(Job(work, Pace.CHORE)))
+            return await self._write(work, Pace.CHORE)
         async with self._writes.turn(tenant):
             if not slow:
                 with suppress(TooLong):
-                    return cast("T", await self._write(Job(work, Pace.QUICK)))
+                    return await self._write(work, Pace.QUICK)
             async with self._slow_writes.turn(tenant):
-                return cast("T", await self._write(Job(work, Pace.SLOW)))
+                return await self._write(work, Pace.SLOW)
 
     async def read(self, work: Work[T], tenant: int | None = None) -> T:
         """Run `work` on one snapshot."""
@@ -87,7 +87,7 @@ class Store:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the pages of whatever was just erased."""
         for _ in range(_SCRUB_TRIES):
-            if await self._write(Job(_empty_the_log, Pace.ALONE)):
+            if await self._write(_empty_the_log, Pace.ALONE):
                 return
             await asyncio.sleep(0.05)
 
@@ -98,9 +98,9 @@ class Store:
             conn.close()
         self.writer.close()
 
-    async def _write(self, job: Job) -> Any:
+    async def _write(self, work: Work[T], pace: Pace) -> T:
         try:
-            return await self.writer.write(job)
+            return cast("T", await self.writer.write(Job(work, pace)))
         except ChildProcessError:
             self.run = _new_run()  # as at a restart
             raise Interrupted("The bot was interrupted. /log shows whether anything changed.") from None

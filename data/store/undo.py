@@ -4,6 +4,7 @@ from data.models.pending import Pending
 from data.store import log
 from data.store.documents import Documents
 from data.store.log import Entry
+from data.store.patches import require_needs
 from rules.errors import Refusal
 
 
@@ -30,9 +31,9 @@ def undo_newest(documents: Documents, craft: str | None = None, person: str | No
     for item in list(documents.writes.values()):
         if isinstance(item, Pending) and (item.held or item.call) and item.entries[0] in numbers:
             documents.remove(item)  # the entry that queued it was imported or trimmed, so has no trace
-    for document in documents.writes.values():
-        if document and not all(documents.peek(ref) for ref in document.needs()):
-            raise Refusal(f"Entry {newest[0].n} cannot be undone: something that it needs has been removed.")
+    require_needs(
+        documents, f"Entry {newest[0].n} cannot be undone: something that it needs has been removed."
+    )
     _refuse_if_names_clash(documents, numbers)
     documents.flush()  # first, since it works everything out before it writes, and others wait from then on
     for entry in undone:
@@ -41,12 +42,9 @@ def undo_newest(documents: Documents, craft: str | None = None, person: str | No
 
 
 def _refuse_if_names_clash(documents: Documents, numbers: set[int]) -> None:
-    rows, oldest = documents.rows, min(numbers)
-    if not log.any_undoable(rows, oldest, besides=numbers):
-        return
     restored = [document for document in documents.writes.values() if document]
     rivals = {rival.ref: rival for document in restored if (rival := documents.rival(document))}
-    if rivals and (later := log.last_to_change(rows, rivals, oldest, besides=numbers)):
+    if rivals and (later := log.last_to_change(documents.rows, rivals, min(numbers), besides=numbers)):
         rival = next(rivals[ref] for ref in later[1].before if ref in rivals)
         raise Refusal(
             f"That would leave two {rival.plural()} called {rival.name}. Rename the newer one first."

@@ -11,6 +11,7 @@ from bot.writer import WriterProcess
 from data.store import servers
 from data.store.batches import Pace
 from data.store.store import Interrupted, Store
+from rules.errors import Refusal
 from tests.cogs.gm.common import ARRIVAL, DIVERSION
 
 
@@ -86,6 +87,10 @@ def unpicklable():
     return lambda: None
 
 
+def refuse_with_a_function():
+    raise Refusal("No.", mended_by=[lambda: None])
+
+
 class Unloadable:
     def __reduce__(self):
         return int, ("not a number",)
@@ -99,13 +104,13 @@ def die_after_the_commit(conn):
 
 async def test_in_a_real_process_a_bad_job_fails_alone_and_a_death_begins_a_new_run(tmp_path):
     with closing(Store(tmp_path / "bot.db", WriterProcess())) as store:
-        run, results = store.run, [int, unpicklable, lambda: 0, Unloadable(), int]
+        run, results = store.run, [int, unpicklable, lambda: 0, Unloadable(), refuse_with_a_function, int]
         for slow in (False, True):
             jobs = [partial(create, 10 * slow + n, result) for n, result in enumerate(results, 1)]
             writes = (store.write(job, n, slow=slow) for n, job in enumerate(jobs))
             first, *failures, last = await asyncio.gather(*writes, return_exceptions=True)
             assert first == last == 0 and all(isinstance(each, Exception) for each in failures)
-        assert sorted(await store.read(servers.known)) == [1, 5, 11, 15] and store.run == run
+        assert sorted(await store.read(servers.known)) == [1, 6, 11, 16] and store.run == run
 
         with pytest.raises(Interrupted):
             await store.write(die_after_the_commit)

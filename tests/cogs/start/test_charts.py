@@ -14,6 +14,7 @@ from rules.space import regions
         ("Sol-Vega 7.7", ("Sol", "Vega"), 7.7),
         ("Sol to Vega (32.6156 ly)", ("Sol", "Vega"), 10),
         ("Sol,Vega,7.7", ("Sol", "Vega"), 7.7),
+        ("Sol - Station 0,123.5", ("Sol", "Station 0"), 123.5),
         ("Sol\tGliese 581\t6", ("Sol", "Gliese 581"), 6),
         ("Kepler-22 → 61 Cygni 190", ("Kepler-22", "61 Cygni"), 190),
         ("Sol-Kepler-22 190", ("Sol", "Kepler-22"), 190),
