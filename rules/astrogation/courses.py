@@ -30,6 +30,16 @@ class KeptCourse(Course):
             return self.character == character
         return self.owner is not None and self.owner == player
 
+    def require_owner(self, person: str | None, act: str, *, gm: bool) -> None:
+        """A player may sell or remove only what is in their own blackbox. `act` is the verb for the refusal."""
+        if not gm and (self.owner is None or self.owner != person):
+            raise Refusal(f"Only a GM can {act} a course that is not in their own blackbox.")
+
+    def require_resale(self, *, gm: bool) -> None:
+        """A player may neither sell nor share a copy that came to them as not for resale."""
+        if not (gm or self.resale):
+            raise Refusal(f"Only a GM can pass on {self.name}, which is not for resale.")
+
     def require_other_holder(self, owner: str, character: str | None) -> None:
         """Refuse to copy it into the blackbox that it is in."""
         if owner == self.owner and character in (None, self.character):

@@ -31,7 +31,7 @@ async def test_a_roll_stands_and_the_table_hears_once_whatever_discord_answers(b
     assert not state.setbacks[remote.server.id]
     assert card.readers is None and card.where == "table" and "There" in card.text
     log = await remote.must("ann", "/log")
-    assert "arrived" in log.text.casefold() and all(message.readers for message in state.take_recent())
+    assert "arrives at There" in log and all(message.readers for message in state.take_recent())
     assert_whole(remote, 1)
 
 
@@ -41,7 +41,7 @@ async def test_a_jump_retyped_after_discord_lost_its_reply_shows_the_first_and_a
     failed = "SELECT n FROM outbox WHERE user NOTNULL AND campaign = :campaign AND run = 0"
     await until(lambda: remote.saved(failed), "the reply to fail")
     asked = await remote.ask("ann", JUMP)
-    assert asked.private and "never have arrived" in asked and "Arrived at There" in asked
+    assert asked.private and "never have arrived" in asked and "arrives at There" in asked
     assert_whole(remote, 1)
 
 

@@ -69,7 +69,7 @@ def test_what_was_undone_is_not_told_as_done(table, dying):
         table.ann(ARRIVAL)
     table.gm("/gm undo")
     told = table.ann("/ship list")
-    assert "undone" in told and "Arrived" not in told
+    assert "undone" in told and "arrives" not in told
 
 
 def test_a_users_own_campaign_tells_them_too(table, dying):

@@ -27,7 +27,7 @@ async def test_one_players_jumps_on_one_ship_take_turns(remote):
 async def test_of_two_players_who_type_one_jump_at_once_the_second_is_asked(remote):
     results = await asyncio.gather(*(remote.ask(actor, JUMP) for actor in ("ann", "bob")))
     (asked,) = (result for result in results if result.private)
-    assert "Arrived at There" in asked and "Do it again" in asked.buttons
+    assert "arrives at There" in asked and "Do it again" in asked.buttons
     assert_whole(remote, 1)
 
 

@@ -26,7 +26,7 @@ def asks(reply):
 def test_a_second_player_sees_the_first_result_and_is_asked(table):
     table.ann(JUMP)
     asked = table.bob('/jump course:sol-t ship:Kestrel skill:14 dice:"3 3 4"')
-    assert asks(asked) and "ann gave the same /jump" in asked and "Arrived at Tau Ceti" in asked
+    assert asks(asked) and "ann gave the same /jump" in asked and "arrives at Tau Ceti" in asked
     assert "Fly in" in asked.buttons
     assert flies(again := table.bob.click("Do it again")) and "Arrived at Sol" in again
     assert table.bob.click("Do it again", on=asked).refused
@@ -93,5 +93,5 @@ def test_a_reply_that_was_still_owed_when_the_bot_died_is_shown_on_retyping(tabl
     rig.restart()
     rig.advance(hours=1)
     asked = table.ann(JUMP)
-    assert asks(asked) and "never have arrived" in asked and "Arrived at Sol" in asked
+    assert asks(asked) and "never have arrived" in asked and "arrives at Sol" in asked
     assert flies(table.ann.click("Do it again")) and flies(table.ann(JUMP))

@@ -72,7 +72,7 @@ async def test_after_a_kill_before_the_replies_the_gm_gets_the_card_and_the_play
     assert notice.readers == {"ann"} and "/jump" in notice.text and "cloud" not in notice.text
 
     asked = await other.ask("ann", JUMP)
-    assert asked.private and "Arrived at There" in asked
+    assert asked.private and "arrives at There" in asked
     assert_whole(other, 1)
     assert (await other.click("ann", "Do it again", asked)).public
     assert_whole(other, 2)

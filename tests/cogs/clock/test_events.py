@@ -156,7 +156,7 @@ def test_an_arrival_fires_at_the_system_and_then_at_the_place(table):
     arrived = table.ann(f"{ARRIVAL} to:Haven")
     assert TEXT in arrived and "Fog" not in arrived
     docked = table.ann("/flyin")
-    assert "Fog" in docked and not docked.all_buttons and table.ann("/wait days:1").refused
+    assert "Fog" in docked and docked.all_buttons == ["Details"] and table.ann("/wait days:1").refused
     assert "Discard the rest" not in table.gm("/gm queue").buttons
     assert "may go on" in table.gm.click("Release").seen_by("bob")
     assert not table.ann("/wait days:1").refused

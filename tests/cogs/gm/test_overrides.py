@@ -133,7 +133,7 @@ def test_the_log_pages_back_and_filters_by_ship_and_player(table):
         table.bob(f"/check skill:12 reason:Watch-{number}")
     table.ann(ARRIVAL)
     first = table.ann("/log")
-    assert first.private and "Arrived at Tau Ceti" in first and "dice:3 3 4" in first
+    assert first.private and "arrives at Tau Ceti" in first and "dice:3 3 4" in first
     assert "Kestrel is registered" not in first and "Kestrel is registered" in table.ann.click("Older")
     for line in ("/log ship:Kestrel", "/log player:ann"):
         r = table.bob(line)

@@ -84,3 +84,18 @@ def test_a_chain_of_wormholes_has_a_limit():
     with pytest.raises(Refusal, match="may pass"):
         run.add_wormhole(Wormhole(name="Extra"))
     assert len(run.wormholes) == MOST_WORMHOLES
+
+
+@pytest.mark.parametrize(("owner", "person"), [("bob", "ann"), ("npc", "ann"), (None, "ann"), (None, None)])
+def test_only_its_owner_or_a_gm_may_sell_a_course(owner, person):
+    course(owner="ann").require_owner("ann", "sell", gm=False)
+    course(owner=owner).require_owner(person, "sell", gm=True)
+    with pytest.raises(Refusal, match="Only a GM can sell"):
+        course(owner=owner).require_owner(person, "sell", gm=False)
+
+
+def test_only_a_gm_may_pass_on_what_is_not_for_resale():
+    course().require_resale(gm=False)
+    course(resale=False).require_resale(gm=True)
+    with pytest.raises(Refusal, match="not for resale"):
+        course(resale=False).require_resale(gm=False)

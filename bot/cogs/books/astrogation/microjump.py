@@ -83,12 +83,13 @@ def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card
     verdict = "Closer" if share < 1 else "No closer" if share == 1 else "Farther away"
     eta = f"ETA {units.duration(result.eta_hours)}"
     title = f"Hazard: {result.hazard}" if result.hazard else f"{verdict}: {eta}"
+    ending = f"meets a hazard: {result.hazard}" if result.hazard else f"ends {verdict.lower()}: {eta}"
     factor = f"{'÷' if margin >= 0 else '×'} {max(1, abs(margin))}"
     opening = f"{bold(ship.name)}: {_trip(result)} · took {units.duration(result.prep_minutes / 60)}"
     lines = [
         detail(f"{opening} · {eta}") if result.hazard else opening,
         *_roll_lines(ctx, result),
-        detail(f"{units.duration(result.base_hours)} by torch alone"),
+        detail(f"{units.au(result.distance_au)} takes {units.duration(result.base_hours)} by torch alone"),
         detail(f"{factor} for the worse margin, {units.signed(margin)}"),
     ]
     return Card(
@@ -96,7 +97,7 @@ def microjump_card(ctx: CommandContext, ship: Ship, result: Microjumped) -> Card
         lines,
         tone=Tone.BAD if result.hazard else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[*map(detail, stock_notes(ship, Stardrive))],
-        summary=f"{bold(ship.name)} microjumps {_trip(result)}{track_text(ctx, result.track)}. {title}.",
+        summary=f"{bold(ship.name)} microjumps {_trip(result)}{track_text(ctx, result.track)}, and {ending}.",
     )
 
 
@@ -123,14 +124,15 @@ def microjump_odds(ctx: CommandContext, ship: Ship, move: Microjump, situation: 
 @shows("extension")
 def extension_card(ctx: CommandContext, ship: Ship, result: Extended) -> Card:
     score, percent = result.check.result, extension_percent(result.check.result)
-    card = Card("The stardrive burns out", tone=Tone.BAD)
-    if not burns_out(score):
-        card.title = f"Reach +{units.figure(percent)}%" if percent else "No extra Reach"
-        card.lines.append(f"{ship.name} reaches {units.pc(result.reach_pc)} on its next jump.")
-        card.tone = Tone.GOOD if percent else Tone.POOR
-    card.lines += [*check_lines(result.check), f"It took {EXTENDING_MINUTES} min"]
-    card.summary = f"{ship.name} tunes its stardrive. {card.title}."
-    return card
+    lines = [*check_lines(result.check), f"It took {EXTENDING_MINUTES} min"]
+    tunes = f"{ship.name} tunes its stardrive"
+    if burns_out(score):
+        return Card("The stardrive burns out", lines, tone=Tone.BAD, summary=f"{tunes}, which burns out.")
+    lines.insert(0, f"{ship.name} reaches {units.pc(result.reach_pc)} on its next jump.")
+    if not percent:
+        return Card("No extra Reach", lines, tone=Tone.POOR, summary=f"{tunes}, for no extra Reach.")
+    title = f"Reach +{units.figure(percent)}%"
+    return Card(title, lines, tone=Tone.GOOD, summary=f"{tunes}, for {title}.")
 
 
 @previews

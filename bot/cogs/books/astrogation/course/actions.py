@@ -77,8 +77,7 @@ def _numbered(
 @action
 def remove(ctx: CommandContext, command: c.Remove) -> Outcome:
     course = ctx.find(Course, command.course)
-    if course.owner is None or course.owner != ctx.me:
-        ctx.require_gm("remove a course that is not in their own blackbox")
+    course.require_owner(ctx.me, "remove", gm=ctx.gm)
     known = ctx.sees(course, audience=PUBLIC)
     ctx.remove(course)
     card = Card(f"{course.name} is removed", requires=[] if known else [f"person:{ctx.me}"])

@@ -31,6 +31,9 @@ from rules.space.worlds import Wormhole
 from rules.trade import AddToHold, RemoveFromHold
 
 
+Receipt = list[tuple[list[str], str]]  # clauses, each after the refs of the ships that its reader must know
+
+
 def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str, Character | None]:
     """The course, and the person and any character who are to get it."""
     course = ctx.find(Course, command.course)
@@ -38,8 +41,7 @@ def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str
         raise Refusal(
             f"Everyone can already fly {course.name}. Only a private or hidden course can be handed over."
         )
-    if not course.resale:
-        ctx.require_gm(f"pass on {course.name}, which is not for resale")
+    course.require_resale(gm=ctx.gm)
     character = ctx.find(Character, command.character) if command.character else None
     person = ctx.person_for(command.with_) if command.with_ else None
     owner = person.id if person else getattr(command, "person", None)
@@ -72,7 +74,7 @@ def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
     }
     copy = ctx.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
     receiver = named(character) if character else who(owner)
-    ships, receipt = _pay(ctx, command, owner, character) if command.price else ([], [])
+    ships, receipt = _pay(ctx, command, owner, character, receiver) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
     return Outcome(card, {"name": course.name}, involves=ships, news=True, discreet=True)
 
@@ -81,24 +83,24 @@ share = action(_hand_over)
 
 
 def _pay(
-    ctx: CommandContext, command: c.Share, buyer: str, character: Character | None
-) -> tuple[list[Ship], list[str]]:
+    ctx: CommandContext, command: c.Share, buyer: str, character: Character | None, name: str
+) -> tuple[list[Ship], Receipt]:
     """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt."""
     price, payee = Decimal(command.price or 0), ctx.get(Ship, command.payee)
     advice = "Make it this channel's with /ship use, then try again."
     payer = _one_purse(ctx, ships_of(ctx, buyer, character), "pays", advice)
     source = who_pays(payer.state if payer else None, ctx.rules(TableRules), npc=buyer == Course.NPC)
     if source == "table":
-        return [], ["The buyer has no purse, so the table settles the price."]
+        return [], [([], f"{name} has no purse, so the table settles the price")]
     payer = payer if source == "ship" else None
     if payer and payee and payer.id == payee.id:
-        return [], [f"Buyer and seller share {payer.name}'s purse, so no money moves."]
+        return [], [([payer.ref], f"{payer.name}'s purse is the seller's too, so no money moves")]
     ships, receipt = [], []
     for ship, move, verb in ((payer, RemoveFromHold, "pays"), (payee, AddToHold, "is paid")):
         if ship:
             ctx.apply(ship, move(CREDITS, price).resolve(situation_of(ctx, ship), ctx.dice).effects)
             ships.append(ship)
-            receipt.append(only_for([ship.ref], f"{ship.name} {verb} {amount_text(price)} credits."))
+            receipt.append(([ship.ref], f"{ship.name} {verb} {amount_text(price)} credits"))
     return ships, receipt
 
 
@@ -122,18 +124,19 @@ def _payee(ctx: CommandContext, command: c.Sell, person: str | None, seller: Cha
     return _one_purse(ctx, ships, "is paid", "Name it with ship:.")
 
 
-def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, receipt: list[str]) -> Card:
+def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, receipt: Receipt) -> Card:
     course = ctx.get(Course, original) or ctx.get(Course, copy)
     title = f"{receiver} gets a copy of {course.name if course else 'a course'}"
     note = "It is theirs alone: work on one copy does not change the other. See /course list blackbox:true."
-    return Card(title, [note, *receipt], summary=" ".join([f"{title}.", *receipt]))
+    lines = [only_for(refs, f"{clause}.") for refs, clause in receipt]
+    paid = "".join(only_for(refs, f"; {clause}") for refs, clause in receipt)
+    return Card(title, [note, *lines], summary=f"{title}{paid}.")
 
 
 @action
 def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
     course, owner, character = _for_handover(ctx, command)
-    if course.owner is None or course.owner != ctx.me:
-        ctx.require_gm("sell a course that is not in their own blackbox")
+    course.require_owner(ctx.me, "sell", gm=ctx.gm)
     person, seller = course.owner, ctx.get(Character, course.character)
     if command.seller:  # a GM may name someone who has no sheet
         seller = ctx.exact(Character, command.seller) if ctx.gm else own_character(ctx, command.seller)

@@ -36,16 +36,16 @@ def _keep(ctx: CommandContext, ship: Ship, result: Jumped) -> None:
 _TONES = {Fate.ARRIVED: Tone.GOOD, Fate.DIVERTED: Tone.POOR}
 
 
-def _headline(ctx: CommandContext, result: Jumped) -> str:
-    ending = result.ending
-    if ending.fate is Fate.DIVERTED:
-        return f"Diverted: {ending.cause}"
-    if ending.fate is Fate.HAZARD:
-        return f"Hazard: {ending.hazard}"
-    if ending.fate is Fate.BURNOUT:
-        return "Burnout: nobody moves"
-    where = ctx.name(System, result.reached)
-    return f"Arrived at {where}" if ending.fate is Fate.ARRIVED else f"Wrong system: {where}"
+def _outcome(ctx: CommandContext, result: Jumped) -> tuple[str, str]:
+    """How the jump ended: as a title, and as the end of a sentence."""
+    ending, where = result.ending, ctx.name(System, result.reached)
+    return {
+        Fate.ARRIVED: (f"Arrived at {where}", f"and arrives at {where}"),
+        Fate.DIVERTED: (f"Diverted: {ending.cause}", f"and is diverted: {ending.cause}"),
+        Fate.WRONG_SYSTEM: (f"Wrong system: {where}", f"and reaches the wrong system: {where}"),
+        Fate.HAZARD: (f"Hazard: {ending.hazard}", f"and meets a hazard: {ending.hazard}"),
+        Fate.BURNOUT: ("Burnout: nobody moves", "but the drive burns out, and nobody moves"),
+    }[ending.fate]
 
 
 def _company_text(ctx: CommandContext, lead: Ship, others: Iterable[str], towed: str | None) -> str:
@@ -110,17 +110,17 @@ def _roll_lines(ctx: CommandContext, result: Jumped) -> Iterator[str]:
 def _ending_details(result: Jumped) -> Iterator[str]:
     ending, voyage = result.ending, result.voyage
     if result.remaining_pc:
-        yield f"Dropped out {ending.sevenths}/7 of the way"
+        yield f"Dropped out {ending.sevenths}/7 of the way, {units.pc(result.remaining_pc)} short"
     elif ending.scatter_pc:
         turn = f"{60 * (ending.direction - 1)}° clockwise" if ending.direction > 1 else "straight on"
-        yield f"The scatter is {turn}"
+        yield f"The scatter is {units.pc(ending.scatter_pc)}, {turn}"
     if ending.position:
         yield f"Position roll: {versus(ending.position)}"
     if ending.hazard:
         yield "Evasive Piloting is needed" + ("" if ending.fate is Fate.HAZARD else f": {ending.hazard}")
     if arrival := ending.arrival:
-        eta = "The ETA is" if ending.fate is Fate.ARRIVED else f"ETA {units.duration(arrival.eta_hours)}"
-        yield f"{units.au(arrival.miss_au)} off. {eta} at {units.figure(voyage.accel_g)} G"
+        eta = f"{units.duration(arrival.eta_hours)} at {units.figure(voyage.accel_g)} G"
+        yield f"{units.au(arrival.miss_au)} off, which is {eta}"
         yield f"Bearing {arrival.direction[0]} o'clock, pitch {arrival.direction[1]} o'clock"
         yield f"Drive fingerprint: {voyage.fingerprint}"
         yield f"Its wave gets there in {units.duration(arrival.wave_hours)}"
@@ -144,18 +144,18 @@ def _waiting(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
     return Card(f"Mishap for {ship.name}", lines, tone=Tone.POOR)
 
 
-def _summary(ctx: CommandContext, ship: Ship, result: Jumped) -> str:
+def _summary(ctx: CommandContext, ship: Ship, result: Jumped, outcome: str) -> str:
     voyage, roll = result.voyage, result.roll
     verb = "jumps blind" if voyage.blind else "recovers its course" if voyage.recovering else "jumps"
     way = f", {_way_text(ctx, result.heading)}" if result.heading else ""
     rolled = f" ({roll.check.roll} against {roll.check.task.target})" if roll else ""
     company = _company_text(ctx, ship, voyage.others_wait_hours, voyage.towed)
-    return f"{company} {verb}{way}{rolled}. {_headline(ctx, result)}."
+    return f"{company} {verb}{way}{rolled}, {outcome}."
 
 
 @shows("jump", waiting=_waiting, keep=_keep)
 def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
-    ending, title = result.ending, _headline(ctx, result)
+    ending, (title, outcome) = result.ending, _outcome(ctx, result)
     if result.remaining_pc:
         title += f", {units.rough_pc(result.remaining_pc)} short"
     elif ending.scatter_pc:
@@ -173,7 +173,7 @@ def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
         tone=Tone.BAD if ending.hazard else _TONES.get(ending.fate, Tone.BAD),
         buttons=_next_leg(ctx, ship) if ending.fate is Fate.ARRIVED else [],
         notes=[*map(detail, stock_notes(ship, Stardrive, Torch))],
-        summary=_summary(ctx, ship, result),
+        summary=_summary(ctx, ship, result, outcome),
     )
 
 

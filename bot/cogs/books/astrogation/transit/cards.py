@@ -38,6 +38,10 @@ def _sky_date(ctx: CommandContext, track: Track | None) -> str:
     return f"As the planets lie on {ctx.date(track.sky_clock)}"
 
 
+def _trip(flight: Flight) -> str:
+    return f"{units.au(flight.distance_au)} at {units.figure(flight.accel_g)} G"
+
+
 def _heading(ctx: CommandContext, ship: Ship, flight: Flight, track: Track | None) -> str:
     trip = f"{units.rough_au(flight.distance_au)} at {units.figure(flight.accel_g)} G"
     return f"{bold(ship.name)} flies {trip}{track_text(ctx, track)}"
@@ -69,9 +73,12 @@ def _orrery(ctx: CommandContext, track: Track | None) -> Picture | None:
 @shows("transit")
 def transit_card(ctx: CommandContext, ship: Ship, result: Transited) -> Card:
     flight, track, margin = result.flight, result.track, result.margin
-    title = f"{'Part of the way' if result.short else 'There'} in {units.duration(flight.hours(margin))}"
+    took = units.duration(flight.hours(margin))
+    title, ending = f"There in {took}", f"in {took}"
     if result.dry:
-        title = "Out of fuel, and adrift"
+        title, ending = "Out of fuel, and adrift", "but runs out of fuel, and is adrift"
+    elif result.short:
+        title, ending = f"Part of the way in {took}", f"and gets part of the way in {took}"
     lines = [
         f"{bold(ship.name)} flies {units.rough_au(flight.distance_au)}{track_text(ctx, track)}",
         detail(_sky_date(ctx, track)),
@@ -79,9 +86,10 @@ def transit_card(ctx: CommandContext, ship: Ship, result: Transited) -> Card:
         *helper_lines(result.pilot),
         detail(f"{units.duration(result.plot_hours)} to plot it first"),
         detail(_braking(flight)),
-        detail(f"{units.duration(flight.base_hours)} at best, at {units.figure(flight.accel_g)} G"),
+        detail(f"{_trip(flight)} takes {units.duration(flight.base_hours)} at best"),
         detail(f"The worse margin, {units.signed(margin)}, sets the delay"),
         f"{units.rough(delay_percent(margin))}% delay · burnt {units.rough(result.burnt_cf)} cf, {_fuel_left(ship)}",
+        _exact_fuel(ship, result.burnt_cf),
         *_speed_warning(flight),
     ]
     return Card(
@@ -90,12 +98,16 @@ def transit_card(ctx: CommandContext, ship: Ship, result: Transited) -> Card:
         tone=Tone.BAD if result.dry else Tone.GOOD if margin >= 0 else Tone.POOR,
         notes=[*map(detail, stock_notes(ship, Torch))],
         picture=_orrery(ctx, track),
-        summary=f"{_heading(ctx, ship, flight, track)}. {title}.",
+        summary=f"{_heading(ctx, ship, flight, track)}, {ending}.",
     )
 
 
 def _fuel_left(ship: Ship) -> str:
     return f"{units.rough(ship.state.fuel(Torch))} of {units.rough(ship.state.fitted(Torch).tank)} left"
+
+
+def _exact_fuel(ship: Ship, burnt_cf: float) -> str:
+    return detail(f"{units.figure(burnt_cf)} cf burnt leaves {fuel_gauge(ship, Torch)}")
 
 
 def _time_row(flight: Flight, margin: int) -> str:
@@ -146,7 +158,13 @@ def flown_in_card(ctx: CommandContext, ship: Ship, result: FlownIn) -> Card:
     flight, track = result.flight, result.track
     goal = (point_text(ctx, track.system, track.goal) or "port") if track and track.goal else "its goal"
     does = "reaches" if flight.distance_au else "comes to rest at"
-    lines = [_braking(flight), f"Fuel {fuel_gauge(ship, Torch)}", *_speed_warning(flight)]
+    lines = [
+        _braking(flight),
+        detail(f"It flies {_trip(flight)}" if flight.distance_au else None),
+        f"Burnt {units.rough(flight.fuel_cf())} cf, {_fuel_left(ship)}",
+        _exact_fuel(ship, flight.fuel_cf()),
+        *_speed_warning(flight),
+    ]
     title = f"{ship.name} {does} {goal} in {units.duration(flight.hours())}"
     return Card(title, lines, tone=Tone.GOOD)
 
