@@ -7,20 +7,19 @@ from typing import Self
 from rules import units
 from rules.astrogation.checks import EXTRA_TIME, Effort
 from rules.astrogation.house import AstrogationRules
-from rules.astrogation.jump import Fate
+from rules.astrogation.jump import Fate, arrival_chance
 from rules.astrogation.legs import charted
-from rules.astrogation.moves.finding import FindWindow, WindowFound
 from rules.astrogation.moves.jumps import CourseJump, JumpChoices, Recover
 from rules.astrogation.moves.perils import Evade, WeatherCloud
 from rules.astrogation.moves.plots import Plotted
 from rules.astrogation.moves.trips import FlyIn, Transit
+from rules.astrogation.moves.windows import FindWindow, Rolls, WindowFound, standing_window
 from rules.astrogation.plotting import STUMPED_HOURS, is_stumped
 from rules.astrogation.route_planner import RoutePlanner
 from rules.astrogation.schools import Schooling
 from rules.astrogation.ship import Diverted, InCloud, InDanger, Torch
 from rules.astrogation.skills import ASTROGATION, NAVIGATION
-from rules.astrogation.transit import affordable_accel_g, plan_flight
-from rules.astrogation.windows import Rolls, standing_window
+from rules.astrogation.travel import affordable_accel_g, plan_flight
 from rules.errors import Refusal
 from rules.exact import tidy
 from rules.odds import Odds
@@ -139,11 +138,7 @@ class TorchPlanner(DrivePlanner):
 
 def _jump(label: str, verb: str, move: CourseJump | Recover) -> Leg:
     return Leg(
-        label,
-        verb,
-        move,
-        mishap=lambda facts: facts["outcome"] != Fate.ARRIVED,
-        safety=lambda odds: odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED),
+        label, verb, move, mishap=lambda facts: facts["outcome"] != Fate.ARRIVED, safety=arrival_chance
     )
 
 

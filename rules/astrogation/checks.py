@@ -78,7 +78,7 @@ class Task:
 
     def plus(self, modifiers: Sequence[Modifier]) -> "Task":
         """With these modifiers too."""
-        return Task(self.label, self.skill, (*self.modifiers, *modifiers)) if modifiers else self
+        return Task(self.label, self.skill, (*self.modifiers, *modifiers))
 
     def require_possible(self, remedy: str) -> "Task":
         """Refuse a target under 3, naming what could raise it."""

@@ -6,16 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.astrogation.checks import (
-    Check,
-    Grade,
-    Score,
-    Task,
-    assist,
-    judge,
-    task_for,
-    time_factor,
-)
+from rules.astrogation.checks import Check, Grade, Score, Task, assist, judge, task_for, time_factor
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.reach import reach_modifier
 from rules.astrogation.schools import Astrogator, Technique
@@ -109,9 +100,8 @@ def convoy_modifiers(astrogator: Astrogator, spread: str) -> tuple[Modifier, ...
 
 def blind_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
     """For jumping on intuition."""
-    return astrogator.penalty("blind", BLIND, Technique.BLIND) + astrogator.quirk(
-        "intuition", astrogator.school.blind
-    )
+    intuition = astrogator.quirk("intuition", astrogator.school.blind)
+    return astrogator.penalty("blind", BLIND, Technique.BLIND) + intuition
 
 
 def recovery_modifiers(astrogator: Astrogator) -> tuple[Modifier, ...]:
@@ -180,13 +170,17 @@ def jump_odds(plan: Plan) -> Odds[Prospect]:
         known = fate(*judged, plan.anywhere)
         return Odds.certain(Prospect(known, judged[0])) if known else _BLUNDERS
 
-    odds = targets.then(lambda target: rolls.map(lambda r: (judge(target, r[0], plan.rules), r[1]))).then(
-        prospects
-    )
+    scores = targets.then(lambda target: rolls.map(lambda r: (judge(target, r[0], plan.rules), r[1])))
+    odds = scores.then(prospects)
     if plan.tuning is None:
         return odds
     tuned = plan.tuning.odds(plan.rules).map(lambda result: result.success)
     return tuned.then(lambda success: odds if success else Odds.certain(Prospect(Fate.BURNOUT)))
+
+
+def arrival_chance(odds: Odds[Prospect]) -> Fraction:
+    """The chance of no mishap."""
+    return odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED)
 
 
 def usual_miss_au(plan: Plan) -> float | None:
@@ -200,13 +194,17 @@ def usual_miss_au(plan: Plan) -> float | None:
     return None
 
 
+def _misses_au(plan: Plan, odds: Odds[Prospect]) -> list[tuple[float, Fraction]]:
+    """Each arrival error with its share of the jumps that arrive, least first."""
+    arrivals = [(p.result, chance) for p, chance in odds if p.fate is Fate.ARRIVED and p.result]
+    whole = arrival_chance(odds)
+    return sorted((miss_au(plan.error_pc, result), chance / whole) for result, chance in arrivals)
+
+
 def likely_miss_au(plan: Plan, odds: Odds[Prospect]) -> float | None:
     """The median arrival error, among the jumps that arrive."""
-    misses = sorted(
-        (miss_au(plan.error_pc, p.result), share) for p, share in odds if p.fate is Fate.ARRIVED and p.result
-    )
-    left = sum(share for _, share in misses) / 2
-    for miss, share in misses:
+    left = Fraction(1, 2)
+    for miss, share in _misses_au(plan, odds):
         if (left := left - share) <= 0:
             return miss
     return None
@@ -214,10 +212,4 @@ def likely_miss_au(plan: Plan, odds: Odds[Prospect]) -> float | None:
 
 def mean_eta_hours(plan: Plan) -> float:
     """The flight in, averaged over the jumps that arrive."""
-    arrivals = [
-        (p.result, float(share)) for p, share in jump_odds(plan) if p.fate is Fate.ARRIVED and p.result
-    ]
-    hours = sum(
-        travel_hours(miss_au(plan.error_pc, result), plan.accel_g) * share for result, share in arrivals
-    )
-    return hours / sum(share for _, share in arrivals) if arrivals else 0
+    return sum(travel_hours(miss, plan.accel_g) * share for miss, share in _misses_au(plan, jump_odds(plan)))

@@ -3,17 +3,16 @@
 from dataclasses import dataclass, field, replace
 
 from rules.astrogation.checks import Check, Grade
-from rules.astrogation.company import Company
 from rules.astrogation.jump import Fate, JumpRoll
 from rules.astrogation.legs import Heading
 from rules.astrogation.mishaps import ASTRAY, RULINGS, Ending, end_jump
 from rules.astrogation.off_chart import partway, scattered, scattered_onto, unnamed_system
-from rules.astrogation.ship import BurntOut, Diverted, Extension, InCloud, InDanger, Stardrive
+from rules.astrogation.ship import BurntOut, Diverted, Extension, InCloud, InDanger
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.space.effects import Drop, Effect, Elapse, Jump, Put
 from rules.space.moves import Facts, Result, Ruling, Secret
-from rules.space.situation import Situation, catch_up
+from rules.space.situation import Situation
 from rules.space.worlds import System
 
 
@@ -34,34 +33,6 @@ class Voyage:
     blind: bool = False
     anywhere: bool = False
     recovering: bool = False
-
-
-def set_out(
-    situation: Situation,
-    company: Company,
-    roll: JumpRoll,
-    unassisted: tuple[str, ...] = (),
-    *,
-    blind: bool = False,
-    recovering: bool = False,
-) -> Voyage:
-    """The voyage of these ships, who all wait for the latest clock among them."""
-    drive, others = situation.ship.fitted(Stardrive), company.ships
-    return Voyage(
-        prep_minutes=roll.plan.prep_minutes,
-        accel_g=roll.plan.accel_g,
-        fingerprint=drive.signature,
-        wait_hours=catch_up(situation, *others).hours if others else 0,
-        others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
-        towed=company.tow.ref if company.tow else None,
-        assists=roll.assists,
-        unassisted=unassisted,
-        tuning=roll.tuning,
-        lost=situation.ship.system is None,
-        blind=blind,
-        anywhere=roll.plan.anywhere,
-        recovering=recovering,
-    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,19 +82,12 @@ class Jumped(Result):
 
     def without(self, secret: Secret) -> "Jumped | None":
         """The outcome is always plain. The check goes with any secret that shaped its target."""
-        heading = self.heading
         if secret.kind == "course":
-            if heading and secret.id != heading.course:
-                return self
-            return self._without_roll()
-
+            return self if self.heading and secret.id != self.heading.course else self._without_roll()
         if secret.kind == "system" or secret.aspect == "position":
-            told, reached = self, None if secret.aspect == "position" else self.reached
-            if heading or reached != self.reached:
-                ending = self.ending
-                if ending.scatter_pc is not None or ending.direction != 1:
-                    ending = replace(ending, scatter_pc=None, direction=1)
-                told = replace(self, heading=None, ending=ending, reached=reached)
+            reached = None if secret.aspect == "position" else self.reached
+            ending = replace(self.ending, scatter_pc=None, direction=1)
+            told = replace(self, heading=None, ending=ending, reached=reached)
             return told if self.voyage.lost else told._without_roll()
         if secret.kind == "ship" and f"ship:{secret.id}" in self.voyage.others_wait_hours:
             tuning = None if self.voyage.towed == f"ship:{secret.id}" else self.voyage.tuning
@@ -131,10 +95,7 @@ class Jumped(Result):
         return None
 
     def _without_roll(self) -> "Jumped":
-        if self.roll is None:
-            return self
-        ending = replace(self.ending, position=None) if self.ending.position else self.ending
-        return replace(self, roll=None, ending=ending)
+        return replace(self, roll=None, ending=replace(self.ending, position=None))
 
     def again(self, situation: Situation, dice: Dice, ruling: Ruling) -> "Jumped":
         """The same checks, with another ending."""

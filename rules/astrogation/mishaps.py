@@ -8,8 +8,6 @@ from rules.astrogation.jump import Fate, JumpRoll, Plan, blunder, fate, miss_au
 from rules.astrogation.travel import LIGHT_HOURS_PER_AU, travel_hours
 from rules.dice import Dice
 
-Coordinates = tuple[float, float, float]
-
 CAUSES = ("dust cloud", "dust cloud", "dust cloud", "dark nebula", "uncharted object", "gravity anomaly")
 HAZARDS = (
     "close to a planetoid",
@@ -120,26 +118,3 @@ def scatter_pc(plan: Plan, result: Score) -> float:
     unit = plan.rules.scatter_unit
     half_way = math.ceil(round(plan.distance_pc / 2 / unit, 9)) * unit
     return min(max(1, -result.margin) * unit, max(half_way, unit), plan.reach_pc)
-
-
-def scattered_from_origin_pc(distance_pc: float, scatter: float, direction: int) -> float:
-    """How far the scattered point lies from where the jump began."""
-    turn = math.radians(60 * (direction - 1))
-    return math.hypot(distance_pc + scatter * math.cos(turn), scatter * math.sin(turn))
-
-
-def scattered_point(origin: Coordinates, aim: Coordinates, scatter: float, direction: int) -> Coordinates:
-    """Clockwise is as seen from the chart's north, in the plane that the course lies level in."""
-    length = math.dist(origin, aim)
-    ahead = [(to - start) / length for start, to in zip(origin, aim, strict=True)] if length else [1, 0, 0]
-    level = math.hypot(ahead[0], ahead[1])
-    right = (ahead[1] / level, -ahead[0] / level, 0) if level else (1, 0, 0)
-    turn = math.radians(60 * (direction - 1))
-    x, y, z = (aim[i] + scatter * (ahead[i] * math.cos(turn) + right[i] * math.sin(turn)) for i in range(3))
-    return x, y, z
-
-
-def point_along(origin: Coordinates, aim: Coordinates, share: float) -> Coordinates:
-    """The point this share of the way from one to the other."""
-    x, y, z = (start + (to - start) * share for start, to in zip(origin, aim, strict=True))
-    return x, y, z

@@ -4,14 +4,33 @@ import math
 from typing import Literal
 
 from rules.astrogation.jump import Plan
-from rules.astrogation.mishaps import (
-    Coordinates,
-    Ending,
-    point_along,
-    scattered_from_origin_pc,
-    scattered_point,
-)
+from rules.astrogation.mishaps import Ending
 from rules.space.worlds import Chart, System
+
+Coordinates = tuple[float, float, float]
+
+
+def scattered_from_origin_pc(distance_pc: float, scatter: float, direction: int) -> float:
+    """How far the scattered point lies from where the jump began."""
+    turn = math.radians(60 * (direction - 1))
+    return math.hypot(distance_pc + scatter * math.cos(turn), scatter * math.sin(turn))
+
+
+def scattered_point(origin: Coordinates, aim: Coordinates, scatter: float, direction: int) -> Coordinates:
+    """Clockwise is as seen from the chart's north, in the plane that the course lies level in."""
+    length = math.dist(origin, aim)
+    ahead = [(to - start) / length for start, to in zip(origin, aim, strict=True)] if length else [1, 0, 0]
+    level = math.hypot(ahead[0], ahead[1])
+    right = (ahead[1] / level, -ahead[0] / level, 0) if level else (1, 0, 0)
+    turn = math.radians(60 * (direction - 1))
+    x, y, z = (aim[i] + scatter * (ahead[i] * math.cos(turn) + right[i] * math.sin(turn)) for i in range(3))
+    return x, y, z
+
+
+def point_along(origin: Coordinates, aim: Coordinates, share: float) -> Coordinates:
+    """The point this share of the way from one to the other."""
+    x, y, z = (start + (to - start) * share for start, to in zip(origin, aim, strict=True))
+    return x, y, z
 
 
 def unnamed_system(
@@ -47,7 +66,7 @@ def scattered_onto(
     chart: Chart, origin: System | None, aim: System | None, plan: Plan, ending: Ending
 ) -> System | None:
     """The charted system within half a unit of the scattered point, other than the two ends."""
-    point = _scattered_point(origin, aim, plan, ending)
+    point = _landing_point(origin, aim, plan, ending)
     if point is None or origin is None:
         return None
     ends = {origin.id, aim.id} if aim else {origin.id}
@@ -70,10 +89,10 @@ def scattered(chart: Chart, origin: System | None, aim: System | None, plan: Pla
         (aim, scatter),
         (origin, scattered_from_origin_pc(plan.distance_pc, scatter, ending.direction)),
     ]
-    return unnamed_system(chart, "uncharted", bearings, _scattered_point(origin, aim, plan, ending))
+    return unnamed_system(chart, "uncharted", bearings, _landing_point(origin, aim, plan, ending))
 
 
-def _scattered_point(
+def _landing_point(
     origin: System | None, aim: System | None, plan: Plan, ending: Ending
 ) -> Coordinates | None:
     centre = origin if plan.anywhere else aim

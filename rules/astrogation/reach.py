@@ -1,9 +1,8 @@
 """Reach: its bands, and what towing, wormholes and tuning do to it. Edges are exact fractions."""
 
-import operator
+import math
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
 
 from rules.astrogation.checks import Grade, Score
 from rules.astrogation.house import AstrogationRules
@@ -17,7 +16,7 @@ FARTHEST = Fraction(5, 4)
 
 def effective_pc(distance_pc: float, magnifications: Iterable[float] = ()) -> Fraction:
     """The distance that counts, through any wormholes."""
-    return reduce(operator.truediv, map(exact, magnifications), exact(distance_pc))
+    return exact(distance_pc) / math.prod(map(exact, magnifications))
 
 
 def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = -3) -> Modifier:
@@ -41,7 +40,7 @@ def reach_modifier(distance_pc: Fraction, reach_pc: Fraction, long_reach: int = 
 
 def extended_pc(drive: Stardrive, percent: float) -> Fraction:
     """A drive's Reach with an extension."""
-    return exact(drive.reach) * (1 + exact(percent) / 100) if percent else exact(drive.reach)
+    return exact(drive.reach) * (1 + exact(percent) / 100)
 
 
 def towing_share(tug: Stardrive, towed: Stardrive, rules: AstrogationRules) -> Fraction:

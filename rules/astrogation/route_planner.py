@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from rules.astrogation import routes
 from rules.astrogation.checks import judge
-from rules.astrogation.jump import Fate, Plan, fate, jump_odds, mean_eta_hours
+from rules.astrogation.jump import Fate, Plan, arrival_chance, fate, jump_odds, mean_eta_hours
 from rules.astrogation.legs import Leg, along, charted
 from rules.astrogation.moves.jumps import JumpChoices
+from rules.astrogation.moves.windows import window_odds
 from rules.astrogation.reach import effective_pc
 from rules.astrogation.ship import Extension
 from rules.astrogation.travel import travel_hours
-from rules.astrogation.windows import window_odds
 from rules.errors import Refusal
 from rules.odds import totals
 from rules.space.effects import Drop, apply
@@ -34,19 +34,13 @@ class RatedJump(NamedTuple):
     start: System
     end: System
     course: Course
-    plan: Plan  # before the last jump it may be a like course's, with the same odds and preparation
+    plan: Plan
     chance: Fraction
 
     @property
     def unknown(self) -> bool:
         """Whether the course's numbers had to be supposed."""
         return self.plan.malf is None
-
-
-class _Rating(NamedTuple):
-    chance: float
-    exact: Fraction
-    plan: Plan
 
 
 class RoutePlanner:
@@ -62,17 +56,15 @@ class RoutePlanner:
         choices.lay_in(self._situation, Leg(start, None, 0))
         self.reach_pc = float(reach := choices.company.reach_pc(self._situation))
         self._edges = [float(reach * quarters / 4) for quarters in range(1, 6)]
-        self._by_kind: dict[tuple[object, ...], _Rating | None] = {}
+        self._by_kind: dict[tuple[object, ...], float] = {}
         self._by_numbers: dict[tuple[int, int | None, int], Fraction] = {}
-        self.chart, self._network = (
-            situation.chart,
-            routes.Network(cache(self._exits), cache(self._entrances)),
-        )
+        self.chart = situation.chart
+        self._network = routes.Network(cache(self._exits), cache(self._entrances))
 
     def way(self, start: System, goal: System, *, fewest_jumps: bool = False) -> list[RatedJump] | None:
         """The safest way, or the safest of the shortest. None if there is no way."""
         hops = self._network.way(start.id, goal.id, fewest_jumps=fewest_jumps)
-        return None if hops is None else [self._rated(*hop, last=hop.end == goal.id) for hop in hops]
+        return None if hops is None else [self._work_out(hop.start, hop.course) for hop in hops]
 
     def gap(self, start: System, goal: System) -> tuple[System, System, float | None]:
         """Where there is no way: the two systems that a new course should join, and their distance if known."""
@@ -92,16 +84,7 @@ class RoutePlanner:
         return [(start := c.other_end(system), self._chance(start, c), c) for c in self.chart.courses(system)]
 
     def _chance(self, start: str, course: Course) -> float:
-        return rating.chance if (rating := self._rate(start, course)) else 0
-
-    def _rated(self, start: str, end: str, course: Course, *, last: bool) -> RatedJump:
-        rating = self._rate(start, course)
-        assert rating
-        plan = self._plan(start, course) if last else rating.plan
-        return RatedJump(self._system(start), self._system(end), course, plan, rating.exact)
-
-    def _rate(self, start: str, course: Course) -> _Rating | None:
-        """Courses that are alike in all that the odds depend on share one answer. None if it cannot be tried."""
+        """Courses that are alike in all that the odds depend on share one answer. 0 if it cannot be tried."""
         distance = course.distance_pc
         if course.wormholes:
             distance = float(effective_pc(distance, course.magnifications))
@@ -109,22 +92,23 @@ class RoutePlanner:
         sector = self._system(start).sector
         kind = band, course.difficulty, course.malf, course.certified, course.untested, sector
         if kind not in self._by_kind:
-            self._by_kind[kind] = None
+            self._by_kind[kind] = 0
             with suppress(Refusal):  # beyond Reach, or a target under 3
-                exact = self._exact(plan := self._plan(start, course))
-                self._by_kind[kind] = _Rating(float(exact), exact, plan)
+                self._by_kind[kind] = float(self._work_out(start, course).chance)
         return self._by_kind[kind]
 
-    def _plan(self, start: str, course: Course) -> Plan:
-        leg = along(course, self._system(start), self._system(course.other_end(start)))
-        plan = self._choices.lay_in(self._situation, leg).supposed
-        return replace(plan, malf=None) if course.untested and not self._knows_untested else plan
+    def _work_out(self, start: str, course: Course) -> RatedJump:
+        origin, end = self._system(start), self._system(course.other_end(start))
+        plan = self._choices.lay_in(self._situation, along(course, origin, end)).supposed
+        if course.untested and not self._knows_untested:
+            plan = replace(plan, malf=None)
+        return RatedJump(origin, end, course, plan, self._exact(plan))
 
     def _exact(self, plan: Plan) -> Fraction:
         malf = None if plan.malf is None else min(plan.malf, _BEYOND_DICE - plan.malf_bonus)
         numbers = min(plan.task.target, _BEYOND_DOUBT), malf, plan.malf_bonus
         if numbers not in self._by_numbers:
-            self._by_numbers[numbers] = jump_odds(plan).chance(lambda prospect: prospect.fate is Fate.ARRIVED)
+            self._by_numbers[numbers] = arrival_chance(jump_odds(plan))
         return self._by_numbers[numbers]
 
 

@@ -97,7 +97,8 @@ class Astrogator:
 
     def task(self, *modifiers: Modifier) -> Task:
         """Their check, with these modifiers, any bonus for the home sector, and whatever hinders them."""
-        return Task(self.label, self.skill, (*modifiers, *self.home, *self.hindrances))
+        home = self.quirk("home sector", 1 if self.at_home else 0)
+        return Task(self.label, self.skill, (*modifiers, *home, *self.hindrances))
 
     def penalty(self, name: str, value: int, technique: Technique) -> tuple[Modifier, ...]:
         """A penalty, and the levels of its technique that count against it."""
@@ -109,11 +110,6 @@ class Astrogator:
     def quirk(self, what: str, value: int) -> tuple[Modifier, ...]:
         """A modifier that comes of the school."""
         return applying((f"{self.school_name} {what}", value))
-
-    @property
-    def home(self) -> tuple[Modifier, ...]:
-        """The bonus for starting in the school's home sector."""
-        return self.quirk("home sector", 1) if self.at_home else ()
 
     def malf_bonus(self, certified: bool) -> int:
         """What the school adds to a course's Malf."""

@@ -1,14 +1,26 @@
-"""Torch flight: accelerate half way, turn over, and brake."""
+"""Torch flight: accelerate half way, turn over, and brake. Its time, fuel, range penalty and delay."""
 
 import math
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
 
+from rules.astrogation.checks import Task
+from rules.astrogation.house import AstrogationRules
 from rules.astrogation.ship import Torch
+from rules.exact import exact
+from rules.odds import Odds
+from rules.space.state import ShipState
 from rules.units import KM_PER_AU
 
 G = 9.80665  # m/s²
 LIGHT_KMS = 299_792.458
 LIGHT_HOURS_PER_AU = KM_PER_AU / LIGHT_KMS / 3600
 _HOURS_AT_ONE_G = 2 * math.sqrt(KM_PER_AU * 1000 / G) / 3600  # over one AU
+PLOT_MINUTES = 30
+SOLO = -4
+LEAST_ACCEL_G = 0.0001
+_DECADE = (2, 3, 5, 7, 10, 15)
 
 
 def travel_hours(distance_au: float, accel_g: float) -> float:
@@ -21,16 +33,82 @@ def distance_covered_au(hours: float, accel_g: float) -> float:
     return accel_g * (hours / _HOURS_AT_ONE_G) ** 2
 
 
-def speed_gained_kms(hours: float, accel_g: float) -> float:
-    """By thrusting one way for this long."""
-    return hours * 3600 * accel_g * G / 1000
-
-
 def braking_hours(velocity_kms: float, accel_g: float) -> float:
     """The time to come to rest."""
-    return velocity_kms / speed_gained_kms(1, accel_g)
+    return velocity_kms / (3600 * accel_g * G / 1000)
 
 
 def fuel_cf(hours: float, torch: Torch, accel_g: float) -> float:
     """A cubic foot runs one drive space for ten hours at full thrust, and longer at less."""
     return hours * torch.drive_spaces / 10 * accel_g / torch.accel
+
+
+def range_step(step: int) -> Fraction:
+    """The range table, continued both ways. Step 0 is 2, and six steps are ×10."""
+    decades, place = divmod(step, len(_DECADE))
+    return _DECADE[place] * Fraction(10) ** decades
+
+
+def range_modifier(distance_au: float, rules: AstrogationRules) -> int:
+    """The navigator's penalty for a trip of this length."""
+    distance = exact(distance_au)
+    if rules.range_rounding == "up":
+        return -next(step for step in count() if range_step(step) >= distance)
+    return -next(step for step in count() if range_step(step + 1) > distance)
+
+
+def delay_percent(worse_margin: int) -> float:
+    """The time that the worse of the two rolls adds."""
+    return float(range_step(4 - worse_margin))
+
+
+def margin_odds(navigator: Task, pilot: Task) -> Odds[int]:
+    """The worse of the two margins."""
+    margins = [task.odds().map(lambda score: score.margin) for task in (navigator, pilot)]
+    return margins[0].combine(margins[1], min)
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A torch's time and fuel for one trip. A moving ship brakes before it sets out."""
+
+    distance_au: float
+    accel_g: float
+    base_hours: float  # from rest to rest, with no delay
+    braking_hours: float
+    cf_per_hour: float
+
+    def hours(self, worse_margin: int | None = None) -> float:
+        """Braking and flying, with the delay for this margin, or with none."""
+        delay = 0 if worse_margin is None else delay_percent(worse_margin)
+        return self.braking_hours + self.base_hours * (1 + delay / 100)
+
+    def fuel_cf(self, worse_margin: int | None = None) -> float:
+        """What those hours burn."""
+        return self.hours(worse_margin) * self.cf_per_hour
+
+    @property
+    def top_speed_kms(self) -> float:
+        """At the turn-over."""
+        return 2 * self.distance_au * KM_PER_AU / (self.base_hours * 3600) if self.base_hours else 0
+
+
+def plan_flight(ship: ShipState, distance_au: float, accel_g: float, hours: float | None = None) -> Flight:
+    """This ship's flight over a distance. `hours` stands in for the formula."""
+    return Flight(
+        distance_au,
+        accel_g,
+        hours or travel_hours(distance_au, accel_g),
+        braking_hours(ship.velocity_kms, accel_g),
+        fuel_cf(1, ship.fitted(Torch), accel_g),
+    )
+
+
+def affordable_accel_g(ship: ShipState, distance_au: float, margin: int | None = None) -> float | None:
+    """The best acceleration, halving from the torch's own, at which the fuel covers a trip with this margin."""
+    accel_g = ship.fitted(Torch).accel
+    while accel_g >= LEAST_ACCEL_G:
+        if plan_flight(ship, distance_au, accel_g).fuel_cf(margin) <= ship.fuel(Torch):
+            return accel_g
+        accel_g /= 2
+    return None

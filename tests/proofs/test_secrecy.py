@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.catalog import CATALOG
 from bot.cogs import log as log_cards
-from bot.cogs.books.astrogation.course import trading
+from bot.cogs.books.astrogation.course import editing
 from bot.cogs.gm import mishaps
 from bot.cogs.voyage import planning
 from bot.engine import holding
@@ -215,7 +215,7 @@ BREAKS = [
     ("a plotted course", *no_aspects("course")),
     ("a course in ann's blackbox, untested", *no_aspects("course")),
     ("a hidden course", *all_known("course")),
-    ("a feeling about an NPC's course", vars(trading), {"GM_ONLY": "setting:0"}),
+    ("a feeling about an NPC's course", vars(editing), {"GM_ONLY": "setting:0"}),
     ("a hidden position", *no_aspects("ship")),
     ("a position hidden while its mishap waits", vars(results), {"_chart": named_aloud}),
     ("a hidden ship", *all_known("ship")),

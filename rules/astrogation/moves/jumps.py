@@ -22,7 +22,7 @@ from rules.astrogation.jump import (
     usual_miss_au,
     window_modifiers,
 )
-from rules.astrogation.landfall import Jumped, make_landfall, set_out
+from rules.astrogation.landfall import Jumped, Voyage, make_landfall
 from rules.astrogation.legs import Leg, along, between_pc, blind_leg, chosen_end, ends_for
 from rules.astrogation.moves.plots import (
     Job,
@@ -33,12 +33,12 @@ from rules.astrogation.moves.plots import (
     plot_odds,
     require_fresh,
 )
+from rules.astrogation.moves.windows import hours_off_window
 from rules.astrogation.plotting import AFTER_MARGINAL_FAILURE
 from rules.astrogation.reach import effective_pc
 from rules.astrogation.schools import Astrogator, Schooling, astrogator
-from rules.astrogation.ship import Diverted, Extension, Torch
+from rules.astrogation.ship import Diverted, Extension, Stardrive, Torch
 from rules.astrogation.skills import ENGINEER
-from rules.astrogation.windows import hours_off_window
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.modifiers import Modifier, applying
@@ -47,7 +47,7 @@ from rules.space.crew import PILOTING
 from rules.space.effects import Drop, Elapse, Jump, Put
 from rules.space.moves import Choices, Move, Result, Ruling
 from rules.space.parts import Activity
-from rules.space.situation import Situation
+from rules.space.situation import Situation, catch_up
 from rules.space.state import Port
 from rules.space.worlds import Chart, Course, System
 
@@ -88,10 +88,8 @@ class JumpChoices:
     def lay_in(self, situation: Situation, leg: Leg) -> LaidIn:
         """The checks for one leg, wherever the ship is now. A target under 3 is refused on what the crew know."""
         who, course = astrogator(situation, self.schooling, leg.origin), leg.course
-        reach_pc, distance_pc = (
-            self.company.reach_pc(situation),
-            effective_pc(leg.distance_pc, leg.magnifications),
-        )
+        reach_pc = self.company.reach_pc(situation)
+        distance_pc = effective_pc(leg.distance_pc, leg.magnifications)
         known = who.task(*self._modifiers(who, leg, distance_pc, reach_pc))
         difficulty = applying(("course difficulty", course.difficulty if course and not leg.blind else 0))
         untested = bool(course and course.untested and not situation.gm)
@@ -140,14 +138,39 @@ class JumpChoices:
         if laid_in.untested:
             dice.require_all(6)
         leg, roll = laid_in.leg, roll_jump(laid_in.plan, dice)
-        voyage = set_out(
-            situation, self.company, roll, laid_in.unassisted, blind=leg.blind, recovering=leg.recovering
+        others = self.company.ships  # all wait for the latest clock among them
+        voyage = Voyage(
+            prep_minutes=roll.plan.prep_minutes,
+            accel_g=roll.plan.accel_g,
+            fingerprint=situation.ship.fitted(Stardrive).signature,
+            wait_hours=catch_up(situation, *others).hours if others else 0,
+            others_wait_hours={other.ref: catch_up(other, situation, *others).hours for other in others},
+            towed=self.company.tow.ref if self.company.tow else None,
+            assists=roll.assists,
+            unassisted=laid_in.unassisted,
+            tuning=roll.tuning,
+            lost=situation.ship.system is None,
+            blind=leg.blind,
+            anywhere=roll.plan.anywhere,
+            recovering=leg.recovering,
         )
         return make_landfall(situation, voyage, leg.heading, roll, dice, Ruling())
 
 
+class StarJump(JumpChoices, Move[LaidIn, Jumped]):
+    """A move that is always a jump between stars."""
+
+    def carry_out(self, plan: LaidIn, situation: Situation, dice: Dice) -> Jumped:
+        """The astrogator, the pilot, the engineer, any tuning for a tow, any die for Malf, then the mishap's dice."""
+        return self._fly(plan, situation, dice)
+
+    def chances(self, plan: LaidIn) -> Odds[Prospect]:
+        """Of each way that it may end, as far as the crew can know."""
+        return jump_odds(plan.supposed)
+
+
 @dataclass(frozen=True)
-class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
+class CourseJump(StarJump):
     """Jump along a course, from whichever end the ship is at, aiming for the port `to` at the other."""
 
     activity = None  # a diverted ship may fly a course from where it dropped out, so `prepare` decides
@@ -174,21 +197,13 @@ class CourseJump(JumpChoices, Move[LaidIn, Jumped]):
         leg = along(self.course, origin, destination)._replace(port=self.to, off_window_hours=hours)
         return self.lay_in(situation, leg)
 
-    def carry_out(self, plan: LaidIn, situation: Situation, dice: Dice) -> Jumped:
-        """The astrogator, the pilot, the engineer, any tuning for a tow, then the mishap's dice."""
-        return self._fly(plan, situation, dice)
-
     def expected(self, plan: LaidIn, situation: Situation) -> Result | None:
         """An arrival."""
         return plan.expected(situation.chart)
 
-    def chances(self, plan: LaidIn) -> Odds[Prospect]:
-        """As far as the crew can know them."""
-        return jump_odds(plan.supposed)
-
 
 @dataclass(frozen=True)
-class BlindJump(JumpChoices, Move[LaidIn, Jumped]):
+class BlindJump(StarJump):
     """Jump on intuition: along a course, to a system, a bare distance away, or with none of these, anywhere."""
 
     activity = Activity.ESCAPE
@@ -201,14 +216,6 @@ class BlindJump(JumpChoices, Move[LaidIn, Jumped]):
         """A known course between the two systems lends its Malf, whether or not it was given."""
         self.company.require(situation, Activity.ESCAPE)
         return self.lay_in(situation, blind_leg(situation, self.course, self.to, self.distance_pc))
-
-    def carry_out(self, plan: LaidIn, situation: Situation, dice: Dice) -> Jumped:
-        """As any jump, with a die for Malf after the assists if no course gives one."""
-        return self._fly(plan, situation, dice)
-
-    def chances(self, plan: LaidIn) -> Odds[Prospect]:
-        """Of each way that it may end."""
-        return jump_odds(plan.supposed)
 
 
 @dataclass(frozen=True)

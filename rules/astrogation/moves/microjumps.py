@@ -1,30 +1,26 @@
 """Jumping within a system, and stretching the stardrive's Reach."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple, Self
 
-from rules.astrogation.checks import Check, Effort, Task, or_slower, task_for
+from rules.astrogation.checks import Check, Effort, Grade, Score, Task, or_slower, task_for
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import prep_minutes
-from rules.astrogation.microjump import (
-    RETOOLING_MINUTES,
-    Skip,
-    astrogator_task,
-    engineer_task,
-    microjump_odds,
-    skip_for,
-)
 from rules.astrogation.mishaps import HAZARDS, SAFE, roll_hazard
 from rules.astrogation.moves.trips import Track, Underway
 from rules.astrogation.reach import burns_out, extended_pc, extension_percent
-from rules.astrogation.schools import Schooling, astrogator
+from rules.astrogation.schools import Astrogator, Schooling, Technique, astrogator
 from rules.astrogation.ship import BurntOut, Extension, InDanger, Stardrive, Torch
 from rules.astrogation.skills import ENGINEER
 from rules.astrogation.travel import travel_hours
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.modifiers import applying
+from rules.exact import exact
+from rules.modifiers import Modifier, applying
 from rules.odds import Odds
 from rules.space.effects import Effect, Elapse, Put
 from rules.space.moves import Choices, Facts, Move, Result, Ruling
@@ -33,7 +29,56 @@ from rules.space.situation import Situation
 from rules.space.state import BetweenStars, Point
 from rules.space.ways import Way, find_way, trip_choices
 
+RETOOLING_MINUTES = 30
 EXTENDING_MINUTES = 30
+
+
+class Skip(NamedTuple):
+    """What the checks come to together."""
+
+    margin: int
+    hazard: bool
+
+    @property
+    def time_share(self) -> Fraction:
+        """The travel time that is left, as a share of the normal one."""
+        return Fraction(1, max(1, self.margin)) if self.margin >= 0 else Fraction(-self.margin)
+
+    @property
+    def share_covered(self) -> float:
+        """Of the distance, which goes as the square of the time. Below 0, the ship is farther off."""
+        return float(1 - self.time_share**2)
+
+    def worse(self, other: "Skip") -> "Skip":
+        """The lower margin, and a hazard if either has one."""
+        return Skip(min(self.margin, other.margin), self.hazard or other.hazard)
+
+
+def skip_for(*scores: Score) -> Skip:
+    """The astrogator's score, with any engineer's."""
+    return reduce(Skip.worse, (Skip(score.margin, score.grade is Grade.CRITICAL_FAILURE) for score in scores))
+
+
+def drive_penalty(drive: Stardrive) -> int:
+    """One point for each 500 pc of Reach, rounding halves up."""
+    return 0 if drive.microjump_only else -math.floor(exact(drive.reach) / 500 + Fraction(1, 2))
+
+
+def astrogator_task(astrogator: Astrogator, drive: Stardrive, others: Iterable[Modifier]) -> Task:
+    """With the drive's penalty, less any technique, and the school's bonus if the drive suits it."""
+    make = astrogator.school.microjump_make
+    suited = make is None or make.casefold() in (drive.make or "").casefold()
+    return astrogator.task(
+        *astrogator.penalty("drive Reach", drive_penalty(drive), Technique.MICROJUMP),
+        *astrogator.quirk("microjump", astrogator.school.microjump if suited else 0),
+        *others,
+    )
+
+
+def microjump_odds(tasks: Sequence[Task], rules: AstrogationRules) -> Odds[Skip]:
+    """Of each worse margin, with and without a hazard."""
+    first, *rest = (task.odds(rules).map(skip_for) for task in tasks)
+    return first.combine(rest[0], Skip.worse) if rest else first
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,12 +163,10 @@ class Microjump(Move[MicrojumpPlan, Microjumped]):
             )
         way = find_way(situation, self.to, self.distance_au)
         who = astrogator(situation, self.schooling, situation.system)
-        tasks, minutes = (
-            [astrogator_task(who, drive, self.effort.modifiers)],
-            prep_minutes(who, self.effort.time),
-        )
-        if not drive.microjump_only:
-            tasks.append(engineer_task(situation.need(ENGINEER), drive))
+        tasks = [astrogator_task(who, drive, self.effort.modifiers)]
+        minutes = prep_minutes(who, self.effort.time)
+        if not drive.microjump_only:  # the engineer retools the aperture
+            tasks.append(task_for(situation.need(ENGINEER), *applying(("drive Reach", drive_penalty(drive)))))
             minutes += RETOOLING_MINUTES
         remedy = "more time:, better equipment:, the microjump technique or a better crew"
         return MicrojumpPlan(

@@ -159,20 +159,10 @@ def _stumped(job: Job, situation: Situation) -> Stumped:
 def plot_course(job: Job, situation: Situation, dice: Dice) -> Plotted:
     """Roll for a new course. A critical failure bars these two ends for a week after the work."""
     check, numbers = roll_plot(job.work.task, dice, job.rules)
-    ends, hours = (job.ends[0].id, job.ends[1].id), job.work.hours
-    plotted = Plotted(
-        effects=(Elapse(hours),),
-        hours=hours,
-        task=check.task,
-        check=check,
-        course=situation.chart.new_id() if numbers else None,
-        numbers=numbers,
-        ends=ends,
-        distance_pc=job.distance_pc,
-    )
+    plotted = _plotted(job, check, situation.chart.new_id() if numbers else None, numbers)
     if numbers:
         return plotted
-    bar = Put(_stumped(job, situation).also(ends, situation.ship.clock + hours))
+    bar = Put(_stumped(job, situation).also(plotted.ends, situation.ship.clock + plotted.hours))
     if member := job.astrogator.member:
         return replace(plotted, others={member.ref: (bar,)})
     return replace(plotted, effects=(*plotted.effects, bar))
@@ -180,13 +170,17 @@ def plot_course(job: Job, situation: Situation, dice: Dice) -> Plotted:
 
 def expected_plot(job: Job) -> Plotted:
     """A new course with the numbers of an ordinary one, for a forecast."""
+    return _plotted(job, None, "forecast", (0, 16))
+
+
+def _plotted(job: Job, check: Check | None, course: str | None, numbers: tuple[int, int] | None) -> Plotted:
     return Plotted(
         effects=(Elapse(job.work.hours),),
         hours=job.work.hours,
         task=job.work.task,
-        check=None,
-        course="forecast",
-        numbers=(0, 16),
+        check=check,
+        course=course,
+        numbers=numbers,
         ends=(job.ends[0].id, job.ends[1].id),
         distance_pc=job.distance_pc,
     )

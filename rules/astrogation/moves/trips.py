@@ -9,17 +9,17 @@ from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import USUAL_FACES
 from rules.astrogation.ship import Torch
 from rules.astrogation.skills import NAVIGATION
-from rules.astrogation.transit import (
+from rules.astrogation.travel import (
     PLOT_MINUTES,
     SOLO,
     Flight,
     affordable_accel_g,
     delay_percent,
+    distance_covered_au,
     margin_odds,
     plan_flight,
     range_modifier,
 )
-from rules.astrogation.travel import distance_covered_au
 from rules.dice import Dice
 from rules.errors import Refusal, ShortOfFuel
 from rules.exact import tidy
@@ -60,22 +60,6 @@ class Underway(Result):
         return None
 
 
-def way_within(
-    situation: Situation,
-    goal: Point | None,
-    distance_au: float | None,
-    *,
-    start: Port | None = None,
-    clock: float | None = None,
-) -> Way:
-    """As `find_way`, but there is nowhere to make for between stars."""
-    if goal and isinstance(situation.ship.place, BetweenStars):
-        raise Refusal(
-            f"{situation.name} is between stars, where there is no port or window. Jump to a system."
-        )
-    return find_way(situation, goal, distance_au, start=start, clock=clock)
-
-
 def _throttle_g(situation: Situation, asked_g: float | None) -> float:
     best_g = situation.use(Torch).accel
     if asked_g and asked_g > best_g:
@@ -107,10 +91,6 @@ def _fuelled(situation: Situation, flight: Flight) -> Flight:
         left_cf,
         fits=fits,
     )
-
-
-def _burn(ship: ShipState, burnt_cf: float) -> Burn:
-    return Burn(ship.fitted(Torch), burnt_cf, -ship.velocity_kms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,11 +208,8 @@ class Transit(Move[TransitPlan, Transited]):
         burnt_cf = min(flight.fuel_cf(margin), ship.fuel(Torch))
         hours = burnt_cf / flight.cf_per_hour if dry else flight.hours(margin)
         share = (hours - flight.braking_hours) / (flight.hours(margin) - flight.braking_hours)
-        effects: list[Effect] = [
-            Elapse(plan.plot_hours + hours),
-            _burn(ship, burnt_cf),
-            *plan.way.flown(share),
-        ]
+        burn = Burn(ship.fitted(Torch), burnt_cf, -ship.velocity_kms)
+        effects: list[Effect] = [Elapse(plan.plot_hours + hours), burn, *plan.way.flown(share)]
         if dry:
             effects.append(Put(Adrift()))
         return Transited(
@@ -253,17 +230,17 @@ class Transit(Move[TransitPlan, Transited]):
         return margin_odds(plan.navigator, plan.pilot)
 
     def _way(self, situation: Situation, distance_au: float | None) -> Way:
-        if (
-            self.start
-            and not self.to
-            and not situation.stock
-            and ways.distance_au(situation, self.start) != 0
-        ):
+        origin = self.start if not (self.to or situation.stock) else None
+        if origin and ways.distance_au(situation, origin) != 0:
             raise Refusal(
-                f"{situation.name} is not at {point_name(situation, self.start)}. "
+                f"{situation.name} is not at {point_name(situation, origin)}. "
                 "Leave out from:, or say where the trip ends with to:."
             )
-        return way_within(situation, self.to, distance_au, start=self.start, clock=self.sky_clock)
+        if self.to and isinstance(situation.ship.place, BetweenStars):
+            raise Refusal(
+                f"{situation.name} is between stars, where there is no port or window. Jump to a system."
+            )
+        return find_way(situation, self.to, distance_au, start=self.start, clock=self.sky_clock)
 
     def _way_in_time(self, situation: Situation, accel_g: float) -> Way:
         """A player's hours take a ship no nearer to a charted place than the torch could."""
@@ -356,7 +333,8 @@ class FlyIn(Move[Flight, FlownIn]):
     def carry_out(self, plan: Flight, situation: Situation, dice: Dice) -> FlownIn:
         """It takes the ETA, after any braking."""
         ship = situation.ship
-        effects: list[Effect] = [Elapse(plan.hours()), _burn(ship, plan.fuel_cf())]
+        burn = Burn(ship.fitted(Torch), plan.fuel_cf(), -ship.velocity_kms)
+        effects: list[Effect] = [Elapse(plan.hours()), burn]
         if plan.distance_au:
             effects.append(Coast(plan.distance_au))
         goal = ship.goal if plan.distance_au else ship.at

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
+from rules import BlindJump, CourseJump, PlotCourse, Recover
 from rules.astrogation.company import Company
 from rules.astrogation.landfall import Jumped
-from rules.astrogation.moves import BlindJump, CourseJump, PlotCourse, Recover
 from rules.astrogation.ship import Diverted, Extension, InDanger, Stardrive
 from rules.dice import Dice
 from rules.space.crew import CrewMember

@@ -5,7 +5,7 @@ import pytest
 
 from rules.astrogation.checks import Task, judge
 from rules.astrogation.house import STANDARD
-from rules.astrogation.microjump import Skip, astrogator_task, drive_penalty, microjump_odds
+from rules.astrogation.moves.microjumps import Skip, astrogator_task, drive_penalty, microjump_odds
 from rules.astrogation.reach import burns_out, extension_percent
 from rules.astrogation.schools import Astrogator, School, Technique
 from rules.astrogation.ship import Stardrive

@@ -5,7 +5,8 @@ import pytest
 from rules.astrogation.checks import judge
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import roll_jump
-from rules.astrogation.mishaps import end_jump, scatter_pc, scattered_from_origin_pc, scattered_point
+from rules.astrogation.mishaps import end_jump, scatter_pc
+from rules.astrogation.off_chart import scattered_from_origin_pc, scattered_point
 from rules.dice import Dice, read_faces
 from tests.rules.astrogation.test_jump import plan
 

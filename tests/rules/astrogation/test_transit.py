@@ -4,8 +4,7 @@ import pytest
 from rules.astrogation.checks import Task
 from rules.astrogation.house import STANDARD, AstrogationRules
 from rules.astrogation.ship import Torch
-from rules.astrogation.transit import delay_percent, margin_odds, range_modifier
-from rules.astrogation.travel import fuel_cf
+from rules.astrogation.travel import delay_percent, fuel_cf, margin_odds, range_modifier
 from rules.space.ways import between_worlds_au
 from rules.space.worlds import World
 

@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.astrogation.moves.finding import FindWindow
 from rules.astrogation.moves.microjumps import ExtendReach, Microjump
 from rules.astrogation.moves.perils import Evade, WeatherCloud
 from rules.astrogation.moves.trips import FlyIn, Transit
+from rules.astrogation.moves.windows import FindWindow, hours_off_window, standing_window, week_end
 from rules.astrogation.ship import InCloud, InDanger, Torch
-from rules.astrogation.transit import affordable_accel_g
-from rules.astrogation.windows import hours_off_window, standing_window, week_end
+from rules.astrogation.travel import affordable_accel_g
 from rules.calendar import clock_at
 from rules.dice import Dice
 from rules.space.effects import Elapse, Override, Put, apply

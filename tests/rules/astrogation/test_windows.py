@@ -1,7 +1,7 @@
 import icepool
 import pytest
 
-from rules.astrogation.windows import roll_window, window_odds
+from rules.astrogation.moves.windows import roll_window, window_odds
 from rules.dice import Dice
 from rules.errors import Refusal
 

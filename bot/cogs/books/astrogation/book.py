@@ -1,15 +1,23 @@
 """What the shared commands know of this book."""
 
-from bot.cogs.books.astrogation import cards, crew, drives, microjump, options, perils, schools, sheets, steps
-from bot.cogs.books.astrogation.course import actions as course
-from bot.cogs.books.astrogation.course import plotting, spreadsheet, trading
+from bot.cogs.books.astrogation import (
+    cards,
+    crew,
+    drives,
+    microjump,
+    options,
+    perils,
+    schools,
+    sheets,
+    steps,
+    transit,
+    windows,
+)
+from bot.cogs.books.astrogation.course import editing, plotting, spreadsheet, trading
 from bot.cogs.books.astrogation.jump import cards as jump_cards
 from bot.cogs.books.astrogation.jump import commands as jump
 from bot.cogs.books.astrogation.route import ROUTER, MapOptions, RouteOptions
 from bot.cogs.books.astrogation.topics import TOPICS
-from bot.cogs.books.astrogation.transit import cards as transit_cards
-from bot.cogs.books.astrogation.transit import commands as transit
-from bot.cogs.books.astrogation.transit import windows
 from bot.cogs.books.astrogation.voyage import LEGS
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
@@ -54,8 +62,8 @@ BOOK = Book(
     games=["gurps", "void-drifters"],  # whose own book has no drive
     join_skills=[ASTROGATION, PILOTING, NAVIGATION, ENGINEER],
     modules=[
-        *(jump, jump_cards, transit, transit_cards, windows, microjump, perils),
-        *(course, plotting, trading, spreadsheet),
+        *(jump, jump_cards, transit, windows, microjump, perils),
+        *(editing, plotting, trading, spreadsheet),
         *(cards, crew, drives, schools, sheets),
     ],
     groups={

@@ -1,7 +1,7 @@
 """This book's side of `/crew`: its skills, schools and techniques."""
 
-from bot.cogs.books.astrogation.options import Astrogating, school_name
-from bot.cogs.books.astrogation.training import find_school, school_of
+from bot.cogs.books.astrogation.options import Astrogating
+from bot.cogs.books.astrogation.schools import find_school, school_name, school_of
 from bot.cogs.crew import OnCharacter, sheet_changed
 from bot.engine.commands import action
 from bot.engine.context import CommandContext

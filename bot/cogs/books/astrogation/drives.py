@@ -11,8 +11,7 @@ from bot.play.ships import owned_ship
 from data.models.ship import Ship
 from rules import units
 from rules.astrogation.ship import Extension, Stardrive, Torch
-from rules.astrogation.transit import LEAST_ACCEL_G
-from rules.astrogation.travel import fuel_cf
+from rules.astrogation.travel import LEAST_ACCEL_G, fuel_cf
 from rules.space.service import Refit
 from rules.space.worlds import FARTHEST_PC
 

@@ -3,10 +3,9 @@
 from fractions import Fraction
 
 from bot.cogs.books.astrogation.cards import check_lines, helper_lines, odds_field, target_field, versus
-from bot.cogs.books.astrogation.options import Astrogating, Modified, Schooled
-from bot.cogs.books.astrogation.training import schooling
-from bot.cogs.books.astrogation.transit.cards import track_text
-from bot.cogs.books.astrogation.transit.commands import Going, goal_of
+from bot.cogs.books.astrogation.options import Astrogating, Modified
+from bot.cogs.books.astrogation.schools import Schooled, schooling
+from bot.cogs.books.astrogation.transit import Going, goal_of, track_text
 from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
@@ -28,6 +27,8 @@ from rules.astrogation.reach import burns_out, extension_percent
 from rules.astrogation.ship import Stardrive
 from rules.astrogation.skills import ENGINEER
 from rules.space.situation import Situation
+
+_WORST_LISTED = Fraction(5)
 
 
 class MicrojumpOptions(Going, Schooled, Modified):
@@ -54,9 +55,6 @@ def microjump(ctx: CommandContext, command: MicrojumpOptions, ship: Ship) -> Mic
 @play()
 def extend(ctx: CommandContext, command: Extend, ship: Ship) -> ExtendReach:
     return ExtendReach(command.modifier)
-
-
-_WORST_LISTED = Fraction(5)
 
 
 def _trip(result: Microjumped) -> str:

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.cogs.books.astrogation.course.commands import Plot
+from bot.cogs.books.astrogation.course.plotting import Plot
 from bot.cogs.books.astrogation.jump.commands import Crewed, Jump
-from bot.cogs.books.astrogation.options import Adjusted, Schooled
-from bot.cogs.books.astrogation.training import schooling
+from bot.cogs.books.astrogation.options import Adjusted
+from bot.cogs.books.astrogation.schools import Schooled, schooling
 from bot.cogs.navigation.commands import route_skill
 from bot.cogs.navigation.routes import jump_fields
 from bot.engine.cards import Button, Card, Field, Tone, button

@@ -1,22 +1,64 @@
-"""`/school`: list, define and remove astrogation schools."""
+"""Astrogation schools: the one that a roll uses, and `/school`."""
 
 from typing import Any
 
-from bot.cogs.books.astrogation.options import Astrogating, school_names
-from bot.cogs.books.astrogation.training import find_school, schools
+from bot.cogs.books.astrogation.options import Astrogating
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
-from bot.engine.options import option, required
+from bot.engine.options import Options, option, required
 from bot.engine.outcome import Outcome
 from bot.engine.shared_options import Paged, Shared, new_name
-from data.matching import loose
+from bot.engine.suggest import among
+from bot.play.crew import crew_of
+from bot.play.options import skill_level
+from data import starter
+from data.matching import choose, loose
 from data.models.astrogation import Guild
+from data.models.ship import Ship
 from data.starter import is_starter
-from rules.astrogation.schools import School
+from rules.astrogation.schools import NamedSchool, School, Schooling, Training
+from rules.astrogation.skills import ASTROGATION
 from rules.names import fold
 from rules.units import figure, signed
+
+
+def schools(ctx: CommandContext) -> list[Guild]:
+    """The built-in schools, with this campaign's changes, then the campaign's own."""
+    return list({guild.id: guild for guild in (*starter.schools(), *ctx.all(Guild))}.values())
+
+
+def find_school(ctx: CommandContext, text: str) -> Guild:
+    guild = choose("school", text, {guild.name: guild for guild in schools(ctx)})
+    return ctx.get(Guild, guild.id) or guild  # `get` records that the command depends on it
+
+
+def school_of(ctx: CommandContext, training: Training) -> Guild | None:
+    known = schools(ctx) if training.school else []
+    return next((guild for guild in known if guild.id == training.school), None)
+
+
+def schooling(ctx: CommandContext, ship: Ship, typed: str | None) -> Schooling:
+    """The schools of those aboard, and any that was typed."""
+    guilds = (
+        school_of(ctx, training) for member in crew_of(ctx, ship) if (training := member.part(Training))
+    )
+    known = {guild.id: NamedSchool(guild.name, guild.school) for guild in guilds if guild}
+    given = find_school(ctx, typed) if typed else None
+    return Schooling(known, NamedSchool(given.name, given.school) if given else None)
+
+
+school_names = among(lambda ctx, _: [guild.name for guild in schools(ctx)])
+
+
+def school_name(description: str = "The astrogator's school") -> Any:
+    return option(description, suggest=school_names, carried=True)
+
+
+class Schooled(Options):
+    skill: int | None = skill_level(ASTROGATION)
+    school: str | None = school_name()
 
 
 def _bonus(description: str) -> Any:

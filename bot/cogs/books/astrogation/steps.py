@@ -13,10 +13,10 @@ from data.store.view import tag
 from rules import units
 from rules.astrogation.checks import EXTRA_TIME
 from rules.astrogation.house import AstrogationRules
+from rules.astrogation.moves.windows import held_window
 from rules.astrogation.plotting import STUMPED_HOURS, is_stumped
 from rules.astrogation.ship import Diverted, InCloud, InDanger, Stardrive, Torch
-from rules.astrogation.transit import affordable_accel_g
-from rules.astrogation.windows import held_window
+from rules.astrogation.travel import affordable_accel_g
 from rules.names import LONGEST_NAME
 from rules.space.parts import Activity
 from rules.space.state import InSpace, JumpWindow

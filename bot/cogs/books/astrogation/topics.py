@@ -1,14 +1,13 @@
 """This book's rulings and tables, for `/rules`."""
 
-from bot.cogs.books.astrogation.schools import quirks
-from bot.cogs.books.astrogation.training import schools
+from bot.cogs.books.astrogation.schools import quirks, schools
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold
 from bot.play.books import Topic, fixed
 from rules.astrogation.checks import EXTRA_TIME
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.mishaps import HAZARDS
-from rules.astrogation.transit import delay_percent, range_step
+from rules.astrogation.travel import delay_percent, range_step
 from rules.units import figure, pc, signed
 
 

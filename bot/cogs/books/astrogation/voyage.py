@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from bot.cogs.books.astrogation.training import schooling
-from bot.cogs.books.astrogation.transit.windows import window_rolls
+from bot.cogs.books.astrogation.schools import schooling
+from bot.cogs.books.astrogation.windows import window_rolls
 from bot.engine.context import CommandContext
 from bot.play.legs import BookLegs, port_option
 from data.models.chart import Course

@@ -12,8 +12,6 @@ from data.models.crew import Character
 from rules import units
 from rules.astrogation.reach import effective_pc
 
-UNKNOWN = "Difficulty and Malf unknown"
-
 
 def ends(ctx: CommandContext, course: Course) -> str:
     return f"{' ↔ '.join(ctx.name(System, end) for end in course.ends)}, {units.pc(course.distance_pc)}"
@@ -21,7 +19,7 @@ def ends(ctx: CommandContext, course: Course) -> str:
 
 def numbers(ctx: CommandContext, course: Course) -> str:
     if not ctx.sees(course, "numbers"):
-        return UNKNOWN
+        return "Difficulty and Malf unknown"
     hazard = f", hazard: {course.hazard}" if course.hazard else ""
     return f"Difficulty {units.signed(course.difficulty)}, Malf {course.malf}{hazard}"
 
@@ -49,12 +47,9 @@ def made_note(ctx: CommandContext, made: Sequence[str]) -> list[str]:
     return [f"New on the chart: {', '.join(ctx.name(System, id) for id in made)}."] if made else []
 
 
-def summary(ctx: CommandContext, course: Course, title: str, made: Sequence[str] = ()) -> Card:
-    marks = ", ".join(_marks(ctx, course))
-    card = Card(
-        title,
-        [ends(ctx, course), numbers(ctx, course), marks[:1].upper() + marks[1:], *made_note(ctx, made)],
-    )
+def course_card(ctx: CommandContext, course: Course, title: str, made: Sequence[str] = ()) -> Card:
+    marks = units.capitalized(", ".join(_marks(ctx, course)))
+    card = Card(title, [ends(ctx, course), numbers(ctx, course), marks, *made_note(ctx, made)])
     if course.wormholes:
         chain = [f"{wormhole.name} ×{units.figure(wormhole.magnification)}" for wormhole in course.wormholes]
         counts = units.pc(float(effective_pc(course.distance_pc, course.magnifications)))

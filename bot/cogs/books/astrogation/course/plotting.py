@@ -5,15 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count, islice
+from typing import Any
 
 from bot.cogs.books.astrogation.cards import check_lines, odds_field, target_field, task_lines
 from bot.cogs.books.astrogation.course import cards
-from bot.cogs.books.astrogation.course.commands import Improve, Plot
-from bot.cogs.books.astrogation.training import schooling
+from bot.cogs.books.astrogation.options import Modified, OnCourse, parsecs
+from bot.cogs.books.astrogation.schools import Schooled, schooling
 from bot.engine.cards import Button, Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.markup import detail
-from bot.engine.options import Options
+from bot.engine.options import Options, flag, required
+from bot.engine.shared_options import new_name
 from bot.play.blackboxes import (
     bar_astrogator,
     file_plotted,
@@ -25,6 +27,7 @@ from bot.play.blackboxes import (
 from bot.play.books import Offer
 from bot.play.charting import find_or_make
 from bot.play.offers import carry_skills, open_buttons
+from bot.play.options import system_name
 from bot.play.playing import play
 from bot.play.showing import previews, shows
 from bot.play.situations import situation_of
@@ -36,11 +39,34 @@ from data.store.view import tag
 from rules import units
 from rules.astrogation.checks import or_slower
 from rules.astrogation.moves.plots import ImproveCourse, Improved, Job, PlotCourse, Plotted, Worked, plot_odds
-from rules.astrogation.plotting import Gain
+from rules.astrogation.plotting import Aspect, Gain
 from rules.astrogation.skills import ASTROGATION
 from rules.errors import Refusal
 from rules.space.moves import Choices, Example
 from rules.space.situation import Situation
+
+
+class Plotting(Schooled, Modified):
+    on_site: bool = flag("The astrogator is on site: +2")
+
+
+class Plot(Plotting):
+    """Plot a new course. Its numbers stay secret until it is flown"""
+
+    verb = "course plot"
+
+    name: str = new_name("A name for the course")
+    to: str = system_name("Where it leads", default=...)
+    from_: str | None = system_name("Where it starts; the ship's system if left out")
+    distance: float | None = parsecs()
+
+
+class Improve(Plotting, OnCourse):
+    """Work on a course's difficulty or its Malf"""
+
+    verb = "course improve"
+
+    aspect: Aspect = required("What to improve")
 
 
 def _courses_to_plot(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
@@ -57,14 +83,8 @@ def _courses_to_plot(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 def plot(ctx: CommandContext, command: Plot, ship: Ship) -> PlotCourse:
     ctx.claim_name(Course, command.name)
     origin = find_or_make(ctx, command.from_, None, []) if command.from_ else None
-    return PlotCourse(
-        find_or_make(ctx, command.to, None, []),
-        origin,
-        command.distance,
-        schooling=schooling(ctx, ship, command.school),
-        effort=command.effort,
-        on_site=command.on_site,
-    )
+    goal = find_or_make(ctx, command.to, None, [])
+    return PlotCourse(goal, origin, command.distance, **_choices(ctx, command, ship))
 
 
 def _courses_to_improve(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
@@ -80,15 +100,13 @@ def _courses_to_improve(ctx: CommandContext, ship: Ship) -> Iterator[Choices]:
 def improve(ctx: CommandContext, command: Improve, ship: Ship) -> ImproveCourse:
     holder = _holder(ctx, ship, command)
     course = working_copy(ctx, flyable_course(ctx, ship, command.course), holder)
-    return ImproveCourse(
-        course,
-        command.aspect,
-        reworked=course.improved,
-        barred=_worker(ctx, holder) in course.barred,
-        schooling=schooling(ctx, ship, command.school),
-        effort=command.effort,
-        on_site=command.on_site,
-    )
+    barred = _worker(ctx, holder) in course.barred
+    return ImproveCourse(course, command.aspect, course.improved, barred, **_choices(ctx, command, ship))
+
+
+def _choices(ctx: CommandContext, command: Plotting, ship: Ship) -> dict[str, Any]:
+    trained = schooling(ctx, ship, command.school)
+    return {"schooling": trained, "effort": command.effort, "on_site": command.on_site}
 
 
 def _holder(ctx: CommandContext, ship: Ship, command: Options | None) -> Character | None:

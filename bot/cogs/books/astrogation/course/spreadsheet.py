@@ -11,15 +11,7 @@ from bot.engine.outcome import Outcome
 from bot.play.blackboxes import put_in_blackbox
 from bot.play.charting import settle_distance
 from bot.play.reimporting import Matches, Reimporting, ask_before_revealing, defaults
-from bot.play.spreadsheets import (
-    ID,
-    Exporting,
-    Index,
-    exported,
-    imported,
-    in_column,
-    set_hidden,
-)
+from bot.play.spreadsheets import ID, Exporting, Index, exported, imported, in_column, set_hidden
 from data.files.columns import PARSECS, Column, Row, Sheet
 from data.files.sheet_writing import join_list, split_list
 from data.files.spreadsheet import read_table

@@ -1,18 +1,19 @@
-"""`/course share` and `sell`, and the GM's `certify`, `feeling` and `wormhole`."""
+"""`/course share` and `/course sell`: copies of private courses."""
 
 from decimal import Decimal
 from itertools import chain, count
 
-from bot.cogs.books.astrogation.course import cards
-from bot.cogs.books.astrogation.course import commands as c
-from bot.engine.cards import Card, Tone
+from bot.cogs.books.astrogation.options import OnCourse
+from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.holding import ask, hold_edit
-from bot.engine.markup import GM_ONLY, only_for, who
+from bot.engine.markup import only_for, who
+from bot.engine.options import Member, flag, option
 from bot.engine.outcome import Outcome, drawn, public
 from bot.play.crew import named, own_character
 from bot.play.holds import ships_of
+from bot.play.options import character_name, ship_name
 from bot.play.ships import channel_ship
 from bot.play.situations import situation_of
 from data.models.base import PUBLIC, Audience
@@ -27,14 +28,41 @@ from rules.errors import Refusal
 from rules.house import TableRules
 from rules.names import LONGEST_NAME
 from rules.space.hold import CREDITS, amount_text
-from rules.space.worlds import Wormhole
 from rules.trade import AddToHold, RemoveFromHold
-
 
 Receipt = list[tuple[list[str], str]]  # clauses, each after the refs of the ships that its reader must know
 
 
-def _for_handover(ctx: CommandContext, command: c.Handover) -> tuple[Course, str, Character | None]:
+class Handover(OnCourse):
+    with_: Member | None = option("The player who gets the copy")
+    character: str | None = character_name("Or the character who does")
+
+
+class Share(Handover):
+    """Give someone a copy of a course in your blackbox"""
+
+    verb = "course share"
+
+    resale: bool = flag("Whether they may pass it on", default=True)
+    person: str | None = None  # a sale names its buyer this way,
+    price: str | None = None  # and what they must pay, if that is a number,
+    payee: str | None = None  # and the id of the ship that is paid
+
+
+class Sell(Handover):
+    """Offer a copy of a course in your blackbox for sale. A GM can offer anyone's"""
+
+    verb = "course sell"
+
+    price: str | None = option(
+        "The asking price; a number of credits is paid from the ship's purse", longest=80
+    )
+    seller: str | None = character_name("Who offers it")
+    ship: str | None = ship_name("Which ship is paid, if not the seller's")
+    resale: bool = flag("Whether the buyer may pass it on")
+
+
+def _for_handover(ctx: CommandContext, command: Handover) -> tuple[Course, str, Character | None]:
     """The course, and the person and any character who are to get it."""
     course = ctx.find(Course, command.course)
     if ctx.sees(course, audience=PUBLIC):
@@ -65,14 +93,11 @@ def _name_for(ctx: CommandContext, course: Course, owner: str) -> str:
     return next(name for name in names if all(r.id == course.copy_of for r in receiver.named(Course, name)))
 
 
-def _hand_over(ctx: CommandContext, command: c.Share) -> Outcome:
+def _hand_over(ctx: CommandContext, command: Share) -> Outcome:
     course, owner, character = _for_handover(ctx, command)
-    changes = {
-        "name": _name_for(ctx, course, owner),
-        "owner": owner,
-        "character": character and character.id,
-    }
-    copy = ctx.duplicate(course, **changes, resale=command.resale, hidden=False, feeling=None)
+    holder = {"owner": owner, "character": character and character.id}
+    name = _name_for(ctx, course, owner)
+    copy = ctx.duplicate(course, **holder, name=name, resale=command.resale, hidden=False, feeling=None)
     receiver = named(character) if character else who(owner)
     ships, receipt = _pay(ctx, command, owner, character, receiver) if command.price else ([], [])
     card = drawn(_shared_card, receiver, course.id, copy.id, receipt)
@@ -83,7 +108,7 @@ share = action(_hand_over)
 
 
 def _pay(
-    ctx: CommandContext, command: c.Share, buyer: str, character: Character | None, name: str
+    ctx: CommandContext, command: Share, buyer: str, character: Character | None, name: str
 ) -> tuple[list[Ship], Receipt]:
     """Move the price from the buyer's purse to the seller's. Returns their ships, and the receipt."""
     price, payee = Decimal(command.price or 0), ctx.get(Ship, command.payee)
@@ -114,7 +139,7 @@ def _one_purse(ctx: CommandContext, ships: list[Ship], verb: str, advice: str) -
     return ships[0] if ships else None
 
 
-def _payee(ctx: CommandContext, command: c.Sell, person: str | None, seller: Character | None) -> Ship | None:
+def _payee(ctx: CommandContext, command: Sell, person: str | None, seller: Character | None) -> Ship | None:
     """The seller's ship. It is settled with the offer, since the buyer could not say which it is."""
     if command.ship:
         return ctx.find(Ship, command.ship)
@@ -134,7 +159,7 @@ def _shared_card(ctx: CommandContext, receiver: str, original: str, copy: str, r
 
 
 @action
-def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
+def sell(ctx: CommandContext, command: Sell) -> Outcome:
     course, owner, character = _for_handover(ctx, command)
     course.require_owner(ctx.me, "sell", gm=ctx.gm)
     person, seller = course.owner, ctx.get(Character, course.character)
@@ -149,7 +174,7 @@ def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
     elif command.ship:
         raise Refusal("ship: is paid the price, so it needs a price: that is a number of credits.")
     if owner == Course.NPC:  # the GM answers for them
-        sold = _hand_over(ctx, c.Share.read(options))
+        sold = _hand_over(ctx, Share.read(options))
         return sold if ctx.gm else hold_edit(ctx, sold)
     vendor = named(seller) if seller else command.seller or ("A seller" if ctx.gm else who(ctx.me))
     ends = " and ".join(ctx.seen_by(PUBLIC).name(System, end) for end in course.ends)
@@ -160,60 +185,6 @@ def sell(ctx: CommandContext, command: c.Sell) -> Outcome:
         not command.resale and "Not for resale.",
     ]
     card = Card(f"{vendor} offers {buyer} a course", [line for line in terms if line])
-    ask(
-        ctx,
-        "request",
-        Question(verb=c.Share.verb, options=options, answers={"Buy": {}}, person=owner, as_gm=True),
-        card,
-    )
+    question = Question(verb=Share.verb, options=options, answers={"Buy": {}}, person=owner, as_gm=True)
+    ask(ctx, "request", question, card)
     return Outcome(public(card), {"name": course.name}, news=True, discreet=True)
-
-
-@action
-def certify(ctx: CommandContext, command: c.Certify) -> Outcome:
-    course = ctx.find(Course, command.course)
-    if original := ctx.get(Course, course.copy_of):  # the guild adopts the improvement
-        original.certify(course)
-        ctx.remove(course)
-        course = original
-    elif any(other.owner is None and other.id != course.id for other in ctx.named(Course, course.name)):
-        raise Refusal(f"A public course is already called {course.name}. Rename this one with /course edit.")
-    else:
-        course.certify()
-    card = drawn(cards.summary, course, f"{course.name} is certified")
-    return Outcome(card, {"name": course.name}, about=[ctx.save(course)])
-
-
-@action
-def feeling(ctx: CommandContext, command: c.Feeling) -> Outcome:
-    course = ctx.find(Course, command.course)
-    course.give_feeling(command.feeling)
-    character = ctx.get(Character, ctx.save(course).character)
-    holder = named(character) if character else who(course.owner) if course.owner else "The crew"
-    told = ctx.sees(course, audience=Audience(person=course.owner)) and course.owner not in (
-        ctx.me,
-        Course.NPC,
-    )
-    card = drawn(_feeling_card, f"{holder} has a {course.feeling} feeling", course.id, told)
-    return Outcome(card, {"feeling": str(course.feeling)}, news=True, discreet=True)
-
-
-def _feeling_card(ctx: CommandContext, felt: str, id: str, told: bool) -> Card:
-    course = ctx.get(Course, id)
-    title = f"{felt} about {course.name if course else 'a course'}"
-    return Card(title, tone=Tone.SECRET, requires=[] if told else [GM_ONLY])
-
-
-@action
-def wormhole(ctx: CommandContext, command: c.PutWormhole) -> Outcome:
-    course = ctx.find(Course, command.course)
-    if command.remove and command.given("magnification"):
-        raise Refusal(
-            "A wormhole that is taken off has no magnification. Leave out magnification: or remove:."
-        )
-    if command.remove:
-        course.remove_wormhole(command.name)
-    else:
-        course.add_wormhole(Wormhole(name=command.name, magnification=command.magnification))
-    card = drawn(cards.summary, course, f"{course.name} is changed")
-    return Outcome(card, {"wormholes": len(course.wormholes)}, about=[ctx.save(course)])

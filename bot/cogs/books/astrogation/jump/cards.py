@@ -18,10 +18,10 @@ from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
 from rules.astrogation.checks import EXTRA_TIME
-from rules.astrogation.jump import Fate, Plan, jump_odds, likely_miss_au, retimed
+from rules.astrogation.jump import Fate, Plan, arrival_chance, jump_odds, likely_miss_au, retimed
 from rules.astrogation.landfall import Jumped
 from rules.astrogation.legs import Heading
-from rules.astrogation.moves.jumps import BlindJump, CourseJump, JumpChoices, LaidIn, Recover
+from rules.astrogation.moves.jumps import JumpChoices, LaidIn, Recover, StarJump
 from rules.astrogation.ship import Stardrive, Torch
 from rules.astrogation.travel import travel_hours
 from rules.space.situation import Situation
@@ -65,18 +65,16 @@ def _way_text(ctx: CommandContext, heading: Heading) -> str:
 
 
 def _course_text(ctx: CommandContext, heading: Heading, *, blind: bool) -> str:
-    course, parts = ctx.get(Course, heading.course), []
+    course = ctx.get(Course, heading.course)
     if heading.course and course is None:
         return "By a course of its own"
-    if course:
-        parts.append(course.name)
-    if heading.distance_pc:
-        parts.append(units.pc(heading.distance_pc))
-    if course and heading.wormholes:
-        parts.append(units.count(heading.wormholes, "wormhole"))
-    if blind:
-        parts.append("blind")
-    return " · ".join(parts)
+    parts = (
+        course.name if course else "",
+        units.pc(heading.distance_pc) if heading.distance_pc else "",
+        units.count(heading.wormholes, "wormhole") if course and heading.wormholes else "",
+        "blind" if blind else "",
+    )
+    return " · ".join(filter(None, parts))
 
 
 def _reach_note(plan: Plan, unassisted: tuple[str, ...]) -> str:
@@ -187,12 +185,7 @@ _FATES = {
 
 
 @previews
-def course_odds(ctx: CommandContext, ship: Ship, move: CourseJump, situation: Situation) -> Card:
-    return _odds_card(ctx, ship, move, move.plan(situation))
-
-
-@previews
-def blind_odds(ctx: CommandContext, ship: Ship, move: BlindJump, situation: Situation) -> Card:
+def jump_odds_card(ctx: CommandContext, ship: Ship, move: StarJump, situation: Situation) -> Card:
     return _odds_card(ctx, ship, move, move.plan(situation))
 
 
@@ -235,7 +228,7 @@ def _time_lines(plan: Plan, time: int) -> list[str]:
         miss = likely_miss_au(slower, odds)
         eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
         hours = slower.prep_minutes / 60
-        chance = units.percent(odds.chance(lambda prospect: prospect.fate is Fate.ARRIVED))
+        chance = units.percent(arrival_chance(odds))
         lines.append(
             f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"
         )

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from bot.cogs.books.astrogation.options import Modified, Schooled
-from bot.cogs.books.astrogation.training import schooling
-from bot.cogs.books.astrogation.transit.windows import window_rolls
+from bot.cogs.books.astrogation.options import Modified, parsecs
+from bot.cogs.books.astrogation.schools import Schooled, schooling
+from bot.cogs.books.astrogation.windows import window_rolls
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, option, required
 from bot.engine.shared_options import plain_modifier
@@ -24,15 +24,14 @@ from rules.astrogation.company import Company, Spread
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.legs import joining_course
 from rules.astrogation.moves.jumps import BlindJump, CourseJump, Recover
+from rules.astrogation.moves.windows import Rolls
 from rules.astrogation.ship import Diverted
-from rules.astrogation.skills import ASTROGATION, ENGINEER
-from rules.astrogation.windows import Rolls
+from rules.astrogation.skills import ENGINEER
 from rules.errors import Refusal
 from rules.names import fold
 from rules.space.crew import PILOTING
 from rules.space.situation import Situation
 from rules.space.state import Port
-from rules.space.worlds import FARTHEST_PC
 
 MOST_IN_CONVOY = 20
 
@@ -67,46 +66,45 @@ class Crewed(Options):
     engineer: int | None = skill_level(ENGINEER, "Engineer, to assist")
 
 
-class Jumping(Schooled, Crewed, Modified):
-    risk: int = plain_modifier("Risk modifier")
-
-
 class InCompany(Options):
     convoy: str | None = option("Ships that jump too, split by commas", suggest=name_list(Ship), longest=1000)
     spread: Spread | None = option("How close the convoy keeps; tight if left out")
     tow: str | None = ship_name("A ship to tow through the jump")
 
 
-class Jump(Jumping, InCompany):
+class Jumping(Schooled, Crewed, Modified, InCompany):
+    leading = "skill"
+
+    risk: int = plain_modifier("Risk modifier")
+
+
+class Jump(Jumping):
     """Jump along a known course"""
 
     verb = "jump"
     does = "jump"
 
     course: str = required("Which course", suggest=_courses_from_here_first)
-    skill: int | None = skill_level(ASTROGATION)
     to: str | None = option("The place to aim for on arrival", suggest=among(_places_at_the_ends), longest=80)
     off_window: float | None = option("Hours away from the jump window", 0, 1e6)
     bound_for: str | None = None  # set by a route's button, so that the card offers the leg after
 
 
-class BlindJumpOptions(Jumping, InCompany):
+class BlindJumpOptions(Jumping):
     """Jump on intuition alone. With no destination, anywhere but here"""
 
     verb = "blindjump"
 
-    skill: int | None = skill_level(ASTROGATION)
     course: str | None = course_name("A known course to follow blind")
     to: str | None = system_name("The system to aim for")
-    distance: float | None = option("Parsecs, if the chart does not say", 0.001, FARTHEST_PC)
+    distance: float | None = parsecs()
 
 
-class RecoverOptions(Jumping, InCompany):
+class RecoverOptions(Jumping):
     """Get back on course after a diversion"""
 
     verb = "recover"
 
-    skill: int | None = skill_level(ASTROGATION)
     to: str | None = system_name("Either end of the course; onward if left out")
 
 
@@ -153,9 +151,7 @@ def recover(ctx: CommandContext, command: RecoverOptions, ship: Ship) -> Recover
     return Recover(to, course, **_choices(ctx, command, ship))
 
 
-def _choices(
-    ctx: CommandContext, command: Jump | BlindJumpOptions | RecoverOptions, ship: Ship
-) -> dict[str, Any]:
+def _choices(ctx: CommandContext, command: Jumping, ship: Ship) -> dict[str, Any]:
     convoy = _convoy(ctx, ship, command.convoy) if command.convoy else []
     tow = _in_company(ctx, ctx.find(Ship, command.tow)) if command.tow else None
     return {

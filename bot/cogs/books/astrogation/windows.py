@@ -20,13 +20,14 @@ from data.models.astrogation import MOST_ROLLS, Window
 from data.models.chart import System
 from data.models.ship import Ship
 from rules import units
-from rules.astrogation.moves.finding import FindWindow, WindowFound
+from rules.astrogation.moves.windows import SIDES, FindWindow, Rolls, WindowFound, week_end
 from rules.astrogation.ship import Torch
 from rules.astrogation.travel import travel_hours
-from rules.astrogation.windows import SIDES, Rolls, week_end
 from rules.calendar import LATEST
 from rules.space.moves import Choices
 from rules.space.situation import Situation
+
+_BRACKETS_AU = (3, 5, 10, 15, 20, 30)
 
 
 def _record(ctx: CommandContext, system_id: str | None, toward_id: str, *, hidden: bool) -> Window | None:
@@ -40,9 +41,6 @@ def window_rolls(ctx: CommandContext, ship: Ship, system_id: str | None, toward_
     secret = _record(ctx, system_id, toward_id, hidden=True) if ship.hidden else None
     known = _record(ctx, system_id, toward_id, hidden=False)
     return [roll for record in (secret, known) if record for roll in record.rolls]
-
-
-_BRACKETS_AU = (3, 5, 10, 15, 20, 30)
 
 
 class WindowOptions(Astrogating, OnShip, Rolling):

@@ -1,6 +1,7 @@
-"""Where a system's jump window lies this week, and how far a ship is from it."""
+"""Jump windows: finding this week's, and how far a ship is from it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.astrogation.house import AstrogationRules
@@ -9,11 +10,12 @@ from rules.astrogation.travel import travel_hours
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.odds import Odds, totals
+from rules.space.moves import Facts, Move, Result
 from rules.space.situation import Situation
 from rules.space.state import JumpWindow, ShipState
 from rules.space.ways import distance_au, nearest_port
 from rules.space.worlds import System
-from rules.units import KM_PER_AU
+from rules.units import KM_PER_AU, au
 
 WEEK_HOURS = 168
 SUN_RADIUS_AU = 695_700 / KM_PER_AU
@@ -31,14 +33,9 @@ class WindowRoll(NamedTuple):
     distance_au: float
 
 
-def nearest_au(radius_suns: float) -> float:
-    """No window is nearer than this to a star of this size."""
-    return 3 + 2 * radius_suns * SUN_RADIUS_AU
-
-
 def window_au(total: int, radius_suns: float) -> float:
-    """The distance that the two dice give."""
-    return max(total + 1, nearest_au(radius_suns))
+    """The distance that the two dice give, or the nearest that a star of this size allows."""
+    return max(total + 1, 3 + 2 * radius_suns * SUN_RADIUS_AU)
 
 
 def roll_window(radius_suns: float, dice: Dice) -> WindowRoll:
@@ -112,3 +109,57 @@ def hours_off_window(situation: Situation, toward: System, rolls: Rolls, typed: 
     return travel_hours(
         window.distance_au if left_au is None else left_au, situation.ship.fitted(Torch).accel
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WindowFound(Result):
+    """Whoever keeps the pair's rolls adds `(clock, roll.distance_au)` to them."""
+
+    system: str
+    toward: str
+    clock: float
+    roll: WindowRoll
+
+    @property
+    def facts(self) -> Facts:
+        """The distance."""
+        return {"distance_au": self.roll.distance_au}
+
+
+@dataclass(frozen=True)
+class FindWindow(Move[System, WindowFound]):
+    """Roll for the window from one system to another, which every ship shares until the week ends."""
+
+    toward: System
+    system: System | None = None  # the ship's, if left out
+    rolls: Rolls = ()
+
+    def standing_au(self, situation: Situation) -> float | None:
+        """The distance that has already been found, if it counts for this ship."""
+        if self.system and self.system.id != situation.ship.system:
+            return week_au(self.rolls, situation.ship.clock)
+        window = standing_window(situation, self.toward.id, self.rolls)
+        return window.distance_au if window else None
+
+    def prepare(self, situation: Situation) -> System:
+        """The system to leave. A window that stands is not rolled again."""
+        system = self.system or situation.known_system()
+        if system.id == self.toward.id:
+            raise Refusal(f"A window leads out of {system.name}. Name another system with to:.")
+        if (found := self.standing_au(situation)) is not None:
+            raise Refusal(f"That window has been found already. It is {au(found)} out.")
+        return system
+
+    def carry_out(self, plan: System, situation: Situation, dice: Dice) -> WindowFound:
+        """It takes no time."""
+        roll = roll_window(plan.radius_suns, dice)
+        return WindowFound(system=plan.id, toward=self.toward.id, clock=situation.ship.clock, roll=roll)
+
+    def expected(self, plan: System, situation: Situation) -> WindowFound:
+        """A window of middling distance."""
+        roll = WindowRoll(3, (3, 3), window_au(6, plan.radius_suns))
+        return WindowFound(system=plan.id, toward=self.toward.id, clock=situation.ship.clock, roll=roll)
+
+    def chances(self, plan: System) -> Odds[float]:
+        """Of each distance."""
+        return window_odds(plan.radius_suns)

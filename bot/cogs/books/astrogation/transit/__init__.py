@@ -1,1 +1,0 @@
-"""`/transit`, `/flyin` and `/window`: travel within a system."""
