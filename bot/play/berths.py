@@ -64,8 +64,9 @@ def require_may_move(ctx: CommandContext, ship: Ship, character: Character, wher
 
 
 def go_ashore(ctx: CommandContext, character: Character, staying: Ship | None = None) -> None:
+    """Take a character off every ship, known or hidden, except `staying`."""
     for ship in ctx.documents.ships_of(character.id):
-        if ship is not staying:
+        if not (staying and ship.id == staying.id):
             ship.put_ashore(character.id)
             ctx.save(ship)
 

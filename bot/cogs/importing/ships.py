@@ -127,12 +127,10 @@ def _update(ctx: CommandContext, ship: Ship, values: dict[str, Any], emptied: se
         here = whereabouts(ctx, ship)
         if "at" in values and not (here and here.id == ctx.find(System, values["at"]).id):
             _as_if_typed(ctx, Move(ship=tag(ship), to=values["at"]))
-    with in_column("locked"):
-        if values.get("locked", ship.locked) != ship.locked:
-            _as_if_typed(ctx, Lock(ship=tag(ship), locked=values["locked"]))
-    with in_column("hidden"):
-        if values.get("hidden", ship.hidden) != ship.hidden:
-            _as_if_typed(ctx, Hide(ship=tag(ship), hidden=values["hidden"]))
+    for column, switch in (("locked", Lock), ("hidden", Hide)):
+        if column in values and values[column] != getattr(ship, column):
+            with in_column(column):
+                _as_if_typed(ctx, switch.read({"ship": tag(ship), column: values[column]}))
     for key, options in _refits(catalog_of(ctx), ship, values, emptied).items():
         with in_column(" or ".join(f"{key} {name}" for name in options)):
             given = {name: value for name, value in options.items() if value is not None}
@@ -153,11 +151,12 @@ def _fleet(ctx: CommandContext) -> Index[Ship]:
     return Index(ctx, Ship, keep=lambda ship: not ship.retired)
 
 
-def _cells(catalog: GameCatalog, systems: Index[System], ship: Ship) -> dict[str, object]:
+def _cells(ctx: CommandContext, systems: Index[System], ship: Ship) -> dict[str, object]:
+    ship = ctx.need(Ship, ship.id)  # a player's copy of a lost ship does not follow later changes
     system = systems.by_id.get(ship.state.system or "")
     fitted = {
         column: getattr(ship.state.part(kind), name, None)
-        for column, (kind, name) in _fittings(catalog).items()
+        for column, (kind, name) in _fittings(catalog_of(ctx)).items()
     }
     return fitted | {"at": system and systems.label(system), "locked": ship.locked, "hidden": ship.hidden}
 
@@ -167,7 +166,7 @@ def import_ships(ctx: CommandContext, command: ShipImport, sheet: Sheet) -> Outc
     ships = _fleet(ctx)
     with ctx.unnoted():
         systems = Index(ctx, System)
-    matches = Matches(ctx, ships, sheet, partial(_cells, catalog_of(ctx), systems))
+    matches = Matches(ctx, ships, sheet, partial(_cells, ctx, systems))
 
     def take(row: Row, found: Ship | None) -> Ship:
         ship = found or ships.include(_launch(ctx, row.values))
@@ -181,5 +180,5 @@ def import_ships(ctx: CommandContext, command: ShipImport, sheet: Sheet) -> Outc
 
 @look_up
 def export_ships(ctx: CommandContext, command: ShipExport) -> Card:
-    cells = partial(_cells, catalog_of(ctx), Index(ctx, System))
+    cells = partial(_cells, ctx, Index(ctx, System))
     return exported(ctx, command, _fleet(ctx), _columns(catalog_of(ctx)), cells)

@@ -76,7 +76,7 @@ def join(ctx: CommandContext, command: Join) -> Outcome | Form | Reply:
             0, f"{ship.name} is a new scout, fuelled and with a purse. /ship rename changes its name."
         )
     facts: Facts = {"name": character.name, "ship": ship.name}
-    return Outcome(public(card), facts, about=[ship], needs_approval=True)
+    return Outcome(public(card), facts, about=[ctx.save(ship)], needs_approval=True)
 
 
 @action
@@ -104,7 +104,7 @@ def _require_welcome(ctx: CommandContext, ship: Ship | None) -> None:
     if ship is None:
         return
     if own := [character.name for character in crew_of(ctx, ship) if character.owner == ctx.me]:
-        text = f"You are aboard {ship.name} already, as {own[0]}.  /crew assign changes your station."
+        text = f"You are aboard {ship.name} already, as {own[0]}. /crew assign changes your station."
         raise Blocked(Refusal(text), [_bridge(ship)])
     if ship.locked and not ctx.gm and ship.owner != ctx.me:
         raise Refusal(f"{ship.name} is locked. Its owner or a GM can open it with /ship lock locked:false.")
@@ -116,10 +116,7 @@ def _taken(ctx: CommandContext, ship: Ship | None) -> set[str]:
         return set()
     changes = (change for item in ctx.pending() if item.held for change in item.held.changes)
     asked = ((change.patch or {}).get("stations", {}) for change in changes if change.ref == ship.ref)
-    return {
-        *ship.stations,
-        *(station for stations in asked for station, holder in stations.items() if holder),
-    }
+    return set(ship.stations) | {name for stations in asked for name, holder in stations.items() if holder}
 
 
 def _form(ctx: CommandContext, ship: Ship | None) -> Form:
@@ -136,10 +133,9 @@ def _form(ctx: CommandContext, ship: Ship | None) -> Form:
             for skill in skills[:_SKILL_FIELDS]
         ),
     ]
-    for fourth in skills[_SKILL_FIELDS:][:1]:
-        fields[-1] = fields[-1]._replace(
-            label=f"{fields[-1].label}, or {fourth.label} for the {fourth.station}"
-        )
+    if len(skills) > _SKILL_FIELDS:
+        fourth, last = skills[_SKILL_FIELDS], fields[-1]
+        fields[-1] = last._replace(label=f"{last.label}, or {fourth.label} for the {fourth.station}")
     return Form("Join the crew", fields)
 
 
@@ -153,9 +149,8 @@ def _character(ctx: CommandContext, command: Join) -> Character:
         character = ctx.add(Character(name=command.name, owner=ctx.me))
     skills = join_skills(ctx)
     fields = {skill.key: skill for skill in skills[:_SKILL_FIELDS]}
-    for fourth in skills[_SKILL_FIELDS:][:1]:
-        if command.station == fourth.station:
-            fields[skills[_SKILL_FIELDS - 1].key] = fourth
+    if len(skills) > _SKILL_FIELDS and command.station == skills[_SKILL_FIELDS].station:
+        fields[skills[_SKILL_FIELDS - 1].key] = skills[_SKILL_FIELDS]  # the fourth shares the third's field
     for key, text in (command.model_extra or {}).items():
         if key not in fields:
             raise Refusal("The campaign's game has changed since that form opened. Press Join again.")
@@ -177,14 +172,11 @@ def _seat(ctx: CommandContext, character: Character, ship: Ship, station: str | 
     """Someone whose station is taken still comes aboard, and is offered the free ones."""
     taken = _taken(ctx, ship)
     go_ashore(ctx, character, staying=ship)
-    ctx.save(ship).aboard[character.id] = True
-    levels = [
-        f"{skill.label} {character.skills[skill.key]}"
-        for skill in join_skills(ctx)
-        if skill.key in character.skills
-    ]
+    ship.aboard[character.id] = True
+    known = [skill for skill in join_skills(ctx) if skill.key in character.skills]
+    levels = ", ".join(f"{skill.label} {character.skills[skill.key]}" for skill in known)
     lines = [
-        ", ".join(levels) or "No skills yet: /crew skill gives them.",
+        levels or "No skills yet: /crew skill gives them.",
         "Bridge, or /bridge, shows what the ship can do.",
     ]
     card = Card(f"{named(character)} joins {ship.name}", lines, tone=Tone.GOOD, buttons=[_bridge(ship)])
