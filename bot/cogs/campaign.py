@@ -8,7 +8,7 @@ from typing import Any, cast
 import orjson
 
 from bot.engine import suggest
-from bot.engine.cards import Button, Card, Tone, section
+from bot.engine.cards import Card, Tone, button, section
 from bot.engine.channels import is_gm_of
 from bot.engine.commands import action, importer, look_up
 from bot.engine.context import CommandContext
@@ -173,7 +173,7 @@ def trim(ctx: CommandContext, command: Trim) -> Outcome | Card:
     if question := _ask_first(command, title, "/campaign export keeps a copy.", at_stake=old[-1]):
         return question
     played_in = last_played_in(ctx)
-    campaigns.trim(ctx, command.keep)
+    campaigns.trim(ctx, through=old[-1])
     card = Card(f"The oldest {len(old):,} log entries are dropped", requires=[GM_ONLY])
     return Outcome(card, {"dropped": len(old)}, final=True, channel=played_in)
 
@@ -246,16 +246,8 @@ def _ask_first(command: Confirmed, title: str, *lines: str, at_stake: object) ->
     terms = hashlib.blake2s(orjson.dumps([title, lines, at_stake]), digest_size=6).hexdigest()
     if command.confirm and command.terms == terms:
         return None
-    button = Button(
-        f"Confirm {command.verb.split()[-1]}",
-        command.verb,
-        command.payload() | {"confirm": True, "terms": terms},
-        style="danger",
-    )
+    agreed = command.model_copy(update={"confirm": True, "terms": terms})
+    confirm = button(f"Confirm {command.verb.split()[-1]}", agreed, style="danger")
     again = ["Things have changed since you were asked, so nothing was done."] if command.confirm else []
-    return Card(
-        title,
-        [*again, *lines, "This cannot be undone. To keep things as they are, ignore this message."],
-        tone=Tone.BAD,
-        buttons=[button],
-    )
+    warning = "This cannot be undone. To keep things as they are, ignore this message."
+    return Card(title, [*again, *lines, warning], tone=Tone.BAD, buttons=[confirm])

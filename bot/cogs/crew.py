@@ -11,15 +11,7 @@ from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.skills import skill_options
 from bot.play import books
-from bot.play.berths import (
-    dismiss,
-    embark,
-    enlist,
-    hand_over,
-    join,
-    require_may_move,
-    ships_crewed_by,
-)
+from bot.play.berths import dismiss, embark, enlist, hand_over, join, require_may_move, ships_crewed_by
 from bot.play.books import Book
 from bot.play.crew import crew_of, find_station, named, own_character, seated, station_name, station_names
 from bot.play.options import OnShip, character_name
@@ -88,12 +80,10 @@ class Remove(OnCharacter):
     verb = "crew remove"
 
 
-class Show(Shared):
+class Show(OnCharacter, Shared):
     """A character's sheet"""
 
     verb = "crew show"
-
-    name: str = character_name(default=...)
 
 
 class List(Paged, Shared):
@@ -238,11 +228,8 @@ def _player(character: Character) -> str:
 
 def _injuries(character: Character) -> list[str]:
     hurt = character.part_or_stock(Injuries)
-    tally = [
-        (hurt.damage, "damage"),
-        (hurt.wounds, "Wound" if hurt.wounds == 1 else "Wounds"),
-        (hurt.strain, "Strain"),
-    ]
+    wounds = "Wound" if hurt.wounds == 1 else "Wounds"
+    tally = [(hurt.damage, "damage"), (hurt.wounds, wounds), (hurt.strain, "Strain")]
     told = ", ".join(f"{amount} {name}" for amount, name in tally if amount)
     return [f"Hurt: {told}. /crew heal clears it."] if told else []
 
@@ -278,12 +265,8 @@ def station_lines(ctx: CommandContext, ship: Ship) -> list[str]:
 
 def _posts(ctx: CommandContext, character: Character, ships: Iterable[Ship]) -> list[str]:
     lines = []
-    for ship in ships:
-        if character.id in ship.crew:
-            posts = [post for post in station_names(ctx) if ship.stations.get(post) == character.id]
-            lines.append(
-                f"{units.capitalized(units.together(posts))} of {ship.name}"
-                if posts
-                else f"Aboard {ship.name}"
-            )
+    for ship in (ship for ship in ships if character.id in ship.crew):
+        posts = [post for post in station_names(ctx) if ship.stations.get(post) == character.id]
+        role = f"{units.capitalized(units.together(posts))} of" if posts else "Aboard"
+        lines.append(f"{role} {ship.name}")
     return lines

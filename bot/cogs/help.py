@@ -1,7 +1,6 @@
 """`/help`: what this campaign plays, what this reader can do next, and any command's options."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.engine.cards import Button, Card, section
 from bot.engine.commands import look_up
@@ -82,17 +81,12 @@ def _overview(ctx: CommandContext) -> Card:
     card.lines.append(f"Add {code('preview:true')} to any roll for its odds{dice}.")
 
     steps = [*_for_gm(ctx, card), *_for_crew(examples, card)]
-    card.fields = [
-        section("Next for you", *steps),
-        *(
-            section(
-                f"{book.title} ({book.check.names[0]})",
-                *_tips([*guide, (f"/help topic:{book.key}", "all its commands")]),
-            )
-            for book, guide in zip(in_use, guides, strict=True)
-        ),
-        section("Any game", *_tips([("/log", "the story so far"), ("/rules", "any ruling or table")])),
-    ]
+    card.fields.append(section("Next for you", *steps))
+    for book, guide in zip(in_use, guides, strict=True):
+        tips = _tips([*guide, (f"/help topic:{book.key}", "all its commands")])
+        card.fields.append(section(f"{book.title} ({book.check.names[0]})", *tips))
+    tips = _tips([("/log", "the story so far"), ("/rules", "any ruling or table")])
+    card.fields.append(section("Any game", *tips))
     card.notes = ["/help topic: lists a command's options.", "An unofficial fan tool."]
     return card
 
@@ -115,7 +109,7 @@ def _for_gm(ctx: CommandContext, card: Card) -> list[str]:
     tips = []
     if ctx.setting.game is None:
         tips.append(("/gm start", "choose the game, and invite the players"))
-        card.buttons.append(replace(START))
+        card.buttons.append(START)
     if ctx.get(System, ctx.setting.home) is None or stand_in(ctx):
         tips += [("/chart generate", "invent a region"), ("/chart paste", "type in your own")]
     if waiting := ctx.pending():
@@ -152,7 +146,7 @@ def _for_crew(examples: Examples, card: Card) -> list[str]:
 def _getting_aboard(examples: Examples, card: Card) -> list[str]:
     ctx = examples.ctx
     if ctx.setting.game:
-        card.buttons.append(replace(JOIN))
+        card.buttons.append(JOIN)
         ship = tables_ship(ctx)
         return [f"Press Join to make a character aboard {ship.name if ship else 'a ship'}."]
     if "character" in examples.words:

@@ -150,11 +150,7 @@ def resized_card(ctx: CommandContext, ship: Ship, result: trade.Resized) -> Card
     return Card(f"{ship.name}'s hold is measured", cargo_lines(ship), tone=Tone.GOOD)
 
 
-def _any_ship(ctx: CommandContext, command: Recurring) -> Ship:
-    return real_ship(ctx, command.ship)
-
-
-@play(_any_ship)
+@play(lambda ctx, command: real_ship(ctx, command.ship))
 def recurring(ctx: CommandContext, command: Recurring, ship: Ship) -> trade.SetCharge:
     item = CREDITS if fold(command.item) == CREDITS else hold_of(ship.state).item(command.item).name
     name = command.name or item
@@ -172,9 +168,8 @@ def _charge_text(ctx: CommandContext, ship: Ship, charge: Charge) -> str:
     label = "" if charge.name == charge.item else f"{charge.name}: "
     due = ship.state.clock + charge.hours_left
     when = f", next on {ctx.date(due)}" if due <= LATEST else ""
-    return (
-        f"{label}{amount_text(charge.amount)} {charge.item} every {units.duration(charge.every_hours)}{when}"
-    )
+    every = units.duration(charge.every_hours)
+    return f"{label}{amount_text(charge.amount)} {charge.item} every {every}{when}"
 
 
 @shows("charge", foot=False)

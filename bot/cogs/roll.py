@@ -9,8 +9,10 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
 from bot.engine.options import flag, option, required
 from bot.engine.outcome import Outcome
+from bot.engine.request import Reply
 from bot.engine.shared_options import Rolling, new_name
 from bot.engine.suggest import among
+from bot.play.judging import Play
 from bot.play.playing import play
 from bot.play.ships import no_ship
 from bot.play.showing import previews, shows
@@ -52,8 +54,9 @@ class Roll(Rolling):
     remove: bool = flag("Remove the saved roll of that name, and roll nothing")
 
 
-def _saved_name(ctx: CommandContext, typed: str) -> str | None:
-    return next((name for name in _saved_rolls(ctx) if fold(name) == fold(typed)), None)
+def _meant(ctx: CommandContext, typed: str) -> tuple[str | None, str]:
+    """The name and dice of the saved roll that was typed, or else no name and the text itself."""
+    return next((roll for roll in _saved_rolls(ctx).items() if fold(roll[0]) == fold(typed)), (None, typed))
 
 
 def _saved_except(ctx: CommandContext, name: str) -> dict[str, str]:
@@ -72,36 +75,34 @@ def _require_savable(ctx: CommandContext, name: str) -> None:
     raise Refusal(f"“{name}” reads as dice, so it cannot be a name. Start it with a word, such as Laser.")
 
 
-def _move(ctx: CommandContext, command: Roll, ship: Ship) -> RollText:
-    if command.remove:
+def _then_saving(rolling: Play) -> Play:
+    """Make the command carry out `save:` after its roll, so that a roll that is refused saves nothing."""
+
+    def act(ctx: CommandContext, command: Roll) -> Outcome | Card | Form | Reply:
+        assert rolling.act is not None
+        outcome = rolling.act(ctx, command)
+        if command.save:
+            dice = str(read_text(_meant(ctx, command.text)[1]).expression)
+            ctx.update_person(rolls=_saved_except(ctx, command.save) | {command.save: dice})
+        return outcome
+
+    return replace(rolling, act=act)
+
+
+@_then_saving
+@play(no_ship)
+def roll(ctx: CommandContext, command: Roll, ship: Ship) -> RollText | Card:
+    name, text = _meant(ctx, command.text)
+    if not command.remove:
+        if command.save:
+            _require_savable(ctx, command.save)
+        return RollText(text, command.reason or name)
+    if command.given().keys() != {"text", "remove"}:
         raise Refusal("remove: rolls nothing, so give it with text: alone.")
-    if command.save:
-        _require_savable(ctx, command.save)
-    if name := _saved_name(ctx, command.text):
-        return RollText(_saved_rolls(ctx)[name], command.reason or name)
-    return RollText(command.text, command.reason)
-
-
-def _roll_and_save(ctx: CommandContext, command: Roll) -> Outcome | Card | Form:
-    """A roll is saved only once it has been made, so that a refusal changes nothing."""
-    name = _saved_name(ctx, command.text)
-    text = _saved_rolls(ctx)[name] if name else command.text
-    if command.remove and command.given().keys() == {"text", "remove"}:
-        if name is None:
-            raise unknown("roll of yours", text, (), "text: suggests those that you have saved.")
-        ctx.update_person(rolls=_saved_except(ctx, name))
-        return Card(f"{name} is removed", [f"It was {text}."])
-    assert _roll is not None
-    outcome: Outcome | Card | Form = _roll(ctx, command)
-    if command.save:
-        ctx.update_person(
-            rolls=_saved_except(ctx, command.save) | {command.save: str(read_text(text).expression)}
-        )
-    return outcome
-
-
-roll = play(no_ship)(_move)
-_roll, roll = roll.act, replace(roll, act=_roll_and_save)
+    if name is None:
+        raise unknown("roll of yours", text, (), "text: suggests those that you have saved.")
+    ctx.update_person(rolls=_saved_except(ctx, name))
+    return Card(f"{name} is removed", [f"It was {text}."])
 
 
 def _number(value: int) -> str:

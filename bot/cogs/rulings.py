@@ -11,14 +11,14 @@ from bot.engine.options import option
 from bot.engine.shared_options import Shared
 from bot.engine.suggest import among
 from bot.play import books, house_rules
-from bot.play.books import Topic, catalog_of, fixed
+from bot.play.books import Book, Topic, catalog_of, fixed
 from data.matching import choose
 from rules.house import HouseRules, TableRules
 from rules.space import supplies
 
 
 class Chapter(NamedTuple):
-    """The house rules and topics of one book, or those that every book shares."""
+    """The house rules and topics that every book shares, in the shape that a `Book` has its own."""
 
     title: str
     house_rules: type[HouseRules]
@@ -91,8 +91,8 @@ _TABLE = Chapter(
 )
 
 
-def chapters(ctx: CommandContext) -> list[Chapter]:
-    return [_TABLE, *(Chapter(book.title, book.house_rules, book.topics) for book in books.in_use(ctx))]
+def chapters(ctx: CommandContext) -> list[Chapter | Book]:
+    return [_TABLE, *books.in_use(ctx)]
 
 
 def topics(ctx: CommandContext) -> list[str]:

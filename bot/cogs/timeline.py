@@ -65,12 +65,8 @@ def _rows(ctx: CommandContext, ship: Ship, voyage_end: Row | None) -> Iterator[R
     yield Row(clock, ship)
     if voyage_end:
         yield voyage_end
-    carriers = [
-        (ship.name, ship.state.parts),
-        *((aboard.name, aboard.parts) for aboard in crew_of(ctx, ship)),
-    ]
-    for name, parts in carriers:
-        for part in parts.values():
+    for name, carrier in ((ship.name, ship.state), *((each.name, each) for each in crew_of(ctx, ship))):
+        for part in carrier.parts.values():
             yield from (Row(when, f"{name} {what}") for when, what in part.due(clock))
 
 

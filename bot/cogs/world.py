@@ -158,32 +158,29 @@ def _typed_fields(command: Set) -> dict[str, Any]:
 
 @look_up
 def show(ctx: CommandContext, command: Show) -> Card:
-    system, world = _to_show(ctx, command)
-    if world is None:
-        assert system is not None
-        return Card(system.name, ["It has no worlds on the chart.", *port_lines(ctx, system, None)])
-    card = _sheet(ctx, world, world.name)
-    if system := ctx.get(System, world.system):
+    found = _to_show(ctx, command)
+    if isinstance(found, System):
+        if (world := first_place(ctx, found)) is None:
+            return Card(found.name, ["It has no worlds on the chart.", *port_lines(ctx, found, None)])
+        found = world
+    card = _sheet(ctx, found, found.name)
+    if system := ctx.get(System, found.system):
         card.lines.insert(1, survey_text(system))
-    card.fields.append(section("GM's note", world.gm_note))
+    card.fields.append(section("GM's note", found.gm_note))
     return card
 
 
-def _to_show(ctx: CommandContext, command: Show) -> tuple[System | None, World | None]:
+def _to_show(ctx: CommandContext, command: Show) -> World | System:
+    """The world that is meant, or else the system whose first place is."""
     if command.system:
         system = ctx.find(System, command.system)
-        if command.name:
-            return system, find_place(ctx, system, command.name)
-    elif command.name is None:
-        ship = pick_ship(ctx, None)
-        system = known_system(ctx, ship)
-        if near := ctx.get(World, nearest_port(situation_of(ctx, ship)).world):
-            return system, near
-    elif not ctx.exact(World, command.name) and (named := ctx.exact(System, command.name)):
-        system = named
-    else:
-        return None, ctx.find(World, command.name)
-    return system, first_place(ctx, system)
+        return find_place(ctx, system, command.name) if command.name else system
+    if command.name is not None:
+        return (
+            ctx.exact(World, command.name) or ctx.exact(System, command.name) or ctx.find(World, command.name)
+        )
+    system = known_system(ctx, ship := pick_ship(ctx, None))
+    return ctx.get(World, nearest_port(situation_of(ctx, ship)).world) or system
 
 
 def _sheet(ctx: CommandContext, world: World, title: str) -> Card:

@@ -92,8 +92,8 @@ def surplus_entries(ctx: CommandContext, keep: int) -> range:
     return range(ctx.opening.oldest, ctx.opening.newest - keep + 1)
 
 
-def trim(ctx: CommandContext, keep: int) -> None:
-    pruning.trim(ctx.rows, surplus_entries(ctx, keep)[-1])
+def trim(ctx: CommandContext, through: int) -> None:
+    pruning.trim(ctx.rows, through)
 
 
 def exported(ctx: CommandContext, name: str) -> list[tuple[str, bytes]]:

@@ -47,7 +47,7 @@ def settle_distance(ctx: CommandContext, origin: System, destination: System, ty
     return typed or known or 0
 
 
-def in_use(ctx: CommandContext) -> dict[str, str]:
+def systems_in_use(ctx: CommandContext) -> dict[str, str]:
     """The systems that cannot be removed, each with the reason."""
     reasons = {}
     for ship in ctx.all(Ship):
@@ -122,7 +122,7 @@ def clear_starter(ctx: CommandContext) -> list[str]:
     starters = list(ctx.filtered(System, STARTER))
     for course in list(ctx.filtered(Course, STARTER)):
         ctx.remove(course)
-    kept = {system.id for system in starters if courses_from(ctx, system.id)} | in_use(ctx).keys()
+    kept = {system.id for system in starters if courses_from(ctx, system.id)} | systems_in_use(ctx).keys()
     remove_systems(ctx, [system for system in starters if system.id not in kept])
     staying = units.listing(system.name for system in starters if system.id in kept)
     return [f"Kept, for the ships or your own courses there: {staying}."] if staying else []

@@ -2,12 +2,8 @@
 
 import tomllib
 from collections.abc import Container
-from functools import cache
-from typing import Any
 
 from bot.engine.context import CommandContext
-from bot.engine.options import option
-from bot.engine.suggest import among
 from bot.play.worlds import KnownChart
 from data import starter
 from data.matching import choose
@@ -20,17 +16,9 @@ from rules.space.hold import CREDITS, resize, stow
 from rules.space.ports import services
 
 
-@cache
-def _figures() -> dict[str, Any]:
-    return tomllib.loads(starter.read_text("classes.toml"))
-
-
 def ready_made(ctx: CommandContext) -> list[ShipClass]:
-    parts = ctx.catalog.schema.parts
-    return [
-        ShipClass.model_validate({"name": name, **figures}, context=parts)
-        for name, figures in _figures().items()
-    ]
+    classes, parts = tomllib.loads(starter.read_text("classes.toml")), ctx.catalog.schema.parts
+    return [ShipClass.model_validate({"name": name, **classes[name]}, context=parts) for name in classes]
 
 
 def known_classes(ctx: CommandContext) -> dict[str, ShipClass]:
@@ -43,10 +31,6 @@ def known_classes(ctx: CommandContext) -> dict[str, ShipClass]:
 def find_class(ctx: CommandContext, text: str) -> ShipClass:
     found = choose("class", text, known_classes(ctx))
     return ctx.find(ShipClass, tag(found)) if found.id else found
-
-
-def class_name(description: str) -> Any:
-    return option(description, suggest=among(lambda ctx, _: known_classes(ctx)))
 
 
 def outfit(ctx: CommandContext, ship: Ship, pattern: ShipClass, only: Container[str] | None = None) -> None:

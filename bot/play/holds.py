@@ -20,7 +20,7 @@ def as_decimal(typed: float) -> Decimal:
     return Decimal(repr(typed + 0.0).removesuffix(".0"))
 
 
-def _no_finer(typed: float | None) -> float | None:
+def _three_places_at_most(typed: float | None) -> float | None:
     if typed and as_decimal(typed) % SMALLEST:
         raise ValueError("can have three decimal places at most")
     return typed
@@ -29,7 +29,7 @@ def _no_finer(typed: float | None) -> float | None:
 def quantity(description: str, default: Any = None) -> Any:
     """An option for an exact amount, to be read with `as_decimal`."""
     field = option(description, 0, LARGEST, default=default)
-    field.metadata.append(AfterValidator(_no_finer))
+    field.metadata.append(AfterValidator(_three_places_at_most))
     return field
 
 
@@ -56,13 +56,10 @@ def cargo_lines(ship: Ship) -> list[str]:
 def charges_fallen(ship: Ship, hours: float) -> list[str]:
     """Lines for the recurring charges that fell due in the last `hours`, with any debt that they leave."""
     hold = hold_of(ship.state)
-    fallen = [
-        (charge, times)
-        for charge in hold.charges.values()
-        if (times := charge.times_by() - charge.times_by(-hours)) > 0
-    ]
     lines = []
-    for charge, times in fallen:
+    for charge in hold.charges.values():
+        if (times := charge.times_by() - charge.times_by(-hours)) <= 0:
+            continue
         label = "Charged" if charge.name == charge.item else charge.name
         repeats = f" × {times:,}" if times > 1 else ""
         owed = hold.item(charge.item).owed

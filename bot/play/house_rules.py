@@ -48,16 +48,14 @@ def checked(ctx: CommandContext, name: str, text: str) -> str:
     """Check a typed value for a house rule, and return it as it is stored."""
     model, field = catalog_of(ctx).house_rules[name]
     number = re.fullmatch(r"([+-]?\d+(?:\.\d+|,\d\d?)?) ?(?:h|hours?|pc|%)?", text.lower().replace("−", "-"))
-    word = next(
-        (word for word in words(ctx, name) if word[0].isalpha() and loose(word) == loose(text)), loose(text)
-    )
+    spellings = {loose(word): word for word in words(ctx, name) if word[0].isalpha()}
+    word = spellings.get(loose(text), loose(text))
     try:
         value = getattr(model.model_validate({name: number[1].replace(",", ".") if number else word}), field)
     except ValidationError as error:
         limits = [problem["msg"].lower() for problem in error.errors() if "than" in problem["msg"]]
         kinds = ["a number" if re.search(r"\d", word) else word for word in words(ctx, name)]
         allowed = " or ".join(sorted(dict.fromkeys(kinds), key=lambda word: word == "a number"))
-        raise Refusal(
-            f"{name} cannot be “{text}”: {limits[0] if limits else f'it takes {allowed}'}."
-        ) from None
+        why = limits[0] if limits else f"it takes {allowed}"
+        raise Refusal(f"{name} cannot be “{text}”: {why}.") from None
     return str(value).lower()

@@ -11,7 +11,7 @@ from bot.engine.cards import Card, Tone, button
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, Upload, required
 from bot.engine.outcome import Outcome
-from bot.play.spreadsheets import ID, Cells, Index, blamed, in_column, label_with_tag, require_new, row_id
+from bot.play.spreadsheets import ID, Cells, Index, blamed, label_with_tag, require_new, row_id
 from data.files.columns import Faults, Row, Sheet
 from data.models.base import PUBLIC, Audience, Hideable, Named
 from data.models.chart import Course, System
@@ -100,12 +100,11 @@ class Matches(Generic[N]):
         self._names = {fold(row.values["name"]) for row in sheet.data_rows}
         self._by_row: dict[int, N] = {}
         self._before: dict[str, Mapping[str, object]] = {}  # of those that rows turn out to be
-        self._strangers = 0
-        self._claimed = self._claims()
+        self._claimed, self._unknown_ids = self._claims()
         likely = [document for document, _ in self._claimed]
         likely += [document for document in index.by_id.values() if document.key in self._names]
         self._as_found = {document.id: cells(document) for document in likely}  # one row may alter another's
-        self._old_names: dict[str, str] = {}
+        self._renamed: list[str] = []
 
     def take_rows(
         self, take: Callable[[Row, N | None], N], before_rename: Callable[[N, Row], None] | None = None
@@ -128,30 +127,31 @@ class Matches(Generic[N]):
             self._by_row[row.number] = document
             if _same_name(row.values["name"], document):
                 continue
+            if len(rows) > 1:
+                why = f"row {rows[1].number} has the same id. Empty it in the row that is new"
+                faults.add(row.number, ID.name, why)
+                continue
             with blamed(faults, row.number):
-                if len(rows) > 1:
-                    with in_column(ID.name):
-                        raise ValueError(
-                            f"row {rows[1].number} has the same id. Empty it in the row that is new"
-                        )
                 if prepare:
                     prepare(document, row)
-                self._old_names[document.id] = document.name
-                self._index.rename(document, row.values["name"].removesuffix(f" {tag(document)}"))
+                name = row.values["name"].removesuffix(f" {tag(document)}")
+                self._renamed.append(f"{document.name} to {name}")
+                self._index.rename(document, name)
                 renamed.append((row, self._ctx.save(document)))
         for row, document in renamed:
             if len(self._index.namesakes(document.name)) > 1:
                 faults.add(row.number, "name", f"there is already a {document.kind} called {document.name}")
         faults.refuse_if_any()
 
-    def _claims(self) -> list[tuple[N, list[Row]]]:
+    def _claims(self) -> tuple[list[tuple[N, list[Row]]], int]:
+        """Each document with the rows that have its id, and how many ids name no document."""
         rows = defaultdict[str, list[Row]](list)
         for row in self._sheet.data_rows:
             if ID.name in row.values:
                 rows[row.values[ID.name].lower()].append(row)
         known = {row_id(self._ctx, document): document for document in self._index.by_id.values() if rows}
-        self._strangers = len(rows.keys() - known.keys())
-        return [(known[id], claiming) for id, claiming in rows.items() if id in known]
+        claimed = [(known[id], claiming) for id, claiming in rows.items() if id in known]
+        return claimed, len(rows) - len(claimed)
 
     def _find(self, row: Row) -> N | None:
         """The row's document, if it has one. Rows that were exported as two things stay two, however alike their names."""
@@ -173,11 +173,10 @@ class Matches(Generic[N]):
                 cleared.append(f"{document.name} ({units.listing(emptied, 4)})")
             if others := [name for name in columns if name not in emptied]:
                 changed.append(f"{document.name} ({units.listing(others, 4)})")
-        renamed = [f"{old} to {self._index.by_id[id].name}" for id, old in self._old_names.items()]
-        lists = {"Renamed": renamed, "Changed": changed, "Cleared": cleared}
+        lists = {"Renamed": self._renamed, "Changed": changed, "Cleared": cleared}
         lines = [f"{label}: {units.listing(items, 4)}." for label, items in lists.items() if items]
         if self._before and not lines:
             lines.append("None of those has changed.")
-        if self._strangers:
-            lines.append(f"Ids that this campaign does not know, so names were used: {self._strangers:,}.")
+        if self._unknown_ids:
+            lines.append(f"Ids that this campaign does not know, so names were used: {self._unknown_ids:,}.")
         return lines + self._index.lines()

@@ -149,6 +149,7 @@ def set_hidden(ctx: CommandContext, document: Hideable, hidden: bool) -> None:
 
 
 def require_new(seen: dict[str, int], document: Named, row: int) -> None:
+    """Refuse a second row for one document. `seen` has the first row of each id."""
     if (earlier := seen.setdefault(document.id, row)) != row:
         raise ValueError(f"row {earlier} already has {document.name}")
 

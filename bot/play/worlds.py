@@ -103,9 +103,6 @@ def _places_here(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
     return [world.name for world in places_of(ctx, system, hidden_too=True)]
 
 
-body_names = among(lambda ctx, _: [world.name for world in bodies(ctx)])
-
-
 def _bodies_in_reach(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
     """The names of the bodies in the ship's system or in none. If no ship is clearly meant, all of them."""
     try:
@@ -116,7 +113,8 @@ def _bodies_in_reach(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str
 
 
 def body_name(description: str = "Which planet or moon", *, in_reach: bool = False) -> Any:
-    return option(description, suggest=among(_bodies_in_reach) if in_reach else body_names)
+    every = among(lambda ctx, _: [world.name for world in bodies(ctx)])
+    return option(description, suggest=among(_bodies_in_reach) if in_reach else every)
 
 
 def place_name(description: str) -> Any:

@@ -35,18 +35,16 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
     systems = _chart(ctx, region, charted)
     courses = len(region.lanes)
     for lane in region.lanes:
-        _join(
-            ctx, systems[lane.origin], systems[lane.destination], difficulty=lane.difficulty, malf=lane.malf
-        )
+        origin, destination = systems[lane.origin], systems[lane.destination]
+        _join(ctx, origin, destination, difficulty=lane.difficulty, malf=lane.malf)
 
     first, home = systems[0], ctx.get(System, ctx.setting.home)
     lines = [f"Each has a port, within Jump-{regions.LONGEST_HOP_PC} of another.", *settle_home(ctx, systems)]
     if home and home.id != first.id:
         if home.coordinates:
             courses += 1
-            lines.append(
-                f"A course of {units.pc(_join(ctx, home, first).distance_pc)} leads there from {home.name}."
-            )
+            distance = units.pc(_join(ctx, home, first).distance_pc)
+            lines.append(f"A course of {distance} leads there from {home.name}.")
         lines.append(f"To start there, use /gm setup home:{first.name}, or /gm move for a ship.")
     title = f"The {first.name} sector: {len(systems)} systems"
     card = Card(title, lines, tone=Tone.GOOD, notes=[f"Seed {seed}"], requires=[GM_ONLY])
@@ -57,11 +55,10 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
 def _chart(ctx: CommandContext, region: regions.Region, charted: list[System]) -> list[System]:
     """Add a region's stars and worlds, to the east of every system that the table knows of."""
     known = [system.coordinates for system in charted if system.coordinates and not system.hidden]
-    systems, placeholder = [], stand_in(ctx)
+    systems = []
     for star, coordinates in zip(region.stars, region.placed_east_of(known), strict=True):
         system = System(name=star.name, sector=region.stars[0].name, hex=star.hex, coordinates=coordinates)
-        systems.append(put_on_chart(ctx, system, replacing=placeholder))
-        placeholder = None
+        systems.append(put_on_chart(ctx, system, replacing=None if systems else stand_in(ctx)))
         for world in star.worlds:
             ctx.add(World.model_validate(world.model_dump() | {"system": system.id}))
     return systems

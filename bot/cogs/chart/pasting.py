@@ -1,5 +1,6 @@
 """`/chart paste`: systems and courses from lines of text."""
 
+from itertools import permutations
 from typing import Any
 
 from pydantic import model_validator
@@ -89,10 +90,8 @@ def _course(ctx: CommandContext, line: Line, origin: System, destination: System
     """Add the line's course, or change the one of its name. Returns a line that says how it was read."""
     if origin.id == destination.id:
         raise Refusal(f"Both ends are {origin.name}.")
-    names = [
-        f"{one.name}-{other.name}"[:LONGEST_NAME]
-        for one, other in ((origin, destination), (destination, origin))
-    ]
+    both_ways = permutations((origin.name, destination.name))
+    names = ["-".join(ends)[:LONGEST_NAME] for ends in both_ways]
     namesakes = (course for name in names for course in ctx.named(Course, name) if course.owner is None)
     course = next((course for course in namesakes if set(course.ends) == {origin.id, destination.id}), None)
     distance_pc = line.distance_pc or (course.distance_pc if course else origin.distance_to(destination))

@@ -12,7 +12,7 @@ from bot.engine.options import Options, flag, option
 from bot.engine.outcome import Outcome, drawn
 from bot.engine.shared_options import Paged, Shared, new_name
 from bot.engine.suggest import among
-from bot.play.charting import clear_starter, in_use, remove_place, remove_systems, settle_home
+from bot.play.charting import clear_starter, remove_place, remove_systems, settle_home, systems_in_use
 from bot.play.options import system_name
 from bot.play.ships import pick_ship
 from bot.play.worlds import KnownChart, courses_from, find_place, first_place, known_system, places_of
@@ -31,18 +31,14 @@ def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
     return [place.name for place in places_of(ctx, system.id, hidden_too=True)]
 
 
-def _coordinate(axis: str) -> Any:
-    return option(f"{axis} coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
-
-
 class Described(Options):
     gm = True
 
     sector: str | None = new_name("Its sector", default=None)
     radius: float | None = option("The star's radius, in suns", 0, 10_000)
-    x: float | None = _coordinate("X")
-    y: float | None = _coordinate("Y")
-    z: float | None = _coordinate("Z")
+    x: float | None = option("X coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
+    y: float | None = option("Y coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
+    z: float | None = option("Z coordinate, in parsecs", -FARTHEST_PC, FARTHEST_PC)
     charted: bool | None = option("False makes it uncharted")
     hidden: bool | None = option("Players do not know of it")
 
@@ -128,15 +124,11 @@ def _changed(system: System, how: str) -> Outcome:
 
 
 def _described(ctx: CommandContext, system: System, command: Described) -> System:
-    given = (command.x, command.y, command.z)
-    if given != (None, None, None):
-        if system.coordinates is None and None in given[:2]:
+    if typed := command.given("x", "y", "z"):
+        if system.coordinates is None and not typed.keys() >= {"x", "y"}:
             raise Refusal("Coordinates need both x: and y:. On a flat map, z: may be left out.")
-        x, y, z = (
-            old if new is None else new
-            for new, old in zip(given, system.coordinates or (0, 0, 0), strict=True)
-        )
-        system.coordinates, system.bearings = (x, y, z), {}
+        x, y, z = system.coordinates or (0, 0, 0)
+        system.coordinates, system.bearings = (typed.get("x", x), typed.get("y", y), typed.get("z", z)), {}
     if command.sector and system.hex:
         with ctx.unnoted():
             Sectors(ctx.all(System)).put(system, command.sector)
@@ -177,7 +169,7 @@ def remove(ctx: CommandContext, command: Remove) -> Outcome:
         remove_place(ctx, world := find_place(ctx, system, command.place))
         card = Card(f"{world.name} is removed from {system.name}", requires=[GM_ONLY] if world.hidden else [])
         return Outcome(card, about=[system])
-    if reason := in_use(ctx).get(system.id):
+    if reason := systems_in_use(ctx).get(system.id):
         raise Refusal(f"{system.name} cannot be removed: {reason}.")
     courses = units.count(remove_systems(ctx, [system]), "course")
     return Outcome(
@@ -195,12 +187,9 @@ def clear(ctx: CommandContext, command: Clear) -> Outcome:
 
 
 def _marks(system: System) -> list[str]:
-    marks = [
-        system.sector and f"{system.sector} sector",
-        system.status != "charted" and system.status,
-        system.hidden and "hidden",
-    ]
-    return [mark for mark in marks if mark]
+    sector = [f"{system.sector} sector"] if system.sector else []
+    status = [] if system.status == "charted" else [system.status]
+    return [*sector, *status, *marked(hidden=system.hidden)]
 
 
 def _line(system: System) -> str:
@@ -232,13 +221,11 @@ def _sheet(ctx: CommandContext, system: System) -> Card:
     card.lines += [survey_text(system, main.uwp if main else None), *port_lines(ctx, system, main)]
     ends = [(ctx.get(System, id), distance) for id, distance in system.bearings.items()]
     ships = [s.name for s in ctx.all(Ship) if s.state.system == system.id and not s.retired]
+    courses = dict.fromkeys(course.name for course in courses_from(ctx, system.id))
     card.fields += [
         section("Places", units.listing(map(_place, places_of(ctx, system.id, hidden_too=True)), 30)),
         section("Distances", *(f"{units.pc(distance)} to {end.name}" for end, distance in ends if end)),
-        section(
-            "Courses",
-            units.listing(dict.fromkeys(course.name for course in courses_from(ctx, system.id)), 20),
-        ),
+        section("Courses", units.listing(courses, 20)),
         section("Ships here", units.listing(ships, 10)),
     ]
     return card

@@ -10,6 +10,7 @@ from data.models.chart import MOST_PLACES, System, World
 from rules.space.profiles import implied_by
 
 MOST_NEW = 10_000  # places in one file, since all are in memory until it is saved
+MAIN_WORLD_FIELDS = {"diameter": "diameter_km", "starport": "port_class"}  # by column
 _FIGURE = r"([\d.e+-]+|\d+,\d+)"
 _PLACE = re.compile(rf"(.*?)(?: ?\((?:{_FIGURE} ?AU)?,? ?(?:{_FIGURE} ?(?:deg|°))?\))?", re.IGNORECASE)
 
@@ -71,7 +72,7 @@ class Places:
         if "profile" in columns:
             main.uwp = None
         implied = implied_by(main.uwp) if main.uwp else {}
-        for column, field in (("diameter", "diameter_km"), ("starport", "port_class")):
+        for column, field in MAIN_WORLD_FIELDS.items():
             if column in columns:
                 setattr(main, field, implied.get(field))
 

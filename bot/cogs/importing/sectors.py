@@ -56,10 +56,8 @@ def _unused(systems: Index[System], names: list[str]) -> str:
 
 def _unplaced(systems: Index[System], name: str) -> System | None:
     """The system of this name, if it has no position yet."""
-    namesakes = systems.namesakes(name)
-    if len(namesakes) == 1 and not (namesakes[0].hex or namesakes[0].coordinates):
-        return namesakes[0]
-    return None
+    found = systems.namesakes(name)
+    return found[0] if len(found) == 1 and not (found[0].hex or found[0].coordinates) else None
 
 
 def _require_same_sector(systems: Index[System], sector: str, worlds: list[Mainworld]) -> None:
@@ -115,7 +113,7 @@ def _place_as_typed(
     ctx: CommandContext, sectors: Sectors, command: ChartImport, names: Iterable[str | None]
 ) -> bool:
     """Put the file's one sector at `sector_x:` and `sector_y:`. If one is left out it stays as it was, or is 0."""
-    if command.sector_x is None and command.sector_y is None:
+    if not (typed := command.given("sector_x", "sector_y")):
         return False
     distinct = list({fold(name or ""): name for name in names}.values())
     if len(distinct) > 1 or not distinct[0]:
@@ -124,22 +122,17 @@ def _place_as_typed(
             f"sector_x: and sector_y: place one sector, and this file has {has}. Name it with sector:."
         )
     x, y = sectors.positions.get(fold(distinct[0]), (0, 0))
-    at = (
-        x if command.sector_x is None else command.sector_x,
-        y if command.sector_y is None else command.sector_y,
-    )
-    sectors.place(ctx, distinct[0], at)
+    sectors.place(ctx, distinct[0], (typed.get("sector_x", x), typed.get("sector_y", y)))
     return True
 
 
 def require_within_sector(system: System) -> None:
     """Refuse a hex past the edge of a joined sector, where it would lie on top of its neighbour."""
-    if system.hex and system.sector_at:
-        column, row = system.hex.cell
-        if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):
-            raise ValueError(
-                f"{system.hex} is outside 0101 to 3240, so the sector cannot be joined to others"
-            )
+    if not (system.hex and system.sector_at):
+        return
+    column, row = system.hex.cell
+    if not (1 <= column <= SECTOR_COLUMNS and 1 <= row <= SECTOR_ROWS):
+        raise ValueError(f"{system.hex} is outside 0101 to 3240, so the sector cannot be joined to others")
 
 
 def _remarks(file: SectorFile, taken: list[System], sectors: Sectors) -> list[str]:
@@ -155,14 +148,13 @@ def _remarks(file: SectorFile, taken: list[System], sectors: Sectors) -> list[st
         lines.append(f"Names that repeat have their hex added: {units.listing(renamed, 3)}.")
     if nameless := sum(not world.name for world in file.worlds):
         lines.append(f"With no name, and so known by hex: {nameless:,}.")
-
     return lines
 
 
 def _losses(file: SectorFile) -> list[str]:
     lines = file.losses[:_MOST_LOSSES]
-    if len(file.losses) > _MOST_LOSSES:
-        lines.append(f"and {len(file.losses) - _MOST_LOSSES:,} more")
+    if more := file.losses[_MOST_LOSSES:]:
+        lines.append(f"and {len(more):,} more")
     if file.prose:
         lines.append(f"{units.count(file.prose, 'line')} of other text")
     return [bold("Not kept"), *lines] if lines else []

@@ -4,13 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from bot.cogs.importing.places import Places
-from bot.cogs.importing.sectors import (
-    ChartImport,
-    import_sector,
-    require_within_sector,
-    sectors_of,
-)
+from bot.cogs.importing.places import MAIN_WORLD_FIELDS, Places
+from bot.cogs.importing.sectors import ChartImport, import_sector, require_within_sector, sectors_of
 from bot.engine.cards import Card
 from bot.engine.commands import importer, look_up
 from bot.engine.context import CommandContext
@@ -18,15 +13,7 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.play.charting import settle_home
 from bot.play.reimporting import Matches, ask_before_revealing, defaults
-from bot.play.spreadsheets import (
-    ID,
-    Exporting,
-    Index,
-    exported,
-    imported,
-    in_column,
-    set_hidden,
-)
+from bot.play.spreadsheets import ID, Exporting, Index, exported, imported, in_column, set_hidden
 from data.files.columns import PARSECS, Column, Row, Sheet
 from data.files.sector import SectorFile, read_bases, read_hex, read_port, read_sector, read_zone
 from data.files.sector_forms import is_sector
@@ -71,7 +58,21 @@ COLUMNS = (
     ID,
 )
 
-_FIELDS = {"radius": "radius_suns", "hidden": "hidden", "gas giants": "gas_giants"}
+# The columns that are one field of a system, and those whose text is a code to be read.
+_FIELDS = {
+    "radius": "radius_suns",
+    "gas giants": "gas_giants",
+    "hex": "hex",
+    "zone": "zone",
+    "bases": "bases",
+}
+_READERS = {
+    "hex": read_hex,
+    "profile": read_uwp,
+    "bases": read_bases,
+    "starport": read_port,
+    "zone": read_zone,
+}
 
 
 class ChartExport(Exporting):
@@ -106,7 +107,7 @@ def _import_sheet(ctx: CommandContext, command: ChartImport, sheet: Sheet) -> Ou
             places.rename_main(system, row.values["name"].removesuffix(f" {tag(system)}"))
 
     def take(row: Row, found: System | None) -> System:
-        values, emptied = row.values, sheet.emptied(row)
+        values, emptied = _decoded(row), sheet.emptied(row)
         system = found or systems.add(System(name=values["name"]))
         _clear(system, emptied)
         sectors.put(system, command.sector or values.get("sector"))
@@ -126,15 +127,25 @@ def _import_sheet(ctx: CommandContext, command: ChartImport, sheet: Sheet) -> Ou
     return imported(ctx, systems, len(taken), sheet.reading, *matches.lines())
 
 
+def _decoded(row: Row) -> dict[str, Any]:
+    values = dict(row.values)
+    for column, read in _READERS.items():
+        if column in values:
+            with in_column(column):
+                values[column] = read(values[column])
+    return values
+
+
 def _clear(system: System, emptied: set[str]) -> None:
     """Reset the fields whose cells are blank."""
-    fields = {_FIELDS[column] for column in emptied & _FIELDS.keys()}
-    fields |= emptied & {"sector", "hex", "zone", "bases"}
+    fields = [
+        name
+        for column, name in {**_FIELDS, "sector": "sector", "charted": "status"}.items()
+        if column in emptied
+    ]
     if emptied >= {"x", "y"} or emptied >= {"ra", "dec", "distance"}:
-        fields.add("coordinates")
-    if "charted" in emptied:
-        fields.add("status")
-    for name, value in defaults(System, fields - {"hidden"}).items():
+        fields.append("coordinates")
+    for name, value in defaults(System, fields).items():
         setattr(system, name, value)
 
 
@@ -146,31 +157,21 @@ def _update(system: System, places: Places, values: Mapping[str, Any]) -> None:
         system.status = "charted" if values["charted"] else "uncharted"
     if "hex" in values:
         with in_column("hex"):
-            system.hex = read_hex(values["hex"])
             require_within_sector(system)
     if "places" in values:
         with in_column("places"):
             places.set_places(system, values["places"])
     if "profile" in values:
-        with in_column("profile"):
-            places.set_profile(system, read_uwp(values["profile"]))
-    if "diameter" in values:
-        places.main_world(system).diameter_km = values["diameter"]
-    if "bases" in values:
-        system.bases = read_bases(values["bases"])
-    if "starport" in values:
-        with in_column("starport"):
-            places.main_world(system).port_class = read_port(values["starport"])
-    if "zone" in values:
-        with in_column("zone"):
-            system.zone = read_zone(values["zone"])
+        places.set_profile(system, values["profile"])
+    for column, name in MAIN_WORLD_FIELDS.items():
+        if column in values:
+            setattr(places.main_world(system), name, values[column])
 
 
 def _require_all(values: Mapping[str, Any], columns: tuple[str, ...], why: str) -> None:
-    for column in columns:
-        if column not in values:
-            with in_column(column):
-                raise ValueError(why)
+    if missing := [column for column in columns if column not in values]:
+        with in_column(missing[0]):
+            raise ValueError(why)
 
 
 def _coordinates(values: Mapping[str, Any]) -> tuple[float, float, float] | None:
@@ -197,13 +198,8 @@ def _cells(places: Places, system: System) -> dict[str, object]:
         | dict(zip("xyz", system.coordinates or (), strict=False))
         | dict(zip(("sector x", "sector y"), system.sector_at or (), strict=False))
         | places.cells(system)
-        | {
-            "sector": system.sector,
-            "hex": str(system.hex or ""),
-            "zone": system.zone,
-            "bases": system.bases,
-            "charted": system.status == "charted",
-        }
+        | {"sector": system.sector, "hex": str(system.hex or "")}
+        | {"charted": system.status == "charted", "hidden": system.hidden}
     )
 
 

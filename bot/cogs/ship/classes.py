@@ -1,11 +1,9 @@
 """`/class`: patterns for `/ship add`."""
 
-from dataclasses import replace
-
 from bot.engine.cards import Card, paged
 from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
-from bot.engine.markup import GM_ONLY, bold
+from bot.engine.markup import bold
 from bot.engine.options import Options, required
 from bot.engine.outcome import Outcome, public
 from bot.engine.shared_options import Paged, Shared, new_name
@@ -65,7 +63,7 @@ def remove(ctx: CommandContext, command: Remove) -> Outcome:
         raise Refusal(f"{found.name} is ready-made, so it stays. /class save can put your own in its place.")
     ctx.remove(found)
     card = Card(f"The class {found.name} is removed", ["Its ships stay as they are."])
-    return Outcome(replace(card, requires=[GM_ONLY]) if found.hidden else public(card), {"name": found.name})
+    return Outcome(public(card), {"name": found.name}, gm_only=found.hidden)
 
 
 @look_up

@@ -8,15 +8,16 @@ from bot.engine.markup import bold, code, who
 from bot.engine.options import Member, Options, flag, option
 from bot.engine.outcome import Outcome, drawn, public
 from bot.engine.shared_options import Paged, Shared, new_name
+from bot.engine.suggest import among
 from bot.play import books
 from bot.play.calls import roll_buttons
-from bot.play.classes import class_name, find_class, outfit
+from bot.play.classes import find_class, known_classes, outfit
 from bot.play.holds import as_decimal, cargo_lines, purse_lines, quantity
 from bot.play.offers import next_steps, stranded_lines
 from bot.play.options import OnShip, ship_name, system_name
 from bot.play.positions import position_text, state_lines, state_marks
-from bot.play.rights import require_owner, waits_for
-from bot.play.ships import channel_ship, owned_ship, pick_ship, real_ship
+from bot.play.rights import require_idle, require_owner, waits_for
+from bot.play.ships import channel_ship, pick_ship, real_ship
 from bot.play.worlds import find_port, place_in
 from data.models.base import PUBLIC
 from data.models.campaign import ChannelShip
@@ -35,7 +36,9 @@ class Add(Options):
     verb = "ship add"
 
     name: str = new_name("The ship's name")
-    class_: str | None = class_name("A ready-made ship, such as a scout or a trader")
+    class_: str | None = option(
+        "A ready-made ship, such as a scout or a trader", suggest=among(lambda ctx, _: known_classes(ctx))
+    )
     at: str | None = system_name("Its system; the campaign's home if left out")
     cargo: float | None = quantity("The tons of cargo that it can carry")
     owner: Member | None = option("GM: the player who owns it")
@@ -124,8 +127,7 @@ def use(ctx: CommandContext, command: Use) -> Outcome:
 
 @action
 def rename(ctx: CommandContext, command: Rename) -> Outcome:
-    ship = real_ship(ctx, command.ship)
-    require_owner(ctx, ship)
+    require_owner(ctx, ship := real_ship(ctx, command.ship))
     ctx.claim_name(Ship, command.name, keeping=ship)
     title, ship.name = f"{ship.name} is renamed {command.name}", command.name
     return Outcome(public(Card(title)), {"name": ship.name}, about=[ctx.save(ship)])
@@ -133,8 +135,7 @@ def rename(ctx: CommandContext, command: Rename) -> Outcome:
 
 @action
 def lock(ctx: CommandContext, command: Lock) -> Outcome:
-    ship = real_ship(ctx, command.ship)
-    require_owner(ctx, ship)
+    require_owner(ctx, ship := real_ship(ctx, command.ship))
     ship.locked = command.locked
     line = "It obeys its owner, its crew and GMs." if ship.locked else "Anyone may fly it."
     card = Card(f"{ship.name} is {'locked' if ship.locked else 'unlocked'}", [line])
@@ -143,10 +144,10 @@ def lock(ctx: CommandContext, command: Lock) -> Outcome:
 
 @action
 def retire(ctx: CommandContext, command: Retire) -> Outcome:
+    require_owner(ctx, ship := real_ship(ctx, command.ship))
     if command.retired:
-        ship = owned_ship(ctx, command)
+        require_idle(ctx, ship)
     else:
-        require_owner(ctx, ship := real_ship(ctx, command.ship))
         ctx.claim_name(Ship, ship.name, keeping=ship)
     ship.retired = command.retired
     lines = ["Its log is kept. /ship retire retired:false brings it back."] if ship.retired else []

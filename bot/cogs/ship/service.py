@@ -80,12 +80,9 @@ def _terms_lines(ship: Ship, terms: Terms, source: str = "") -> list[str]:
 
 @shows("refuel")
 def refuelled_card(ctx: CommandContext, ship: Ship, result: service.Refuelled) -> Card:
-    drives = [
-        kind for kind in catalog_of(ctx).fittings if issubclass(kind, Drive) and kind.key in result.drives
-    ]
-    lines = [f"{drive.title}: {fuel_gauge(ship, drive)}" for drive in drives] or [
-        "The tanks were already full."
-    ]
+    drives = (kind for kind in catalog_of(ctx).fittings if issubclass(kind, Drive))
+    filled = [f"{drive.title}: {fuel_gauge(ship, drive)}" for drive in drives if drive.key in result.drives]
+    lines = filled or ["The tanks were already full."]
     if result.rescued:
         lines.append("No longer adrift")
     donor = result.donor and f"From {ctx.name(Ship, result.donor.partition(':')[2])}"

@@ -1,6 +1,5 @@
 """`/gm start` and the welcome. Its card names every change, and one undo takes them all back."""
 
-from dataclasses import replace
 from typing import Literal
 
 from bot.engine.cards import Button, Card, Form, FormField, Menu, Tone
@@ -146,7 +145,7 @@ def welcome() -> Card:
         f"A GM, who has Manage Server, can press below or type {code('/gm start')} where you play.",
         f"Anyone can try {code('/help')}.",
     ]
-    return Card("Astrogator is aboard", lines, buttons=[replace(START)])
+    return Card("Astrogator is aboard", lines, buttons=[START])
 
 
 def _invitation(ctx: CommandContext, game: str) -> Card:
@@ -155,4 +154,4 @@ def _invitation(ctx: CommandContext, game: str) -> Card:
         "Each player: press Join, to name your character and take a station.",
         f"Books: {', '.join(book.title for book in books.in_use(ctx)) or 'none'}.",
     ]
-    return Card(title, lines, tone=Tone.GOOD, buttons=[replace(JOIN)], summary=f"{title}.")
+    return Card(title, lines, tone=Tone.GOOD, buttons=[JOIN], summary=f"{title}.")
