@@ -9,7 +9,6 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
 from bot.engine.options import flag, option, required
 from bot.engine.outcome import Outcome
-from bot.engine.request import Reply
 from bot.engine.shared_options import Rolling, new_name
 from bot.engine.suggest import among
 from bot.play.judging import Play
@@ -78,9 +77,9 @@ def _require_savable(ctx: CommandContext, name: str) -> None:
 def _then_saving(rolling: Play) -> Play:
     """Make the command carry out `save:` after its roll, so that a roll that is refused saves nothing."""
 
-    def act(ctx: CommandContext, command: Roll) -> Outcome | Card | Form | Reply:
+    def act(ctx: CommandContext, command: Roll) -> Outcome | Card | Form:
         assert rolling.act is not None
-        outcome = rolling.act(ctx, command)
+        outcome: Outcome | Card | Form = rolling.act(ctx, command)
         if command.save:
             dice = str(read_text(_meant(ctx, command.text)[1]).expression)
             ctx.update_person(rolls=_saved_except(ctx, command.save) | {command.save: dice})

@@ -55,7 +55,7 @@ def generate(ctx: CommandContext, command: Generate) -> Outcome:
 def _chart(ctx: CommandContext, region: regions.Region, charted: list[System]) -> list[System]:
     """Add a region's stars and worlds, to the east of every system that the table knows of."""
     known = [system.coordinates for system in charted if system.coordinates and not system.hidden]
-    systems = []
+    systems: list[System] = []
     for star, coordinates in zip(region.stars, region.placed_east_of(known), strict=True):
         system = System(name=star.name, sector=region.stars[0].name, hex=star.hex, coordinates=coordinates)
         systems.append(put_on_chart(ctx, system, replacing=None if systems else stand_in(ctx)))
