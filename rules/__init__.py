@@ -17,17 +17,13 @@ from rules.astrogation.moves import (
     WeatherCloud,
 )
 from rules.burns.autopilot import RocketPlanner
-from rules.burns.moves import (
-    Check,
-    Correct,
-    Disable,
-    DriveAttack,
-    EndureHighG,
-    FitRocket,
-    JumpAtSpeed,
-    Thrust,
-    Trip,
-)
+from rules.burns.moves.attack import DriveAttack
+from rules.burns.moves.check import Check
+from rules.burns.moves.fitting import Disable, FitRocket
+from rules.burns.moves.high_g import EndureHighG
+from rules.burns.moves.jump import JumpAtSpeed
+from rules.burns.moves.thrust import Correct, Thrust
+from rules.burns.moves.trip import Trip
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.flight_plans.autopilot import ThrustersPlanner

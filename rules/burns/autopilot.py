@@ -7,8 +7,7 @@ from itertools import pairwise
 from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
 from rules.burns.drive import Gauges
-from rules.burns.jumps import on_course
-from rules.burns.moves.jump import JumpAtSpeed, inside_limit
+from rules.burns.moves.jump import JumpAtSpeed, inside_limit, on_course
 from rules.burns.moves.thrust import Correct, Thrust
 from rules.burns.moves.trip import Trip
 from rules.burns.routes import fuel_on, way_on

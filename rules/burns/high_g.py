@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from pydantic import Field
@@ -186,13 +187,12 @@ class Ordeal:
         """Of each harm at the end."""
         if self.unrolled is not None:
             return Odds.certain(self.unrolled)
-        steps: dict[Harm, Odds[Harm]] = {}
 
+        @cache
         def step(harm: Harm) -> Odds[Harm]:
-            if harm not in steps:
-                rolled = self.throw(harm).odds().map(lambda effect: self.after(harm, effect))
-                steps[harm] = Odds.certain(harm) if harm.unconscious else rolled
-            return steps[harm]
+            if harm.unconscious:
+                return Odds.certain(harm)
+            return self.throw(harm).odds().map(lambda effect: self.after(harm, effect))
 
         odds = Odds.certain(Harm())
         for _ in range(self.checks):

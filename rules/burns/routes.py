@@ -3,26 +3,52 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
+from rules.burns.checks import ASTROGATION, PILOT
+from rules.burns.moves.jump import BASE_HOURS, DURATION_DICE, PLOT_HOURS, JumpAtSpeed, on_course
 from rules.space.ports import services
+from rules.space.situation import Situation
 from rules.space.worlds import ROUNDING_PC, Chart, Frame, System
 
-_Cells = dict[int, list[str]]  # a cell's number has a digit for each axis
-_CELLS_AN_AXIS = 10**8
-_ADJOINING = {
-    axes: [
-        sum(step * _CELLS_AN_AXIS**axis for axis, step in enumerate(steps))
-        for steps in product((-1, 0, 1), repeat=axes)
-    ]
-    for axes in (2, 3)
-}
+_Cell = tuple[Frame, tuple[int, ...]]
 
 
 def hop_parsecs(start: System, end: System) -> int | None:
     """The jump rating that it takes, or None if the chart does not say how far it is."""
     distance = start.distance_to(end)
     return math.ceil(distance) if distance else None
+
+
+class Hop(NamedTuple):
+    """One jump of a route, with its odds."""
+
+    end: System
+    parsecs: int
+    chance: Fraction | None = None  # that a plot works; None with no astrogator
+    on_course: Fraction | None = None  # once it has jumped; None at rest, or with no pilot
+
+    @property
+    def hours(self) -> float:
+        """The mean time in jump, and in plotting until it works."""
+        return BASE_HOURS + DURATION_DICE * 3.5 + PLOT_HOURS / float(self.chance or 1)
+
+
+def plan_hop(situation: Situation, start: System, end: System, modifier: int) -> Hop:
+    """The crew's odds on a hop of a route, wherever the ship is now."""
+    parsecs = hop_parsecs(start, end)
+    assert parsecs
+    if not situation.likely(ASTROGATION):
+        return Hop(end, parsecs)
+    move = JumpAtSpeed(parsecs=parsecs, modifier=modifier)
+    plan = move.prepare(replace(situation, stock=True, any_skill=True))
+    odds = move.chances(plan)
+    chance = 1 - odds.of(None)
+    steered = chance and plan.heading and situation.likely(PILOT)
+    return Hop(end, parsecs, chance, on_course(odds) if steered else None)
 
 
 def fuel_on(chart: Chart) -> Callable[[System], bool]:
@@ -40,10 +66,8 @@ def fuel_on(chart: Chart) -> Callable[[System], bool]:
 
 
 def way_on(chart: Chart, start: System, goal: System, rating: int) -> list[System]:
-    """The `hop_route` through a chart's systems. It is empty if there is no way."""
-    return (
-        hop_route(lambda centre: chart.more_near(centre, rating), start, goal, rating, fuel_on(chart)) or []
-    )
+    """The `hop_route` through a chart's systems."""
+    return hop_route(lambda centre: chart.more_near(centre, rating), start, goal, rating, fuel_on(chart))
 
 
 def hop_route(
@@ -52,8 +76,8 @@ def hop_route(
     goal: System,
     rating: int,
     has_fuel: Callable[[System], bool] = lambda system: True,
-) -> list[System] | None:
-    """The systems in order, both ends included, or None if there is no way.
+) -> list[System]:
+    """The systems in order, both ends included. It is empty if there is no way.
 
     It takes the fewest jumps, then the fewest stops without fuel (see `fuel_on`), then the fewest parsecs.
     Only its ends may be red zones or deep space. `more_near` gives the systems within a jump of one: it may
@@ -62,7 +86,7 @@ def hop_route(
     if start.id == goal.id:
         return [start]
     if rating < 1:
-        return None
+        return []
     grid, unreached = _Grid(rating), set[str]()
     grid.add(start)
     grid.add(goal)
@@ -78,7 +102,7 @@ def hop_route(
                 unreached.remove(system.id)
                 ring[system.id] = system
         if not ring:
-            return None
+            return []
         rings.append(ring)
     return _best_way(grid, rings, goal, has_fuel)
 
@@ -107,29 +131,27 @@ class _Grid:
     def __init__(self, rating: int) -> None:
         self.systems: dict[str, System] = {}
         self._rating = rating
-        self._frames: defaultdict[Frame, _Cells] = defaultdict(dict)
-        self._places: dict[str, list[tuple[_Cells, int, list[int]]]] = {}  # with the steps to adjoining cells
+        self._in_cell: defaultdict[_Cell, list[str]] = defaultdict(list)
         self._bearing_on: defaultdict[str, list[str]] = defaultdict(list)
 
     def add(self, system: System) -> None:
         """Put it in a cell of each frame that it is on."""
-        self.systems[system.id], self._places[system.id] = system, []
-        width = self._rating + ROUNDING_PC
-        for frame, point in system.positions():
-            cells, cell = self._frames[frame], 0
-            for axis in point:
-                cell = cell * _CELLS_AN_AXIS + int(axis // width)
-            cells.setdefault(cell, []).append(system.id)
-            self._places[system.id].append((cells, cell, _ADJOINING[len(point)]))
+        self.systems[system.id] = system
+        for cell in self._cells(system):
+            self._in_cell[cell].append(system.id)
         for id in system.bearings:
             self._bearing_on[id].append(system.id)
 
     def near(self, centre: System, among: Container[str]) -> Iterator[tuple[System, int]]:
         """Each of those that is within one jump, and its parsecs."""
         ids = [*centre.bearings, *self._bearing_on.get(centre.id, ())]
-        for cells, cell, steps in self._places[centre.id]:
-            for step in steps:
-                ids += cells.get(cell + step, ())
+        for frame, cell in self._cells(centre):
+            for adjoining in product(*((index - 1, index, index + 1) for index in cell)):
+                ids += self._in_cell.get((frame, adjoining), ())
         for id in dict.fromkeys(filter(among.__contains__, ids)):
             if (hop := hop_parsecs(centre, self.systems[id])) and hop <= self._rating:
                 yield self.systems[id], hop
+
+    def _cells(self, system: System) -> list[_Cell]:
+        width = self._rating + ROUNDING_PC
+        return [(frame, tuple(int(axis // width) for axis in point)) for frame, point in system.positions()]

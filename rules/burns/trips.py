@@ -73,15 +73,8 @@ def profile(distance_km: float, start_kms: float, burns: int, thrust: float, sto
     coast_km = distance_km - ((start_kms + top) * up.hours + top * down.hours) * 3600 / 2
     if not top or coast_km < -1e-6:
         return None
-    return Profile(
-        burns,
-        start_kms,
-        top,
-        up.hours,
-        max(0, coast_km) / top / 3600,
-        down.hours,
-        tidy(up.points + down.points),
-    )
+    coast_hours = max(0, coast_km) / top / 3600
+    return Profile(burns, start_kms, top, up.hours, coast_hours, down.hours, tidy(up.points + down.points))
 
 
 def best_profile(distance_km: float, start_kms: float, burns: int, thrust: float, stop: bool) -> Profile:
@@ -99,8 +92,3 @@ def best_profile(distance_km: float, start_kms: float, burns: int, thrust: float
     raise Refusal(
         f"{distance_km:,.10g} km is too short for even one burn at Thrust {thrust:g}. Use a lower thrust:."
     )
-
-
-def falling_dice(thrust: float) -> int:
-    """Against crew who float unsecured when a burn comes without warning."""
-    return max(1, int(thrust))

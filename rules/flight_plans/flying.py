@@ -135,7 +135,7 @@ class Step:
         maneuver, best = self.approach.maneuver, self.trial.score(0)
         if not _ending(maneuver.kind, best.verdict, not self.pilot or self.pilot.passes(0, best)).clean:
             return None
-        thrust = maneuver.thrust(self.thrusters, [3] * len(maneuver.thrust_per_pip(self.thrusters)))
+        thrust = maneuver.thrust_on(self.thrusters, 3)
         return self.approach.effects(True, turns(thrust, self.thrusters) * TURN_SECONDS / 3600)
 
     def odds(self) -> Odds[Prospect]:

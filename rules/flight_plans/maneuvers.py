@@ -11,7 +11,6 @@ from rules.flight_plans.house import FlightRules
 from rules.flight_plans.percentile import POINT, Trial, hindrances
 from rules.flight_plans.ship import Thrusters
 from rules.modifiers import applying
-from rules.odds import Odds, totals
 from rules.space.crew import Hand
 from rules.space.worlds import World
 
@@ -97,12 +96,9 @@ class Maneuver:
             return rolled + 20
         return max(1, rolled) if self.kind is Kind.INSERTION else rolled
 
-    def thrust_odds(self, thrusters: Thrusters) -> Odds[int]:
-        """Of each amount of thrust that it may need."""
-        faces: Odds[tuple[int, ...]] = Odds.certain(())
-        for _ in self.thrust_per_pip(thrusters):
-            faces = faces.then(lambda earlier: totals(1).map(lambda face: (*earlier, face)))
-        return faces.map(lambda rolled: self.thrust(thrusters, rolled))
+    def thrust_on(self, thrusters: Thrusters, face: int) -> int:
+        """The thrust needed if every die shows this face."""
+        return self.thrust(thrusters, [face] * len(self.thrust_per_pip(thrusters)))
 
     def trial(
         self,

@@ -103,19 +103,13 @@ class Maneuvered(Result):
 
 
 @dataclass(frozen=True)
-class FlyManeuver(Move[Step, Maneuvered]):
+class FlyManeuver(Leg, Move[Step, Maneuvered]):
     """Fly a maneuver at the world whose id is `body`, after a coast if the ship is elsewhere in its system.
 
     The pilot rolls for aerobraking, if it is `spontaneous`, or if the situation gives a level of Space Pilot.
     """
 
     activity = Activity.THRUST
-    kind: Kind
-    body: str | None = None
-    velocity_kms: float | None = None
-    days: float | None = None
-    simulations: int = 0
-    nimble: bool = False
     verified: bool = False
     spontaneous: bool = False
     modifier: int = 0
@@ -131,9 +125,8 @@ class FlyManeuver(Move[Step, Maneuvered]):
 
     def prepare(self, situation: Situation) -> Step:
         """A figure that would count for nothing is refused."""
-        leg = Leg(self.kind, self.body, self.velocity_kms, self.days, self.simulations, self.nimble)
-        leg.require_sense()
-        found = approach(situation, leg)
+        self.require_sense()
+        found = approach(situation, self)
         if self.days is not None:
             if not situation.stock:
                 situation.require_trust("say how long a coast takes")

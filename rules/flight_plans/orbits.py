@@ -69,10 +69,8 @@ def _coasts(situation: Situation, goal: World) -> Iterator[float]:
         else:
             port, closing_kms, distance_au = point.near, 0, distance_au + point.distance_au
         if near := chart.world_at(ship.system, port):
-            inward, across = (
-                _fall_days(chart, near, distance_au, closing_kms),
-                hohmann_days(chart, near, goal),
-            )
+            inward = _fall_days(chart, near, distance_au, closing_kms)
+            across = hohmann_days(chart, near, goal)
             if inward is not None and across is not None:
                 yield inward + across
 

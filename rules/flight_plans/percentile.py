@@ -64,8 +64,7 @@ class Trial:
 
     def odds(self) -> Odds[Score]:
         """Over the hundred faces."""
-        target = self.target
-        return D100.map(lambda roll: judge(target, roll, self.verified))
+        return D100.map(self.score)
 
     def facts(self, roll: int) -> Facts:
         """What the log records of this roll."""

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.names import fold
 from rules.odds import Odds
 from rules.space.hull import Airframe, Descending
 from rules.space.legs import Leg, LegContext, LegPlanner
 from rules.space.state import InAir
-from rules.space.worlds import AIRLESS
-from rules.surface.landing import Grade, Touchdown
+from rules.surface.landing import Grade, Touchdown, has_air
 from rules.surface.moves.air import RegainControl
 from rules.surface.moves.entry import Enter
 from rules.surface.moves.touchdown import LiftOff, TouchDown
@@ -40,13 +38,7 @@ class LandingPlanner(LegPlanner):
 
     def down(self, now: LegContext) -> Iterator[Leg]:
         """Through any air, then onto a prepared surface that bears the ship, except in an uncharted system."""
-        world = now.situation.world
-        if (
-            world
-            and world.atmosphere
-            and fold(world.atmosphere) != AIRLESS
-            and not isinstance(now.ship.place, InAir)
-        ):
+        if has_air(now.situation.world) and not isinstance(now.ship.place, InAir):
             yield Leg(
                 "enter the air",
                 "land entry",

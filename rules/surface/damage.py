@@ -42,21 +42,10 @@ def drop_from(clearance_m: float, tables: Tables) -> LiftLoss:
 
 def crash_jolt(crash: Crash, tables: Tables) -> Jolt:
     """What a crash asks of the occupants."""
-    dice = tables.difficulty[crash.difficulty]
-    return Jolt(
-        difficulty=dice,
-        difficulty_name=crash.difficulty,
-        banes=crash.banes,
-        wounds=crash.wounds,
-        strain=crash.strain,
-    )
+    costs = crash.model_dump(include={"banes", "wounds", "strain"})
+    return Jolt(difficulty=tables.difficulty[crash.difficulty], difficulty_name=crash.difficulty, **costs)
 
 
 def rollover_jolt(tables: Tables) -> Jolt:
     """What a rollover asks of the occupants."""
     return Jolt(difficulty=tables.difficulty["average"], difficulty_name="average", wounds=ROLLOVER_WOUNDS)
-
-
-def occupant_banes(jolt: Jolt, other_banes: int, strapped: bool) -> int:
-    """Straps remove one."""
-    return max(0, jolt.banes + other_banes - (1 if strapped else 0))

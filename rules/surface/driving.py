@@ -67,11 +67,6 @@ class Going(NamedTuple):
         return self.kind.hovers and self.gravity is Gravity.HIGH and bool(result.calamities)
 
 
-def effective_band(horizontal: int, altitude: int) -> int:
-    """The farther of the two."""
-    return max(horizontal, altitude)
-
-
 def altitude_cost(start: int, end: int, heavy_going: bool = True) -> int:
     """In range bands of movement. Climbing costs double in an atmosphere or strong gravity."""
     return (end - start) * (2 if heavy_going else 1) if end > start else start - end

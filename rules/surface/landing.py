@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.dice import Dice
 from rules.modifiers import Modifier, applying
+from rules.names import fold
 from rules.odds import Odds
+from rules.space.worlds import AIRLESS, World
 from rules.surface.pools import Net, Pool
 from rules.surface.tables import DiceFaces, Tables
 
@@ -22,16 +23,6 @@ class Grade(StrEnum):
     NORMAL = "normal"
     ROUGH = "rough"
     SEVERE = "severe"
-
-    @property
-    def heat(self) -> int:
-        """What it adds to the ship's Heat."""
-        return {"normal": 0, "rough": 1, "severe": 2}[self.value]
-
-    @property
-    def hull_damage(self) -> int:
-        """What it adds to the ship's Hull Damage."""
-        return int(self is Grade.SEVERE)
 
 
 class Touchdown(StrEnum):
@@ -52,6 +43,11 @@ class Angle(NamedTuple):
     def extras(self) -> tuple[Modifier, ...]:
         """As dice for the pilot's pool."""
         return applying(("a good plot", self.boons), ("a wrong angle", -self.banes))
+
+
+def has_air(world: World | None) -> bool:
+    """Whether the chart gives it an atmosphere, which a ship must enter before it lands."""
+    return bool(world and world.atmosphere and fold(world.atmosphere) != AIRLESS)
 
 
 def angle(plot: Net) -> Angle:
@@ -77,16 +73,6 @@ def touchdown(result: Net) -> Touchdown:
     if result.calamities:
         return Touchdown.GEAR_FAILURE
     return Touchdown.LANDED if result.passed else Touchdown.PROBLEM
-
-
-def roll_problem(dice: Dice) -> str:
-    """The proposal for the GM."""
-    return PROBLEMS[dice.die(len(PROBLEMS)) - 1]
-
-
-def touchdown_damage(outcome: Touchdown, problem: str | None) -> int:
-    """In Hull Damage."""
-    return 2 if outcome is Touchdown.GEAR_FAILURE else int(problem == STRESS)
 
 
 def surfaces_bearing(tables: Tables, scale: int) -> list[str]:

@@ -4,8 +4,8 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
@@ -78,7 +78,7 @@ class Pool:
 
     def plus(self, *extras: Modifier) -> "Pool":
         """With more Boon or Bane Dice."""
-        return Pool(self.label, self.skill, self.difficulty, self.difficulty_name, self.extras + extras)
+        return replace(self, extras=self.extras + extras)
 
     def roll(self, faces: DiceFaces, dice: Dice) -> "Rolled":
         """Skill dice first, then difficulty, Boon and Bane."""
@@ -90,15 +90,8 @@ class Pool:
 
     def odds(self, faces: DiceFaces) -> Odds[Net]:
         """Over net Successes, and whether there is a Calamity."""
-        every, calm = list[tuple[int, ...]](), list[tuple[int, ...]]()
-        for sides, count in self._dice(faces):
-            every += [_spread(sides)] * count
-            calm += [_spread(face for face in sides if "c" not in face)] * count
-        weights, counted = {}, zip(_ways(tuple(every)), _ways(tuple(calm)), strict=True)
-        for successes, (ways, calm_ways) in enumerate(counted, -MOST_ON_A_FACE * len(every)):
-            weights[Net(successes, 0, 0, 0)] = calm_ways
-            weights[Net(successes, 0, 0, 1)] = ways - calm_ways
-        return Odds({result: ways for result, ways in weights.items() if ways})
+        dice = tuple(sides for sides, count in self._dice(faces) for _ in range(count))
+        return _successes_and_calamity(dice).map(lambda total: Net(total[0], 0, 0, total[1]))
 
     def advantage_odds(self, faces: DiceFaces) -> Odds[Net]:
         """Over whether it passes, which is given as one Success, and its net Advantages, from 0 to `MOST_OF_A_KIND`.
@@ -151,24 +144,13 @@ class Rolled:
         return net(self.symbols)
 
 
-def _spread(faces: Iterable[str]) -> tuple[int, ...]:
-    """How many of the faces give each number of net Successes, from the lowest that a face can."""
-    counts = Counter(net(face).successes for face in faces)
-    return tuple(counts[successes] for successes in range(-MOST_ON_A_FACE, MOST_ON_A_FACE + 1))
-
-
 @lru_cache(maxsize=256)
-def _ways(dice: tuple[tuple[int, ...], ...]) -> list[int]:
-    """The spread of several dice together. Pools that begin with the same dice share the work."""
+def _successes_and_calamity(dice: tuple[tuple[str, ...], ...]) -> Odds[tuple[int, bool]]:
+    """The odds of several dice together. Pools that begin with the same dice share the work."""
     if not dice:
-        return [1]
-    before = _ways(dice[:-1])
-    ways = [0] * (len(before) + 2 * MOST_ON_A_FACE)
-    for step, faces in enumerate(dice[-1]):
-        if faces:
-            span = slice(step, step + len(before))
-            ways[span] = [had + faces * more for had, more in zip(ways[span], before, strict=True)]
-    return ways
+        return Odds.certain((0, False))
+    last = Odds.among((net(face).successes, "c" in face) for face in dice[-1])
+    return _successes_and_calamity(dice[:-1]).combine(last, lambda a, b: (a[0] + b[0], a[1] or b[1]))
 
 
 @lru_cache(maxsize=64)

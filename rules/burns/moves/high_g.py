@@ -82,9 +82,7 @@ class EndureHighG(Move[Ordeals, HardBurn]):
     """END checks for one person or the whole crew. They take no time of their own."""
 
     g: float
-    who: CrewMember | None = (
-        None  # else everyone aboard; or, if an END DM is given, the actor's own character
-    )
+    who: CrewMember | None = None  # else everyone aboard, or the actor's own character if an END DM is given
     crew: bool = False  # everyone, and a given END DM stands in for sheets that lack one
     suit: int = 0
     drugs: bool = False

@@ -1,15 +1,15 @@
-"""A jump that keeps the ship's velocity."""
+"""A jump that keeps the ship's velocity, and the heading check after it."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules import units
-from rules.burns.checks import ASTROGATION, DIFFICULTIES, PILOT, Edge, Throw
+from rules.burns.checks import ASTROGATION, DIFFICULTIES, PILOT, Edge, Throw, Thrown
 from rules.burns.drive import Gauges, slowed_recovery
 from rules.burns.house import BurnRules
-from rules.burns.jumps import BASE_HOURS, PLOT_HOURS, Passage, passage_odds, roll_passage, usual_passage
 from rules.burns.moves.thrust import correction
 from rules.burns.ship import Passing, Rocket
 from rules.dice import Dice
@@ -23,7 +23,69 @@ from rules.space.state import Port
 from rules.space.worlds import System
 from rules.units import KM_PER_AU
 
+PLOT_HOURS, BASE_HOURS, DURATION_DICE = 0.5, 148, 6
 _AT_THE_LIMIT = 0.999  # people type the rounded figure that a card shows
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The rolls of one try at a jump."""
+
+    plot: Thrown
+    heading: Thrown | None = None
+    duration: tuple[int, ...] = ()
+
+    @property
+    def jumped(self) -> bool:
+        """Whether the plot succeeded."""
+        return self.plot.effect >= 0
+
+    @property
+    def correction_burns(self) -> int:
+        """What the heading costs."""
+        return corrections(self.heading.effect) if self.heading else 0
+
+    @property
+    def hours(self) -> int:
+        """In jump, without the plotting."""
+        return BASE_HOURS + sum(self.duration) if self.jumped else 0
+
+
+def corrections(effect: int) -> int:
+    """A burn for each point of failure."""
+    return max(0, -effect)
+
+
+def roll_passage(plot: Throw, heading: Throw | None, dice: Dice) -> Passage:
+    """Astrogator, pilot, duration."""
+    plotted = plot.roll(dice)
+    if plotted.effect < 0:
+        return Passage(plotted)
+    return Passage(plotted, heading.roll(dice) if heading else None, dice.roll(DURATION_DICE))
+
+
+def usual_passage(plot: Throw, heading: Throw | None) -> Passage | None:
+    """On the least of 8, 10 and 12 that passes both checks, or else on 12. None if even that plot fails."""
+    for face in (4, 5, 6):
+        steered = Thrown(heading, (face, face)) if heading else None
+        passage = Passage(Thrown(plot, (face, face)), steered, (face,) * DURATION_DICE)
+        if passage.jumped and not passage.correction_burns:
+            break
+    return passage if passage.jumped else None
+
+
+def passage_odds(plot: Throw, heading: Throw | None) -> Odds[int | None]:
+    """Of each number of correction burns. None is no jump."""
+    burns: Odds[int | None] = heading.odds().map(corrections) if heading else Odds({0: 1})
+    return (
+        plot.odds().map(lambda effect: effect >= 0).then(lambda jumped: burns if jumped else Odds({None: 1}))
+    )
+
+
+def on_course(odds: Odds[int | None]) -> Fraction:
+    """The chance of needing no correction once the ship jumps, since a plot that fails is only tried again."""
+    jumps = 1 - odds.of(None)
+    return odds.of(0) / jumps if jumps else Fraction(0)
 
 
 def inside_limit(situation: Situation) -> bool:
@@ -63,15 +125,10 @@ class Jumped(Result):
         """A failed plot has only its Effect."""
         passage = self.passage
         facts: Facts = {"jumped": passage.jumped, "effect": passage.plot.effect}
-        if passage.jumped:
-            facts |= self.gauges.facts
-            facts |= {
-                "correction_burns": passage.correction_burns,
-                "hours": passage.hours,
-                "parsecs": self.parsecs,
-            }
-            facts["burns_owed"] = self.owed
-        return facts
+        if not passage.jumped:
+            return facts
+        facts |= {"parsecs": self.parsecs, "hours": passage.hours, "burns_owed": self.owed}
+        return facts | {"correction_burns": passage.correction_burns} | self.gauges.facts
 
     def without(self, secret: Secret) -> "Jumped | None":
         """The parsecs to a named system would give away either end."""

@@ -1,18 +1,17 @@
 """Single burns, which change the velocity or the heading and cover no distance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from rules.burns.drive import Gauges, fire, require_fuel, slowed_recovery, working_thrust
 from rules.burns.ship import BURN_HOURS, Disabled, OffHeading, Rocket
-from rules.burns.trips import Firing, accelerate, brake, falling_dice
+from rules.burns.trips import Firing, accelerate, brake
 from rules.dice import Dice
 from rules.errors import Refusal, ShortOfFuel
 from rules.exact import tidy
 from rules.odds import Odds, totals
 from rules.space.crew import Injuries
-from rules.space.effects import Add, Drop, Effect, Put
+from rules.space.effects import Add, Drop, Put
 from rules.space.moves import Choices, Facts, Move, Result
 from rules.space.parts import Activity
 from rules.space.situation import Situation
@@ -34,18 +33,8 @@ class Burned(Result):
         return self.gauges.facts | ({"damage": sum(self.fall)} if self.fall else {})
 
 
-class ThrustPlan(NamedTuple):
-    """`fall_dice` is 0 if the crew were warned."""
-
-    hours: float
-    thrust: float
-    fall_dice: int
-    effects: tuple[Effect, ...]
-    gauges: Gauges
-
-
 @dataclass(frozen=True)
-class Thrust(Move[ThrustPlan, Burned]):
+class Thrust(Move[Burned, Burned]):
     """Speed up or brake, a combat round at a time. It may spend the fuel that stopping would take."""
 
     activity = Activity.THRUST
@@ -61,7 +50,7 @@ class Thrust(Move[ThrustPlan, Burned]):
         if left := situation.ship.fuel(Rocket):
             yield {"thrust": left}
 
-    def prepare(self, situation: Situation) -> ThrustPlan:
+    def prepare(self, situation: Situation) -> Burned:
         """Braking stops at rest."""
         thrust, velocity_kms = working_thrust(situation, self.thrust), situation.ship.velocity_kms
         if self.burns < 1:
@@ -70,45 +59,30 @@ class Thrust(Move[ThrustPlan, Burned]):
             raise Refusal(f"{situation.name} is already at rest, so there is nothing to brake.")
         firing = (brake if self.brake else accelerate)(velocity_kms, self.burns, thrust)
         require_fuel(situation, firing.points, "That", "Use fewer burns:, a lower thrust:, or /ship refuel.")
-        effects, fall_dice = fire(situation, firing, velocity_kms), 0 if self.warned else falling_dice(thrust)
-        return ThrustPlan(firing.hours, thrust, fall_dice, effects, Gauges.of(situation.ship, effects))
+        effects = fire(situation, firing, velocity_kms)
+        return Burned(
+            effects=effects,
+            others=slowed_recovery(situation, thrust, (0, firing.hours)),
+            hours=firing.hours,
+            thrust=thrust,
+            gauges=Gauges.of(situation.ship, effects),
+        )
 
-    def carry_out(self, plan: ThrustPlan, situation: Situation, dice: Dice) -> Burned:
+    def fall_dice(self, plan: Burned) -> int:
+        """The damage to crew who float unsecured when a burn comes without warning: 1D a point of Thrust."""
+        return 0 if self.warned else max(1, int(plan.thrust))
+
+    def carry_out(self, plan: Burned, situation: Situation, dice: Dice) -> Burned:
         """With no warning, everyone aboard takes one roll of damage."""
-        fall, others = dice.roll(plan.fall_dice), slowed_recovery(situation, plan.thrust, (0, plan.hours))
+        fall, others = dice.roll(self.fall_dice(plan)), dict(plan.others)
         if fall:
             for member in situation.crew:
                 others[member.ref] = (*others.get(member.ref, ()), Add(Injuries(damage=sum(fall))))
-        return Burned(
-            effects=plan.effects,
-            others=others,
-            hours=plan.hours,
-            thrust=plan.thrust,
-            gauges=plan.gauges,
-            fall=fall,
-        )
+        return replace(plan, others=others, fall=fall)
 
-    def chances(self, plan: ThrustPlan) -> Odds[int]:
+    def chances(self, plan: Burned) -> Odds[int]:
         """Of each amount of damage."""
-        return totals(plan.fall_dice)
-
-
-class Correction(NamedTuple):
-    """As many correction burns as the tank can pay for, and those that are still `owed`."""
-
-    hours: float
-    owed: float
-    effects: tuple[Effect, ...]
-
-
-def correction(situation: Situation, burns: float) -> Correction:
-    """Burns at full Thrust that turn the ship and leave its speed as it was."""
-    ship, rocket = situation.ship, situation.ship.fitted(Rocket)
-    points = 0 if ship.has(Disabled) else min(tidy(burns * rocket.thrust), ship.fuel(Rocket))
-    hours, owed = rocket.burns(points) * BURN_HOURS, tidy(burns - rocket.burns(points))
-    debt = Put(OffHeading(burns=owed)) if owed > 0 else Drop(OffHeading.key)
-    firing = Firing(ship.velocity_kms, points, hours)
-    return Correction(hours, owed, (*fire(situation, firing, ship.velocity_kms), debt))
+        return totals(self.fall_dice(plan))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,13 +97,30 @@ class Corrected(Burned):
         return self.gauges.facts | {"burns_owed": self.owed}
 
 
+def correction(situation: Situation, burns: float) -> Corrected:
+    """As many of these burns as the tank can pay for. They turn the ship at full Thrust, and leave its speed."""
+    ship, rocket = situation.ship, situation.ship.fitted(Rocket)
+    points = 0 if ship.has(Disabled) else min(tidy(burns * rocket.thrust), ship.fuel(Rocket))
+    hours, owed = rocket.burns(points) * BURN_HOURS, tidy(burns - rocket.burns(points))
+    debt = Put(OffHeading(burns=owed)) if owed > 0 else Drop(OffHeading.key)
+    effects = (*fire(situation, Firing(ship.velocity_kms, points, hours), ship.velocity_kms), debt)
+    return Corrected(
+        effects=effects,
+        others=slowed_recovery(situation, rocket.thrust, (0, hours)),
+        hours=hours,
+        thrust=rocket.thrust,
+        gauges=Gauges.of(ship, effects),
+        owed=owed,
+    )
+
+
 @dataclass(frozen=True)
-class Correct(Move[Correction, Corrected]):
+class Correct(Move[Corrected, Corrected]):
     """Make the correction burns that are owed from a jump, as far as the fuel goes."""
 
     activity = Activity.THRUST
 
-    def prepare(self, situation: Situation) -> Correction:
+    def prepare(self, situation: Situation) -> Corrected:
         """It needs a debt, a drive and some fuel."""
         debt = situation.ship.part(OffHeading)
         if debt is None:
@@ -143,14 +134,6 @@ class Correct(Move[Correction, Corrected]):
             raise ShortOfFuel(message, Rocket.key, debt.burns * situation.ship.fitted(Rocket).thrust, 0)
         return correction(situation, debt.burns)
 
-    def carry_out(self, plan: Correction, situation: Situation, dice: Dice) -> Corrected:
+    def carry_out(self, plan: Corrected, situation: Situation, dice: Dice) -> Corrected:
         """Nothing is rolled."""
-        thrust = situation.ship.fitted(Rocket).thrust
-        return Corrected(
-            effects=plan.effects,
-            others=slowed_recovery(situation, thrust, (0, plan.hours)),
-            hours=plan.hours,
-            thrust=thrust,
-            gauges=Gauges.of(situation.ship, plan.effects),
-            owed=plan.owed,
-        )
+        return plan

@@ -78,9 +78,9 @@ class Trip(Move[Flown, Flown]):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterator[Choices]:
-        """The usual trip, each place of the system, or a distance; and each on less fuel."""
+        """The usual trip, each place of the system, a distance or a diameter; and each on less fuel."""
         places = ({"to": world} for world in situation.chart.worlds(situation.ship.system))
-        trips: list[Choices] = [{}, *places, {"distance": 1_000_000}]
+        trips: list[Choices] = [{}, *places, {"distance": 1_000_000}, {"diameter": 10_000}]
         for trip in trips:
             yield from (trip, {**trip, "burns": 1}, {**trip, "thrust": LEAST_THRUST})
 
@@ -95,14 +95,9 @@ class Trip(Move[Flown, Flown]):
         asked = usual if self.burns is None else self.burns
         best = best_profile(distance_km, start_kms, asked, thrust, self.stop)
         if best.points:
-            what = (
-                "Braking to turn, making that trip and stopping"
-                if turn.hours
-                else "Making that trip and stopping"
-            )
-            require_fuel(
-                situation, turn.points + best.points_to_rest, what, "Use fewer burns:, or /ship refuel."
-            )
+            what = f"{'Braking to turn, making' if turn.hours else 'Making'} that trip and stopping"
+            points = turn.points + best.points_to_rest
+            require_fuel(situation, points, what, "Use fewer burns:, or /ship refuel.")
         effects = (*fire(situation, turn, ship.velocity_kms), *_effects(situation, way, best, thrust))
         counts = sorted({*range(MOST_COMPARED + 1), best.burns})
         compared = [profile(distance_km, start_kms, burns, thrust, self.stop) for burns in counts]

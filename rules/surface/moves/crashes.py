@@ -50,7 +50,7 @@ class Occupants(Pooled):
     def reflex_checks(self, situation: Situation, jolt: Jolt) -> Checks:
         """A pool for each occupant. Straps remove a Bane Die."""
         impact = "the impact, less the straps" if self.strapped else "the impact"
-        banes = damage.occupant_banes(jolt, self.banes, self.strapped)
+        banes = max(0, jolt.banes + self.banes - self.strapped)
         extras, pools = applying(("given", self.boons), (impact, -banes)), {}
         for number, (name, member) in enumerate(self._aboard().items()):
             hand = self._reflexes(situation, number, member)

@@ -93,7 +93,7 @@ class Enter(Approach, Move[Checks, Entered]):
         ship.do(Elapse(minutes / 60), Descend())
         if grade is not Grade.NORMAL:
             ship.do(Add(Scene(banes=1)))
-            ship.harm(Wear(hull=grade.hull_damage, heat=grade.heat))
+            ship.harm(Wear(hull=1, heat=2) if grade is Grade.SEVERE else Wear(heat=1))
         if grade is Grade.SEVERE and not rolls.make("Recovery").passed:
             ship.fall()
         return Entered(**record(ship, rolls), grade=grade, minutes=minutes, by_chart=not self.atmosphere)

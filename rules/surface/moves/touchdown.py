@@ -5,7 +5,6 @@ from typing import Self
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.names import fold
 from rules.odds import Odds
 from rules.space.effects import Drop, Effect, Elapse, Land, Put, TakeOff, apply
 from rules.space.hull import Airframe, Wear, harm_ship
@@ -13,7 +12,6 @@ from rules.space.moves import Facts, Move, Result, Ruling, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import InAir, Landed
-from rules.space.worlds import AIRLESS
 from rules.surface import landing
 from rules.surface.changes import ShipChanges, toll_between
 from rules.surface.landing import Touchdown
@@ -50,16 +48,19 @@ class TouchedDown(SurfaceResult):
         """The landing that follows from the check, with the problem ruled or rolled afresh."""
         start, problem = len(dice.tape), None
         if self.outcome is Touchdown.PROBLEM:
-            problem = ruling.kind or landing.roll_problem(dice)
+            problem = ruling.kind or landing.PROBLEMS[dice.die(len(landing.PROBLEMS)) - 1]
         effects: list[Effect] = [Elapse(self.minutes / 60), Land()]
+        hull = 0
         if self.outcome is Touchdown.GEAR_FAILURE:
             effects.append(Put(GearFailure()))
+            hull = 2
         elif problem == landing.GEAR_FAULT:
             effects.append(Put(GearFault()))
         elif problem == landing.COLLAPSE:
             effects.append(Put(SunkenStrut()))
-        damage = Wear(hull=landing.touchdown_damage(self.outcome, problem))
-        effects += harm_ship(apply(situation.ship, effects), damage)
+        elif problem == landing.STRESS:
+            hull = 1
+        effects += harm_ship(apply(situation.ship, effects), Wear(hull=hull))
         toll = toll_between(situation.ship, apply(situation.ship, effects))
         tape = tuple(dice.tape[start:])
         return replace(self, effects=(*effects,), toll=toll, problem=problem, mishap=bool(problem), tape=tape)
@@ -77,7 +78,7 @@ class TouchDown(Approach, Move[Checks, TouchedDown]):
         if not isinstance(situation.ship.place, InAir):
             require_orbit(situation)
             world = None if situation.stock else situation.world
-            if world and world.atmosphere and fold(world.atmosphere) != AIRLESS:
+            if world and landing.has_air(world):
                 raise Refusal(f"{world.name} has an atmosphere, which comes first. Use /land entry.")
         airframe = situation.use(Airframe)
         surface = row("landing surface", self.surface, self.tables.landing.surfaces)

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 from icepool import d6
 
-from rules.burns.attacks import Duel, damage_dice
 from rules.burns.checks import Throw
 from rules.burns.high_g import Ordeal
-from rules.burns.jumps import passage_odds, roll_passage
+from rules.burns.moves.attack import Duel, damage_dice
+from rules.burns.moves.jump import passage_odds, roll_passage
 from rules.dice import Dice
 
 KEPT = {None: 2 @ d6, "boon": d6.highest(3, 2), "bane": d6.lowest(3, 2)}

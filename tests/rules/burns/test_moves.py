@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from rules.burns import moves
+import rules
+from rules import Correct, Disable, DriveAttack, EndureHighG, FitRocket, JumpAtSpeed, Thrust, Trip
 from rules.burns.high_g import Strain
-from rules.burns.moves import Correct, Disable, DriveAttack, EndureHighG, FitRocket, JumpAtSpeed, Thrust, Trip
 from rules.burns.moves.trip import homeward
 from rules.burns.ship import Disabled, NoDocking, OffHeading, Passing, Rocket
 from rules.dice import Dice
@@ -117,7 +117,7 @@ def test_a_strained_crew_are_hindered_in_any_book():
     ],
 )
 def test_a_result_survives_being_stored(move):
-    assert type(move).__name__ in moves.__all__
+    assert type(move).__name__ in rules.__all__
     result = move.resolve(START, Dice([1] * 9))
     adapter = TypeAdapter(type(result))
     assert adapter.validate_json(adapter.dump_json(result), context=PARTS) == result

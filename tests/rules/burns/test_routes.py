@@ -53,21 +53,21 @@ def test_it_agrees_with_brute_force():
         found = hop_route(
             lambda _, s=systems: s, start, goal, rating, lambda system, dry=dry: system.id not in dry
         )
-        assert (found in ways and cost(found) == min(map(cost, ways))) if ways else found is None, seed
-        lengths.add(len(found or ()))
+        assert (found in ways and cost(found) == min(map(cost, ways))) if ways else found == [], seed
+        lengths.add(len(found))
     assert lengths >= {0, 2, 3, 4, 5}
 
 
 def test_a_distance_that_rounds_down_to_the_rating_is_in_range():
     a, b = (System(id=id, name=id, coordinates=(x, 0, 0)) for id, x in (("a", -0.001), ("b", 2.002)))
     assert hop_route(lambda _: [a, b], a, b, 2) == [a, b]
-    assert hop_route(lambda _: [a, b], a, b, 0) is None
+    assert hop_route(lambda _: [a, b], a, b, 0) == []
     assert hop_route(lambda _: [a, b], a, a, 0) == [a]
 
 
 def test_deep_space_is_no_stop():
     a, b, c = at("a", 1, 1), at("b", 1, 2, status="deep space"), at("c", 1, 3)
-    assert hop_route(lambda _: [a, b, c], a, c, 1) is None
+    assert hop_route(lambda _: [a, b, c], a, c, 1) == []
     assert hop_route(lambda _: [a, c], b, c, 1) == [b, c]
 
 

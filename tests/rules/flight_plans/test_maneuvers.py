@@ -130,12 +130,14 @@ def test_the_three_dangers_are_equally_likely():
     assert dangers == ["course", "course", "drag", "drag", "orbit", "orbit"]
 
 
-def test_thrust_odds_match_icepool():
+def test_thrust_on_every_pair_of_dice_matches_icepool():
     from icepool import d6
 
     expected = (38 * d6 + 100 * d6 + 9) // 10
-    odds = Maneuver(Kind.RAISE_INCLINE, MARS).thrust_odds(Thrusters())
-    assert dict(iter(odds)) == {thrust: expected.probability(thrust) for thrust in expected}
+    maneuver = Maneuver(Kind.RAISE_INCLINE, MARS)
+    seen = Counter(maneuver.thrust(Thrusters(), faces) for faces in product(range(1, 7), repeat=2))
+    assert seen == dict(expected.items())
+    assert [maneuver.thrust_on(Thrusters(), face) for face in (1, 6)] == [min(seen), max(seen)]
 
 
 @pytest.mark.parametrize("kind", [Kind.AEROBRAKE, Kind.GRAVITY_ASSIST])

@@ -53,4 +53,4 @@ def test_routes_round_a_corner_take_the_fewest_jumps(rating):
     systems = [system(*place) for place in places]
     for place, goal in zip(places, systems, strict=True):
         way = hop_route(lambda _, s=systems: s, systems[0], goal, rating)
-        assert (way and len(way) - 1) == jumps.get(place)
+        assert len(way) == (jumps[place] + 1 if place in jumps else 0)

@@ -21,8 +21,7 @@ from data.models.pending import Question
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
-from rules.burns.attacks import Blast
-from rules.burns.moves.attack import Attacked, DriveAttack, why_no_evasion
+from rules.burns.moves.attack import Attacked, Blast, DriveAttack, why_no_evasion
 from rules.burns.ship import BURN_HOURS
 from rules.errors import Refusal
 from rules.space.moves import Choices

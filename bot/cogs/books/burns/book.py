@@ -1,10 +1,9 @@
-from bot.cogs.books.burns import attack, check, fitting, high_g, jump, thrust, trip
+from bot.cogs.books.burns import attack, check, fitting, flying, high_g, jump
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import rocket_field
-from bot.cogs.books.burns.offers import offers
 from bot.cogs.books.burns.route import ROUTER, RouteOptions
 from bot.cogs.books.burns.topics import TOPICS
-from bot.cogs.books.burns.voyage import LEGS
+from bot.cogs.books.burns.voyage import LEGS, offers
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
 from rules.burns import high_g as high_g_rules
@@ -15,7 +14,7 @@ from rules.burns.house import BurnRules
 BOOK = Book(
     key=c.BOOK,
     title="Burn and coast",
-    modules=[trip, thrust, jump, high_g, attack, fitting, check],
+    modules=[flying, jump, high_g, attack, fitting, check],
     groups={"burn": "Reaction drives: burn, coast and jump"},
     parts=parts_of(ship, high_g_rules),
     main_verb="burn trip",

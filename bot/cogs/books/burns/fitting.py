@@ -72,11 +72,9 @@ def _price_field(command: c.Refit) -> Field:
 
     def changed(share: Callable[[float], float]) -> str:
         text = f"{units.figure(abs(share(change)), 6)} {'less' if change < 0 else 'more'}"
-        return (
-            text
-            if command.price is None
-            else f"{text}, making {units.figure(share(command.price + change), 6)}"
-        )
+        if command.price is not None:
+            text += f", making {units.figure(share(command.price + change), 6)}"
+        return text
 
     return section(
         f"Price: {changed(float)}",

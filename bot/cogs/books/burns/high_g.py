@@ -53,8 +53,10 @@ def gloc_card(ctx: CommandContext, ship: Ship, result: HardBurn) -> Card:
         lines += [detail(fared) if large else fared, *(map(detail, rolls) if people[1:] else rolls)]
     if worst.penalty:
         lines.append(detail("A penalty lasts until an hour has passed at 1 G or less."))
-    title, colour = _title(worst), tone(worst.unconscious, bool(worst.penalty))
-    return Card(title, lines, tone=colour, summary=f"{ship.name}: {felt}. {title}.")
+    summary = (
+        f"High-G checks aboard {ship.name} at {felt}: {'at worst ' if people[1:] else ''}{_harm(worst)}."
+    )
+    return Card(_title(worst), lines, tone=tone(worst.unconscious, bool(worst.penalty)), summary=summary)
 
 
 @previews

@@ -14,8 +14,7 @@ from bot.play.worlds import KnownChart, whereabouts
 from data.models.chart import Course, System
 from data.models.ship import Ship
 from rules import units
-from rules.burns.jumps import BASE_HOURS, Passage
-from rules.burns.moves.jump import JumpAtSpeed, Jumped
+from rules.burns.moves.jump import BASE_HOURS, JumpAtSpeed, Jumped, Passage
 from rules.burns.ship import OffHeading
 from rules.space.situation import Situation
 
@@ -29,23 +28,19 @@ def jump(ctx: CommandContext, command: c.Jump, ship: Ship) -> JumpAtSpeed:
         joining = [course for course in KnownChart(ctx).courses(here.id) if to.id in course.ends]
         if joining:  # the parsecs come from it, so they are as secret as it is
             ctx.need(Course, min(joining, key=lambda course: course.distance_pc).id)
-    return JumpAtSpeed(
-        to=to,
-        parsecs=command.parsecs,
-        target=difficulty_target(command.difficulty),
-        modifier=command.modifier,
-        edge=command.edge,
-        pilot_modifier=command.pilot_modifier,
-        pilot_edge=command.pilot_edge,
-    )
+    given = command.given("parsecs", "modifier", "edge", "pilot_modifier", "pilot_edge")
+    return JumpAtSpeed(to, target=difficulty_target(command.difficulty), **given)
 
 
 @shows("burn-jump")
 def jump_card(ctx: CommandContext, ship: Ship, result: Jumped) -> Card:
     passage, gauges = result.passage, result.gauges
-    jumping, outcome = _jump_text(ctx, ship, result.parsecs, result.destination), _outcome(passage)
-    card = Card(f"{ship.name} {outcome}", [detail(jumping), *thrown_lines("Plot", passage.plot)])
-    card.summary = f"{jumping}. It {outcome}."
+    way = _way_text(ctx, result.parsecs, result.destination)
+    card = Card(
+        f"{ship.name} {_outcome(passage)}",
+        [detail(f"A jump of {way}"), *thrown_lines("Plot", passage.plot)],
+        summary=f"{bold(ship.name)} {_outcome(passage, f' {way}')}.",
+    )
     if result.inside_limit:
         card.lines.append(_INSIDE)
     if not passage.jumped:
@@ -74,10 +69,8 @@ def jump_odds(ctx: CommandContext, ship: Ship, move: JumpAtSpeed, situation: Sit
     odds = move.chances(plan)
     counts = sorted(burns for burns, _ in odds if burns is not None)
     rows = [(units.count(n, "correction burn") if n else "on course", odds.of(n)) for n in counts]
-    lines = [
-        _jump_text(ctx, ship, plan.parsecs, move.to.id if move.to else None),
-        throw_line("Plot", plan.plot),
-    ]
+    way = _way_text(ctx, plan.parsecs, move.to.id if move.to else None)
+    lines = [f"{bold(ship.name)}: a jump of {way}", throw_line("Plot", plan.plot)]
     if plan.inside_limit:
         lines.append(_INSIDE)
     if plan.heading:
@@ -86,13 +79,13 @@ def jump_odds(ctx: CommandContext, ship: Ship, move: JumpAtSpeed, situation: Sit
     return Card(f"{units.percent(1 - odds.of(None))} to jump", lines, [field])
 
 
-def _outcome(passage: Passage) -> str:
+def _outcome(passage: Passage, way: str = "") -> str:
     if not passage.jumped:
-        return "cannot jump: the plot fails"
+        return f"cannot jump{way}: the plot fails"
     course = f"{units.count(burns, 'burn')} off" if (burns := passage.correction_burns) else "on"
-    return f"jumps in {passage.hours} h, {course} course"
+    return f"jumps{way} in {passage.hours} h, {course} course"
 
 
-def _jump_text(ctx: CommandContext, ship: Ship, parsecs: int, destination: str | None) -> str:
+def _way_text(ctx: CommandContext, parsecs: int, destination: str | None) -> str:
     goal = f" to {ctx.name(System, destination)}" if destination else ""
-    return f"{bold(ship.name)}: a jump of {units.count(parsecs, 'parsec')}{goal}"
+    return f"{units.count(parsecs, 'parsec')}{goal}"

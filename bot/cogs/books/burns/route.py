@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
 from bot.cogs.books.burns import commands as c
 from bot.cogs.navigation.commands import route_skill
@@ -26,28 +24,15 @@ from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
 from rules.burns.checks import ASTROGATION, PILOT
-from rules.burns.jumps import mean_jump_hours, on_course
-from rules.burns.moves.jump import JumpAtSpeed
-from rules.burns.routes import fuel_on, hop_parsecs, way_on
+from rules.burns.routes import Hop, fuel_on, plan_hop, way_on
 from rules.burns.ship import Rocket
-from rules.space.situation import Situation
+from rules.space import worlds
 
 
 class RouteOptions(Options):
     skill: int | None = route_skill(ASTROGATION, "Astrogation DM, if not the crew's")
     pilot: int | None = route_skill(PILOT, "Pilot DM, if not the crew's")
     modifier: int = plain_modifier()
-
-
-class _Hop(NamedTuple):
-    end: System
-    parsecs: int
-    chance: Fraction | None  # that a plot works; None with no astrogator
-    on_course: Fraction | None  # once it has jumped; None at rest, or with no pilot
-
-    @property
-    def hours(self) -> float:
-        return mean_jump_hours(float(self.chance or 1))
 
 
 def _jump_range(ctx: CommandContext, ship: Ship) -> int:
@@ -61,21 +46,7 @@ def _way(ctx: CommandContext, journey: Journey) -> list[System]:
     ]
 
 
-def _hop(situation: Situation, start: System, end: System, modifier: int) -> _Hop:
-    parsecs = hop_parsecs(start, end)
-    assert parsecs
-    if not situation.likely(ASTROGATION):
-        return _Hop(end, parsecs, None, None)
-    move = JumpAtSpeed(parsecs=parsecs, modifier=modifier)
-    # As a calculator, since the ship is not there yet.
-    plan = move.prepare(replace(situation, stock=True, any_skill=True))
-    odds = move.chances(plan)
-    chance = 1 - odds.of(None)
-    steered = chance and plan.heading and situation.likely(PILOT)
-    return _Hop(end, parsecs, chance, on_course(odds) if steered else None)
-
-
-def _hop_text(hop: _Hop, has_fuel: Callable[[System], bool]) -> str:
+def _hop_text(hop: Hop, has_fuel: Callable[[worlds.System], bool]) -> str:
     marks = [units.pc(hop.parsecs)]
     if hop.chance != 0:
         marks.append(units.duration(hop.hours))
@@ -89,7 +60,7 @@ def _hop_text(hop: _Hop, has_fuel: Callable[[System], bool]) -> str:
     return f"→ {bold(hop.end.name)}{odds}\n{', '.join(marks)}"
 
 
-def _summary(hops: list[_Hop]) -> str:
+def _summary(hops: list[Hop]) -> str:
     chances = [hop.chance for hop in hops if hop.chance is not None]
     if 0 in chances:
         return "This astrogator cannot plot every jump."
@@ -109,7 +80,7 @@ def _card(ctx: CommandContext, journey: Journey) -> tuple[Card, bool]:
         ]
         return Card("No route", lines, tone=Tone.POOR), False
     situation, has_fuel = situation_of(ctx, ship, options), fuel_on(KnownChart(ctx))
-    hops = [_hop(situation, first, second, options.modifier) for first, second in pairwise(way)]
+    hops = [plan_hop(situation, first, second, options.modifier) for first, second in pairwise(way)]
     card = Card(
         f"{units.count(len(hops), 'jump')} to {goal.name}",
         [f"{bold(ship.name)}, Jump-{rating}: {start.name} → {goal.name}", _summary(hops)],

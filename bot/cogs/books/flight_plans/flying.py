@@ -112,16 +112,17 @@ def _flown_lines(flown: Flown, *, main_margin: bool = False) -> Iterator[str]:
 
 def _card(ship: Ship, result: Maneuvered, title: str, flew: str, lines: list[str]) -> Card:
     """A Fumble takes over the title. `flew` says what was flown, for the summary."""
-    ending = result.flown[-1].ending
-    tone = Tone.GOOD if ending.clean else Tone.POOR
-    outcome = (
-        f"Success: {how_it_went(result.flown[-1].score, True)}" if ending.clean else "It needs a correction"
-    )
-    if ending.outcome is Verdict.FUMBLE:
-        outcome = f"Fumble: {result.danger}" if result.danger else "Fumble"
-        tone, title, lines = Tone.BAD, f"{ship.name}'s {outcome}", [detail(f"It flew {flew}."), *lines]
+    last, flies = result.flown[-1], f"{bold(ship.name)} flies {flew}"
+    if last.ending.clean:
+        tone, summary = Tone.GOOD, f"{flies} successfully: {how_it_went(last.score, True)}."
+    elif last.ending.outcome is Verdict.FUMBLE:
+        fumble = f"Fumble: {result.danger}" if result.danger else "Fumble"
+        tone, summary = Tone.BAD, f"{flies}, with a {fumble}."
+        title, lines = f"{ship.name}'s {fumble}", [detail(f"It flew {flew}."), *lines]
+    else:
+        tone, summary = Tone.POOR, f"{flies}, and needs a correction."
     notes = [detail(note) for note in stock_notes(ship, Thrusters)]
-    return Card(title, lines, tone=tone, notes=notes, summary=f"{bold(ship.name)} flies {flew}. {outcome}.")
+    return Card(title, lines, tone=tone, notes=notes, summary=summary)
 
 
 def _maneuver_card(ctx: CommandContext, ship: Ship, result: Maneuvered) -> Card:
@@ -190,9 +191,8 @@ def _endings(odds: Odds[Prospect]) -> str:
 def maneuver_odds(ctx: CommandContext, ship: Ship, move: FlyManeuver, situation: Situation) -> Card:
     step = move.plan(situation)
     odds, lines = move.chances(step), [_step_name(ctx, step), target_line(step.trial)]
-    thrusts = [thrust for thrust, _ in step.approach.maneuver.thrust_odds(step.thrusters)]
-    if high := max(thrusts):
-        low = min(thrusts)
+    low, high = (step.approach.maneuver.thrust_on(step.thrusters, face) for face in (1, 6))
+    if high:
         fewest, most = turns(low, step.thrusters), turns(high, step.thrusters)
         lines.append(f"Thrust {low:,} to {high:,}, over {fewest:,} to {most:,} turns")
     title = f"{units.percent(odds.of(Prospect(Verdict.SUCCESS)))} to fly it cleanly"

@@ -3,9 +3,10 @@
 from bot.cogs.books.surface import cards, check, crashes, driving, fighting, garage, land, prices, tables
 from bot.cogs.books.surface.states import airframe_field
 from bot.cogs.books.surface.topics import TOPICS
-from bot.cogs.books.surface.voyage import LEGS
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
+from bot.play.legs import BookLegs
+from rules import LandingPlanner, TouchDown
 from rules.space.hull import Airframe
 from rules.surface import parts, skills
 
@@ -32,6 +33,9 @@ BOOK = Book(
     fittings={Airframe: airframe_field},
     section=garage.carried_fields,
     offers=land.offers,
-    legs=LEGS,
+    legs=BookLegs(
+        lambda ctx, ship: LandingPlanner(tables.tables_of(ctx)),
+        lambda ctx, ship, move: {"surface": move.surface} if isinstance(move, TouchDown) else {},
+    ),
     topics=TOPICS,
 )

@@ -60,9 +60,8 @@ def drive(ctx: CommandContext, command: Drive, vehicle: Vehicle) -> rules.DriveV
         terrain=row_name("terrain", command.terrain, tables_of(ctx).terrain) if command.terrain else None,
         weather=weather_of(ctx, command.weather),
         gravity_g=command.gravity,
-        sharp=command.sharp,
-        collision=command.collision,
         difficulty=difficulty_of(ctx, command.difficulty),
+        **command.given("sharp", "collision"),
     )
 
 

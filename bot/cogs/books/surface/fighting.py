@@ -55,7 +55,7 @@ def effective_range(ctx: CommandContext, command: Range) -> Card:
     motion = target.motion if target else Motion()
     horizontal = band(ctx, command.horizontal) if command.horizontal else motion.range_band
     height = band(ctx, command.altitude) if command.altitude else motion.altitude
-    far, cited = tables.bands[driving.effective_band(horizontal, height)], ["bands"]
+    far, cited = tables.bands[max(horizontal, height)], ["bands"]
     whose = f"{target.name}’s" if target else "the"
     lines = [f"The farther of {whose} two bands counts: out to {units.figure(far.metres)} m."]
     if command.cover:

@@ -1,6 +1,6 @@
 """The options that this book's commands share."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 from bot.cogs.books.surface.tables import BOOK, row_name, rows, tables_of
 from bot.engine.context import CommandContext
@@ -11,7 +11,6 @@ from bot.play.books import Graded
 from bot.play.options import skill_level
 from data.models.surface import Vehicle
 from rules.surface.skills import PILOT
-from rules.surface.tables import Tables
 
 
 def weather_name(**more: Any) -> Any:
@@ -48,17 +47,10 @@ class CheckOptions(Graded, PoolOptions):
     pass
 
 
-class PoolFields(TypedDict):
-    tables: Tables
-    symbols: str | None
-    boons: int
-    banes: int
-
-
-def pool_fields(ctx: CommandContext, command: PoolOptions) -> PoolFields:
+def pool_fields(ctx: CommandContext, command: PoolOptions) -> dict[str, Any]:
     """The fields that every rolling move takes. A preview ignores entered symbols, and leaves them to its button."""
     symbols = command.result if ctx.writing else None
-    return PoolFields(tables=tables_of(ctx), symbols=symbols, boons=command.boons, banes=command.banes)
+    return {"tables": tables_of(ctx), "symbols": symbols, **command.given("boons", "banes")}
 
 
 def weather_of(ctx: CommandContext, text: str | None) -> str | None:

@@ -47,3 +47,21 @@ def test_hundreds_of_damage_dice_are_all_accounted_for(kestrel):
     r = kestrel.ann('/burn attack target:Hulk tons:100 skill:2 evade:false dice:"6 6"').has(damage_dice=500)
     counts = re.findall(r"(\d+) × (\d)", r.details.text)
     assert sum(int(count) * int(face) for count, face in counts) == r.facts["damage"]
+
+
+@pytest.mark.parametrize(
+    ("line", "summary"),
+    [
+        ("/burn thrust", "Kestrel burns for 6 min at Thrust 1, and is now at 3.6 km/s."),
+        ("/burn trip distance:38880", "Kestrel flies 38,900 km, and is at rest after 1 h 18 min."),
+        (
+            '/burn jump parsecs:2 skill:1 dice:"4 4 1 1 1 1 1 1"',
+            "Kestrel jumps 2 parsecs in 154 h, on course.",
+        ),
+        ('/burn jump parsecs:2 skill:1 dice:"1 1"', "Kestrel cannot jump 2 parsecs: the plot fails."),
+        ('/burn gloc g:4 skill:0 dice:"6 6"', "High-G checks aboard Kestrel at 4 G: DM−1."),
+    ],
+)
+def test_the_log_tells_it_in_one_sentence(kestrel, line, summary):
+    kestrel.ann(line)
+    assert summary in kestrel.ann("/log")

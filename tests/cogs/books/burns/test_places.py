@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness.standin.messages import components
+
 CENTAURI = '/burn jump to:"Alpha Centauri" skill:4'
 HOMEWARD = ("Refuel", "Brake to rest", "Burn back to Earth")
 
@@ -106,3 +108,11 @@ def test_correction_burns_stay_owed_until_they_are_made(kestrel):
 def test_a_refit_away_from_port_keeps_the_fuel_aboard(kestrel):
     kestrel.ann("/burn trip body:Earth")
     assert "4 of 20 burns" in kestrel.ann("/ship rocket hours:2")
+
+
+def test_the_bridge_asks_for_the_diameter_of_a_world_that_the_chart_gives_no_size(kestrel):
+    kestrel.gm("/world set system:Sol name:Speck")
+    kestrel.gm("/gm move to:Sol place:Speck")
+    kestrel.ann("/bridge")
+    form = kestrel.ann.choose("More actions", "/burn trip").form
+    assert {"distance", "diameter"} <= {item.get("custom_id") for item in components(form)}

@@ -38,3 +38,16 @@ def test_a_busy_card(planned, line, main, details):
     assert r.height <= 9 and all(text in r for text in main), r
     assert all(text in full and text not in r for text in details), full
     assert not re.search("[…\ufdd0-\ufdef]", full)
+
+
+@pytest.mark.parametrize(
+    ("dice", "summary"),
+    [
+        ("1 1", "Kestrel flies its incline successfully: flawless."),
+        ("90 1", "Kestrel flies its incline, and needs a correction."),
+        ("88 1 3", "Kestrel flies its incline, with a Fumble: atmospheric drag."),
+    ],
+)
+def test_the_log_tells_it_in_one_sentence(kestrel, dice, summary):
+    kestrel.ann(f'/maneuver kind:incline skill:70 dice:"{dice}"')
+    assert summary in kestrel.ann("/log")

@@ -1,12 +1,12 @@
-"""`/burn trip`."""
+"""`/burn trip`, `/burn thrust` and `/burn correct`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.books.burns import commands as c
-from bot.cogs.books.burns.cards import fuel_lines, high_g_buttons, stock_rocket_notes
+from bot.cogs.books.burns.cards import fuel_lines, high_g_buttons, stock_rocket_notes, tone
 from bot.cogs.books.burns.topics import ADVICE
-from bot.engine.cards import Card, Picture, Tone
+from bot.engine.cards import Card, Picture, Tone, banded, chances, faces, section
 from bot.engine.context import CommandContext
 from bot.engine.markup import bold, detail
 from bot.play.playing import play, roll_again
@@ -15,6 +15,7 @@ from bot.play.showing import previews, shows
 from bot.play.worlds import find_body, port_here
 from data.models.ship import Ship
 from rules import units
+from rules.burns.moves.thrust import Burned, Correct, Corrected, Thrust
 from rules.burns.moves.trip import Flown, Trip
 from rules.errors import Refusal
 from rules.space.situation import Situation
@@ -35,10 +36,7 @@ def trip(ctx: CommandContext, command: c.Trip, ship: Ship) -> Trip:
 
 @shows("burn-trip")
 def trip_card(ctx: CommandContext, ship: Ship, result: Flown) -> Card:
-    title = (
-        f"{'At rest' if result.profile.down_hours else 'Still moving'} after {units.duration(result.hours)}"
-    )
-    card = _card(ctx, ship, result, title)
+    card = _flown_card(ctx, ship, result)
     card.tone, card.notes = Tone.GOOD, stock_rocket_notes(ship)
     longest = max(result.turn.hours + result.profile.up_hours, result.profile.down_hours)
     card.buttons = high_g_buttons(ctx, ship, result.thrust, longest)
@@ -49,9 +47,8 @@ def trip_card(ctx: CommandContext, ship: Ship, result: Flown) -> Card:
 def compare_trips(ctx: CommandContext, ship: Ship, move: Trip, situation: Situation) -> Card:
     plan, command = move.plan(situation), ctx.command
     assert isinstance(command, c.Trip)
-    card = _card(
-        ctx, ship, plan, f"{units.duration(plan.hours)} with {units.count(plan.profile.burns, 'burn')}"
-    )
+    card = _flown_card(ctx, ship, plan)
+    card.title = f"{units.duration(plan.hours)} with {units.count(plan.profile.burns, 'burn')}"
     for other in plan.compared:
         if replace(move, burns=other.burns).why_not(situation) is None:
             choice = roll_again(ctx, command, ship, burns=other.burns)
@@ -61,12 +58,10 @@ def compare_trips(ctx: CommandContext, ship: Ship, move: Trip, situation: Situat
     return card
 
 
-def _card(ctx: CommandContext, ship: Ship, result: Flown, title: str) -> Card:
+def _flown_card(ctx: CommandContext, ship: Ship, result: Flown) -> Card:
     flown, goal = result.profile, point_text(ctx, ship.state.system, result.goal)
-    flies, toward = (
-        f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}",
-        goal and f" toward {goal}",
-    )
+    flies = f"{bold(ship.name)} flies {units.rough_km(result.distance_km)}"
+    toward = f" toward {goal}" if goal else ""
     phases = [
         (result.turn.hours, "braking to turn"),
         (flown.up_hours, "burning"),
@@ -83,7 +78,9 @@ def _card(ctx: CommandContext, ship: Ship, result: Flown, title: str) -> Card:
     if flown.top_kms > _TENTH_OF_LIGHT_KMS:
         lines.append("Over a tenth of light speed: relativity is ignored")
     lines += [*fuel_lines(result.gauges, result.thrust), *map(detail, _comparison(result))]
-    return Card(title, lines, picture=_picture(result), summary=f"{flies}{toward}. {title}.")
+    state = f"{'at rest' if flown.down_hours else 'still moving'} after {units.duration(result.hours)}"
+    summary = f"{flies}{toward}, and is {state}."
+    return Card(state.capitalize(), lines, picture=_picture(result), summary=summary)
 
 
 def _comparison(result: Flown) -> Iterator[str]:
@@ -107,3 +104,59 @@ def _picture(result: Flown) -> Picture:
     alt = f"Speed over time, up to {top}: {', '.join(f'{name} for {lasts}' for name, lasts, _, _ in phases)}."
     title = f"{units.rough_km(result.distance_km)} in {units.duration(flown.hours)}"
     return Picture("profile", {"title": title, "top_speed": top, "phases": phases}, alt)
+
+
+@play(label="Make single burns")
+def thrust(ctx: CommandContext, command: c.Thrust, ship: Ship) -> Thrust:
+    return Thrust(command.burns, command.direction == "brake", command.thrust, command.warned)
+
+
+@play()
+def correct(ctx: CommandContext, command: c.Correct, ship: Ship) -> Correct:
+    return Correct()
+
+
+@shows("burn-thrust")
+def burn_card(ctx: CommandContext, ship: Ship, result: Burned) -> Card:
+    state = f"{'adrift' if result.gauges.adrift else 'now'} at {_speed(result.gauges.velocity_kms)}"
+    return _burned_card(ctx, ship, result, state)
+
+
+@shows("burn-correct")
+def correction_card(ctx: CommandContext, ship: Ship, result: Corrected) -> Card:
+    state = f"still off course by {units.count(result.owed, 'burn')}" if result.owed else "back on course"
+    return _burned_card(ctx, ship, result, state)
+
+
+@previews
+def burn_preview(ctx: CommandContext, ship: Ship, move: Thrust, situation: Situation) -> Card:
+    plan = move.plan(situation)
+    title = f"{ship.name} would be at {_speed(plan.gauges.velocity_kms)} after {units.duration(plan.hours)}"
+    card = Card(title, fuel_lines(plan.gauges, plan.thrust))
+    if dice := move.fall_dice(plan):
+        odds = chances(banded(move.chances(plan)))
+        card.fields.append(section(f"No warning: {dice}D damage", odds))
+    return card
+
+
+def _burned_card(ctx: CommandContext, ship: Ship, result: Burned, state: str) -> Card:
+    gauges, thrust = result.gauges, result.thrust
+    burning = f"{bold(ship.name)} burns for {units.duration(result.hours)} at Thrust {units.figure(thrust)}"
+    lines = [burning, *fuel_lines(gauges, thrust)]
+    if result.fall:
+        lines += [
+            f"No warning: {sum(result.fall)} damage to all aboard",
+            detail(f"Dice {faces(result.fall)}"),
+        ]
+    return Card(
+        state.capitalize(),
+        lines,
+        tone=tone(gauges.adrift, bool(result.fall) or not gauges.can_stop),
+        buttons=high_g_buttons(ctx, ship, thrust, result.hours),
+        notes=stock_rocket_notes(ship),
+        summary=f"{burning}, and is {state}.",
+    )
+
+
+def _speed(velocity_kms: float) -> str:
+    return f"{units.figure(velocity_kms)} km/s" if velocity_kms else "rest"
