@@ -1,7 +1,7 @@
 """A jump's checks: the astrogator, the two assists, Malf and the tuning for a tow."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -70,12 +70,6 @@ def off_window_modifier(hours: float) -> int:
 def prep_minutes(astrogator: Astrogator, time: int) -> float:
     """How long it takes to lay a course in."""
     return PREP_MINUTES * time_factor(time) * astrogator.school.time_factor
-
-
-def retimed(plan: Plan, time: int, other: int) -> Plan:
-    """A plan that was made at one time modifier, as it would be at another."""
-    minutes = plan.prep_minutes / time_factor(time) * time_factor(other)
-    return replace(plan, task=plan.task.plus([Modifier("time", other - time)]), prep_minutes=minutes)
 
 
 def reach_modifiers(

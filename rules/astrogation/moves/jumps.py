@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.astrogation.checks import Effort, or_slower, task_for
+from rules.astrogation.checks import EXTRA_TIME, Effort, or_slower, task_for
 from rules.astrogation.company import Company
 from rules.astrogation.house import AstrogationRules
 from rules.astrogation.jump import (
@@ -117,6 +117,12 @@ class JumpChoices:
         )
         supposed = replace(plan, task=known.plus(failed), malf=None) if untested else plan
         return LaidIn(leg, plan, supposed, unassisted)
+
+    def by_time_spent(self, situation: Situation, leg: Leg) -> Iterator[tuple[int, Plan]]:
+        """The plan as the crew reckon it, at this time modifier and at each slower one."""
+        for time in (self.effort.time, *(bonus for bonus in (0, *EXTRA_TIME) if bonus > self.effort.time)):
+            slower = replace(self, effort=replace(self.effort, time=time))
+            yield time, slower.lay_in(situation, leg).supposed
 
     def _modifiers(
         self, who: Astrogator, leg: Leg, distance_pc: Fraction, reach_pc: Fraction

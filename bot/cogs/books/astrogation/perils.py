@@ -64,7 +64,7 @@ def cloud_card(ctx: CommandContext, ship: Ship, result: Weathered) -> Card:
     if piloting:
         lines = [detail(f"{ship.name} pushes on."), *check_lines(piloting, f"cloud {result.face} on 1d6")]
         if not piloting.result.success:
-            title, tone = f"Collision. {title}", Tone.BAD
+            title, tone = f"Collision, then {title.lower()}", Tone.BAD
     murk = [] if change is Weather.THROUGH else [f"Visibility is {result.visibility_km:,} km."]
     if result.debris:
         murk.append(f"Debris puts Piloting at a further {units.signed(-result.debris)}.")

@@ -71,3 +71,8 @@ def test_details_have_a_jumps_exact_distance(kestrel, line, exact):
 def test_the_log_tells_a_result_in_one_sentence(kestrel, line, ending):
     kestrel.ann(line)
     assert ending in kestrel.ann("/log")
+
+
+def test_a_collision_in_a_cloud_is_told_in_one_sentence(clouded):
+    clouded.ann('/cloud moving:true skill:10 dice:"5 5 5 5"').has(collided=True)
+    assert "Kestrel: Collision, then the cloud thickens after 4 h." in clouded.ann("/log")

@@ -17,8 +17,7 @@ from data.models.chart import Course, System
 from data.models.ship import Ship
 from data.store.view import tag
 from rules import units
-from rules.astrogation.checks import EXTRA_TIME
-from rules.astrogation.jump import Fate, Plan, arrival_chance, jump_odds, likely_miss_au, retimed
+from rules.astrogation.jump import Fate, Plan, arrival_chance, jump_odds, likely_miss_au
 from rules.astrogation.landfall import Jumped
 from rules.astrogation.legs import Heading
 from rules.astrogation.moves.jumps import JumpChoices, LaidIn, Recover, StarJump
@@ -186,16 +185,18 @@ _FATES = {
 
 @previews
 def jump_odds_card(ctx: CommandContext, ship: Ship, move: StarJump, situation: Situation) -> Card:
-    return _odds_card(ctx, ship, move, move.plan(situation))
+    return _odds_card(ctx, ship, move, move.plan(situation), situation)
 
 
 @previews
 def recovery_odds(ctx: CommandContext, ship: Ship, move: Recover, situation: Situation) -> Card:
     plan = move.plan(situation)
-    return _odds_card(ctx, ship, move, plan) if isinstance(plan, LaidIn) else plot_preview(plan)
+    return _odds_card(ctx, ship, move, plan, situation) if isinstance(plan, LaidIn) else plot_preview(plan)
 
 
-def _odds_card(ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: LaidIn) -> Card:
+def _odds_card(
+    ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: LaidIn, situation: Situation
+) -> Card:
     plan, heading, tow = laid_in.supposed, laid_in.leg.heading, move.company.tow
     company = _company_text(ctx, ship, (other.ref for other in move.company.ships), tow.ref if tow else None)
     lines = [f"{company}: {_way_text(ctx, heading)}", _course_text(ctx, heading, blind=laid_in.leg.blind)]
@@ -212,24 +213,20 @@ def _odds_card(ctx: CommandContext, ship: Ship, move: JumpChoices, laid_in: Laid
         title = f"{units.percent(fates.of(Fate.WRONG_SYSTEM))} to get away"
     else:
         title = f"{units.percent(fates.of(Fate.ARRIVED))} to arrive"
-        fields.append(section("Arrival and likely ETA, by time spent", *_time_lines(plan, move.effort.time)))
+        paces = move.by_time_spent(situation, laid_in.leg)
+        rows = [
+            _time_row(each, "now" if time == move.effort.time else units.signed(time)) for time, each in paces
+        ]
+        fields.append(section("Arrival and likely ETA, by time spent", *rows))
     if laid_in.untested:
         title = f"About {title}"
         lines.append("Untested: its numbers are unknown. These odds suppose difficulty 0 and Malf 10 + 1d6.")
     return Card(title, lines, fields, notes=stock_notes(ship, Stardrive, Torch))
 
 
-def _time_lines(plan: Plan, time: int) -> list[str]:
-    """The chance of arriving and the likely ETA, at this time modifier and at each slower one."""
-    lines = []
-    for other in (time, *(bonus for bonus in (0, *EXTRA_TIME) if bonus > time)):
-        slower = retimed(plan, time, other)
-        odds = jump_odds(slower)
-        miss = likely_miss_au(slower, odds)
-        eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
-        hours = slower.prep_minutes / 60
-        chance = units.percent(arrival_chance(odds))
-        lines.append(
-            f"{units.duration(hours)} ({'now' if other == time else units.signed(other)}): {chance}{eta}"
-        )
-    return lines
+def _time_row(plan: Plan, pace: str) -> str:
+    """The time to prepare, the chance of arriving and the likely ETA."""
+    odds = jump_odds(plan)
+    miss = likely_miss_au(plan, odds)
+    eta = f", ETA {units.duration(travel_hours(miss, plan.accel_g))}" if miss else ""
+    return f"{units.duration(plan.prep_minutes / 60)} ({pace}): {units.percent(arrival_chance(odds))}{eta}"
