@@ -1,21 +1,13 @@
 """The games themselves: pure, typed, with no storage and no Discord. `docs/library.md` shows how to use them."""
 
 from rules.astrogation.autopilot import TorchPlanner
-from rules.astrogation.moves import (
-    BlindJump,
-    Check3d6,
-    CourseJump,
-    Evade,
-    ExtendReach,
-    FindWindow,
-    FlyIn,
-    ImproveCourse,
-    Microjump,
-    PlotCourse,
-    Recover,
-    Transit,
-    WeatherCloud,
-)
+from rules.astrogation.moves.check import Check3d6
+from rules.astrogation.moves.jumps import BlindJump, CourseJump, Recover
+from rules.astrogation.moves.microjumps import ExtendReach, Microjump
+from rules.astrogation.moves.perils import Evade, WeatherCloud
+from rules.astrogation.moves.plots import ImproveCourse, PlotCourse
+from rules.astrogation.moves.trips import FlyIn, Transit
+from rules.astrogation.moves.windows import FindWindow
 from rules.burns.autopilot import RocketPlanner
 from rules.burns.moves.attack import DriveAttack
 from rules.burns.moves.check import Check
