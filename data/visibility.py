@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Generic, Protocol, TypeVar
 
 from data.filters import ANY, Filter, equals, has, names_nothing_hidden
@@ -21,7 +22,7 @@ class HiddenThings(Protocol):
 
     may_hide: bool
 
-    def is_hidden(self, kind: str, id: str | None) -> bool: ...
+    def is_hidden(self, kind: str, *ids: str | None) -> bool: ...
 
     def crew_hidden(self, character: Character) -> bool: ...
 
@@ -39,14 +40,13 @@ class Aspect(Generic[D]):
 class Policy(Generic[D]):
     exists: Callable[[D, Audience, HiddenThings], bool]
     aspects: Mapping[str, Aspect[D]] = field(default_factory=dict)
-    key: Callable[[D], str] = lambda document: document.ref  # what a reader must see to be told of it
-
+    key: Callable[[D], str] = attrgetter("ref")  # what a reader must see to be told of it
     incidental: bool = False  # while the table knows it, a card that names it needs no key for it
 
 
 def on_chart(course: Course, chart: HiddenThings) -> bool:
     """Whether players could know of it, were it in their own blackbox."""
-    return not (course.hidden or any(chart.is_hidden("system", end) for end in course.ends))
+    return not (course.hidden or chart.is_hidden("system", course.origin, course.destination))
 
 
 def _course_exists(course: Course, audience: Audience, chart: HiddenThings) -> bool:

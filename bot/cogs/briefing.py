@@ -102,9 +102,8 @@ def recap(ctx: CommandContext, command: Recap) -> Card:
 def chronicle(ctx: CommandContext, command: Chronicle) -> Card:
     reader = ctx.seen_by(Audience(person=ctx.me)) if command.as_player else ctx
     items = [item for group in by_craft(news(reader, command.after, command.through)) for item in group]
-    return paged(
-        "Ship by ship", items, partial(_dated, reader), command, "Nothing is left of that in the log."
-    )
+    empty = "Nothing is left of that in the log."
+    return paged("Ship by ship", items, partial(_dated, reader), command, empty)
 
 
 def _since_last(ctx: CommandContext, marker: str) -> dict[str, Any]:
@@ -141,11 +140,8 @@ def _heading(item: Item) -> str:
 
 
 def _dated(reader: CommandContext, item: Item) -> str:
-    date = (
-        ""
-        if item.told.entry.clock is None or item.craft is None
-        else f", {reader.date(item.told.entry.clock)}"
-    )
+    clock = item.told.entry.clock
+    date = f", {reader.date(clock)}" if item.craft and clock is not None else ""
     return f"{bold(_heading(item))}{date}\n{item.told.text}"
 
 
@@ -156,10 +152,8 @@ def _began(ctx: CommandContext, item: Pending) -> str:
 
 def _players_waits(reader: CommandContext) -> Iterator[str]:
     for item in reader.pending():
-        asked = (item.question and item.question.person == reader.me) or (
-            item.call and reader.me in item.call.awaited
-        )
-        if asked and all(map(reader.knows, item.requires)):
+        asked = [item.question.person] if item.question else item.call.awaited if item.call else ()
+        if reader.me in asked and all(map(reader.knows, item.requires)):
             yield f"For you, since {_began(reader, item)}: {item.summary}"
     for ship in reader.all(Ship):
         if is_theirs(reader, ship) and (what := waits_for(reader, ship)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from functools import cache
 from itertools import groupby, islice
 
 from bot.engine import details, verdicts
@@ -10,12 +9,13 @@ from bot.engine.cards import Button, Card, section
 from bot.engine.commands import look_up
 from bot.engine.context import CommandContext
 from bot.engine.history import History, Told
-from bot.engine.markup import SEPARATOR, italic, stamp, to_file_markdown
+from bot.engine.markup import italic, stamp, to_file_markdown
 from bot.engine.options import Member, flag, option
 from bot.engine.shared_options import Paged, Shared
 from bot.play.options import craft_name
 from bot.play.ships import find_craft
 from data.files import export
+from data.store.log import Entry
 from rules.errors import Refusal
 
 
@@ -38,9 +38,9 @@ PAGE_SIZE = 8
 @look_up
 def read_log(ctx: CommandContext, command: Log) -> Card:
     ship = find_craft(ctx, command.ship) if command.ship else None
-    title = (f"{ship.name}'s log" if ship else "The log") + (
-        f": {command.player.name}" if command.player else ""
-    )
+    title = f"{ship.name}'s log" if ship else "The log"
+    if command.player:
+        title += f": {command.player.name}"
     person = ctx.person_for(command.player) if command.player else None
     history = History(ctx, ship.ref if ship else None, person.id if person else None)
     newest = 0 if command.player and not person else history.newest  # a stranger has no entries
@@ -48,9 +48,11 @@ def read_log(ctx: CommandContext, command: Log) -> Card:
         whole = _markdown(ctx, title, history.oldest_first(0, newest))
         return Card(title, ["The whole log, oldest first."], files=export.attachments("log.md", whole))
     page, buttons = _page(history, command, newest)
-    card = _card(ctx, title, page)
-    card.buttons = buttons
-    return card
+    fields = [
+        section(_heading(ctx, entry), text, " · ".join(filter(None, [_typed(ctx, entry), stamp(entry.at)])))
+        for entry, text, _ in page
+    ]
+    return Card(title, [] if fields else ["Nothing here yet."], fields, buttons=buttons)
 
 
 def _page(history: History, command: Log, newest: int) -> tuple[list[Told], list[Button]]:
@@ -78,62 +80,34 @@ def show_details(ctx: CommandContext, command: verdicts.Details) -> Card:
     raise Refusal("The details of that are no longer kept. /log has its summary.")
 
 
-_DAY_SECONDS = 86_400
-_AT_ONCE = 100  # entries to escape in one pass
-
-
-class _Captions:
-    """The heading and the typed command that stand beside each line of the log."""
-
-    def __init__(self, ctx: CommandContext) -> None:
-        self._gm, self._name_of, self._date = ctx.audience.gm, cache(ctx.name_of), ctx.date
-
-    def heading(self, told: Told) -> str:
-        """Players get no entry numbers, whose gaps would count the GM's secrets."""
-        entry = told.entry
-        number = f"#{entry.n} · " if self._gm else ""
-        date = "" if entry.clock is None else f"{self._date(entry.clock)} · "
-        return f"{number}{date}{self._name_of(entry.person)}{' · undone' if entry.undone_by else ''}"
-
-    def typed(self, told: Told) -> str:
-        """For players, only the numbers of a command that the table saw: a name may have been hidden since."""
-        entry = told.entry
-        if not (self._gm or entry.open):
-            return ""
-        words = [f"/{entry.command}"]
-        for name, value in entry.options.items():
-            if not isinstance(value, str):
-                if self._gm or name != "entry":
-                    words.append(f"{name}:{str(value).lower().removesuffix('.0')}")
-            elif self._gm or name in ("dice", "result"):
-                named = value.startswith("person:")
-                words.append(f"{name}:{self._name_of(value.removeprefix('person:')) if named else value}")
-        return " ".join(words)
-
-
-def _card(ctx: CommandContext, title: str, entries: list[Told]) -> Card:
-    captions = _Captions(ctx)
-    fields = [
-        section(
-            captions.heading(told),
-            told.text,
-            " · ".join(filter(None, [captions.typed(told), stamp(told.entry.at)])),
-        )
-        for told in entries
-    ]
-    return Card(title, [] if fields else ["Nothing here yet."], fields)
-
-
 def _markdown(ctx: CommandContext, title: str, entries: Iterable[Told]) -> Iterator[bytes]:
     yield f"# {to_file_markdown(title)}\n".encode()
-    captions = _Captions(ctx)
-    for day, played in groupby(entries, lambda told: told.entry.at // _DAY_SECONDS):
-        yield f"\n## Played on {datetime.fromtimestamp(day * _DAY_SECONDS, UTC).date()}\n\n".encode()
-        items = (_item(captions, told) for told in played)
-        while some := SEPARATOR.join(islice(items, _AT_ONCE)):
-            yield ("- " + to_file_markdown(some).replace(SEPARATOR, "\n- ") + "\n").encode()
+    for day, played in groupby(entries, lambda told: datetime.fromtimestamp(told.entry.at, UTC).date()):
+        yield f"\n## Played on {day}\n\n".encode()
+        for entry, text, _ in played:
+            typed = _typed(ctx, entry)
+            item = f"{italic(_heading(ctx, entry))}: {text}" + (f" ({typed})" if typed else "")
+            yield f"- {to_file_markdown(item)}\n".encode()
 
 
-def _item(captions: _Captions, told: Told) -> str:
-    typed = captions.typed(told)
-    return f"{italic(captions.heading(told))}: {told.text}" + (f" ({typed})" if typed else "")
+def _heading(ctx: CommandContext, entry: Entry) -> str:
+    """Players get no entry numbers, whose gaps would count the GM's secrets."""
+    number = f"#{entry.n} · " if ctx.audience.gm else ""
+    date = "" if entry.clock is None else f"{ctx.date(entry.clock)} · "
+    return f"{number}{date}{ctx.name_of(entry.person)}{' · undone' if entry.undone_by else ''}"
+
+
+def _typed(ctx: CommandContext, entry: Entry) -> str:
+    """The command as it was given. Players get only the numbers of one that the table saw: a name may be hidden by now."""
+    gm = ctx.audience.gm
+    if not (gm or entry.open):
+        return ""
+    words = [f"/{entry.command}"]
+    for name, value in entry.options.items():
+        if not isinstance(value, str):
+            if gm or name != "entry":
+                words.append(f"{name}:{str(value).lower().removesuffix('.0')}")
+        elif gm or name in ("dice", "result"):
+            named = value.startswith("person:")
+            words.append(f"{name}:{ctx.name_of(value.removeprefix('person:')) if named else value}")
+    return " ".join(words)

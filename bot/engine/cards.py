@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from bot.engine.markup import bold, is_detail, unmarked
+from bot.engine.markup import bold, main_lines, unmarked, without_blanks
 from bot.engine.options import Options
-from bot.engine.shared_options import Paged, Previewable
+from bot.engine.shared_options import Paged
 from data.models.ship import Craft
 from rules import units
 from rules.modifiers import Modifier
@@ -83,24 +84,34 @@ class Card:
 
     @property
     def has_details(self) -> bool:
-        return any(map(is_detail, (*self.lines, *self.notes)))
+        texts = [*self.lines, *self.notes]
+        return main_lines(texts) != texts
 
     @property
     def log_line(self) -> str:
         return self.summary or self.title
 
-    def reworded(self, change: Callable[[str], str], **more: Any) -> "Card":
-        """With this change made to each text. A line, note or field that it leaves empty is dropped."""
-        lines, notes = ([*filter(unmarked, map(change, part))] for part in (self.lines, self.notes))
-        changed = (Field(change(name), change(text).strip()) for name, text in self.fields)
-        fields = [each for each in changed if each.name and each.text]
+    @property
+    def words(self) -> str:
+        """All of its text, to search."""
+        return "\n".join([self.title, self.summary, *self.lines, *self.notes, *chain(*self.fields)])
+
+    def reworded(self, change: Callable[[str], str]) -> "Card":
+        """With this change made to each text."""
+        lines, notes = [*map(change, self.lines)], [*map(change, self.notes)]
+        fields = [Field(change(name), change(text)) for name, text in self.fields]
         title, summary = change(self.title), change(self.summary)
-        return replace(self, title=title, summary=summary, lines=lines, notes=notes, fields=fields, **more)
+        return replace(self, title=title, summary=summary, lines=lines, notes=notes, fields=fields)
+
+    def tidied(self, **changes: Any) -> "Card":
+        """Without the lines, notes and fields that are empty."""
+        lines, notes = without_blanks(self.lines), without_blanks(self.notes)
+        fields = [Field(name, text.strip()) for name, text in self.fields if name and text.strip()]
+        return replace(self, lines=lines, notes=notes, fields=fields, **changes)
 
     def short(self) -> "Card":
         """With only its main lines and notes."""
-        lines, notes = ([text for text in part if not is_detail(text)] for part in (self.lines, self.notes))
-        return replace(self, lines=lines, notes=notes)
+        return replace(self, lines=main_lines(self.lines), notes=main_lines(self.notes))
 
     def in_full(self) -> "Card":
         """With every line and note as a main one."""
@@ -139,13 +150,6 @@ def button(label: str, command: Options, craft: Craft | None = None, style: str 
     return Button(label, command.verb, command.payload(), craft.ref if craft and craft.id else "", style)
 
 
-def roll_it(command: Previewable, craft: Craft | None = None, **pinned: Any) -> Button:
-    """The button that turns a preview into the roll. `pinned` replaces typed names with their tags."""
-    options = {name: value for name, value in (command.payload() | pinned).items() if value is not None}
-    options.pop("preview", None)
-    return Button("Roll it", command.verb, options, craft.ref if craft and craft.id else "", "primary")
-
-
 class Pageable(Protocol[T_co]):
     def __len__(self) -> int: ...
 
@@ -153,7 +157,7 @@ class Pageable(Protocol[T_co]):
 
 
 def paged(title: str, items: Pageable[T], line: Callable[[T], str], command: Paged, empty: str) -> Card:
-    pages = max(1, -(-len(items) // PAGE_SIZE))
+    pages = max(1, math.ceil(len(items) / PAGE_SIZE))
     page = min(command.page, pages)
     shown = items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     card = Card(

@@ -38,9 +38,7 @@ class Feature:
     modules: Sequence[ModuleType]  # every handler that these define is taken
     groups: Mapping[str, str] = field(default_factory=dict)  # each top-level name, with its description
     parts: Sequence[type[Part]] = ()
-    extends: Mapping[str, type[Options]] = field(
-        default_factory=dict
-    )  # options for others' commands, by verb
+    extends: Mapping[str, type[Options]] = field(default_factory=dict)  # options for others' verbs
 
 
 def parts_of(*modules: ModuleType) -> list[type[Part]]:

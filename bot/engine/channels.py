@@ -13,22 +13,22 @@ def is_gm_of(ctx: CommandContext, campaign: Listed) -> bool:
     return ctx.request.manager or campaign.gm_role in ctx.request.roles
 
 
-def claim_gm_channel(ctx: CommandContext, room: Channel) -> None:
+def claim_gm_channel(ctx: CommandContext, channel: Channel) -> None:
     """Bind the channel to this campaign, unless another campaign plays there."""
     conn, server, mine = ctx.rows.conn, ctx.request.server, ctx.rows.campaign
-    if bindings.played(conn, Where(server, room.id, room.parent)) != mine:
+    if bindings.played(conn, Where(server, channel.id, channel.parent)) != mine:
         first = bindings.of_server(conn, server)[0]
-        bound = any(bindings.bound_to(conn, id) for id in (room.id, room.parent) if id)
-        in_use = first.gm_channel == room.id or bindings.has_played_in(Rows(conn, first.id), room.id)
+        bound = any(bindings.bound_to(conn, id) for id in (channel.id, channel.parent) if id)
+        in_use = first.gm_channel == channel.id or bindings.has_played_in(Rows(conn, first.id), channel.id)
         if bound or in_use or not is_gm_of(ctx, first):
             raise Refusal(
                 "Another campaign plays in that channel. Choose one of this campaign's, "
                 "or have a GM of both type /campaign use there first."
             )
-    bindings.bind(conn, room.id, mine)
+    bindings.bind(conn, channel.id, mine)
 
 
 def check_permissions(ctx: CommandContext) -> None:
     """Have the reply say where the bot cannot post for this campaign, and whether it can ping the GMs."""
-    desk = ctx.gm_settings
-    ctx.inspection = Inspection(desk.channel, log.last_channel(ctx.rows, desk.channel), desk.role)
+    settings = ctx.gm_settings
+    ctx.inspection = Inspection(settings.channel, log.last_channel(ctx.rows, settings.channel), settings.role)

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
 from typing import TypeVar
 
 from bot.engine.options import Member, Options
@@ -24,9 +23,6 @@ from rules.space.effects import Effect
 
 H = TypeVar("H", bound=HouseRules)
 _NO_GM_SETTINGS = GmSettings(id=ONLY).dump()
-_person = lru_cache(maxsize=1024)(Person.model_validate_json)  # a person is replaced, never changed
-
-
 NOT_ITS_BUTTON = (
     "That button is from another campaign, or from before this one was upgraded, restored or erased. "
     "Type the command, or get new buttons from /bridge or /gm queue."
@@ -47,15 +43,16 @@ class CommandContext(View):
         super().__init__(self.documents, Audience(self.gm, self.me))
         self.dice = Dice(source=request.rng)
         self.command: Options | None = None
-        self.secret = False  # whether the outcome is to be held
-        self.applied: dict[str, list[Effect]] = {}  # by ref, for an edit that may have to wait
-        self.offering = False  # whether a command is only being tried, to see if its button belongs on a card
-        self.hidden_modifier: int | None = None  # from a GM's request
-        self.call: Call | None = None  # that the command has waited for, and is now run to settle
-        self.erased = False
-        self.retold: int | None = None  # an entry whose lost reply this one makes up for
-        self.inspection: Inspection | None = None
+        # How the command is being run:
+        self.secret = False  # its outcome is to be held
+        self.offering = False  # it is only being tried, to see if its button belongs on a card
+        self.hidden_modifier: int | None = None  # from the GM's request that it answers
+        self.call: Call | None = None  # that it has waited for, and is now run to settle
         self.reply_to: Audience | None = None  # who reads the reply, if not the person acted for
+        # What it has done, besides changing documents:
+        self.applied: dict[str, list[Effect]] = {}  # by ref, for an edit that may have to wait
+        self.erased = False
+        self.inspection: Inspection | None = None
 
     def _open(self, conn: sqlite3.Connection, *, enrol: bool) -> None:
         request, user = self.request, self.request.user.id if self.request.user else None
@@ -72,7 +69,7 @@ class CommandContext(View):
             self.rows, self.catalog.schema, opening.newest + 1, opening.any_hidden, opening.id_key
         )
         self.setting = next(self.documents.parse(Setting, [(ONLY, opening.setting)]))
-        known = _person(opening.person) if opening.person else None
+        known = Person.model_validate_json(opening.person) if opening.person else None
         self.person = self._enrol(request.user, known) if request.user and enrol else known
 
     def reopen(self) -> None:
@@ -226,8 +223,8 @@ class CommandContext(View):
 
     def users_of(self, people: Iterable[str | None]) -> tuple[int, ...]:
         """The Discord ids of these people, each once, for pings."""
-        found = (self.documents.peek(f"person:{id}") for id in dict.fromkeys(people) if id)
-        return tuple(person.user for person in found if isinstance(person, Person) and person.user)
+        found = self.documents.among(Person, (f"person:{id}" for id in dict.fromkeys(people) if id))
+        return tuple(person.user for person in found if person.user)
 
     def name_of(self, person: str | None) -> str:
         if self.person and person == self.person.id and not self.erased:

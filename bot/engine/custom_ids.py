@@ -9,12 +9,7 @@ from data.opaque import entry_id, entry_number
 
 LONGEST = 100
 EDITION = "_e"  # among the options of a panel's controls, only to make their ids new
-ENTRY_OPTIONS = {
-    "entry",
-    "after",
-    "through",
-    EDITION,
-}  # an option that holds an entry number has one of these names
+ENTRY_OPTIONS = {"entry", "after", "through", EDITION}  # the only names for one that holds an entry number
 _STASHED = "@"
 
 

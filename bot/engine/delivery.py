@@ -19,7 +19,7 @@ from rules.house import TableRules
 
 def _turns(ctx: CommandContext, cards: list[Card]) -> dict[str, int]:
     refs = {button.craft for card in cards for button in card.buttons if button.craft}
-    return {ref: craft.turn for ref in refs if isinstance(craft := ctx.documents.peek(ref), Craft)}
+    return {craft.ref: craft.turn for craft in ctx.documents.among(Craft, refs)}
 
 
 def reply_with(ctx: CommandContext, shown: Card | Form) -> Reply:
@@ -34,10 +34,9 @@ def refusal(text: str, buttons: Sequence[Button] = ()) -> Card:
     return Card("That did not go ahead", [text], tone=Tone.POOR, buttons=list(buttons))
 
 
-def deliver(
-    ctx: CommandContext, outcome: Outcome, everyone: Reader, extras: Sequence[Button]
-) -> tuple[Reply, Versions]:
+def deliver(ctx: CommandContext, outcome: Outcome, extras: Sequence[Button] = ()) -> tuple[Reply, Versions]:
     """The reply with its posts, and each audience's card. `extras` go on the result's own card, not on a notice."""
+    everyone = Reader(ctx.seen_by(PUBLIC))
     versions = versions_of(ctx, outcome, everyone)
     own, public = ctx.replying_to.pick(versions), versions.get(PUBLIC.key)
     if own and public and own is not public and replace(own, summary=public.summary) == public:
@@ -61,7 +60,7 @@ def deliver(
         where = "follows" if here else f"is for {channel_link(channel)}" if channel else "waits"
         answer = Card("Done", [f"The table's card {where}."] if public else [])
     turns = _turns(ctx, [answer, *(post.card for post in posts)])
-    reply = Reply(answer, not (public and in_the_open), posts, ctx.opening.epoch, turns, scrub=ctx.erased)
+    reply = Reply(answer, not (public and in_the_open), posts, ctx.opening.epoch, turns)
     handed = ctx.disclosed - ctx.secrets  # a plain card may tell of any of these
     reply.keys = everyone.disclosed.union(filter(everyone.sees, handed) if posts else handed)
     return reply, versions

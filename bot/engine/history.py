@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.context import CommandContext
-from bot.engine.reading import Reader
+from bot.engine.reading import log_line
 from data.store import log
 
 
@@ -33,8 +33,8 @@ class History:
         return entry.at if entry else None
 
     def _told(self, after: int, through: int, *, newest_first: bool) -> Iterator[Told]:
-        ctx, reader = self._ctx, Reader(self._ctx)
+        ctx = self._ctx
         for line in log.lines(ctx.rows, after, through, self._craft, self._person, newest_first=newest_first):
             craft = [ref for ref in line.craft if ctx.audience.gm or ref not in line.unseen]
-            if self._craft in (None, *craft) and (text := reader.log_line(line)):
+            if self._craft in (None, *craft) and (text := log_line(ctx, line)):
                 yield Told(line, text, craft)

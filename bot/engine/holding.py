@@ -15,7 +15,6 @@ from bot.engine.reading import Reader, draw
 from bot.engine.request import Post, Reply
 from bot.engine.routing import acted_in, table_channel
 from data.models.base import GM, PUBLIC
-from data.models.campaign import Person
 from data.models.pending import Held, Pending, Question
 from data.store import patches, servers
 from rules import units
@@ -40,6 +39,12 @@ def due_time(ctx: CommandContext) -> float | None:
     """When a mishap that begins to wait now would stand by itself."""
     wait = ctx.rules(TableRules).mishap_wait
     return None if isinstance(wait, str) else ctx.now + wait * 3600
+
+
+def enqueue(ctx: CommandContext, sort: str, summary: str, **more: Any) -> Pending:
+    """Add an item to the GM's queue, as begun by this command."""
+    begun: dict[str, Any] = {"sort": sort, "entries": [ctx.entry], "person": ctx.me, "channel": acted_in(ctx)}
+    return ctx.add(Pending(summary=summary, **begun, **more))
 
 
 def approval_notice(ctx: CommandContext) -> Card:
@@ -80,22 +85,19 @@ def hold(
     assert isinstance(card, Card) and notice is not None
     heard = draw(ctx.seen_by(GM), notice) or Card("")
     announced = not ctx.gm or all(map(ctx.seen_by(PUBLIC).knows, outcome.subjects))
-    item = Pending(
-        sort=sort,
-        entries=[ctx.documents.n],
-        summary=card.log_line,
-        blocks=list(blocks),
-        requires=[*outcome.subjects, *heard.requires] if announced else [GM_ONLY],
-        person=ctx.me,
-        channel=outcome.channel or acted_in(ctx),
-        due=due_time(ctx) if sort == "mishap" else None,
-        held=held,
-    )
-    for_gm, told_here = held_card(ctx.add(item), card), sort == "secret" and ctx.gm
-    summary = redacted(GM_ONLY, unapplied(item), heard.log_line)
+    requires = [*outcome.subjects, *heard.requires] if announced else [GM_ONLY]
+    item = enqueue(ctx, sort, card.log_line, held=held, blocks=list(blocks), requires=requires)
+    item.channel = outcome.channel or item.channel
+    item.due = due_time(ctx) if sort == "mishap" else None
+    for_gm, told_here = held_card(item, card), sort == "secret" and ctx.gm
+
+    def logged(own: Card) -> Card:
+        """A GM's log has what is held, and a player's has only the notice that they were drawn."""
+        return replace(own, summary=redacted(GM_ONLY, unapplied(item), own.log_line))
+
     return replace(
         outcome,
-        card=for_gm if told_here else amended(notice, lambda card: replace(card, summary=summary)),
+        card=for_gm if told_here else amended(notice, logged),
         discreet=outcome.discreet or (ctx.gm and bool(ctx.dice.used)),  # the dice spell out the proposal
         posts=[] if told_here else gm_post(ctx, for_gm),
         needs_approval=False,
@@ -148,27 +150,23 @@ def question_card(item: Pending, question: Question) -> Card:
 
 
 def gm_post(ctx: CommandContext, card: Card) -> list[Post]:
-    desk = ctx.gm_settings
-    if desk.channel is None:
+    """The post of this card to the GM channel, if there is one. It pings the GM role, or else whoever chose the channel."""
+    settings = ctx.gm_settings
+    if settings.channel is None:
         return []
-    person = ctx.documents.peek(f"person:{desk.person}")
-    user = person.user if isinstance(person, Person) and not desk.role else None
-    return [Post(desk.channel, card, for_gm=True, ping_role=desk.role, ping_users=(user,) if user else ())]
+    users = () if settings.role else ctx.users_of([settings.person])
+    return [Post(settings.channel, card, for_gm=True, ping_role=settings.role, ping_users=users)]
 
 
 def ask(
     ctx: CommandContext, sort: Literal["request", "prompt"], question: Question, card: Card, **more: Any
 ) -> Pending:
     """Queue a question, and put its answers on the card as buttons."""
-    here = acted_in(ctx)
-    item = Pending(
-        sort=sort, entries=[ctx.documents.n], summary=card.title, person=ctx.me, channel=here, **more
-    )
-    item.question, item.requires = question, list(card.requires)
+    item = enqueue(ctx, sort, card.title, question=question, requires=list(card.requires), **more)
     if question.person and ctx.rules(TableRules).mishap_wait:
         item.due = due_time(ctx)
     card.buttons = _answers(item)
-    return ctx.add(item)
+    return item
 
 
 def remind(ctx: CommandContext, item: Pending, question: Question) -> Reply:

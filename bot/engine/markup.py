@@ -5,7 +5,6 @@ The marks are Unicode non-characters, which `rules.names.clean` strips from all 
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from bot.engine.direction import isolate
 
@@ -26,7 +25,6 @@ _MARKS = re.compile("\ufdd9[^\ufdda]*|[\ufdd0-\ufdef]")
 _DETAIL = "\ufded"
 
 GM_ONLY = "gm"
-SEPARATOR = "\ufdef"  # in no text, so it can join texts that are to be split again
 
 
 def bold(text: object) -> str:
@@ -39,11 +37,16 @@ def italic(text: str) -> str:
 
 def detail(line: str | None) -> str:
     """Mark a line or a note that a result's short card leaves for **Details**."""
-    return f"{_DETAIL}{unmarked(line)}" if line else ""
+    return f"{_DETAIL}{line.removeprefix(_DETAIL)}" if line else ""
 
 
-def is_detail(line: str) -> bool:
-    return line.startswith(_DETAIL)
+def main_lines(lines: Iterable[str]) -> list[str]:
+    """Those that are not marked as a `detail`."""
+    return [line for line in lines if not line.startswith(_DETAIL)]
+
+
+def without_blanks(lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if line.removeprefix(_DETAIL)]
 
 
 def unmarked(line: str) -> str:
@@ -90,6 +93,10 @@ def mention(name: str, ref: str, owner: str | None) -> str:
     return f"\ufdd8{name}\ufdd9{ref} {owner or ''}\ufdda"
 
 
+def has_people(text: str) -> bool:
+    return _WHO in text
+
+
 def name_people(text: str, name_of: Callable[[str], str]) -> str:
     """Turn each `who` into a mention."""
     return _PERSON.sub(lambda span: mention(name_of(span[1]), f"person:{span[1]}", span[1]), text)
@@ -100,7 +107,6 @@ def without_mentions(text: str) -> str:
     return MENTION.sub(r"\1", text)
 
 
-@lru_cache(maxsize=1024)  # most lines of most cards have been seen before
 def to_markdown(text: str) -> str:
     return _markdown(text, "@\u200b")
 
@@ -131,8 +137,12 @@ def only_for(keys: Iterable[str], text: str) -> str:
     return redacted(" ".join(dict.fromkeys(keys)), text)
 
 
+def has_redactions(text: str) -> bool:
+    return _OPEN in text
+
+
 def resolve_redactions(text: str, sees: Callable[[str], bool]) -> str:
-    while _OPEN in text:
+    while has_redactions(text):
         pieces = _INNERMOST_REDACTION.split(text)
         if len(pieces) == 1:
             break

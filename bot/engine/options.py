@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.names import clean
 from rules.space.crew import Skill
 
-Suggester = Callable[[Any, str, Mapping[str, Any]], Iterable[tuple[str, str]]]  # given the typist's table
+Suggester = Callable[[Any, str, Mapping[str, Any]], Iterable[tuple[str, str]]]  # given the typist's context
 LONGEST_TEXT = 100
 
 

@@ -24,22 +24,22 @@ class Outcome:
     facts: Facts = field(default_factory=dict)
     about: Sequence[Document] = ()  # whoever cannot see one of these learns nothing
     involves: Sequence[Document] = ()  # further craft whose logs it belongs in
+    context: CommandContext | None = None  # if it was carried out for someone other than whoever pressed
+    needs_approval: bool = False  # under strict trust
+    # Who is told, and where:
     notice: Card | Drawing | None = None  # what the table sees in place of the card
     news: bool = False  # it is play and not preparation, so it reaches the table even from the GM channel
     gm_only: bool = False  # players hear nothing of it
     discreet: bool = False  # the typed options hold a secret, so the reply is private
-    needs_approval: bool = False  # under strict trust
-
-    digest: bytes | None = None  # of its options, if a repeat of it is to be noticed
-    # For the GM's desk:
-    context: CommandContext | None = None  # if it was carried out for someone other than whoever pressed
     channel: int | None = None  # where the public card belongs, if not here
     ping_users: tuple[int, ...] = ()  # with the public card
     posts: list[Post] = field(default_factory=list)
+    # How it is logged and undone:
+    digest: bytes | None = None  # of its options, if a repeat of it is to be noticed
     closes: list[int] = field(default_factory=list)  # entries that are undone along with this one
     stands: bool = False  # its player cannot take it back
     independent: bool = False  # it depends on nothing that it read, so it blocks nobody's undo
-    final: bool = False  # cannot be undone
+    final: bool = False  # nobody can undo it
 
     @property
     def subjects(self) -> list[str]:

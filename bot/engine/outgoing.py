@@ -13,7 +13,7 @@ from bot.engine.cards import Card, Tone
 from bot.engine.context import CommandContext
 from bot.engine.holding import gm_post
 from bot.engine.markup import bold, stamp
-from bot.engine.reading import Reader
+from bot.engine.reading import log_line
 from bot.engine.request import Post, Reply, Request
 from data.models.base import PUBLIC
 from data.store import bindings, log, outbox, servers
@@ -64,9 +64,6 @@ def keep(ctx: CommandContext, reply: Reply) -> None:
     if user and reply.entry:
         entries = range(ctx.opening.newest + 1, reply.entry + 1)
         reply.outbox_ids = [outbox.put_reply(rows, n, user.id, run) for n in entries]
-    elif user and ctx.retold:
-        lost = outbox.lost_replies(rows, user.id, run)
-        reply.outbox_ids = [id for id, entry in lost.items() if entry.n == ctx.retold]
     if not ctx.request.personal:
         reply.posts = [keep_post(rows.conn, reply, post, ctx.now, run) for post in reply.posts]
 
@@ -143,9 +140,9 @@ def lost_replies(conn: sqlite3.Connection, request: Request, besides: Collection
     lost = outbox.lost_replies(ctx.rows, request.user.id, request.run)
     if not (ids := [id for id in lost if id not in besides]):
         return None
-    reader, lines = Reader(ctx), []
+    lines = []
     for entry in (lost[id] for id in ids[-MOST_RETOLD:]):
-        line = "It has since been undone." if entry.undone_by else reader.log_line(entry)
+        line = "It has since been undone." if entry.undone_by else log_line(ctx, entry)
         lines.append(f"{bold(f'/{entry.command}')} {stamp(entry.at)}: {line or 'It was saved.'}")
     if ids[MOST_RETOLD:]:
         lines.append(f"/log has {len(ids) - MOST_RETOLD:,} more.")

@@ -1,19 +1,19 @@
 """Draws a card for one reader, or for each audience of an outcome, with only what they may know."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
-from bot.engine.markup import name_people, resolve_redactions
+from bot.engine.markup import has_people, has_redactions, name_people, resolve_redactions
 from bot.engine.outcome import Drawing, Outcome
 from data.models.base import GM, PUBLIC, Audience
 from data.models.campaign import Person
 from data.store.log import Entry
-from data.store.view import Unseen
+from data.store.view import Unseen, ref_in
 
-Versions = dict[
-    str, Card
-]  # of one card, by `Audience.key`. An audience with none of its own gets the table's
+# Of one card, by `Audience.key`. An audience with none of its own gets the table's.
+Versions = dict[str, Card]
 
 
 class Reader:
@@ -38,14 +38,6 @@ class Reader:
             self._answers[key] = bool(self._ctx.knows(key))
         return self._answers[key]
 
-    def text(self, text: str) -> str:
-        """Stored text, ready to send."""
-        return name_people(resolve_redactions(text, self.sees), self._ctx.name_of)
-
-    def log_line(self, entry: Entry) -> str:
-        """A log entry's line as this reader got it at the time. It is empty if they were not told."""
-        return name_people(line_for(self._ctx.audience, entry), self._ctx.name_of)
-
     def card(self, shown: Card | Drawing, subjects: Sequence[str] = ()) -> Card | None:
         """The card ready to send, or None if this reader may not have it."""
         card = self.version(shown, subjects)
@@ -56,11 +48,13 @@ class Reader:
         card = draw(self._ctx, shown) if all(map(self.sees, subjects)) else None
         if card is None or not all(map(self.sees, card.requires)):
             return None
-        return card.reworded(lambda text: resolve_redactions(text, self.sees), requires=[])
+        if has_redactions(card.words):
+            card = card.reworded(partial(resolve_redactions, sees=self.sees))
+        return card.tidied(requires=[])
 
     def insiders(self) -> set[str]:
         """The people who own, or are, something that this reader was told of."""
-        refs = {":".join(key.split(":")[:2]) for key in self.disclosed if ":" in key}
+        refs = {ref_in(key) for key in self.disclosed if ":" in key}
         found = map(self._ctx.documents.peek, refs)
         people = (each.id if isinstance(each, Person) else getattr(each, "owner", None) for each in found)
         return set(filter(None, people))
@@ -76,7 +70,7 @@ def draw(reader: CommandContext, shown: Card | Drawing) -> Card | None:
 
 
 def with_names(ctx: CommandContext, card: Card) -> Card:
-    return card.reworded(lambda text: name_people(text, ctx.name_of))
+    return card.reworded(partial(name_people, name_of=ctx.name_of)) if has_people(card.words) else card
 
 
 def versions_of(ctx: CommandContext, outcome: Outcome, everyone: Reader) -> Versions:
@@ -99,3 +93,8 @@ def versions_of(ctx: CommandContext, outcome: Outcome, everyone: Reader) -> Vers
 def line_for(audience: Audience, entry: Entry) -> str:
     """A log entry's line for this audience, with people still held by reference."""
     return entry.text if audience.gm else audience.pick(entry.told) or ""
+
+
+def log_line(reader: CommandContext, entry: Entry) -> str:
+    """A log entry's line as this reader got it at the time, ready to send. It is empty if they were not told."""
+    return name_people(line_for(reader.audience, entry), reader.name_of)

@@ -96,12 +96,14 @@ class Reply:
     turns: dict[str, int] = field(default_factory=dict)  # of the craft that the buttons name
     refused: bool = False
     replaces: bool = False  # a turned page takes the place of the last
-    scrub: bool = False  # data was erased, so every copy of it must be cleared away
+    # For the outbox:
     campaign: int = 0
     entry: int | None = None  # the last that it tells of
     keys: Collection[str] = ()  # of all that it tells the table
     outbox_ids: Sequence[int] = ()  # the outbox messages that are done with once this has arrived
     backlog: bool = False  # something earlier is still to be said, here or to this user
+    # Further work for the gateway:
+    scrub: bool = False  # data was erased, so every copy of it must be cleared away
     inspection: Inspection | None = None
     panel: Drawn | None = None  # its message is to be kept up to date
     redraw: int | None = None  # a campaign that has panels, which this may have changed

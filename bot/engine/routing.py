@@ -23,7 +23,7 @@ def acted_in(ctx: CommandContext) -> int:
 def in_gm_channel(ctx: CommandContext) -> bool:
     """Whether a GM gave this command in their own channel."""
     request = ctx.request
-    by_gm = (ctx.reply_to or ctx.audience).gm and not request.personal
+    by_gm = ctx.replying_to.gm and not request.personal
     return by_gm and _gm_channel(ctx) in (request.channel, request.parent)
 
 
@@ -63,16 +63,13 @@ def _likely_channels(ctx: CommandContext, outcome: Outcome, private: int | None)
     """The craft's channel, else where the player last acted, else where anyone did."""
     rows = ctx.rows
     yield outcome.channel
-    craft = [
-        each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and not each.hidden
-    ][:1]
-    people = [
-        person.id for user in outcome.ping_users[:1] for person in ctx.documents.keyed(Person, str(user))
-    ]
-    for each in craft:
-        own = servers.channels_of(rows, each.ref)
-        latest = log.last_channel(rows, private, craft=each.ref)
+    users = outcome.ping_users[:1]
+    people = [person.id for user in users for person in ctx.documents.keyed(Person, str(user))]
+    subjects = (*outcome.about, *outcome.involves)
+    if craft := next((each for each in subjects if isinstance(each, Craft) and not each.hidden), None):
+        own = servers.channels_of(rows, craft.ref)
+        latest = log.last_channel(rows, private, craft=craft.ref)
         yield from [latest] if latest in own else own
-        people += [each.owner] if each.owner else []
+        people += [craft.owner] if craft.owner else []
     yield from (log.last_channel(rows, private, person=person) for person in people)
     yield last_played_in(ctx)

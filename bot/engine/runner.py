@@ -1,4 +1,4 @@
-"""Runs one command: checks who may, calls its action, applies or holds the outcome, and logs it."""
+"""Runs one command: checks who may give it, and calls its handler. `recording` takes an outcome from there."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -7,23 +7,17 @@ from itertools import islice
 from random import Random
 from typing import Any, cast
 
-from bot.engine import details, holding, live, outgoing, secret_acts, suggest, verdicts
-from bot.engine.cards import Button, Card, Form, Live
+from bot.engine import holding, live, outgoing, suggest, verdicts
+from bot.engine.cards import Card, Form, Live
 from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
-from bot.engine.delivery import deliver, refusal, reply_with
-from bot.engine.markup import GM_ONLY, italic
-from bot.engine.options import Channel, Member, Options, Role, Upload, fields_of, hint_of
-from bot.engine.outcome import Blocked, Outcome, amended
-from bot.engine.reading import Reader
-from bot.engine.removals import protect_what_is_held
+from bot.engine.delivery import refusal, reply_with
+from bot.engine.options import Channel, Options, Role, fields_of, hint_of
+from bot.engine.outcome import Blocked, Outcome
+from bot.engine.recording import record
 from bot.engine.request import Reply, Request
-from bot.engine.routing import channel_to_log
 from bot.engine.shared_options import Paged, Previewable, Rolling, Shared
 from bot.engine.skills import ask_for_skills
-from data.models.base import GM, PUBLIC
 from data.models.pending import Pending
-from data.models.ship import Craft
-from data.store import log
 from data.store.budget import TooLong
 from data.store.pieces import give_way
 from rules.dice import Dice, read_faces
@@ -42,33 +36,35 @@ def admit(ctx: CommandContext, command: type[Options]) -> None:
 
 
 def read(conn: sqlite3.Connection, request: Request, command: Options) -> Reply:
-    """A look-up. One that the table would share is private if only its reader knows of what it names."""
+    """Run a look-up."""
     ctx = CommandContext(conn, request, writing=False)
     admit(ctx, type(command))
-    if isinstance(command, Shared) and command.is_public(gm=ctx.gm):
-        try:
-            return replace(
-                _read(ctx.narrowed_to_public(), command, public=True), backlog=outgoing.has_backlog(ctx)
-            )
-        except Refusal as unshared:
-            if command.share:
-                raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
-    return replace(_read(ctx, command, public=False), backlog=outgoing.has_backlog(ctx))
+    reply = _look_for_table(ctx, command) or _look(ctx, command, public=False)
+    return replace(reply, backlog=outgoing.has_backlog(ctx))
 
 
-def _read(ctx: CommandContext, command: Options, *, public: bool) -> Reply:
-    request = ctx.request
+def _look_for_table(ctx: CommandContext, command: Options) -> Reply | None:
+    """None if the look-up is private. Unless told to share, so is one that names what only its reader knows of."""
+    if not (isinstance(command, Shared) and command.is_public(gm=ctx.gm)):
+        return None
+    try:
+        return _look(ctx.narrowed_to_public(), command, public=True)
+    except Refusal as unshared:
+        if command.share:
+            raise Refusal(f"That cannot be shared. As far as the table knows: {unshared}") from None
+        return None
+
+
+def _look(ctx: CommandContext, command: Options, *, public: bool) -> Reply:
     ctx.command, look = command, ctx.catalog.handlers[command.verb].look
     assert look is not None
     try:
         card = look(ctx, command)
-    except MissingSkill as missing:
-        return _unskilled(ctx, command, missing)
-    except Blocked as blocked:
-        return _refused(ctx, blocked)
+    except (MissingSkill, Blocked) as trouble:
+        return _way_out(ctx, command, trouble)
     if isinstance(card, Live):
         return live.first(ctx, command.verb, card.subject)
-    turned = isinstance(command, Paged) and request.pressed and "page" in command.model_fields_set
+    turned = isinstance(command, Paged) and ctx.request.pressed and "page" in command.model_fields_set
     return replace(reply_with(ctx, card), private=not public, replaces=turned)
 
 
@@ -95,7 +91,7 @@ def _act(ctx: CommandContext, command: Options) -> Reply:
     """Run an action, and save what is to be sent in the same transaction, so that a crash loses none of it."""
     conn = ctx.rows.conn
     opening, reply = ctx.opening, _write(ctx, command)
-    reply.inspection = ctx.inspection
+    reply.inspection, reply.scrub = ctx.inspection, ctx.erased
     outgoing.keep(ctx, reply)
     return live.after_change(conn, opening.campaign, reply) if opening.any_panel else reply
 
@@ -111,59 +107,21 @@ def _write(ctx: CommandContext, command: Options) -> Reply:
         raise Refusal("That has already been done, and it only acts once. /log shows what came of it.")
     try:
         outcome = resolve(ctx, command)
-    except MissingSkill as missing:
-        return _unskilled(ctx, command, missing)
-    except Blocked as blocked:  # nothing has been flushed, so there is nothing to roll back
-        return _refused(ctx, blocked)
-    if isinstance(outcome, Reply):  # the action ran other commands, which logged themselves
-        return outcome
-    if not isinstance(outcome, Outcome):
-        return replace(reply_with(ctx, outcome), scrub=ctx.erased)
-    ctx = outcome.context or ctx
-    if isinstance(outcome.card, Card) and not outcome.notice:
-        outcome.card.requires += _secrets_handed(ctx)
-    secret_acts.hide_what_it_made(ctx, outcome)
-    if outcome.needs_approval and ctx.restricted:
-        outcome = holding.hold_edit(ctx, outcome)
-    protect_what_is_held(ctx)
-    if words := getattr(ctx.command, "say", None):
-        outcome = _with_speech(outcome, words)
-    return _record(ctx, outcome)
+    except (MissingSkill, Blocked) as trouble:  # nothing has been flushed, so there is nothing to roll back
+        return _way_out(ctx, command, trouble)
+    if isinstance(outcome, Outcome):
+        return record(outcome.context or ctx, outcome)
+    return outcome if isinstance(outcome, Reply) else reply_with(ctx, outcome)
 
 
-def _with_speech(outcome: Outcome, words: str) -> Outcome:
-    """`say:` goes on the card and into the log. The table hears it even if the result is held."""
-    line = italic(f"“{words}”")
-
-    def spoken(card: Card) -> Card:
-        return replace(card, lines=[*card.lines, line], summary=f"{card.log_line} {line}")
-
-    notice = outcome.notice and amended(outcome.notice, spoken)
-    return replace(outcome, card=amended(outcome.card, spoken), notice=notice)
-
-
-def _refused(ctx: CommandContext, blocked: Blocked) -> Reply:
-    return replace(reply_with(ctx, refusal(str(blocked), blocked.buttons)), refused=True)
-
-
-def _unskilled(ctx: CommandContext, command: Options, missing: MissingSkill) -> Reply:
-    try:
-        return Reply(ask_for_skills(ctx, command, missing))
-    except Blocked as blocked:
-        return _refused(ctx, blocked)
-
-
-def _retractable(ctx: CommandContext, outcome: Outcome) -> bool:
-    """Whether a player who did this may take it back."""
-    diceless = not (ctx.dice.tape or getattr(ctx.command, "entered", None))
-    plain = not (outcome.final or outcome.closes or ctx.answering)
-    return diceless and plain and not (outcome.stands or ctx.gm or ctx.strict)
-
-
-def _secrets_handed(ctx: CommandContext) -> list[str]:
-    """The keys of the secrets that the action loaded. One that it removed is known only to whoever acted."""
-    actor = GM_ONLY if ctx.gm else f"person:{ctx.me}"
-    return [key if ctx.documents.peek(":".join(key.split(":")[:2])) else actor for key in sorted(ctx.secrets)]
+def _way_out(ctx: CommandContext, command: Options, trouble: MissingSkill | Blocked) -> Reply:
+    """A form that asks for what is missing, or else a refusal with its buttons."""
+    if isinstance(trouble, MissingSkill):
+        try:
+            return reply_with(ctx, ask_for_skills(ctx, command, trouble))
+        except Blocked as blocked:
+            trouble = blocked
+    return replace(reply_with(ctx, refusal(str(trouble), trouble.buttons)), refused=True)
 
 
 def resolve(ctx: CommandContext, command: Options) -> Outcome | Card | Form | Reply:
@@ -185,73 +143,6 @@ def resolve(ctx: CommandContext, command: Options) -> Outcome | Card | Form | Re
     return cast("Outcome | Card | Form | Reply", handler.act(ctx, command, *parsed))
 
 
-def _record(ctx: CommandContext, outcome: Outcome) -> Reply:
-    documents, command = ctx.documents, ctx.command
-    assert command is not None
-    if documents.n - ctx.opening.oldest >= log.MOST_ENTRIES and not outcome.final:
-        raise Refusal(
-            f"This campaign's log is full, at {log.MOST_ENTRIES:,} entries. "
-            "A GM can keep a copy with /campaign export, then make room with /campaign trim."
-        )
-    before = documents.flush()
-    everyone = Reader(ctx.seen_by(PUBLIC))
-    retractable = _retractable(ctx, outcome)
-    extras = [Button("Undo", verdicts.TakeBack.verb, {"entry": documents.n})] if retractable else []
-    if untold := secret_acts.withhold(ctx, outcome):
-        extras.append(Button("Tell the table", verdicts.Tell.verb, {"entry": documents.n}))
-    reply, versions = deliver(ctx, outcome, everyone, extras)
-    lines = {key: card.log_line for key, card in versions.items()}
-    craft = {
-        each.ref: each for each in (*outcome.about, *outcome.involves) if isinstance(each, Craft) and each.id
-    }
-    first = documents.peek(outcome.about[0].ref) if outcome.about and outcome.about[0].id else None
-    entry = log.Entry(
-        n=documents.n,
-        at=round(ctx.now, 3),
-        command=command.verb,
-        facts=outcome.facts,
-        text=GM.pick(lines) or "",
-        told={key: line for key, line in lines.items() if key != GM.key},
-        person=ctx.me,
-        options=_as_typed(ctx, command),
-        clock=first.game_time if first else None,
-        open=not reply.private,
-        retractable=retractable or None,
-        craft=list(craft),
-        unseen=[ref for ref, each in craft.items() if not ctx.sees(each, audience=PUBLIC)],
-    )
-    trace = log.Trace(
-        reads=[] if outcome.independent else sorted(documents.reads), before=before, closes=outcome.closes
-    )
-    log.append(
-        ctx.rows,
-        entry,
-        None if outcome.final else trace,
-        ctx.request.token,
-        details.dump(versions, untold),
-        channel_to_log(ctx, outcome),
-        outcome.digest,
-    )
-    reply.entry = entry.n
-    return reply
-
-
-def _as_typed(ctx: CommandContext, command: Options) -> dict[str, Any]:
-    """The options as the log keeps them, with no Discord user id and no file."""
-    typed = {}
-    for name, value in command.given().items():
-        if isinstance(value, str | int | float):
-            pass
-        elif isinstance(value, Member):
-            value = f"person:{person.id}" if (person := ctx.person_for(value)) else "someone"
-        elif isinstance(value, Upload):
-            value = value.filename
-        else:
-            value = str(getattr(value, "id", value))
-        typed[name.removesuffix("_")] = value
-    return typed
-
-
 def suggestions(
     conn: sqlite3.Connection, request: Request, command: type[Options], option: str, filled: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
@@ -260,9 +151,8 @@ def suggestions(
     try:
         admit(ctx, command)
         found = suggester(ctx, filled.get(option, ""), filled) if suggester else []
-        return list(
-            islice(((label[:100], value) for label, value in found if len(value) <= 100), suggest.MOST)
-        )
+        fitting = ((label[:100], value) for label, value in found if len(value) <= 100)
+        return list(islice(fitting, suggest.MOST))
     except Refusal:
         return []
 

@@ -21,8 +21,8 @@ def hide_what_it_made(ctx: CommandContext, outcome: Outcome) -> None:
     subjects = (document for document in outcome.about if document.id)
     if not ctx.gm or (not ctx.secret and not any(_is_hidden(ctx, each) for each in subjects)):
         return
-    for ref, made in list(ctx.documents.writes.items()):
-        if isinstance(made, Hideable) and not ctx.documents.stored(ref) and not _is_hidden(ctx, made):
+    for made in ctx.documents.written(Hideable):
+        if not (ctx.documents.stored(made.ref) or _is_hidden(ctx, made)):
             made.hidden = True
 
 

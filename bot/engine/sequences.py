@@ -9,7 +9,7 @@ from bot.engine.context import CommandContext
 from bot.engine.delivery import deliver
 from bot.engine.options import Options
 from bot.engine.outcome import Outcome
-from bot.engine.reading import Reader, line_for
+from bot.engine.reading import line_for
 from bot.engine.request import Post, Reply
 from data.models.base import PUBLIC
 from data.store import log
@@ -56,8 +56,8 @@ class CommandSequence:
     def reply(self, outcome: Outcome) -> Reply:
         """One card in place of the steps' own. Its Details are kept with the last step's entry."""
         ctx, replies = self.ctx, [step.reply for step in self.steps]
-        ctx.documents.n, everyone = self.steps[-1].entry.n, Reader(ctx.seen_by(PUBLIC))
-        reply, versions = deliver(ctx, outcome, everyone, [])
+        ctx.documents.n, everyone = self.steps[-1].entry.n, ctx.seen_by(PUBLIC)
+        reply, versions = deliver(ctx, outcome)
         if dumped := details.dump(versions):
             log.replace_details(ctx.rows, ctx.entry, dumped)
         posts = (post for each in replies for post in each.posts)
@@ -68,7 +68,7 @@ class CommandSequence:
             private=reply.private,
             posts=[*reply.posts, *elsewhere],
             turns={ref: turn for each in (*replies, reply) for ref, turn in each.turns.items()},
-            keys={key for each in (*replies, reply) for key in each.keys if everyone.sees(key)},
+            keys={key for each in (*replies, reply) for key in each.keys if everyone.knows(key)},
         )
 
 

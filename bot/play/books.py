@@ -104,16 +104,12 @@ class Book(Feature):
     check: BareCheck
     # That a level passes the book's average check. Without it, its skills do not convert.
     average_chance: Callable[[CommandContext], Callable[[int], Fraction]] | None = None
-    fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(
-        default_factory=dict
-    )  # and how each is shown
-    section: Callable[[CommandContext, Ship], list[Field]] = (
-        lambda ctx, ship: []
-    )  # of /ship show, besides its fittings
+    # Its fittings, and how /ship show draws each:
+    fittings: Mapping[type[Fitting], Callable[[Ship], Field]] = field(default_factory=dict)
+    section: Callable[[CommandContext, Ship], list[Field]] = lambda ctx, ship: []  # more for /ship show
     offers: Callable[[CommandContext, Ship], Iterable[Offer]] = lambda ctx, ship: ()  # the likeliest first
-    news: Callable[[CommandContext, Ship, float], list[str]] = (
-        lambda ctx, ship, since: []
-    )  # that reached it since then
+    # What has reached the ship since that date:
+    news: Callable[[CommandContext, Ship, float], list[str]] = lambda ctx, ship, since: []
     sheet: Callable[[CommandContext, Character], list[str]] = lambda ctx, character: []  # of /crew show
     sheet_skills: Callable[[Character], Iterable[SheetSkill]] = lambda character: ()
     skill_meant: Callable[[str], str | None] = lambda name: None  # the key, for a name as sheets word it
@@ -121,7 +117,6 @@ class Book(Feature):
     legs: BookLegs = field(default_factory=BookLegs)
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
-    # This changes things, so it gets the true view.
     edit_sheet: Callable[[CommandContext, Character, Any], None] = lambda ctx, character, command: None
 
 
@@ -161,9 +156,8 @@ class GameCatalog(Catalog):
 def _with_checks(book: Book) -> Book:
     if book.check.options is Options:
         return book
-    return replace(
-        book, extends={**book.extends, "check": book.check.options, "gm request": book.check.options}
-    )
+    checks = dict.fromkeys(("check", "gm request"), book.check.options)
+    return replace(book, extends={**book.extends, **checks})
 
 
 def catalog_of(ctx: CommandContext) -> GameCatalog:

@@ -39,8 +39,8 @@ def calls_crew(ctx: CommandContext, craft: Craft, command: Options) -> bool:
 def awaited(ctx: CommandContext, situation: Situation) -> dict[str, list[str]]:
     """The other players whose characters a plan used, each with those characters."""
     players: dict[str, list[str]] = {}
-    for character in map(ctx.documents.peek, situation.rollers):
-        if isinstance(character, Character) and character.owner and character.owner != ctx.me:
+    for character in ctx.documents.among(Character, situation.rollers):
+        if character.owner and character.owner != ctx.me:
             players.setdefault(character.owner, []).append(character.id)
     return dict(islice(players.items(), MOST_CALLED))
 
@@ -49,24 +49,18 @@ def call(
     ctx: CommandContext, craft: Craft, again: Button, players: dict[str, list[str]], notes: list[str]
 ) -> Outcome:
     """Queue the command of the `again` button. Every craft that the move loaded waits for it."""
-    handed = (ctx.documents.peek(key) for key in sorted(ctx.disclosed) if key.count(":") == 1)
-    others = [other for other in handed if isinstance(other, Craft) and other.ref != craft.ref]
-    item = Pending(
-        sort="call",
-        entries=[ctx.documents.n],
-        summary=f"{craft.name} calls on its crew to roll for /{again.verb}.",
-        blocks=[each.ref for each in (craft, *others)],
-        requires=[craft.ref],
-        person=ctx.me,
-        channel=acted_in(ctx),
-        due=holding.due_time(ctx),
-        call=Call(
-            verb=again.verb, options=again.options, awaited=players, as_gm=ctx.gm, answered=ctx.answering
-        ),
+    handed = (key for key in sorted(ctx.disclosed - {craft.ref}) if key.count(":") == 1)
+    others = ctx.documents.among(Craft, handed)
+    summary = f"{craft.name} calls on its crew to roll for /{again.verb}."
+    blocks = [each.ref for each in (craft, *others)]
+    item = holding.enqueue(
+        ctx, "call", summary, blocks=blocks, requires=[craft.ref], due=holding.due_time(ctx)
     )
-    ctx.add(item)
+    item.call = Call(
+        verb=again.verb, options=again.options, awaited=players, as_gm=ctx.gm, answered=ctx.answering
+    )
     card = _card(ctx, item, f"{craft.name}: stand by for /{again.verb}")
-    card.notes, card.summary = notes, item.summary
+    card.notes, card.summary = notes, summary
     users = ctx.users_of(players)
     return Outcome(public(card), {"awaited": len(players)}, about=[craft], involves=others, ping_users=users)
 
@@ -81,9 +75,11 @@ def press(ctx: CommandContext, item: Pending, person: str) -> Outcome | None:
     names = _names(ctx, item.call.awaited.pop(person))
     if not item.call.awaited:
         return None
-    earlier, item.entries = item.entries, [*item.entries, ctx.documents.n]
+    earlier, item.entries = item.entries, [*item.entries, ctx.entry]
     card = _card(ctx, ctx.save(item), f"The dice are cast for {names}")
-    return Outcome(public(card), {"entry": earlier[0]}, about=_waiting(ctx, item)[:1], closes=earlier)
+    return Outcome(
+        public(card), {"entry": earlier[0]}, about=ctx.documents.among(Craft, item.blocks[:1]), closes=earlier
+    )
 
 
 def run(ctx: CommandContext, item: Pending) -> Outcome:
@@ -103,10 +99,11 @@ def run(ctx: CommandContext, item: Pending) -> Outcome:
         ctx.documents.discard()
         lines = [f"Something has changed since. {who(item.person)} can give it again, and see what."]
         card = Card(f"The /{call.verb} is called off", lines, tone=Tone.POOR)
-        return Outcome(public(card), about=_waiting(ctx, item)[:1])
-    for held in ctx.documents.writes.values():
-        if isinstance(held, Pending):  # a mishap now waits: it is undone with the call, and told there
-            held.entries, held.channel = [*item.entries, *held.entries], item.channel
+        return Outcome(public(card), about=ctx.documents.among(Craft, item.blocks[:1]))
+    for held in ctx.documents.written(
+        Pending
+    ):  # a mishap now waits: it is undone with the call, and told there
+        held.entries, held.channel = [*item.entries, *held.entries], item.channel
     return replace(outcome, context=giver)
 
 
@@ -163,9 +160,5 @@ def _buttons(ctx: CommandContext, item: Pending) -> list[Button]:
 
 
 def _names(ctx: CommandContext, characters: list[str]) -> str:
-    found = (ctx.documents.peek(f"character:{id}") for id in characters)
-    return units.listing((named(each) for each in found if isinstance(each, Character)), 3) or "their station"
-
-
-def _waiting(ctx: CommandContext, item: Pending) -> list[Craft]:
-    return ctx.documents.among(Craft, item.blocks)
+    found = ctx.documents.among(Character, (f"character:{id}" for id in characters))
+    return units.listing(map(named, found), 3) or "their station"

@@ -32,11 +32,6 @@ class Fired(NamedTuple):
         return GM_ONLY if self.ship.hidden else self.ship.ref
 
 
-class Reached(NamedTuple):
-    fired: list[Fired]  # the earliest first
-    halves: dict[str, Halves]  # each ship's effects, by its ref, if one of those stops them
-
-
 def scheduled(ctx: CommandContext) -> list[Event]:
     """Every event: the dated ones in order, then the rest by name. Reading them blocks no undo."""
     events = ctx.documents.everything(Event) if ctx.opening.any_events else []
@@ -49,10 +44,15 @@ def campaign_date(ctx: CommandContext) -> float:
     return max((ship.state.clock for ship in ships), default=ctx.setting.start)
 
 
-def reach(ctx: CommandContext, company: Iterable[tuple[Ship, Sequence[Effect]]]) -> Reached:
-    """Take off the schedule every event that these effects bring these ships to. They halt together, if at all."""
+def reach(
+    ctx: CommandContext, company: Iterable[tuple[Ship, Sequence[Effect]]]
+) -> tuple[list[Fired], dict[str, Halves]]:
+    """Take off the schedule every event that these effects bring these ships to. They halt together, if at all.
+
+    Returns those events, the earliest first, and each ship's effects by its ref, split at any halt.
+    """
     if not (events := scheduled(ctx)):
-        return Reached([], {})
+        return [], {}
     chart, moved = KnownChart(ctx.sandbox()), [pair for pair in company if pair[0].id and pair[1]]
     ships = {ship.id: ship for ship, _ in moved}
     movers = [Mover(ship.id, ship.state, effects, ship.hidden) for ship, effects in moved]
@@ -61,7 +61,7 @@ def reach(ctx: CommandContext, company: Iterable[tuple[Ship, Sequence[Effect]]])
         ctx.remove(each.event)
     stop = next((each for each in fired if each.event.stop), None)
     halves = halted(movers, chart, stop.clock) if stop else {}
-    return Reached(fired, {ships[id].ref: half for id, half in halves.items()})
+    return fired, {ships[id].ref: half for id, half in halves.items()}
 
 
 def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> Outcome:
@@ -74,11 +74,8 @@ def announced(ctx: CommandContext, outcome: Outcome, fired: Sequence[Fired]) -> 
         told = [italic(each.event.text) for each in fired if reader.learns(each.key)]
         return replace(shown, lines=[*told, *shown.lines], summary=" · ".join([shown.log_line, *told]))
 
-    witness, about, involves = (
-        min(fired, key=lambda each: each.ship.hidden).ship,
-        outcome.about,
-        outcome.involves,
-    )
+    witness = min(fired, key=lambda each: each.ship.hidden).ship
+    about, involves = outcome.about, outcome.involves
     if not (witness.hidden or all(ctx.sees(subject, audience=PUBLIC) for subject in about)):
         about, involves = [witness], [*about, *involves]  # a hidden ship acted, and brought a known one to it
     return replace(

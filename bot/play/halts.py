@@ -8,7 +8,6 @@ from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY
 from bot.engine.options import Options
 from bot.engine.request import Post
-from bot.engine.routing import acted_in
 from bot.play.events import Fired, fired_lines
 from bot.play.positions import state_lines
 from data.models.base import GM
@@ -38,18 +37,11 @@ def halt(
     """Block these craft where they now are. Returns the post for the GM channel."""
     stops = [each for each in fired if each.event.stop]
     names = units.listing(each.event.name for each in stops)
-    item = Pending(
-        sort="halt",
-        entries=[ctx.documents.n],
-        summary=f"{names} has halted {units.listing(each.name for each in craft)}",
-        blocks=[each.ref for each in craft],
-        requires=[craft[0].ref],
-        person=ctx.me,
-        channel=acted_in(ctx),
-        held=rest,
-    )
+    summary = f"{names} has halted {units.listing(each.name for each in craft)}"
+    blocks = [each.ref for each in craft]
+    item = holding.enqueue(ctx, "halt", summary, blocks=blocks, requires=blocks[:1], held=rest)
     ctx.opening = ctx.opening._replace(any_pending=True)
-    card = halt_card(ctx.seen_by(GM), ctx.add(item))
+    card = halt_card(ctx.seen_by(GM), item)
     card.lines[:0] = [line for each in stops if each.ship.hidden for line in fired_lines(ctx, each)]
     return holding.gm_post(ctx, card)
 

@@ -37,7 +37,7 @@ def settle(ctx: CommandContext, played: Played) -> Outcome:
 
 def _hold(ctx: CommandContext, played: Played, sort: holding.Sort, notice: Card | Drawing) -> Outcome:
     held, craft = store(ctx, played), played.craft
-    others = [other for ref in played.result.others if isinstance(other := ctx.documents.peek(ref), Craft)]
+    others = ctx.documents.among(Craft, played.result.others)
     blocks = [] if sort == "approval" else [each.ref for each in (craft, *others) if each.id]
     about = subjects_of(ctx, played)
     outcome = Outcome(

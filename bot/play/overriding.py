@@ -29,7 +29,7 @@ class Overriding:
         self.ctx.apply(ship, before)
         self.fired += fired
         if halves:
-            ship.turn = self.ctx.documents.n
+            ship.turn = self.ctx.entry
             self.posts += halts.halt(self.ctx, [ship], fired, self._as_a_wait(ship, after))
 
     def announced(self, outcome: Outcome) -> Outcome:

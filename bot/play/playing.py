@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from bot.engine.cards import Button, Card, Form, roll_it
+from bot.engine.cards import Button, Card, Form
 from bot.engine.commands import parameter_type
 from bot.engine.context import CommandContext
 from bot.engine.markup import who
 from bot.engine.options import Options
 from bot.engine.outcome import Blocked, Outcome
+from bot.engine.request import Reply
 from bot.engine.shared_options import Previewable
 from bot.engine.skills import Unskilled, skill_options
 from bot.play import calls, held, repeats
@@ -45,7 +46,7 @@ def play(
     label: str = "",
     candidates: Lister | None = None,
 ) -> Callable[[Build], "Play"]:
-    """Mark `(table, command, craft) -> Move` as a command. It gets the copies that the person acting may know.
+    """Mark `(ctx, command, craft) -> Move` as a command. It gets the copies that the person acting may know.
 
     It turns names into things, and must write nothing that a held roll should not. In place of a move it may
     return a card to show, a form, or an outcome of its own. With `confirm_repeats`, a command that looks like
@@ -67,7 +68,7 @@ def play(
 
 def _roll(
     pick: Pick, build: Build, confirm_repeats: bool, ctx: CommandContext, command: Previewable
-) -> Outcome | Card | Form:
+) -> Outcome | Card | Form | Reply:
     craft = pick(ctx, command)
     ctx.disclosed, ctx.blanked = set(), False
     move = build(ctx, command, craft)
@@ -170,7 +171,9 @@ def roll_again(ctx: CommandContext, command: Previewable, craft: Craft, **change
     pinned = {kind: meant for (kind, text), meant in ctx.chosen.items() if given.get(kind) == text}
     if craft.kind in type(command).model_fields and not craft.stock:
         pinned[craft.kind] = tag(craft)
-    return roll_it(command, craft, **pinned | changes)
+    options = {name: value for name, value in (given | pinned | changes).items() if value is not None}
+    options.pop("preview", None)
+    return Button("Roll it", command.verb, options, "" if craft.stock else craft.ref, "primary")
 
 
 def require_legal(ctx: CommandContext, command: Options) -> tuple[Craft, AnyMove, Situation]:

@@ -19,6 +19,7 @@ from data.models.base import PUBLIC, Document
 from data.models.chart import System
 from data.models.pending import Held, Roll
 from data.models.ship import Craft, Ship
+from data.store.view import ref_in
 from rules import units
 from rules.names import fold
 from rules.space.effects import Coast, Effect, Jump, Land, Transfer
@@ -72,16 +73,20 @@ def subjects_of(ctx: CommandContext, played: Played) -> list[Document]:
 def secrets_of(ctx: CommandContext, craft: Craft, result: Result, *, located: bool) -> list[str]:
     """The keys of all that the result drew on. `located` says whether the move was told where the ship is."""
     position = f"{craft.ref}:position"
-    named = {f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in ctx.chosen.items()}
-    hidden = {ref for ref in named if ctx.seen_by(PUBLIC).knows(ref) is False}
-    keys = (ctx.disclosed | hidden) - {craft.ref, position}
+    keys = set(ctx.disclosed)
+    if ctx.named_a_secret:
+        named = (f"{kind}:{tag.removeprefix('#')}" for (kind, _), tag in ctx.chosen.items())
+        keys.update(ref for ref in named if ctx.seen_by(PUBLIC).knows(ref) is False)
+    keys -= {craft.ref, position}
     if isinstance(craft, Ship) and result.placeless:
         keys.discard(f"system:{craft.state.system}")
-    elif (
-        isinstance(craft, Ship) and craft.id and (located or any(isinstance(e, Jump) for e in result.effects))
-    ):
+    elif isinstance(craft, Ship) and craft.id and (located or _has_jump(result.effects)):
         keys.add(position)
     return sorted(keys | ({GM_ONLY} if result.gm_only else set()))
+
+
+def _has_jump(effects: Sequence[Effect]) -> bool:
+    return any(isinstance(effect, Jump) for effect in effects)
 
 
 def conclude(ctx: CommandContext, played: Played) -> Outcome:
@@ -101,9 +106,8 @@ def conclude(ctx: CommandContext, played: Played) -> Outcome:
 def _ships_moved(ctx: CommandContext, played: Played) -> Iterator[tuple[Ship, Sequence[Effect]]]:
     if isinstance(played.craft, Ship):
         yield played.craft, played.result.effects
-    for ref, effects in played.result.others.items():
-        if ref.startswith("ship:") and isinstance(other := ctx.documents.peek(ref), Ship):
-            yield other, effects
+    for other in ctx.documents.among(Ship, played.result.others):
+        yield other, played.result.others[other.ref]
 
 
 def _whole(ctx: CommandContext, played: Played) -> Outcome:
@@ -125,13 +129,13 @@ def _part_way(
 ) -> tuple[Outcome, Held | None]:
     """Apply the effects that come before a halt. Returns the outcome, and the rest of the result to hold."""
     craft, result, since = played.craft, played.result, played.craft.game_time or 0
-    if any(isinstance(effect, Jump) for half in halves.values() for effect in half.before):
+    if any(_has_jump(half.before) for half in halves.values()):
         _chart_discoveries(ctx, played)
     ships = {ref: half for ref, half in halves.items() if ref != craft.ref}
     others = _apply(ctx, played, halves[craft.ref].before, {ref: half.before for ref, half in ships.items()})
     later = result.others | {ref: half.after for ref, half in ships.items()}
     rest = store(ctx, replace(played, result=replace(result, effects=halves[craft.ref].after, others=later)))
-    drawn_on = (":".join(key.split(":")[:2]) for key in played.secrets if ":" in key)
+    drawn_on = (ref_in(key) for key in played.secrets if ":" in key)
     rest.reads = sorted({*rest.reads, *drawn_on})
     card = partial(_halted_card, played, since)
     facts = played.facts | {"halted": True}
@@ -143,9 +147,10 @@ def _apply(
 ) -> list[Craft]:
     """Apply the effects. Returns the other craft that took part."""
     craft, acted = played.craft, list[Craft]()
-    for ref in (craft.ref, *others) if others else ():
-        if ref.startswith("ship:") and isinstance(ship := ctx.documents.peek(ref), Ship):
-            played.clocks[ship.id] = ship.state.clock
+    if others:
+        played.clocks = {
+            ship.id: ship.state.clock for ship in ctx.documents.among(Ship, [craft.ref, *others])
+        }
     ctx.apply(craft, own)
     for ref, effects in others.items():
         ctx.documents.reads.add(ref)
@@ -153,7 +158,7 @@ def _apply(
             ctx.apply(other, effects)
             acted += [other] if isinstance(other, Craft) and other is not craft else []
     for each in (craft, *acted) if played.result.takes_turn else ():
-        each.turn = ctx.documents.n
+        each.turn = ctx.entry
     return acted
 
 
@@ -192,7 +197,10 @@ def _card(played: Played, since: float | None, reader: CommandContext) -> Card:
     reader.command = played.command  # so that its skills ride on the buttons
     craft, result = known_to(reader, played)
     shown = registered(catalog_of(reader).result_cards, result or played.result)
-    card = shown.draw(reader, craft, result) if result else _bare(craft, played)
+    if result:
+        card = shown.draw(reader, craft, result)
+    else:
+        card = Card(f"{craft.name} acts: /{played.command.verb}", ["Only the GM knows the details."])
     if not (card.summary or craft.stock or craft.name in card.title):
         card.summary = f"{craft.name}: {card.title}."
     for incident in played.result.incidents:
@@ -201,7 +209,7 @@ def _card(played: Played, since: float | None, reader: CommandContext) -> Card:
         card.lines.append(italic(played.narration))
     additions = [played.narration and italic(played.narration), played.postscript]
     card.summary = " ".join(filter(None, [card.log_line, *additions]))
-    if result:
+    if result and played.clocks:
         _note_catching_up(reader, played, card)
     if shown.foot and isinstance(craft, Ship):
         moved = any(isinstance(effect, Coast | Transfer | Jump | Land) for effect in played.result.effects)
@@ -216,7 +224,7 @@ def _halted_card(played: Played, since: float, reader: CommandContext) -> Card:
     hours = ship.state.clock - since
     title = f"{ship.name} halts after {units.duration(hours)}" if hours else f"{ship.name} halts"
     card = Card(title, [f"The rest of /{played.command.verb} waits for the GM."], tone=Tone.POOR)
-    if result:
+    if result and played.clocks:
         _note_catching_up(reader, played, card)
     return status(reader, ship, card, since)
 
@@ -232,10 +240,6 @@ def _note_catching_up(reader: CommandContext, played: Played, card: Card) -> Non
         card.lines.append(f"Clocks catch up: {units.listing(moved, 4)}")
 
 
-def _bare(craft: Craft, played: Played) -> Card:
-    return Card(f"{craft.name} acts: /{played.command.verb}", ["Only the GM knows the details."])
-
-
 def _dice_notes(reader: CommandContext, played: Played) -> Iterator[str]:
     """Notes of the dice that were entered. Their faces are left out where they would locate a lost ship."""
     position = f"{played.craft.ref}:position"
@@ -248,23 +252,20 @@ def _dice_notes(reader: CommandContext, played: Played) -> Iterator[str]:
 
 def _chart_discoveries(ctx: CommandContext, played: Played) -> None:
     for found in played.result.discovered:
-        if not ctx.documents.peek(f"system:{found.id}"):  # a ship may have halted there already
-            _chart(ctx, played.craft, System.model_validate(found.model_dump()))
-
-
-def _chart(ctx: CommandContext, craft: Craft, system: System) -> None:
-    name_position(ctx, system, hidden=not ctx.sees(craft, "position", PUBLIC))
-    if craft.stock:
-        ctx.documents.suppose(system)
-    else:
-        ctx.documents.add(system, system.id)
+        if ctx.documents.peek(f"system:{found.id}"):  # a ship has halted there already
+            continue
+        system = System.model_validate(found.model_dump())
+        name_position(ctx, system, hidden=not ctx.sees(played.craft, "position", PUBLIC))
+        if played.craft.stock:
+            ctx.documents.suppose(system)
+        else:
+            ctx.documents.add(system, system.id)
 
 
 def name_position(ctx: CommandContext, system: System, *, hidden: bool) -> None:
     """Name a new position off the chart. It is numbered among those that the table sees, so no gap shows."""
     stem = f"Hidden {system.name}" if hidden else system.name
     stored = ctx.documents.parse(System, ctx.rows.prefixed("system", fold(stem)))
-    written = (document for document in ctx.documents.writes.values() if isinstance(document, System))
-    taken = {other.key for other in (*stored, *written) if hidden or not other.hidden}
+    taken = {other.key for other in (*stored, *ctx.documents.written(System)) if hidden or not other.hidden}
     system.name = next(name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
     system.hidden = hidden

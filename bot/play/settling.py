@@ -1,4 +1,4 @@
-"""Settles what waits in the GM's queue: applies it, reworks it or drops it."""
+"""Settles what waits in the GM's queue: applies it or drops it."""
 
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from data.store import log, patches
 from rules.errors import Refusal
 
 NO_RULING = "No ruling came, so the dice stand"
+SETTLED = "That has already been settled. /log shows how."
 
 
 def waiting(ctx: CommandContext, entry: int) -> Pending:
@@ -25,7 +26,7 @@ def waiting(ctx: CommandContext, entry: int) -> Pending:
             return item
         if entry in item.entries:
             raise Refusal("That proposal has been replaced. /gm queue shows the one that waits now.")
-    raise Refusal("That has already been settled. /log shows how.")
+    raise Refusal(SETTLED)
 
 
 def release(ctx: CommandContext, item: Pending) -> Outcome:
@@ -54,9 +55,8 @@ def closed(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
     patches.require_needs(ctx.documents)
     ctx.documents.reads.update(item.held.reads if item.held else ())
     ctx.remove(item)
-    for written in ctx.documents.writes.values():
-        if isinstance(written, Pending):  # an event has halted it, and its release belongs there too
-            written.channel = item.channel
+    for halt in ctx.documents.written(Pending):  # an event has halted it, and its release belongs there too
+        halt.channel = item.channel
     facts = outcome.facts | {"entry": item.entries[0]}
     pings = outcome.ping_users or _who_waited(ctx, item)
     return replace(outcome, facts=facts, channel=item.channel, closes=item.entries, ping_users=pings)

@@ -81,7 +81,7 @@ def _usual_ship(ctx: CommandContext) -> Ship:
     known = filter(ctx.sees, ctx.documents.filtered(Ship, IN_SERVICE))
     first_two = list(islice(known, 2))
     if not first_two:
-        return ctx.copy_of(stock_ship(ctx)) or stock_ship(ctx)
+        return ctx.copy_of(stock := stock_ship(ctx)) or stock
     own = [] if ctx.gm or len(first_two) == 1 else _own_ships(ctx)
     if len(fleet := own or first_two) == 1:
         return ctx.need(Ship, fleet[0].id)

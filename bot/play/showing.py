@@ -38,7 +38,7 @@ def shows(
     keep: Callable[[CommandContext, Any, Any], Result | None] | None = None,
     foot: bool = True,
 ) -> Callable[[CardOf], ResultCard]:
-    """Mark `(table, craft, result) -> Card` as the card of the result that its third parameter is typed as.
+    """Mark `(ctx, craft, result) -> Card` as the card of the result that its third parameter is typed as.
 
     The craft is as the result left it. `waiting` and `keep` take the same three arguments:
     - `waiting` is what the table sees while a mishap waits: the check, and not the proposal.
@@ -56,7 +56,7 @@ class Preview(NamedTuple):
 
 
 def previews(draw: Callable[[CommandContext, Any, Any, Situation], Card]) -> Preview:
-    """Mark `(table, craft, move, situation) -> Card` as the odds of the move that its third parameter is typed as."""
+    """Mark `(ctx, craft, move, situation) -> Card` as the odds of the move that its third parameter is typed as."""
     return Preview(parameter_type(draw, 2), draw)
 
 

@@ -69,10 +69,8 @@ class Documents:
             ref = f"{kind.kind}:{id}"
             budget.spend(budget.REREAD_STEPS if ref in loaded else budget.DOCUMENT_STEPS)
             if ref not in loaded:
-                self._stored[ref], loaded[ref] = (
-                    stored,
-                    kind.model_validate_json(stored, context=self.schema.parts),
-                )
+                self._stored[ref] = stored
+                loaded[ref] = kind.model_validate_json(stored, context=self.schema.parts)
             if (document := loaded[ref]) is not None:
                 yield document
 
@@ -94,10 +92,22 @@ class Documents:
         if not characters:
             return []
         likely = reduce(or_, map(mentions, characters)) if len(characters) <= _MOST_MENTIONS else ANY
-        written = (document for document in self.writes.values() if type(document) is Ship)
-        found = {ship.id: ship for ship in (*self.filtered(Ship, likely), *written)}
-        wanted = set(characters)
-        return [ship for ship in found.values() if not wanted.isdisjoint(ship.crew)]
+        ships, wanted = self._with_written(Ship, self.filtered(Ship, likely)), set(characters)
+        return [ship for ship in ships if not wanted.isdisjoint(ship.crew)]
+
+    def where(self, kind: type[D], field: str, value: str) -> list[D]:
+        """The documents with this value in an indexed field, as this command's changes leave them."""
+        stored = self.parse(kind, self.rows.where(kind.kind, field, value))
+        return [
+            document for document in self._with_written(kind, stored) if getattr(document, field) == value
+        ]
+
+    def written(self, kind: type[D]) -> list[D]:
+        """The documents of this kind that this command has added or changed."""
+        return [document for document in self.writes.values() if isinstance(document, kind)]
+
+    def _with_written(self, kind: type[D], stored: Iterable[D]) -> Iterable[D]:
+        return {document.id: document for document in (*stored, *self.written(kind))}.values()
 
     def rival(self, document: Document) -> Named | None:
         """Another document that the table would confuse with this one."""
@@ -112,9 +122,11 @@ class Documents:
             (n for n in namesakes if n.id != document.id and n.key == document.key and public(n)), None
         )
 
-    def is_hidden(self, kind: str, id: str | None) -> bool:
-        """Whether this system, world or ship is hidden."""
-        return bool(self.may_hide and id and getattr(self.peek(f"{kind}:{id}"), "hidden", False))
+    def is_hidden(self, kind: str, *ids: str | None) -> bool:
+        """Whether any of these systems, worlds or ships is hidden."""
+        return bool(self.may_hide) and any(
+            getattr(self.peek(f"{kind}:{id}"), "hidden", False) for id in ids if id
+        )
 
     def crew_hidden(self, character: Character) -> bool:
         """Whether they serve only on hidden ships, or have neither a player nor a ship."""
@@ -138,13 +150,6 @@ class Documents:
     def suppose(self, document: Document) -> None:
         """Let this command read a document that will never be written."""
         self._loaded[document.ref], self.may_hide = document, True
-
-    def where(self, kind: type[D], field: str, value: str) -> list[D]:
-        """The documents with this value in an indexed field, as this command's changes leave them."""
-        stored = self.parse(kind, self.rows.where(kind.kind, field, value))
-        written = (document for document in self.writes.values() if type(document) is kind)
-        found = {document.id: document for document in (*stored, *written)}
-        return [document for document in found.values() if getattr(document, field) == value]
 
     def afresh(self) -> "Documents":
         """The same rows without this command's changes, for trying something out."""

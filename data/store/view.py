@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from operator import methodcaller
 from typing import Final, Generic, TypeVar, cast
 
 from data import matching
@@ -26,6 +27,11 @@ _TAGGED = re.compile(f"(?:^| ){TAG}$")
 def tag(document: Document) -> str:
     """Names one document for good, whatever it is called: for buttons, and for namesakes."""
     return f"#{document.id}"
+
+
+def ref_in(key: str) -> str:
+    """The ref that a key starts with, without its aspect."""
+    return ":".join(key.split(":")[:2])
 
 
 class Unseen(Refusal):
@@ -99,23 +105,19 @@ class View:
             self._disclose(key, public)
         for name, aspect in policy.aspects.items():
             known = aspect.known(document, self.documents)
-            if aspect.inert:
-                if not (self._true_values or self.audience.gm or known):
-                    document = document.model_copy(update=aspect.blanks(document))
-            elif not (self._true_values or known or self.sees(document, name)):
-                document, self.blanked = document.model_copy(update=aspect.blanks(document)), True
-            else:
+            if not (known or self._true_values or self.audience.gm):
+                document = document.model_copy(update=aspect.blanks(document))
+                self.blanked |= not aspect.inert
+            elif not aspect.inert:
                 self._disclose(f"{key}:{name}", known)
         return document
 
     def save(self, document: D) -> D:
         """Keep the changes to a document. Those to a copy with blanks must be made first, and leave its secrets alone."""
-        true = self._original(document)
-        if true is not document:
-            secret = (aspect for name, aspect in policy_of(true).aspects.items() if not self.sees(true, name))
-            blanks = {field for aspect in secret for field in aspect.blanks(true)}
+        if (true := self._original(document)) is not document:
+            blanks = {field for aspect in policy_of(true).aspects.values() for field in aspect.blanks(true)}
             vars(true).update(
-                {field: value for field, value in vars(document).items() if field not in blanks}
+                (field, value) for field, value in vars(document).items() if field not in blanks
             )
         self.documents.save(true)
         return document
@@ -126,7 +128,7 @@ class View:
         return cast("D", (may_have_blanks and self.documents.peek(document.ref)) or document)
 
     def get(self, kind: type[D], id: str | None) -> D | None:
-        return self.copy_of(self.documents.load(kind, id)) if id else None
+        return self.copy_of(self.documents.load(kind, id))
 
     def need(self, kind: type[D], id: str | None) -> D:
         if (document := self.get(kind, id)) is None:
@@ -160,14 +162,9 @@ class View:
 
     def but_for_punctuation(self, kind: type[N], text: str) -> N | None:
         """The document whose name differs from this text only in punctuation."""
-        wanted, keys = (
-            matching.unpunctuated(fold(text)),
-            self.documents.rows.keys(kind.kind, self._visible(kind)),
-        )
-        with self.unnoted():
-            alike = [
-                self.named(kind, key) for key in sorted(set(keys)) if matching.unpunctuated(key) == wanted
-            ]
+        wanted = matching.unpunctuated(fold(text))
+        keys = sorted(set(self.documents.rows.keys(kind.kind, self._visible(kind))))
+        alike = (self._namesakes(kind, key) for key in keys if matching.unpunctuated(key) == wanted)
         names = [namesakes[0].name for namesakes in alike if namesakes]
         if len(names) > 1:
             raise matching.ambiguous(kind.kind, text, names)
@@ -208,12 +205,7 @@ class View:
             self.secrets.add(key)
 
     def _known(self, documents: Iterable[D]) -> Iterator[D]:
-        return (known for document in documents if (known := self.copy_of(document)))
-
-    def _chosen(self, text: str, document: N) -> N:
-        self.chosen[document.kind, text] = tag(document)
-        self.named_a_secret |= not self.sees(document, audience=PUBLIC)
-        return self.need(type(document), document.id)
+        return filter(None, map(self.copy_of, documents))
 
     def keyed(self, kind: type[D], key: str) -> list[D]:
         """The known documents whose `key` is this one."""
@@ -221,16 +213,15 @@ class View:
 
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
-        found = self.keyed(kind, fold(name))
-        return sorted(found, key=lambda document: document.precedence(self.audience)) if found[1:] else found
+        return list(self._known(self._namesakes(kind, name)))
 
     def exact(self, kind: type[N], text: str) -> N | None:
+        """The document that has this whole name, or the tag that ends it."""
         tagged = _TAGGED.search(text)
-        with self.unnoted():
-            namesakes = [] if tagged and not tagged.start() else self.named(kind, text)
+        namesakes = [] if tagged and not tagged.start() else self._namesakes(kind, text)
         if tagged and not namesakes and (document := self.get(kind, tagged[1])):
-            return self._chosen(text, document)
-        return self._one(kind, text, namesakes)
+            namesakes = [document]
+        return self._choose(text, namesakes) if namesakes else None
 
     def find(self, kind: type[N], text: str, advice: str = "") -> N:
         """An exact name wins, then a unique prefix. Never a guess. If there is none, the `advice` is added."""
@@ -238,50 +229,49 @@ class View:
             return document
         if _TAGGED.fullmatch(text):
             raise Refusal(f"That {kind.kind} is no longer there.")
-        key, rows = fold(text), self.documents.rows
-        with self.unnoted():
-            stored = rows.prefixed(kind.kind, key, self._visible(kind)) if key else []
-            longer = self._known(self.documents.parse(kind, stored))
-            names = list(islice(_distinct(longer), matching.MOST_HINTS))
-            namesakes = self.named(kind, names[0]) if names else []
+        stored = (
+            self.documents.rows.prefixed(kind.kind, fold(text), self._visible(kind)) if fold(text) else []
+        )
+        longer = filter(self.sees, self.documents.parse(kind, stored))
+        names = list(islice(_distinct(longer), matching.MOST_HINTS))
         if len(names) > 1:
             raise matching.ambiguous(kind.kind, text, names)
-        if document := self._one(kind, text, namesakes):
-            return document
-        raise self.unknown(kind, text, advice)
-
-    def unknown(self, kind: type[Named], text: str, advice: str) -> Refusal:
-        """The refusal for a name that is not there. It reads every name, to hint at the nearest."""
+        if names and (namesakes := self._namesakes(kind, names[0])):
+            return self._choose(text, namesakes)
         refusal = matching.unknown(kind.kind, text, self.hints(kind, text), f"See {kind.listed_by}.")
-        return Refusal(f"{refusal} {advice}") if advice else refusal
+        raise Refusal(f"{refusal} {advice}") if advice else refusal
 
     def search(self, kind: type[N], text: str, keep: Callable[[N], bool] = bool) -> Iterator[N]:
         """Names that start with the text, then names that hold it anywhere."""
         key, rows, condition = fold(text), self.documents.rows, self._visible(kind)
-        yield from filter(
-            keep, self._known(self.documents.parse(kind, rows.prefixed(kind.kind, key, condition)))
-        )
-        within = self._known(
-            self.documents.parse(kind, rows.containing(kind.kind, key, condition) if key else [])
-        )
-        yield from (found for found in within if not found.key.startswith(key) and keep(found))
+        starting = self.documents.parse(kind, rows.prefixed(kind.kind, key, condition))
+        yield from filter(keep, self._known(starting))
+        within = self.documents.parse(kind, rows.containing(kind.kind, key, condition) if key else [])
+        yield from (found for found in self._known(within) if not found.key.startswith(key) and keep(found))
 
     def claim_name(self, kind: type[N], name: str, keeping: N | None = None) -> None:
         """Refuse a name that is taken, as far as this audience can tell."""
-        with self.unnoted():
-            namesakes = self.named(kind, name)
-        for other in namesakes:
+        for other in self._namesakes(kind, name):
             if other.holds_name and not (keeping and other.id == keeping.id):
                 raise Refusal(f"There is already a {kind.kind} called {other.name}. Choose another name.")
 
-    def _one(self, kind: type[N], text: str, namesakes: list[N]) -> N | None:
-        if len(namesakes) < 2:
-            return self._chosen(text, namesakes[0]) if namesakes else None
-        rank = namesakes[0].precedence(self.audience)
-        best = [document for document in namesakes if document.precedence(self.audience) == rank]
-        if len(best) > 1:
-            raise matching.ambiguous(kind.kind, text, [f"{d.name} {tag(d)}" for d in best[:10]])
-        return self._chosen(text, best[0])
+    def _namesakes(self, kind: type[N], name: str) -> list[N]:
+        """As `named`, but these are the originals and no note is made of them, so they must not be handed out."""
+        known = filter(self.sees, self.documents.keyed(kind, fold(name)))
+        return sorted(known, key=methodcaller("precedence", self.audience))
+
+    def _choose(self, text: str, namesakes: list[N]) -> N:
+        """Hand out the likeliest of these, and remember that the text meant it. A tie is refused."""
+        first, *others = namesakes
+        if tied := [
+            each for each in others if each.precedence(self.audience) == first.precedence(self.audience)
+        ]:
+            names = [f"{each.name} {tag(each)}" for each in (first, *tied)]
+            raise matching.ambiguous(first.kind, text, names[:10])
+        chosen = self.need(type(first), first.id)
+        self.chosen[first.kind, text] = tag(first)
+        self.named_a_secret |= policy_of(first).key(first) in self.secrets
+        return chosen
 
 
 def _distinct(documents: Iterable[Named]) -> Iterator[str]:

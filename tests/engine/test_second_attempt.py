@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine import runner
+from bot.engine import recording
 from bot.play import ships
 from data.store import budget
 from data.store.pieces import LazyWriteConnection
@@ -14,7 +14,7 @@ ROLL = "/roll text:20d1000"
 @pytest.fixture
 def stories(monkeypatch):
     """Of each attempt. The first is cut short once it has rolled."""
-    told, deliver = [], runner.deliver
+    told, deliver = [], recording.deliver
 
     def long_story(table, *arguments):
         reply, versions = deliver(table, *arguments)
@@ -23,7 +23,7 @@ def stories(monkeypatch):
         table.rows.conn.execute(f"{numbers} SELECT max(n) FROM up").fetchone()
         return reply, versions
 
-    monkeypatch.setattr(runner, "deliver", long_story)
+    monkeypatch.setattr(recording, "deliver", long_story)
     return told
 
 

@@ -15,16 +15,13 @@ from bot.play.options import OnShip, course_name, craft_name, ship_name, system_
 from bot.play.worlds import places_of
 from data.models.chart import System
 
-LANDED, IN_AIR = PLACE_STATES = (
-    "landed",
-    "in-atmosphere",
-)  # places, which are set and cleared as conditions are
+# Places, which are set and cleared as conditions are.
+LANDED, IN_AIR = PLACE_STATES = "landed", "in-atmosphere"
 
 
 def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
-    return [
-        world.name for world in places_of(ctx, ctx.find(System, filled.get("to", "")).id, hidden_too=True)
-    ]
+    system = ctx.find(System, filled.get("to", ""))
+    return [world.name for world in places_of(ctx, system.id, hidden_too=True)]
 
 
 def _rule_values(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:

@@ -20,7 +20,7 @@ from bot.play.offers import status
 from bot.play.options import ship_name
 from bot.play.results import conclude
 from bot.play.rights import require_idle
-from bot.play.settling import closed
+from bot.play.settling import SETTLED, closed
 from data.models.chart import System, World
 from data.models.events import LONGEST_TEXT, Event
 from data.models.pending import Pending
@@ -139,7 +139,7 @@ def discard_rest(ctx: CommandContext, command: halts.DiscardRest) -> Outcome:
 
 def _halt(ctx: CommandContext, command: halts.OnHalt) -> Pending:
     if (item := ctx.get(Pending, command.item)) is None or item.sort != "halt":
-        raise Refusal("That has already been settled. /log shows how.")
+        raise Refusal(SETTLED)
     return item
 
 

@@ -7,7 +7,6 @@ from bot.engine import holding, verdicts
 from bot.engine.cards import Form, FormField
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
-from bot.engine.options import Options
 from bot.engine.outcome import Outcome
 from bot.play import held
 from bot.play.results import Played, conclude, secrets_of, store
@@ -16,32 +15,24 @@ from bot.play.situations import situation_of
 from data.matching import choose
 from data.models.chart import System
 from data.models.pending import Pending
-from data.models.ship import Craft
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.space.moves import Result, Ruling, with_incidents
-from rules.space.situation import Situation
-
-NOTHING_TO_CHANGE = "That has no mishap to change. Accept it or discard it in /gm queue."
 
 
 def _proposed(ctx: CommandContext, item: Pending) -> Played:
     """The mishap that waits."""
     if not (item.held and item.held.roll and item.held.roll.result.get("mishap")):
-        raise Refusal(NOTHING_TO_CHANGE)
+        raise Refusal("That has no mishap to change. Accept it or discard it in /gm queue.")
     return held.recall(ctx, item.held.roll)
-
-
-def _situation(ctx: CommandContext, craft: Craft, command: Options) -> Situation:
-    situation = situation_of(ctx, craft, command)
-    return replace(situation, true_system=situation.ship.system)
 
 
 def _again(ctx: CommandContext, played: Played, ruling: Ruling, *, same_dice: bool) -> Played:
     """Run the move's second half again. The check that caused the mishap stands."""
     earlier, craft = played.result, played.craft
     dice = Dice(earlier.tape if same_dice else (), ctx.request.rng)
-    result = earlier.again(_situation(ctx, craft, played.command), dice, ruling)
+    situation = situation_of(ctx, craft, played.command)
+    result = earlier.again(replace(situation, true_system=situation.ship.system), dice, ruling)
     result = with_incidents(result, earlier.incidents)
     secrets = sorted({*played.secrets, *secrets_of(ctx, craft, result, located=False)})
     notes = ["Dice were entered"] if "dice" in played.command.model_fields_set else []
@@ -81,25 +72,17 @@ def edit(ctx: CommandContext, command: verdicts.Edit) -> Outcome | Form:
 
 
 def _form(result: Result) -> Form:
-    blanks = [
-        FormField(
-            "kind", "The kind of mishap", hint="As rolled", choices=[(kind, kind) for kind in result.rulings]
-        )
-    ]
+    kinds = [(kind, kind) for kind in result.rulings]
+    fields = [FormField("kind", "The kind of mishap", hint="As rolled", choices=kinds)]
     if result.where_hint:
-        blanks.append(FormField("where", "Where the ship is", hint=result.where_hint))
-    return Form(
-        "Rule on the mishap",
-        [*blanks, FormField("narration", "Narration", hint="What the crew sees", longest=1000)],
-    )
+        fields.append(FormField("where", "Where the ship is", hint=result.where_hint))
+    fields.append(FormField("narration", "Narration", hint="What the crew sees", longest=1000))
+    return Form("Rule on the mishap", fields)
 
 
 def _ruling(ctx: CommandContext, result: Result, command: verdicts.Edit) -> Ruling:
-    kind = (
-        choose("kind of mishap", command.kind, {kind: kind for kind in result.rulings})
-        if command.kind
-        else None
-    )
+    kinds = {kind: kind for kind in result.rulings}
+    kind = choose("kind of mishap", command.kind, kinds) if command.kind else None
     if not command.where:
         return Ruling(kind)
     sevenths = re.fullmatch(r"([1-6])(?:/7)?", command.where)

@@ -16,7 +16,7 @@ from bot.engine.skills import option_for, skill_field
 from bot.play import calls
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
-from bot.play.settling import release, waiting
+from bot.play.settling import SETTLED, release, waiting
 from bot.play.ships import at_station
 from data.models.campaign import Person
 from data.models.crew import Character
@@ -44,9 +44,8 @@ def request(ctx: CommandContext, command: c.Request) -> Outcome:
         lines.append("Only the GM will see the result.")
     if command.hidden_modifier is not None:
         lines.append(redacted(GM_ONLY, f"Hidden modifier: {units.signed(command.hidden_modifier)}"))
-    card = Card(
-        f"The GM asks {who(player.id)} for a roll{f': {command.reason}' if command.reason else ''}", lines
-    )
+    reason = f": {command.reason}" if command.reason else ""
+    card = Card(f"The GM asks {who(player.id)} for a roll{reason}", lines)
     question = Question(
         verb=Check.verb, options=check.payload() | {"book": book.key}, answers={"Roll": {}}, person=player.id
     )
@@ -54,7 +53,7 @@ def request(ctx: CommandContext, command: c.Request) -> Outcome:
         question.options["character"] = tag(character)
     question.secret, question.hidden_modifier = command.secret, command.hidden_modifier
     ask(ctx, "request", question, card)
-    return Outcome(public(card), discreet=True, ping_users=(player.user,) if player.user else ())
+    return Outcome(public(card), discreet=True, ping_users=ctx.users_of([player.id]))
 
 
 def _asked(ctx: CommandContext, command: c.Request) -> tuple[Person, Character | None]:
@@ -73,21 +72,15 @@ def _asked(ctx: CommandContext, command: c.Request) -> tuple[Person, Character |
 def answer(ctx: CommandContext, command: verdicts.Answer) -> Outcome | Form:
     item = waiting(ctx, command.entry)
     question = item.question
-    if (
-        question is None
-        or command.choice not in question.answers
-        or question.verb not in ctx.catalog.commands
-    ):
-        raise Refusal("That has already been settled. /log shows how.")
+    if not (question and command.choice in question.answers and question.verb in ctx.catalog.commands):
+        raise Refusal(SETTLED)
     _require_addressee(ctx, question)
     ctx.remove(item)
     if question.as_gm or question.craft:
         ctx = ctx.acting_for(item.person, question.as_gm)
     ctx.secret, ctx.hidden_modifier = question.secret, question.hidden_modifier
-    asked, options = (
-        ctx.catalog.commands[question.verb],
-        question.options | question.answers[command.choice],
-    )
+    asked = ctx.catalog.commands[question.verb]
+    options = question.options | question.answers[command.choice]
     try:
         outcome = runner.resolve(ctx, asked.read(options))
     except MissingSkill as missing:  # the answer needs a skill that no sheet has

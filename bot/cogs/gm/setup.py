@@ -16,18 +16,18 @@ from rules.names import fold
 
 @action
 def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
-    desk, setting = ctx.gm_settings, ctx.setting
+    gms, setting = ctx.gm_settings, ctx.setting
     if command.clear:
-        desk.role = desk.channel = desk.person = None
+        gms.role = gms.channel = gms.person = None
     if command.role:
         if command.role.everyone:
             raise Refusal(
                 "Everyone has that role, so nothing could be kept from anyone. Choose a role for GMs."
             )
-        desk.role = command.role.id
-    if room := command.channel:
-        claim_gm_channel(ctx, room)
-        desk.channel, desk.person = room.id, ctx.me
+        gms.role = command.role.id
+    if channel := command.channel:
+        claim_gm_channel(ctx, channel)
+        gms.channel, gms.person = channel.id, ctx.me
     check_permissions(ctx)
     if command.home:
         setting.home = ctx.find(System, command.home).id
@@ -35,8 +35,8 @@ def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
         setting.start = read_clock(command.date)
     home = ctx.get(System, setting.home)
     lines = [
-        f"GMs: anyone with Manage Server{f', or {role_link(desk.role)}' if desk.role else ''}",
-        f"GM channel: {channel_link(desk.channel) if desk.channel else 'none, so mishaps stand at once'}",
+        f"GMs: anyone with Manage Server{f', or {role_link(gms.role)}' if gms.role else ''}",
+        f"GM channel: {channel_link(gms.channel) if gms.channel else 'none, so mishaps stand at once'}",
         f"Home system: {home.name if home else 'none'}",
         f"New ships' clocks start at {ctx.date(setting.start)}",
     ]
@@ -45,7 +45,7 @@ def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
     card = Card("Table setup", lines, requires=[GM_ONLY])
     if not command.given():
         return card
-    ctx.save(desk)
+    ctx.save(gms)
     ctx.save(setting)
     card.summary = "The table's setup is changed."
     return Outcome(card)

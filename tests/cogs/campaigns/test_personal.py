@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.engine import runner
+from bot.engine import recording
 from bot.engine.cards import Card
 from bot.engine.request import Post
 from tests.cogs.campaigns.common import allowed, play_in, saved
@@ -120,12 +120,12 @@ def test_a_panel_is_not_live(away, rig):
 
 
 def test_posts_past_the_fifth_follow_up_are_counted(away, monkeypatch):
-    def with_posts(*arguments, deliver=runner.deliver):
+    def with_posts(*arguments, deliver=recording.deliver):
         reply, details = deliver(*arguments)
         reply.posts = [Post(1, Card(f"Post {number}")) for number in range(1, 9)]
         return reply, details
 
-    monkeypatch.setattr(runner, "deliver", with_posts)
+    monkeypatch.setattr(recording, "deliver", with_posts)
     _, *followed = away.ann("/roll text:2d6").messages
     assert [message.embeds[0]["title"][-1] for message in followed] == list("12348")
     assert "3 more" in followed[-1].text
