@@ -18,9 +18,9 @@ def protect_what_is_held(ctx: CommandContext) -> None:
             stored = documents.stored(ref)
             if not (stored and isinstance(document := documents.schema.parse(ref, stored), Named)):
                 continue
-            if not (item.held and item.held.roll and _secret_from_actor(ctx, item)):
+            if not (item.roll and _secret_from_actor(ctx, item)):
                 raise _still_needed(document)
-            item.held.roll.removed[ref] = stored
+            item.roll.removed[ref] = stored
             ctx.save(item)
 
 

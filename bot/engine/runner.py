@@ -1,17 +1,15 @@
 """Runs one command: checks who may give it, and calls its handler. `recording` takes an outcome from there."""
 
 import sqlite3
-from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
 from random import Random
-from typing import Any, cast
+from typing import cast
 
-from bot.engine import holding, live, outgoing, suggest, verdicts
+from bot.engine import holding, live, outgoing, verdicts
 from bot.engine.cards import Card, Form, Live
 from bot.engine.context import NOT_ITS_BUTTON, CommandContext, FirstUse
 from bot.engine.delivery import refusal, reply_with
-from bot.engine.options import Channel, Options, Role, fields_of, hint_of
+from bot.engine.options import Channel, Options, Role
 from bot.engine.outcome import Blocked, Outcome
 from bot.engine.recording import record
 from bot.engine.request import Reply, Request
@@ -141,20 +139,6 @@ def resolve(ctx: CommandContext, command: Options) -> Outcome | Card | Form | Re
     assert handler.act is not None
     parsed = [ctx.request.parsed] if handler.reader else []
     return cast("Outcome | Card | Form | Reply", handler.act(ctx, command, *parsed))
-
-
-def suggestions(
-    conn: sqlite3.Connection, request: Request, command: type[Options], option: str, filled: Mapping[str, Any]
-) -> list[tuple[str, str]]:
-    ctx = CommandContext(conn, request, writing=False)
-    suggester = hint_of(fields_of(command)[option]).suggest
-    try:
-        admit(ctx, command)
-        found = suggester(ctx, filled.get(option, ""), filled) if suggester else []
-        fitting = ((label[:100], value) for label, value in found if len(value) <= 100)
-        return list(islice(fitting, suggest.MOST))
-    except Refusal:
-        return []
 
 
 def let_stand(conn: sqlite3.Connection, request: Request, pending: str) -> Reply | None:

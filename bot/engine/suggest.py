@@ -1,17 +1,36 @@
 """Autocomplete for options, drawn from what the person typing may see."""
 
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby, islice
 from typing import Any
 
 from bot.engine.context import CommandContext
-from bot.engine.options import Suggester
+from bot.engine.options import Options, Suggester, fields_of, hint_of
+from bot.engine.request import Request
+from bot.engine.runner import admit
 from data.models.base import Named
 from data.store.view import tag
+from rules.errors import Refusal
 from rules.names import fold
 
 MOST = 25
+
+
+def suggestions(
+    conn: sqlite3.Connection, request: Request, command: type[Options], option: str, filled: Mapping[str, Any]
+) -> list[tuple[str, str]]:
+    """The labels and values to offer for the option that is being typed."""
+    ctx = CommandContext(conn, request, writing=False)
+    suggester = hint_of(fields_of(command)[option]).suggest
+    try:
+        admit(ctx, command)
+        found = suggester(ctx, filled.get(option, ""), filled) if suggester else []
+        fitting = ((label[:100], value) for label, value in found if len(value) <= 100)
+        return list(islice(fitting, MOST))
+    except Refusal:
+        return []
 
 
 @cache

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.engine import outgoing, runner
+from bot.engine import outgoing, runner, suggest
 from bot.engine.cards import Card, Tone
 from bot.engine.catalog import Catalog
 from bot.engine.context import CommandContext, FirstUse
@@ -128,7 +128,7 @@ class Dispatcher:
             with self._rates.admitted(request.tenant):
                 self._require_open()
                 return await self._read(
-                    request, lambda conn: runner.suggestions(conn, request, command, option, filled)
+                    request, lambda conn: suggest.suggestions(conn, request, command, option, filled)
                 )
         except Refusal:
             return []

@@ -51,8 +51,8 @@ def halt_card(ctx: CommandContext, item: Pending) -> Card:
     ships = ctx.documents.among(Ship, item.blocks)
     lines = state_lines(ctx, ships[0]) if ships else []
     buttons = [button("Release", Release(item=item.id), style="success")]
-    if item.held and item.held.roll:
-        lines.append(f"Release applies the rest of /{item.held.roll.verb}, as it was rolled.")
+    if item.roll:
+        lines.append(f"Release applies the rest of /{item.roll.verb}, as it was rolled.")
         buttons.append(button("Discard the rest", DiscardRest(item=item.id), style="danger"))
     else:
         lines.append("Nothing is left to apply. Release lets it act again.")

@@ -63,8 +63,8 @@ def subjects_of(ctx: CommandContext, played: Played) -> list[Document]:
     A roll that changes nothing in the table's sight is as secret as anything that it named.
     """
     craft, result = played.craft, played.result
-    changed = [craft.ref] if result.effects and not craft.stock else []
-    if any(map(ctx.seen_by(PUBLIC).knows, [*changed, *result.others])):
+    seen_to_change = result.effects and not craft.stock and ctx.sees(craft, audience=PUBLIC)
+    if seen_to_change or any(map(ctx.seen_by(PUBLIC).knows, result.others)):
         return [craft]
     named = (ctx.documents.peek(key) for key in played.secrets if key.count(":") == 1)
     return [craft, *(each for each in named if each and not ctx.sees(each, audience=PUBLIC))]

@@ -36,8 +36,8 @@ def release(ctx: CommandContext, item: Pending) -> Outcome:
     if item.held is None:
         raise Refusal("That waits for a player's answer, not for the GM's.")
     unanswered = ctx.request.user is None
-    if item.held.roll:
-        played = held.recall(ctx, item.held.roll)
+    if item.roll:
+        played = held.recall(ctx, item.roll)
         if unanswered:
             played.notes.append(NO_RULING)
             played.postscript = f"{NO_RULING}."
@@ -49,7 +49,7 @@ def release(ctx: CommandContext, item: Pending) -> Outcome:
 
 def closed(ctx: CommandContext, item: Pending, outcome: Outcome) -> Outcome:
     """Take the item off the queue, and send the outcome to the channel where the item began."""
-    for ref in item.held.roll.removed if item.held and item.held.roll else ():
+    for ref in item.roll.removed if item.roll else ():
         if not ctx.documents.stored(ref):  # the roll's own copy must not bring it back
             ctx.documents.writes.pop(ref, None)
     patches.require_needs(ctx.documents)
@@ -92,7 +92,7 @@ def _what_waited(ctx: CommandContext, item: Pending) -> str:
     """The command that was held, since its summary would tell of a result that never came about."""
     if item.held is None:
         return f"{item.summary.removesuffix('.')}. That is withdrawn."
-    roll, entry = item.held.roll, log.entry_at(ctx.rows, item.entries[0])
+    roll, entry = item.roll, log.entry_at(ctx.rows, item.entries[0])
     verb = roll.verb if roll else entry and entry.command
     craft = ctx.documents.among(Craft, [roll.craft] if roll and roll.craft else item.blocks)
     subject = f" for {craft[0].name}" if craft else ""

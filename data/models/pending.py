@@ -86,6 +86,11 @@ class Pending(Document):
     call: Call | None = None
 
     @property
+    def roll(self) -> Roll | None:
+        """The result that is held, if one is."""
+        return self.held.roll if self.held else None
+
+    @property
     def rationed(self) -> bool:
         return self.sort != "halt"  # a refusal would tell of the event
 

@@ -53,7 +53,8 @@ class Documents:
             return None
         ref = f"{kind.kind}:{id}"
         self.reads.add(ref)
-        return cast("D | None", self._loaded.get(ref) or self.peek(ref))
+        document = self._loaded.get(ref) or self.peek(ref)
+        return document if document and isinstance(document, kind) else None
 
     def stored(self, ref: str) -> str | None:
         """The document's JSON as the database has it."""
@@ -64,14 +65,13 @@ class Documents:
 
     def parse(self, kind: type[D], rows: Iterable[tuple[str, str]]) -> Iterator[D]:
         """The documents of these rows, as this command's changes leave them."""
-        loaded = cast("dict[str, D | None]", self._loaded)
         for id, stored in rows:
             ref = f"{kind.kind}:{id}"
-            budget.spend(budget.REREAD_STEPS if ref in loaded else budget.DOCUMENT_STEPS)
-            if ref not in loaded:
+            budget.spend(budget.REREAD_STEPS if ref in self._loaded else budget.DOCUMENT_STEPS)
+            if ref not in self._loaded:
                 self._stored[ref] = stored
-                loaded[ref] = kind.model_validate_json(stored, context=self.schema.parts)
-            if (document := loaded[ref]) is not None:
+                self._loaded[ref] = kind.model_validate_json(stored, context=self.schema.parts)
+            if isinstance(document := self._loaded[ref], kind):
                 yield document
 
     def keyed(self, kind: type[D], key: str) -> list[D]:

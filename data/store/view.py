@@ -102,14 +102,16 @@ class View:
             self.withheld = True
             return None
         if key and not (public and policy.incidental):
-            self._disclose(key, public)
+            self.disclosed.add(key)
+            self.secrets.update([] if public else [key])
         for name, aspect in policy.aspects.items():
             known = aspect.known(document, self.documents)
             if not (known or self._true_values or self.audience.gm):
                 document = document.model_copy(update=aspect.blanks(document))
                 self.blanked |= not aspect.inert
             elif not aspect.inert:
-                self._disclose(f"{key}:{name}", known)
+                self.disclosed.add(f"{key}:{name}")
+                self.secrets.update([] if known else [f"{key}:{name}"])
         return document
 
     def save(self, document: D) -> D:
@@ -124,8 +126,9 @@ class View:
 
     def _original(self, document: D) -> D:
         """The stored document that this may be a copy of."""
-        may_have_blanks = policy_of(document).aspects and not (self.audience.gm or self._true_values)
-        return cast("D", (may_have_blanks and self.documents.peek(document.ref)) or document)
+        if self.audience.gm or self._true_values or not policy_of(document).aspects:
+            return document
+        return cast("D", self.documents.peek(document.ref) or document)
 
     def get(self, kind: type[D], id: str | None) -> D | None:
         return self.copy_of(self.documents.load(kind, id))
@@ -198,11 +201,6 @@ class View:
             yield
         finally:
             self.disclosed, self.secrets, self.withheld, self.blanked = noted
-
-    def _disclose(self, key: str, public: bool) -> None:
-        self.disclosed.add(key)
-        if not public:
-            self.secrets.add(key)
 
     def _known(self, documents: Iterable[D]) -> Iterator[D]:
         return filter(None, map(self.copy_of, documents))

@@ -124,9 +124,9 @@ def cancel(ctx: CommandContext, command: Cancel) -> Outcome:
 @action
 def release(ctx: CommandContext, command: halts.Release) -> Outcome:
     item = _halt(ctx, command)
-    if not (item.held and item.held.roll):
+    if item.roll is None:
         return _settled(ctx, item, _freed(ctx, item, "may go on"))
-    played = held.recall(ctx, item.held.roll)
+    played = held.recall(ctx, item.roll)
     played.notes.append("Released by the GM")
     return _settled(ctx, item, conclude(ctx, played))
 

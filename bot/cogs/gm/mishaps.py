@@ -22,9 +22,9 @@ from rules.space.moves import Result, Ruling, with_incidents
 
 def _proposed(ctx: CommandContext, item: Pending) -> Played:
     """The mishap that waits."""
-    if not (item.held and item.held.roll and item.held.roll.result.get("mishap")):
+    if not (item.roll and item.roll.result.get("mishap")):
         raise Refusal("That has no mishap to change. Accept it or discard it in /gm queue.")
-    return held.recall(ctx, item.held.roll)
+    return held.recall(ctx, item.roll)
 
 
 def _again(ctx: CommandContext, played: Played, ruling: Ruling, *, same_dice: bool) -> Played:
