@@ -203,7 +203,7 @@ class View:
             self.disclosed, self.secrets, self.withheld, self.blanked = noted
 
     def _known(self, documents: Iterable[D]) -> Iterator[D]:
-        return filter(None, map(self.copy_of, documents))
+        return (known for document in documents if (known := self.copy_of(document)))
 
     def keyed(self, kind: type[D], key: str) -> list[D]:
         """The known documents whose `key` is this one."""
@@ -211,7 +211,7 @@ class View:
 
     def named(self, kind: type[N], name: str) -> list[N]:
         """Everything of exactly this name, the likeliest meant first."""
-        return list(self._known(self._namesakes(kind, name)))
+        return sorted(self.keyed(kind, fold(name)), key=methodcaller("precedence", self.audience))
 
     def exact(self, kind: type[N], text: str) -> N | None:
         """The document that has this whole name, or the tag that ends it."""
