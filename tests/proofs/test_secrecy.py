@@ -176,9 +176,8 @@ def unveiled(key, text, cover=""):
     return text
 
 
-class AllTyped(log_cards._Captions):
-    def typed(self, told):
-        return str(told.entry.options)
+def all_typed(ctx, entry):
+    return str(entry.options)
 
 
 def reworked_aloud(table, item, played, verb):
@@ -195,9 +194,8 @@ def no_aspects(kind):
     return POLICIES, {kind: replace(POLICIES[kind], aspects=shown)}
 
 
-def named_aloud(table, craft, system):
-    results.name_position(table, system, hidden=False)
-    table.documents.add(system, system.id)
+def named_aloud(ctx, system, *, hidden, name_position=results.name_position):
+    name_position(ctx, system, hidden=False)
 
 
 UNHELD = vars(held), {"settle": results.conclude}
@@ -206,7 +204,7 @@ BREAKS = [
     ("an event's text, date and place", POLICIES, {"event": Policy(always)}),
     ("a hidden ship's event", POLICIES, {"event": Policy(always)}),
     ("held rolls", *UNHELD),
-    ("held rolls", vars(log_cards), {"_Captions": AllTyped}),
+    ("held rolls", vars(log_cards), {"_typed": all_typed}),
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
     ("a waiting mishap", vars(holding), {"redacted": unveiled}),
     ("a secret request", *UNHELD),
@@ -217,7 +215,7 @@ BREAKS = [
     ("a hidden course", *all_known("course")),
     ("a feeling about an NPC's course", vars(editing), {"GM_ONLY": "setting:0"}),
     ("a hidden position", *no_aspects("ship")),
-    ("a position hidden while its mishap waits", vars(results), {"_chart": named_aloud}),
+    ("a position hidden while its mishap waits", vars(results), {"name_position": named_aloud}),
     ("a hidden ship", *all_known("ship")),
     ("a hidden ship's crew", *all_known("character")),
     ("a hidden system, with its course", *all_known("system")),
