@@ -119,7 +119,11 @@ SECRETS = {
         then=("gm> click Edit", "gm> click Reroll", "gm> click Discard", UNDO, UNDO),
     ),
     "a waiting mishap": Secret(
-        [GM_ROOM, 'gm> /jump ship:Raider course:Murk skill:14 dice:"6 6 6 {}"'],
+        [
+            GM_ROOM,
+            "gm> /gm set ship:Raider owner:ann",
+            'gm> /jump ship:Raider course:Murk skill:14 dice:"6 6 6 {}"',
+        ],
         ("2 1 3 3 4", "5 3"),
         revealing,
         then=("gm> /gm queue", "gm> click Reroll", UNDO, UNDO),
