@@ -18,6 +18,10 @@ def plain_modifier(description: str = "Any other modifier") -> Any:
     return option(description, -100, 100, default=0)
 
 
+class ForGM(Options):
+    gm = True
+
+
 class Previewable(Options):
     """The options of any command that rolls."""
 

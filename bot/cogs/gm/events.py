@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from bot.cogs.gm.commands import ForGM
 from bot.engine.cards import Card, Tone, button
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, italic
 from bot.engine.options import flag, option
 from bot.engine.outcome import Outcome, drawn
-from bot.engine.shared_options import new_name
+from bot.engine.shared_options import ForGM, new_name
 from bot.engine.suggest import labelled
 from bot.play import halts, held
 from bot.play.events import campaign_date, trigger_text

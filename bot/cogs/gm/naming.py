@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from bot.cogs.check import dice_systems
-from bot.cogs.gm.commands import ForGM
 from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.markup import code
 from bot.engine.options import flag, option, required
 from bot.engine.outcome import Outcome, public
+from bot.engine.shared_options import ForGM
 from bot.engine.suggest import among
 from bot.play import books
 from bot.play.books import Book

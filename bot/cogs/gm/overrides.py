@@ -3,20 +3,23 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bot.cogs.gm import commands as c
 from bot.engine.cards import Card
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, only_for, redacted, who
+from bot.engine.options import Member, flag, option
 from bot.engine.outcome import Outcome, drawn, public
+from bot.engine.shared_options import ForGM
+from bot.engine.suggest import among
 from bot.play import books
 from bot.play.books import catalog_of
 from bot.play.holds import charges_fallen
 from bot.play.offers import status
+from bot.play.options import OnShip, course_name, ship_name, system_name
 from bot.play.overriding import Overriding
 from bot.play.rights import require_idle
 from bot.play.ships import real_ship
-from bot.play.worlds import find_place, find_port, offer_to_unhide_ends, place_in, whereabouts
+from bot.play.worlds import find_place, find_port, offer_to_unhide_ends, place_in, places_of, whereabouts
 from data.matching import choose
 from data.models.base import PUBLIC, Hideable
 from data.models.chart import Course, System
@@ -30,14 +33,29 @@ from rules.space.hull import Descending
 from rules.space.parts import Adrift, Drive
 from rules.space.state import BetweenStars, InAir, Landed
 
+# Places, which are set and cleared as conditions are.
+LANDED, IN_AIR = PLACE_STATES = "landed", "in-atmosphere"
+
 
 def _idle_ship(ctx: CommandContext, text: str | None) -> Ship:
     require_idle(ctx, ship := real_ship(ctx, text))
     return ship
 
 
+class Hide(ForGM):
+    """Hide a ship, its position, a system or a course, or show it again"""
+
+    verb = "gm hide"
+
+    ship: str | None = ship_name("This ship")
+    position: str | None = ship_name("Only where this ship is")
+    system: str | None = system_name("This system")
+    course: str | None = course_name("This course")
+    hidden: bool = flag("False shows it again", default=True)
+
+
 @action
-def hide(ctx: CommandContext, command: c.Hide) -> Outcome:
+def hide(ctx: CommandContext, command: Hide) -> Outcome:
     typed = ((Ship, command.ship), (System, command.system), (Course, command.course))
     things: list[Hideable] = [ctx.find(kind, text) for kind, text in typed if text]
     titles, lines = [thing.name for thing in things], []
@@ -84,8 +102,24 @@ def _overridden(
     return Outcome(card, about=[ctx.save(ship)], news=True, **more)
 
 
+def _places(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    system = ctx.find(System, filled.get("to", ""))
+    return [world.name for world in places_of(ctx, system.id, hidden_too=True)]
+
+
+class Move(ForGM, OnShip):
+    """Put a ship anywhere, out of any diversion, cloud or hazard"""
+
+    verb = "gm move"
+
+    to: str = system_name("Which system", default=...)
+    place: str | None = option("Which place in it", suggest=among(_places), longest=80)
+    distance: float = option("AU still to fly", 0, 1e6, default=0)
+    hidden: bool | None = option("Players do not know where it is")
+
+
 @action
-def move(ctx: CommandContext, command: c.Move) -> Outcome:
+def move(ctx: CommandContext, command: Move) -> Outcome:
     ship, system = _idle_ship(ctx, command.ship), ctx.find(System, command.to)
     if system.status == "deep space" and command.distance:
         raise Refusal(
@@ -104,8 +138,35 @@ def _moved(ctx: CommandContext, ship: Ship) -> str:
     return f"The GM moves {ship.name} to {system.name}" if system else f"The GM moves {ship.name}"
 
 
+def _states(ctx: CommandContext, *, settable: bool = False) -> list[str]:
+    """The keys of a ship's conditions, or of those that need no details and so can simply be set."""
+    kinds = [kind for kind in catalog_of(ctx).conditions.values() if kind.on_ships]
+    if settable:
+        kinds = [
+            kind for kind in kinds if not any(field.is_required() for field in kind.model_fields.values())
+        ]
+    return sorted([*(kind.key for kind in kinds), *PLACE_STATES])
+
+
+class Set(ForGM, OnShip):
+    """Set a ship's state, fuel, clock, velocity or owner"""
+
+    verb = "gm set"
+
+    add: str | None = option(
+        "Give it this condition", suggest=among(lambda ctx, _: _states(ctx, settable=True))
+    )
+    clear: str | None = option(
+        "Clear this condition, or all", suggest=among(lambda ctx, _: ["all", *_states(ctx)])
+    )
+    fuel: float | None = option("Its tanks, in percent of full", 0, 100)
+    clock: str | None = option("Its date: 2250-03-14 18:30")
+    velocity: float | None = option("Its velocity, in km/s", 0, 299_792)
+    owner: Member | None = option("Its owner")
+
+
 @action
-def set_state(ctx: CommandContext, command: c.Set) -> Outcome:
+def set_state(ctx: CommandContext, command: Set) -> Outcome:
     ship, done, overriding = _idle_ship(ctx, command.ship), list[str](), Overriding(ctx)
     if command.clear:
         done += _clear(ctx, ship, command.clear)
@@ -142,31 +203,41 @@ def set_state(ctx: CommandContext, command: c.Set) -> Outcome:
 
 
 def _clear(ctx: CommandContext, ship: Ship, text: str) -> list[str]:
-    keys = c.states(ctx)
+    keys = _states(ctx)
     keys = keys if fold(text) == "all" else [choose("condition", text, {key: key for key in keys})]
     ended = [condition for condition in ship.state.conditions if condition.key in keys]
     ctx.apply(ship, [Drop(condition.key) for condition in ended])
     labels, place = [condition.label for condition in ended], ship.state.place
-    if (isinstance(place, Landed) and c.LANDED in keys) or (isinstance(place, InAir) and c.IN_AIR in keys):
+    if (isinstance(place, Landed) and LANDED in keys) or (isinstance(place, InAir) and IN_AIR in keys):
         ctx.apply(ship, [TakeOff()])
         labels.append("landed" if isinstance(place, Landed) else "in an atmosphere")
     return [f"no longer {label}" for label in labels] or ["nothing to clear"]
 
 
 def _add(ctx: CommandContext, ship: Ship, text: str) -> str:
-    key = choose("condition that can be set", text, {key: key for key in c.states(ctx, settable=True)})
-    if key in (*c.PLACE_STATES, Descending.key):
+    key = choose("condition that can be set", text, {key: key for key in _states(ctx, settable=True)})
+    if key in (*PLACE_STATES, Descending.key):
         if isinstance(ship.state.place, BetweenStars):
             raise Refusal(f"{ship.name} is between stars, with no world near. Use /gm move first.")
-        ctx.apply(ship, [Land() if key == c.LANDED else Descend()])
-    if key in c.PLACE_STATES:
-        return "landed" if key == c.LANDED else "in an atmosphere"
+        ctx.apply(ship, [Land() if key == LANDED else Descend()])
+    if key in PLACE_STATES:
+        return "landed" if key == LANDED else "in an atmosphere"
     ctx.apply(ship, [Put(condition := catalog_of(ctx).conditions[key]())])
     return condition.label
 
 
+class Advance(ForGM):
+    """Let game time pass"""
+
+    verb = "gm advance"
+
+    days: float = option("How many days", 0, 1e6, default=0)
+    hours: float = option("How many hours", 0, 1e7, default=0)
+    ship: str | None = ship_name("Only for this ship; else for all")
+
+
 @action
-def advance(ctx: CommandContext, command: c.Advance) -> Outcome:
+def advance(ctx: CommandContext, command: Advance) -> Outcome:
     """It is allowed while a roll is held, since that roll's effects are relative."""
     if not (hours := command.days * 24 + command.hours):
         raise Refusal("Say how long, with days: or hours:.")

@@ -3,17 +3,20 @@
 import re
 from typing import cast
 
-from bot.cogs.check import Check, book_and_skill, book_options
-from bot.cogs.gm import commands as c
+from bot.cogs.check import Check, book_and_skill, book_options, dice_systems, sheet_skills
 from bot.engine import runner, verdicts
 from bot.engine.cards import Card, Form
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.holding import ask
 from bot.engine.markup import GM_ONLY, redacted, who
+from bot.engine.options import Member, flag, option, required
 from bot.engine.outcome import Outcome, public
+from bot.engine.shared_options import ForGM, plain_modifier
 from bot.engine.skills import option_for, skill_field
 from bot.play import calls
+from bot.play.crew import station_name
+from bot.play.options import ship_name
 from bot.play.playing import require_legal
 from bot.play.rights import is_theirs
 from bot.play.settling import SETTLED, release, waiting
@@ -28,8 +31,25 @@ from rules.errors import Refusal
 from rules.space.crew import MissingSkill
 
 
+class Request(ForGM):
+    """Ask a player for a roll"""
+
+    verb = "gm request"
+
+    player: Member | None = option("Who is to roll")
+    station: str | None = station_name("Or whoever is at this station")
+    ship: str | None = ship_name("That station's ship, if not the usual one")
+    skill: str = required("A level, or a skill on their sheet", suggest=sheet_skills)
+    reason: str | None = option("What the roll is for")
+    book: str | None = option("Which dice: 3d6 unless told", suggest=dice_systems)
+    modifier: int = plain_modifier("A modifier that they see")
+    hidden_modifier: int | None = option("One that they do not see", -100, 100)
+    secret: bool = flag("Only you see the result")
+    result: str | None = None  # not offered here, since the player is the one who rolls
+
+
 @action
-def request(ctx: CommandContext, command: c.Request) -> Outcome:
+def request(ctx: CommandContext, command: Request) -> Outcome:
     (player, character), text = _asked(ctx, command), command.skill.replace("−", "-")
     options = command.given("reason", "book", "modifier", *book_options(ctx))
     options["skill" if re.fullmatch(r"[+-]?\d+", text) else "sheet"] = text
@@ -56,7 +76,7 @@ def request(ctx: CommandContext, command: c.Request) -> Outcome:
     return Outcome(public(card), discreet=True, ping_users=ctx.users_of([player.id]))
 
 
-def _asked(ctx: CommandContext, command: c.Request) -> tuple[Person, Character | None]:
+def _asked(ctx: CommandContext, command: Request) -> tuple[Person, Character | None]:
     character = at_station(ctx, command.station, command.ship)
     if bool(character) == bool(command.player):
         raise Refusal("Say who is to roll with either player: or station:.")

@@ -1,6 +1,5 @@
 """`/gm queue`, and the commands and buttons that settle what waits in it."""
 
-from bot.cogs.gm import commands as c
 from bot.cogs.gm.events import event_card
 from bot.engine import secret_acts, verdicts
 from bot.engine.cards import Card, Field, section, turners
@@ -8,7 +7,9 @@ from bot.engine.commands import action, look_up
 from bot.engine.context import CommandContext
 from bot.engine.holding import unapplied
 from bot.engine.markup import bold
+from bot.engine.options import option
 from bot.engine.outcome import Outcome
+from bot.engine.shared_options import ForGM, Paged
 from bot.play import held
 from bot.play.events import scheduled, trigger_text
 from bot.play.settling import drop, release, waiting
@@ -19,8 +20,14 @@ from rules.errors import Refusal
 _LISTED = 8
 
 
+class Queue(ForGM, Paged):
+    """Everything that waits for you or for a player"""
+
+    verb = "gm queue"
+
+
 @look_up
-def queue(ctx: CommandContext, command: c.Queue) -> Card:
+def queue(ctx: CommandContext, command: Queue) -> Card:
     """One item a page, in full and with its buttons, above a list of the rest. Events come last."""
     items: list[Pending | Event] = [*ctx.pending(), *scheduled(ctx)]
     if not items:
@@ -52,8 +59,16 @@ def _secret_roll(ctx: CommandContext, entry: int | None) -> Pending:
     )
 
 
+class Reveal(ForGM):
+    """Apply and post a secret roll"""
+
+    verb = "gm reveal"
+
+    entry: int | None = option("Its log entry; the newest if left out", 1, 2**50)
+
+
 @action
-def reveal(ctx: CommandContext, command: c.Reveal) -> Outcome:
+def reveal(ctx: CommandContext, command: Reveal) -> Outcome:
     return release(ctx, _secret_roll(ctx, command.entry))
 
 
@@ -62,8 +77,16 @@ def accept(ctx: CommandContext, command: verdicts.Accept) -> Outcome:
     return release(ctx, waiting(ctx, command.entry))
 
 
+class Discard(ForGM):
+    """Throw a secret roll away"""
+
+    verb = "gm discard"
+
+    entry: int | None = option("Its log entry; the newest if left out", 1, 2**50)
+
+
 @action
-def discard(ctx: CommandContext, command: c.Discard) -> Outcome:
+def discard(ctx: CommandContext, command: Discard) -> Outcome:
     return drop(ctx, _secret_roll(ctx, command.entry))
 
 

@@ -1,21 +1,40 @@
 """The campaign's settings."""
 
-from bot.cogs.gm import commands as c
+from collections.abc import Mapping
+from typing import Any
+
 from bot.engine.cards import Card
 from bot.engine.channels import check_permissions, claim_gm_channel
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.markup import GM_ONLY, channel_link, role_link
+from bot.engine.options import Channel, Role, flag, option, required
 from bot.engine.outcome import Outcome
+from bot.engine.shared_options import ForGM
+from bot.engine.suggest import among
 from bot.play import books, house_rules
+from bot.play.books import catalog_of
+from bot.play.options import system_name
 from data.models.chart import System
 from rules.calendar import read_clock
 from rules.errors import Refusal
 from rules.names import fold
 
 
+class Setup(ForGM):
+    """Choose the GM role, the GM channel and the home system"""
+
+    verb = "gm setup"
+
+    role: Role | None = option("A role that counts as GM")
+    channel: Channel | None = option("A private channel for mishaps and secrets")
+    home: str | None = system_name("Where new ships start")
+    date: str | None = option("The date on new ships' clocks: 2250-03-14")
+    clear: bool = flag("First forget the role and the channel")
+
+
 @action
-def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
+def setup(ctx: CommandContext, command: Setup) -> Outcome | Card:
     gms, setting = ctx.gm_settings, ctx.setting
     if command.clear:
         gms.role = gms.channel = gms.person = None
@@ -51,8 +70,21 @@ def setup(ctx: CommandContext, command: c.Setup) -> Outcome | Card:
     return Outcome(card)
 
 
+def _rule_values(ctx: CommandContext, filled: Mapping[str, Any]) -> list[str]:
+    return [*house_rules.words(ctx, house_rules.find(ctx, filled.get("name", ""))), "default"]
+
+
+class Rule(ForGM):
+    """Change a house rule"""
+
+    verb = "gm rule"
+
+    name: str = required("Which rule", suggest=among(lambda ctx, _: catalog_of(ctx).house_rules))
+    value: str = required("Its new value, or default", suggest=among(_rule_values))
+
+
 @action
-def set_rule(ctx: CommandContext, command: c.Rule) -> Outcome:
+def set_rule(ctx: CommandContext, command: Rule) -> Outcome:
     name = house_rules.find(ctx, command.name)
     ctx.setting.house_rules.pop(name, None)
     if fold(command.value) != "default":
@@ -63,8 +95,18 @@ def set_rule(ctx: CommandContext, command: c.Rule) -> Outcome:
     return Outcome(card, {"name": name, "value": value}, news=True)
 
 
+class UseBook(ForGM):
+    """Switch a rulebook on or off for this campaign"""
+
+    verb = "gm book"
+
+    name: str = required("Which book", suggest=among(lambda ctx, _: [book.key for book in books.every(ctx)]))
+    on: bool = flag("False switches it off", default=True)
+    only: bool = flag("Switch all the others off")
+
+
 @action
-def use_book(ctx: CommandContext, command: c.UseBook) -> Outcome:
+def use_book(ctx: CommandContext, command: UseBook) -> Outcome:
     book, every = books.find(ctx, command.name), {book.key for book in books.every(ctx)}
     off = every if command.only and command.on else set(ctx.setting.books_off)
     ctx.setting.books_off = sorted(off - {book.key} if command.on else off | {book.key})

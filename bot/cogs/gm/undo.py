@@ -1,15 +1,24 @@
 """`/gm undo` and `/undo`."""
 
-from bot.cogs.gm import commands as c
 from bot.engine import undoing, verdicts
 from bot.engine.commands import action
 from bot.engine.context import CommandContext
 from bot.engine.outcome import Outcome
+from bot.engine.shared_options import ForGM
+from bot.play.options import craft_name
 from bot.play.ships import find_craft
 
 
+class Undo(ForGM):
+    """Take back the newest change"""
+
+    verb = "gm undo"
+
+    ship: str | None = craft_name("Take back this ship's or vehicle's newest")
+
+
 @action
-def undo(ctx: CommandContext, command: c.Undo) -> Outcome:
+def undo(ctx: CommandContext, command: Undo) -> Outcome:
     return undoing.undo_for_gm(ctx, find_craft(ctx, command.ship).ref if command.ship else None)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, cast
 
-from bot.cogs.gm.commands import Hide, Move
+from bot.cogs.gm.overrides import Hide, Move
 from bot.cogs.ship.registry import Lock, launch
 from bot.engine import runner
 from bot.engine.cards import Card
