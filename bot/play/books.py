@@ -10,7 +10,6 @@ from bot.engine.catalog import Catalog, Feature
 from bot.engine.context import CommandContext
 from bot.engine.options import Options, option
 from bot.engine.suggest import among
-from bot.play.legs import BookLegs
 from bot.play.showing import Preview, ResultCard
 from data.matching import choose
 from data.models.base import Document
@@ -22,6 +21,7 @@ from rules.house import HouseRules, TableRules
 from rules.names import fold
 from rules.space.checks import Attempt
 from rules.space.crew import Skill
+from rules.space.legs import LegPlanner
 from rules.space.moves import Move
 from rules.space.parts import Condition, Fitting
 
@@ -114,7 +114,7 @@ class Book(Feature):
     sheet_skills: Callable[[Character], Iterable[SheetSkill]] = lambda character: ()
     skill_meant: Callable[[str], str | None] = lambda name: None  # the key, for a name as sheets word it
     router: Router | None = None
-    legs: BookLegs = field(default_factory=BookLegs)
+    planner: Callable[[CommandContext, Ship], LegPlanner] = lambda ctx, ship: LegPlanner()  # for /go
     house_rules: type[HouseRules] = HouseRules
     topics: Mapping[str, Topic] = field(default_factory=dict)  # for /rules
     edit_sheet: Callable[[CommandContext, Character, Any], None] = lambda ctx, character, command: None

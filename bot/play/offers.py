@@ -20,13 +20,24 @@ from data.models.ship import Craft, Ship
 from data.store.view import tag
 from rules import units
 from rules.errors import Refusal
+from rules.space.moves import Choices
 from rules.space.parts import Adrift
+from rules.space.worlds import Course, System, World
 
 MOST_BUTTONS = 10
 STOCK_NOTE = "Stock ship: nothing moved. Try /ship add."
 REFUEL, REPAIR = Offer("Refuel", "ship refuel"), Offer("Repair", "ship repair")
 CALL_FOR_FUEL = Offer("Ask the GM for fuel", "ship refuel", {"rescue": True})
 CALL_FOR_REPAIRS = Offer("Ask the GM for repairs", "ship repair", {"rescue": True})
+
+
+def options_for(choices: Choices) -> dict[str, Any]:
+    """A move's choices as its command's options. Whatever is on the chart is given by its tag."""
+    return {
+        name: f"#{choice.id}" if isinstance(choice, System | World | Course) else choice
+        for name, choice in choices.items()
+        if choice is not None
+    }
 
 
 def open_buttons(ctx: CommandContext, craft: Craft, offers: Iterable[Offer]) -> list[Button]:

@@ -25,10 +25,10 @@ from rules.exact import tidy
 from rules.odds import Odds
 from rules.space.crew import PILOTING
 from rules.space.legs import DrivePlanner, Leg, LegContext
-from rules.space.moves import Result
+from rules.space.moves import Choices, Result
 from rules.space.service import Wait
 from rules.space.state import JumpWindow, Port, ShipState
-from rules.space.ways import distance_au, point_name
+from rules.space.ways import distance_au, point_name, port_choice
 from rules.space.worlds import Chart, Course
 
 RESERVE_MARGIN = -4  # a plotted trip carries fuel for a roll this bad, which adds half to its time
@@ -74,14 +74,17 @@ class TorchPlanner(DrivePlanner):
         course = known.get(diverted.course or "")
         recoveries = [Recover(end, course, schooling=self.schooling, effort=pace) for pace in _PACES]
         if diverted.on_course:
-            yield from (_jump(f"recover to {end.name}", "recover", move) for move in recoveries)
+            yield from (_jump(f"recover to {end.name}", "recover", move, {"to": end}) for move in recoveries)
             return
         if plotted := known.get(diverted.plotted or ""):
             jumps = (CourseJump(plotted, schooling=self.schooling, effort=pace) for pace in _PACES)
-            yield from (_jump("jump on the new course", "jump", move) for move in jumps)
-        yield from (Leg(f"plot afresh to {end.name}", "recover", move) for move in recoveries)
+            yield from (_jump("jump on the new course", "jump", move, {"course": plotted}) for move in jumps)
+        for move in recoveries:
+            yield Leg(
+                f"plot afresh to {end.name}", "recover", move, {"to": end, "time": move.effort.time or None}
+            )
         if is_stumped(situation, end.id):
-            yield Leg("wait a week", "wait", Wait(STUMPED_HOURS))
+            yield Leg("wait a week", "wait", Wait(STUMPED_HOURS), {"hours": STUMPED_HOURS})
 
     def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:
         """The rest of an approach, or else a plotted trip."""
@@ -89,12 +92,13 @@ class TorchPlanner(DrivePlanner):
         if now.situation.chart.same_port(ship.system, ship.goal or ship.at, port):
             yield _fly_in(ship, f"fly in to {name}")
         else:
-            yield from _transits(ship, f"fly to {name}", Transit(port), distance_au(now.situation, port) or 0)
+            way, trip_au = {"to": port_choice(now.situation, port)}, distance_au(now.situation, port) or 0
+            yield from _transits(ship, f"fly to {name}", Transit(port), way, trip_au)
 
     def outward(self, now: LegContext, distance_au: float) -> Iterator[Leg]:
         """A plotted trip."""
-        label = f"fly out {units.au(distance_au)}"
-        return _transits(now.ship, label, Transit(distance_au=distance_au), distance_au)
+        label, way = f"fly out {units.au(distance_au)}", {"distance": distance_au}
+        return _transits(now.ship, label, Transit(distance_au=distance_au), way, distance_au)
 
     def cross(self, now: LegContext) -> Iterator[Leg]:
         """The next jump of the safest route. Where windows are tracked, it first finds one and flies there."""
@@ -104,19 +108,18 @@ class TorchPlanner(DrivePlanner):
         if situation.rules(AstrogationRules).track_windows and here.status != "deep space":
             rolls += self.windows(here.id, onward.id)
             if (window := standing_window(situation, onward.id, rolls)) is None:
-                yield Leg("find the window", "window", FindWindow(onward, here, rolls))
+                yield Leg("find the window", "window", FindWindow(onward, here, rolls), {"to": onward})
                 return
             if isinstance(ship.goal, JumpWindow) and ship.goal.toward == onward.id:
                 yield _fly_in(ship, "fly to the window")
                 return
             if trip_au := distance_au(situation, window):
-                yield from _transits(ship, "fly to the window", Transit(window), trip_au)
+                yield from _transits(ship, "fly to the window", Transit(window), {"window": onward}, trip_au)
                 return
-        port = now.destination.port if onward.id == now.destination.system.id else None
-        move = CourseJump(
-            course, port if port and port.world else None, None, rolls, schooling=self.schooling
-        )
-        yield _jump(f"jump to {onward.name}", "jump", move)
+        last = onward.id == now.destination.system.id
+        world = situation.chart.world(now.destination.port.world) if last else None
+        move = CourseJump(course, world.port if world else None, None, rolls, schooling=self.schooling)
+        yield _jump(f"jump to {onward.name}", "jump", move, {"course": course, "to": world})
 
     def _safest_courses(self, now: LegContext, chart: Chart) -> dict[str, Course]:
         here, goal = now.situation.known_system(), now.destination.system
@@ -136,9 +139,14 @@ class TorchPlanner(DrivePlanner):
         return f"{units.figure(fuel, 3)} cf"
 
 
-def _jump(label: str, verb: str, move: CourseJump | Recover) -> Leg:
+def _jump(label: str, verb: str, move: CourseJump | Recover, way: Choices) -> Leg:
     return Leg(
-        label, verb, move, mishap=lambda facts: facts["outcome"] != Fate.ARRIVED, safety=arrival_chance
+        label,
+        verb,
+        move,
+        {**way, "time": move.effort.time or None},
+        mishap=lambda facts: facts["outcome"] != Fate.ARRIVED,
+        safety=arrival_chance,
     )
 
 
@@ -152,10 +160,10 @@ def _throttled(ship: ShipState, label: str, trip_au: float, margin: int | None) 
 
 def _fly_in(ship: ShipState, label: str) -> Leg:
     label, accel_g = _throttled(ship, label, ship.to_go_au, None)
-    return Leg(label, "flyin", FlyIn(accel_g), short_of_fuel=bool(accel_g))
+    return Leg(label, "flyin", FlyIn(accel_g), {"accel": accel_g}, short_of_fuel=bool(accel_g))
 
 
-def _transits(ship: ShipState, label: str, transit: Transit, trip_au: float) -> Iterator[Leg]:
+def _transits(ship: ShipState, label: str, transit: Transit, way: Choices, trip_au: float) -> Iterator[Leg]:
     label, accel_g = _throttled(ship, label, trip_au, RESERVE_MARGIN)
     flight = plan_flight(ship, trip_au, accel_g or ship.fitted(Torch).accel)
     for pace in _PACES:
@@ -163,6 +171,7 @@ def _transits(ship: ShipState, label: str, transit: Transit, trip_au: float) -> 
             label,
             "transit",
             replace(transit, accel_g=accel_g, effort=pace),
+            {**way, "accel": accel_g, "time": pace.time or None},
             short_of_fuel=bool(accel_g),
             mishap=lambda facts: bool(facts["adrift"]),
             safety=lambda odds: odds.chance(

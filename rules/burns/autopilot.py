@@ -39,16 +39,18 @@ class RocketPlanner(DrivePlanner):
         """A trip, or only braking for a ship that is there or is too near to stop in time."""
         ship = now.ship
         if not now.situation.chart.same_port(ship.system, ship.at, port):
-            yield from _trips(ship, f"coast to {point_name(now.situation, port)}", Trip(port))
+            yield from _trips(now, f"coast to {point_name(now.situation, port)}", Trip(port))
         if ship.velocity_kms and Gauges.of(ship).can_stop:
-            yield Leg("brake", "burn thrust", Thrust(MOST_BURNS, brake=True, thrust=_safe_thrust(ship)))
+            thrust = _safe_thrust(ship)
+            choices = {"direction": "brake", "burns": MOST_BURNS, "thrust": thrust}
+            yield Leg("brake", "burn thrust", Thrust(MOST_BURNS, brake=True, thrust=thrust), choices)
         elif ship.velocity_kms:
             words = f"{now.situation.name} has too little fuel to stop. Use /ship refuel."
             raise Refusal(words, mended_by=["ship refuel"])
 
     def outward(self, now: LegContext, distance_au: float) -> Iterator[Leg]:
         """A trip."""
-        return _trips(now.ship, f"coast out {units.au(distance_au)}", Trip(None, distance_au * KM_PER_AU))
+        return _trips(now, f"coast out {units.au(distance_au)}", Trip(None, distance_au * KM_PER_AU))
 
     def cross(self, now: LegContext) -> Iterator[Leg]:
         """The next hop, from outside the 100-diameter limit, with a burn in hand for corrections."""
@@ -61,6 +63,7 @@ class RocketPlanner(DrivePlanner):
                 f"jump to {onward.name}",
                 "burn jump",
                 JumpAtSpeed(onward),
+                {"to": onward},
                 short_of_fuel=low,
                 mishap=lambda facts: bool(facts.get("correction_burns")),
                 safety=on_course,
@@ -71,7 +74,7 @@ class RocketPlanner(DrivePlanner):
             port, out_au = next((point, au) for point, au in ship.anchors if isinstance(point, Port))
             world = situation.chart.world_at(here.id, port)
             left_km = ((world and world.limit_km) or UNKNOWN_LIMIT_KM) - out_au * KM_PER_AU
-            for leg in _trips(ship, "out to the limit", Trip(None, left_km, stop=False), spare_burns=1):
+            for leg in _trips(now, "out to the limit", Trip(None, left_km, stop=False), spare_burns=1):
                 yield replace(leg, short_of_fuel=leg.short_of_fuel or low)
 
     def fuel_text(self, ship: ShipState, fuel: float) -> str:
@@ -83,15 +86,17 @@ def _safe_thrust(ship: ShipState) -> float:
     return min(ship.fitted(Rocket).thrust, SAFE_THRUST)
 
 
-def _trips(ship: ShipState, label: str, trip: Trip, spare_burns: float = 0) -> Iterator[Leg]:
+def _trips(now: LegContext, label: str, trip: Trip, spare_burns: float = 0) -> Iterator[Leg]:
     """At the speed of the usual burns, or as much of it as the tank allows."""
+    ship = now.ship
     rocket, thrust = ship.fitted(Rocket), _safe_thrust(ship)
     usual = min(MOST_BURNS, round(USUAL_BURNS * rocket.thrust / thrust))
     points = ship.fuel(Rocket) - points_to_stop(ship.velocity_kms) - spare_burns * rocket.thrust
     burns = min(usual, int(round(points / 2 / thrust, 9)))
 
     def leg(burns: int, thrust: float, short: bool) -> Leg:
-        return Leg(label, "burn trip", replace(trip, burns=burns, thrust=thrust), short_of_fuel=short)
+        move = replace(trip, burns=burns, thrust=thrust)
+        return Leg(label, "burn trip", move, move.choices(now.situation), short_of_fuel=short)
 
     if ship.velocity_kms:
         yield leg(0, thrust, short=False)

@@ -11,6 +11,7 @@ from rules.flight_plans.ship import NAVIGATION, PILOT, Departing, Thrusters, owe
 from rules.space.legs import DrivePlanner, Leg, LegContext
 from rules.space.state import Orbiting, Port
 from rules.space.ways import point_name
+from rules.space.worlds import World
 
 
 class ThrustersPlanner(DrivePlanner):
@@ -21,7 +22,7 @@ class ThrustersPlanner(DrivePlanner):
     def out_of_trouble(self, now: LegContext) -> Iterator[Leg]:
         """The correction after a failed maneuver."""
         if owes_correction(now.ship):
-            yield _maneuver("correct course", FlyManeuver(Kind.CORRECTION))
+            yield _maneuver("correct course", Kind.CORRECTION)
 
     def to_port(self, now: LegContext, port: Port) -> Iterator[Leg]:
         """A transfer out of orbit, and then the insertion."""
@@ -32,16 +33,17 @@ class ThrustersPlanner(DrivePlanner):
                 "A GM can give them with /world set, or choose another drive:."
             )
         if isinstance(ship.place, Orbiting) and here and here.is_body and not ship.has(Departing):
-            yield _maneuver(f"transfer from {here.name}", FlyManeuver(Kind.TRANSFER, here.id))
+            yield _maneuver(f"transfer from {here.name}", Kind.TRANSFER, here)
         else:
-            yield _maneuver(f"enter orbit at {goal.name}", FlyManeuver(Kind.INSERTION, goal.id))
+            yield _maneuver(f"enter orbit at {goal.name}", Kind.INSERTION, goal)
 
 
-def _maneuver(label: str, move: FlyManeuver) -> Leg:
+def _maneuver(label: str, kind: Kind, body: World | None = None) -> Leg:
     return Leg(
         label,
         "maneuver",
-        move,
+        FlyManeuver(kind, body.id if body else None),
+        {"kind": kind.value, "body": body},
         mishap=lambda facts: (
             not Prospect(Verdict(str(facts["outcome"])), bool(facts.get("pilot_success", True))).clean
         ),

@@ -11,7 +11,7 @@ from rules import units
 from rules.errors import Refusal
 from rules.odds import Odds
 from rules.space.crew import MissingSkill, Skill
-from rules.space.moves import Facts, Move, Result
+from rules.space.moves import Choices, Facts, Move, Result
 from rules.space.parts import Fitting
 from rules.space.situation import Situation
 from rules.space.state import AtWorld, BetweenStars, Landed, Orbiting, Port, ShipState
@@ -72,6 +72,7 @@ class Leg:
     label: str  # such as "jump to Vega"
     verb: str  # the move's command, as a refusal's `mended_by` names it
     move: Move[Any, Any]
+    choices: Choices = field(default_factory=dict)  # with which that command makes this move
     short_of_fuel: bool = False  # so that it is slower than usual, or leaves nothing to spare
     mishap: Callable[[Facts], bool] = lambda facts: False
     safety: Callable[[Odds[Any]], Fraction] | None = None  # the chance of no mishap, from the move's odds

@@ -10,7 +10,7 @@ from rules.space.effects import ARRIVED_AU, Coast, Effect, Steer
 from rules.space.moves import Choices
 from rules.space.situation import Situation
 from rules.space.state import AtWorld, JumpWindow, Point, Port, ShipState
-from rules.space.worlds import World
+from rules.space.worlds import System, World
 
 _CLOSE_ENOUGH = 0.001  # of the way, since people type the rounded figure that a card shows
 SHORT_HOP_AU = 0.001
@@ -135,6 +135,11 @@ def trip_choices(situation: Situation) -> Iterator[tuple[Choices, float | None]]
     courses = situation.chart.courses(situation.system.id) if situation.system else ()
     for end in dict.fromkeys(end for course in courses for end in course.ends):
         yield {"window": situation.chart.system(end)}, None
+
+
+def port_choice(situation: Situation, port: Port) -> str | World | System | None:
+    """What a player chooses with `to:` to mean this port of the ship's system."""
+    return port.called or situation.chart.world(port.world) or situation.system
 
 
 def find_way(

@@ -56,6 +56,7 @@ class LandingPlanner(LegPlanner):
             f"land ({name})",
             "land touchdown",
             TouchDown(tables=self.tables, surface=name),
+            {"surface": name},
             mishap=lambda facts: facts["outcome"] != Touchdown.LANDED,
             safety=lambda odds: odds.of(Touchdown.LANDED),
         )

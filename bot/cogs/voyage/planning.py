@@ -7,6 +7,7 @@ from bot.engine.options import Options
 from bot.engine.skills import skill_options
 from bot.engine.suggest import among
 from bot.play import books
+from bot.play.offers import options_for
 from bot.play.searching import SearchedChart
 from bot.play.ships import stock_ship
 from bot.play.situations import situation_of
@@ -22,7 +23,7 @@ from rules.space.legs import Destination, DrivePlanner, Leg, LegPlanner, Route
 
 
 def planners(ctx: CommandContext, ship: Ship) -> list[LegPlanner]:
-    return [book.legs.planner(ctx, ship) for book in books.in_use(ctx)]
+    return [book.planner(ctx, ship) for book in books.in_use(ctx)]
 
 
 def drives(ctx: CommandContext, ship: Ship) -> dict[str, DrivePlanner]:
@@ -83,7 +84,5 @@ def plan_of(reader: CommandContext, ship: Ship, voyage: Voyage, most: int = MOST
 def command_for(ctx: CommandContext, ship: Ship, leg: Leg, skills: dict[str, int]) -> Options:
     """The ordinary command that makes this leg's move."""
     model = ctx.catalog.commands[leg.verb]
-    options = {name: skills.get(skill.key) for name, skill in skill_options(model).items()}
-    for book in books.in_use(ctx):
-        options |= book.legs.options(ctx, ship, leg.move)
-    return model.read({"ship": tag(ship), **options})
+    levels = {name: skills.get(skill.key) for name, skill in skill_options(model).items()}
+    return model.read({"ship": tag(ship), **levels, **options_for(leg.choices)})

@@ -24,7 +24,7 @@ from rules.space.moves import Choices, Facts, Move, Result, Secret
 from rules.space.parts import Activity
 from rules.space.situation import Situation
 from rules.space.state import BetweenStars, JumpWindow, Point, Port
-from rules.space.ways import Way, find_way, gap_au, nearest_port
+from rules.space.ways import Way, find_way, gap_au, nearest_port, port_choice
 from rules.units import KM_PER_AU
 
 _SHORTEST_KM = 1.3  # one burn up and one down, at the least Thrust
@@ -83,6 +83,17 @@ class Trip(Move[Flown, Flown]):
         trips: list[Choices] = [{}, *places, {"distance": 1_000_000}, {"diameter": 10_000}]
         for trip in trips:
             yield from (trip, {**trip, "burns": 1}, {**trip, "thrust": LEAST_THRUST})
+
+    def choices(self, situation: Situation) -> Choices:
+        """What a player would choose to make this trip."""
+        to = port_choice(situation, self.to) if isinstance(self.to, Port) else None
+        return {
+            "to": to,
+            "distance": self.distance_km,
+            "burns": self.burns,
+            "thrust": self.thrust,
+            "stop": self.stop,
+        }
 
     def prepare(self, situation: Situation) -> Flown:
         """Nothing is rolled, so the plan is the result. A trip that the fuel could not stop is refused."""

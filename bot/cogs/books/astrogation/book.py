@@ -18,7 +18,7 @@ from bot.cogs.books.astrogation.jump import cards as jump_cards
 from bot.cogs.books.astrogation.jump import commands as jump
 from bot.cogs.books.astrogation.route import ROUTER, MapOptions, RouteOptions
 from bot.cogs.books.astrogation.topics import TOPICS
-from bot.cogs.books.astrogation.voyage import LEGS
+from bot.cogs.books.astrogation.voyage import torch_planner
 from bot.engine.cards import Field, section
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
@@ -90,7 +90,7 @@ BOOK = Book(
     skill_meant=skill_meant,
     edit_sheet=crew.edit_sheet,
     router=ROUTER,
-    legs=LEGS,
+    planner=torch_planner,
     topics=TOPICS,
     house_rules=AstrogationRules,
 )

@@ -2,10 +2,11 @@ from bot.cogs.books.burns import attack, check, fitting, flying, high_g, jump
 from bot.cogs.books.burns import commands as c
 from bot.cogs.books.burns.cards import rocket_field
 from bot.cogs.books.burns.route import ROUTER, RouteOptions
+from bot.cogs.books.burns.steps import offers
 from bot.cogs.books.burns.topics import TOPICS
-from bot.cogs.books.burns.voyage import LEGS, offers
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
+from rules import RocketPlanner
 from rules.burns import high_g as high_g_rules
 from rules.burns import ship
 from rules.burns.checks import ASTROGATION, ENDURANCE, PILOT, average_chance
@@ -33,6 +34,6 @@ BOOK = Book(
     house_rules=BurnRules,
     extends={"route": RouteOptions},
     router=ROUTER,
-    legs=LEGS,
+    planner=lambda ctx, ship: RocketPlanner(),
     topics=TOPICS,
 )

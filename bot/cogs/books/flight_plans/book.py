@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from typing import Any
 
 from bot.cogs.books.flight_plans import check, flying, plans
 from bot.cogs.books.flight_plans import commands as c
@@ -7,13 +6,12 @@ from bot.cogs.books.flight_plans.topics import TOPICS
 from bot.engine.catalog import parts_of
 from bot.engine.context import CommandContext
 from bot.play.books import Book, Offer
-from bot.play.legs import BookLegs
 from bot.play.situations import situation_of
 from data.models.chart import World
 from data.models.flight_plans import FlightPlan
 from data.models.ship import Ship
 from data.store.view import tag
-from rules import FlyManeuver, ThrustersPlanner
+from rules import ThrustersPlanner
 from rules.flight_plans import ship as ship_parts
 from rules.flight_plans.house import FlightRules
 from rules.flight_plans.maneuvers import Kind
@@ -38,12 +36,6 @@ def _offers(ctx: CommandContext, ship: Ship) -> Iterator[Offer]:
             yield Offer(label, "maneuver", {"kind": Kind.INSERTION.value, "body": body})
 
 
-def _leg_options(ctx: CommandContext, ship: Ship, move: object) -> dict[str, Any]:
-    if not isinstance(move, FlyManeuver):
-        return {}
-    return {"kind": move.kind.value, "body": move.body and f"#{move.body}"}
-
-
 BOOK = Book(
     key=c.BOOK,
     title="Flight plans",
@@ -63,6 +55,6 @@ BOOK = Book(
     fittings={Thrusters: flying.thrusters_field},
     offers=_offers,
     house_rules=FlightRules,
-    legs=BookLegs(lambda ctx, ship: ThrustersPlanner(), _leg_options),
+    planner=lambda ctx, ship: ThrustersPlanner(),
     topics=TOPICS,
 )

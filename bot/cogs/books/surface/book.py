@@ -5,8 +5,7 @@ from bot.cogs.books.surface.states import airframe_field
 from bot.cogs.books.surface.topics import TOPICS
 from bot.engine.catalog import parts_of
 from bot.play.books import Book
-from bot.play.legs import BookLegs
-from rules import LandingPlanner, TouchDown
+from rules import LandingPlanner
 from rules.space.hull import Airframe
 from rules.surface import parts, skills
 
@@ -33,9 +32,6 @@ BOOK = Book(
     fittings={Airframe: airframe_field},
     section=garage.carried_fields,
     offers=land.offers,
-    legs=BookLegs(
-        lambda ctx, ship: LandingPlanner(tables.tables_of(ctx)),
-        lambda ctx, ship, move: {"surface": move.surface} if isinstance(move, TouchDown) else {},
-    ),
+    planner=lambda ctx, ship: LandingPlanner(tables.tables_of(ctx)),
     topics=TOPICS,
 )
