@@ -15,23 +15,19 @@ def destinations(ctx: CommandContext, ship: Ship, room: int) -> list[str] | None
     here = whereabouts(ctx, ship)
     if here is None:
         return None
-    systems = _joined(ctx, here, room // 2)
-    if len(systems) < _FEWEST_SYSTEMS:
-        others = [system for system in _nearest(ctx, here) if system not in systems]
-        systems += others[: _FEWEST_SYSTEMS - len(systems)]
+    systems = _systems(ctx, here, room // 2)
     places = _places(ctx, ship, room - len(systems))
     return list(dict.fromkeys(each.name for each in (*places, *systems)))
 
 
-def _joined(ctx: CommandContext, here: System, most: int) -> list[System]:
-    """Those that a known course leads to, the shortest first."""
+def _systems(ctx: CommandContext, here: System, most: int) -> list[System]:
+    """Those that a known course leads to, the shortest first. If they are few, the nearest others follow."""
     courses = sorted(courses_from(ctx, here.id), key=lambda course: course.distance_pc)
-    ends = list(dict.fromkeys(course.other_end(here.id) for course in courses))
-    return [ctx.need(System, end) for end in ends[:most]]
-
-
-def _nearest(ctx: CommandContext, here: System) -> list[System]:
-    return [ctx.need(System, system.id) for system in KnownChart(ctx).nearest(here, _FEWEST_SYSTEMS)]
+    ids = list(dict.fromkeys(course.other_end(here.id) for course in courses))[:most]
+    if len(ids) < _FEWEST_SYSTEMS:
+        nearest = (system.id for system in KnownChart(ctx).nearest(here, _FEWEST_SYSTEMS))
+        ids = list(dict.fromkeys([*ids, *nearest]))[:_FEWEST_SYSTEMS]
+    return [ctx.need(System, id) for id in ids]
 
 
 def _places(ctx: CommandContext, ship: Ship, most: int) -> list[World]:

@@ -82,13 +82,13 @@ def route(ctx: CommandContext, command: c.Route) -> Card:
     router, journey = journey_to(ctx, command, command.to)
     card, found = router.card(ctx, journey)
     if journey.starts_here:
-        _first_things_first(ctx, journey.ship, card)
+        _note_obstacles(ctx, journey.ship, card)
     if found:
         card.buttons.append(button("Map", _map_of(ctx, command, router, journey)))
     return card
 
 
-def _first_things_first(ctx: CommandContext, ship: Ship, card: Card) -> None:
+def _note_obstacles(ctx: CommandContext, ship: Ship, card: Card) -> None:
     """If the ship cannot jump now, the card says why, and offers the way out in place of the jump."""
     try:
         situation_of(ctx, ship).require(Activity.JUMP)
