@@ -41,4 +41,4 @@ def test_a_refused_form_opens_again_filled_in(table):
     assert refused.refused
     reopened = table.gm.click("Try again", on=refused)
     ruled = table.gm.submit(reopened, {"where": "3"})
-    assert narration.strip() in ruled.seen_by("ann") and "3/7" in ruled.seen_by("ann")
+    assert narration.strip() in ruled.seen_by("ann") and "3/7" in table.ann.click("Details", on=ruled)

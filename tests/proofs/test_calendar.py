@@ -47,10 +47,10 @@ def test_a_date_reads_back_as_it_is_shown(clock):
     assert read_clock(units.date(clock, "day-of-year")) == clock
 
 
-def test_only_the_table_words_a_date():
+def test_only_the_context_words_a_date():
     sources = Path(bot.__file__).parent.rglob("*.py")
     wording = [path.name for path in sources if re.search(r"units\.(date|day)\(", path.read_text("utf-8"))]
-    assert wording == ["table.py"]
+    assert wording == ["context.py"]
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,6 @@ from bot.cogs import log as log_cards
 from bot.cogs.books.astrogation.course import editing
 from bot.cogs.gm import mishaps
 from bot.cogs.voyage import planning
-from bot.engine import holding
 from bot.play import held, playing, results
 from data import visibility
 from data.models.base import GM, Audience
@@ -172,10 +171,6 @@ def always(*_):
     return True
 
 
-def unveiled(key, text, cover=""):
-    return text
-
-
 def all_typed(ctx, entry):
     return str(entry.options)
 
@@ -206,7 +201,7 @@ BREAKS = [
     ("held rolls", *UNHELD),
     ("held rolls", vars(log_cards), {"_typed": all_typed}),
     ("a held mishap", vars(mishaps), {"_hold_again": reworked_aloud}),
-    ("a waiting mishap", vars(holding), {"redacted": unveiled}),
+    ("a waiting mishap", *UNHELD),
     ("a secret request", *UNHELD),
     ("a hidden modifier", vars(playing), {"secrets_of": lambda *_, **__: []}),
     ("an untested course", *no_aspects("course")),

@@ -13,6 +13,8 @@ from tests.harness.standin.world import APP, SERVER_SPACING, Json, user
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 REPLAYABLE = 1000
+# A shared stand-in is paused between the tests that use it, so a bot must not expect to hear from it.
+HEARTBEAT_MS = 3_600_000
 
 
 @dataclass
@@ -67,7 +69,7 @@ class Gateway:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, autoping=False)
         await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": HEARTBEAT_MS}})
         async for frame in socket:
             if frame.type is WSMsgType.PONG:
                 next(s for s in self.sessions.values() if s.socket is socket).pong.set()
