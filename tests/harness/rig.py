@@ -225,6 +225,7 @@ class Rig:
         settings = Settings(_env_file=None, discord_token="stand-in", astrogator_db=self.database)
         self.bot = Astrogator(settings, catalog=self.catalog, rng=self.rng, clock=lambda: self.now)
         self.bot._connection.guild_ready_timeout = 0.02  # discord.py would wait 2 s for more servers
+        self.bot._sweeping.change_interval(hours=1)  # so timed work runs at the start, and then at `advance`
         self.discord.gateway.identified.clear()
         await self.bot.login("stand-in")
         await self.bot.store.writer.write(Job(_skip_syncing, Pace.ALONE))

@@ -58,7 +58,7 @@ FAULTS = {
     "velocity": _after_elapse(place=_slowed),
     "shedding": _after_elapse(parts=_unconditioned),
     "offers": (Judge, "why_not", lambda judge, offer: None),
-    "port": (offers, "_legal", lambda judge, offers: []),
+    "port": (offers, "_buttons", lambda judge, offers: []),
 }
 
 
