@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine import details
 from bot.engine.cards import Card
 from bot.engine.context import CommandContext
+from bot.engine.markup import GM_ONLY, redacted
 from bot.engine.outcome import Outcome
 from bot.engine.reading import Reader
 from bot.engine.routing import in_gm_channel
@@ -55,7 +56,8 @@ def announce(ctx: CommandContext, number: int) -> Outcome:
     if not (entry and card) or entry.undone_by or not all(map(ctx.seen_by(PUBLIC).knows, card.requires)):
         raise Refusal("That has been undone, hidden or removed since, so the table is not told.")
     craft = ctx.documents.among(Craft, entry.craft)
-    return Outcome(lambda reader: card, {"entry": number}, involves=craft, news=True, final=True)
+    told = replace(card, summary=redacted(GM_ONLY, "Told the table: ") + card.log_line)
+    return Outcome(lambda reader: told, {"entry": number}, involves=craft, news=True, final=True)
 
 
 def _is_unmet(ctx: CommandContext, document: Document) -> bool:

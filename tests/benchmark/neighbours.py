@@ -56,11 +56,12 @@ async def measure(quick):
         await _fill(veteran, shrink)
         seeding.chart(mapper, stars, 2 * stars)
 
-        sheet = "name,from,to,distance\n" + "".join(f"Way {n},A{n},B{n},100\n" for n in range(courses))
+        lines = (f"Way {n},A{n},A{(n + 1) % courses},100\n" for n in range(courses))
+        sheet = "name,from,to,distance\n" + "".join(lines)
         work = importer.ask("gm", "/course import", file=("courses.csv", sheet.encode()))
         figures, result = await beside(neighbour, work)
         _expect(f"{courses:,} courses imported", result)
-        yield f"An import of {courses:,} courses and {2 * courses:,} systems", figures
+        yield f"An import of {courses:,} courses and as many systems", figures
 
         figures, result = await beside(neighbour, importer.ask("gm", "/gm undo"))
         _expect(f"{courses:,} courses imported", succeeded(result))

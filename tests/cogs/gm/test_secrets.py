@@ -42,7 +42,8 @@ def test_time_that_passed_for_all_is_not_in_the_log_of_a_ship_that_was_hidden(ta
 
 def test_a_system_that_a_secret_plot_makes_is_known_once_it_is_unhidden(table):
     table.ann("/ship add name:Kestrel")
-    table.gm('/course plot name:Bolt to:Hideout distance:5 skill:16 secret:true dice:"2 2 2 4"')
+    plotted = table.gm('/course plot name:Bolt to:Hideout distance:5 skill:16 secret:true dice:"2 2 2 4"')
+    assert "Hideout (hidden)" in plotted
     assert table.ann.suggest("/chart show system:Hid") == []
     table.gm("/gm hide system:Hideout hidden:false")
     assert table.ann.suggest("/chart show system:Hid") == ["Hideout"]
@@ -54,7 +55,8 @@ def test_tell_the_table_posts_the_players_card_and_logs_it_for_them(table):
     assert "Mars" not in table.ann("/log")
     told = table.gm.click("Tell the table").seen_by("ann")
     assert "Dust storms" in told and "spy" not in told
-    assert "Mars" in table.ann("/log")
+    assert "Mars" in table.ann("/log") and "Told the table" not in table.ann("/log")
+    assert "Told the table" in table.gm("/log")
 
 
 @pytest.mark.parametrize("since", ["/gm undo", "/gm hide ship:Shrike"])

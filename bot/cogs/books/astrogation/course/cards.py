@@ -44,7 +44,9 @@ def line(ctx: CommandContext, course: Course) -> str:
 
 
 def made_note(ctx: CommandContext, made: Sequence[str]) -> list[str]:
-    return [f"New on the chart: {', '.join(ctx.name(System, id) for id in made)}."] if made else []
+    systems = filter(None, (ctx.get(System, id) for id in made))
+    names = ", ".join(f"{system.name} (hidden)" if system.hidden else system.name for system in systems)
+    return [f"New on the chart: {names}."] if names else []
 
 
 def course_card(ctx: CommandContext, course: Course, title: str, made: Sequence[str] = ()) -> Card:
